@@ -1,0 +1,1 @@
+"""The command line: launcher, playground, replay and audit. It imports the other parts lazily."""
