@@ -1,0 +1,1 @@
+"""The engine: the only part that knows the state of a game."""

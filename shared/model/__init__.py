@@ -1,0 +1,1 @@
+"""Frozen standard-library dataclasses: commands, answers, views and notices."""

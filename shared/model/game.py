@@ -1,0 +1,106 @@
+"""A game's format, its stages, and the settings that its GM may change."""
+
+from dataclasses import dataclass
+from datetime import time
+from enum import StrEnum
+from fractions import Fraction
+
+from shared.model.units import HOUR, MINUTE, Chips
+
+
+class Format(StrEnum):
+    CHAMPIONSHIP = "championship"
+    BLITZ = "blitz"
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Status.FINISHED, Status.CANCELLED)
+
+
+class Job(StrEnum):
+    """The daily jobs, in the order in which a day needs them."""
+
+    START_DAY = "start_day"
+    SCHEDULE_TABLES = "schedule_tables"
+    OPEN_TABLES = "open_tables"
+    CLOSE_DAY = "close_day"
+
+
+class PauseReason(StrEnum):
+    GM = "gm"
+    QUIET_HOURS = "quiet_hours"
+    FAULT = "fault"
+
+
+class RetireReason(StrEnum):
+    SHORT = "short"
+    BROKE = "broke"
+    RUINED = "ruined"
+    CULLED = "culled"
+    PICKED = "picked"
+    QUIT = "quit"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A number of chips, or of minimum bets."""
+
+    size: Fraction
+    in_min_bets: bool = False
+
+    def chips(self, min_bet: Chips) -> Chips:
+        """
+        >>> Amount(Fraction(1, 10), in_min_bets=True).chips(125)
+        12
+        """
+        return int(self.size * min_bet if self.in_min_bets else self.size)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """From one time of day to another, perhaps past midnight. Equal ends are one moment."""
+
+    start: time
+    end: time
+
+
+@dataclass(frozen=True, slots=True)
+class GameSettings:
+    """The rulebook's settings, by its names and with its defaults. Durations are in seconds."""
+
+    turn_time: int = 60
+    hand_gap: int = 5
+    quiet_hours: Span | None = None
+    ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
+    all_in_lies: bool = True
+    show_floor: int = 10
+    show_time: int = 45
+    accuse_time: int = 30
+    liar_keeps: Fraction = Fraction(1, 20)
+    bounty: Amount = Amount(Fraction(100), in_min_bets=True)
+    false_accuser_keeps: Fraction = Fraction(1, 10)
+    accused_share: Fraction = Fraction(1, 2)
+    ruin_line: Amount = Amount(Fraction(500))
+    gm_table_times: tuple[Span, ...] = (Span(time(21), time(21)),)
+    gm_table_length: int = 60 * MINUTE
+    bonus: Amount = Amount(Fraction(500))
+    start_chips: Chips = 10_000
+    timezone: str = "UTC"
+    day_start: time = time(3)
+    announce_time: time = time(9)
+    min_bets: tuple[Chips, ...] = (100, 120, 150)
+    cull_every: int = 3
+    large_field: int = 10
+    cull_absent: bool = True
+    small_field: int = 5
+    pick_time: int = 2 * HOUR
+    last_day: int = 14
+    final_level: int = 15 * MINUTE

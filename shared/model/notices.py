@@ -1,0 +1,251 @@
+"""The outbox: what the group or one player must be told."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from shared.model.cards import Cards
+from shared.model.game import PauseReason, RetireReason
+from shared.model.units import Chips, PlayerId, TableId, Time
+from shared.model.views import Claim, Standing, Win
+
+
+@dataclass(frozen=True, slots=True)
+class GameChanged:
+    """The game's view is new. Only the latest one is ever shown."""
+
+    kind: Literal["game_changed"] = "game_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class TableChanged:
+    """A table's views are new, or the table is gone. Only the latest ones are ever shown."""
+
+    table: TableId
+    kind: Literal["table_changed"] = "table_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Retirement:
+    player: PlayerId
+    place: int
+    reason: RetireReason
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    player: PlayerId
+    shown: Claim
+    accusers: tuple[PlayerId, ...]
+    real: Claim | None
+    """Given only for a caught liar; an honest accused hand is `shown`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fine:
+    player: PlayerId
+    for_lying: bool
+    """Otherwise for a false accusation."""
+    chips: Chips
+    shares: tuple[Win, ...]
+    """What other players get of it. The rest goes to the house."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    table: TableId
+    hand: int
+    board: Cards
+    wins: tuple[Win, ...]
+    shown: tuple[ShownHand, ...]
+    """Empty for a pot won by folds."""
+    fines: tuple[Fine, ...]
+    bankrolls: dict[PlayerId, Chips]
+    retirements: tuple[Retirement, ...]
+    kind: Literal["hand_over"] = "hand_over"
+
+
+@dataclass(frozen=True, slots=True)
+class DayAnnounced:
+    day: int
+    min_bet: Chips
+    table_times: tuple[Time, ...]
+    """Empty in a blitz, whose table opens at once."""
+    timezone: str
+    final: bool
+    cull: bool
+    kind: Literal["day_announced"] = "day_announced"
+
+
+@dataclass(frozen=True, slots=True)
+class TableScheduled:
+    """A GM table was added, or was moved because it came too late."""
+
+    at: Time
+    timezone: str
+    moved: bool
+    kind: Literal["table_scheduled"] = "table_scheduled"
+
+
+@dataclass(frozen=True, slots=True)
+class SignUpOpened:
+    at: Time
+    timezone: str
+    bonus: Chips
+    kind: Literal["sign_up_opened"] = "sign_up_opened"
+
+
+@dataclass(frozen=True, slots=True)
+class SittingOpened:
+    variant: str
+    bonus: Chips
+    seconds: int | None
+    """None for the final, which has no time limit."""
+    final_level: int
+    compulsory: bool
+    kind: Literal["sitting_opened"] = "sitting_opened"
+
+
+@dataclass(frozen=True, slots=True)
+class SittingOver:
+    kind: Literal["sitting_over"] = "sitting_over"
+
+
+@dataclass(frozen=True, slots=True)
+class BonusPaid:
+    bonus: Chips
+    bankroll: Chips
+    kind: Literal["bonus_paid"] = "bonus_paid"
+
+
+@dataclass(frozen=True, slots=True)
+class MinBetRaised:
+    min_bet: Chips
+    kind: Literal["min_bet_raised"] = "min_bet_raised"
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedAway:
+    """The player missed two turns. Where they are not `seated` any more, they were stood up for it."""
+
+    seated: bool
+    kind: Literal["marked_away"] = "marked_away"
+
+
+@dataclass(frozen=True, slots=True)
+class Retired:
+    retirement: Retirement
+    kind: Literal["retired"] = "retired"
+
+
+@dataclass(frozen=True, slots=True)
+class DayClosed:
+    day: int
+    retirements: tuple[Retirement, ...]
+    standings: tuple[Standing, ...]
+    kind: Literal["day_closed"] = "day_closed"
+
+
+@dataclass(frozen=True, slots=True)
+class PickMade:
+    leader: PlayerId
+    retirement: Retirement | None
+    kind: Literal["pick_made"] = "pick_made"
+
+
+@dataclass(frozen=True, slots=True)
+class WordAdded:
+    player: PlayerId
+    word: str
+    kind: Literal["word_added"] = "word_added"
+
+
+class GmDeed(StrEnum):
+    ADDED_ROBOTS = "added_robots"
+    BEGAN = "began"
+    SET_START = "set_start"
+    CHANGED_SETTING = "changed_setting"
+    CALLED_TABLE = "called_table"
+    ENDED_TABLE = "ended_table"
+    ENDED_DAY = "ended_day"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    KICKED = "kicked"
+    APPOINTED = "appointed"
+    TOOK_OVER = "took_over"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class GmActed:
+    gm: PlayerId
+    deed: GmDeed
+    player: PlayerId | None = None
+    name: str = ""
+    value: str = ""
+    kind: Literal["gm_acted"] = "gm_acted"
+
+
+@dataclass(frozen=True, slots=True)
+class ClocksStopped:
+    """A pause that no GM asked for."""
+
+    reason: PauseReason
+    gms: tuple[PlayerId, ...]
+    kind: Literal["clocks_stopped"] = "clocks_stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class QuietHoursOver:
+    kind: Literal["quiet_hours_over"] = "quiet_hours_over"
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver:
+    places: tuple[Standing, ...]
+    """Empty if the game was cancelled."""
+    seed: str
+    commitment: str
+    kind: Literal["game_over"] = "game_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Lie:
+    """An entry in the book of lies (C29)."""
+
+    day: int
+    hand: int
+    player: PlayerId
+    shown: Claim
+    real: Claim
+    caught: bool
+    won: Chips
+
+
+Announcement: TypeAlias = (
+    HandOver
+    | DayAnnounced
+    | TableScheduled
+    | SignUpOpened
+    | SittingOpened
+    | SittingOver
+    | BonusPaid
+    | MinBetRaised
+    | MarkedAway
+    | Retired
+    | DayClosed
+    | PickMade
+    | WordAdded
+    | GmActed
+    | ClocksStopped
+    | QuietHoursOver
+    | GameOver
+)
+News: TypeAlias = GameChanged | TableChanged | Announcement
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    news: News
+    to: PlayerId | None = None
+    """None is the group. A change of views is addressed to the group and concerns each seat too."""

@@ -1,0 +1,91 @@
+"""Why a command was not carried out. The codes are stable; the bot translates them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from shared.model.betting import Options
+from shared.model.units import PlayerId, Time
+
+
+class Code(StrEnum):
+    NO_GAME = "no_game"
+    WHICH_GAME = "which_game"
+    GROUP_ONLY = "group_only"
+    GAME_EXISTS = "game_exists"
+    GAME_OVER = "game_over"
+    GAME_FAULT = "game_fault"
+    NOT_STARTED = "not_started"
+    ALREADY_STARTED = "already_started"
+    PAUSED = "paused"
+    NOT_PAUSED = "not_paused"
+    OUT_OF_DATE = "out_of_date"
+
+    GM_ONLY = "gm_only"
+    ALREADY_GM = "already_gm"
+    NO_SUCH_PLAYER = "no_such_player"
+    TOO_FEW_PLAYERS = "too_few_players"
+    UNKNOWN_SETTING = "unknown_setting"
+    BAD_SETTING = "bad_setting"
+    SETTING_FIXED = "setting_fixed"
+    TABLE_IN_QUIET_HOURS = "table_in_quiet_hours"
+    BAD_TIME = "bad_time"
+    NOT_IN_BLITZ = "not_in_blitz"
+    DAY_CLOSED = "day_closed"
+    TABLE_ALREADY_OPEN = "table_already_open"
+    TOO_MANY_TABLES = "too_many_tables"
+
+    NOT_JOINED = "not_joined"
+    ALREADY_JOINED = "already_joined"
+    JOINING_CLOSED = "joining_closed"
+    GAME_FULL = "game_full"
+    RETIRED = "retired"
+    BAD_WORD = "bad_word"
+    WORD_GIVEN = "word_given"
+
+    NO_TABLE_OPEN = "no_table_open"
+    ALREADY_SEATED = "already_seated"
+    ALREADY_SIGNED_UP = "already_signed_up"
+    NOT_SEATED = "not_seated"
+    SEAT_NOT_FREE = "seat_not_free"
+    SEATING_CLOSED = "seating_closed"
+    SEATING_COMPULSORY = "seating_compulsory"
+    HANDS_OWED = "hands_owed"
+    NO_CHIPS = "no_chips"
+
+    NOT_IN_HAND = "not_in_hand"
+    FOLDED = "folded"
+    HAND_OVER = "hand_over"
+    BETTING_OVER = "betting_over"
+    NOT_YOUR_TURN = "not_your_turn"
+    BET_CHANGED = "bet_changed"
+    CANNOT_CHECK = "cannot_check"
+    CANNOT_RAISE = "cannot_raise"
+    RAISE_TOO_SMALL = "raise_too_small"
+    RAISE_TOO_LARGE = "raise_too_large"
+
+    WRONG_CARD_COUNT = "wrong_card_count"
+    UNKNOWN_CARD = "unknown_card"
+    ALL_IN_CANNOT_LIE = "all_in_cannot_lie"
+    ALREADY_SHOWN = "already_shown"
+    NOTHING_TO_ACCUSE = "nothing_to_accuse"
+    CANNOT_ACCUSE_THAT = "cannot_accuse_that"
+    ALREADY_ANSWERED = "already_answered"
+
+    NO_PICK = "no_pick"
+    LEADER_ONLY = "leader_only"
+    CANNOT_PICK_THAT = "cannot_pick_that"
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A code, with whichever facts tell the player what would be accepted."""
+
+    code: Code
+    number: int | None = None
+    name: str | None = None
+    player: PlayerId | None = None
+    at: Time | None = None
+    choices: tuple[str, ...] = ()
+    options: Options | None = None
+    kind: Literal["refusal"] = "refusal"

@@ -1,0 +1,126 @@
+"""The bodies of the engine's requests and responses."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from shared.model.answers import Answer
+from shared.model.commands import Command
+from shared.model.notices import Lie, Notice
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
+from shared.model.views import GameView, SeatView, TableView
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    telegram_id: int
+    name: str
+    language: str
+
+
+People: TypeAlias = dict[PlayerId, Person]
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """A group, or one topic of a forum."""
+
+    chat: int
+    thread: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: str
+    """Names the press or the message. For 48 hours a repeat gets the first answer."""
+    caller: Person
+    command: Command
+    venue: Venue | None = None
+    """None in a private chat."""
+    game: GameId | None = None
+    """A button knows its game. Otherwise it is the venue's, or the one that the caller plays in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    answer: Answer
+    game: GameId | None = None
+    caller: PlayerId | None = None
+    people: People = field(default_factory=dict)
+    """Everyone whom the answer may name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    seq: int
+    notice: Notice
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """Where one of the bot's live messages is."""
+
+    to: PlayerId | None
+    panel: str
+    message_id: int | None
+    """None forgets the message."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outbox:
+    """A game's waiting notices, with the views that they point to, all from one moment."""
+
+    venue: Venue
+    language: str
+    people: People
+    notices: tuple[Numbered, ...]
+    posted: tuple[Posted, ...]
+    game: GameView | None = None
+    tables: tuple[TableView, ...] = ()
+    seats: tuple[SeatView, ...] = ()
+    lies: tuple[Lie, ...] = ()
+    """Given only with the notice that the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Acknowledgement:
+    cursor: int
+    """Every notice up to this one has been dealt with."""
+    posted: tuple[Posted, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PromptShown:
+    """Everyone asked has the prompt, or cannot be reached."""
+
+    table: TableId | None
+    """None is the leader's pick."""
+    prompt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """The bot is alive and hears Telegram."""
+
+    fresh_start: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMoved:
+    old: int
+    new: int
+
+
+@dataclass(frozen=True, slots=True)
+class EngineStatus:
+    now: Time
+    bot_seen: bool
+    scheduler_seen: bool
+    """Both are since this engine started."""
+    undelivered: tuple[GameId, ...]
+    jobs_due: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ClockMove:
+    seconds: Seconds | None = None
+    """None moves to the next deadline."""
