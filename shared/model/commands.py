@@ -105,9 +105,9 @@ class Accuse:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """The leader retires the player at this position in the standings, or nobody."""
+    """The leader retires this player, or nobody."""
 
-    position: int | None = None
+    player: PlayerId | None = None
     day: int | None = None
     confirmed: bool = False
     kind: Literal["pick"] = "pick"

@@ -66,6 +66,13 @@ class HandOver:
 
 
 @dataclass(frozen=True, slots=True)
+class StartPutOff:
+    """The time set for the start came, and fewer than two had joined."""
+
+    kind: Literal["start_put_off"] = "start_put_off"
+
+
+@dataclass(frozen=True, slots=True)
 class DayAnnounced:
     day: int
     min_bet: Chips
@@ -126,9 +133,9 @@ class MinBetRaised:
 
 @dataclass(frozen=True, slots=True)
 class MarkedAway:
-    """The player missed two turns. Where they are not `seated` any more, they were stood up for it."""
+    """The player missed two turns in a row (P7)."""
 
-    seated: bool
+    keeps_seat: bool
     kind: Literal["marked_away"] = "marked_away"
 
 
@@ -224,6 +231,7 @@ class Lie:
 
 Announcement: TypeAlias = (
     HandOver
+    | StartPutOff
     | DayAnnounced
     | TableScheduled
     | SignUpOpened

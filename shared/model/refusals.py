@@ -33,6 +33,7 @@ class Code(StrEnum):
     NOT_IN_BLITZ = "not_in_blitz"
     DAY_CLOSED = "day_closed"
     TABLE_ALREADY_OPEN = "table_already_open"
+    PAST_THE_DAY = "past_the_day"
     TOO_MANY_TABLES = "too_many_tables"
 
     NOT_JOINED = "not_joined"

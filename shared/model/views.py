@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 
 from shared.model.betting import Deed, Options, Stand
 from shared.model.cards import Cards, HandName
@@ -92,8 +93,9 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """What a fine would leave of a bankroll, were the player to win nothing from the pot."""
+    """What a fine would leave of a bankroll. The pot can still change both."""
 
+    keeps: Fraction
     bankroll: Chips
     left: Chips
     ruin: bool

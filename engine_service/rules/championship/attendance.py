@@ -1,0 +1,122 @@
+"""Players coming and going: sitting down, leaving, and being away (P7, P9, C20)."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship import seats, sittings, turns
+from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.state import Plan, Sitting, Table
+from engine_service.rules.championship.step import Step
+from engine_service.rules.signals import Refused
+from shared.model.answers import Done, Result
+from shared.model.game import RetireReason
+from shared.model.notices import Retired
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId, Time
+
+
+def sit(step: Step, player: PlayerId, number: int | None) -> Done:
+    entrant = step.entrant(player)
+    step.require_running()
+    if entrant.table is not None:
+        raise Refused(Code.ALREADY_SEATED)
+    sitting, plans = step.game.sitting, step.game.day.plans
+    if sitting and _seats_players(sitting, step.now):
+        _take_seat(step, player, number)
+        return Done(Result.SEATED)
+    if plan := next((plan for plan in plans if plan.signing_up), None):
+        if player in plan.signed_up:
+            raise Refused(Code.ALREADY_SIGNED_UP)
+        _revise(step, plan, (*plan.signed_up, player))
+        return Done(Result.SIGNED_UP)
+    if sitting:
+        raise Refused(Code.SEATING_CLOSED)
+    raise Refused(
+        Refusal(Code.NO_TABLE_OPEN, at=plans[0].at if plans else None, name=step.game.settings.timezone)
+    )
+
+
+def leave(step: Step, player: PlayerId) -> Done:
+    plan = next((plan for plan in step.game.day.plans if player in plan.signed_up), None)
+    if plan and step.entrant(player).table is None:
+        _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
+        return Done(Result.SIGN_UP_WITHDRAWN)
+    table = step.table_of(player)
+    if step.sitting.compulsory:
+        raise Refused(Code.SEATING_COMPULSORY)
+    _require_bonus_earned(step, table, player)
+    if not table.deals_to(player):
+        seats.stand_up(step, player)
+        return Done(Result.LEFT)
+    _leave_after_hand(step, table, player)
+    return Done(Result.LEAVING)
+
+
+def go_away(step: Step, player: PlayerId) -> Done:
+    """Where being away ends in being stood up, it is leaving, on the same terms."""
+    table = step.table_of(player)
+    if not step.sitting.compulsory:
+        _require_bonus_earned(step, table, player)
+        if not table.deals_to(player):
+            seats.stand_up(step, player)
+            return Done(Result.LEFT)
+    step.put(replace(step.player(player), away=True))
+    step.redraw(table.id)
+    turns.fold_if_asked(step, table.id, player)
+    return Done(Result.AWAY)
+
+
+def come_back(step: Step, player: PlayerId) -> None:
+    found = step.find(player)
+    if found and found.away and found.table is not None:
+        step.put(replace(found, away=False, missed_turns=0))
+        step.redraw(found.table)
+
+
+def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
+    """Retires a player who quits or is removed, after the hand if they are in one."""
+    leaver = step.player(player)
+    if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
+        step.put(replace(leaver, leaving_game=reason))
+        _leave_after_hand(step, table, player)
+        return Done(Result.QUITTING)
+    for retirement in retire(step, [(player, reason)]):
+        step.announce(Retired(retirement))
+    step.redraw_game()
+    crown(step)
+    return Done()
+
+
+def _seats_players(sitting: Sitting, now: Time) -> bool:
+    if sitting.closing:
+        return False
+    return sitting.compulsory or sitting.seating_ends_at is None or now < sitting.seating_ends_at
+
+
+def _take_seat(step: Step, player: PlayerId, number: int | None) -> None:
+    step.require_unpaused()
+    sittings.pay_bonus(step, player)
+    if not step.player(player).chips:
+        raise Refused(Code.NO_CHIPS)
+    table = step.table(seats.smallest_table(step))
+    late = any(each.button is not None for each in step.tables.values())
+    if not seats.free_seats(table):
+        table = step.table(seats.open_table(step))
+    if number is not None and number not in (free := seats.free_seats(table)):
+        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
+    seats.seat(step, player, table.id, number, owes_blind=late)
+
+
+def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
+    owed = step.player(player).hands_owed
+    if owed != 0 and sum(step.sitting.sizes.values()) > 1:
+        raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
+
+
+def _leave_after_hand(step: Step, table: Table, player: PlayerId) -> None:
+    seats.mark_leaving(step, table, player)
+    turns.fold_if_asked(step, table.id, player)
+
+
+def _revise(step: Step, plan: Plan, signed_up: tuple[PlayerId, ...]) -> None:
+    plans = (replace(plan, signed_up=signed_up) if each is plan else each for each in step.game.day.plans)
+    step.put(replace(step.game.day, plans=tuple(plans)))

@@ -1,0 +1,69 @@
+"""Asking a table's players, and checking that an answer belongs to the hand in play."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from engine_service.rules import waits
+from engine_service.rules.championship.state import Play, Table
+from engine_service.rules.championship.step import Step
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.signals import Refused
+from shared.model.refusals import Code
+from shared.model.units import PlayerId, Seconds, TableId, Time
+
+
+def ask(
+    step: Step,
+    table_id: TableId,
+    players: Sequence[PlayerId],
+    *,
+    seconds: int,
+    thought: tuple[Seconds, Seconds],
+    floor: Seconds = 0,
+    answered: Collection[PlayerId] = (),
+) -> None:
+    table = step.table(table_id)
+    wait = waits.ask(
+        table.waits + 1,
+        players,
+        seconds=seconds,
+        now=step.now,
+        dice=step.game.dice.stirred(f"table {table_id}"),
+        thought=thought,
+        floor=floor,
+        answered=answered,
+    )
+    step.put(replace(table, wait=wait, waits=wait.id))
+    step.redraw(table_id)
+
+
+def note_answer(step: Step, table_id: TableId, player: PlayerId) -> bool:
+    """Returns whether the wait is over."""
+    table = step.table(table_id)
+    if table.wait is None:
+        return False
+    wait = table.wait.answered_by(player)
+    step.put(replace(table, wait=wait))
+    step.redraw(table_id)
+    return not wait.pending and wait.is_over(step.now)
+
+
+def live_hand(
+    step: Step, player: PlayerId, hand: int | None, sent_at: Time | None
+) -> tuple[Table, Play, Position]:
+    """The hand in which the caller holds cards, which must be the one that they meant."""
+    table = step.table_of(player)
+    step.require_unpaused()
+    play = table.play
+    if (
+        play is None
+        or hand not in (None, play.number)
+        or (sent_at is not None and sent_at < int(play.dealt_at))
+    ):
+        raise Refused(Code.HAND_OVER)
+    if player not in play.players:
+        raise Refused(Code.NOT_IN_HAND)
+    position = play.players.index(player)
+    if play.hand.betting.folded[position]:
+        raise Refused(Code.FOLDED)
+    return table, play, position

@@ -1,0 +1,108 @@
+"""Putting players in seats and taking them out, and keeping parallel tables level (C3, C19)."""
+
+from dataclasses import replace
+from math import ceil
+
+from engine_service.rules.championship.state import Seat, Table
+from engine_service.rules.championship.step import Step
+from shared.model.notices import SittingOver
+from shared.model.units import PlayerId, TableId
+
+SEATS = 9
+
+
+def tables_for(players: int) -> int:
+    return max(1, ceil(players / SEATS))
+
+
+def free_seats(table: Table) -> list[int]:
+    taken = {seat.number for seat in table.seats}
+    return [number for number in range(1, SEATS + 1) if number not in taken]
+
+
+def smallest_table(step: Step, but: TableId | None = None) -> TableId:
+    sizes = step.sitting.sizes
+    return min((table for table in sizes if table != but), key=lambda table: (sizes[table], table))
+
+
+def open_table(step: Step) -> TableId:
+    number = step.game.tables + 1
+    step.put(replace(step.game, tables=number))
+    _reseat(step, Table(number, step.sitting.variant), ())
+    return number
+
+
+def close_table(step: Step, table_id: TableId) -> None:
+    """When its last table closes, the sitting is over."""
+    table = step.table(table_id)
+    for seat in table.seats:
+        _unseat(step, seat.player)
+    step.drop(table)
+    step.redraw(table_id)
+    sizes = {other: size for other, size in step.sitting.sizes.items() if other != table_id}
+    step.put(replace(step.sitting, sizes=sizes))
+    if not sizes:
+        compulsory = step.sitting.compulsory
+        step.put(replace(step.game, sitting=None, day=replace(step.game.day, free_since=step.now)))
+        if not compulsory and not step.game.status.is_over:
+            step.announce(SittingOver())
+
+
+def seat(
+    step: Step, player: PlayerId, table_id: TableId, number: int | None = None, *, owes_blind: bool
+) -> None:
+    """Without a number, the seat is drawn."""
+    table = step.table(table_id)
+    if number is None:
+        number = step.game.dice.choice(f"table/{table_id}/seat/{step.game.hands}/{player}", free_seats(table))
+    step.put(replace(step.player(player), table=table_id))
+    _reseat(step, table, (*table.seats, Seat(number, player, owes_blind)))
+
+
+def stand_up(step: Step, player: PlayerId) -> None:
+    if (table_id := step.player(player).table) is not None:
+        _vacate(step, table_id, player)
+        _unseat(step, player)
+
+
+def mark_leaving(step: Step, table: Table, player: PlayerId) -> None:
+    seats = (replace(seat, leaving=True) if seat.player == player else seat for seat in table.seats)
+    step.put(replace(table, seats=tuple(seats)))
+
+
+def level(step: Step, table_id: TableId) -> None:
+    """Moves players from a table that is between hands. A table too many is closed."""
+    while len(sizes := step.sitting.sizes) > 1:
+        spare = len(sizes) > tables_for(sum(sizes.values()))
+        target = smallest_table(step, but=table_id)
+        if spare and not sizes[table_id]:
+            close_table(step, table_id)
+            return
+        if not spare and sizes[table_id] <= sizes[target] + 1:
+            return
+        label = f"table/{table_id}/move/{step.game.hands}"
+        mover = step.game.dice.choice(label, step.table(table_id).seats).player
+        _vacate(step, table_id, mover)
+        seat(step, mover, target, owes_blind=False)
+
+
+def _vacate(step: Step, table_id: TableId, player: PlayerId) -> None:
+    table = step.table(table_id)
+    _reseat(step, table, tuple(seat for seat in table.seats if seat.player != player))
+
+
+def _unseat(step: Step, player: PlayerId) -> None:
+    step.put(replace(step.player(player), table=None, away=False, missed_turns=0))
+
+
+def _reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:
+    """An idle table looks again, a gap later, at whether it can deal."""
+    idle = table.play is None and table.deal_at is None
+    deal_at = step.now + step.game.settings.hand_gap if idle else table.deal_at
+    step.put(replace(table, seats=tuple(sorted(seats, key=lambda seat: seat.number)), deal_at=deal_at))
+    step.redraw(table.id)
+
+    sitting = step.sitting
+    sizes = {**sitting.sizes, table.id: len(seats)}
+    lonely_since = (sitting.lonely_since or step.now) if sum(sizes.values()) < 2 else None
+    step.put(replace(sitting, sizes=sizes, lonely_since=lonely_since))

@@ -1,0 +1,52 @@
+"""Who stands where (C27, C28)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine_service.rules.championship.state import Player
+from engine_service.rules.championship.step import Step
+from shared.model.game import Status
+from shared.model.units import Chips, PlayerId
+from shared.model.views import Standing
+
+
+def bankroll(step: Step, player: Player) -> Chips:
+    """Counting what they have in a running hand."""
+    play = None if player.table is None else step.table(player.table).play
+    if play is None or player.id not in play.players:
+        return player.chips
+    return player.chips + play.hand.betting.put_in[play.players.index(player.id)]
+
+
+def ranked(step: Step) -> list[Player]:
+    """Those still in, best first: by chips, then by hands played, then by lot. In the lobby, by entry."""
+    game = step.game
+    left = [player for player in step.players.values() if player.retired is None]
+    if game.status is Status.LOBBY:
+        return sorted(left, key=lambda player: player.entry)
+
+    def merit(player: Player) -> tuple[Chips, int, int]:
+        return bankroll(step, player), player.hands, game.dice.number(f"lot/{game.day.number}/{player.id}")
+
+    return sorted(left, key=merit, reverse=True)
+
+
+def standings(step: Step) -> tuple[Standing, ...]:
+    """Everyone, the retired by their places."""
+    retired = [player for player in step.players.values() if player.retired is not None]
+    order = ranked(step) + sorted(retired, key=lambda player: player.retired or 0, reverse=True)
+    return tuple(
+        Standing(position, player.id, bankroll(step, player), retired=player.retired is not None)
+        for position, player in enumerate(order, start=1)
+    )
+
+
+def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:
+    """Numbers the falls below the minimum bet, and forgets those that are made good."""
+    for player in map(step.player, lowest_first):
+        if player.chips >= step.game.day.min_bet:
+            if player.short_since is not None:
+                step.put(replace(player, short_since=None))
+        elif player.short_since is None:
+            step.put(replace(player, short_since=step.game.falls))
+            step.put(replace(step.game, falls=step.game.falls + 1))

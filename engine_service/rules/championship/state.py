@@ -1,0 +1,225 @@
+"""A championship's state: the game, its tables and its players, each stored by itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine_service.rules.championship.verdict import Fines
+from engine_service.rules.dice import Dice
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.hand import Hand
+from engine_service.rules.waits import Wait
+from shared.model.betting import Deed
+from shared.model.cards import Cards
+from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
+from shared.model.units import Chips, GameId, PlayerId, TableId, Time
+from shared.model.views import Phase, Win
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: PlayerId
+    entry: int
+    """The order of joining."""
+    chips: Chips = 0
+    """Not counting what is in a pot."""
+    table: TableId | None = None
+    hands: int = 0
+    missed_turns: int = 0
+    away: bool = False
+    has_lied: bool = field(default=False, repr=False)
+    gave_word: bool = False
+    dealt_since_cull: bool = False
+    bonus_sitting: int = 0
+    """The last sitting whose bonus they took."""
+    hands_owed: int | None = None
+    """Before they may leave that sitting (C20); None until their first hand in it."""
+    short_since: int | None = None
+    """The number of the fall that took them below the minimum bet (C28)."""
+    leaving_game: RetireReason | None = None
+    retired: int | None = None
+    """How many had retired before them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    player: PlayerId
+    owes_blind: bool = False
+    leaving: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The settings as they were at the deal, which a running hand keeps (P11, C23)."""
+
+    turn_time: int
+    show_floor: int
+    show_time: int
+    accuse_time: int
+    all_in_lies: bool
+    fines: Fines
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A hand being played."""
+
+    number: int
+    terms: Terms
+    players: tuple[PlayerId, ...]
+    """By position."""
+    hand: Hand
+    phase: Phase
+    deeds: tuple[Deed | None, ...]
+    """Each position's last in this round."""
+    dealt_at: Time
+    bet_at: Time
+    """When the bet to be answered was made, or its round began."""
+    choices: Mapping[Position, Cards] = field(default_factory=dict, repr=False)
+    accusations: Mapping[Position, tuple[Position, ...]] = field(default_factory=dict, repr=False)
+
+    def shown(self, position: Position) -> Cards:
+        """Sorted, so that the order cannot tell a lie from the truth."""
+        return tuple(sorted(self.choices.get(position, self.hand.hidden(position))))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: TableId
+    variant: str
+    seats: tuple[Seat, ...] = ()
+    """In order of number."""
+    button: int | None = None
+    """A seat number; None before the first hand."""
+    pot: Chips = 0
+    play: Play | None = None
+    wait: Wait | None = None
+    waits: int = 0
+    deal_at: Time | None = None
+    last_wins: tuple[Win, ...] = ()
+
+    @property
+    def deadline(self) -> Time | None:
+        return self.wait.due if self.wait else self.deal_at
+
+    def seat_of(self, player: PlayerId) -> Seat:
+        return next(seat for seat in self.seats if seat.player == player)
+
+    def deals_to(self, player: PlayerId) -> bool:
+        return self.play is not None and player in self.play.players
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A GM table to come."""
+
+    at: Time
+    regular: bool
+    """One of `gm_table_times`, rather than one that a GM added."""
+    final: bool = False
+    signing_up: bool = False
+    signed_up: tuple[PlayerId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """An open GM table. With more than nine players it is several tables, which count as one."""
+
+    number: int
+    variant: str
+    compulsory: bool
+    bonus: Chips
+    sizes: Mapping[TableId, int]
+    ends_at: Time | None
+    """None in the final."""
+    seating_ends_at: Time | None
+    level_at: Time | None
+    lonely_since: Time | None = None
+    closing: bool = False
+
+    @property
+    def final(self) -> bool:
+        return self.ends_at is None
+
+
+class Stage(StrEnum):
+    BEGUN = "begun"
+    ANNOUNCED = "announced"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    number: int = 0
+    """Day 0 is the lobby."""
+    min_bet: Chips = 0
+    stage: Stage = Stage.CLOSED
+    began_at: Time = 0
+    announce_at: Time = 0
+    has_final: bool = False
+    plans: tuple[Plan, ...] = ()
+    """In order of time."""
+    free_since: Time = 0
+    """When the last sitting ended. A table that had to wait for it is not late."""
+    hurried: bool = False
+    """The GM asked for the next day."""
+    pick: Wait | None = None
+    next_at: Time | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    reason: PauseReason
+    since: Time
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: GameId
+    format: Format
+    settings: GameSettings
+    dice: Dice
+    gms: tuple[PlayerId, ...]
+    status: Status = Status.LOBBY
+    day: Day = Day()
+    sitting: Sitting | None = None
+    stop: Stop | None = None
+    quiet_at: Time | None = None
+    """When quiet hours next begin, or during them, end."""
+    house: Chips = 0
+    entrants: int = 0
+    retired: int = 0
+    # Counters that number things.
+    entries: int = 0
+    robots: int = 0
+    sittings: int = 0
+    tables: int = 0
+    hands: int = 0
+    falls: int = 0
+    fixed_cards: Mapping[PlayerId, Cards] = field(default_factory=dict, repr=False)
+    """The playground's override of the dice."""
+
+    @property
+    def left(self) -> int:
+        return self.entrants - self.retired
+
+    @property
+    def blitz(self) -> bool:
+        return self.format is Format.BLITZ
+
+    @property
+    def joining(self) -> bool:
+        """C22, C31."""
+        first_day = self.day.number == 1 and self.day.stage is not Stage.CLOSED and not self.blitz
+        return self.status is Status.LOBBY or (self.status is Status.RUNNING and first_day)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A game with all its tables and players, or, unless `whole`, just one table and those at it."""
+
+    game: Game
+    tables: Mapping[TableId, Table]
+    players: Mapping[PlayerId, Player]
+    whole: bool = True

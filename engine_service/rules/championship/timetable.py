@@ -1,0 +1,67 @@
+"""When a day's GM tables are (C19, C22), and what happens to one that comes late (C30)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine_service.rules.championship.calendar import SIGN_UP, next_span, next_time
+from engine_service.rules.championship.state import Game, Plan
+from engine_service.rules.championship.step import Step
+from shared.model.notices import TableScheduled
+from shared.model.units import MINUTE, Time
+
+TOO_LATE = 30 * MINUTE
+
+
+def announce_time(game: Game, began_at: Time) -> Time:
+    """`announce_time`, or the first moment at which a sign-up could open if that is sooner."""
+    settings = game.settings
+    starts = (next_span(span, settings.timezone, began_at)[0] for span in settings.gm_table_times)
+    return min(next_time(settings.announce_time, settings.timezone, began_at - 1), min(starts) - SIGN_UP)
+
+
+def plan_day(step: Step) -> None:
+    game, day = step.game, step.game.day
+    if game.blitz:
+        step.put(replace(day, plans=(Plan(step.now, regular=True, final=day.has_final, signing_up=True),)))
+        return
+    if day.number == 1:
+        tomorrow = next_day_start(game, day.began_at)
+        times = [at for at in _regular_times(game, day.began_at) if at < tomorrow]
+        times = times or [day.began_at + SIGN_UP]
+    else:
+        times = _regular_times(game, max(day.began_at, step.now - TOO_LATE))
+    add(step, (Plan(at, regular=True, final=day.has_final and at == times[-1]) for at in times))
+
+
+def add(step: Step, plans: Iterable[Plan]) -> None:
+    day = step.game.day
+    step.put(replace(day, plans=tuple(sorted((*day.plans, *plans), key=lambda plan: plan.at))))
+
+
+def move_if_late(step: Step) -> bool:
+    """Moves the regular tables that are left to the next regular times. Returns whether it did."""
+    game, day = step.game, step.game.day
+    regular = [plan for plan in day.plans if plan.regular]
+    if game.blitz or game.sitting or not regular or step.now - max(regular[0].at, day.free_since) <= TOO_LATE:
+        return False
+    times: list[Time] = []
+    while len(times) < len(regular):
+        times += _regular_times(game, times[-1] + MINUTE if times else step.now)
+    step.put(replace(day, plans=tuple(plan for plan in day.plans if not plan.regular)))
+    add(step, (Plan(at, regular=True, final=plan.final) for plan, at in zip(regular, times, strict=False)))
+    step.announce(TableScheduled(times[0], game.settings.timezone, moved=True))
+    return True
+
+
+def next_day_start(game: Game, after: Time) -> Time:
+    return next_time(game.settings.day_start, game.settings.timezone, after)
+
+
+def _regular_times(game: Game, since: Time) -> list[Time]:
+    """The next time of each of `gm_table_times`, in order. A range draws one of its minutes."""
+    times = set()
+    for index, span in enumerate(game.settings.gm_table_times):
+        start, end = next_span(span, game.settings.timezone, since)
+        minutes = range(max(int(end - start) // MINUTE, 0) + 1)
+        times.add(end - MINUTE * game.dice.choice(f"day/{game.day.number}/time/{index}", minutes))
+    return sorted(times)

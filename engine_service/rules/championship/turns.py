@@ -1,0 +1,125 @@
+"""Betting turns: a move means what its player saw, and a missed turn has a default (P7)."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship import prompts, showing
+from engine_service.rules.championship.settlement import settle
+from engine_service.rules.championship.state import Play
+from engine_service.rules.championship.step import Step
+from engine_service.rules.events import Acted
+from engine_service.rules.ledger import Reason, bankroll_of, pot_at
+from engine_service.rules.poker import betting, hand
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.signals import BrokenInvariant, Refused
+from engine_service.rules.waits import QUICK_THOUGHT
+from shared.model.answers import Answer, ConfirmMove, Played
+from shared.model.betting import Deed, Move, Stand
+from shared.model.commands import Act
+from shared.model.notices import MarkedAway
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId, TableId
+
+MISSES_TO_BE_AWAY = 2
+
+
+def act(step: Step, player: PlayerId, command: Act) -> Answer:
+    meant = command.stand.hand if command.stand else None
+    table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
+    chips = play.hand.betting
+    if chips.turn is None:
+        raise Refused(Code.BETTING_OVER)
+    if chips.turn != position:
+        raise Refused(Refusal(Code.NOT_YOUR_TURN, player=play.players[chips.turn]))
+
+    now_standing, options = stand(table.id, play), betting.options(chips, position)
+    if _answers_another_bet(command, play, now_standing, options.to_call):
+        raise Refused(Refusal(Code.BET_CHANGED, options=options))
+    deed = betting.interpret(chips, position, command.move, command.amount)
+    if isinstance(deed, Refusal):
+        raise Refused(deed)
+    price = deed.total - chips.bets[position]
+    if _needs_a_yes(command, play, deed):
+        return ConfirmMove(Act(command.move, price, now_standing, confirmed=True), price)
+
+    if step.player(player).missed_turns:
+        step.put(replace(step.player(player), missed_turns=0))
+    _play(step, table.id, position, deed)
+    proceed(step, table.id)
+    return Played(deed, price)
+
+
+def time_out(step: Step, table_id: TableId) -> None:
+    play = step.play(table_id)
+    chips = play.hand.betting
+    if (position := chips.turn) is None:
+        raise BrokenInvariant(f"hand {play.number} waits for nobody's bet")
+    player = step.player(play.players[position])
+    missed = player.missed_turns + 1
+    step.put(replace(player, missed_turns=missed, away=missed >= MISSES_TO_BE_AWAY))
+    if missed >= MISSES_TO_BE_AWAY:
+        step.tell(player.id, MarkedAway(keeps_seat=step.sitting.compulsory))
+    move = Move.FOLD if betting.options(chips, position).to_call else Move.CHECK
+    _play(step, table_id, position, Deed(move, chips.bets[position]))
+    proceed(step, table_id)
+
+
+def proceed(step: Step, table_id: TableId) -> None:
+    """Folds whoever is away or leaving, until somebody must be asked or the betting is over."""
+    while (position := (play := step.play(table_id)).hand.betting.turn) is not None:
+        player = play.players[position]
+        if not (step.player(player).away or step.table(table_id).seat_of(player).leaving):
+            prompts.ask(step, table_id, [player], seconds=play.terms.turn_time, thought=QUICK_THOUGHT)
+            return
+        _play(step, table_id, position, Deed(Move.FOLD, play.hand.betting.bets[position]))
+    if len(play.hand.betting.live) == 1:
+        settle(step, table_id)
+    else:
+        showing.begin(step, table_id)
+
+
+def fold_if_asked(step: Step, table_id: TableId, player: PlayerId) -> None:
+    """For a player who has just gone away or asked to leave."""
+    play = step.table(table_id).play
+    if play and (turn := play.hand.betting.turn) is not None and play.players[turn] == player:
+        proceed(step, table_id)
+
+
+def stand(table_id: TableId, play: Play) -> Stand:
+    return Stand(table_id, play.number, play.hand.street, play.hand.betting.bet)
+
+
+def book_bets(step: Step, table_id: TableId) -> None:
+    """Makes the ledger follow the hand: chips bet go to the pot, and an unmatched bet comes back."""
+    play = step.play(table_id)
+    for player, stack in zip(play.players, play.hand.betting.stacks, strict=True):
+        if (paid := step.player(player).chips - stack) > 0:
+            step.transfer(bankroll_of(player), pot_at(table_id), paid, Reason.BET)
+        elif paid < 0:
+            step.transfer(pot_at(table_id), bankroll_of(player), -paid, Reason.RETURN)
+
+
+def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int) -> bool:
+    if command.stand is not None:
+        # The group's call button may have been drawn for a player who owed less.
+        return command.stand != standing or (command.move is Move.CALL and to_call > command.amount)
+    return command.sent_at is not None and command.sent_at < int(play.bet_at)
+
+
+def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
+    if command.confirmed:
+        return False
+    if command.stand is not None:
+        return command.move is Move.ALL_IN
+    # Telegram dates messages to the second, so this one may have crossed the bet.
+    return command.move is deed.move is Move.CALL and command.sent_at == int(play.bet_at)
+
+
+def _play(step: Step, table_id: TableId, position: Position, deed: Deed) -> None:
+    before = step.play(table_id)
+    after = hand.act(before.hand, deed)
+    new_round = after.street != before.hand.street
+    deeds = tuple(None if new_round else deed if p == position else old for p, old in enumerate(before.deeds))
+    bet_at = step.now if new_round or after.betting.bet != before.hand.betting.bet else before.bet_at
+    step.put_play(table_id, replace(before, hand=after, deeds=deeds, bet_at=bet_at))
+    book_bets(step, table_id)
+    step.record(Acted(before.number, before.players[position], deed))

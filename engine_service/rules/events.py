@@ -1,0 +1,57 @@
+"""The journal: facts for history and audits. Nothing is ever rebuilt from them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from engine_service.rules.poker.betting import Stakes
+from engine_service.rules.poker.hand import Deal
+from shared.model.betting import Deed
+from shared.model.notices import Announcement, Lie
+from shared.model.units import Chips, PlayerId, TableId
+
+
+@dataclass(frozen=True, slots=True)
+class Stirred:
+    """A public line went into the dice (P12)."""
+
+    line: str
+    kind: Literal["stirred"] = "stirred"
+
+
+@dataclass(frozen=True, slots=True)
+class HandDealt:
+    hand: int
+    table: TableId
+    variant: str
+    salt: str
+    players: tuple[PlayerId, ...]
+    stacks: tuple[Chips, ...]
+    stakes: Stakes
+    deal: Deal
+    kind: Literal["hand_dealt"] = "hand_dealt"
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    hand: int
+    player: PlayerId
+    deed: Deed
+    kind: Literal["acted"] = "acted"
+
+
+@dataclass(frozen=True, slots=True)
+class HandSettled:
+    hand: int
+    lies: tuple[Lie, ...] = field(repr=False)
+    kind: Literal["hand_settled"] = "hand_settled"
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    """Whatever the group was told: results, days, retirements and every act of a GM."""
+
+    news: Announcement
+    kind: Literal["announced"] = "announced"
+
+
+Event: TypeAlias = Stirred | HandDealt | Acted | HandSettled | Announced

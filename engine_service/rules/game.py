@@ -1,0 +1,171 @@
+"""The rules' front door: a state, something that happens and the time go in, and an outcome comes out.
+
+Every function here may raise `WholeGameNeeded` when it is given part of a game.
+"""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import TypeAlias
+
+from engine_service.rules.championship import (
+    accusing,
+    attendance,
+    days,
+    deadlines,
+    gm,
+    lobby,
+    pauses,
+    pick,
+    showing,
+    turns,
+    views,
+)
+from engine_service.rules.championship.settings import DEFAULTS
+from engine_service.rules.championship.state import Game, State
+from engine_service.rules.championship.step import Outcome, Step
+from engine_service.rules.dice import Dice
+from engine_service.rules.signals import BrokenInvariant, Refused
+from shared.model import commands
+from shared.model.answers import Answer, Looked, Question, Surveyed
+from shared.model.cards import Cards
+from shared.model.game import Format, Job, PauseReason, Status
+from shared.model.refusals import Code, Refusal
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
+from shared.model.views import GameView, PickView, SeatView, TableView
+
+Robot: TypeAlias = Callable[[SeatView | PickView, Random], commands.Command]
+"""Decides a computer player's move from what a person in its place would see."""
+
+
+def open_game(
+    game: GameId, game_format: Format, opener: PlayerId, seed: str, fixed_cards: Mapping[PlayerId, Cards]
+) -> Outcome:
+    header = Game(game, game_format, DEFAULTS[game_format], Dice(seed), (opener,), fixed_cards=fixed_cards)
+    step = Step(State(header, {}, {}), now=0)
+    step.redraw_game()
+    return step.outcome()
+
+
+def play(state: State, caller: PlayerId, command: commands.Command, now: Time) -> Outcome:
+    """A refused command changes nothing, except that pressing anything ends being away (P7)."""
+
+    def fresh_step() -> Step:
+        step = Step(state, now)
+        attendance.come_back(step, caller)
+        return step
+
+    try:
+        step = fresh_step()
+        return step.outcome(_carry_out(step, caller, command))
+    except Refused as refused:
+        return fresh_step().outcome(refused.refusal)
+
+
+def on_deadline(state: State, table: TableId | None, now: Time, robot: Robot) -> Outcome:
+    """Does the one thing that is due at a table or, without one, in the game. If nothing is, does nothing."""
+    step = Step(state, now)
+    wait = None if state.game.stop else deadlines.wait_at(step, table)
+    if wait and (mover := wait.robot_due(now)) is not None:
+        chance = Random(state.game.dice.number(f"robot/{table}/{wait.id}/{mover}"))
+        sight = views.game_view(step).pick if table is None else _look(step, mover)
+        outcome = play(state, mover, robot(sight, chance), now) if sight else None
+        if outcome is None or isinstance(outcome.answer, Refusal | Question):
+            raise BrokenInvariant(f"computer player {mover} made no legal move")
+        return outcome
+    if table is None:
+        deadlines.on_game_deadline(step)
+    else:
+        deadlines.on_table_deadline(step, table)
+    return step.outcome()
+
+
+def run_job(state: State, job: Job, now: Time) -> Outcome:
+    step = Step(state, now)
+    days.run(step, job)
+    return step.outcome()
+
+
+def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time) -> Outcome:
+    step = Step(state, now)
+    deadlines.start_clock(step, table, prompt)
+    return step.outcome()
+
+
+def recover(state: State, lost: Seconds, now: Time) -> Outcome:
+    """After an outage. A paused game gets its time back when it resumes."""
+    step = Step(state, now)
+    if state.game.status is Status.RUNNING and not state.game.stop:
+        pauses.restart_clocks(step, lost)
+    return step.outcome()
+
+
+def halt(state: State, now: Time) -> Outcome:
+    """Stops a game in which an invariant broke, and tells its GMs."""
+    step = Step(state, now)
+    stop = state.game.stop
+    if not state.game.status.is_over and (stop is None or stop.reason is not PauseReason.FAULT):
+        pauses.pause(step, PauseReason.FAULT)
+    return step.outcome(Refusal(Code.GAME_FAULT))
+
+
+def redraw(state: State, now: Time) -> Outcome:
+    """Has every live message drawn again."""
+    step = Step(state, now)
+    pauses.redraw_all(step)
+    return step.outcome()
+
+
+next_job = days.next_job
+game_deadline = deadlines.game_deadline
+
+
+def game_view(state: State) -> GameView:
+    return views.game_view(Step(state, now=0))
+
+
+def table_view(state: State, table: TableId) -> TableView:
+    return views.table_view(Step(state, now=0), state.tables[table])
+
+
+def seat_view(state: State, public: TableView, player: PlayerId) -> SeatView:
+    return views.seat_view(Step(state, now=0), public, player)
+
+
+def _look(step: Step, player: PlayerId) -> SeatView:
+    return views.seat_view(step, views.table_view(step, step.table_of(player)), player)
+
+
+def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answer:
+    if isinstance(command, commands.Survey):
+        return Surveyed(views.game_view(step))
+    if step.game.status.is_over:
+        raise Refused(Code.GAME_OVER)
+    match command:
+        case commands.Act():
+            return turns.act(step, caller, command)
+        case commands.Show():
+            return showing.show(step, caller, command)
+        case commands.Accuse():
+            return accusing.accuse(step, caller, command)
+        case commands.Look():
+            return Looked(_look(step, caller))
+        case commands.Sit():
+            return attendance.sit(step, caller, command.seat)
+        case commands.Leave():
+            return attendance.leave(step, caller)
+        case commands.GoAway():
+            return attendance.go_away(step, caller)
+        case commands.Pick():
+            return pick.pick(step, caller, command)
+        case commands.Join():
+            return lobby.join(step, caller)
+        case commands.Quit():
+            return lobby.quit_game(step, caller, command)
+        case commands.AddWord():
+            return lobby.add_word(step, caller, command.word)
+        case commands.TakeOver():
+            return gm.take_over(step, caller)
+        case commands.OpenGame():
+            raise Refused(Refusal(Code.GAME_EXISTS, player=step.game.gms[0]))
+        case _:
+            return gm.command(step, caller, command)

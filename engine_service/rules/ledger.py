@@ -1,0 +1,52 @@
+"""Chips move only by transfers between a player, a pot and the house."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shared.model.units import Chips, PlayerId, TableId
+
+
+class Holder(StrEnum):
+    HOUSE = "house"
+    PLAYER = "player"
+    POT = "pot"
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    holder: Holder
+    id: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.holder}:{self.id}"
+
+
+HOUSE = Account(Holder.HOUSE)
+
+
+def bankroll_of(player: PlayerId) -> Account:
+    return Account(Holder.PLAYER, player)
+
+
+def pot_at(table: TableId) -> Account:
+    return Account(Holder.POT, table)
+
+
+class Reason(StrEnum):
+    START = "start"
+    BONUS = "bonus"
+    BET = "bet"
+    RETURN = "return"
+    WIN = "win"
+    FINE = "fine"
+    BOUNTY = "bounty"
+    AMENDS = "amends"
+    RETIREMENT = "retirement"
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    source: Account
+    target: Account
+    chips: Chips
+    reason: Reason

@@ -1,0 +1,86 @@
+"""A wait for players, and its clock (P7)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine_service.rules.dice import Dice
+from shared.model.units import PlayerId, Seconds, Time, is_robot
+from shared.model.views import Prompt
+
+QUICK_THOUGHT = (1.5, 3.5)
+LONG_THOUGHT = (3.0, 8.0)
+"""The seconds that a computer player takes. They are drawn by lot, so they say nothing of its cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    id: int
+    asked: tuple[PlayerId, ...]
+    pending: tuple[PlayerId, ...] = field(repr=False)
+    """Who has yet to answer, which is a secret."""
+    seconds: int
+    deadline: Time | None
+    """None until the prompt has been shown."""
+    not_before: Time
+    robots_at: Mapping[PlayerId, Time] = field(repr=False)
+
+    @property
+    def due(self) -> Time | None:
+        """When something next happens by itself."""
+        if not self.pending:
+            return self.not_before
+        times = [*self.robots_at.values(), self.deadline]
+        return min((at for at in times if at is not None), default=None)
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(self.id, self.asked, self.seconds, clock_running=self.deadline is not None)
+
+    def is_over(self, now: Time) -> bool:
+        if not self.pending:
+            return now >= self.not_before
+        return self.deadline is not None and now >= self.deadline
+
+    def robot_due(self, now: Time) -> PlayerId | None:
+        return next((robot for robot, at in self.robots_at.items() if at <= now), None)
+
+    def answered_by(self, player: PlayerId) -> "Wait":
+        return replace(
+            self,
+            pending=tuple(other for other in self.pending if other != player),
+            robots_at={robot: at for robot, at in self.robots_at.items() if robot != player},
+        )
+
+    def shown(self, now: Time) -> "Wait":
+        return self if self.deadline is not None else replace(self, deadline=now + self.seconds)
+
+    def restarted(self, now: Time) -> "Wait":
+        return self if self.deadline is None else replace(self, deadline=now + self.seconds)
+
+
+def ask(
+    number: int,
+    players: Sequence[PlayerId],
+    *,
+    seconds: int,
+    now: Time,
+    dice: Dice,
+    thought: tuple[Seconds, Seconds],
+    floor: Seconds = 0,
+    answered: Collection[PlayerId] = (),
+) -> Wait:
+    """Computer players need no prompt, so a wait for them alone starts at once."""
+    pending = tuple(player for player in players if player not in answered)
+    least, most = thought
+    return Wait(
+        id=number,
+        asked=tuple(players),
+        pending=pending,
+        seconds=seconds,
+        deadline=now + seconds if all(map(is_robot, players)) else None,
+        not_before=now + floor,
+        robots_at={
+            robot: now + least + (most - least) * (dice.number(f"thought/{number}/{robot}") % 1000) / 1000
+            for robot in filter(is_robot, pending)
+        },
+    )

@@ -1,0 +1,52 @@
+"""The one way in which state, events, notices and names become stored bytes: versioned and encrypted."""
+
+import hashlib
+import hmac
+import os
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from pydantic import TypeAdapter
+from typing_extensions import TypeForm
+
+_T = TypeVar("_T")
+
+FORMAT_VERSION = 1
+_HEADER = bytes([FORMAT_VERSION])
+_NONCE_SIZE = 12
+
+
+class Unreadable(Exception):
+    """The bytes were sealed with another key, by a newer release, or were damaged."""
+
+
+class Codec:
+    """A blob is the format version, a nonce, and JSON under AES-256-GCM."""
+
+    def __init__(self, storage_key: str) -> None:
+        self._cipher = AESGCM(hmac.digest(storage_key.encode(), b"seal", hashlib.sha256))
+        self._naming_key = hmac.digest(storage_key.encode(), b"name", hashlib.sha256)
+
+    def seal(self, shape: TypeForm[_T], value: _T) -> bytes:
+        nonce = os.urandom(_NONCE_SIZE)
+        return _HEADER + nonce + self._cipher.encrypt(nonce, _adapter(shape).dump_json(value), _HEADER)
+
+    def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
+        header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
+        if header != _HEADER:
+            raise Unreadable(f"stored format {header.hex()} is not format {FORMAT_VERSION}")
+        try:
+            return cast(_T, _adapter(shape).validate_json(self._cipher.decrypt(nonce, sealed, header)))
+        except InvalidTag:
+            raise Unreadable("the storage key does not open this data") from None
+
+    def alias(self, text: str) -> str:
+        """A stable name for some text, which does not give the text away."""
+        return hmac.digest(self._naming_key, text.encode(), hashlib.sha256).hex()[:32]
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
