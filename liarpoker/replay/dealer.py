@@ -1,0 +1,62 @@
+"""The cards of a recorded hand, as far as they are known. They come from one deck of 52."""
+
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.hand import Hand
+from engine_service.rules.poker.ranking import Strength, strength
+from liarpoker.replay.history import UNKNOWN, Unplayable, player
+from shared.model.cards import Cards
+
+
+class Dealer:
+    """Deals what the history says, and only when the core's hand has it due."""
+
+    def __init__(self, players: int) -> None:
+        self._hidden: list[Cards] = [()] * players
+        self._board: Cards = ()
+
+    def deal_hidden(self, hand: Hand, position: Position, cards: Cards) -> None:
+        held = self._hidden[position] + cards
+        if len(held) > (due := len(hand.hidden(position))):
+            raise Unplayable(f"{player(position)} would hold {len(held)} cards, not {due}")
+        self._hidden[position] = held
+        self._require_one_deck()
+
+    def deal_board(self, hand: Hand, cards: Cards) -> None:
+        self.require_hidden(hand)
+        board = self._board + cards
+        if len(board) > len(hand.board):
+            raise Unplayable(f"the board would have {len(board)} cards, where {len(hand.board)} are due")
+        self._board = board
+        self._require_one_deck()
+
+    def turn_up(self, position: Position, cards: Cards | None) -> None:
+        held = self._hidden[position]
+        shown = held if cards is None else cards
+        if len(shown) != len(held) or UNKNOWN in shown:
+            raise Unplayable(f"a show needs all {len(held)} cards, and they must be known")
+        if not set(held) <= {*shown, UNKNOWN}:
+            raise Unplayable(f"{player(position)} holds {''.join(held)}")
+        self._hidden[position] = shown
+        self._require_one_deck()
+
+    def strength(self, position: Position) -> Strength:
+        if UNKNOWN in self._hidden[position]:
+            raise Unplayable(f"{player(position)} has neither shown nor mucked")
+        if UNKNOWN in self._board:
+            raise Unplayable("the showdown needs a board card that is unknown")
+        return strength(self._hidden[position] + self._board)
+
+    def require_hidden(self, hand: Hand) -> None:
+        for position, held in enumerate(self._hidden):
+            if len(held) < (due := len(hand.hidden(position))):
+                raise Unplayable(f"{player(position)} has been dealt {len(held)} of {due} cards")
+
+    def require_all(self, hand: Hand) -> None:
+        self.require_hidden(hand)
+        if len(self._board) < len(hand.board):
+            raise Unplayable(f"the board has {len(self._board)} cards, where {len(hand.board)} are due")
+
+    def _require_one_deck(self) -> None:
+        known = [card for cards in (*self._hidden, self._board) for card in cards if card != UNKNOWN]
+        if len(set(known)) < len(known):
+            raise Unplayable(f"{max(known, key=known.count)} appears twice")

@@ -1,0 +1,198 @@
+"""Reads PHH, the open hand-history format. Whether a hand is legal is not decided here."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import TypeAlias
+
+from engine_service.rules.poker.betting import Position, Stakes
+from engine_service.rules.poker.stakes import standard
+from liarpoker.replay.history import (
+    UNKNOWN,
+    Action,
+    DealBoard,
+    DealHidden,
+    Entry,
+    History,
+    Muck,
+    Show,
+    Turn,
+    Unplayable,
+    player,
+)
+from shared.model.betting import Move
+from shared.model.cards import DECK, Cards
+from shared.model.units import Chips
+
+Fields: TypeAlias = Mapping[str, object]
+HandId: TypeAlias = int | str
+
+MAX_FILE_MIB = 32
+MAX_PLAYERS = 10
+MAX_CHIPS = 2**63 - 1
+
+
+def read(path: Path) -> list[tuple[HandId, Fields]]:
+    """The hands of a file, in order and unchecked, so that a bad one does not stop the rest."""
+    limit = MAX_FILE_MIB << 20
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise Unplayable(f"cannot read the file: {error.strerror}") from error
+    if len(content) > limit:
+        raise Unplayable(f"the file is larger than {MAX_FILE_MIB} MiB; split it")
+    return hands(_decode(content))
+
+
+def hands(text: str) -> list[tuple[HandId, Fields]]:
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, InvalidOperation, RecursionError) as error:
+        raise Unplayable(f"the file is not TOML, as PHH must be: {error}") from error
+    if "variant" in document or "actions" in document:
+        return [(1, document)]
+    tables: list[tuple[HandId, Fields]] = [
+        (int(name) if re.fullmatch("[0-9]{1,15}", name) else name, table)
+        for name, table in document.items()
+        if isinstance(table, dict) and not name.startswith("_")
+    ]
+    if not tables:
+        raise Unplayable("the file holds no hands")
+    return tables
+
+
+def parse(fields: Fields) -> History:
+    if (variant := _field(fields, "variant")) != "NT":
+        raise Unplayable(f"variant {variant!r} is not supported, only 'NT' (no-limit hold'em)")
+    stacks = _starting_stacks(fields)
+    if not (min_bet := _chips(_field(fields, "min_bet"), "min_bet")):
+        raise Unplayable("min_bet must be at least 1")
+    return History(
+        stacks=stacks,
+        stakes=_stakes(fields, stacks),
+        min_bet=min_bet,
+        entries=tuple(_entries(_array(fields, "actions"), len(stacks))),
+        recorded_stacks=_finishing_stacks(fields, len(stacks)),
+    )
+
+
+def _decode(content: bytes) -> str:
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # All that is read is ASCII, so a player's name in some other encoding does no harm.
+    text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    return re.sub("\r\n?", "\n", text)
+
+
+def _starting_stacks(fields: Fields) -> tuple[Chips, ...]:
+    stacks = _amounts(fields, "starting_stacks")
+    if not 2 <= len(stacks) <= MAX_PLAYERS:
+        raise Unplayable(f"starting_stacks: a hand has 2 to {MAX_PLAYERS} players, not {len(stacks)}")
+    if 0 in stacks:
+        raise Unplayable(f"starting_stacks: {player(stacks.index(0))} has no chips, so is not dealt in (P3)")
+    return stacks
+
+
+def _finishing_stacks(fields: Fields, players: int) -> tuple[Decimal, ...] | None:
+    name = "finishing_stacks"
+    return tuple(_number(value, name) for value in _array(fields, name, players)) if name in fields else None
+
+
+def _stakes(fields: Fields, stacks: tuple[Chips, ...]) -> Stakes:
+    small, big, *straddles = _amounts(fields, "blinds_or_straddles", len(stacks))
+    if any(straddles):
+        raise Unplayable("blinds_or_straddles: straddles and extra blinds are not supported")
+    if small > big or not big:
+        raise Unplayable(f"blinds_or_straddles: expected the small blind, then the big, not {small}, {big}")
+    antes = _amounts(fields, "antes", len(stacks))
+    if len(stacks) == 2:
+        antes = antes[::-1]  # PHH lists the small blind first, and of two players that is p2.
+    one_pays = sum(map(bool, antes)) == 1
+    if not one_pays and any(ante < min(max(antes), stack) for ante, stack in zip(antes, stacks, strict=True)):
+        raise Unplayable("antes: unequal antes are not supported, unless one player antes for the table")
+    return replace(standard(antes, small, big), dead_antes=one_pays)
+
+
+def _entries(actions: list[object], players: int) -> Iterator[Entry]:
+    for number, text in enumerate(actions, start=1):
+        if not isinstance(text, str):
+            raise Unplayable(f"action {number} ({text}): an action is a string")
+        if words := text.partition("#")[0].split():
+            label = f"action {number} ({' '.join(words)!r})"
+            try:
+                yield Entry(label, _action(words, players))
+            except Unplayable as error:
+                raise Unplayable(f"{label}: {error}") from error
+
+
+def _action(words: list[str], players: int) -> Action:
+    match words:
+        case ["d", "dh", who, cards]:
+            return DealHidden(_position(who, players), _cards(cards))
+        case ["d", "db", cards]:
+            return DealBoard(_cards(cards))
+        case [who, "f"]:
+            return Turn(_position(who, players), Move.FOLD)
+        case [who, "cc"]:
+            return Turn(_position(who, players), Move.CALL)
+        case [who, "cbr", amount] if re.fullmatch(r"[0-9]+(\.[0-9]*)?([eE]\+?[0-9]{1,2})?", amount):
+            return Turn(_position(who, players), Move.RAISE, _chips(Decimal(amount), "the amount"))
+        case [who, "sm"] | [who, "sm", "????"]:
+            return Muck(_position(who, players))
+        case [who, "sm", cards]:
+            return Show(_position(who, players), None if cards == "-" else _cards(cards))
+    raise Unplayable("expected 'd dh pN CARDS', 'd db CARDS', 'pN f', 'pN cc', 'pN cbr AMOUNT' or 'pN sm'")
+
+
+def _position(word: str, players: int) -> Position:
+    names = [player(position) for position in range(players)]
+    if word not in names:
+        raise Unplayable(f"the players are p1 to {names[-1]}")
+    return names.index(word)
+
+
+def _cards(word: str) -> Cards:
+    cards = tuple(re.findall("..?", word))
+    for card in cards:
+        if card != UNKNOWN and card not in DECK:
+            raise Unplayable(f"{card!r} is not a card; write As, Th, 2c, or ?? for an unknown one")
+    return cards
+
+
+def _field(fields: Fields, name: str) -> object:
+    if name not in fields:
+        raise Unplayable(f"{name} is missing")
+    return fields[name]
+
+
+def _array(fields: Fields, name: str, players: int | None = None) -> list[object]:
+    values = _field(fields, name)
+    if not isinstance(values, list):
+        raise Unplayable(f"{name} must be an array")
+    if players is not None and len(values) != players:
+        raise Unplayable(f"{name} must have one entry for each of the {players} players, not {len(values)}")
+    return values
+
+
+def _amounts(fields: Fields, name: str, players: int | None = None) -> tuple[Chips, ...]:
+    return tuple(_chips(value, name) for value in _array(fields, name, players))
+
+
+def _chips(value: object, name: str) -> Chips:
+    number = _number(value, name)
+    if number != number.to_integral_value():
+        raise Unplayable(f"{name}: {number} is not a whole number of chips; write money in cents")
+    return int(number)
+
+
+def _number(value: object, name: str) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise Unplayable(f"{name}: {value!r} is not a number")
+    number = Decimal(value)
+    if not number.is_finite() or not 0 <= number <= MAX_CHIPS:
+        raise Unplayable(f"{name}: {number} is not between 0 and {MAX_CHIPS}")
+    return number
