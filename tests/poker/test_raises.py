@@ -67,8 +67,8 @@ def test_p4_the_betting_reopens_for_each_player_by_their_own_last_action(raises)
 
 @either_limit
 def test_p4_a_further_short_all_in_does_not_close_betting_that_has_reopened(raises):
-    table = on_the_flop(raises, ann=DEEP, bob=600, cat=650, dan=DEEP)
-    table.play("ann bets 300, bob is all-in, cat is all-in, dan calls")
+    table = on_the_flop(raises, ann=DEEP, bob=500, cat=650, dan=700, eve=DEEP)
+    table.play("ann bets 300, bob is all-in, cat is all-in, dan is all-in, eve calls")
     assert table.options.raise_to is not None
 
 
