@@ -1,0 +1,73 @@
+"""`/bot<token>/<method>`."""
+
+import hmac
+from dataclasses import dataclass, field
+from http import HTTPStatus
+
+from aiohttp import web
+
+from liarpoker.playground.bot_api.catalogue import method_named, spelt_properly
+from liarpoker.playground.bot_api.decoding import build, read_parameters
+from liarpoker.playground.bot_api.faults import Faults
+from liarpoker.playground.bot_api.method import Method
+from liarpoker.playground.bot_api.traffic import Call, Traffic
+from liarpoker.playground.telegram.errors import Refused
+from liarpoker.playground.telegram.files import Upload
+from liarpoker.playground.telegram.server import Telegram
+from liarpoker.playground.telegram.wire import present
+
+
+@dataclass(frozen=True, slots=True)
+class BotApi:
+    token: str = field(repr=False)
+    telegram: Telegram
+    traffic: Traffic = field(default_factory=Traffic)
+    faults: Faults = field(default_factory=Faults)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.route(verb, "/bot{token}/{method}", self._handle) for verb in ("GET", "POST")]
+
+    async def _handle(self, request: web.Request) -> web.Response:
+        if not hmac.compare_digest(request.match_info["token"].encode(errors="replace"), self.token.encode()):
+            return _failure(Refused(HTTPStatus.UNAUTHORIZED))
+        call = Call(spelt_properly(request.match_info["method"]))
+        try:
+            result = await self._run(await _read(request, call), call)
+        except Refused as refusal:
+            self._record(call, refusal.status, refusal.description)
+            return _failure(refusal)
+        self._record(call, HTTPStatus.OK, None)
+        return web.json_response({"ok": True, "result": result})
+
+    async def _run(self, method: Method, call: Call) -> object:
+        fault = self.faults.take(call)
+        if fault is None:
+            return await method.run(self.telegram)
+        if fault.carried_out:
+            await method.run(self.telegram)
+        raise fault.refusal()
+
+    def _record(self, call: Call, status: int, error: str | None) -> None:
+        if call.method != "getUpdates":
+            self.traffic.record(call, status, error)
+            self.telegram.changes.announce()
+
+
+async def _read(request: web.Request, call: Call) -> Method:
+    """Fills in `call` as far as the request makes sense, so that a malformed one is on record too."""
+    call.params = await read_parameters(request)
+    chat_id = str(call.params.get("chat_id"))
+    call.chat = int(chat_id) if chat_id.removeprefix("-").isdecimal() and len(chat_id) < 20 else None
+    if (known := method_named(call.method)) is None:
+        raise Refused(HTTPStatus.NOT_FOUND)
+    method = build(known, call.params)
+    uploads = {name: value for name, value in call.params.items() if isinstance(value, Upload)}
+    call.chat, call.params = method.chat(), method.model_dump(exclude_unset=True) | uploads
+    return method
+
+
+def _failure(refusal: Refused) -> web.Response:
+    body = {"ok": False, "error_code": refusal.status, "description": refusal.description}
+    return web.json_response(
+        present(body | {"parameters": refusal.parameters or None}), status=refusal.status
+    )

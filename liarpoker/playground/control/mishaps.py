@@ -1,0 +1,166 @@
+"""Everything that can happen to a bot without its asking."""
+
+from typing import Annotated, Literal
+
+from aiohttp import web
+from pydantic import Field, field_validator
+
+from liarpoker.playground.bot_api.catalogue import method_named, spelt_properly
+from liarpoker.playground.bot_api.faults import Fault
+from liarpoker.playground.control.exchange import (
+    BOT_API,
+    CHAT,
+    MESSAGE,
+    TELEGRAM,
+    TOPIC,
+    USER,
+    Input,
+    Title,
+    Words,
+    chat_in,
+    done,
+    read_body,
+)
+from liarpoker.playground.control.views import chat_summary
+from liarpoker.playground.telegram import groups, people
+from liarpoker.playground.telegram.errors import Impossible
+from liarpoker.playground.telegram.model import Chat, Role
+
+routes = web.RouteTableDef()
+
+
+class NewStatus(Input):
+    status: Literal["administrator", "member", "restricted", "left", "kicked"]
+
+
+class NewText(Input):
+    text: Words
+
+
+class NewTopic(Input):
+    name: Title
+
+
+class NewFault(Input):
+    status: Literal[429, 500, 502, 503, 504]
+    count: Annotated[int, Field(ge=1)] = 1
+    retry_after: Annotated[int, Field(ge=1)] = 1
+    method: str | None = None
+    chat: int | None = None
+    carried_out: bool = False
+
+    @field_validator("method")
+    @classmethod
+    def _is_known(cls, method: str | None) -> str | None:
+        if method is not None and method_named(method) is None:
+            raise ValueError("the playground has no such method")
+        return method and spelt_properly(method)
+
+
+@routes.post(USER + "/{change:block|unblock}")
+async def block(request: web.Request) -> web.Response:
+    telegram = request.app[TELEGRAM]
+    user = telegram.world.user(int(request.match_info["user"]))
+    role = Role.KICKED if request.match_info["change"] == "block" else Role.MEMBER
+    people.set_bot_role(telegram, telegram.world.chat(user.id), role, user, await telegram.date())
+    return done()
+
+
+@routes.post(USER + "/deactivate")
+async def deactivate(request: web.Request) -> web.Response:
+    world = request.app[TELEGRAM].world
+    world.chat(world.user(int(request.match_info["user"])).id).deleted = True
+    return done()
+
+
+@routes.post(CHAT + "/bot")
+async def change_bot_status(request: web.Request) -> web.Response:
+    telegram, new = request.app[TELEGRAM], await read_body(request, NewStatus)
+    date = await telegram.date()
+    groups.change_bot_role(telegram, _group_in(request), Role(new.status), date)
+    return done()
+
+
+@routes.post(CHAT + "/members/{user:[0-9]{1,19}}")
+async def change_member_status(request: web.Request) -> web.Response:
+    telegram, new = request.app[TELEGRAM], await read_body(request, NewStatus)
+    user, date = telegram.world.user(int(request.match_info["user"])), await telegram.date()
+    groups.change_role(telegram, _group_in(request), user, Role(new.status), date)
+    return done()
+
+
+@routes.post(CHAT + "/other-bot")
+async def let_another_bot_post(request: web.Request) -> web.Response:
+    _group_in(request).bot_posted_last = False
+    return done()
+
+
+@routes.post(CHAT + "/upgrade")
+async def upgrade(request: web.Request) -> web.Response:
+    telegram = request.app[TELEGRAM]
+    date = await telegram.date()
+    return web.json_response(chat_summary(telegram, groups.upgrade(telegram, _group_in(request), date)))
+
+
+@routes.delete(CHAT)
+async def delete_group(request: web.Request) -> web.Response:
+    _group_in(request).deleted = True
+    return done()
+
+
+@routes.post(MESSAGE + "/edit")
+async def edit_message(request: web.Request) -> web.Response:
+    telegram, new = request.app[TELEGRAM], await read_body(request, NewText)
+    people.edit(
+        telegram, chat_in(request), int(request.match_info["message"]), new.text, await telegram.date()
+    )
+    return done()
+
+
+@routes.delete(MESSAGE)
+async def delete_message(request: web.Request) -> web.Response:
+    chat = chat_in(request)
+    chat.remove(people.find_message(chat, int(request.match_info["message"])).id)
+    return done()
+
+
+@routes.post(CHAT + "/topics")
+async def open_topic(request: web.Request) -> web.Response:
+    telegram, new = request.app[TELEGRAM], await read_body(request, NewTopic)
+    date = await telegram.date()
+    return web.json_response({"thread": groups.open_topic(telegram, _group_in(request), new.name, date)})
+
+
+@routes.post(TOPIC + "/{change:close|reopen}")
+async def close_topic(request: web.Request) -> web.Response:
+    telegram, thread = request.app[TELEGRAM], int(request.match_info["thread"])
+    date, closed = await telegram.date(), request.match_info["change"] == "close"
+    groups.set_topic_closed(telegram, _group_in(request), thread, date, closed=closed)
+    return done()
+
+
+@routes.delete(TOPIC)
+async def delete_topic(request: web.Request) -> web.Response:
+    groups.delete_topic(_group_in(request), int(request.match_info["thread"]))
+    return done()
+
+
+@routes.post("/faults")
+async def order_fault(request: web.Request) -> web.Response:
+    new = await read_body(request, NewFault)
+    request.app[BOT_API].faults.waiting.append(Fault(**new.model_dump()))
+    return done()
+
+
+@routes.delete("/faults")
+async def cancel_faults(request: web.Request) -> web.Response:
+    request.app[BOT_API].faults.waiting.clear()
+    return done()
+
+
+def _group_in(request: web.Request) -> Chat:
+    chat = chat_in(request)
+    if chat.is_private:
+        raise Impossible(f"chat {chat.id} is not a group")
+    people.check_exists(chat)
+    return chat

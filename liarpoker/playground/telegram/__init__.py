@@ -1,0 +1,1 @@
+"""Telegram itself: chats, messages, limits and the update queue. Nothing here knows HTTP."""

@@ -1,0 +1,104 @@
+"""What happens to a group: its founding, its members, its topics and its upgrade."""
+
+from liarpoker.playground.telegram.errors import Impossible
+from liarpoker.playground.telegram.model import Chat, ChatKind, Json, Message, Role, Service, Topic, User
+from liarpoker.playground.telegram.people import check_topic, deliver, set_bot_role
+from liarpoker.playground.telegram.server import Telegram
+from liarpoker.playground.telegram.wire import message_json, user_json
+
+_IDS_BELOW = {ChatKind.GROUP: -4_000_000_000, ChatKind.SUPERGROUP: -1_001_000_000_000}
+_TOPIC_BLUE = 0x6FB9F0
+
+
+def found(telegram: Telegram, title: str, creator: User, kind: ChatKind, *, forum: bool = False) -> Chat:
+    """A new group, as yet without the bot."""
+    world = telegram.world
+    world.last_group = telegram.serials.after(world.last_group)
+    chat = Chat(
+        _IDS_BELOW[kind] - world.last_group, kind, title, Role.LEFT, forum, {creator.id: Role.CREATOR}
+    )
+    # Id 1 belongs to a forum's General topic, so no other topic may get it.
+    chat.last_message_id = 1 if forum else 0
+    world.chats[chat.id] = chat
+    return chat
+
+
+def creator_of(telegram: Telegram, chat: Chat) -> User:
+    return next(telegram.world.user(user_id) for user_id, role in chat.roles.items() if role is Role.CREATOR)
+
+
+def change_bot_role(telegram: Telegram, chat: Chat, role: Role, date: int) -> None:
+    creator, old_role = creator_of(telegram, chat), chat.bot_role
+    set_bot_role(telegram, chat, role, creator, date)
+    if role.is_present == old_role.is_present:
+        return
+    message = telegram.post(chat, Message(creator, date, service=_arrival_or_exit(telegram.bot, role)))
+    telegram.updates.push("message", message_json(chat, message))
+
+
+def change_role(telegram: Telegram, chat: Chat, user: User, role: Role, date: int) -> None:
+    old_role = chat.role_of(user.id)
+    if old_role is Role.CREATOR:
+        _pass_on(telegram, chat, user)
+    chat.roles[user.id] = role
+    if role.is_present != old_role.is_present:
+        sender = creator_of(telegram, chat) if role is Role.KICKED else user
+        deliver(telegram, chat, Message(sender, date, service=_arrival_or_exit(user, role)))
+
+
+def upgrade(telegram: Telegram, old: Chat, date: int) -> Chat:
+    if old.kind is not ChatKind.GROUP:
+        raise Impossible("only a basic group can be upgraded")
+    new = found(telegram, old.title, creator_of(telegram, old), ChatKind.SUPERGROUP)
+    new.roles, new.bot_role, old.migrated_to = dict(old.roles), old.bot_role, new.id
+    _announce(telegram, old, "The group became a supergroup", {"migrate_to_chat_id": new.id}, date)
+    _announce(telegram, new, "The group became a supergroup", {"migrate_from_chat_id": old.id}, date)
+    return new
+
+
+def open_topic(telegram: Telegram, chat: Chat, name: str, date: int) -> int:
+    """A topic's id is that of the message which announces it."""
+    if not chat.forum:
+        raise Impossible("only a forum has topics")
+    thread = telegram.serials.after(chat.last_message_id)
+    chat.topics[thread] = Topic(name)
+    created = {"forum_topic_created": {"name": name, "icon_color": _TOPIC_BLUE}}
+    _announce(telegram, chat, f"The topic “{name}” was created", created, date, thread)
+    return thread
+
+
+def set_topic_closed(telegram: Telegram, chat: Chat, thread: int, date: int, *, closed: bool) -> None:
+    check_topic(chat, thread)
+    if chat.topics[thread].closed != closed:
+        chat.topics[thread].closed = closed
+        change = "closed" if closed else "reopened"
+        _announce(telegram, chat, f"The topic was {change}", {f"forum_topic_{change}": {}}, date, thread)
+
+
+def delete_topic(chat: Chat, thread: int) -> None:
+    check_topic(chat, thread)
+    del chat.topics[thread]
+    for message in [message for message in chat.messages.values() if message.thread == thread]:
+        chat.remove(message.id)
+
+
+def _pass_on(telegram: Telegram, chat: Chat, creator: User) -> None:
+    """Someone must be there to promote, mute and kick, so the next member inherits the group."""
+    others = (user for user in telegram.world.users if user != creator.id and chat.role_of(user).is_present)
+    if (heir := next(others, None)) is None:
+        raise Impossible("the last member cannot give up the group")
+    chat.roles[heir] = Role.CREATOR
+
+
+def _arrival_or_exit(user: User, role: Role) -> Service:
+    if role.is_present:
+        return Service(f"{user.name} joined the group", {"new_chat_members": [user_json(user)]})
+    verb = "was removed from" if role is Role.KICKED else "left"
+    return Service(f"{user.name} {verb} the group", {"left_chat_member": user_json(user)})
+
+
+def _announce(
+    telegram: Telegram, chat: Chat, label: str, fields: Json, date: int, thread: int | None = None
+) -> None:
+    service = Service(label, fields)
+    deliver(telegram, chat, Message(creator_of(telegram, chat), date, service=service, thread=thread))

@@ -1,0 +1,56 @@
+"""Flood control. It runs on real time, so skipping the game clock ahead refills nothing."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable
+
+from liarpoker.playground.telegram.errors import TooManyRequests
+from liarpoker.playground.telegram.model import Chat
+
+
+class Window:
+    """At most `calls` in any `seconds`."""
+
+    def __init__(self, calls: int, seconds: float) -> None:
+        self._seconds = seconds
+        self._times: deque[float] = deque(maxlen=calls)
+
+    def wait(self, now: float) -> float:
+        return self._times[0] + self._seconds - now if len(self._times) == self._times.maxlen else 0
+
+    def spend(self, now: float) -> None:
+        self._times.append(now)
+
+
+class Bucket:
+    """One call a second, with room for a burst."""
+
+    def __init__(self, burst: int) -> None:
+        self._burst = burst
+        self._full_at = -math.inf
+
+    def wait(self, now: float) -> float:
+        return self._full_at - (self._burst - 1) - now
+
+    def spend(self, now: float) -> None:
+        self._full_at = max(self._full_at, now) + 1
+
+
+class FloodControl:
+    def __init__(self, real_time: Callable[[], float], *, enabled: bool) -> None:
+        self._real_time = real_time
+        self._enabled = enabled
+        self._overall = Window(calls=30, seconds=1)
+        self._groups: defaultdict[int, Window] = defaultdict(lambda: Window(calls=20, seconds=60))
+        self._private: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(burst=3))
+
+    def charge(self, chat: Chat) -> None:
+        """Counts one send, edit, pin or deletion, or refuses it at no cost."""
+        if not self._enabled:
+            return
+        now = self._real_time()
+        limits = (self._overall, self._private[chat.id] if chat.is_private else self._groups[chat.id])
+        if (wait := max(limit.wait(now) for limit in limits)) > 0:
+            raise TooManyRequests(math.ceil(wait))
+        for limit in limits:
+            limit.spend(now)

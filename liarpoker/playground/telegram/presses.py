@@ -1,0 +1,61 @@
+"""Button presses that are waiting for the bot's answer."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from liarpoker.playground.telegram.errors import BadRequest
+from liarpoker.playground.telegram.serials import Serials
+
+ANSWER_WITHIN = 15
+_SERIAL_DIGITS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str = ""
+    alert: bool = False
+    url: str | None = None
+
+
+@dataclass(slots=True)
+class Press:
+    id: str
+    expires: float
+    answer: Answer | None = None
+
+
+class Presses:
+    """Each user's presses are numbered apart, so that an id tells nothing about anyone else's."""
+
+    def __init__(self, serials: Serials, real_time: Callable[[], float]) -> None:
+        self._serials = serials
+        self._real_time = real_time
+        self._last: defaultdict[int, int] = defaultdict(int)
+        self._open: dict[str, Press] = {}
+
+    def open(self, user_id: int) -> Press:
+        self._drop_expired()
+        serial = self._last[user_id] = self._serials.after(self._last[user_id])
+        press = Press(f"{user_id}{serial:0{_SERIAL_DIGITS}}", self._real_time() + ANSWER_WITHIN)
+        self._open[press.id] = press
+        return press
+
+    def answer(self, press_id: str, answer: Answer) -> None:
+        self._drop_expired()
+        if press_id not in self._open:
+            raise BadRequest("query is too old and response timeout expired or query ID is invalid")
+        self._open.pop(press_id).answer = answer
+
+    def _drop_expired(self) -> None:
+        now = self._real_time()
+        self._open = {press.id: press for press in self._open.values() if press.expires >= now}
+
+
+def presser(press_id: str) -> int | None:
+    """
+    >>> presser("10020000000007"), presser("made up")
+    (1002, None)
+    """
+    user_id = press_id[:-_SERIAL_DIGITS]
+    return int(user_id) if user_id.isdecimal() and len(user_id) < 20 else None
