@@ -21,6 +21,8 @@ class Wait:
     seconds: int
     deadline: Time | None
     """None until the prompt has been shown."""
+    floor: Seconds
+    """The least that it lasts, however soon everyone answers."""
     not_before: Time
     robots_at: Mapping[PlayerId, Time] = field(repr=False)
 
@@ -55,7 +57,8 @@ class Wait:
         return self if self.deadline is not None else replace(self, deadline=now + self.seconds)
 
     def restarted(self, now: Time) -> "Wait":
-        return self if self.deadline is None else replace(self, deadline=now + self.seconds)
+        deadline = None if self.deadline is None else now + self.seconds
+        return replace(self, deadline=deadline, not_before=now + self.floor)
 
 
 def ask(
@@ -78,6 +81,7 @@ def ask(
         pending=pending,
         seconds=seconds,
         deadline=now + seconds if all(map(is_robot, players)) else None,
+        floor=floor,
         not_before=now + floor,
         robots_at={
             robot: now + least + (most - least) * (dice.number(f"thought/{number}/{robot}") % 1000) / 1000

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, sittings, turns
+from engine_service.rules.championship import seats, showing, sittings, turns
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.state import Plan, Sitting, Table
 from engine_service.rules.championship.step import Step
@@ -21,8 +21,11 @@ def sit(step: Step, player: PlayerId, number: int | None) -> Done:
         raise Refused(Code.ALREADY_SEATED)
     sitting, plans = step.game.sitting, step.game.day.plans
     if sitting and _seats_players(sitting, step.now):
-        _take_seat(step, player, number)
+        step.require_unpaused()
+        take_seat(step, player, number)
         return Done(Result.SEATED)
+    if step.game.blitz:
+        raise Refused(Code.SEATING_COMPULSORY)
     if plan := next((plan for plan in plans if plan.signing_up), None):
         if player in plan.signed_up:
             raise Refused(Code.ALREADY_SIGNED_UP)
@@ -35,9 +38,24 @@ def sit(step: Step, player: PlayerId, number: int | None) -> Done:
     )
 
 
+def take_seat(step: Step, player: PlayerId, number: int | None = None) -> None:
+    sittings.pay_bonus(step, player)
+    if not step.player(player).chips:
+        raise Refused(Code.NO_CHIPS)
+    table = step.table(seats.smallest_table(step))
+    late = any(each.button is not None for each in step.tables.values())
+    if not seats.free_seats(table):
+        table = step.table(seats.open_table(step))
+    if number is not None and number not in (free := seats.free_seats(table)):
+        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
+    seats.seat(step, player, table.id, number, owes_blind=late)
+
+
 def leave(step: Step, player: PlayerId) -> Done:
     plan = next((plan for plan in step.game.day.plans if player in plan.signed_up), None)
     if plan and step.entrant(player).table is None:
+        if plan.final:
+            raise Refused(Code.SEATING_COMPULSORY)
         _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
         return Done(Result.SIGN_UP_WITHDRAWN)
     table = step.table_of(player)
@@ -62,21 +80,23 @@ def go_away(step: Step, player: PlayerId) -> Done:
     step.put(replace(step.player(player), away=True))
     step.redraw(table.id)
     turns.fold_if_asked(step, table.id, player)
+    showing.stop_waiting_for(step, table.id, player)
     return Done(Result.AWAY)
 
 
 def come_back(step: Step, player: PlayerId) -> None:
     found = step.find(player)
-    if found and found.away and found.table is not None:
+    if found and found.away:
         step.put(replace(found, away=False, missed_turns=0))
-        step.redraw(found.table)
+        if found.table is not None:
+            step.redraw(found.table)
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     """Retires a player who quits or is removed, after the hand if they are in one."""
     leaver = step.player(player)
     if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
-        step.put(replace(leaver, leaving_game=reason))
+        step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
         _leave_after_hand(step, table, player)
         return Done(Result.QUITTING)
     for retirement in retire(step, [(player, reason)]):
@@ -90,20 +110,6 @@ def _seats_players(sitting: Sitting, now: Time) -> bool:
     if sitting.closing:
         return False
     return sitting.compulsory or sitting.seating_ends_at is None or now < sitting.seating_ends_at
-
-
-def _take_seat(step: Step, player: PlayerId, number: int | None) -> None:
-    step.require_unpaused()
-    sittings.pay_bonus(step, player)
-    if not step.player(player).chips:
-        raise Refused(Code.NO_CHIPS)
-    table = step.table(seats.smallest_table(step))
-    late = any(each.button is not None for each in step.tables.values())
-    if not seats.free_seats(table):
-        table = step.table(seats.open_table(step))
-    if number is not None and number not in (free := seats.free_seats(table)):
-        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
-    seats.seat(step, player, table.id, number, owes_blind=late)
 
 
 def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:

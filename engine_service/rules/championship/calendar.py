@@ -9,6 +9,8 @@ from shared.model.units import HOUR, Chips, Time
 
 HIGHEST_MIN_BET = 10**12
 """More than any game's chips together, so doubling can stop here and stay within 64 bits."""
+SIGN_UP = HOUR // 4
+"""How long before a GM table its sign-up opens (C19)."""
 
 
 def next_time(of_day: time, zone: str, after: Time) -> Time:
@@ -26,7 +28,9 @@ def next_span(span: Span, zone: str, after: Time) -> tuple[Time, Time]:
     """What is left of the first such span that is not over at `after`."""
     end = next_time(span.end, zone, after - 1)
     start = next_time(span.start, zone, after - 1)
-    return (start if start <= end else after), end
+    # Out of order either because the span has begun, or because summer time has pushed its start later.
+    begun = start > end and covers(span, datetime.fromtimestamp(after - 1, ZoneInfo(zone)).time())
+    return (after if begun else min(start, end)), end
 
 
 def covers(span: Span, of_day: time) -> bool:
@@ -42,6 +46,8 @@ def covers(span: Span, of_day: time) -> bool:
 def min_bet_on(day: int, min_bets: Sequence[Chips]) -> Chips:
     """Past the list, each day doubles the one three days before (C23), or fewer if the list is shorter.
 
+    It never falls, however steep the list.
+
     >>> [min_bet_on(day, (100, 120, 150)) for day in range(1, 8)]
     [100, 120, 150, 200, 240, 300, 400]
     >>> [min_bet_on(day, (100,)) for day in range(1, 4)]
@@ -49,9 +55,6 @@ def min_bet_on(day: int, min_bets: Sequence[Chips]) -> Chips:
     """
     bets = list(min_bets)
     while len(bets) < day:
-        bets.append(min(2 * bets[-min(3, len(min_bets))], HIGHEST_MIN_BET))
+        doubled = min(2 * bets[-min(3, len(min_bets))], HIGHEST_MIN_BET)
+        bets.append(max(doubled, bets[-1]))
     return bets[day - 1]
-
-
-SIGN_UP = HOUR // 4
-"""How long before a GM table its sign-up opens (C19)."""

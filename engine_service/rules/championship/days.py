@@ -1,10 +1,10 @@
 """The four daily jobs. Each is due by the game's state alone, so running one twice does nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from engine_service.rules.championship import pauses, pick, timetable
-from engine_service.rules.championship.calendar import SIGN_UP, min_bet_on
+from engine_service.rules.championship.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
 from engine_service.rules.championship.lobby import give_start_chips
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.sittings import open_sitting
@@ -13,7 +13,7 @@ from engine_service.rules.championship.state import Day, Game, Stage
 from engine_service.rules.championship.step import Step
 from shared.model.game import Job, RetireReason, Status
 from shared.model.notices import DayAnnounced, DayClosed, Retirement, SignUpOpened, StartPutOff
-from shared.model.units import Time
+from shared.model.units import Chips, Time
 
 
 def next_job(game: Game) -> tuple[Job, Time] | None:
@@ -74,6 +74,20 @@ def start_day(step: Step) -> None:
         has_final=number >= game.settings.last_day or (number > 1 and game.left == 2),
     )
     step.put(day)
+    _note_everyones_falls(step)
+
+
+def follow_min_bets(step: Step, before: Sequence[Chips]) -> None:
+    """New `min_bets` apply from the next hand (P11). A final keeps the doublings that it has had."""
+    day = step.game.day
+    if day.stage is not Stage.CLOSED:
+        doubled = max(day.min_bet // min_bet_on(day.number, before), 1)
+        min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
+        step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
+        _note_everyones_falls(step)
+
+
+def _note_everyones_falls(step: Step) -> None:
     note_falls(step, [player.id for player in reversed(ranked(step))])
 
 

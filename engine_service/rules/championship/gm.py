@@ -93,12 +93,15 @@ def _begin(step: Step, gm: PlayerId, at: str | None) -> None:
 
 
 def _change_setting(step: Step, gm: PlayerId, name: str, text: str) -> None:
-    new = settings.changed(step.game.settings, name, text)
+    old = step.game.settings
+    new = settings.changed(old, name, text)
     if name == "start_chips" and step.game.status is not Status.LOBBY:
         raise Refused(Refusal(Code.SETTING_FIXED, name=name))
     step.put(replace(step.game, settings=new))
     if name in ("quiet_hours", "timezone"):
         pauses.plan_quiet_hours(step)
+    elif name == "min_bets":
+        days.follow_min_bets(step, old.min_bets)
     step.announce(GmActed(gm, GmDeed.CHANGED_SETTING, name=name, value=settings.texts(new)[name]))
     step.redraw_game()
 

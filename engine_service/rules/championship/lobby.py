@@ -31,8 +31,8 @@ def join(step: Step, player: PlayerId) -> Done:
     if game.status is Status.RUNNING:
         give_start_chips(step, player)
         note_falls(step, [player])
-        if game.sitting and game.sitting.compulsory and not (game.sitting.closing or game.stop):
-            attendance.sit(step, player, None)
+        if game.sitting and game.sitting.compulsory and not game.sitting.closing:
+            attendance.take_seat(step, player)
     return Done(Result.JOINED)
 
 

@@ -92,7 +92,9 @@ def _vacate(step: Step, table_id: TableId, player: PlayerId) -> None:
 
 
 def _unseat(step: Step, player: PlayerId) -> None:
-    step.put(replace(step.player(player), table=None, away=False, missed_turns=0))
+    """Where seating is compulsory, being away lasts from one table to the next (P7)."""
+    unseated = replace(step.player(player), table=None)
+    step.put(unseated if step.sitting.compulsory else replace(unseated, away=False, missed_turns=0))
 
 
 def _reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:

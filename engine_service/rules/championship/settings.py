@@ -18,6 +18,7 @@ from shared.model.units import HOUR, MINUTE
 _T = TypeVar("_T")
 _UNITS = {"h": HOUR, "min": MINUTE, "m": MINUTE, "s": 1}
 _MOST_CHIPS = 10**9
+_FINEST_SHARE = 10_000
 
 DEFAULTS = {
     Format.CHAMPIONSHIP: GameSettings(),
@@ -106,13 +107,13 @@ def _duration(least: int, most: int, bare: int = 1) -> Form[int]:
 
 
 def _fraction(text: str) -> Fraction:
-    _match(r"\d{1,10}([.]\d{1,4}|/[1-9]\d{0,3})?", text)
+    _match(r"\d{1,10}([.]\d{1,4}|/[1-9]\d{0,4})?", text)
     return Fraction(text)
 
 
 def _read_share(text: str) -> Fraction:
     share = _fraction(text.removesuffix("%").strip()) / (100 if text.endswith("%") else 1)
-    return _require(share, valid=share <= 1)
+    return _require(share, valid=share <= 1 and share.denominator <= _FINEST_SHARE)
 
 
 def _read_amount(text: str) -> Amount:

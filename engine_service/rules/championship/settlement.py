@@ -16,7 +16,7 @@ from engine_service.rules.poker.betting import Position
 from engine_service.rules.signals import BrokenInvariant
 from shared.model.game import RetireReason
 from shared.model.notices import Fine, HandOver, Lie, Retirement, ShownHand
-from shared.model.units import Chips, TableId
+from shared.model.units import Chips, Seconds, TableId
 from shared.model.views import Win
 
 
@@ -31,7 +31,7 @@ def settle(step: Step, table_id: TableId) -> None:
 
     _pay(step, table_id, play, verdict)
     wins = _wins(play, verdict.won)
-    deal_at = step.now + step.game.settings.hand_gap
+    deal_at = step.now + _gap_after(step, play)
     step.put(replace(step.table(table_id), play=None, wait=None, deal_at=deal_at, last_wins=wins))
     step.redraw(table_id)
     retirements = _retire_the_fallen(step, play, verdict)
@@ -55,6 +55,12 @@ def settle(step: Step, table_id: TableId) -> None:
         step.tell(player, result)
     _stand_up(step, table_id)
     crown(step)
+
+
+def _gap_after(step: Step, play: Play) -> Seconds:
+    """Hands among absent players take no time, so with no gap at all they would never let the clock move."""
+    deserted = all(step.player(player).away for player in play.players)
+    return max(step.game.settings.hand_gap, 1 if deserted else 0)
 
 
 def _pay(step: Step, table_id: TableId, play: Play, verdict: Verdict) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine_service.rules.championship import accusing, prompts
 from engine_service.rules.championship.lies import claim
+from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.state import Play
 from engine_service.rules.championship.step import Step
 from engine_service.rules.poker.betting import Position
@@ -59,6 +60,14 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     if play.phase is Phase.SHOWING and prompts.note_answer(step, table.id, player):
         accusing.begin(step, table.id)
     return WillShow(shown, lie, cost)
+
+
+def stop_waiting_for(step: Step, table_id: TableId, player: PlayerId) -> None:
+    """For a player who goes away during a showdown, and so takes the defaults (P7)."""
+    play = step.table(table_id).play
+    if play and play.phase is not Phase.BETTING and prompts.note_answer(step, table_id, player):
+        move_on = accusing.begin if play.phase is Phase.SHOWING else settle
+        move_on(step, table_id)
 
 
 def may_lie(play: Play, position: Position) -> bool:

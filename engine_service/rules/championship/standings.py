@@ -44,7 +44,7 @@ def standings(step: Step) -> tuple[Standing, ...]:
 def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:
     """Numbers the falls below the minimum bet, and forgets those that are made good."""
     for player in map(step.player, lowest_first):
-        if player.chips >= step.game.day.min_bet:
+        if bankroll(step, player) >= step.game.day.min_bet:
             if player.short_since is not None:
                 step.put(replace(player, short_since=None))
         elif player.short_since is None:

@@ -6,6 +6,7 @@ from engine_service.rules.championship import accusing, lies, pick, settings, sh
 from engine_service.rules.championship.standings import standings
 from engine_service.rules.championship.state import Play, Seat, Table
 from engine_service.rules.championship.step import Step
+from engine_service.rules.dice import Dice
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from shared.model.units import PlayerId
@@ -111,7 +112,8 @@ def _turn(table: Table, play: Play) -> Turn | None:
 
 def _showing(step: Step, play: Play, position: Position) -> Showing:
     board, chosen = play.hand.board, play.choices.get(position)
-    chance = Random(step.game.dice.number(f"hand/{play.number}/lies/{position}"))
+    # Unsalted, so that a word or a newcomer cannot change the lies that are on offer.
+    chance = Random(Dice(step.game.dice.seed).number(f"hand/{play.number}/lies/{position}"))
     offered = play.phase is Phase.SHOWING and showing.may_lie(play, position)
     return Showing(
         chosen=lies.claim(chosen, board) if chosen else None,
