@@ -9,7 +9,8 @@ from liarpoker.playground.control.exchange import Handler, failure
 
 _LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.IGNORECASE)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    # The page evaluates no strings, but Playwright's wait_for_function does.
+    "Content-Security-Policy": "default-src 'self' 'unsafe-eval'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }

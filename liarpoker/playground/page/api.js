@@ -24,12 +24,13 @@ export class Feed {
     Object.assign(this, { onScreen, onConnection });
   }
 
-  /** Resolves once the choice is on screen. */
+  /** The result, also kept as `settled`, resolves once the choice is on screen. */
   choose(choice = {}) {
     Object.assign(this.#choice, choice);
     this.#polling.abort();
     this.#polling = new AbortController();
-    return new Promise((shown) => this.#poll(this.#polling.signal, shown));
+    this.settled = new Promise((shown) => this.#poll(this.#polling.signal, shown));
+    return this.settled;
   }
 
   async #poll(signal, shown) {

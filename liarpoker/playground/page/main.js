@@ -7,12 +7,11 @@ import { setGameTime, tick } from "./time.js";
 const BLITZ = [["/newgame", "blitz"], ["/join"], ["/addbot", "5"], ["/begin"]];
 
 const find = (selector) => document.querySelector(selector);
-const panes = {
-  group: new Pane(find("#group"), { onLink: follow }),
-  private: new Pane(find("#private"), { onLink: follow }),
-};
 const feed = new Feed({ onScreen: show, onConnection: (isUp) => (find("#offline").hidden = isUp) });
-const firstScreen = feed.choose();
+const panes = {
+  group: new Pane(find("#group"), { feed, onLink: follow }),
+  private: new Pane(find("#private"), { feed, onLink: follow }),
+};
 let screen = null;
 
 function show(latest) {
@@ -73,7 +72,7 @@ function onClick(selector, action) {
   for (const button of document.querySelectorAll(selector)) {
     button.addEventListener("click", async () => {
       button.disabled = true;
-      await firstScreen;
+      await feed.settled;
       await panes[document.body.dataset.tab].attempt(async () => action(button.dataset));
       button.disabled = false;
     });
@@ -87,3 +86,4 @@ onClick("#clock button", ({ seconds }) => post("clock", seconds ? { seconds: Num
 onClick("#tabs button", ({ tab }) => openTab(tab));
 find("#groups").addEventListener("change", (event) => feed.choose(JSON.parse(event.target.value)));
 setInterval(tick, 1000);
+feed.choose();

@@ -11,8 +11,8 @@ const TOAST_MS = 3500;
 export class Pane {
   #toastTimer = null;
 
-  constructor(root, { onLink }) {
-    Object.assign(this, { root, onLink });
+  constructor(root, { feed, onLink }) {
+    Object.assign(this, { root, feed, onLink });
     root.append(document.querySelector("#chat").content.cloneNode(true));
     this.#find(".scroller").after(this.#find(".welcome"));
     this.history = new History(root, (message, button) => this.#press(message, button));
@@ -39,6 +39,7 @@ export class Pane {
 
   /** Resolves to whether the message was sent. */
   async send(text) {
+    await this.feed.settled;
     const { id: chat, thread } = this.chat;
     const sent = await this.attempt(() => post("send", { user: this.user.id, chat, thread, text }));
     if (!sent) return false;
@@ -81,13 +82,16 @@ export class Pane {
   }
 
   /** Telegram's apps address a tapped command to its bot, which gets it past privacy mode. */
-  #sendCommand(command) {
+  async #sendCommand(command) {
+    await this.feed.settled;
     return this.send(this.#isPrivate || command.includes("@") ? command : `${command}@${this.bot.username}`);
   }
 
   async #press({ message_id }, button) {
     if (button.url) return this.onLink(button.url);
-    const press = { user: this.user.id, chat: this.chat.id, message_id, data: button.callback_data };
+    const chat = this.chat.id;
+    await this.feed.settled;
+    const press = { user: this.user.id, chat, message_id, data: button.callback_data };
     const answer = await this.attempt(() => post("press", press));
     if (!answer) return;
     if (!answer.answered) this.toast("The bot did not answer");
