@@ -1,0 +1,151 @@
+import shutil
+
+import pytest
+from aiogram.types import BotCommand, InlineKeyboardButton
+from playwright.async_api import async_playwright, expect
+
+from tests.playground.stage import ALICE, BOB, GROUP, button, keyboard
+
+pytestmark = pytest.mark.external
+
+BLITZ = [
+    "/newgame@liarpoker_bot blitz",
+    "/join@liarpoker_bot",
+    "/addbot@liarpoker_bot 5",
+    "/begin@liarpoker_bot",
+]
+
+
+@pytest.fixture
+async def page(stage):
+    chromium = shutil.which("chromium")
+    assert chromium, "these tests need chromium on PATH"
+    expect.set_options(timeout=20_000)
+    errors = []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        page = await browser.new_page(viewport={"width": 1280, "height": 800})
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(stage.url)
+        await expect(named(page, "Alice")).to_have_attribute("aria-pressed", "true")
+        yield page
+        await browser.close()
+    assert errors == []
+
+
+def named(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def write(page, pane, text):
+    await page.locator(f"{pane} textarea").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def next_press(stage):
+    [update] = await stage.updates(wait=30)
+    return update.callback_query
+
+
+async def test_text_stays_text(page, bot):
+    markup = '<img src=x onerror="document.title=1"><b>hi</b>'
+    await named(page, "Add a user").click()
+    await page.get_by_label("Name").fill(markup)
+    await named(page, "Add").click()
+    await expect(named(page, markup)).to_have_attribute("aria-pressed", "true")
+    await write(page, "#group", markup)
+    await expect(page.locator("#group .own .text")).to_have_text(markup)
+    html = "🃏 <i>A♠ <u>&lt;b&gt;</u></i>!"
+    await bot.send_message(GROUP, html, parse_mode="HTML", reply_markup=keyboard([button(markup)]))
+    await expect(page.locator("#group .text i > u")).to_have_text("<b>")
+    await expect(page.locator(".message img, .message b, #users img")).to_have_count(0)
+
+
+async def test_each_user_has_a_private_chat_of_their_own(page, stage, bot):
+    await named(page, "Start").click()
+    await expect(page.locator("#private .text")).to_have_text(["/start"])
+    await named(page, "Bob").click()
+    await write(page, "#group", "Hi")
+    await expect(named(page, "Start")).to_be_visible()
+    await bot.send_message(ALICE, "A♠ 10♥")
+    await expect(named(page, "Alice")).to_have_class("unread")
+    await expect(page.locator("#private .message")).to_have_count(0)
+    await expect(page.locator("#group .own")).to_have_count(1)
+    assert [message["from_id"] for message in await stage.messages(GROUP)] == [BOB]
+
+
+async def test_a_button_spins_until_a_toast_an_alert_or_a_link_answers_it(page, stage, bot):
+    link = InlineKeyboardButton(text="Rules", url="https://t.me/liarpoker_bot?start=rules")
+    await bot.send_message(GROUP, "Pot", reply_markup=keyboard([button(), link]))
+    call = named(page, "Call 20")
+    await call.click()
+    await expect(call).to_have_attribute("aria-busy", "true")
+    await (await next_press(stage)).answer("Called")
+    await expect(page.locator("#group .toast")).to_have_text("Called")
+    await expect(call).not_to_have_attribute("aria-busy", "true")
+
+    await call.click()
+    await (await next_press(stage)).answer("Not your turn", show_alert=True)
+    await expect(page.get_by_role("dialog")).to_contain_text("Not your turn")
+    await named(page, "OK").click()
+
+    await call.click()
+    await (await next_press(stage)).answer(url="t.me/liarpoker_bot?start=cards")
+    await expect(page.locator("#private .text")).to_have_text(["/start cards"])
+    await named(page, "Rules").click()
+    await expect(page.locator("#private .text")).to_have_text(["/start cards", "/start rules"])
+
+
+async def test_commands_from_the_menu_and_from_a_message_are_addressed_to_the_bot(page, stage, bot):
+    await bot.set_my_commands(
+        [BotCommand(command=name, description="Does it") for name in ("tables", "table")]
+    )
+    await bot.send_message(GROUP, "Try /join")
+    await page.get_by_role("link", name="/join").click()
+    await expect(page.locator("#group .own")).to_have_count(1)
+    await write(page, "#group", "/table")
+    await expect(page.locator("#group .own")).to_have_count(2)
+    await page.locator("#group").get_by_role("button", name="Commands").click()
+    await page.get_by_role("option", name="/tables").click()
+    await expect(page.locator("#group .own")).to_have_count(3)
+    assert await stage.heard() == [f"/{name}@liarpoker_bot" for name in ("join", "table", "tables")]
+
+
+async def test_the_blitz_button_sends_ordinary_messages_to_a_group_that_is_free(page, stage, bot):
+    blitz = named(page, "Play a blitz against five computers")
+    await blitz.click()
+    await expect(page.locator("#group .text")).to_have_text(BLITZ)
+    assert await stage.heard() == ["/start", *BLITZ]
+    await bot.send_message(GROUP, "Dealt")
+    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Dealt"])
+    await blitz.click()
+    await expect(page.locator("#group .text")).to_have_text(BLITZ)
+    await page.get_by_label("Group", exact=True).select_option(label="Poker night")
+    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Dealt"])
+
+
+async def test_the_chat_follows_new_messages_unless_the_reader_has_scrolled_up(page, bot):
+    messages = [await bot.send_message(GROUP, f"Hand {number}") for number in range(40)]
+    first, last = page.locator("#group .message").first, page.locator("#group .message").last
+    await expect(page.get_by_text("Hand 39")).to_be_in_viewport()
+    node = await last.element_handle()
+    await messages[-1].edit_text("Hand 39" + "\nmore" * 9, reply_markup=keyboard([button()]))
+    await expect(named(page, "Call 20")).to_be_in_viewport()
+    assert "more" in await node.inner_text()
+
+    await first.scroll_into_view_if_needed()
+    await bot.send_message(GROUP, "Hand 40")
+    await expect(last).to_contain_text("Hand 40")
+    await expect(first).to_be_in_viewport()
+
+
+async def test_a_phone_shows_one_chat_and_counts_the_others_unread_messages(page, stage, bot):
+    await page.set_viewport_size({"width": 375, "height": 700})
+    await stage.say(ALICE, ALICE, "/start")
+    await bot.send_message(ALICE, "A♠ 10♥")
+    tab = page.get_by_role("tab", name="Private")
+    await expect(tab.locator(".badge")).to_have_text("1")
+    await expect(page.locator("#private")).to_be_hidden()
+    await tab.click()
+    await expect(page.get_by_text("A♠ 10♥")).to_be_visible()
+    await expect(tab.locator(".badge")).to_be_hidden()
