@@ -3,13 +3,13 @@
 import hashlib
 import hmac
 import os
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from pydantic import TypeAdapter
 from typing_extensions import TypeForm
+
+from shared.shapes import adapter
 
 _T = TypeVar("_T")
 
@@ -31,22 +31,17 @@ class Codec:
 
     def seal(self, shape: TypeForm[_T], value: _T) -> bytes:
         nonce = os.urandom(_NONCE_SIZE)
-        return _HEADER + nonce + self._cipher.encrypt(nonce, _adapter(shape).dump_json(value), _HEADER)
+        return _HEADER + nonce + self._cipher.encrypt(nonce, adapter(shape).dump_json(value), _HEADER)
 
     def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
         header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
         if header != _HEADER:
             raise Unreadable(f"stored format {header.hex()} is not format {FORMAT_VERSION}")
         try:
-            return cast(_T, _adapter(shape).validate_json(self._cipher.decrypt(nonce, sealed, header)))
+            return adapter(shape).validate_json(self._cipher.decrypt(nonce, sealed, header))
         except InvalidTag:
             raise Unreadable("the storage key does not open this data") from None
 
     def alias(self, text: str) -> str:
         """A stable name for some text, which does not give the text away."""
         return hmac.digest(self._naming_key, text.encode(), hashlib.sha256).hex()[:32]
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)

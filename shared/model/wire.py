@@ -104,6 +104,10 @@ class Presence:
     fresh_start: bool = False
 
 
+Undelivered: TypeAlias = dict[GameId, int]
+"""The last notice of each game that has some not yet acknowledged."""
+
+
 @dataclass(frozen=True, slots=True)
 class ChatMoved:
     old: int
@@ -116,7 +120,7 @@ class EngineStatus:
     bot_seen: bool
     scheduler_seen: bool
     """Both are since this engine started."""
-    undelivered: tuple[GameId, ...]
+    undelivered: Undelivered
     jobs_due: bool
 
 

@@ -1,0 +1,191 @@
+"""Deals one game's outbox out to its readers: the group, and each player in private."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.delivery.chats import Chat, PrivateChat
+from bot.delivery.feed import Feed, Item
+from bot.delivery.sender import Sender
+from bot.render import game as game_screens
+from bot.render.news import announcement
+from bot.render.seat import private_panel
+from bot.render.table import group_panel
+from bot.render.voice import Voice
+from shared.model.notices import Announcement, GameChanged, HandOver, TableChanged
+from shared.model.units import GameId, PlayerId, TableId, is_robot
+from shared.model.views import GameView, Phase, Prompt, TableView
+from shared.model.wire import Outbox, People, Posted, PromptShown
+
+Reader: TypeAlias = PlayerId | None
+"""None is the group."""
+
+_LOBBY, _PICK, _TABLE = "lobby", "pick", "table:"
+
+
+@dataclass(frozen=True, slots=True)
+class _Unshown:
+    """A prompt whose clock waits for it to be shown."""
+
+    seq: int
+    prompt: Prompt
+
+
+class Audience:
+    def __init__(
+        self, game: GameId, first: Outbox, sender: Sender, bot_name: str, on_progress: Callable[[], None]
+    ) -> None:
+        self._game = game
+        self._sender = sender
+        self._bot_name = bot_name
+        self._on_progress = on_progress
+        self._language = first.language
+        self._people: People = dict(first.people)
+        self.group = Feed(sender, Chat(sender.bot, first.venue), on_progress)
+        self._feeds: dict[Reader, Feed] = {None: self.group}
+        self._unshown: dict[TableId | None, _Unshown] = {}
+        self._seq = first.notices[0].seq - 1 if first.notices else 0
+        for message in first.posted:
+            self._feed(message.to).panel(message.panel).message_id = message.message_id
+        self.take(first)
+
+    @property
+    def last_seq(self) -> int:
+        return self._seq
+
+    def take(self, outbox: Outbox) -> None:
+        self._people |= outbox.people
+        if outbox.venue != self.group.chat.venue:
+            self.group.move(Chat(self._sender.bot, outbox.venue))
+        first = self._seq + 1
+        changed = {table.id for table in outbox.tables}
+        for numbered in outbox.notices:
+            news = numbered.notice.news
+            if isinstance(news, TableChanged):
+                changed.add(news.table)
+            elif not isinstance(news, GameChanged):
+                self._announce(numbered.seq, news, numbered.notice.to, outbox)
+            self._seq = numbered.seq
+        if outbox.game:
+            self._draw_game(outbox.game, first)
+        for table in sorted(changed):
+            self._draw_table(table, outbox, first)
+        self._flush()
+
+    def bring_forward(self, player: PlayerId) -> None:
+        """Posts a player's panels again, at the bottom of their chat."""
+        if feed := self._feeds.get(player):
+            feed.reachable = True
+            for panel in feed.panels.values():
+                panel.post_anew = panel.wanted is not None
+            feed.flush()
+
+    def heard_from(self, telegram_id: int) -> None:
+        for feed in self._feeds.values():
+            if feed.chat.venue.chat == telegram_id:
+                feed.reachable = True
+
+    def shown_prompts(self) -> list[PromptShown]:
+        """Those that everyone asked has in private or, if they cannot be reached there, in the group."""
+        return [
+            PromptShown(table, each.prompt.id)
+            for table, each in self._unshown.items()
+            if self._is_shown(table, each.prompt)
+        ]
+
+    def reported(self, shown: PromptShown) -> None:
+        if (unshown := self._unshown.get(shown.table)) and unshown.prompt.id == shown.prompt:
+            del self._unshown[shown.table]
+
+    def cursor(self) -> int:
+        """The last notice up to which nothing is owed to anyone."""
+        owed = [seq for feed in self._feeds.values() for seq in feed.owed()]
+        return min([*owed, *(each.seq for each in self._unshown.values()), self._seq + 1]) - 1
+
+    def posted(self) -> Iterator[Posted]:
+        for reader, feed in self._feeds.items():
+            for name, panel in feed.panels.items():
+                if panel.message_id is not None:
+                    yield Posted(reader, name, panel.message_id)
+
+    def _announce(self, seq: int, news: Announcement, reader: Reader, outbox: Outbox) -> None:
+        result_of = None
+        if isinstance(news, HandOver):
+            if reader is None and not (news.shown or news.retirements):
+                return  # The live message says who won; the group need not keep it.
+            result_of = _panel_name(news.table)
+        screen = announcement(self._voice(reader), news, reader, outbox.lies)
+        self._feed(reader).announce(Item(seq, screen, result_of))
+
+    def _draw_game(self, game: GameView, seq: int) -> None:
+        lobby = self.group.draw(_LOBBY, game_screens.lobby(self._voice(None), game), seq)
+        lobby.may_post, lobby.follows_chat = game.joining, not game.day
+        self._take_down(_PICK, seq)
+        if game.pick and not is_robot(game.pick.leader):
+            for reader in (None, game.pick.leader):
+                screen = game_screens.pick(self._voice(reader), game.pick, private=reader is not None)
+                self._feed(reader).draw(_PICK, screen, seq)
+        self._ask(None, game.pick.prompt if game.pick and not game.paused else None, seq)
+
+    def _draw_table(self, table_id: TableId, outbox: Outbox, seq: int) -> None:
+        name = _panel_name(table_id)
+        self._take_down(name, seq)
+        table: TableView | None = next((table for table in outbox.tables if table.id == table_id), None)
+        if table:
+            # Between hands the result should stay the last thing in the chat.
+            may_post = table.phase is not Phase.DEALING
+            self.group.draw(name, group_panel(self._voice(None), table), seq).may_post = may_post
+            for seat in outbox.seats:
+                if seat.table.id == table_id:
+                    screen = private_panel(self._voice(seat.player), seat)
+                    self._feed(seat.player).draw(name, screen, seq).may_post = may_post
+        self._ask(table_id, table.prompt if table and not table.paused else None, seq)
+
+    def _take_down(self, name: str, seq: int) -> None:
+        for feed in self._feeds.values():
+            if name in feed.panels:
+                feed.draw(name, None, seq)
+
+    def _ask(self, table: TableId | None, prompt: Prompt | None, seq: int) -> None:
+        """An edit makes no sound, so each prompt is a new message."""
+        if prompt is None or prompt.clock_running:
+            self._unshown.pop(table, None)
+            return
+        if table not in self._unshown or self._unshown[table].prompt.id != prompt.id:
+            self._unshown[table] = _Unshown(seq, prompt)
+        for feed in (self._feed(player) for player in prompt.asked if not is_robot(player)):
+            if (panel := feed.panel(_panel_name(table))).prompt != prompt.id:
+                panel.prompt, panel.urgent, panel.post_anew = prompt.id, True, True
+                feed.reachable = True  # worth one more try
+
+    def _is_shown(self, table: TableId | None, prompt: Prompt) -> bool:
+        name = _panel_name(table)
+        feeds = [self._feed(player) for player in prompt.asked if not is_robot(player)]
+        if any(feed.panel(name).urgent for feed in feeds):
+            return False
+        if all(feed.reachable for feed in feeds):
+            return True
+        if (in_group := self.group.panel(name)).prompt != prompt.id:
+            in_group.prompt, in_group.urgent = prompt.id, True
+            self.group.flush()
+        return not in_group.urgent
+
+    def _flush(self) -> None:
+        for reader, feed in self._feeds.items():
+            if reader is not None and not feed.reachable:
+                feed.give_up()
+            feed.flush()
+
+    def _feed(self, reader: Reader) -> Feed:
+        if reader is not None and reader not in self._feeds:
+            chat = PrivateChat(self._sender.bot, self._people[reader].telegram_id)
+            self._feeds[reader] = Feed(self._sender, chat, self._on_progress)
+        return self._feeds[reader]
+
+    def _voice(self, reader: Reader) -> Voice:
+        language = self._language if reader is None else self._people[reader].language
+        return Voice(language, self._bot_name, self._game, self._people)
+
+
+def _panel_name(table: TableId | None) -> str:
+    return _PICK if table is None else f"{_TABLE}{table}"

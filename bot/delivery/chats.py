@@ -1,0 +1,109 @@
+"""The only calls that put anything into a chat, and what Telegram's refusals of them mean."""
+
+from typing import TypeVar
+
+import structlog
+from aiogram import Bot
+from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat
+from aiogram.methods import DeleteMessage, EditMessageText, SendMessage, TelegramMethod
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
+
+from bot.render.screen import Screen
+from shared.model.wire import Venue
+
+log = structlog.get_logger(__name__)
+
+_T = TypeVar("_T")
+_OUR_FAULT = ("message is too long", "can't parse entities", "button_data_invalid")
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class Undeliverable(Exception):
+    """Trying again now would not help: the bot is blocked, muted, removed, or was never started."""
+
+
+class MessageGone(Undeliverable):
+    pass
+
+
+class ChatMoved(Undeliverable):
+    def __init__(self, new: int) -> None:
+        self.new = new
+
+
+class Chat:
+    """A group or a topic. It takes nothing secret."""
+
+    def __init__(self, bot: Bot, venue: Venue) -> None:
+        self._bot = bot
+        self.venue = venue
+
+    async def send(self, screen: Screen, reply_to: int | None = None) -> int:
+        reply = ReplyParameters(message_id=reply_to, allow_sending_without_reply=True) if reply_to else None
+        method = SendMessage(
+            chat_id=self.venue.chat,
+            message_thread_id=self.venue.thread,
+            text=self._text(screen),
+            parse_mode="HTML",
+            link_preview_options=_NO_PREVIEW,
+            reply_markup=_markup(screen),
+            disable_notification=not screen.loud,
+            reply_parameters=reply,
+        )
+        return (await self._call(method)).message_id
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        method = EditMessageText(
+            chat_id=self.venue.chat,
+            message_id=message_id,
+            text=self._text(screen),
+            parse_mode="HTML",
+            link_preview_options=_NO_PREVIEW,
+            reply_markup=_markup(screen),
+        )
+        try:
+            await self._call(method)
+        except Undeliverable as refusal:
+            if "message is not modified" not in str(refusal):
+                raise
+
+    async def delete(self, message_id: int) -> None:
+        await self._call(DeleteMessage(chat_id=self.venue.chat, message_id=message_id))
+
+    def _text(self, screen: Screen) -> str:
+        if screen.secret:
+            log.error("a secret was addressed to a group, and not sent")
+            raise Undeliverable
+        return str(screen.text)
+
+    async def _call(self, method: TelegramMethod[_T]) -> _T:
+        try:
+            return await self._bot(method)
+        except TelegramMigrateToChat as moved:
+            raise ChatMoved(moved.migrate_to_chat_id) from None
+        except (TelegramBadRequest, TelegramForbiddenError) as refusal:
+            said = refusal.message.lower()
+            if fault := next((fault for fault in _OUR_FAULT if fault in said), None):
+                log.error("Telegram refused a message", reason=fault)
+            gone = "message to edit not found" in said or "message can't be edited" in said
+            raise (MessageGone if gone else Undeliverable)(said) from None
+
+
+class PrivateChat(Chat):
+    """The one place that sends a player's secrets. A group's id is negative, so it cannot be one."""
+
+    def __init__(self, bot: Bot, user: int) -> None:
+        if user <= 0:
+            raise ValueError("a private chat has a user's id")
+        super().__init__(bot, Venue(user))
+
+    def _text(self, screen: Screen) -> str:
+        return str(screen.text)
+
+
+def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(text=b.label, callback_data=b.data, url=b.url, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None

@@ -1,0 +1,127 @@
+"""One courier for each busy game: it fetches the outbox, and reports back what has been delivered."""
+
+import asyncio
+from dataclasses import replace
+
+import structlog
+
+from bot.delivery.audience import Audience
+from bot.delivery.sender import Sender
+from shared.client import EngineClient, EngineUnavailable
+from shared.model.units import GameId, PlayerId
+from shared.model.wire import Acknowledgement, ChatMoved, Posted
+
+log = structlog.get_logger(__name__)
+
+_IDLE = 600.0
+_AFTER_FAILURE = 1.0
+
+
+class Couriers:
+    def __init__(self, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+        self._engine = engine
+        self._sender = sender
+        self._bot_name = bot_name
+        self._busy: dict[GameId, tuple[Courier, asyncio.Task[None]]] = {}
+
+    def wake(self, game: GameId, last_notice: int | None = None) -> None:
+        self._courier(game).wake(last_notice)
+
+    def bring_forward(self, game: GameId, player: PlayerId) -> None:
+        self._courier(game).bring_forward(player)
+
+    def heard_from(self, telegram_id: int) -> None:
+        """Someone who could not be reached in private has just written there."""
+        for courier, _ in self._busy.values():
+            if courier.audience:
+                courier.audience.heard_from(telegram_id)
+
+    async def aclose(self) -> None:
+        tasks = [task for _, task in self._busy.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _courier(self, game: GameId) -> "Courier":
+        if game not in self._busy:
+            courier = Courier(game, self._engine, self._sender, self._bot_name)
+            self._busy[game] = courier, asyncio.create_task(self._employ(game, courier))
+        return self._busy[game][0]
+
+    async def _employ(self, game: GameId, courier: "Courier") -> None:
+        try:
+            await courier.run()
+        finally:
+            del self._busy[game]
+
+
+class Courier:
+    def __init__(self, game: GameId, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+        self.audience: Audience | None = None
+        self._game = game
+        self._engine = engine
+        self._sender = sender
+        self._bot_name = bot_name
+        self._work = asyncio.Event()
+        self._has_news = True
+        self._to_bring_forward: set[PlayerId] = set()
+        self._cursor = 0
+        self._posted: set[Posted] = set()
+
+    def wake(self, last_notice: int | None) -> None:
+        if self.audience is None or last_notice is None or last_notice > self.audience.last_seq:
+            self._has_news = True
+            self._work.set()
+
+    def bring_forward(self, player: PlayerId) -> None:
+        self._to_bring_forward.add(player)
+        self.wake(None)
+
+    async def run(self) -> None:
+        """Returns once the game has been quiet for a while, with nothing owed."""
+        while True:
+            try:
+                await asyncio.wait_for(self._work.wait(), _IDLE)
+            except TimeoutError:
+                if self.audience and self._cursor >= self.audience.last_seq and not self._work.is_set():
+                    return
+            self._work.clear()
+            try:
+                await self._report(await self._fetch())
+            except Exception as error:
+                if not isinstance(error, EngineUnavailable):
+                    log.exception("a game's notices could not be delivered", game=self._game)
+                await asyncio.sleep(_AFTER_FAILURE)
+                self.wake(None)
+
+    async def _fetch(self) -> Audience:
+        has_news, self._has_news = self._has_news, False
+        if self.audience is None:
+            first = await self._engine.outbox(self._game)
+            self._posted = set(first.posted)
+            self.audience = Audience(self._game, first, self._sender, self._bot_name, self._work.set)
+        elif has_news:
+            self.audience.take(await self._engine.outbox(self._game, after=self.audience.last_seq))
+        while self._to_bring_forward:
+            self.audience.bring_forward(self._to_bring_forward.pop())
+        return self.audience
+
+    async def _report(self, audience: Audience) -> None:
+        if (new := audience.group.moved_to) is not None:
+            await self._engine.chat_moved(ChatMoved(audience.group.chat.venue.chat, new))
+            audience.take(await self._engine.outbox(self._game, after=audience.last_seq))
+            if audience.group.moved_to == new:  # the supergroup has a game of its own
+                audience.group.moved_to = None
+                audience.group.give_up()
+                audience.group.flush()
+        for shown in audience.shown_prompts():
+            await self._engine.prompt_shown(self._game, shown)
+            audience.reported(shown)
+
+        cursor, posted = audience.cursor(), set(audience.posted())
+        if cursor > self._cursor or posted != self._posted:
+            gone = [replace(message, message_id=None) for message in self._posted - posted]
+            await self._engine.acknowledge(
+                self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)))
+            )
+            self._cursor, self._posted = max(cursor, self._cursor), posted

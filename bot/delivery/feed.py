@@ -1,0 +1,195 @@
+"""All that one game sends to one chat: its announcements in order, then its live panels."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from bot.delivery.budgets import Priority
+from bot.delivery.chats import Chat, ChatMoved, MessageGone, Undeliverable
+from bot.delivery.sender import Sender
+from bot.render.screen import Screen, fits, pages, paragraphs
+
+_BURIED_UNDER = 4
+"""Messages below a live panel that put it out of sight on a phone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    seq: int
+    screen: Screen
+    result_of: str | None = None
+    """The panel whose hand this ends. The panel's message turns into the result."""
+
+
+@dataclass(slots=True)
+class Panel:
+    wanted: Screen | None = None
+    """None takes the panel down."""
+    shown: Screen | None = None
+    message_id: int | None = None
+    posted_at: int = 0
+    """The chat's count of messages when it was posted."""
+    owed_since: int | None = None
+    """The first notice that it does not show yet."""
+    may_post: bool = True
+    follows_chat: bool = True
+    prompt: object = None
+    """The last prompt that it was given."""
+    urgent: bool = False
+    """Until it has shown that prompt."""
+    post_anew: bool = False
+
+    @property
+    def is_current(self) -> bool:
+        if self.wanted is None:
+            return self.message_id is None
+        if self.post_anew:
+            return False
+        return self.wanted == self.shown or (self.message_id is None and not self.may_post)
+
+
+class Feed:
+    def __init__(self, sender: Sender, chat: Chat, on_progress: Callable[[], None]) -> None:
+        self.chat = chat
+        self.panels: dict[str, Panel] = {}
+        self.reachable = True
+        self.moved_to: int | None = None
+        self._sender = sender
+        self._on_progress = on_progress
+        self._items: deque[Item] = deque()
+        self._litter: deque[int] = deque()
+
+    def panel(self, name: str) -> Panel:
+        return self.panels.setdefault(name, Panel())
+
+    def announce(self, item: Item) -> None:
+        first, *rest = pages(item.screen)
+        self._items += [replace(item, screen=first), *(Item(item.seq, page) for page in rest)]
+
+    def draw(self, name: str, screen: Screen | None, seq: int) -> Panel:
+        panel = self.panel(name)
+        panel.wanted = screen
+        panel.owed_since = panel.owed_since or seq
+        return panel
+
+    def flush(self) -> None:
+        for panel in self.panels.values():
+            if panel.is_current:
+                panel.owed_since, panel.urgent, panel.post_anew = None, False, False
+        self._sender.offer(self.chat.venue.chat, self)
+
+    def owed(self) -> Iterator[int]:
+        """The notices that are still to be dealt with."""
+        yield from (item.seq for item in islice(self._items, 1))
+        yield from (panel.owed_since for panel in self.panels.values() if panel.owed_since)
+
+    def priority(self) -> Priority | None:
+        if self.moved_to is not None:
+            return None
+        behind = [panel for panel in self.panels.values() if not panel.is_current]
+        if any(panel.urgent for panel in behind):
+            return Priority.PROMPT
+        if self._items:
+            return Priority.RESULT if any(item.result_of for item in self._items) else Priority.ANNOUNCEMENT
+        if any(panel.message_id is None or panel.post_anew for panel in behind):
+            return Priority.ANNOUNCEMENT
+        return Priority.COSMETIC if behind or self._litter else None
+
+    async def send_next(self) -> None:
+        behind = [panel for panel in self.panels.values() if not panel.is_current]
+        try:
+            if self._items:
+                await self._send_items()
+            elif any(panel.urgent for panel in behind) or (behind and not self._litter):
+                # The panel that has waited longest, so that a busy table cannot starve another.
+                await self._update(min(behind, key=lambda panel: (not panel.urgent, panel.owed_since or 0)))
+            elif self._litter:
+                with suppress(Undeliverable):
+                    await self.chat.delete(self._litter[0])
+                self._litter.popleft()
+        except ChatMoved as moved:
+            self.moved_to = moved.new
+        except Undeliverable:
+            self.give_up()
+        self.flush()
+        self._on_progress()
+
+    def give_up(self) -> None:
+        """Counts everything waiting as dealt with. A later change is tried afresh."""
+        self.reachable = False
+        self._items.clear()
+        self._litter.clear()
+        for panel in self.panels.values():
+            panel.shown, panel.post_anew = panel.wanted, False
+            if panel.wanted is None:
+                panel.message_id = None
+
+    def move(self, chat: Chat) -> None:
+        """The old chat's message ids mean nothing in the new one."""
+        self.chat, self.moved_to = chat, None
+        self._litter.clear()
+        for panel in self.panels.values():
+            panel.message_id = panel.shown = None
+
+    async def _send_items(self) -> None:
+        first = self._items[0]
+        screen, count = self._merged()
+        panel = self.panels.get(first.result_of or "")
+        if panel and panel.message_id and not self._covered(panel):
+            try:
+                await self.chat.edit(panel.message_id, screen)
+            except MessageGone:
+                count = 0
+            panel.message_id = panel.shown = None
+        else:
+            await self._post(screen)
+            if panel:
+                self._discard(panel)
+        for _ in range(count):
+            self._items.popleft()
+
+    def _merged(self) -> tuple[Screen, int]:
+        """Results that are waiting together go out as one message."""
+        screen, count = self._items[0].screen, 1
+        for item in islice(self._items, 1, None):
+            text = paragraphs(screen.text, item.screen.text)
+            if not (self._items[0].result_of and item.result_of and fits(text)):
+                break
+            screen, count = replace(screen, text=text), count + 1
+        return screen, count
+
+    async def _update(self, panel: Panel) -> None:
+        screen, prompt = panel.wanted, panel.prompt
+        if screen is None:
+            self._discard(panel)
+            return
+        buried = panel.follows_chat and panel.may_post and self._covered(panel) >= _BURIED_UNDER
+        if panel.message_id is None or panel.post_anew or buried:
+            message_id = await self._post(replace(screen, loud=panel.urgent and panel.post_anew))
+            self._discard(panel)
+            panel.message_id, panel.posted_at = message_id, self._sender.messages(self.chat.venue.chat)
+            panel.post_anew = panel.post_anew and panel.prompt != prompt  # the next came meanwhile
+        else:
+            try:
+                await self.chat.edit(panel.message_id, screen)
+            except MessageGone:
+                panel.message_id = panel.shown = None
+                return
+            self.reachable = True
+        panel.shown = screen
+
+    async def _post(self, screen: Screen) -> int:
+        message_id = await self.chat.send(screen)
+        self._sender.note_message(self.chat.venue.chat)
+        self.reachable = True
+        return message_id
+
+    def _covered(self, panel: Panel) -> int:
+        return self._sender.messages(self.chat.venue.chat) - panel.posted_at
+
+    def _discard(self, panel: Panel) -> None:
+        if panel.message_id is not None:
+            self._litter.append(panel.message_id)
+        panel.message_id = panel.shown = None

@@ -1,0 +1,130 @@
+"""The one paced sender. Each chat has a lane of its own, so a busy group delays no other.
+
+A lane asks its sources what they want only when its budget allows a call. So whatever has been
+overtaken meanwhile is never sent, and after a 429 the latest state goes out.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Protocol
+
+import structlog
+from aiogram import Bot
+from aiogram.exceptions import TelegramAPIError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
+from markupsafe import Markup
+
+from bot.delivery.budgets import Budget, GroupBudget, Priority, PrivateBudget, Unlimited, overall_budget
+from bot.render.screen import pop_up_text
+from shared.model.units import Seconds
+
+log = structlog.get_logger(__name__)
+
+_LONGEST_BACK_OFF = 15.0
+_PRESS_LIFE = 10.0
+_FORGET_AFTER = 3600.0
+
+
+class Source(Protocol):
+    def priority(self) -> Priority | None:
+        """None when it has nothing to send."""
+
+    async def send_next(self) -> None:
+        """Makes one Bot API call at most. If that raises, it will be asked again."""
+
+
+@dataclass(slots=True)
+class _Lane:
+    budget: Budget
+    sources: dict[Source, None] = field(default_factory=dict)
+    nudged: asyncio.Event = field(default_factory=asyncio.Event)
+    task: asyncio.Task[None] | None = None
+    used_at: Seconds = field(default_factory=monotonic)
+    messages: int = 0
+
+
+class Sender:
+    def __init__(self, bot: Bot, *, paced: bool) -> None:
+        self.bot = bot
+        self._paced = paced
+        self._overall: Budget = overall_budget() if paced else Unlimited()
+        self._lanes: dict[int, _Lane] = {}
+
+    def offer(self, chat: int, source: Source) -> None:
+        lane = self._lane(chat)
+        lane.sources[source] = None
+        lane.nudged.set()
+        if lane.task is None:
+            lane.task = asyncio.create_task(self._run(lane))
+
+    def note_message(self, chat: int) -> None:
+        """Counts what appears in a chat, by anyone, to tell when a live message has scrolled away."""
+        self._lane(chat).messages += 1
+
+    def messages(self, chat: int) -> int:
+        return self._lane(chat).messages
+
+    async def pop_up(self, press: str, text: Markup, *, alert: bool) -> None:
+        """Only the presser sees it, and no limit applies. One that cannot be shown in time is dropped."""
+        with suppress(TelegramAPIError):
+            try:
+                await self.bot.answer_callback_query(press, pop_up_text(text), alert, request_timeout=5)
+            except TelegramRetryAfter as flood:
+                if flood.retry_after < _PRESS_LIFE:
+                    await asyncio.sleep(flood.retry_after)
+                    await self.bot.answer_callback_query(press, pop_up_text(text), alert, request_timeout=5)
+
+    async def aclose(self) -> None:
+        tasks = [lane.task for lane in self._lanes.values() if lane.task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _lane(self, chat: int) -> _Lane:
+        if chat not in self._lanes:
+            stale = monotonic() - _FORGET_AFTER
+            self._lanes = {
+                key: lane for key, lane in self._lanes.items() if lane.task or lane.used_at > stale
+            }
+            budget: Budget = (
+                Unlimited() if not self._paced else GroupBudget() if chat < 0 else PrivateBudget()
+            )
+            self._lanes[chat] = _Lane(budget)
+        self._lanes[chat].used_at = monotonic()
+        return self._lanes[chat]
+
+    async def _run(self, lane: _Lane) -> None:
+        back_off = 0.0
+        while wants := {source: want for source in lane.sources if (want := source.priority()) is not None}:
+            lane.sources = dict.fromkeys(wants)
+            source = min(wants, key=wants.__getitem__)
+            now = monotonic()
+            if delay := max(lane.budget.delay(wants[source], now), self._overall.delay(wants[source], now)):
+                lane.nudged.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(lane.nudged.wait(), delay)
+                continue
+            self._overall.spend(now)
+            back_off = await _attempt(source, back_off)
+            # Counted from the answer, which is never earlier than Telegram's own count.
+            lane.budget.spend(monotonic())
+            await asyncio.sleep(back_off)
+        lane.sources.clear()
+        lane.task = None
+
+
+async def _attempt(source: Source, last_back_off: Seconds) -> Seconds:
+    """Returns how long the chat must then be left alone."""
+    try:
+        await source.send_next()
+    except TelegramRetryAfter as flood:
+        log.warning("Telegram asks the bot to wait", seconds=flood.retry_after)
+        return flood.retry_after
+    except (TelegramNetworkError, TelegramServerError) as error:
+        log.warning("Telegram does not answer", error=type(error).__name__)
+    except Exception:
+        log.exception("a message could not be sent")
+    else:
+        return 0
+    return min(max(2 * last_back_off, 0.5), _LONGEST_BACK_OFF)

@@ -1,0 +1,90 @@
+"""Updates become commands to the engine, and its answers go back to whoever asked."""
+
+import re
+
+from aiogram import F, Router
+from aiogram.filters import JOIN_TRANSITION, ChatMemberUpdatedFilter
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message
+
+from bot.handlers import buttons
+from bot.handlers.messages import HANDLERS
+from bot.handlers.talk import Services, Talk, venue_of
+from bot.handlers.typed import SECRET, Unclear
+from bot.presses import unpack
+from bot.render.game import introduction
+from bot.render.screen import Screen, keyboard
+from shared.client import EngineUnavailable
+from shared.model.wire import ChatMoved, Venue
+
+_COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<rest>.*)", re.DOTALL)
+
+
+def create_router() -> Router:
+    """Edited messages have no handler: an edit must never run a command."""
+    router = Router()
+    router.message.register(_on_upgrade, F.migrate_to_chat_id)
+    router.message.register(_on_message)
+    router.callback_query.register(_on_press)
+    router.my_chat_member.register(
+        _on_added, ChatMemberUpdatedFilter(JOIN_TRANSITION), F.chat.type.in_({"group", "supergroup"})
+    )
+    return router
+
+
+async def _on_message(message: Message, services: Services) -> None:
+    services.sender.note_message(message.chat.id)
+    if message.from_user is None or message.forward_origin:
+        return
+    talk = Talk(
+        services,
+        message.from_user,
+        venue_of(message),
+        f"{message.chat.id}:{message.message_id}",
+        message.message_id,
+    )
+    typed = _COMMAND.fullmatch((message.text or "").strip())
+    name, addressee = (typed["name"].lower(), (typed["bot"] or "").lower()) if typed else ("", "")
+    if addressee not in ("", services.bot_name.lower()):
+        return
+    if typed is None or name not in HANDLERS:
+        if talk.private or addressee:  # otherwise it may be for another bot
+            talk.say_phrase("trouble.unknown_command")
+    elif message.sender_chat:
+        talk.say_phrase("trouble.anonymous")
+    elif name in SECRET and not talk.private:
+        talk.say(Screen(talk.voice.say("trouble.private_only"), keyboard([talk.voice.link("private_chat")])))
+    else:
+        try:
+            await HANDLERS[name](talk, typed["rest"].strip(), message.date.timestamp())
+        except Unclear as unclear:
+            talk.say_phrase(str(unclear))
+        except EngineUnavailable:
+            talk.say_phrase("trouble.not_confirmed")
+
+
+async def _on_press(query: CallbackQuery, services: Services) -> None:
+    message = query.message
+    if message is None:
+        return
+    venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
+    talk = Talk(services, query.from_user, venue, f"press:{query.id}")
+    try:
+        press = unpack(query.data or "")
+    except ValueError:
+        text, alert = talk.voice.say("trouble.old_button"), True
+    else:
+        try:
+            text, alert = await buttons.on_press(talk, press, message.message_id)
+        except EngineUnavailable:
+            text, alert = talk.voice.say("trouble.not_confirmed"), True
+    await services.sender.pop_up(query.id, text, alert=alert)
+
+
+async def _on_added(update: ChatMemberUpdated, services: Services) -> None:
+    talk = Talk(services, update.from_user, Venue(update.chat.id), "added")
+    talk.say(introduction(talk.voice, private=False))
+
+
+async def _on_upgrade(message: Message, services: Services) -> None:
+    if message.migrate_to_chat_id:
+        await services.engine.chat_moved(ChatMoved(message.chat.id, message.migrate_to_chat_id))

@@ -1,0 +1,52 @@
+"""What a press does. Every press is answered by a pop-up."""
+
+from markupsafe import Markup
+
+from bot.handlers.talk import Talk
+from bot.presses import Press
+from bot.render import answers as told
+from bot.render.seat import cards_pop_up
+from shared.model.answers import Looked, Question, Surveyed
+from shared.model.commands import Accuse, Show
+from shared.model.refusals import Code, Refusal
+
+PopUp = tuple[Markup, bool]
+"""The text, and whether it stays until it is dismissed."""
+
+
+async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
+    say, replies = talk.voice.say, talk.services.replies
+    on_a_question = press.asked is not None
+    if on_a_question and press.asked != talk.person.telegram_id:
+        return say("trouble.not_your_button"), False
+    if press.command is None:
+        if on_a_question:
+            replies.delete(talk.chat, message_id)
+        return say("done.dismissed"), False
+    if not talk.private and _is_secret(press):
+        return say("trouble.private_only"), True
+
+    reply = await talk.ask(press.command, press.game)
+    answer = reply.answer
+    if isinstance(answer, Question):
+        question = told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id)
+        if on_a_question:
+            replies.edit(talk.chat, message_id, question)
+        else:
+            talk.say(question)
+        return say("confirm.below"), False
+    if on_a_question and not (isinstance(answer, Refusal) and answer.code is Code.PAUSED):
+        replies.delete(talk.chat, message_id)
+    if isinstance(answer, Looked):
+        return cards_pop_up(talk.voice, answer.seat), True
+    if isinstance(answer, Surveyed):
+        return say("done.announced"), False
+    return told.statement(talk.voice, answer).text, isinstance(answer, Refusal)
+
+
+def _is_secret(press: Press) -> bool:
+    """A lie or an accusation would need a confirmation, which the group must not see."""
+    command = press.command
+    return bool(
+        (isinstance(command, Show) and command.cards) or (isinstance(command, Accuse) and command.seats)
+    )

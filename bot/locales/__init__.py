@@ -1,0 +1,71 @@
+"""All wording, one TOML file to a language.
+
+A message is Telegram HTML with `{placeholders}`. One that depends on `count` is a table of CLDR plural
+forms. Whatever fills a placeholder is escaped unless it is already `Markup`.
+"""
+
+import html
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+from markupsafe import Markup, escape
+
+DEFAULT_LANGUAGE = "en"
+
+
+class Wording:
+    def __init__(self, language: str) -> None:
+        self.locale = Locale.parse(language)
+        self._messages = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
+
+    def __call__(self, key: str, /, **facts: object) -> Markup:
+        """
+        >>> print(wording("en")("deed.raise", amount=12500), wording("en")("win", name="<A&B>", chips=5))
+        raised to 12,500 🏆 &lt;A&amp;B&gt; wins <b>5</b>
+        """
+        message = self.entry(key)
+        if isinstance(message, dict) and isinstance(count := facts.get("count"), int):
+            message = message.get(self.locale.plural_form(count), message["other"])
+        return Markup(message.strip("\n")).format(
+            **{name: self._filled(fact) for name, fact in facts.items()}
+        )
+
+    def entry(self, key: str) -> Any:
+        found = self._messages
+        for name in key.split("."):
+            found = found[name]
+        return found
+
+    def listed(self, items: Iterable[str], *, either: bool = False) -> Markup:
+        style = "or" if either else "standard"
+        return Markup(format_list([escape(item) for item in items], style, self.locale))  # type: ignore[arg-type]
+
+    def _filled(self, fact: object) -> object:
+        return format_decimal(fact, locale=self.locale) if type(fact) is int else fact
+
+
+@cache
+def languages() -> frozenset[str]:
+    names = (entry.name for entry in files(__name__).iterdir())
+    return frozenset(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+def wording(language_tag: str) -> Wording:
+    """For an IETF tag as Telegram gives it; English if there is no such translation."""
+    language = language_tag.partition("-")[0].lower()
+    return _loaded(language if language in languages() else DEFAULT_LANGUAGE)
+
+
+def plain(text: Markup) -> str:
+    """For buttons and pop-ups, which take no HTML."""
+    return html.unescape(re.sub(r"<[^>]*>", "", text))
+
+
+_loaded = cache(Wording)

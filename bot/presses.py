@@ -1,0 +1,70 @@
+"""What a button's 64 bytes of data hold: a game, a command, and whose question it answers.
+
+Anyone can send any data, so nothing here is trusted: the engine checks the presser's right to the command.
+"""
+
+from dataclasses import astuple, dataclass, fields
+from typing import get_args
+
+from shared.model.betting import Stand
+from shared.model.commands import AddWord, ChangeSetting, Command, TakeOver
+from shared.model.units import GameId
+from shared.shapes import adapter
+
+_NO = "no"
+_LISTS = ("cards", "seats")
+_PRESSABLE: dict[str, type[Command]] = {
+    str(fields(shape)[-1].default): shape
+    for shape in get_args(Command)
+    if shape not in (AddWord, ChangeSetting, TakeOver)  # free text, and a right that only the bot checks
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    command: Command | None
+    """None is the No of a question."""
+    game: GameId | None = None
+    asked: int | None = None
+    """The Telegram id of the one person who may answer a question."""
+
+
+def pack(press: Press) -> str:
+    """
+    >>> from shared.model.betting import Move
+    >>> from shared.model.commands import Act
+    >>> pack(Press(Act(Move.CALL, 200, Stand(table=1, hand=7, round=0, bet=300)), game=26))
+    '1a::act:call:200:1,7,0,300'
+    """
+    *values, kind = astuple(press.command) if press.command else (_NO,)
+    ids = ("" if number is None else f"{number:x}" for number in (press.game, press.asked))
+    return ":".join([*ids, kind, *map(_packed, values)]).rstrip(":")
+
+
+def unpack(data: str) -> Press:
+    """Raises ValueError for data that no button of ours has."""
+    game, asked, kind, *values = data.split(":")
+    ids = [int(number, 16) if number else None for number in (game, asked)]
+    if ids[0] is not None and not 0 < ids[0] < 2**31:
+        raise ValueError("no such game")
+    if kind == _NO:
+        return Press(None, *ids)
+    if (shape := _PRESSABLE.get(kind)) is None:
+        raise ValueError("no such command")
+    names = (field.name for field in fields(shape))
+    given = {name: _unpacked(name, value) for name, value in zip(names, values, strict=False) if value}
+    return Press(adapter(shape).validate_python(given), *ids)
+
+
+def _packed(value: object) -> str:
+    if value is None or value is False:
+        return ""
+    if isinstance(value, tuple):
+        return ",".join(map(_packed, value))
+    return "y" if value is True else str(value)
+
+
+def _unpacked(name: str, text: str) -> object:
+    if name == "stand":
+        return dict(zip((field.name for field in fields(Stand)), text.split(","), strict=True))
+    return text.split(",") if name in _LISTS else text

@@ -1,0 +1,51 @@
+"""Players' names: shown as written, told apart, and unable to break a line or pass for a computer."""
+
+import unicodedata
+from collections import Counter
+
+from markupsafe import Markup
+
+from bot.locales import Wording
+from shared.model.units import PlayerId, is_robot
+from shared.model.wire import People
+
+_LONGEST = 20
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that are drawn as nothing."""
+
+
+class Names:
+    def __init__(self, say: Wording, people: People) -> None:
+        self._say = say
+        self._written = {player: tidy(person.name) for player, person in people.items()}
+        self._uses = Counter(name.casefold() for name in self._written.values())
+
+    def __call__(self, player: PlayerId) -> Markup:
+        if is_robot(player):
+            names = self._say.entry("robots")
+            lap, index = divmod(-player - 1, len(names))
+            return self._say("robot", name=f"{names[index]} {lap + 1}" if lap else names[index])
+        if not (name := self._written.get(player)):
+            return self._say("nameless", number=str(player))
+        shown = (
+            f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in ("R", "AL") for c in name) else name
+        )
+        if self._uses[name.casefold()] > 1:
+            return self._say("namesake", name=shown, number=str(player))
+        return Markup.escape(shown)
+
+
+def tidy(name: str) -> str:
+    """
+    >>> tidy("Ann\\n\\u202eLee"), tidy("\\u3164"), tidy("🤖 Bolt")
+    ('Ann Lee', '', 'Bolt')
+    """
+    spaced = (" " if char.isspace() else char for char in name if char not in f"{_BLANKS}🤖")
+    kept = (
+        char for char in spaced if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    tidied = " ".join("".join(kept).split())
+    if all(unicodedata.category(char)[0] in "CMZ" and unicodedata.category(char) != "Cn" for char in tidied):
+        return ""
+    return tidied if len(tidied) <= _LONGEST else tidied[: _LONGEST - 1] + "…"

@@ -1,0 +1,118 @@
+"""Announcements."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from markupsafe import Markup
+
+from bot.render import results
+from bot.render.game import standing_lines
+from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model import notices
+from shared.model.commands import Look, Sit
+from shared.model.game import PauseReason
+from shared.model.notices import Announcement, GmDeed, Lie
+from shared.model.units import PlayerId
+
+_WORTH_A_SOUND = (notices.SignUpOpened, notices.SittingOpened, notices.MarkedAway, notices.GameOver)
+
+
+def announcement(
+    voice: Voice, news: Announcement, reader: PlayerId | None, lies: Sequence[Lie] = ()
+) -> Screen:
+    fault = isinstance(news, notices.ClocksStopped) and news.reason is PauseReason.FAULT
+    loud = fault or isinstance(news, _WORTH_A_SOUND)
+    return Screen(_text(voice, news, reader, lies), keyboard([_button(voice, news)]), loud=loud)
+
+
+def _button(voice: Voice, news: Announcement) -> Button | None:
+    match news:
+        case notices.SignUpOpened():
+            return voice.button("sign_up", Sit(), "success")
+        case notices.SittingOpened(compulsory=False):
+            return voice.button("sit", Sit(), "success")
+        case notices.MarkedAway():
+            return voice.button("back", Look(), "primary")
+    return None
+
+
+def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Sequence[Lie]) -> Markup:
+    say = voice.say
+    match news:
+        case notices.HandOver():
+            return results.hand_over(voice, news, reader)
+        case notices.GameOver():
+            return results.game_over(voice, news, lies)
+        case notices.Retired():
+            return results.retirement(voice, news.retirement)
+        case notices.DayAnnounced():
+            return _day(voice, news)
+        case notices.DayClosed():
+            retired = lines(*(results.retirement(voice, each) for each in news.retirements))
+            return paragraphs(
+                lines(say("news.day_closed", day=news.day), standing_lines(voice, news.standings)), retired
+            )
+        case notices.PickMade():
+            if news.retirement is None:
+                return say("news.pick_nobody", leader=voice.name(news.leader))
+            return lines(
+                say("news.pick", leader=voice.name(news.leader)), results.retirement(voice, news.retirement)
+            )
+        case notices.TableScheduled():
+            return say(
+                "news.table_moved" if news.moved else "news.table_added",
+                time=voice.time(news.at, news.timezone),
+            )
+        case notices.SignUpOpened():
+            return say("news.sign_up", time=voice.time(news.at, news.timezone), bonus=news.bonus)
+        case notices.SittingOpened():
+            return _sitting(voice, news)
+        case notices.BonusPaid():
+            return say("news.bonus", bonus=news.bonus, chips=news.bankroll)
+        case notices.MinBetRaised():
+            return say("news.min_bet", min_bet=news.min_bet)
+        case notices.MarkedAway():
+            return say("news.away_seated" if news.keeps_seat else "news.away_standing")
+        case notices.WordAdded():
+            return say("news.word", name=voice.name(news.player), word=news.word)
+        case notices.GmActed():
+            return _gm_act(voice, news)
+        case notices.ClocksStopped():
+            return say(f"news.{news.reason}", gms=voice.names(news.gms))
+        case notices.StartPutOff() | notices.SittingOver() | notices.QuietHoursOver():
+            return say(f"news.{news.kind}")
+    assert_never(news)
+
+
+def _day(voice: Voice, day: notices.DayAnnounced) -> Markup:
+    say = voice.say
+    times = say.listed(voice.time(at, day.timezone) for at in day.table_times)
+    return lines(
+        say("news.day", day=day.day, min_bet=day.min_bet),
+        say("news.day_tables", count=len(day.table_times), times=times) if times else None,
+        say("news.day_final") if day.final and times else None,
+        say("news.day_cull") if day.cull else None,
+    )
+
+
+def _sitting(voice: Voice, sitting: notices.SittingOpened) -> Markup:
+    if sitting.seconds is None:
+        return voice.say("news.sitting_final", bonus=sitting.bonus, level=voice.duration(sitting.final_level))
+    return voice.say(
+        "news.sitting_compulsory" if sitting.compulsory else "news.sitting",
+        bonus=sitting.bonus,
+        length=voice.duration(sitting.seconds),
+        variant=voice.say(f"variant.{sitting.variant}"),
+    )
+
+
+def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
+    return voice.say(
+        f"gm.{act.deed}",
+        gm=voice.name(act.gm),
+        player="" if act.player is None else voice.name(act.player),
+        name=act.name,
+        value=act.value,
+        count=int(act.value) if act.deed is GmDeed.ADDED_ROBOTS else 0,
+    )

@@ -1,0 +1,92 @@
+"""The end of a hand, with its verdict, and the end of a game, with its book of lies."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from bot.render.screen import lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.notices import GameOver, HandOver, Lie, Retirement
+from shared.model.units import PlayerId
+
+
+def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup:
+    say = voice.say
+    title = say(
+        "result.title_board" if result.board else "result.title",
+        hand=result.hand,
+        cards=voice.cards(result.board),
+    )
+    shown = (say("table.shown", name=voice.name(h.player), claim=voice.claim(h.shown)) for h in result.shown)
+    won = "win" if result.shown else "result.uncontested"
+    payments = lines(
+        *(say(won, name=voice.name(win.player), chips=win.chips) for win in result.wins),
+        *_fines(voice, result),
+        *(retirement(voice, each) for each in result.retirements),
+        None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
+    )
+    if not result.shown:
+        return lines(title, payments)
+    return paragraphs(lines(title, *shown), *_verdicts(voice, result), payments)
+
+
+def retirement(voice: Voice, retired: Retirement) -> Markup:
+    reason = voice.say(f"retired.{retired.reason}")
+    return voice.say("retired.line", name=voice.name(retired.player), place=retired.place, reason=reason)
+
+
+def game_over(voice: Voice, end: GameOver, lies: Sequence[Lie]) -> Markup:
+    say, medals = voice.say, voice.say.entry("news.medals")
+    seed = say("news.seed", seed=end.seed, commitment=end.commitment)
+    if not end.places:
+        return paragraphs(say("news.cancelled"), _book_of_lies(voice, lies) if lies else None, seed)
+    marks = [*medals, *(f"{place.position}." for place in end.places[len(medals) :])]
+    places = (
+        say("news.place", medal=mark, name=voice.name(place.player))
+        for mark, place in zip(marks, end.places, strict=False)
+    )
+    champion = say("news.champion", name=voice.name(end.places[0].player))
+    return paragraphs(champion, lines(*places), _book_of_lies(voice, lies), seed)
+
+
+def _verdicts(voice: Voice, result: HandOver) -> Iterator[Markup]:
+    for hand in result.shown:
+        if hand.accusers:
+            name, accusers = voice.name(hand.player), voice.names(hand.accusers)
+            yield lines(
+                voice.say("result.accusation", count=len(hand.accusers), accusers=accusers, name=name),
+                voice.say("result.caught", name=name, claim=voice.claim(hand.real))
+                if hand.real
+                else voice.say("result.honest", name=name),
+            )
+
+
+def _fines(voice: Voice, result: HandOver) -> Iterator[Markup]:
+    for fine in result.fines:
+        key = "result.liar_fined" if fine.for_lying else "result.accuser_fined"
+        yield voice.say(key, name=voice.name(fine.player), chips=fine.chips)
+        for share in fine.shares:
+            if share.chips:
+                yield voice.say("result.share", name=voice.name(share.player), chips=share.chips)
+
+
+def _book_of_lies(voice: Voice, lies: Sequence[Lie]) -> Markup:
+    if not lies:
+        return voice.say("news.no_lies")
+    title = voice.say("news.lies", count=len(lies), caught=sum(lie.caught for lie in lies))
+    return lines(title, *(_lie(voice, lie) for lie in lies))
+
+
+def _lie(voice: Voice, lie: Lie) -> Markup:
+    won = voice.say("news.lie_won", chips=lie.won) if lie.won else ""
+    return voice.say(
+        "news.lie",
+        mark=voice.say("news.lie_marks.caught" if lie.caught else "news.lie_marks.stood"),
+        hand=lie.hand,
+        name=voice.name(lie.player),
+        shown=voice.hidden(lie.shown.cards),
+        shown_hand=voice.hand(lie.shown.name),
+        real=voice.hidden(lie.real.cards),
+        real_hand=voice.hand(lie.real.name),
+        outcome=voice.say("news.lie_caught") if lie.caught else won,
+    )

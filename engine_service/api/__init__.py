@@ -1,0 +1,1 @@
+"""The engine over HTTP. Every route needs the service secret."""

@@ -1,0 +1,128 @@
+"""The routes. A refused command is an ordinary answer, with a stable code; HTTP errors are the caller's."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request
+from pydantic import Field
+
+from engine_service.rules import game as rules
+from engine_service.service import Engine
+from shared.model import wire
+from shared.model.commands import Command
+from shared.model.game import Job
+from shared.model.units import HOUR, GameId, Time
+from shared.model.views import GameView, TableView
+
+_LONGEST_MOVE = 366 * 24 * HOUR
+
+
+async def _engine(request: Request) -> Engine:
+    engine: Engine = request.app.state.engine
+    return engine
+
+
+TheEngine = Annotated[Engine, Depends(_engine)]
+Id = Annotated[int, Path(ge=1, lt=2**31)]
+
+router = APIRouter(prefix="/v1")
+playground_router = APIRouter(prefix="/v1", tags=["playground"])
+
+
+@dataclass(frozen=True, slots=True)
+class CommandRequest(wire.Request):
+    id: Annotated[str, Field(min_length=1, max_length=128)]
+    command: Annotated[Command, Field(discriminator="kind")]
+    game: Annotated[GameId, Field(ge=1, lt=2**31)] | None = None
+
+
+@router.post("/commands", tags=["play"])
+async def command(request: CommandRequest, engine: TheEngine) -> wire.Reply:
+    """Carries out one person's command. The answer is for that person alone."""
+    return await engine.desk.handle(request)
+
+
+@router.get("/games/{game}", tags=["play"])
+async def game_view(game: Id, engine: TheEngine) -> GameView:
+    """The public view of a game."""
+    async with engine.games.locked(game) as locked:
+        return rules.game_view(await locked.whole())
+
+
+@router.get("/games/{game}/tables/{table}", tags=["play"])
+async def table_view(game: Id, table: Id, engine: TheEngine) -> TableView | None:
+    """The public view of a table; null if it is not open."""
+    async with engine.games.locked(game) as locked:
+        state = await locked.around(table=table)
+    return rules.table_view(state, table) if table in state.tables else None
+
+
+@router.get("/games/{game}/outbox", tags=["delivery"])
+async def outbox(
+    game: Id, engine: TheEngine, after: Annotated[int | None, Query(ge=0, lt=2**63)] = None
+) -> wire.Outbox:
+    """Notices not yet acknowledged, past `after`, with the latest views of what they concern."""
+    return await engine.post.outbox(game, after)
+
+
+@router.post("/games/{game}/acknowledgements", tags=["delivery"])
+async def acknowledge(game: Id, acknowledgement: wire.Acknowledgement, engine: TheEngine) -> None:
+    """Moves the game's cursor, and keeps the ids of the bot's live messages."""
+    await engine.post.acknowledge(game, acknowledgement)
+
+
+@router.post("/games/{game}/shown-prompts", tags=["delivery"])
+async def prompt_shown(game: Id, shown: wire.PromptShown, engine: TheEngine) -> None:
+    """Starts the clock of a wait."""
+    await engine.post.prompt_shown(game, shown)
+
+
+@router.post("/chat-moves", tags=["delivery"])
+async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
+    """A group became a supergroup."""
+    await engine.post.chat_moved(move)
+
+
+@router.post("/presence", tags=["delivery"])
+async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undelivered:
+    """Keeps the clocks running. The bot calls this every second while it hears Telegram."""
+    await engine.timekeeper.bot_present(fresh_start=presence.fresh_start)
+    return await engine.post.undelivered()
+
+
+@router.get("/jobs/{job}/due", tags=["scheduler"])
+async def due_games(job: Job, engine: TheEngine) -> list[GameId]:
+    """The games for which a daily job is due."""
+    engine.timekeeper.scheduler_seen = True
+    return await engine.timekeeper.due_games(job)
+
+
+@router.post("/games/{game}/jobs/{job}", tags=["scheduler"])
+async def run_job(game: Id, job: Job, engine: TheEngine) -> None:
+    """Runs a daily job if it is still due."""
+    await engine.timekeeper.run_job(game, job)
+
+
+@router.get("/status", tags=["operation"])
+async def status(engine: TheEngine) -> wire.EngineStatus:
+    """Answers only if the database does."""
+    timekeeper = engine.timekeeper
+    # In this order, a job that runs meanwhile shows as one or the other.
+    jobs_due = bool(await timekeeper.due_games(None))
+    undelivered = await engine.post.undelivered()
+    now = engine.games.clock.now()
+    return wire.EngineStatus(now, timekeeper.bot_seen, timekeeper.scheduler_seen, undelivered, jobs_due)
+
+
+@playground_router.get("/clock")
+async def now(engine: TheEngine) -> Time:
+    """Game time."""
+    return engine.games.clock.now()
+
+
+@playground_router.post("/clock")
+async def move_clock(move: wire.ClockMove, engine: TheEngine) -> Time:
+    """Moves game time forward, by an amount or to the next deadline."""
+    if move.seconds is not None and not 0 <= move.seconds <= _LONGEST_MOVE:
+        raise HTTPException(422, f"seconds must be from 0 to {_LONGEST_MOVE}")
+    return await engine.timekeeper.move_clock(move.seconds)

@@ -1,0 +1,120 @@
+"""One game, one writer: lock its row, read it from Redis, step it, and write all that came of that."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import structlog
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from engine_service.rules import game as rules
+from engine_service.rules.championship.state import Player, State, Table
+from engine_service.rules.championship.step import Outcome
+from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
+from engine_service.service.clock import Clock
+from engine_service.store import durable, parts
+from engine_service.store.codec import Codec
+from engine_service.store.durable import Head
+from engine_service.store.finder import Finder
+from engine_service.store.live import LiveGames
+from engine_service.store.parts import Changes
+from shared.model.units import GameId, PlayerId, TableId, Time
+
+log = structlog.get_logger(__name__)
+
+
+class Games:
+    def __init__(
+        self, sql: AsyncEngine, live: LiveGames, codec: Codec, clock: Clock, *, playground: bool
+    ) -> None:
+        self._sql = sql
+        self.live = live
+        self.codec = codec
+        self.clock = clock
+        self.playground = playground
+        self.finder = Finder(playground=playground)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator["Transaction"]:
+        async with self._sql.begin() as sql:
+            transaction = Transaction(self, sql)
+            yield transaction
+        for game in transaction.with_news:
+            await self.live.wake_bot(game)
+
+    @asynccontextmanager
+    async def locked(self, game: GameId) -> AsyncIterator["LockedGame"]:
+        async with self.transaction() as transaction:
+            yield await transaction.lock(game)
+
+
+@dataclass(slots=True)
+class Transaction:
+    games: Games
+    sql: AsyncConnection
+    with_news: set[GameId] = field(default_factory=set)
+
+    async def lock(self, game: GameId) -> "LockedGame":
+        return LockedGame(self, await durable.lock(self.sql, game, playground=self.games.playground))
+
+
+class LockedGame:
+    """Redis is read and written only under the game's lock, so its copy never races with SQL."""
+
+    def __init__(self, transaction: Transaction, head: Head) -> None:
+        self.head = head
+        self.sql = transaction.sql
+        self._with_news = transaction.with_news
+        self._live = transaction.games.live
+        self._codec = transaction.games.codec
+        self._clock = transaction.games.clock
+
+    async def whole(self) -> State:
+        found = await self._live.read_all(self.head.id, self.head.stamp)
+        if found is None:
+            found = await durable.load(self.sql, self.head.id)
+            await self._live.fill(self.head.id, self.head.stamp, found)
+        return parts.assemble(self._codec, found, whole=True)
+
+    async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
+        """The game's own part, one table, and those at it. On a miss, the whole game."""
+        found: dict[str, bytes] = {}
+
+        async def read(*names: str) -> bool:
+            more = await self._live.read(self.head.id, self.head.stamp, names)
+            found.update(more or {})
+            return more is not None
+
+        hit = await read(parts.GAME, *([] if player is None else [parts.player_part(player)]))
+        if hit and player is not None and (blob := found.get(parts.player_part(player))):
+            table = self._codec.open(Player, blob).table
+        if hit and table is not None:
+            hit = await read(parts.table_part(table))
+            if (blob := found.get(parts.table_part(table))) is not None:
+                seats = self._codec.open(Table, blob).seats
+                hit = await read(*(parts.player_part(seat.player) for seat in seats))
+        return parts.assemble(self._codec, found, whole=False) if hit else await self.whole()
+
+    async def step(self, state: State, rule: Callable[[State, Time], Outcome]) -> Outcome:
+        """Runs the rules and saves what they did. If they break, this game alone is stopped."""
+        now = self._clock.now()
+        try:
+            outcome = rule(state, now)
+        except WholeGameNeeded:
+            return await self.step(await self.whole(), rule)
+        except Exception as error:
+            said = str(error) if isinstance(error, BrokenInvariant) else None
+            log.exception("the rules broke; the game is stopped", game=self.head.id, invariant=said)
+            state = await self.whole()
+            outcome = rules.halt(state, now)
+        await self.save(state, outcome, parts.changes(self._codec, state, outcome.state), now)
+        return outcome
+
+    async def save(self, before: State, outcome: Outcome, changes: Changes, now: Time) -> None:
+        if not (changes or outcome.notices or outcome.events):
+            return
+        old = self.head
+        self.head = await durable.save(self.sql, self._codec, old, before, outcome, changes, now)
+        await self._live.patch(old.id, old.stamp, self.head.stamp, changes)
+        if outcome.notices:
+            self._with_news.add(old.id)

@@ -1,0 +1,71 @@
+"""The bot's side of the outbox: what is waiting, what has been delivered, and which prompts were shown."""
+
+from engine_service.rules import game as rules
+from engine_service.rules.championship.state import State
+from engine_service.service.games import Games
+from engine_service.store import journal, outbox, people
+from shared.model.notices import GameChanged, GameOver, TableChanged
+from shared.model.units import GameId, is_robot
+from shared.model.views import SeatView, TableView
+from shared.model.wire import Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered
+
+
+class Post:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+
+    async def undelivered(self) -> Undelivered:
+        async with self._games.transaction() as tx:
+            return await outbox.undelivered(tx.sql, playground=self._games.playground)
+
+    async def outbox(self, game_id: GameId, after: int | None) -> Outbox:
+        """Without `after`, the bot is starting on this game: it gets every view, and what it has posted."""
+        codec, starting = self._games.codec, after is None
+        async with self._games.locked(game_id) as game:
+            notices = await outbox.waiting(game.sql, codec, game_id, after or 0)
+            news = {type(numbered.notice.news) for numbered in notices}
+            changed = {n.notice.news.table for n in notices if isinstance(n.notice.news, TableChanged)}
+            one_table = not starting and news == {TableChanged} and len(changed) == 1
+            state = await game.around(table=min(changed)) if one_table else await game.whole()
+
+            tables = [
+                rules.table_view(state, table) for table in state.tables if starting or table in changed
+            ]
+            named = [
+                *state.game.gms,
+                *(state.players if one_table else await people.ever_in(game.sql, game_id)),
+            ]
+            return Outbox(
+                venue=game.head.venue,
+                language=game.head.language,
+                people=await people.look_up(game.sql, codec, named),
+                notices=notices,
+                posted=await outbox.posted(game.sql, game_id) if starting else (),
+                game=rules.game_view(state) if starting or GameChanged in news else None,
+                tables=tuple(tables),
+                seats=tuple(seat for table in tables for seat in _people_seated(state, table)),
+                lies=await journal.lies(game.sql, codec, game_id) if GameOver in news else (),
+            )
+
+    async def acknowledge(self, game_id: GameId, acknowledgement: Acknowledgement) -> None:
+        async with self._games.locked(game_id) as game:
+            await outbox.acknowledge(game.sql, game_id, acknowledgement)
+
+    async def prompt_shown(self, game_id: GameId, shown: PromptShown) -> None:
+        async with self._games.locked(game_id) as game:
+            state = await game.around(table=shown.table)
+            await game.step(
+                state, lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now)
+            )
+
+    async def chat_moved(self, move: ChatMoved) -> None:
+        """The old chat's message ids are dead, so the live messages are posted again."""
+        async with self._games.transaction() as tx:
+            if (game_id := await self._games.finder.move_chat(tx.sql, move.old, move.new)) is not None:
+                game = await tx.lock(game_id)
+                await outbox.forget_group_panels(tx.sql, game_id)
+                await game.step(await game.whole(), rules.redraw)
+
+
+def _people_seated(state: State, table: TableView) -> list[SeatView]:
+    return [rules.seat_view(state, table, line.player) for line in table.seats if not is_robot(line.player)]

@@ -1,0 +1,152 @@
+"""A game's rows in SQL: its lock, its state, and all that one step writes."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine_service.rules import game as rules
+from engine_service.rules.championship.state import Game, State
+from engine_service.rules.championship.step import Outcome
+from engine_service.store import journal, outbox, parts
+from engine_service.store.codec import Codec
+from engine_service.store.database import upsert
+from engine_service.store.parts import Changes, Parts
+from engine_service.store.schema import games, players, tables
+from shared.model.game import Status
+from shared.model.units import GameId, Time
+from shared.model.wire import Venue
+
+
+class NoSuchGame(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """What a game's row says, read under its lock."""
+
+    id: GameId
+    venue: Venue
+    language: str
+    version: int
+    stamp: str
+    last_notice: int
+
+
+def venue_key(venue: Venue, *, playground: bool) -> str:
+    return f"{'playground' if playground else 'telegram'}:{venue.chat}:{venue.thread or 0}"
+
+
+async def create(tx: AsyncConnection, venue: Venue, language: str, *, playground: bool) -> GameId:
+    """A row for the first `save` to fill, in the same transaction."""
+    row = insert(games).values(
+        playground=playground,
+        chat_id=venue.chat,
+        thread_id=venue.thread,
+        holds_venue=venue_key(venue, playground=playground),
+        language=language,
+        status=Status.LOBBY,
+        paused=False,
+        version=0,
+        stamp="new",
+        state=b"",
+        last_notice=0,
+    )
+    return int((await tx.execute(row.returning(games.c.id))).scalar_one())
+
+
+async def lock(tx: AsyncConnection, game: GameId, *, playground: bool) -> Head:
+    """Makes this transaction the game's one writer. On SQLite it already is."""
+    column = games.c
+    query = select(
+        column.chat_id, column.thread_id, column.language, column.version, column.stamp, column.last_notice
+    )
+    row = (
+        await tx.execute(query.where(column.id == game, column.playground == playground).with_for_update())
+    ).first()
+    if row is None:
+        raise NoSuchGame(game)
+    return Head(
+        game, Venue(row.chat_id, row.thread_id), row.language, row.version, row.stamp, row.last_notice
+    )
+
+
+async def load(tx: AsyncConnection, game: GameId) -> Parts:
+    header = (await tx.execute(select(games.c.state).where(games.c.id == game))).scalar_one()
+    found = {parts.GAME: header}
+    for rows, name in ((tables, parts.table_part), (players, parts.player_part)):
+        query = select(rows.c.id, rows.c.state).where(rows.c.game_id == game, rows.c.state.is_not(None))
+        found.update((name(number), blob) for number, blob in await tx.execute(query))
+    return found
+
+
+async def save(
+    tx: AsyncConnection,
+    codec: Codec,
+    head: Head,
+    before: State,
+    outcome: Outcome,
+    changes: Changes,
+    now: Time,
+) -> Head:
+    new = replace(
+        head,
+        version=head.version + 1,
+        stamp=secrets.token_hex(8),
+        last_notice=head.last_notice + len(outcome.notices),
+    )
+    row: dict[str, object] = {"version": new.version, "stamp": new.stamp, "last_notice": new.last_notice}
+    if parts.GAME in changes:
+        row |= {"state": changes[parts.GAME], **_searchable(outcome.state.game)}
+    saved = await tx.execute(update(games).where(games.c.id == head.id, games.c.version == head.version), row)
+    if saved.rowcount != 1:
+        raise RuntimeError(f"game {head.id} had two writers")
+    await _save_tables(tx, head.id, before, outcome.state, changes)
+    await _save_players(tx, head.id, before, outcome.state, changes)
+    await journal.append(tx, codec, head.id, new.version, outcome, now)
+    await outbox.append(tx, codec, head.id, head.last_notice, outcome.notices)
+    return new
+
+
+def _searchable(game: Game) -> dict[str, object]:
+    job, job_at = rules.next_job(game) or (None, None)
+    row = {
+        "status": game.status,
+        "paused": game.stop is not None,
+        "deadline": rules.game_deadline(game),
+        "job": job,
+        "job_at": job_at,
+    }
+    return {**row, "holds_venue": None} if game.status.is_over else {**row}
+
+
+async def _save_tables(
+    tx: AsyncConnection, game: GameId, before: State, after: State, changes: Changes
+) -> None:
+    if closed := before.tables.keys() - after.tables.keys():
+        await tx.execute(delete(tables).where(tables.c.game_id == game, tables.c.id.in_(closed)))
+    rows = [
+        {"game_id": game, "id": table.id, "state": changes[name], "deadline": table.deadline}
+        for table in after.tables.values()
+        if (name := parts.table_part(table.id)) in changes
+    ]
+    if rows:
+        await tx.execute(upsert(tx, tables), rows)
+
+
+async def _save_players(
+    tx: AsyncConnection, game: GameId, before: State, after: State, changes: Changes
+) -> None:
+    rows = []
+    for number in {*before.players, *after.players}:
+        if (name := parts.player_part(number)) in changes:
+            player = after.players.get(number)
+            playing = player is not None and player.retired is None
+            seated = player is not None and player.table is not None
+            rows.append(
+                {"game_id": game, "id": number, "state": changes[name], "playing": playing, "seated": seated}
+            )
+    if rows:
+        await tx.execute(upsert(tx, players), rows)

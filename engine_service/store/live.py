@@ -1,0 +1,94 @@
+"""The live copy of each game in Redis.
+
+A copy carries the random stamp of the version that it holds, and counts only while SQL has the same
+stamp. So Redis may be stale, emptied or down, and may even hold a change that SQL never committed.
+"""
+
+import time
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import structlog
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from engine_service.store.parts import Changes, Parts
+from shared import wakeup
+from shared.model.units import HOUR, GameId
+
+log = structlog.get_logger(__name__)
+
+_STAMP = "stamp"
+_KEPT_FOR = 24 * HOUR
+_TIMEOUT = 0.5
+_REST = 1.0
+"""Seconds for which a Redis that failed is left alone, so that it does not slow every command."""
+
+# ARGV: the stamp that the copy must have ("" to replace it whole), its lifetime, then names and values.
+_WRITE = """
+if ARGV[1] == '' then
+    redis.call('DEL', KEYS[1])
+elseif redis.call('HGET', KEYS[1], 'stamp') ~= ARGV[1] then
+    return
+end
+for i = 3, #ARGV, 2 do
+    if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[1], ARGV[i])
+    else redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+end
+redis.call('EXPIRE', KEYS[1], ARGV[2])
+"""
+
+
+class LiveGames:
+    def __init__(self, url: str, namespace: str) -> None:
+        self._redis = Redis.from_url(
+            url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT, retry=Retry(NoBackoff(), 1)
+        )
+        self._namespace = namespace
+        self._resting_until = 0.0
+        self._failing = False
+
+    async def aclose(self) -> None:
+        await self._redis.aclose()
+
+    async def read(self, game: GameId, stamp: str, names: Sequence[str]) -> Parts | None:
+        """Those of the parts that exist, or None if there is no copy with this stamp."""
+        values = await self._call("HMGET", self._key(game), _STAMP, *names)
+        if not values or values[0] != stamp.encode():
+            return None
+        return {name: blob for name, blob in zip(names, values[1:], strict=True) if blob is not None}
+
+    async def read_all(self, game: GameId, stamp: str) -> Parts | None:
+        parts = {
+            name.decode(): blob for name, blob in (await self._call("HGETALL", self._key(game)) or {}).items()
+        }
+        return parts if parts.pop(_STAMP, None) == stamp.encode() else None
+
+    async def fill(self, game: GameId, stamp: str, parts: Parts) -> None:
+        await self.patch(game, "", stamp, parts)
+
+    async def patch(self, game: GameId, old_stamp: str, stamp: str, changes: Changes) -> None:
+        fields = chain.from_iterable((name, blob or b"") for name, blob in changes.items())
+        await self._call("EVAL", _WRITE, 1, self._key(game), old_stamp, _KEPT_FOR, _STAMP, stamp, *fields)
+
+    async def wake_bot(self, game: GameId) -> None:
+        await self._call("PUBLISH", wakeup.CHANNEL, game)
+
+    def _key(self, game: GameId) -> str:
+        return f"liarpoker:{self._namespace}:game:{game}"
+
+    async def _call(self, *command: object) -> Any:
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            result = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+        except (RedisError, OSError) as error:
+            if not self._failing:
+                log.warning("Redis does not answer; playing from SQL", error=type(error).__name__)
+            self._failing, self._resting_until = True, time.monotonic() + _REST
+            return None
+        self._failing = False
+        return result

@@ -1,0 +1,8 @@
+"""Alembic's entry point. `database.migrate` supplies the connection and its transaction."""
+
+from alembic import context
+
+from engine_service.store.schema import metadata
+
+context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
+context.run_migrations()

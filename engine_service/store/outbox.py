@@ -1,0 +1,58 @@
+"""Notices waiting for the bot, and where the bot has posted its live messages."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine_service.store.codec import Codec
+from engine_service.store.database import upsert
+from engine_service.store.schema import games, notices, panels
+from shared.model.notices import Notice
+from shared.model.units import GameId
+from shared.model.wire import Acknowledgement, Numbered, Posted, Undelivered
+
+_GROUP = 0
+
+
+async def append(tx: AsyncConnection, codec: Codec, game: GameId, last: int, new: Sequence[Notice]) -> None:
+    rows = [
+        {"game_id": game, "seq": seq, "notice": codec.seal(Notice, notice)}
+        for seq, notice in enumerate(new, start=last + 1)
+    ]
+    if rows:
+        await tx.execute(insert(notices), rows)
+
+
+async def waiting(tx: AsyncConnection, codec: Codec, game: GameId, after: int) -> tuple[Numbered, ...]:
+    query = select(notices.c.seq, notices.c.notice).where(notices.c.game_id == game, notices.c.seq > after)
+    rows = await tx.execute(query.order_by(notices.c.seq))
+    return tuple(Numbered(seq, codec.open(Notice, blob)) for seq, blob in rows)
+
+
+async def undelivered(tx: AsyncConnection, *, playground: bool) -> Undelivered:
+    query = (
+        select(notices.c.game_id, func.max(notices.c.seq)).join(games).where(games.c.playground == playground)
+    )
+    return {game: last for game, last in await tx.execute(query.group_by(notices.c.game_id))}  # noqa: C416
+
+
+async def acknowledge(tx: AsyncConnection, game: GameId, acknowledgement: Acknowledgement) -> None:
+    await tx.execute(
+        delete(notices).where(notices.c.game_id == game, notices.c.seq <= acknowledgement.cursor)
+    )
+    for message in acknowledgement.posted:
+        key = {"game_id": game, "player_id": message.to or _GROUP, "panel": message.panel}
+        if message.message_id is None:
+            await tx.execute(delete(panels).filter_by(**key))
+        else:
+            await tx.execute(upsert(tx, panels), {**key, "message_id": message.message_id})
+
+
+async def posted(tx: AsyncConnection, game: GameId) -> tuple[Posted, ...]:
+    rows = await tx.execute(select(panels).where(panels.c.game_id == game))
+    return tuple(Posted(row.player_id or None, row.panel, row.message_id) for row in rows)
+
+
+async def forget_group_panels(tx: AsyncConnection, game: GameId) -> None:
+    await tx.execute(delete(panels).filter_by(game_id=game, player_id=_GROUP))

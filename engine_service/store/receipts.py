@@ -1,0 +1,31 @@
+"""The first answer to each command, for its repeats."""
+
+import time
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine_service.store.codec import Codec
+from engine_service.store.schema import receipts
+from shared.model.answers import Answer
+from shared.model.units import HOUR, GameId
+
+KEPT_FOR = 48 * HOUR
+"""In real time, since it is Telegram that repeats."""
+
+_Receipt = tuple[GameId | None, Answer]
+
+
+async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | None:
+    blob = await tx.scalar(select(receipts.c.answer).where(receipts.c.id == codec.alias(command)))
+    return None if blob is None else codec.open(_Receipt, blob)
+
+
+async def keep(tx: AsyncConnection, codec: Codec, command: str, game: GameId | None, answer: Answer) -> None:
+    """Fails, and so rolls the command back, if a repeat of it got there first."""
+    row = {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
+    await tx.execute(insert(receipts), row)
+
+
+async def expire(tx: AsyncConnection, real_now: float) -> None:
+    await tx.execute(delete(receipts).where(receipts.c.at < real_now - KEPT_FOR))

@@ -1,0 +1,135 @@
+"""The SQL tables. Every binary column is sealed by the codec; the plain ones are there to be searched."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _game_key() -> Column[int]:
+    return Column("game_id", Integer, ForeignKey("games.id"), primary_key=True)
+
+
+# One row for real games and one for the playground's, which never meet.
+realms = Table(
+    "realms",
+    metadata,
+    Column("playground", Boolean, primary_key=True),
+    Column("key_check", LargeBinary, nullable=False),
+    Column("clock_offset", Double, nullable=False),
+    Column("bot_seen_at", Double, nullable=False),
+)
+
+# The only place that holds names and users' Telegram ids.
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("telegram_id", BigInteger, unique=True),
+    Column("person", LargeBinary),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("playground", Boolean, nullable=False),
+    Column("chat_id", BigInteger, nullable=False, index=True),
+    Column("thread_id", BigInteger),
+    Column("holds_venue", String, unique=True),  # null once over: a venue has one open game
+    Column("language", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("stamp", String, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("deadline", Double, index=True),
+    Column("job", String),
+    Column("job_at", Double, index=True),
+    Column("last_notice", BigInteger, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    _game_key(),
+    Column("id", Integer, primary_key=True),
+    Column("state", LargeBinary, nullable=False),
+    Column("deadline", Double, index=True),
+)
+
+players = Table(
+    "players",
+    metadata,
+    _game_key(),
+    Column("id", Integer, primary_key=True, index=True),
+    Column("state", LargeBinary),  # null for someone who left the lobby, whom notices may still name
+    Column("playing", Boolean, nullable=False),
+    Column("seated", Boolean, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _game_key(),
+    Column("version", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("event", LargeBinary, nullable=False),
+)
+
+transfers = Table(
+    "transfers",
+    metadata,
+    _game_key(),
+    Column("version", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("source", String, nullable=False),
+    Column("target", String, nullable=False),
+    Column("chips", BigInteger, nullable=False),
+    Column("reason", String, nullable=False),
+)
+
+# A notice is deleted once acknowledged, so the first one left is the game's cursor.
+notices = Table(
+    "notices",
+    metadata,
+    _game_key(),
+    Column("seq", BigInteger, primary_key=True),
+    Column("notice", LargeBinary, nullable=False),
+)
+
+panels = Table(
+    "panels",
+    metadata,
+    _game_key(),
+    Column("player_id", Integer, primary_key=True),  # 0 is the group
+    Column("panel", String, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("answer", LargeBinary, nullable=False),
+)

@@ -1,0 +1,112 @@
+"""The `liarpoker` command. Each subcommand imports its part only when it runs, since that takes seconds."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from liarpoker import ports
+from shared import logs, settings
+from shared.settings import EXIT_SETUP, Settings, SetupProblem
+
+app = typer.Typer(
+    help="Liar's poker for Telegram group chats. Settings come from LIARPOKER_* variables or .env.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local variables, and so cards and tokens
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.command()
+def up(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="The playground's port (8080), or with a bot token, the engine's."
+        ),
+    ] = None,
+) -> None:
+    """Start every part. Without a bot token, open the playground."""
+    from liarpoker.launcher.up import up as launch
+
+    raise typer.Exit(launch(_settings("up"), port))
+
+
+@app.command()
+def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, max=65535)] = 8700) -> None:
+    """Run the engine alone."""
+    from engine_service.api.app import serve
+
+    with ports.listen(port, host) as listener, suppress(KeyboardInterrupt):
+        asyncio.run(serve(_settings("engine"), listener))
+
+
+@app.command()
+def bot() -> None:
+    """Run the bot alone."""
+    chosen = _settings("bot")
+    from bot.main import run
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run(chosen))
+
+
+@app.command()
+def worker() -> None:
+    """Run a Celery worker for the daily jobs."""
+    from scheduler.processes import run_worker
+
+    run_worker(_settings("worker"))
+
+
+@app.command()
+def beat() -> None:
+    """Run Celery beat, which ticks for the daily jobs."""
+    from scheduler.processes import run_beat
+
+    run_beat(_settings("beat"))
+
+
+@app.command()
+def migrate() -> None:
+    """Create the database, or bring it up to date."""
+    from liarpoker import upkeep
+
+    asyncio.run(upkeep.migrate(_settings("migrate")))
+
+
+@app.command()
+def audit(*, as_json: AsJson = False) -> None:
+    """Recount the ledger against every bankroll and pot. Safe while games run."""
+    from liarpoker import upkeep
+
+    raise typer.Exit(asyncio.run(upkeep.run_audit(_settings("audit"), as_json=as_json)))
+
+
+@app.command()
+def replay(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")], *, as_json: AsJson = False
+) -> None:
+    """Play PHH hand histories through the live rules."""
+    from liarpoker.replay.command import run
+
+    raise typer.Exit(run(files, as_json=as_json))
+
+
+def main() -> None:
+    try:
+        app(prog_name="liarpoker")
+    except SetupProblem as problem:
+        print(" ".join(str(problem).split()), file=sys.stderr)
+        sys.exit(EXIT_SETUP)
+
+
+def _settings(part: str) -> Settings:
+    chosen = settings.load()
+    logs.configure(part, chosen.log_level)
+    return chosen

@@ -1,0 +1,1 @@
+"""`liarpoker up`: every part on one machine, from one command."""

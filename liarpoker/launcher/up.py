@@ -1,0 +1,164 @@
+"""Check what can be checked, migrate, start every part, say Ready, and stop them all on a signal."""
+
+import asyncio
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, suppress
+from urllib.parse import quote
+
+from filelock import FileLock, Timeout
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+
+from liarpoker import ports
+from liarpoker.launcher import redis_server, stand_in
+from liarpoker.launcher.parts import Part, PartFailed
+from shared.client import EngineClient, EngineUnavailable
+from shared.settings import EXIT_SETUP, PREFIX, Settings, SetupProblem
+
+PLAYGROUND_PORT = 8080
+_SELF = (sys.executable, "-m", "liarpoker")
+_READY_WITHIN = 120
+
+
+def up(settings: Settings, port: int | None) -> int:
+    """Returns the exit code."""
+    settings.make_data_dir()
+    try:
+        with _only_copy(settings):
+            asyncio.run(_until_signalled(settings, port))
+    except PartFailed as failure:
+        if not failure.has_explained:
+            print(
+                f"The {failure.name} part stopped while starting (exit code {failure.code}).", file=sys.stderr
+            )
+        return EXIT_SETUP
+    return 0
+
+
+@contextmanager
+def _only_copy(settings: Settings) -> Iterator[None]:
+    try:
+        lock = FileLock(settings.data_dir / "up.lock").acquire(timeout=1)
+    except Timeout:
+        raise SetupProblem(
+            f"liarpoker is already running on {settings.data_dir}: stop that copy, or set {PREFIX}DATA_DIR."
+        ) from None
+    with lock:
+        yield
+
+
+async def _until_signalled(settings: Settings, port: int | None) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as stack:
+        running = asyncio.create_task(_run(stack, settings, port))
+        await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
+        running.cancel()
+        try:
+            with suppress(asyncio.CancelledError):
+                await running
+        except* (PartFailed, SetupProblem) as failures:
+            raise failures.exceptions[0] from None
+
+
+async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> None:
+    playground = settings.bot_token is None
+    listener = stack.enter_context(
+        ports.listen(PLAYGROUND_PORT if port is None and playground else port or 0, patience=2)
+    )
+    engine_port, redis_port = ports.free_ports(2)
+    if not playground:  # With a token, the port is the engine's.
+        engine_port = listener.getsockname()[1]
+        listener.close()
+    secret = settings.secret("service_secret")
+    links = {"ENGINE_URL": f"http://{ports.LOOPBACK}:{engine_port}"}
+    if playground:
+        links |= {
+            "PLAYGROUND": "true",
+            "TELEGRAM_API": f"http://{ports.LOOPBACK}:{listener.getsockname()[1]}",
+        }
+
+    redis: list[Part] = []
+    if settings.redis_url:
+        await _check_redis(settings.redis)
+    else:
+        configuration = settings.data_dir.resolve() / "redis.conf"
+        redis_server.configure(configuration, redis_port, secret)
+        redis = [Part("redis", [str(redis_server.find()), str(configuration)], os.environ, quiet=True)]
+        links["REDIS_URL"] = f"redis://:{quote(secret, safe='')}@{ports.LOOPBACK}:{redis_port}/0"
+
+    environment = {**os.environ, **{PREFIX + name: value for name, value in links.items()}}
+    await _migrate(environment)
+    engine = Part("engine", [*_SELF, "engine", "--port", str(engine_port)], environment)
+    clients = [Part(name, [*_SELF, name], environment) for name in ("bot", "worker", "beat")]
+
+    # The stack unwinds from the last, so each part stops before those that it depends on.
+    stack.push_async_callback(_stop, redis)
+    stack.push_async_callback(_stop, [engine])
+    if playground:
+        await stack.enter_async_context(stand_in.serving(listener, settings, links["ENGINE_URL"]))
+    stack.push_async_callback(_stop, clients)
+    await _supervise(settings, links, [*redis, engine, *clients])
+
+
+async def _supervise(settings: Settings, links: dict[str, str], parts: Sequence[Part]) -> None:
+    def write_run_file() -> None:
+        facts = {"engine": links["ENGINE_URL"], "pids": {part.name: part.pid for part in parts}}
+        draft = settings.data_dir / "up.json.new"
+        draft.write_text(json.dumps(facts))
+        draft.replace(settings.data_dir / "up.json")
+
+    ready = asyncio.Event()
+    async with asyncio.TaskGroup() as tasks:
+        for part in parts:
+            tasks.create_task(part.keep_running(ready, write_run_file))
+        await _all_parts_heard(links["ENGINE_URL"], settings.secret("service_secret"))
+        ready.set()
+        page = links.get("TELEGRAM_API")
+        where = (
+            f"open {page} to play in the playground" if page else "add the bot to a group and send /newgame"
+        )
+        print(f"Ready: {where}. Ctrl-C stops it.", flush=True)
+
+
+async def _all_parts_heard(engine_url: str, secret: str) -> None:
+    """The engine has its database, the bot hears Telegram, and a tick has passed beat and the worker."""
+    try:
+        async with asyncio.timeout(_READY_WITHIN), EngineClient(engine_url, secret) as engine:
+            while True:
+                with suppress(EngineUnavailable):
+                    if (status := await engine.status()).bot_seen and status.scheduler_seen:
+                        return
+                await asyncio.sleep(0.1)
+    except TimeoutError:
+        raise SetupProblem(
+            f"The parts were not ready after {_READY_WITHIN} s: see their messages above."
+        ) from None
+
+
+async def _migrate(environment: dict[str, str]) -> None:
+    """In a child, so that the launcher never loads SQLAlchemy."""
+    child = await asyncio.create_subprocess_exec(
+        *_SELF, "migrate", env=environment, stdout=asyncio.subprocess.DEVNULL
+    )
+    if code := await child.wait():
+        raise PartFailed("migrate", code)
+
+
+async def _check_redis(url: str) -> None:
+    try:
+        async with Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as redis:
+            await redis.time()
+    except (RedisError, OSError, ValueError) as error:
+        raise SetupProblem(
+            f"Cannot reach Redis ({str(error).rstrip('.')}): start it, or correct or unset {PREFIX}REDIS_URL."
+        ) from None
+
+
+async def _stop(parts: Sequence[Part]) -> None:
+    await asyncio.gather(*(part.stop() for part in parts))

@@ -1,0 +1,47 @@
+"""The commands that work on the database alone: `migrate` and `audit`."""
+
+import json
+from dataclasses import asdict
+
+from engine_service.store import database, realm
+from engine_service.store.audit import GameAudit, audit
+from engine_service.store.codec import Codec
+from shared.settings import PREFIX, Settings, SetupProblem
+
+
+async def migrate(settings: Settings) -> None:
+    if settings.database_url is None:
+        settings.make_data_dir()
+    async with database.opened(settings.database) as sql:
+        await database.migrate(sql)
+    print("The database is up to date.")
+
+
+async def run_audit(settings: Settings, *, as_json: bool) -> int:
+    """Returns the exit code."""
+    if settings.storage_key is None and not (settings.data_dir / "storage_key").exists():
+        raise SetupProblem(
+            f"There is no storage key in {settings.data_dir}: set {PREFIX}DATA_DIR or {PREFIX}STORAGE_KEY."
+        )
+    codec = Codec(settings.secret("storage_key"))
+    async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
+        await realm.check(tx, codec)
+        games = await audit(tx, codec)
+    ok = not any(game.problems for game in games)
+    print(json.dumps({"ok": ok, "games": list(map(_as_json, games))}) if as_json else _report(games, ok=ok))
+    return 0 if ok else 1
+
+
+def _as_json(game: GameAudit) -> dict[str, object]:
+    return {name: value for name, value in asdict(game).items() if name != "problems" or value}
+
+
+def _report(games: list[GameAudit], *, ok: bool) -> str:
+    lines = []
+    for game in games:
+        lines.append(
+            f"game {game.id}: {game.format}, {game.status}, day {game.day}, {game.hands} hands, "
+            f"{len(game.chips)} players with {sum(game.chips.values()):,} chips"
+        )
+        lines += [f"  WRONG: {problem}" for problem in game.problems]
+    return "\n".join([*lines, "ok: every bankroll and pot agrees with the ledger" if ok else "NOT ok"])

@@ -1,0 +1,1 @@
+"""Celery beat and its worker: the daily jobs, which the engine carries out."""

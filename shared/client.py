@@ -1,0 +1,114 @@
+"""The engine's HTTP API, for the bot, the scheduler and the launcher."""
+
+import asyncio
+from types import NoneType, TracebackType
+from typing import Self, TypeVar
+
+import aiohttp
+from typing_extensions import TypeForm
+
+from shared.model import wire
+from shared.model.game import Job
+from shared.model.units import GameId, Seconds, TableId, Time
+from shared.model.views import GameView, TableView
+from shared.settings import PREFIX, Settings, SetupProblem
+from shared.shapes import adapter
+
+_T = TypeVar("_T")
+
+PATIENCE = 5.0
+
+
+class EngineUnavailable(ConnectionError):
+    """No answer came in time, so the request may or may not have been carried out."""
+
+
+class EngineClient:
+    """Every request is safe to repeat, and is repeated until `patience` runs out."""
+
+    def __init__(self, url: str, secret: str, patience: Seconds = PATIENCE) -> None:
+        self._patience = patience
+        headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+        self._url = f"{url}/v1"
+        self._http = aiohttp.ClientSession(headers=headers)
+
+    @classmethod
+    def of(cls, settings: Settings, patience: Seconds = PATIENCE) -> Self:
+        return cls(settings.engine_url, settings.secret("service_secret"), patience)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        await self._http.close()
+
+    async def command(self, request: wire.Request) -> wire.Reply:
+        return await self._call(wire.Reply, "POST", "/commands", request)
+
+    async def game(self, game: GameId) -> GameView:
+        return await self._call(GameView, "GET", f"/games/{game}")
+
+    async def table(self, game: GameId, table: TableId) -> TableView | None:
+        return await self._call(TableView | None, "GET", f"/games/{game}/tables/{table}")
+
+    async def outbox(self, game: GameId, after: int | None = None) -> wire.Outbox:
+        query = "" if after is None else f"?after={after}"
+        return await self._call(wire.Outbox, "GET", f"/games/{game}/outbox{query}")
+
+    async def acknowledge(self, game: GameId, acknowledgement: wire.Acknowledgement) -> None:
+        await self._call(NoneType, "POST", f"/games/{game}/acknowledgements", acknowledgement)
+
+    async def prompt_shown(self, game: GameId, shown: wire.PromptShown) -> None:
+        await self._call(NoneType, "POST", f"/games/{game}/shown-prompts", shown)
+
+    async def chat_moved(self, move: wire.ChatMoved) -> None:
+        await self._call(NoneType, "POST", "/chat-moves", move)
+
+    async def present(self, presence: wire.Presence) -> wire.Undelivered:
+        return await self._call(wire.Undelivered, "POST", "/presence", presence)
+
+    async def due_games(self, job: Job) -> list[GameId]:
+        return await self._call(list[GameId], "GET", f"/jobs/{job}/due")
+
+    async def run_job(self, job: Job, game: GameId) -> None:
+        await self._call(NoneType, "POST", f"/games/{game}/jobs/{job}")
+
+    async def status(self) -> wire.EngineStatus:
+        return await self._call(wire.EngineStatus, "GET", "/status")
+
+    async def now(self) -> Time:
+        return await self._call(Time, "GET", "/clock")
+
+    async def move_clock(self, move: wire.ClockMove) -> Time:
+        """The one request that is not safe to repeat."""
+        return await self._call(Time, "POST", "/clock", move, repeat=False)
+
+    async def _call(
+        self, shape: TypeForm[_T], method: str, path: str, body: object = None, *, repeat: bool = True
+    ) -> _T:
+        data = None if body is None else adapter(type(body)).dump_json(body)
+        try:
+            async with asyncio.timeout(self._patience):
+                while (answer := await self._try(method, path, data)) is None and repeat:  # noqa: ASYNC110
+                    await asyncio.sleep(0.2)
+        except TimeoutError:
+            answer = None
+        if answer is None:
+            raise EngineUnavailable(f"{method} {path}")
+        return adapter(shape).validate_json(answer)
+
+    async def _try(self, method: str, path: str, data: bytes | None) -> bytes | None:
+        try:
+            async with self._http.request(method, self._url + path, data=data) as response:
+                if response.status == 401:
+                    raise SetupProblem(
+                        f"The engine refuses this part: give both the same {PREFIX}SERVICE_SECRET."
+                    )
+                if response.status >= 500:
+                    return None
+                response.raise_for_status()
+                return await response.read()
+        except (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError):
+            return None

@@ -1,0 +1,160 @@
+"""The server's settings, from the environment or `.env`. A game's own are in `model.game`."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from shared.model.cards import DECK, Cards
+
+PREFIX = "LIARPOKER_"
+PLAYGROUND_TOKEN = "7000000001:playground"
+EXIT_SETUP = 78
+"""The exit code of a part that stopped for a `SetupProblem`, which a restart would not mend."""
+
+
+class SetupProblem(Exception):
+    """Its message is one line that says what to do."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    bot_token: SecretStr | None = None
+    telegram_api: str = "https://api.telegram.org"
+    data_dir: Path = Path("data")
+    database_url: SecretStr | None = None
+    redis_url: SecretStr | None = None
+    engine_url: str = "http://127.0.0.1:8700"
+    service_secret: SecretStr | None = None
+    storage_key: SecretStr | None = None
+    tick: float = Field(2, ge=0.05, le=60)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    playground: bool = False
+    seed: str | None = None
+    fixed_cards: str | None = None
+    clock_start: float | None = Field(None, ge=0, le=4e9)
+    rate_limits: bool = True
+
+    @field_validator("bot_token")
+    @classmethod
+    def _looks_like_a_token(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().strip() if token else ""
+        if token and not re.fullmatch(r"\d+:[\w-]+", text, re.ASCII):
+            raise ValueError("copy the whole token from @BotFather; it looks like 123456:ABC-DEF")
+        return SecretStr(text) if text else None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.lower()
+
+    @field_validator("telegram_api", "engine_url")
+    @classmethod
+    def _is_http(cls, url: str) -> str:
+        if not re.fullmatch(r"https?://\S+", url):
+            raise ValueError("give an address that starts with http:// or https://")
+        return url.rstrip("/")
+
+    @field_validator("redis_url")
+    @classmethod
+    def _is_redis(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not re.fullmatch(r"rediss?://\S+", url.get_secret_value()):
+            raise ValueError("give an address like redis://:password@127.0.0.1:6379/0")
+        return url
+
+    @field_validator("fixed_cards")
+    @classmethod
+    def _names_a_user_and_cards(cls, text: str | None) -> str | None:
+        card = "|".join(DECK)
+        if text and not re.fullmatch(rf"\d{{1,18}}:({card}) ({card})", text):
+            raise ValueError("give a Telegram user id and two cards, like 1001:As Kd")
+        return text
+
+    @model_validator(mode="after")
+    def _keeps_the_playground_from_real_games(self) -> Self:
+        for name in ("playground", "seed", "fixed_cards", "clock_start", "rate_limits"):
+            if self.bot_token and getattr(self, name) != Settings.model_fields[name].default:
+                raise ValueError(f"{PREFIX}{name.upper()} is for the playground: unset it or the bot token")
+        return self
+
+    @property
+    def token(self) -> str:
+        if self.playground:
+            return PLAYGROUND_TOKEN
+        if self.bot_token is None:
+            raise SetupProblem(f"Set {PREFIX}BOT_TOKEN, or run `liarpoker up` for the playground.")
+        return self.bot_token.get_secret_value()
+
+    @property
+    def database(self) -> str:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data_dir.resolve() / 'liarpoker.sqlite3'}"
+
+    @property
+    def redis(self) -> str:
+        if self.redis_url is None:
+            raise SetupProblem(f"Set {PREFIX}REDIS_URL, or run `liarpoker up`, which starts a Redis itself.")
+        return self.redis_url.get_secret_value()
+
+    @property
+    def fixed_hand(self) -> tuple[int, Cards] | None:
+        if not (self.playground and self.fixed_cards):
+            return None
+        user, _, cards = self.fixed_cards.partition(":")
+        return int(user), tuple(cards.split())
+
+    def secret(self, name: Literal["service_secret", "storage_key"]) -> str:
+        """The setting, or else a secret that is generated once and kept in the data folder."""
+        given: SecretStr | None = getattr(self, name)
+        if given:
+            return given.get_secret_value()
+        path = self.data_dir / name
+        if not path.exists():
+            self.make_data_dir()
+            _create_once(path, secrets.token_hex(32))
+        return path.read_text(encoding="utf-8-sig").strip()
+
+    def make_data_dir(self) -> None:
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.data_dir).close()
+        except OSError as error:
+            raise SetupProblem(
+                f"Cannot write to {self.data_dir} ({error.strerror}): set {PREFIX}DATA_DIR to another folder."
+            ) from None
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise SetupProblem("Cannot read .env: save it as UTF-8.") from None
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        where = "".join(f"{PREFIX}{str(name).upper()} is not valid: " for name in error["loc"][:1])
+        raise SetupProblem(f"{where}{error['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _create_once(path: Path, text: str) -> None:
+    """Of parts that start together, the first wins, and none sees half a file."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
