@@ -1,0 +1,168 @@
+"""A game in memory with a clock. It plays the parts of the engine's sweep, the scheduler and the bot."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import TypeAlias, TypeVar
+from zoneinfo import ZoneInfo
+
+from engine_service import robots
+from engine_service.rules import game as rules
+from engine_service.rules.championship.state import State
+from engine_service.rules.championship.step import Outcome
+from shared.model.answers import Answer, Question
+from shared.model.commands import ChangeSetting, Command
+from shared.model.game import Format, Status
+from shared.model.refusals import Code, Refusal
+from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
+from shared.model.views import GameView, SeatView, TableView
+
+_T = TypeVar("_T")
+Rule: TypeAlias = Callable[[State], Outcome]
+
+GM = 1000
+"""Opens every game, and does not play."""
+ANN, BOB, CAT, DAN, EVE, FAY = range(1, 7)
+
+
+def moment(text: str, zone: str = "UTC") -> Time:
+    """`text` is a month, a day and a time in 2026."""
+    return datetime.fromisoformat(f"2026-{text}").replace(tzinfo=ZoneInfo(zone)).timestamp()
+
+
+class Match:
+    def __init__(self, game_format: Format = Format.CHAMPIONSHIP, seed: str = "test", now: Time = 0) -> None:
+        self.now = now or moment("06-01 12:00")
+        self.state = rules.open_game(1, game_format, GM, seed, {}).state
+        self.log: list[Outcome] = []
+        self.delivering = True
+        """Whether prompts reach their players."""
+
+    def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
+        """Every step passes through here, with the player or the table that it is about."""
+        outcome = rule(self.state)
+        self.state = outcome.state
+        self.log.append(outcome)
+        return outcome
+
+    # Commands
+
+    def send(self, caller: PlayerId, command: Command) -> Answer:
+        """Whatever the test is about, a refusal or a question must change nothing but being away."""
+        before = self.state
+        outcome = self.apply(partial(rules.play, caller=caller, command=command, now=self.now), caller=caller)
+        if isinstance(outcome.answer, Refusal | Question):
+            if (player := before.players.get(caller)) and player.away:
+                back = replace(player, away=False, missed_turns=0)
+                before = replace(before, players={**before.players, caller: back})
+            else:
+                assert not outcome.notices
+            assert (outcome.state, outcome.events, outcome.transfers) == (before, (), ())
+        self.wait(0)
+        return outcome.answer
+
+    def do(self, caller: PlayerId, command: Command) -> Answer:
+        """Says yes to any question. The command must be carried out."""
+        answer = self.send(caller, command)
+        if isinstance(answer, Question):
+            answer = self.send(caller, answer.yes)
+        assert not isinstance(answer, Refusal | Question), answer
+        return answer
+
+    def refusal(self, caller: PlayerId, command: Command) -> Code:
+        answer = self.send(caller, command)
+        assert isinstance(answer, Refusal), answer
+        return answer.code
+
+    def set(self, **settings: object) -> None:
+        for name, value in settings.items():
+            self.do(GM, ChangeSetting(name, str(value)))
+
+    def give(self, bankrolls: dict[PlayerId, Chips]) -> None:
+        """Sets bankrolls between hands, at the house's expense."""
+        game, players = self.state.game, dict(self.state.players)
+        for player, chips in bankrolls.items():
+            game = replace(game, house=game.house + players[player].chips - chips)
+            players[player] = replace(players[player], chips=chips)
+        self.state = replace(self.state, game=game, players=players)
+
+    # The clock
+
+    def wait(self, seconds: Seconds) -> None:
+        self.wait_until(self.now + seconds)
+
+    def wait_until(self, then: Time) -> None:
+        while self.tick(until=then):
+            pass
+        self.now = max(self.now, then)
+
+    def wait_for(self, condition: Callable[[], object]) -> None:
+        for _ in range(100_000):
+            if condition():
+                return
+            assert self.tick(), "the game has come to a stop"
+        raise AssertionError("it never happens")
+
+    def outage(self, seconds: Seconds) -> None:
+        self.now += seconds
+        self.apply(partial(rules.recover, lost=seconds, now=self.now))
+        self.wait(0)
+
+    def tick(self, until: Time = float("inf")) -> bool:
+        """Does the next thing that happens by itself. Returns whether there was one."""
+        due = min(self.agenda(), key=lambda item: item[0], default=None)
+        if due is None or due[0] > until:
+            return False
+        at, table, rule = due
+        self.now, before = max(self.now, at), self.state
+        assert self.apply(partial(rule, now=self.now), table=table).state != before, "due, but nothing moved"
+        return True
+
+    def agenda(self) -> Iterator[tuple[Time, TableId | None, Callable[..., Outcome]]]:
+        game, tables = self.state.game, self.state.tables
+        waits = {None: game.day.pick} | {table.id: table.wait for table in tables.values()}
+        for table, wait in waits.items():
+            if self.delivering and wait and wait.deadline is None:
+                yield self.now, table, partial(rules.prompt_shown, table=table, prompt=wait.id)
+        deadlines = {None: rules.game_deadline(game)}
+        if not game.stop:
+            deadlines |= {table.id: table.deadline for table in tables.values()}
+        for table, at in deadlines.items():
+            if at is not None:
+                yield at, table, partial(rules.on_deadline, table=table, robot=robots.decide)
+        if job := rules.next_job(game):
+            yield job[1], None, partial(rules.run_job, job=job[0])
+
+    # What can be seen
+
+    @property
+    def game(self) -> GameView:
+        return rules.game_view(self.state)
+
+    @property
+    def over(self) -> bool:
+        return self.state.game.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def tables(self) -> list[TableView]:
+        return [rules.table_view(self.state, table) for table in self.state.tables]
+
+    @property
+    def table(self) -> TableView:
+        (only,) = self.tables
+        return only
+
+    def seat(self, player: PlayerId) -> SeatView:
+        public = rules.table_view(self.state, self.state.players[player].table)
+        return rules.seat_view(self.state, public, player)
+
+    def chips(self, *players: PlayerId) -> list[Chips]:
+        return [self.state.players[player].chips for player in players]
+
+    def news(self, kind: type[_T], to: PlayerId | None = None) -> list[_T]:
+        notices = (notice for outcome in self.log for notice in outcome.notices)
+        return [notice.news for notice in notices if notice.to == to and isinstance(notice.news, kind)]
+
+    def events(self, kind: type[_T]) -> list[_T]:
+        return [event for outcome in self.log for event in outcome.events if isinstance(event, kind)]

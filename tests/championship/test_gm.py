@@ -1,0 +1,114 @@
+"""P11: who is a GM, and what a GM may do."""
+
+import pytest
+
+from engine_service.rules.events import Announced
+from shared.model import commands
+from shared.model.answers import Confirm
+from shared.model.game import Status
+from shared.model.notices import GameOver, GmActed
+from shared.model.refusals import Code
+from tests.championship.driver import ANN, BOB, CAT, DAN, GM
+from tests.championship.scenes import (
+    CALL,
+    JACKS,
+    accuse,
+    begun,
+    bets,
+    blitz,
+    call_down,
+    dealt,
+    finish,
+    fold_round,
+    lobby,
+    next_hand,
+    raise_to,
+    reveal,
+)
+
+ORDERS = [
+    commands.AddRobots(),
+    commands.ChangeSetting("turn_time", "30"),
+    commands.CallTable("15:00"),
+    commands.EndTable(),
+    commands.NextDay(),
+    commands.Pause(),
+    commands.Kick(DAN),
+    commands.Appoint(BOB),
+    commands.CancelGame(),
+]
+
+
+@pytest.mark.parametrize("order", [*ORDERS, commands.Begin(), commands.Resume()])
+def test_p11_only_a_gm_gives_orders(order):
+    assert dealt().refusal(ANN, order) is Code.GM_ONLY
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_p11_every_act_is_announced_and_recorded(order):
+    match = dealt()
+    match.log.clear()
+    match.do(GM, order)
+    (act,) = match.news(GmActed)
+    assert act.gm == GM
+    assert Announced(act) in match.events(Announced)
+
+
+@pytest.mark.parametrize("order", [order for order in ORDERS if hasattr(order, "confirmed")])
+def test_p11_what_cannot_be_undone_asks_first(order):
+    assert isinstance(dealt().send(GM, order), Confirm)
+
+
+def test_p11_a_gm_is_appointed_or_takes_over_and_may_play():
+    match = lobby(2)
+    match.do(GM, commands.Appoint(ANN))
+    assert match.refusal(GM, commands.Appoint(ANN)) is Code.ALREADY_GM
+    assert match.refusal(GM, commands.Appoint(CAT)) is Code.NO_SUCH_PLAYER
+    match.do(CAT, commands.TakeOver())
+    match.do(GM, commands.Join())
+    match.do(CAT, commands.Begin())
+    assert (match.game.gms, match.chips(GM)) == ((GM, ANN, CAT), [10_000])
+
+
+def test_p10_a_gm_cannot_look_at_a_seat():
+    assert dealt().refusal(GM, commands.Look()) is Code.NOT_JOINED
+
+
+def test_p11_changed_settings_apply_from_the_next_hand():
+    match = dealt()
+    match.set(turn_time=20, ante=5, min_bets="300", liar_keeps="1/2")
+    bets(match, CALL)
+    assert (match.table.prompt.seconds, match.table.min_bet) == (60, 100)
+    call_down(match)
+    reveal(match, {ANN: JACKS})
+    assert finish(match, {BOB: accuse(ANN)}).bankrolls[ANN] == 510
+    next_hand(match)
+    assert (match.table.prompt.seconds, match.table.pot) == (20, 150 + 300 + 3 * 5)
+
+
+def test_p11_a_final_keeps_its_doublings_under_new_minimum_bets():
+    match = blitz(3, last_day=1)
+    match.wait(6 * 60)
+    match.set(min_bets=150)
+    assert match.game.min_bet == 600
+
+
+def test_p11_the_starting_chips_are_fixed_once_they_have_been_given():
+    assert begun(2).refusal(GM, commands.ChangeSetting("start_chips", "500")) is Code.SETTING_FIXED
+
+
+def test_p11_a_yes_to_ending_one_table_does_not_end_the_next():
+    match = dealt()
+    fold_round(match)
+    yes = match.send(GM, commands.EndTable()).yes
+    match.do(GM, yes)
+    match.do(GM, commands.CallTable())
+    assert match.refusal(GM, yes) is Code.OUT_OF_DATE
+
+
+def test_p11_cancelling_gives_back_the_pot_and_crowns_nobody():
+    match = dealt()
+    bets(match, raise_to(900), CALL)
+    match.do(GM, commands.CancelGame())
+    assert (match.game.status, match.chips(ANN, BOB, CAT)) == (Status.CANCELLED, [10_000] * 3)
+    assert match.news(GameOver)[0].places == ()

@@ -1,0 +1,7 @@
+from tests.championship.simulation import simulate
+
+
+def test_random_games_keep_every_invariant():
+    tally = simulate(seed=1, games=7)
+    assert min(tally["blitz"], tally["championship"], tally["finished"]) > 0
+    assert tally["hands"] > 100
