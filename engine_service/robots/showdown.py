@@ -5,26 +5,30 @@ from random import Random
 from engine_service.robots.equity import beats_one, rivals
 from engine_service.rules.poker.ranking import strength
 from shared.model.commands import Accuse, Show
-from shared.model.views import SeatLine, SeatView
+from shared.model.views import Cost, SeatLine, SeatView
 
 _LIE_RATE = 0.2
 """How often it expects a player with a losing hand to lie."""
-_SURE_ENOUGH = 0.55
+_COMFORT = 60
+"""In minimum bets. The further its bankroll is below this, the less a fine frightens it."""
 
 
 def show(view: SeatView, chance: Random) -> Show:
-    """It lies only when it expects to lose, and the more readily the less it has left to be fined."""
+    """It lies only when it expects to lose, and the more boldly the less it has left to be fined."""
     if view.real is None or view.showing is None or not view.showing.lies:
         return Show()
     if beats_one(view, view.real.cards, chance) ** rivals(view) > 0.55:
         return Show()
-    pot = view.table.pot
-    temptation = pot / (pot + view.showing.if_caught.bankroll)
-    if chance.random() > 0.12 + 0.55 * temptation:
+    pot, cost = view.table.pot, view.showing.if_caught
+    temptation = pot / (pot + cost.bankroll)
+    if chance.random() > 0.08 + 0.7 * temptation:
         return Show()
-    lies = view.showing.lies
-    lie = chance.choices(lies, weights=[6, 3, 1][: len(lies)])[0]
-    return Show(lie.cards, confirmed=True)
+    boldness = temptation * (1 - 0.7 * _comfort(view, cost))
+    # With few lies to choose from, even the first is a rare hand.
+    weights = [1, 6 * boldness**2, 6 * boldness**3][-len(view.showing.lies) :]
+    if chance.random() > sum(weights):
+        return Show()
+    return Show(chance.choices(view.showing.lies, weights)[0].cards, confirmed=True)
 
 
 def accuse(view: SeatView, chance: Random) -> Accuse:
@@ -40,9 +44,13 @@ def accuse(view: SeatView, chance: Random) -> Accuse:
     if not better:
         return Accuse()
     suspect = max(better, key=_doubt)
-    nothing_to_lose = view.accusing.if_wrong.bankroll < view.table.min_bet
-    nerve = chance.uniform(0.2, 0.6) if nothing_to_lose else chance.uniform(_SURE_ENOUGH, 1.1)
-    return Accuse((suspect.seat,), confirmed=True) if _doubt(suspect) > nerve else Accuse()
+    if chance.random() < _doubt(suspect) ** (3 + 9 * _comfort(view, view.accusing.if_wrong)):
+        return Accuse((suspect.seat,), confirmed=True)
+    return Accuse()
+
+
+def _comfort(view: SeatView, cost: Cost) -> float:
+    return min(cost.bankroll / (_COMFORT * view.table.min_bet), 1)
 
 
 def _doubt(line: SeatLine) -> float:
