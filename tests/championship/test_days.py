@@ -33,7 +33,7 @@ from tests.championship.scenes import (
 def test_c22_a_game_takes_from_two_to_a_hundred_players():
     assert lobby(1).refusal(GM, Begin()) is Code.TOO_FEW_PLAYERS
     match = lobby(99)
-    assert match.refusal(GM, AddRobots(2)) is Code.GAME_FULL
+    assert {match.send(GM, AddRobots(count)).number for count in (-1, 0, 2)} == {1}
     match.do(100, Join())
     assert match.refusal(101, Join()) is Code.GAME_FULL
     assert match.refusal(ANN, Join()) is Code.ALREADY_JOINED

@@ -39,7 +39,8 @@ def join(step: Step, player: PlayerId) -> Done:
 def require_room(step: Step, newcomers: int) -> None:
     if not step.game.joining:
         raise Refused(Code.JOINING_CLOSED)
-    if not 1 <= newcomers <= (room := MOST_PLAYERS - step.game.entrants):
+    room = MOST_PLAYERS - step.game.entrants
+    if not 1 <= newcomers <= room:
         raise Refused(Refusal(Code.GAME_FULL, number=room))
 
 
