@@ -87,7 +87,7 @@ def test_c31_players_with_nothing_do_not_keep_parallel_tables_apart():
     while turns := [table.turn for table in match.tables if table.turn]:
         match.do(turns[0].player, ALL_IN)
     match.wait_for(lambda: match.state.game.hands == 3)
-    assert sorted(match.events(HandDealt)[-1].players) == survivors
+    assert (match.game.day, sorted(match.events(HandDealt)[-1].players)) == (1, survivors)
 
 
 def test_c32_the_last_table_of_the_last_day_is_the_final():

@@ -100,7 +100,7 @@ def test_c26_nextday_still_offers_the_pick_and_a_second_one_passes_over_it():
     assert (match.game.day, match.game.pick, len(match.news(DayClosed))) == (2, None, 1)
 
 
-def test_c27_standings_go_by_chips_counting_the_pot_then_by_hands_played():
+def test_c27_standings_go_by_chips_counting_the_pot():
     match = dealt(2, watching=2, chips={ANN: 9000, CAT: 10_000, DAN: 10_001})
     bets(match, raise_to(5000))
     assert [(each.player, each.chips) for each in match.game.standings] == [
@@ -109,6 +109,13 @@ def test_c27_standings_go_by_chips_counting_the_pot_then_by_hands_played():
         (CAT, 10_000),
         (ANN, 9000),
     ]
+
+
+def test_c27_equal_chips_go_by_hands_played():
+    match = dealt(2, watching=20)
+    fold_round(match)
+    match.give({ANN: 10_000, BOB: 10_000})
+    assert {each.player for each in match.game.standings[:2]} == {ANN, BOB}
 
 
 def test_c27_a_full_tie_goes_by_lot():

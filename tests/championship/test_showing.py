@@ -167,7 +167,8 @@ def test_p10_others_see_the_same_whether_shown_cards_are_true_or_a_lie():
     def as_others_see_it(real: str) -> list[object]:
         match = showdown(hands=HANDS | {CAT: real})
         seen = [match.seat(ANN), match.seat(BOB)]
-        reveal(match, {CAT: JACKS})
+        match.do(CAT, Show() if real.startswith("J") else show(JACKS))
+        reveal(match)
         seen += [match.now, match.seat(ANN), match.seat(BOB), match.game]
         finish(match)
         return [*seen, *(notice for outcome in match.log for notice in outcome.notices if notice.to != CAT)]
