@@ -63,6 +63,7 @@ async def _serve(settings: Settings) -> None:
         if not settings.playground:  # there, the launcher's lock keeps a second copy out
             await intake.probe()
         await _set_menu(bot)
+        await _engine_is_up(engine)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(intake.run())
             tasks.create_task(_stay_present(engine, intake, couriers))
@@ -90,6 +91,14 @@ async def _set_menu(bot: Bot) -> None:
                 [BotCommand(command=command, description=text) for command, text in menu.items()],
                 language_code=None if language == locales.DEFAULT_LANGUAGE else language,
             )
+
+
+async def _engine_is_up(engine: EngineClient) -> None:
+    """Updates are safe with Telegram until then."""
+    while True:
+        with suppress(EngineUnavailable):
+            await engine.status()
+            return
 
 
 async def _stay_present(engine: EngineClient, intake: Intake, couriers: Couriers) -> None:

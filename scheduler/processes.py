@@ -1,6 +1,9 @@
 """Running the worker and beat."""
 
+import warnings
+
 from celery import signals
+from celery.exceptions import SecurityWarning
 
 from scheduler.app import create_app
 from shared.settings import Settings
@@ -9,6 +12,8 @@ from shared.settings import Settings
 def run_worker(settings: Settings) -> None:
     """The tasks only wait for the engine, so one thread is enough."""
     _keep_our_logging()
+    # Celery warns at length against root, for fear of pickled tasks. This worker accepts only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     lean = ["--pool=solo", "--without-mingle", "--without-gossip", "--without-heartbeat"]
     create_app(settings).start(["--quiet", "worker", *lean])
 

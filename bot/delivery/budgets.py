@@ -2,6 +2,7 @@
 
 from collections import deque
 from enum import IntEnum
+from math import inf
 from typing import Protocol
 
 from shared.model.units import Seconds
@@ -44,14 +45,15 @@ class Window:
     def until_fewer_than(self, calls: int, now: Seconds) -> Seconds:
         return max(self._spent[-calls] + self._length - now, 0) if len(self._spent) >= calls else 0
 
-    def since_last(self, now: Seconds) -> Seconds:
-        return now - self._spent[-1] if self._spent else self._length
+    @property
+    def last_spent(self) -> Seconds:
+        return self._spent[-1] if self._spent else -inf
 
 
 class GroupBudget(Window):
-    """20 a minute. Cosmetic edits slow down as it fills, and never take the last few."""
+    """20 a minute. Cosmetic edits share out what is left evenly, and never take the last two."""
 
-    _BRISK, _RESERVED_FROM = 6, 17
+    _BRISK, _FOR_COSMETICS = 5, 18
 
     def __init__(self) -> None:
         super().__init__(calls=20, length=60.5)
@@ -59,8 +61,12 @@ class GroupBudget(Window):
     def delay(self, priority: Priority, now: Seconds) -> Seconds:
         if priority is not Priority.COSMETIC:
             return super().delay(priority, now)
-        gap = 4 if self.until_fewer_than(self._BRISK, now) else 1
-        return max(self.until_fewer_than(self._RESERVED_FROM, now), gap - self.since_last(now))
+        last, gap = self.last_spent, 1.0
+        if self.until_fewer_than(self._BRISK, now):
+            # The shortest gap that can be kept up without a stall.
+            limit = self._FOR_COSMETICS
+            gap = max(self.until_fewer_than(limit - ahead, last) / (ahead + 1) for ahead in range(limit))
+        return max(last + gap - now, 0)
 
 
 class PrivateBudget:

@@ -59,7 +59,8 @@ class Feed:
         self._sender = sender
         self._on_progress = on_progress
         self._items: deque[Item] = deque()
-        self._litter: deque[int] = deque()
+        self._litter: deque[tuple[int, int | None]] = deque()
+        """Old messages to delete, each with the notice that made it old."""
 
     def panel(self, name: str) -> Panel:
         return self.panels.setdefault(name, Panel())
@@ -83,6 +84,7 @@ class Feed:
     def owed(self) -> Iterator[int]:
         """The notices that are still to be dealt with."""
         yield from (item.seq for item in islice(self._items, 1))
+        yield from (seq for _, seq in self._litter if seq)
         yield from (panel.owed_since for panel in self.panels.values() if panel.owed_since)
 
     def priority(self) -> Priority | None:
@@ -107,7 +109,7 @@ class Feed:
                 await self._update(min(behind, key=lambda panel: (not panel.urgent, panel.owed_since or 0)))
             elif self._litter:
                 with suppress(Undeliverable):
-                    await self.chat.delete(self._litter[0])
+                    await self.chat.delete(self._litter[0][0])
                 self._litter.popleft()
         except ChatMoved as moved:
             self.moved_to = moved.new
@@ -191,5 +193,5 @@ class Feed:
 
     def _discard(self, panel: Panel) -> None:
         if panel.message_id is not None:
-            self._litter.append(panel.message_id)
+            self._litter.append((panel.message_id, panel.owed_since))
         panel.message_id = panel.shown = None

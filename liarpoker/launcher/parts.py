@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
@@ -40,13 +39,10 @@ class PartFailed(Exception):
 
 
 class Part:
-    def __init__(
-        self, name: str, command: Sequence[str], environment: Mapping[str, str], *, quiet: bool = False
-    ) -> None:
+    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str]) -> None:
         self.name = name
         self._command = command
         self._environment = environment
-        self._output = asyncio.subprocess.DEVNULL if quiet else sys.stderr
         self._process: asyncio.subprocess.Process | None = None
         self._tether: int | None = None
 
@@ -83,7 +79,7 @@ class Part:
             self._process = await asyncio.create_subprocess_exec(
                 *("sh", "-c", _TETHER, self.name, *self._command),
                 stdin=watched,
-                stdout=self._output,
+                stdout=asyncio.subprocess.DEVNULL,  # logs go to stderr
                 env=self._environment,
                 start_new_session=True,  # Ctrl-C then reaches only the launcher, which stops parts in order
             )

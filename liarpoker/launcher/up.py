@@ -89,7 +89,7 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     else:
         configuration = settings.data_dir.resolve() / "redis.conf"
         redis_server.configure(configuration, redis_port, secret)
-        redis = [Part("redis", [str(redis_server.find()), str(configuration)], os.environ, quiet=True)]
+        redis = [Part("redis", [str(redis_server.find()), str(configuration)], os.environ)]
         links["REDIS_URL"] = f"redis://:{quote(secret, safe='')}@{ports.LOOPBACK}:{redis_port}/0"
 
     environment = {**os.environ, **{PREFIX + name: value for name, value in links.items()}}

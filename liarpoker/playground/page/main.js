@@ -36,6 +36,11 @@ async function follow(address) {
     window.open(url, "_blank", "noreferrer");
     return;
   }
+  if (url.searchParams.has("startgroup")) {
+    await openNewGroup("Poker with friends");
+    openTab("group");
+    return;
+  }
   openTab("private");
   if (url.searchParams.has("start")) await panes.private.send(`/start ${url.searchParams.get("start")}`);
 }

@@ -1,0 +1,82 @@
+"""An engine served over real HTTP, with the test standing in for the bot and the scheduler."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from uuid import uuid4
+
+import uvicorn
+
+from engine_service.api.app import create_app
+from engine_service.service import open_engine
+from engine_service.store.audit import audit
+from liarpoker import ports
+from shared.client import EngineClient
+from shared.model import commands
+from shared.model.game import Format, Job
+from shared.model.wire import ClockMove, Person, Presence, PromptShown, Request, Venue
+
+GROUP = Venue(-100123)
+ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel", "Benedict", "Catriona"]))
+
+
+@asynccontextmanager
+async def serving(settings):
+    secret = settings.secret("service_secret")
+    with ports.listen(0) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        async with open_engine(settings) as engine, EngineClient(url, secret, patience=60) as client:
+            server = uvicorn.Server(uvicorn.Config(create_app(engine, secret), log_config=None, ws="none"))
+            task = asyncio.create_task(server.serve([listener]))
+            try:
+                yield House(engine, client, url, secret)
+            finally:
+                server.should_exit = True
+                await task
+
+
+class House:
+    def __init__(self, engine, client, url, secret):
+        self.engine = engine
+        self.client = client
+        self.url = url
+        self.authorised = {"Authorization": f"Bearer {secret}"}
+
+    async def reply(self, person, command, *, name=None, venue=GROUP, game=None):
+        return await self.client.command(Request(name or uuid4().hex, person, command, venue, game))
+
+    async def ask(self, person, command, **more):
+        return (await self.reply(person, command, **more)).answer
+
+    async def skip(self, seconds=None):
+        await self.client.present(Presence())
+        await self.client.move_clock(ClockMove(seconds))
+
+    async def deal(self, people=(ANN, BEN, CAT), venue=GROUP):
+        """A blitz with its first hand dealt. Returns the game."""
+        game = (await self.reply(people[0], commands.OpenGame(Format.BLITZ), venue=venue)).game
+        self.people = {(await self.reply(each, commands.Join(), venue=venue)).caller: each for each in people}
+        await self.ask(people[0], commands.Begin(), venue=venue)
+        for job in (Job.SCHEDULE_TABLES, Job.OPEN_TABLES):
+            await self.client.run_job(job, game)
+        await self.skip(5)
+        return game
+
+    async def table(self, game=1):
+        return await self.client.table(game, 1)
+
+    async def actor(self, game=1):
+        return self.people[(await self.table(game)).turn.player]
+
+    async def show_prompt(self, game=1):
+        await self.client.prompt_shown(game, PromptShown(1, (await self.table(game)).prompt.id))
+
+    async def sql(self, statement):
+        async with self.engine.games.transaction() as tx:
+            result = await tx.sql.execute(statement)
+            return result.all() if result.returns_rows else None
+
+    async def problems(self):
+        async with self.engine.games.transaction() as tx:
+            return [
+                problem for game in await audit(tx.sql, self.engine.games.codec) for problem in game.problems
+            ]

@@ -1,0 +1,84 @@
+import asyncio
+import time
+
+from sqlalchemy import select, update
+
+from engine_service.store import schema
+from shared.model import commands
+from shared.model.game import Format, Job
+from shared.model.notices import SittingOpened
+from shared.model.wire import Acknowledgement, ClockMove, Posted, Presence
+from tests.engine.house import ANN, BEN, serving
+
+
+async def test_a_turn_clock_runs_only_from_when_the_prompt_was_shown(house):
+    await house.deal()
+    actor = await house.actor()
+    await house.skip(100)
+    await house.show_prompt()
+    await house.skip(29)
+    await house.show_prompt()
+    assert await house.actor() == actor
+    await house.skip(1)
+    assert await house.actor() != actor
+
+
+async def test_nothing_times_out_while_the_bot_is_out_and_then_the_wait_starts_again(house):
+    await house.deal()
+    actor = await house.actor()
+    await house.show_prompt()
+    await house.sql(update(schema.realms).values(bot_seen_at=time.time() - 60))
+    await house.client.move_clock(ClockMove(60))
+    assert await house.actor() == actor
+
+    await house.skip(29)
+    assert await house.actor() == actor
+    await house.skip(1)
+    assert await house.actor() != actor
+
+
+async def test_a_new_engine_gives_the_player_a_whole_turn(settings):
+    async with serving(settings) as first:
+        await first.deal()
+        await first.show_prompt()
+        await first.skip(25)
+        turn = (await first.table()).turn
+    async with serving(settings) as second:
+        await second.skip(29)
+        assert (await second.table()).turn == turn
+
+
+async def test_a_job_delivered_many_times_takes_effect_once(house):
+    await house.ask(ANN, commands.OpenGame(Format.BLITZ))
+    for person in (ANN, BEN):
+        await house.ask(person, commands.Join())
+    await house.ask(ANN, commands.Begin())
+    for job in (Job.SCHEDULE_TABLES, Job.OPEN_TABLES):
+        await house.client.present(Presence())
+        assert {each: await house.client.due_games(each) for each in Job} == {
+            e: [1] * (e is job) for e in Job
+        }
+        await asyncio.gather(*(house.client.run_job(job, 1) for _ in range(4)))
+    await house.client.run_job(Job.CLOSE_DAY, 1)
+
+    news = [each.notice.news for each in (await house.client.outbox(1)).notices]
+    assert sum(isinstance(each, SittingOpened) for each in news) == 1
+    assert len(await house.sql(select(schema.transfers).filter_by(reason="bonus"))) == 2
+    assert (await house.client.game(1)).tables == (1,)
+
+
+async def test_notices_come_again_until_acknowledged_and_message_ids_are_kept(house):
+    await house.deal()
+    first = await house.client.outbox(1)
+    assert await house.client.outbox(1) == first
+    *_, last_but_one, last = first.notices
+    assert await house.client.present(Presence()) == {1: last.seq}
+
+    posted = (Posted(None, "lobby", 7), Posted(2, "table:1", 9))
+    await house.client.acknowledge(1, Acknowledgement(last_but_one.seq, posted))
+    second = await house.client.outbox(1)
+    assert (second.notices, set(second.posted)) == ((last,), set(posted))
+
+    await house.client.acknowledge(1, Acknowledgement(last.seq, (Posted(2, "table:1", None),)))
+    assert (await house.client.outbox(1)).posted == posted[:1]
+    assert await house.client.present(Presence()) == {}

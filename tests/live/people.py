@@ -1,0 +1,145 @@
+"""People with phones. They read their chats, type and press, and can do nothing else."""
+
+import re
+
+from tests.live.server import until
+
+
+class Chat:
+    def __init__(self, server, chat_id, thread=None):
+        self.server = server
+        self.id = chat_id
+        self.thread = thread
+
+    @property
+    def messages(self):
+        """The bot's."""
+        messages = self.server.api(f"/chats/{self.id}")["messages"]
+        return [message for message in messages if message["from_id"] == 7000000001 and message["text"]]
+
+    @property
+    def text(self):
+        return "\n\n".join(message["text"] for message in self.messages)
+
+    def button(self, label):
+        """The lowest button whose label starts so, with its message."""
+        for message in reversed(self.messages):
+            for button in (button for row in message["buttons"] for button in row):
+                if button["text"].lstrip("🎭🚨👀🤖⚡🏆 ").startswith(label):
+                    return message, button
+        return None
+
+    def transcript(self):
+        def written(message):
+            rows = (" ".join(f"[{button['text']}]" for button in row) for row in message["buttons"])
+            return "\n".join([message["text"], *rows])
+
+        return "\n--\n".join(map(written, self.messages)) + "\n"
+
+
+class User:
+    def __init__(self, server, name, group, *, starts_bot=True):
+        self.server = server
+        self.name = name
+        self.id = server.api("/users", {"name": name})["id"]
+        self.group = group
+        self.private = Chat(server, self.id)
+        if starts_bot:
+            self.ask("/start", self.private)
+
+    def type(self, text, chat=None, **more):
+        chat = chat or self.group
+        if chat is self.group:  # as Telegram's menu does, since privacy mode may hide a bare command
+            text = re.sub(r"^/\w+", r"\g<0>@liarpoker_bot", text)
+        sent = self.server.api(
+            "/send", {"user": self.id, "chat": chat.id, "text": text, "thread": chat.thread, **more}
+        )
+        self.server.settle()
+        return sent["message_id"]
+
+    def ask(self, text, chat=None, **more):
+        """Types something, and returns the bot's first message after it."""
+        chat = chat or self.group
+        sent = self.type(text, chat, **more)
+        return until(lambda: [m for m in chat.messages if m["message_id"] > sent], f"an answer to {text}")[0][
+            "text"
+        ]
+
+    def press(self, label, chat=None):
+        """Returns the pop-up."""
+        chat = chat or self.private
+        message, button = until(lambda: chat.button(label), f"a button {label!r} for {self.name}")
+        pop_up = self.press_again((message, button), chat)
+        if label in ("Yes", "No") and "someone else" not in pop_up:
+            until(lambda: message["message_id"] not in [m["message_id"] for m in chat.messages], "it to go")
+        return pop_up
+
+    def press_again(self, found, chat=None):
+        message, button = found
+        press = {
+            "chat": (chat or self.private).id,
+            "message_id": message["message_id"],
+            "data": button["callback_data"],
+        }
+        answer = self.server.api("/press", {"user": self.id, **press})
+        assert answer["answered"]
+        self.server.settle()
+        return answer["text"]
+
+    def sees(self, label):
+        return self.private.button(label) is not None
+
+    @property
+    def panel(self):
+        return next(m["text"] for m in reversed(self.private.messages) if "blinds" in m["text"])
+
+    @property
+    def to_act(self):
+        return self.sees("Check") or self.sees("Call")
+
+    def check_or_call(self):
+        return self.press("Check" if self.sees("Check") else "Call")
+
+
+def gather(server, *names, strangers=(), **kind):
+    """A new group with these people in it. Strangers have never opened the private chat."""
+    group = Chat(server, server.api("/groups", {"title": "Poker", **kind})["id"])
+    until(lambda: group.messages, "the bot's greeting")
+    return group, *(User(server, name, group, starts_bot=name not in strangers) for name in names)
+
+
+def begin(people, game="blitz", robots=0, **settings):
+    gm = people[0]
+    gm.type(f"/newgame {game}")
+    for name, value in settings.items():
+        gm.type(f"/set {name} {value}")
+    for person in people:
+        person.press("Join", gm.group)
+    if robots:
+        gm.type(f"/addbot {robots}")
+    gm.press("Start the game", gm.group)
+
+
+def next_to_act(people):
+    return people[0].server.skip_until(lambda: next((p for p in people if p.to_act), None), "a turn")
+
+
+def play_to_showdown(people, stayers):
+    """Plays a hand, in which the stayers check and call and the others fold."""
+    while not stayers[0].sees("Show my real cards"):
+        person = next_to_act(people)
+        if person in stayers:
+            person.check_or_call()
+        else:
+            person.type("/fold", person.private)
+
+
+def lie(person, cards):
+    """For their first lie of the game."""
+    assert "first lie" in person.ask(f"/show {cards}", person.private)
+    person.press("Yes")
+
+
+def accuse(person, suspect):
+    person.press(f"Accuse {suspect.name}")
+    person.press("Yes")

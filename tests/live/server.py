@@ -1,0 +1,163 @@
+"""A real `liarpoker up`, in a folder and on ports of its own."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from liarpoker import ports
+
+NOON = 1_800_014_400  # Friday 15 January 2027, 12:00 UTC
+LIARPOKER = [sys.executable, "-m", "liarpoker"]
+
+
+def until(condition, what="a condition", patience=90):
+    """Polls real processes. The patience is only there to end a test that has failed."""
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.01)
+    return result
+
+
+def call(base, path, body=None, *, method=None, headers=None):
+    with closing(HTTPConnection(urlsplit(base).netloc, timeout=90)) as http:
+        data = None if body is None else json.dumps(body)
+        http.request(method or ("GET" if body is None else "POST"), path, data, headers or {})
+        response = http.getresponse()
+        answer = response.read()
+    assert response.status == 200, (path, response.status, answer)
+    return json.loads(answer)
+
+
+def environment(folder, **settings):
+    outside = {name: value for name, value in os.environ.items() if not name.startswith("LIARPOKER_")}
+    settings = {"data_dir": folder / "data", **settings}
+    return outside | {f"LIARPOKER_{name.upper()}": str(v) for name, v in settings.items() if v is not None}
+
+
+def run(folder, *arguments, **settings):
+    command = [*LIARPOKER, *map(str, arguments)]
+    env = environment(folder, **settings)
+    return subprocess.run(
+        command, cwd=folder, env=env, capture_output=True, text=True, timeout=180, check=False
+    )
+
+
+class Server:
+    """By default its clock stands at noon until it is moved, its seed is fixed, and nothing is paced."""
+
+    def __init__(self, folder, **settings):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.settings = {"seed": "tests", "clock_start": NOON, "rate_limits": "off", "tick": 0.2} | settings
+        self.port = ports.free_ports(1)[0]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        readies = self.log.count("Ready")
+        with (self.folder / "up.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*LIARPOKER, "up", "--port", str(self.port)],
+                cwd=self.folder,
+                env=environment(self.folder, **self.settings),
+                stdout=log,
+                stderr=log,
+            )
+        until(lambda: self.log.count("Ready") > readies or self.process.poll() is not None, "Ready", 180)
+        assert self.process.poll() is None, self.log
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    @property
+    def log(self):
+        path = self.folder / "up.log"
+        return path.read_text() if path.exists() else ""
+
+    @property
+    def complaints(self):
+        return [line for line in self.log.splitlines() if not re.search(r"level=info|^Ready|^Fetching", line)]
+
+    @property
+    def pids(self):
+        return self._run_file["pids"]
+
+    @property
+    def redis_url(self):
+        port = re.search(r"port (\d+)", (self.folder / "data/redis.conf").read_text())[1]
+        return f"redis://:{self._secret}@127.0.0.1:{port}/0"
+
+    def kill(self, *parts):
+        """`kill -9`, and waits until the launcher has started them again."""
+        before = self.pids
+        for part in parts:
+            os.kill(before[part], signal.SIGKILL)
+        until(lambda: all(self.pids[part] not in (None, before[part]) for part in parts), "a restart")
+
+    def api(self, path, body=None, method=None):
+        return call(self.url, f"/api{path}", body, method=method)
+
+    def engine(self, path):
+        """Tests only look through this. People act through the playground."""
+        return call(
+            self._run_file["engine"], f"/v1{path}", headers={"Authorization": f"Bearer {self._secret}"}
+        )
+
+    def audit(self):
+        result = run(self.folder, "audit", "--json", **self.settings)
+        assert result.returncode == 0, result
+        return json.loads(result.stdout)
+
+    def settle(self):
+        """Until every update is handled, every job that is due has run, and every notice is delivered."""
+
+        def is_quiet():
+            if self.api("/status")["pending_updates"]:
+                return False
+            try:
+                status = self.engine("/status")
+            except ConnectionError:
+                return False
+            return status["bot_seen"] and not status["undelivered"] and not status["jobs_due"]
+
+        until(is_quiet, "the server to settle")
+
+    def skip(self, seconds=None):
+        """Moves the clock by so much, or to the next deadline."""
+        self.api("/clock", {} if seconds is None else {"seconds": seconds})
+        self.settle()
+
+    def skip_until(self, condition, what="a condition", most=400):
+        for _ in range(most):
+            if result := condition():
+                return result
+            self.skip()
+        raise AssertionError(f"{what} did not come in {most} deadlines")
+
+    @property
+    def _run_file(self):
+        return json.loads((self.folder / "data/up.json").read_text())
+
+    @property
+    def _secret(self):
+        return (self.folder / "data/service_secret").read_text().strip()

@@ -1,0 +1,90 @@
+"""The lobby, a championship's day, and its GM, through the real scheduler."""
+
+from tests.live.people import begin, gather, next_to_act
+from tests.live.server import Server
+
+
+def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
+    with Server(tmp_path) as server:
+        group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
+        begin([ann, ben], "championship", robots=1, timezone="Europe/Berlin")
+        assert "Today's table opens at Fri 21:00 CET" in group.text
+        assert "The next is at Fri 21:00 CET" in ann.ask("/sit")
+        cat.press("Join", group)
+
+        server.skip()
+        assert ann.press("Sign up", group).startswith("You are signed up")
+        server.skip()
+        assert "You have 10,500." in ann.private.text
+        ben.press("Sit down", group)
+        assert "You have 10,500." in ben.private.text
+        assert "stay for" in ben.ask("/leave")
+
+        next_to_act([ann, ben]).check_or_call()
+        server.skip(3600)
+        server.skip_until(lambda: "Day 1 is over" in group.text)
+        assert "Cat · 10,000" in group.messages[-1]["text"]
+        assert cat.ask("/join") == "You have already joined."
+
+        server.skip_until(lambda: "Day 2 · minimum bet 120" in group.text)
+        assert server.engine("/status")["now"] % 86400 // 60 == 8 * 60  # 09:00 in Berlin
+        assert server.audit()["games"][0]["day"] == 2
+        assert server.complaints == []
+
+
+def test_pressing_join_again_and_again_gives_one_seat_and_only_pop_ups(server):
+    group, ann = gather(server, "Ann")
+    ann.press("New blitz", group)
+    ann.press("Join", group)
+    before = group.messages
+    assert {ann.press("Join", group) for _ in range(30)} == {"You have already joined."}
+    assert group.messages == before
+    assert "1 player: Ann" in group.text
+    assert ann.press("Start the game", group).startswith("A game needs two players")
+
+
+def test_only_a_gm_runs_the_game_and_an_admin_can_take_over(server):
+    group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
+    begin([ann, ben, cat])
+    for command in ("/pause", "/kick", "/cancelgame", "/set bonus 0", "/gm"):
+        assert ben.ask(command).startswith("Only the GM, Ann, can do that.")
+    assert "anonymously" in ben.ask("/pause", anonymous="channel")
+    assert ann.ask("/set turn_time 3") == "turn_time is unchanged. It accepts: 10s … 24h"
+
+    server.api(f"/chats/{group.id}/members/{ben.id}", {"status": "administrator"})
+    assert ben.ask("/gm") == "Ben, an admin of this group, is now a GM."
+    ben.ask("/kick")
+    ben.press("Cat", group)
+    ben.press("Yes", group)
+    assert "Cat is out, in place 3: removed by the GM" in group.text
+
+    ann.ask("/cancelgame")
+    ann.press("Yes", group)
+    assert "The seed that dealt every card" in group.messages[-1]["text"]
+    assert "Liar's poker blitz" in ann.ask("/newgame blitz")
+
+
+def test_a_pause_of_eight_hours_costs_no_turn_and_no_day(server):
+    group, *people = gather(server, "Ann", "Ben")
+    begin(people)
+    actor = next_to_act(people)
+    server.skip(10)
+    people[0].type("/pause")
+    assert "paused" in actor.ask("/call")
+    server.skip(8 * 3600)
+    people[0].type("/resume")
+    server.skip(20)
+    assert actor.press("Call") == "You called 50."
+    assert "Day 1 is over" not in group.text
+
+
+def test_a_newcomer_is_told_the_rules_and_where_to_begin(server):
+    _, ann = gather(server, "Ann")
+    assert "keeps only 1/20" in ann.ask("/rules", ann.private)
+    assert "/newgame blitz" in ann.ask("/help", ann.private)
+    assert "/help" in ann.ask("hello?", ann.private)
+    assert "works in a group" in ann.ask("/newgame", ann.private)
+    assert "no game here" in ann.ask("/call")
+    assert "/newgame blitz or" in ann.ask("/newgame chess")
+    forged = ann.private.messages[0], {"callback_data": "1::take_over"}
+    assert ann.press_again(forged).startswith("That button no longer works")

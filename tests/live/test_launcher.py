@@ -1,0 +1,116 @@
+"""`liarpoker up` starts, stops, and says in one line what to do when it cannot start."""
+
+import json
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+
+from liarpoker import ports
+from tests.live.server import Server, run, until
+from tests.live.telegram import TOKEN, stand_in
+
+ROOT = Path(__file__).parents[2]
+
+
+def refusal(folder, *arguments, **settings):
+    result = run(folder, *(arguments or ("up", "--port", 0)), **settings)
+    said = [line for line in (result.stdout + result.stderr).splitlines() if not line.startswith("Fetching")]
+    assert result.returncode == 78, said
+    (line,) = said
+    return line
+
+
+@pytest.fixture
+def telegram():
+    with stand_in() as url:
+        yield url
+
+
+def test_a_busy_port(tmp_path):
+    with ports.listen(0) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is busy" in refusal(tmp_path, "up", "--port", port)
+
+
+def test_an_unreachable_database_whose_password_is_not_shown(tmp_path):
+    line = refusal(tmp_path, database_url=f"postgresql://me:hunter2@127.0.0.1:{ports.free_ports(1)[0]}/poker")
+    assert "Cannot reach the database" in line
+    assert "LIARPOKER_DATABASE_URL" in line
+    assert "hunter2" not in line
+
+
+def test_an_unreachable_redis(tmp_path):
+    assert "LIARPOKER_REDIS_URL" in refusal(tmp_path, redis_url=f"redis://127.0.0.1:{ports.free_ports(1)[0]}")
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({"bot_token": "not a token"}, "copy the whole token from @BotFather"),
+        ({"bot_token": "4242:revoked"}, "Telegram refuses the token"),
+        ({"bot_token": TOKEN, "seed": "rigged"}, "LIARPOKER_SEED is for the playground"),
+        ({"bot_token": TOKEN, "playground": "true"}, "LIARPOKER_PLAYGROUND is for the playground"),
+        ({"database_url": "mysql://me@127.0.0.1/poker"}, "LIARPOKER_DATABASE_URL is not valid"),
+        ({"tick": "often"}, "LIARPOKER_TICK is not valid"),
+    ],
+)
+def test_a_bad_setting(tmp_path, telegram, settings, advice):
+    line = refusal(tmp_path, telegram_api=telegram, **settings)
+    assert advice in line
+    assert settings.get("bot_token", "\n") not in line
+
+
+def test_an_audit_of_nothing(tmp_path):
+    assert "no storage key" in refusal(tmp_path, "audit")
+    assert not (tmp_path / "data").exists()
+
+
+def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole(tmp_path, telegram):
+    real = {
+        "bot_token": TOKEN,
+        "telegram_api": telegram,
+        "seed": None,
+        "clock_start": None,
+        "rate_limits": None,
+    }
+    with Server(tmp_path / "first", **real) as server:
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        listening = {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}
+        assert listening == {"127.0.0.1"}
+
+        assert "already running" in refusal(server.folder, **real)
+        assert "Another copy of this bot is running" in refusal(tmp_path, **real)
+
+        server.url = telegram
+        server.api("/send", {"user": 1001, "chat": -1001000000001, "text": "/newgame@liarpoker_bot blitz"})
+        until(lambda: "poker blitz" in str(server.api("/chats/-1001000000001")), "the lobby")
+        assert TOKEN not in server.log
+
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+        until(
+            lambda: all(not each.is_running() or each.status() == "zombie" for each in family), "all to stop"
+        )
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.external
+def test_the_compose_file_is_valid_and_publishes_no_port(tmp_path):
+    example = (ROOT / ".env.example").read_text()
+    (tmp_path / "env").write_text(example.replace("=\n", "=secret\n"))
+    command = [shutil.which("docker-compose"), "--env-file", tmp_path / "env", "config", "--format", "json"]
+    services = json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)[
+        "services"
+    ]
+    assert set(services) == {"postgres", "redis", "migrate", "engine", "bot", "worker", "beat"}
+    assert [name for name, service in services.items() if "ports" in service] == []
+    holders = [
+        name
+        for name, service in services.items()
+        if "LIARPOKER_STORAGE_KEY" in service.get("environment", {})
+    ]
+    assert holders == ["engine"]

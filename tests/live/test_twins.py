@@ -1,0 +1,94 @@
+"""Twin games differ only in Ann's secrets. Nobody else may be able to tell them apart."""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+
+from tests.live.people import accuse, begin, gather, lie, next_to_act
+from tests.live.server import Server
+
+ANN = 1005
+
+
+@dataclass
+class World:
+    sent_to_others: dict
+    """By moment, every Bot API call so far that was not for Ann, chat by chat."""
+    log: list
+
+
+def play(folder, *, holds, ann_accuses):
+    """Ann always shows A♠ A♥. Dan never opened the private chat, and a computer plays too."""
+    with Server(folder, fixed_cards=f"{ANN}:{holds}", log_level="debug") as server:
+        group, ann, ben, cat, dan = gather(server, "Ann", "Ben", "Cat", "Dan", strangers=["Dan"])
+        assert ann.id == ANN
+        moments = {}
+
+        def look(moment):
+            calls = server.api("/traffic?after=0")["calls"]
+            moments[moment] = {
+                chat: [
+                    (call["method"], call["status"], call["params"] | {"callback_query_id": None})
+                    for call in calls
+                    if call["chat"] == chat
+                ]
+                for chat in (group.id, ben.id, cat.id, dan.id)
+            }
+
+        begin([ann, ben, cat, dan], robots=1)
+        server.skip()
+        dan.press("My cards", group)
+        dan.type("/away")
+        while not ann.sees("Show my real cards"):
+            next_to_act([ann, ben, cat]).check_or_call() if betting(server) else None
+        look("hidden cards")
+
+        if holds == "As Ah":
+            ann.press("Show my real cards")
+        else:
+            lie(ann, "As Ah")
+        ben.press("My cards", group)
+        look("a choice")
+
+        ben.press("Show my real cards")
+        cat.press("Show my real cards")
+        server.skip_until(lambda: ben.sees("Pass"))
+        look("the reveal")
+
+        accuse(ann, ben) if ann_accuses else ann.press("Pass")
+        ben.press("Pass")
+        cat.ask("/standings", cat.private)
+        look("a pending answer")
+        log = [re.sub(r"timestamp=\S+|:\d{4,5}\b", "", line) for line in server.log.splitlines()]
+
+        cat.press("Pass")
+        server.skip_until(lambda: "wins" in group.text)
+        look("the verdict")
+        return World(moments, [line for line in log if "Fetching" not in line])
+
+
+def betting(server):
+    """Lets the computer think, and says whether a person is then to act."""
+    while (turn := server.engine("/games/1/tables/1")["turn"]) and turn["player"] < 0:
+        server.skip()
+    return turn is not None
+
+
+@pytest.fixture(scope="module")
+def honest(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("honest"), holds="As Ah", ann_accuses=False)
+
+
+def test_hidden_cards_and_a_lie_that_stands_leak_to_no_chat_and_no_log(honest, tmp_path):
+    liar = play(tmp_path, holds="7c 2d", ann_accuses=False)
+    assert "Ann shows <b>A♠ A♥" in str(liar.sent_to_others["the verdict"])
+    assert liar.sent_to_others == honest.sent_to_others
+    assert liar.log == honest.log
+
+
+def test_a_pending_accusation_leaks_to_no_chat_and_no_log_until_the_verdict(honest, tmp_path):
+    accuser = play(tmp_path, holds="As Ah", ann_accuses=True)
+    assert accuser.sent_to_others["a pending answer"] == honest.sent_to_others["a pending answer"]
+    assert accuser.log == honest.log
+    assert accuser.sent_to_others["the verdict"] != honest.sent_to_others["the verdict"]
