@@ -34,7 +34,7 @@ def pack(press: Press) -> str:
     >>> from shared.model.betting import Move
     >>> from shared.model.commands import Act
     >>> pack(Press(Act(Move.CALL, 200, Stand(table=1, hand=7, round=0, bet=300)), game=26))
-    '1a::act:call:200:1,7,0,300'
+    '1a::act:call:200:1,7,0,300:n'
     """
     *values, kind = astuple(press.command) if press.command else (_NO,)
     ids = ("" if number is None else f"{number:x}" for number in (press.game, press.asked))
@@ -57,11 +57,13 @@ def unpack(data: str) -> Press:
 
 
 def _packed(value: object) -> str:
-    if value is None or value is False:
+    if value is None:
         return ""
+    if isinstance(value, bool):
+        return "y" if value else "n"
     if isinstance(value, tuple):
         return ",".join(map(_packed, value))
-    return "y" if value is True else str(value)
+    return str(value)
 
 
 def _unpacked(name: str, text: str) -> object:

@@ -113,6 +113,6 @@ def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
         gm=voice.name(act.gm),
         player="" if act.player is None else voice.name(act.player),
         name=act.name,
-        value=act.value,
+        value=voice.say(f"format.{act.value}") if act.deed is GmDeed.CHANGED_FORMAT else act.value,
         count=int(act.value) if act.deed is GmDeed.ADDED_ROBOTS else 0,
     )

@@ -166,6 +166,6 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answe
         case commands.TakeOver():
             return gm.take_over(step, caller)
         case commands.OpenGame():
-            raise Refused(Refusal(Code.GAME_EXISTS, player=step.game.gms[0]))
+            return gm.reopen(step, caller, command.format)
         case _:
             return gm.command(step, caller, command)

@@ -152,6 +152,8 @@ class EndTable:
 class NextDay:
     day: int | None = None
     confirmed: bool = False
+    closed: bool | None = None
+    """Whether that day had closed when the GM was asked."""
     kind: Literal["nextday"] = "nextday"
 
 

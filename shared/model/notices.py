@@ -171,6 +171,7 @@ class GmDeed(StrEnum):
     ADDED_ROBOTS = "added_robots"
     BEGAN = "began"
     SET_START = "set_start"
+    CHANGED_FORMAT = "changed_format"
     CHANGED_SETTING = "changed_setting"
     CALLED_TABLE = "called_table"
     ENDED_TABLE = "ended_table"

@@ -5,10 +5,11 @@ import pytest
 from engine_service.rules.events import Announced
 from shared.model import commands
 from shared.model.answers import Confirm
-from shared.model.game import Status
+from shared.model.commands import Begin, Join, NextDay, OpenGame
+from shared.model.game import Format, Status
 from shared.model.notices import GameOver, GmActed
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
+from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
 from tests.championship.scenes import (
     CALL,
     JACKS,
@@ -112,3 +113,26 @@ def test_p11_cancelling_gives_back_the_pot_and_crowns_nobody():
     match.do(GM, commands.CancelGame())
     assert (match.game.status, match.chips(ANN, BOB, CAT)) == (Status.CANCELLED, [10_000] * 3)
     assert match.news(GameOver)[0].places == ()
+
+
+def test_in_the_lobby_a_gm_can_change_the_format_and_keep_the_players_and_other_settings():
+    match = Match()
+    match.do(ANN, Join())
+    match.set(bonus=7)
+    assert match.refusal(ANN, OpenGame(Format.BLITZ)) is Code.GAME_EXISTS
+    match.do(GM, OpenGame(Format.BLITZ))
+    game = match.game
+    assert (game.format, game.settings.turn_time, game.setting_texts["bonus"]) == (Format.BLITZ, 30, "7")
+    assert [each.player for each in game.standings] == [ANN]
+
+
+def test_c26_a_second_tap_on_the_yes_of_nextday_does_not_pass_over_the_pick():
+    match = Match()
+    match.set(cull_every=1)
+    for player in range(1, 7):
+        match.do(player, Join())
+    match.do(GM, Begin())
+    yes = match.send(GM, NextDay()).yes
+    match.do(GM, yes)
+    assert match.refusal(GM, yes) is Code.OUT_OF_DATE
+    assert match.game.pick is not None

@@ -100,7 +100,7 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
         _leave_after_hand(step, table, player)
         return Done(Result.QUITTING)
     for retirement in retire(step, [(player, reason)]):
-        step.announce(Retired(retirement))
+        step.announce(Retired(retirement), also_to=[retirement.player])
     step.redraw_game()
     crown(step)
     return Done()

@@ -130,7 +130,10 @@ def _close_day(step: Step) -> None:
     if _is_cull_day(game):
         retirements += _cull(step)
         pick.offer(step)
-    step.announce(DayClosed(day.number, retirements, standings(step)[: step.game.left]))
+    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
+    step.announce(
+        closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
+    )
     step.redraw_game()
     crown(step)
 

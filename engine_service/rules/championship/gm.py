@@ -10,7 +10,7 @@ from engine_service.rules.championship.step import Step
 from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Answer, Confirm, Done
-from shared.model.game import PauseReason, RetireReason, Status
+from shared.model.game import Format, PauseReason, RetireReason, Status
 from shared.model.notices import GmActed, GmDeed, TableScheduled
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time, is_robot
@@ -51,6 +51,21 @@ def command(step: Step, gm: PlayerId, order: commands.GmCommand) -> Answer:
 def take_over(step: Step, admin: PlayerId) -> Done:
     _add_gm(step, admin)
     step.announce(GmActed(admin, GmDeed.TOOK_OVER))
+    return Done()
+
+
+def reopen(step: Step, caller: PlayerId, game_format: Format) -> Done:
+    """In the lobby a GM can still change the format. Settings that the formats differ in start afresh."""
+    game = step.game
+    if caller not in game.gms or game.status is not Status.LOBBY or game_format is game.format:
+        raise Refused(Refusal(Code.GAME_EXISTS, player=game.gms[0]))
+    step.put(
+        replace(
+            game, format=game_format, settings=settings.converted(game.settings, game.format, game_format)
+        )
+    )
+    step.announce(GmActed(caller, GmDeed.CHANGED_FORMAT, value=game_format))
+    step.redraw_game()
     return Done()
 
 
@@ -160,10 +175,12 @@ def _next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | No
     step.require_running()
     step.require_unpaused()
     day = step.game.day
-    if order.day not in (None, day.number) or (day.hurried and day.pick is None):
+    closed = day.stage is Stage.CLOSED
+    meant_this = order.day in (None, day.number) and order.closed in (None, closed)
+    if not meant_this or (day.hurried and day.pick is None):
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
-        return Confirm(commands.NextDay(day.number, confirmed=True))
+        return Confirm(commands.NextDay(day.number, confirmed=True, closed=closed))
     step.announce(GmActed(gm, GmDeed.ENDED_DAY))
     step.put(replace(day, hurried=True, plans=(), next_at=step.now))
     pick.conclude(step, None)

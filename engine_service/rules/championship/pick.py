@@ -60,7 +60,8 @@ def conclude(step: Step, picked: PlayerId | None) -> None:
         return
     step.put(replace(step.game.day, pick=None))
     retirements = retire(step, [] if picked is None else [(picked, RetireReason.PICKED)])
-    step.announce(PickMade(wait.asked[0], next(iter(retirements), None)))
+    made = PickMade(wait.asked[0], next(iter(retirements), None))
+    step.announce(made, also_to=[each.player for each in retirements])
     step.redraw_game()
 
 

@@ -42,5 +42,6 @@ def end(step: Step, status: Status) -> None:
                 step.transfer(pot_at(table.id), bankroll_of(player), chips, Reason.RETURN)
         seats.close_table(step, table.id)
     places = standings(step) if status is Status.FINISHED else ()
-    step.announce(GameOver(places, step.game.dice.seed, step.game.dice.commitment))
+    over = GameOver(places, step.game.dice.seed, step.game.dice.commitment)
+    step.announce(over, also_to=[champion.player for champion in places[:1]])
     step.redraw_game()

@@ -58,6 +58,11 @@ def changed(settings: GameSettings, name: str, text: str) -> GameSettings:
     return new
 
 
+def converted(settings: GameSettings, old: Format, new: Format) -> GameSettings:
+    differing = (name for name in _FORMS if getattr(DEFAULTS[old], name) != getattr(DEFAULTS[new], name))
+    return replace(settings, **{name: getattr(DEFAULTS[new], name) for name in differing})
+
+
 def texts(settings: GameSettings) -> dict[str, str]:
     return {name: form.write(getattr(settings, name)) for name, form in _FORMS.items()}
 

@@ -50,9 +50,7 @@ def settle(step: Step, table_id: TableId) -> None:
         retirements=retirements,
     )
     step.record(HandSettled(play.number, _lies(step, play, contenders, verdict)))
-    step.announce(result)
-    for player in play.players:
-        step.tell(player, result)
+    step.announce(result, also_to=play.players)
     _stand_up(step, table_id)
     crown(step)
 

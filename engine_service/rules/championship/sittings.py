@@ -44,7 +44,7 @@ def open_sitting(step: Step, plan: Plan) -> None:
     if plan.final:
         broke.sort(key=lambda player: step.player(player).short_since or 0)
         for retirement in retire(step, [(player, RetireReason.BROKE) for player in broke]):
-            step.announce(Retired(retirement))
+            step.announce(Retired(retirement), also_to=[retirement.player])
         crown(step)
 
 

@@ -1,6 +1,6 @@
 """One step of a game: the scratch copy that the rules write on, and what comes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from engine_service.rules.championship.state import Day, Game, Play, Player, Sitting, State, Table
@@ -159,9 +159,12 @@ class Step:
     def record(self, event: Event) -> None:
         self._events.append(event)
 
-    def announce(self, news: Announcement) -> None:
+    def announce(self, news: Announcement, also_to: Iterable[PlayerId] = ()) -> None:
+        """To the group, and in private to those whom it concerns most."""
         self._notices.append(Notice(news))
         self.record(Announced(news))
+        for player in also_to:
+            self.tell(player, news)
 
     def tell(self, player: PlayerId, news: Announcement) -> None:
         if not is_robot(player):

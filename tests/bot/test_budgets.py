@@ -1,0 +1,45 @@
+from itertools import pairwise
+
+from bot.delivery.budgets import GroupBudget, Priority, PrivateBudget, overall_budget
+
+
+def send(budget, priority, count, now=1000.0):
+    """The times at which so many calls go, each as soon as it may."""
+    times = []
+    for _ in range(count):
+        while delay := budget.delay(priority, now):
+            now += delay + 1e-9
+        budget.spend(now)
+        times.append(now)
+    return times
+
+
+def most_within(times, seconds):
+    return max(sum(start <= at < start + seconds for at in times) for start in times)
+
+
+def test_a_group_gets_20_calls_in_any_minute():
+    assert most_within(send(GroupBudget(), Priority.PROMPT, 100), 60) == 20
+
+
+def test_endless_edits_never_keep_a_prompt_waiting():
+    budget, now = GroupBudget(), 1000.0
+    for _ in range(100):
+        (now,) = send(budget, Priority.COSMETIC, 1, now)
+        assert budget.delay(Priority.PROMPT, now) == 0
+
+
+def test_after_a_burst_edits_slow_down_but_do_not_stall():
+    budget = GroupBudget()
+    times = [*send(budget, Priority.ANNOUNCEMENT, 8), *send(budget, Priority.COSMETIC, 60)]
+    assert max(later - earlier for earlier, later in pairwise(times)) < 6
+
+
+def test_a_private_chat_gets_a_burst_of_three_and_then_one_a_second():
+    times = send(PrivateBudget(), Priority.PROMPT, 13)
+    assert times[2] - times[0] < 0.001
+    assert 10 <= times[-1] - times[0] < 10.5
+
+
+def test_all_chats_together_stay_under_30_a_second():
+    assert most_within(send(overall_budget(), Priority.PROMPT, 200), 1) < 30

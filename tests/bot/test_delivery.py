@@ -1,0 +1,115 @@
+"""The sender and the intake against the playground, over HTTP."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+from markupsafe import Markup
+
+from bot.delivery.chats import Chat, PrivateChat, Undeliverable
+from bot.delivery.feed import Feed, Item
+from bot.delivery.sender import Sender
+from bot.intake import Intake
+from bot.render.screen import Screen
+from shared.model.wire import Venue
+from tests.playground.stage import ALICE, BOB, GROUP, TOKEN, staged
+
+
+@pytest.fixture
+async def stage():
+    async with staged(rate_limits=False) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def sender(stage):
+    async with aclosing(Sender(stage.bot, paced=False)) as sender:
+        yield sender
+
+
+def screen(text, **more):
+    return Screen(Markup(text), **more)
+
+
+def feed_for(sender, chat):
+    """Returns it with a function that waits until it owes nothing."""
+    progress = asyncio.Event()
+    feed = Feed(sender, chat, progress.set)
+
+    async def delivered():
+        feed.flush()
+        while list(feed.owed()):
+            await progress.wait()
+            progress.clear()
+
+    return feed, delivered
+
+
+async def test_a_secret_cannot_be_addressed_to_a_group(stage):
+    with pytest.raises(Undeliverable):
+        await Chat(stage.bot, Venue(GROUP)).send(screen("A♠ A♥", secret=True))
+    with pytest.raises(ValueError, match="a user's id"):
+        PrivateChat(stage.bot, GROUP)
+    assert await stage.messages(GROUP) == []
+
+
+async def test_waiting_results_merge_and_a_panel_shows_only_its_latest_state(stage, sender):
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.draw("table", screen("hand 1, flop"), 1)
+    await delivered()
+    for seq in (2, 3):
+        feed.announce(Item(seq, screen(f"result {seq - 1}"), result_of="table"))
+        feed.draw("table", screen(f"hand {seq}"), seq)
+    await delivered()
+    assert await stage.texts(GROUP) == ["result 1\n\nresult 2", "hand 3"]
+    assert (await stage.get("status"))["calls"] == 3
+
+
+async def test_a_chat_that_must_wait_delays_no_other_and_then_gets_the_latest_state(stage, sender):
+    await stage.say(ALICE, ALICE, "/start")
+    await stage.post("faults", status=429, retry_after=1, count=1000, chat=GROUP)
+    group, group_delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    private, private_delivered = feed_for(sender, PrivateChat(stage.bot, ALICE))
+    group.draw("table", screen("old"), 1)
+    group.flush()
+    private.draw("table", screen("your turn"), 1)
+    await private_delivered()
+    assert list(group.owed()) == [1]
+
+    group.draw("table", screen("new"), 2)
+    await stage.api("DELETE", "faults")
+    await group_delivered()
+    assert await stage.texts(GROUP) == ["new"]
+
+
+async def test_a_server_error_loses_nothing(stage, sender):
+    await stage.post("faults", status=502)
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.announce(Item(1, screen("verdict")))
+    await delivered()
+    assert await stage.texts(GROUP) == ["verdict"]
+
+
+async def test_chats_go_side_by_side_each_in_order_and_nothing_is_confirmed_early(stage):
+    for user, text in ((ALICE, "slow"), (ALICE, "after"), (BOB, "broken"), (BOB, "quick")):
+        await stage.say(user, user, text)
+    handled, go_on = asyncio.Queue(), asyncio.Event()
+
+    async def handle(update):
+        text = update.get("message", {}).get("text")
+        if text == "slow":
+            await go_on.wait()
+        if text == "broken":
+            raise ValueError
+        if text:
+            await handled.put(text)
+
+    intake = asyncio.create_task(Intake(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handle).run())
+    assert await handled.get() == "quick"
+    assert (await stage.get("status"))["pending_updates"] >= 4
+    go_on.set()
+    assert [await handled.get(), await handled.get()] == ["slow", "after"]
+    while (await stage.get("status"))["pending_updates"]:
+        assert not intake.done()
+    intake.cancel()
+    assert handled.empty()
