@@ -80,8 +80,8 @@ class Settings(BaseSettings):
     @classmethod
     def _names_a_user_and_cards(cls, text: str | None) -> str | None:
         card = "|".join(DECK)
-        if text and not re.fullmatch(rf"\d{{1,18}}:({card}) ({card})", text):
-            raise ValueError("give a Telegram user id and two cards, like 1001:As Kd")
+        if text and not re.fullmatch(rf"\d{{1,18}}:({card})( ({card})){{0,9}}", text):
+            raise ValueError("give a Telegram user id and up to ten cards, like 1001:As Kd")
         return text
 
     @model_validator(mode="after")

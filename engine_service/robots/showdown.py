@@ -28,7 +28,7 @@ def show(view: SeatView, chance: Random) -> Show:
     weights = [1, 6 * boldness**2, 6 * boldness**3][-len(view.showing.lies) :]
     if chance.random() > sum(weights):
         return Show()
-    return Show(chance.choices(view.showing.lies, weights)[0].cards, confirmed=True)
+    return Show(chance.choices(view.showing.lies, weights)[0].claim.cards, confirmed=True)
 
 
 def accuse(view: SeatView, chance: Random) -> Accuse:

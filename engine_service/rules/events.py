@@ -40,6 +40,15 @@ class Acted:
 
 
 @dataclass(frozen=True, slots=True)
+class CardsChosen:
+    """The places of the cards that each player exchanged or turned up."""
+
+    hand: int
+    marked: dict[PlayerId, tuple[int, ...]] = field(repr=False)
+    kind: Literal["cards_chosen"] = "cards_chosen"
+
+
+@dataclass(frozen=True, slots=True)
 class HandSettled:
     hand: int
     lies: tuple[Lie, ...] = field(repr=False)
@@ -54,4 +63,4 @@ class Announced:
     kind: Literal["announced"] = "announced"
 
 
-Event: TypeAlias = Stirred | HandDealt | Acted | HandSettled | Announced
+Event: TypeAlias = Stirred | HandDealt | Acted | CardsChosen | HandSettled | Announced

@@ -10,18 +10,22 @@ from typing import TypeAlias
 from engine_service.rules.championship import (
     accusing,
     attendance,
+    choosing,
     days,
     deadlines,
+    early,
     gm,
     lobby,
     pauses,
     pick,
+    private,
+    prompts,
     showing,
     turns,
     views,
 )
 from engine_service.rules.championship.settings import DEFAULTS
-from engine_service.rules.championship.state import Game, State
+from engine_service.rules.championship.state import Game, State, Table
 from engine_service.rules.championship.step import Outcome, Step
 from engine_service.rules.dice import Dice
 from engine_service.rules.signals import BrokenInvariant, Refused
@@ -30,7 +34,7 @@ from shared.model.answers import Answer, Looked, Question, Surveyed
 from shared.model.cards import Cards
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.refusals import Code, Refusal
-from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
 from shared.model.views import GameView, PickView, SeatView, TableView
 
 Robot: TypeAlias = Callable[[SeatView | PickView, Random], commands.Command]
@@ -65,15 +69,13 @@ def on_deadline(state: State, table: TableId | None, now: Time, robot: Robot) ->
     """Does the one thing that is due at a table or, without one, in the game. If nothing is, does nothing."""
     step = Step(state, now)
     wait = None if state.game.stop else deadlines.wait_at(step, table)
-    if wait and (mover := wait.robot_due(now)) is not None:
-        chance = Random(state.game.dice.number(f"robot/{table}/{wait.id}/{mover}"))
-        sight = views.game_view(step).pick if table is None else _look(step, mover)
-        outcome = play(state, mover, robot(sight, chance), now) if sight else None
-        if outcome is None or isinstance(outcome.answer, Refusal | Question):
-            raise BrokenInvariant(f"computer player {mover} made no legal move")
-        return outcome
+    mover = wait.mover_due(now) if wait else None
+    if wait and mover is not None and is_robot(mover):
+        return _move_robot(state, table, wait.id, mover, now, robot)
     if table is None:
         deadlines.on_game_deadline(step)
+    elif mover is not None:
+        early.play_queued(step, table, mover)
     else:
         deadlines.on_table_deadline(step, table)
     return step.outcome()
@@ -85,9 +87,9 @@ def run_job(state: State, job: Job, now: Time) -> Outcome:
     return step.outcome()
 
 
-def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time) -> Outcome:
+def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time, restarts: int = 0) -> Outcome:
     step = Step(state, now)
-    deadlines.start_clock(step, table, prompt)
+    deadlines.start_clock(step, table, prompt, restarts)
     return step.outcome()
 
 
@@ -96,6 +98,7 @@ def recover(state: State, lost: Seconds, now: Time) -> Outcome:
     step = Step(state, now)
     if state.game.status is Status.RUNNING and not state.game.stop:
         pauses.restart_clocks(step, lost)
+        pauses.redraw_all(step)
     return step.outcome()
 
 
@@ -131,8 +134,35 @@ def seat_view(state: State, public: TableView, player: PlayerId) -> SeatView:
     return views.seat_view(Step(state, now=0), public, player)
 
 
+def readers(state: State, public: TableView) -> list[PlayerId]:
+    return views.readers(Step(state, now=0), public)
+
+
+def _move_robot(
+    state: State, table: TableId | None, wait: int, mover: PlayerId, now: Time, robot: Robot
+) -> Outcome:
+    step, chance = Step(state, now), Random(state.game.dice.number(f"robot/{table}/{wait}/{mover}"))
+    if step.player(mover).retired is not None and table is not None:  # removed while a jackpot was shown
+        prompts.note_answer(step, table, mover)
+        return step.outcome()
+    sight = views.game_view(step).pick if table is None else _view(step, step.table(table), mover)
+    outcome = play(state, mover, robot(sight, chance), now) if sight else None
+    if outcome is None or isinstance(outcome.answer, Refusal | Question):
+        raise BrokenInvariant(f"computer player {mover} made no legal move")
+    return outcome
+
+
+def _view(step: Step, table: Table, player: PlayerId) -> SeatView:
+    return views.seat_view(step, views.table_view(step, table), player)
+
+
 def _look(step: Step, player: PlayerId) -> SeatView:
-    return views.seat_view(step, views.table_view(step, step.table_of(player)), player)
+    """Their own table, unless they hold no cards there and a jackpot is shown at another."""
+    step.entrant(player)
+    own, jackpots = step.play_of(player), step.game.jackpot_hands
+    if jackpots and not (own and (own.number in jackpots or own.holds_cards(player))):
+        return _view(step, step.table(jackpots[min(jackpots)]), player)
+    return _view(step, step.table_of(player), player)
 
 
 def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answer:
@@ -143,6 +173,22 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answe
     match command:
         case commands.Act():
             return turns.act(step, caller, command)
+        case commands.Queue():
+            return early.queue(step, caller, command)
+        case commands.Mark():
+            return choosing.mark(step, caller, command)
+        case commands.Exchange():
+            return choosing.exchange(step, caller, command)
+        case commands.TurnUp():
+            return choosing.turn_up(step, caller, command)
+        case commands.Compose():
+            return showing.compose(step, caller, command)
+        case commands.OpenTable():
+            return private.open_table(step, caller, command.variant)
+        case commands.Invite():
+            return private.invite(step, caller, command)
+        case commands.ChooseVariant():
+            return private.choose_variant(step, caller, command.variant)
         case commands.Show():
             return showing.show(step, caller, command)
         case commands.Accuse():
@@ -150,7 +196,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answe
         case commands.Look():
             return Looked(_look(step, caller))
         case commands.Sit():
-            return attendance.sit(step, caller, command.seat)
+            return attendance.sit(step, caller, command)
         case commands.Leave():
             return attendance.leave(step, caller)
         case commands.GoAway():

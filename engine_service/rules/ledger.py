@@ -41,6 +41,7 @@ class Reason(StrEnum):
     FINE = "fine"
     BOUNTY = "bounty"
     AMENDS = "amends"
+    JACKPOT = "jackpot"
     RETIREMENT = "retirement"
 
 

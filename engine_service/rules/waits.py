@@ -10,6 +10,7 @@ from shared.model.views import Prompt
 QUICK_THOUGHT = (1.5, 3.5)
 LONG_THOUGHT = (3.0, 8.0)
 """The seconds that a computer player takes. They are drawn by lot, so they say nothing of its cards."""
+_QUEUED = (1.0, 3.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,41 +25,46 @@ class Wait:
     floor: Seconds
     """The least that it lasts, however soon everyone answers."""
     not_before: Time
-    robots_at: Mapping[PlayerId, Time] = field(repr=False)
+    moves_at: Mapping[PlayerId, Time] = field(repr=False)
+    """When each computer player moves, or a queued move is played."""
+    restarts: int = 0
 
     @property
     def due(self) -> Time | None:
         """When something next happens by itself."""
         if not self.pending:
             return self.not_before
-        times = [*self.robots_at.values(), self.deadline]
+        times = [*self.moves_at.values(), self.deadline]
         return min((at for at in times if at is not None), default=None)
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(self.id, self.asked, self.seconds, clock_running=self.deadline is not None)
+        return Prompt(
+            self.id, self.asked, self.seconds, clock_running=self.deadline is not None, restarts=self.restarts
+        )
 
     def is_over(self, now: Time) -> bool:
         if not self.pending:
             return now >= self.not_before
         return self.deadline is not None and now >= self.deadline
 
-    def robot_due(self, now: Time) -> PlayerId | None:
-        return next((robot for robot, at in self.robots_at.items() if at <= now), None)
+    def mover_due(self, now: Time) -> PlayerId | None:
+        return next((mover for mover, at in self.moves_at.items() if at <= now), None)
 
     def answered_by(self, player: PlayerId) -> "Wait":
         return replace(
             self,
             pending=tuple(other for other in self.pending if other != player),
-            robots_at={robot: at for robot, at in self.robots_at.items() if robot != player},
+            moves_at={mover: at for mover, at in self.moves_at.items() if mover != player},
         )
 
     def shown(self, now: Time) -> "Wait":
         return self if self.deadline is not None else replace(self, deadline=now + self.seconds)
 
     def restarted(self, now: Time) -> "Wait":
-        deadline = None if self.deadline is None else now + self.seconds
-        return replace(self, deadline=deadline, not_before=now + self.floor)
+        """People are prompted again, and the clock waits for that."""
+        deadline = now + self.seconds if all(map(is_robot, self.asked)) else None
+        return replace(self, restarts=self.restarts + 1, deadline=deadline, not_before=now + self.floor)
 
 
 def ask(
@@ -71,10 +77,11 @@ def ask(
     thought: tuple[Seconds, Seconds],
     floor: Seconds = 0,
     answered: Collection[PlayerId] = (),
+    queued: bool = False,
 ) -> Wait:
     """Computer players need no prompt, so a wait for them alone starts at once."""
     pending = tuple(player for player in players if player not in answered)
-    least, most = thought
+    least, most = _QUEUED if queued else thought
     return Wait(
         id=number,
         asked=tuple(players),
@@ -83,8 +90,9 @@ def ask(
         deadline=now + seconds if all(map(is_robot, players)) else None,
         floor=floor,
         not_before=now + floor,
-        robots_at={
-            robot: now + least + (most - least) * (dice.number(f"thought/{number}/{robot}") % 1000) / 1000
-            for robot in filter(is_robot, pending)
+        moves_at={
+            mover: now + least + (most - least) * (dice.number(f"thought/{number}/{mover}") % 1000) / 1000
+            for mover in pending
+            if queued or is_robot(mover)
         },
     )

@@ -27,6 +27,8 @@ class Post:
             changed = {n.notice.news.table for n in notices if isinstance(n.notice.news, TableChanged)}
             one_table = not starting and news == {TableChanged} and len(changed) == 1
             state = await game.around(table=min(changed)) if one_table else await game.whole()
+            if state.game.jackpot_hands and not state.whole:  # the whole field has a view of that table
+                state = await game.whole()
 
             tables = [
                 rules.table_view(state, table) for table in state.tables if starting or table in changed
@@ -43,7 +45,7 @@ class Post:
                 posted=await outbox.posted(game.sql, game_id) if starting else (),
                 game=rules.game_view(state) if starting or GameChanged in news else None,
                 tables=tuple(tables),
-                seats=tuple(seat for table in tables for seat in _people_seated(state, table)),
+                seats=tuple(seat for table in tables for seat in _seat_views(state, table)),
                 lies=await journal.lies(game.sql, codec, game_id) if GameOver in news else (),
             )
 
@@ -55,7 +57,8 @@ class Post:
         async with self._games.locked(game_id) as game:
             state = await game.around(table=shown.table)
             await game.step(
-                state, lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now)
+                state,
+                lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now, shown.restarts),
             )
 
     async def chat_moved(self, move: ChatMoved) -> None:
@@ -67,5 +70,5 @@ class Post:
                 await game.step(await game.whole(), rules.redraw)
 
 
-def _people_seated(state: State, table: TableView) -> list[SeatView]:
-    return [rules.seat_view(state, table, line.player) for line in table.seats if not is_robot(line.player)]
+def _seat_views(state: State, table: TableView) -> list[SeatView]:
+    return [rules.seat_view(state, table, each) for each in rules.readers(state, table) if not is_robot(each)]

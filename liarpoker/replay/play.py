@@ -112,7 +112,7 @@ class Replay:
 def _face_down(players: int) -> Deal:
     """A history may name a card late or never, so the core gets blanks and the `Dealer` the faces."""
     river = HOLDEM.last_street
-    return Deal(((UNKNOWN,) * HOLDEM.hidden_by(river),) * players, (UNKNOWN,) * HOLDEM.shared_by(river))
+    return Deal(((UNKNOWN,) * HOLDEM.own_cards,) * players, (UNKNOWN,) * HOLDEM.shared_by(river))
 
 
 def _explain(refusal: Refusal, betting: Betting, position: Position) -> str:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from shared.model.betting import Deed
+from shared.model.betting import Deed, EarlyMove
+from shared.model.cards import Cards
 from shared.model.commands import Accuse, Act, CancelGame, EndTable, Kick, NextDay, Pick, Quit, Show
 from shared.model.refusals import Refusal
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Claim, Cost, GameView, SeatView, Suspect
+from shared.model.views import Claim, Cost, GameView, Offer, SeatView, Suspect
 
 
 class Result(StrEnum):
@@ -23,6 +24,10 @@ class Result(StrEnum):
     LEFT = "left"
     LEAVING = "leaving"
     AWAY = "away"
+    MOVING = "moving"
+    """To the GM table, after the private hand that is running."""
+    PROPOSED = "proposed"
+    VARIANT_SET = "variant_set"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,45 @@ class Played:
     deed: Deed
     paid: Chips
     kind: Literal["played"] = "played"
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    move: EarlyMove | None = field(repr=False)
+    kind: Literal["queued"] = "queued"
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    cards: Cards = field(repr=False)
+    exchange: bool
+    """Otherwise the card is to be turned up."""
+    done: bool = field(repr=False)
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(frozen=True, slots=True)
+class Composing:
+    """A hand being put together to be shown."""
+
+    hand: int
+    cards: Cards = field(repr=False)
+    count: int
+    """How many are shown."""
+    real: Cards = field(repr=False)
+    open: Cards
+    offers: tuple[Offer, ...] = field(repr=False)
+    """With no cards yet, the ready lies; with all of them, each way in which they may be declared."""
+    if_caught: Cost
+    kind: Literal["composing"] = "composing"
+
+
+@dataclass(frozen=True, slots=True)
+class Inviting:
+    tag: int
+    others: tuple[PlayerId, ...]
+    """Who could still be invited."""
+    kind: Literal["inviting"] = "inviting"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +117,11 @@ class ConfirmMove:
 
 @dataclass(frozen=True, slots=True)
 class ConfirmLie:
+    """For a player's first lie, and for any that would betray itself."""
+
     yes: Show
-    claim: Claim
+    offer: Offer
+    first: bool = field(repr=False)
     if_caught: Cost
     kind: Literal["confirm_lie"] = "confirm_lie"
 
@@ -97,4 +144,6 @@ class Confirm:
 
 
 Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | Confirm
-Answer: TypeAlias = Done | Played | WillShow | WillAccuse | Looked | Surveyed | Question | Refusal
+Menu: TypeAlias = Composing | Inviting
+Statement: TypeAlias = Done | Played | Queued | Marked | WillShow | WillAccuse | Refusal
+Answer: TypeAlias = Statement | Question | Menu | Looked | Surveyed

@@ -15,6 +15,15 @@ class Move(StrEnum):
     ALL_IN = "allin"
 
 
+class EarlyMove(StrEnum):
+    """A move queued before the player's turn (P8)."""
+
+    FOLD = "fold"
+    CHECK_OR_FOLD = "check_fold"
+    CHECK = "check"
+    CALL = "call"
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """What the player to act may do. Folding is always legal, and checking is when `to_call` is 0."""
@@ -26,6 +35,8 @@ class Options:
     """The player's total for the round with every chip in."""
     raise_to: tuple[Chips, Chips] | None
     """The smallest and the largest total of a bet or raise; None if there can be none."""
+    capped: bool = False
+    """The round has a cap, and there is no all-in move (C18)."""
 
     @property
     def call_is_all_in(self) -> bool:

@@ -1,7 +1,7 @@
 """Cards, and the names of the hands that they make."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -35,3 +35,11 @@ class HandName:
     category: Category
     ranks: str
     """The ranks that decide ties, most important first: kings full of fours is `K4`."""
+
+
+class Side(StrEnum):
+    """What a hand is declared for in a high/low game (C10)."""
+
+    HIGH = "high"
+    LOW = "low"
+    BOTH = "both"

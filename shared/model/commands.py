@@ -7,10 +7,12 @@ with a question, which holds the command to send for a yes.
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from shared.model.betting import Move, Stand
-from shared.model.cards import Cards
+from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.cards import Cards, Side
 from shared.model.game import Format
 from shared.model.units import Chips, PlayerId, Time
+
+GM_TABLE = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +54,37 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """Takes a seat at the GM table, or signs up for one."""
+    """Takes a seat, or signs up for the GM table."""
 
     seat: int | None = None
+    table: int | None = None
+    """A private table's tag, or `GM_TABLE`. None is whichever the caller can only mean."""
     kind: Literal["sit"] = "sit"
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTable:
+    """Opens a private table. From someone who is at one, it is a `ChooseVariant`."""
+
+    variant: str | None = None
+    kind: Literal["table"] = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    """To the caller's private table. With nobody named, it only asks who could be invited."""
+
+    player: PlayerId | None = None
+    everyone: bool = False
+    kind: Literal["invite"] = "invite"
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseVariant:
+    """Proposes or agrees to a variant at the caller's private table. Naming the present one declines."""
+
+    variant: str
+    kind: Literal["variant"] = "variant"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +111,60 @@ class Act:
 
 
 @dataclass(frozen=True, slots=True)
+class Queue:
+    """Queues a move for the caller's next turn. None takes it back."""
+
+    stand: Stand
+    move: EarlyMove | None = field(default=None, repr=False)
+    kind: Literal["queue"] = "queue"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Toggles one hidden card, by its place, to be exchanged (C5) or turned up (C6)."""
+
+    place: int = field(repr=False)
+    hand: int | None = None
+    kind: Literal["mark"] = "mark"
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """Exchanges these cards. None means those that are marked."""
+
+    cards: Cards | None = field(default=None, repr=False)
+    hand: int | None = None
+    sent_at: Time | None = None
+    kind: Literal["draw"] = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnUp:
+    """Turns up this one card. None means the marked one, or else the third."""
+
+    cards: Cards | None = field(default=None, repr=False)
+    hand: int | None = None
+    sent_at: Time | None = None
+    kind: Literal["open"] = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class Compose:
+    """Asks what could be shown, starting with these cards. It chooses nothing."""
+
+    cards: Cards = field(default=(), repr=False)
+    hand: int | None = None
+    kind: Literal["compose"] = "compose"
+
+
+@dataclass(frozen=True, slots=True)
 class Show:
     """Chooses the hidden cards to show. None means the real ones."""
 
     cards: Cards | None = field(default=None, repr=False)
     hand: int | None = None
     confirmed: bool = field(default=False, repr=False)
+    side: Side | None = field(default=None, repr=False)
     sent_at: Time | None = None
     kind: Literal["show"] = "show"
 
@@ -135,9 +212,10 @@ class ChangeSetting:
 
 @dataclass(frozen=True, slots=True)
 class CallTable:
-    """Adds a GM table to the day."""
+    """Adds a GM table to the day, or picks the variant of the one at that time. In a blitz: of the next."""
 
     at: str | None = None
+    variant: str | None = None
     kind: Literal["gmtable"] = "gmtable"
 
 
@@ -193,8 +271,10 @@ class CancelGame:
     kind: Literal["cancelgame"] = "cancelgame"
 
 
+HandCommand: TypeAlias = Act | Queue | Mark | Exchange | TurnUp | Compose | Show | Accuse
+TableCommand: TypeAlias = Sit | Leave | GoAway | OpenTable | Invite | ChooseVariant
 PlayerCommand: TypeAlias = (
-    Join | Quit | AddWord | Survey | Look | Sit | Leave | GoAway | Act | Show | Accuse | Pick | TakeOver
+    Join | Quit | AddWord | Survey | Look | Pick | TakeOver | TableCommand | HandCommand
 )
 GmCommand: TypeAlias = (
     AddRobots

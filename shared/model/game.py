@@ -39,6 +39,13 @@ class PauseReason(StrEnum):
     FAULT = "fault"
 
 
+class Prize(StrEnum):
+    """The two jackpots (C16)."""
+
+    WIN = "win"
+    BAD_BEAT = "bad_beat"
+
+
 class RetireReason(StrEnum):
     SHORT = "short"
     BROKE = "broke"
@@ -89,6 +96,11 @@ class GameSettings:
     false_accuser_keeps: Fraction = Fraction(1, 10)
     accused_share: Fraction = Fraction(1, 2)
     ruin_line: Amount = Amount(Fraction(500))
+    jackpot: Amount = Amount(Fraction(10), in_min_bets=True)
+    bad_beat: Amount = Amount(Fraction(10), in_min_bets=True)
+    jackpots_per_day: int = 1
+    private_jackpots: bool = True
+    jackpot_time: int = 60
     gm_table_times: tuple[Span, ...] = (Span(time(21), time(21)),)
     gm_table_length: int = 60 * MINUTE
     bonus: Amount = Amount(Fraction(500))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from shared.model.cards import Cards
-from shared.model.game import PauseReason, RetireReason
+from shared.model.game import PauseReason, Prize, RetireReason
 from shared.model.units import Chips, PlayerId, TableId, Time
 from shared.model.views import Claim, Standing, Win
 
@@ -39,6 +39,14 @@ class ShownHand:
     accusers: tuple[PlayerId, ...]
     real: Claim | None
     """Given only for a caught liar; an honest accused hand is `shown`."""
+    open: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Jackpot:
+    player: PlayerId
+    prize: Prize
+    chips: Chips
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +70,46 @@ class HandOver:
     fines: tuple[Fine, ...]
     bankrolls: dict[PlayerId, Chips]
     retirements: tuple[Retirement, ...]
+    jackpots: tuple[Jackpot, ...] = ()
+    tag: int | None = None
+    """Of a private table."""
     kind: Literal["hand_over"] = "hand_over"
+
+
+@dataclass(frozen=True, slots=True)
+class JackpotShown:
+    """Shown hands would earn a jackpot, so everyone in the championship may accuse (C12)."""
+
+    hand: int
+    tag: int | None
+    hands: tuple[ShownHand, ...]
+    seconds: int
+    kind: Literal["jackpot_shown"] = "jackpot_shown"
+
+
+@dataclass(frozen=True, slots=True)
+class AccusationVoid:
+    """The player was still holding cards at another table when the time was up."""
+
+    hand: int
+    kind: Literal["accusation_void"] = "accusation_void"
+
+
+@dataclass(frozen=True, slots=True)
+class Invited:
+    tag: int
+    by: PlayerId
+    variant: str
+    kind: Literal["invited"] = "invited"
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateTableClosed:
+    tag: int
+    hands: int
+    results: tuple[Win, ...]
+    """What each player won or lost there, best first."""
+    kind: Literal["private_table_closed"] = "private_table_closed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +125,7 @@ class DayAnnounced:
     min_bet: Chips
     table_times: tuple[Time, ...]
     """Empty in a blitz, whose table opens at once."""
+    variants: tuple[str, ...]
     timezone: str
     final: bool
     cull: bool
@@ -110,6 +158,8 @@ class SittingOpened:
     """None for the final, which has no time limit."""
     final_level: int
     compulsory: bool
+    jackpot: Chips
+    bad_beat: Chips
     kind: Literal["sitting_opened"] = "sitting_opened"
 
 
@@ -174,6 +224,7 @@ class GmDeed(StrEnum):
     CHANGED_FORMAT = "changed_format"
     CHANGED_SETTING = "changed_setting"
     CALLED_TABLE = "called_table"
+    PICKED_VARIANT = "picked_variant"
     ENDED_TABLE = "ended_table"
     ENDED_DAY = "ended_day"
     PAUSED = "paused"
@@ -232,6 +283,10 @@ class Lie:
 
 Announcement: TypeAlias = (
     HandOver
+    | JackpotShown
+    | AccusationVoid
+    | Invited
+    | PrivateTableClosed
     | StartPutOff
     | DayAnnounced
     | TableScheduled

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from shared.model.betting import Deed, Options, Stand
-from shared.model.cards import Cards, HandName
+from shared.model.betting import Deed, EarlyMove, Options, Stand
+from shared.model.cards import Cards, HandName, Side
 from shared.model.game import Format, GameSettings, PauseReason, Status
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
 
@@ -16,8 +16,18 @@ class Phase(StrEnum):
     DEALING = "dealing"
     """The gap before a hand."""
     BETTING = "betting"
+    EXCHANGING = "exchanging"
+    TURNING_UP = "turning_up"
     SHOWING = "showing"
     ACCUSING = "accusing"
+
+
+class Hold(StrEnum):
+    """Why a table that has players deals no hand."""
+
+    GM_TABLE = "gm_table"
+    CLOSE_OF_DAY = "close_of_day"
+    JACKPOT = "jackpot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +36,23 @@ class Claim:
 
     cards: Cards = field(repr=False)
     name: HandName = field(repr=False)
+    low: str | None = field(default=None, repr=False)
+    """In high/low, the ranks of its low from the top, if it has one: `7542A`."""
+    side: Side | None = field(default=None, repr=False)
+    """In high/low, what it is declared for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that a player could show."""
+
+    claim: Claim
+    odds: float = field(repr=False)
+    """How often honest cards would be at least that good."""
+    jackpot: bool = field(repr=False)
+    """It could earn one, and so let the whole field accuse (C12)."""
+    betrays: bool = field(repr=False)
+    """It is such a lie at a private table, where the unpaid jackpot would give it away (C16)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +64,8 @@ class Prompt:
     """Everyone who was asked, whether or not they have answered."""
     seconds: int
     clock_running: bool
+    restarts: int = 0
+    """How often a pause or an outage has made it start again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +79,8 @@ class SeatLine:
     folded: bool = False
     bet: Chips = 0
     last: Deed | None = None
+    open: Cards = ()
+    exchanged: int | None = None
     shown: Claim | None = None
     odds: float | None = None
     """How often honest cards would be at least as good as `shown`."""
@@ -66,6 +97,16 @@ class Turn:
 class Win:
     player: PlayerId
     chips: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateView:
+    tag: int
+    next_variant: str
+    proposal: str | None
+    agreed: tuple[PlayerId, ...]
+    jackpot: Chips
+    bad_beat: Chips
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +130,12 @@ class TableView:
     pot: Chips = 0
     turn: Turn | None = None
     prompt: Prompt | None = None
+    street: int = 0
+    high_low: bool = False
+    jackpot_shown: bool = False
+    """Everyone in the championship may accuse."""
+    held: Hold | None = None
+    private: PrivateView | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,12 +149,35 @@ class Cost:
 
 
 @dataclass(frozen=True, slots=True)
+class Choosing:
+    """The choice of cards to exchange (C5), or of one to turn up (C6)."""
+
+    marked: tuple[int, ...]
+    """Places among the hidden cards."""
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Early:
+    """What may be queued before the player's turn (P8)."""
+
+    stand: Stand
+    to_call: Chips
+    moves: tuple[EarlyMove, ...]
+    queued: EarlyMove | None
+
+
+@dataclass(frozen=True, slots=True)
 class Showing:
-    """The choice of what to show (C8)."""
+    """The choice of what to show (C8, C10)."""
 
     chosen: Claim | None
-    lies: tuple[Claim, ...]
-    """Ready lies, from modest to outrageous."""
+    chose_a_lie: bool
+    may_lie: bool
+    honest: tuple[Claim, ...]
+    """The real cards, once for each way in which they may be declared."""
+    lies: tuple[Offer, ...]
+    """At the showdown: ready lies, from modest to outrageous."""
     if_caught: Cost
 
 
@@ -117,6 +187,8 @@ class Suspect:
     player: PlayerId
     reward: Chips
     """The bounty for catching this player alone."""
+    if_right: Chips
+    """The accuser's bankroll after that, should the liar's real cards win nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +197,7 @@ class Accusing:
 
     suspects: tuple[Suspect, ...]
     if_wrong: Cost
+    """Its `bankroll` is what a pass would leave."""
     accused: tuple[PlayerId, ...] | None
     """None until the player has answered."""
 
@@ -136,12 +209,30 @@ class SeatView:
     table: TableView
     player: PlayerId
     real: Claim | None = field(default=None, repr=False)
+    early: Early | None = field(default=None, repr=False)
+    choosing: Choosing | None = field(default=None, repr=False)
     showing: Showing | None = field(default=None, repr=False)
     accusing: Accusing | None = field(default=None, repr=False)
 
     @property
+    def seated(self) -> bool:
+        """When a jackpot is shown, the whole field gets a view of that table."""
+        return any(line.player == self.player for line in self.table.seats)
+
+    @property
     def line(self) -> SeatLine:
         return next(line for line in self.table.seats if line.player == self.player)
+
+
+@dataclass(frozen=True, slots=True)
+class TableLine:
+    """A table in a list of them."""
+
+    id: TableId
+    tag: int | None
+    """None is a GM table."""
+    variant: str
+    players: tuple[PlayerId, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +263,8 @@ class GameView:
     setting_texts: dict[str, str]
     """Each setting as `/set` would take it."""
     commitment: str
+    seed: str | None
+    """Once the game is over."""
     gms: tuple[PlayerId, ...]
     standings: tuple[Standing, ...]
     joining: bool
@@ -179,6 +272,7 @@ class GameView:
     min_bet: Chips
     next_day_at: Time | None
     table_times: tuple[Time, ...]
-    tables: tuple[TableId, ...]
+    table_variants: tuple[str, ...]
+    tables: tuple[TableLine, ...]
     paused: PauseReason | None
     pick: PickView | None

@@ -95,6 +95,7 @@ class PromptShown:
     table: TableId | None
     """None is the leader's pick."""
     prompt: int
+    restarts: int = 0
 
 
 @dataclass(frozen=True, slots=True)

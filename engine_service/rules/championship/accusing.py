@@ -2,68 +2,128 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import prompts
+from engine_service.rules.championship import lies, prompts
 from engine_service.rules.championship.settlement import settle
+from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import fine_liar
+from engine_service.rules.championship.verdict import (
+    Showdown,
+    award,
+    check_accusation,
+    fine_liar,
+    jackpots_shown,
+)
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.poker.pots import award
-from engine_service.rules.poker.ranking import strength
+from engine_service.rules.poker.high_low import Entry
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, ConfirmAccusation, WillAccuse
 from shared.model.commands import Accuse
+from shared.model.notices import JackpotShown, ShownHand
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Cost, Phase, Suspect
+from shared.model.views import Accusing, Phase, Suspect
+
+_WORTHLESS = Entry(high=-1)
 
 
 def begin(step: Step, table_id: TableId) -> None:
     play = replace(step.play(table_id), phase=Phase.ACCUSING)
     step.put_play(table_id, play)
     contenders = (step.player(play.players[position]) for position in play.hand.betting.live)
-    if present := [player.id for player in contenders if not player.away]:
+    if prizes := jackpots_shown(showdown_of(step, play)):
+        _open_to_the_field(step, step.table(table_id), play, list(prizes))
+    elif present := [player.id for player in contenders if not player.away]:
         prompts.ask(step, table_id, present, seconds=play.terms.accuse_time, thought=LONG_THOUGHT)
     else:
         settle(step, table_id)
 
 
 def accuse(step: Step, player: PlayerId, command: Accuse) -> Answer:
-    table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
-    if play.phase is not Phase.ACCUSING:
-        raise Refused(Code.NOTHING_TO_ACCUSE)
-    if position in play.accusations:
+    table, play = _hand_meant(step, player, command)
+    if player in play.accusations:
         raise Refused(Code.ALREADY_ANSWERED)
-    everyone = suspects(table, play, position)
-    accused = tuple(suspect for suspect in everyone if suspect.seat in command.seats)
-    if len(accused) != len(set(command.seats)):
-        raise Refused(Code.CANNOT_ACCUSE_THAT)
-    if accused and not command.confirmed:
+    showdown, accuser = _with_accuser(step, play, player)
+    at_seat = {table.seat_of(each).number: position for position, each in enumerate(play.players)}
+    positions = tuple(sorted({at_seat.get(seat, -1) for seat in command.seats}))
+    check_accusation(showdown, accuser, positions)
+    if positions and not command.confirmed:
+        choice = accusing(step, table, play, player)
+        accused = tuple(suspect for suspect in choice.suspects if suspect.seat in command.seats)
+        others = tuple(suspect for suspect in choice.suspects if suspect not in accused)
         yes = Accuse(tuple(suspect.seat for suspect in accused), play.number, confirmed=True)
-        others = tuple(suspect for suspect in everyone if suspect not in accused)
-        return ConfirmAccusation(yes, accused, others, if_wrong(play, position))
+        return ConfirmAccusation(yes, accused, others, choice.if_wrong)
 
-    positions = tuple(play.players.index(suspect.player) for suspect in accused)
-    step.put_play(table.id, replace(play, accusations={**play.accusations, position: positions}))
+    step.put_play(table.id, replace(play, accusations={**play.accusations, player: positions}))
     if prompts.note_answer(step, table.id, player):
         settle(step, table.id)
-    return WillAccuse(tuple(suspect.player for suspect in accused))
+    return WillAccuse(tuple(play.players[position] for position in positions))
 
 
-def suspects(table: Table, play: Play, accuser: Position) -> tuple[Suspect, ...]:
-    betting = play.hand.betting
+def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing:
+    """What is at stake, reckoned with every other hand standing as shown: public facts alone."""
+    showdown, accuser = _with_accuser(step, play, player)
+    fines, behind = showdown.fines, showdown.behind
+    entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
 
-    def suspect(position: Position) -> Suspect:
-        levy = fine_liar(position, betting.stacks[position], [accuser], play.terms.fines)
-        player = play.players[position]
-        return Suspect(table.seat_of(player).number, player, reward=levy.shares[accuser])
+    def suspect(liar: Position) -> Suspect:
+        won = award(showdown.pots, entries | {liar: _WORTHLESS})
+        bounty = fine_liar(liar, behind[liar] + won.get(liar, 0), [accuser], fines).shares[accuser]
+        if_right = behind[accuser] + won.get(accuser, 0) + bounty
+        return Suspect(table.seat_of(play.players[liar]).number, play.players[liar], bounty, if_right)
 
-    return tuple(suspect(position) for position in betting.live if position != accuser)
+    accused = play.accusations.get(player)
+    if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
+    return Accusing(
+        suspects=tuple(suspect(position) for position in entries if position != accuser),
+        if_wrong=fines.cost(if_passing, fines.false_accuser_keeps),
+        accused=None if accused is None else tuple(play.players[each] for each in accused),
+    )
 
 
-def if_wrong(play: Play, position: Position) -> Cost:
-    """Reckoned with every hand standing as shown, so that it rests on public facts alone."""
-    hand, fines = play.hand, play.terms.fines
-    won = award(hand.pots, {p: strength(play.shown(p) + hand.board) for p in hand.betting.live})
-    return fines.cost(hand.betting.stacks[position] + won.get(position, 0), fines.false_accuser_keeps)
+def _open_to_the_field(step: Step, table: Table, play: Play, winners: list[Position]) -> None:
+    present = [each.id for each in step.players.values() if each.retired is None and not each.away]
+    step.put(replace(step.game, jackpot_hands={**step.game.jackpot_hands, play.number: table.id}))
+    seconds = play.terms.jackpot_time
+    prompts.ask(step, table.id, sorted(present), seconds=seconds, thought=LONG_THOUGHT, floor=seconds)
+    hands = tuple(
+        ShownHand(
+            play.players[p],
+            lies.claim(play.shown(p), play.hand.open(p), play.declared(p)),
+            (),
+            None,
+            play.hand.up(p),
+        )
+        for p in winners
+    )
+    step.announce(JackpotShown(play.number, table.tag, hands, seconds))
+
+
+def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, Play]:
+    """The caller's own showdown comes before a jackpot at another table."""
+    seat, jackpots = step.entrant(player).table, step.game.jackpot_hands
+    number = command.hand
+    if number is None and jackpots:
+        own = None if seat is None else step.table(seat).play
+        number = (
+            own.number if own and own.phase is Phase.ACCUSING and own.holds_cards(player) else min(jackpots)
+        )
+    if number is not None and number in jackpots:
+        step.require_unpaused()
+        table, play = step.table(jackpots[number]), step.play(jackpots[number])
+        if command.sent_at is not None and command.sent_at < int(play.dealt_at):
+            raise Refused(Code.HAND_OVER)
+        return table, play
+    if seat is None and number is not None:
+        raise Refused(Code.HAND_OVER)
+    table, play, _ = prompts.live_hand(step, player, number, command.sent_at)
+    if play.phase is not Phase.ACCUSING:
+        raise Refused(Code.NOTHING_TO_ACCUSE)
+    return table, play
+
+
+def _with_accuser(step: Step, play: Play, player: PlayerId) -> tuple[Showdown, Position]:
+    if player in play.players:
+        return showdown_of(step, play), play.players.index(player)
+    return showdown_of(step, play, [player]), len(play.players)

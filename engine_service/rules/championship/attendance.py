@@ -2,27 +2,35 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, showing, sittings, turns
+from engine_service.rules.championship import private, prompts, seats, sittings, turns
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.state import Plan, Sitting, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.signals import Refused
 from shared.model.answers import Done, Result
+from shared.model.commands import Sit
 from shared.model.game import RetireReason
 from shared.model.notices import Retired
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time
+from shared.model.views import Phase
 
 
-def sit(step: Step, player: PlayerId, number: int | None) -> Done:
+def sit(step: Step, player: PlayerId, command: Sit) -> Done:
+    """A bare `/sit` is for the GM table if that is open or signing up, and otherwise for a private one."""
     entrant = step.entrant(player)
     step.require_running()
-    if entrant.table is not None:
+    if command.table:
+        return private.sit(step, player, command.table, command.seat)
+    if entrant.table is not None and (entrant.called or step.table(entrant.table).private is None):
         raise Refused(Code.ALREADY_SEATED)
     sitting, plans = step.game.sitting, step.game.day.plans
     if sitting and _seats_players(sitting, step.now):
         step.require_unpaused()
-        take_seat(step, player, number)
+        if sittings.call_if_playing(step, player):
+            return Done(Result.MOVING)
+        seats.stand_up(step, player)
+        sittings.take_seat(step, player, command.seat)
         return Done(Result.SEATED)
     if step.game.blitz:
         raise Refused(Code.SEATING_COMPULSORY)
@@ -33,22 +41,13 @@ def sit(step: Step, player: PlayerId, number: int | None) -> Done:
         return Done(Result.SIGNED_UP)
     if sitting:
         raise Refused(Code.SEATING_CLOSED)
+    if command.table is None and (tags := private.tags_for(step, player)):
+        if len(tags) > 1 and entrant.table is None:
+            raise Refused(Code.WHICH_TABLE)
+        return private.sit(step, player, min(tags), command.seat)
     raise Refused(
         Refusal(Code.NO_TABLE_OPEN, at=plans[0].at if plans else None, name=step.game.settings.timezone)
     )
-
-
-def take_seat(step: Step, player: PlayerId, number: int | None = None) -> None:
-    sittings.pay_bonus(step, player)
-    if not step.player(player).chips:
-        raise Refused(Code.NO_CHIPS)
-    table = step.table(seats.smallest_table(step))
-    late = any(each.button is not None for each in step.tables.values())
-    if not seats.free_seats(table):
-        table = step.table(seats.open_table(step))
-    if number is not None and number not in (free := seats.free_seats(table)):
-        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
-    seats.seat(step, player, table.id, number, owes_blind=late)
 
 
 def leave(step: Step, player: PlayerId) -> Done:
@@ -59,7 +58,7 @@ def leave(step: Step, player: PlayerId) -> Done:
         _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
         return Done(Result.SIGN_UP_WITHDRAWN)
     table = step.table_of(player)
-    if step.sitting.compulsory:
+    if step.is_compulsory(table):
         raise Refused(Code.SEATING_COMPULSORY)
     _require_bonus_earned(step, table, player)
     if not table.deals_to(player):
@@ -72,7 +71,7 @@ def leave(step: Step, player: PlayerId) -> Done:
 def go_away(step: Step, player: PlayerId) -> Done:
     """Where being away ends in being stood up, it is leaving, on the same terms."""
     table = step.table_of(player)
-    if not step.sitting.compulsory:
+    if not step.is_compulsory(table):
         _require_bonus_earned(step, table, player)
         if not table.deals_to(player):
             seats.stand_up(step, player)
@@ -80,7 +79,8 @@ def go_away(step: Step, player: PlayerId) -> Done:
     step.put(replace(step.player(player), away=True))
     step.redraw(table.id)
     turns.fold_if_asked(step, table.id, player)
-    showing.stop_waiting_for(step, table.id, player)
+    if (play := step.table(table.id).play) and play.phase is not Phase.BETTING:
+        prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
     return Done(Result.AWAY)
 
 
@@ -114,7 +114,7 @@ def _seats_players(sitting: Sitting, now: Time) -> bool:
 
 def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
     owed = step.player(player).hands_owed
-    if owed != 0 and sum(step.sitting.sizes.values()) > 1:
+    if table.private is None and owed != 0 and sum(step.sitting.sizes.values()) > 1:
         raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import pauses, pick, timetable
+from engine_service.rules.championship import pauses, pick, seats, timetable
 from engine_service.rules.championship.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
 from engine_service.rules.championship.lobby import give_start_chips
 from engine_service.rules.championship.retirement import crown, retire
@@ -43,7 +43,7 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
     if game.sitting is None:
         if day.plans:
             yield Job.OPEN_TABLES, day.plans[0].at
-        elif not unannounced:
+        elif not unannounced and not game.private_hands:
             yield Job.CLOSE_DAY, day.began_at
 
 
@@ -100,7 +100,10 @@ def _schedule_tables(step: Step) -> None:
         step.put(day)
         times = () if step.game.blitz else tuple(plan.at for plan in day.plans)
         cull = _is_cull_day(step.game) and step.game.left > 2 and not day.has_final
-        step.announce(DayAnnounced(day.number, day.min_bet, times, settings.timezone, day.has_final, cull))
+        variants = timetable.variants(step.game, day.plans)
+        step.announce(
+            DayAnnounced(day.number, day.min_bet, times, variants, settings.timezone, day.has_final, cull)
+        )
     timetable.move_if_late(step)
 
     day = step.game.day
@@ -135,6 +138,7 @@ def _close_day(step: Step) -> None:
         closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
     )
     step.redraw_game()
+    seats.release_held(step)
     crown(step)
 
 

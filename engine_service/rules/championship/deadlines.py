@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, dealing, pauses, pick, sittings, turns
+from engine_service.rules.championship import accusing, choosing, dealing, pauses, pick, sittings, turns
 from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
@@ -10,6 +10,14 @@ from engine_service.rules.waits import Wait
 from shared.model.game import PauseReason
 from shared.model.units import TableId, Time
 from shared.model.views import Phase
+
+_WHEN_TIME_IS_UP = {
+    Phase.BETTING: turns.time_out,
+    Phase.EXCHANGING: choosing.finish,
+    Phase.TURNING_UP: choosing.finish,
+    Phase.SHOWING: accusing.begin,
+    Phase.ACCUSING: settle,
+}
 
 
 def game_deadline(game: Game) -> Time | None:
@@ -27,12 +35,12 @@ def wait_at(step: Step, table_id: TableId | None) -> Wait | None:
     """A table's wait, or without a table, the leader's pick."""
     if table_id is None:
         return step.game.day.pick
-    return step.table(table_id).wait if _is_open(step, table_id) else None
+    return step.table(table_id).wait if step.is_open(table_id) else None
 
 
-def start_clock(step: Step, table_id: TableId | None, prompt: int) -> None:
+def start_clock(step: Step, table_id: TableId | None, prompt: int, restarts: int) -> None:
     wait = wait_at(step, table_id)
-    if wait is None or wait.id != prompt or wait.deadline is not None:
+    if wait is None or (wait.id, wait.restarts) != (prompt, restarts) or wait.deadline is not None:
         return
     if table_id is None:
         step.put(replace(step.game.day, pick=wait.shown(step.now)))
@@ -53,19 +61,14 @@ def on_game_deadline(step: Step) -> None:
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:
-    if step.game.stop or not _is_open(step, table_id):
+    if step.game.stop or not step.is_open(table_id):
         return
     table = step.table(table_id)
     if table.play is None:
-        if _has_come(step, table.deal_at):
+        if _has_come(step, table.deadline):
             dealing.between_hands(step, table_id)
     elif table.wait and table.wait.is_over(step.now):
-        default = {Phase.BETTING: turns.time_out, Phase.SHOWING: accusing.begin, Phase.ACCUSING: settle}
-        default[table.play.phase](step, table_id)
-
-
-def _is_open(step: Step, table_id: TableId) -> bool:
-    return step.game.sitting is not None and table_id in step.game.sitting.sizes
+        _WHEN_TIME_IS_UP[table.play.phase](step, table_id)
 
 
 def _has_come(step: Step, at: Time | None) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, turns
+from engine_service.rules.championship import private, seats, turns
 from engine_service.rules.championship.state import Game, Play, Seat, Table, Terms
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import Fines
+from engine_service.rules.championship.verdict import Fines, Jackpots
 from engine_service.rules.events import HandDealt
 from engine_service.rules.poker import hand
 from engine_service.rules.poker.betting import Stakes
@@ -14,53 +14,74 @@ from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.stakes import small_blind_first
 from engine_service.rules.poker.variants import VARIANTS, Variant
-from shared.model.units import PlayerId, TableId
-from shared.model.views import Phase
+from shared.model.cards import Cards
+from shared.model.units import PlayerId, TableId, is_robot
+from shared.model.views import Hold, Phase
 
 
 def between_hands(step: Step, table_id: TableId) -> None:
-    sitting = step.sitting
-    if sitting.closing or (sitting.ends_at is not None and step.now >= sitting.ends_at):
-        seats.close_table(step, table_id)
-        return
-    seats.level(step, table_id)
-    if table_id not in step.sitting.sizes:
+    look_after = _look_after_private if step.table(table_id).private else _look_after_gm_table
+    look_after(step, step.table(table_id))
+    if not step.is_open(table_id):
         return
     table = step.table(table_id)
     ready = [seat for seat in table.seats if step.player(seat.player).chips]
-    if len(ready) >= 2:
+    held = Hold.JACKPOT if step.game.jackpot_hands else private.hold(step.game) if table.private else None
+    if len(ready) >= 2 and not held:
         _deal(step, table, ready)
-    elif sitting.compulsory and len(step.sitting.sizes) == 1:
-        seats.close_table(step, table_id)  # C31: only one player has chips
     else:
-        step.put(replace(table, deal_at=None))
+        step.put(replace(table, deal_at=None, held=held))
         step.redraw(table_id)
 
 
+def _look_after_private(step: Step, table: Table) -> None:
+    """With no deal to come, it is the idle time that has run out. Computers do not play on by themselves."""
+    if table.deal_at is None or all(is_robot(seat.player) for seat in table.seats):
+        seats.close_table(step, table.id)
+    else:
+        private.adopt_if_agreed(step, table)
+
+
+def _look_after_gm_table(step: Step, table: Table) -> None:
+    sitting = step.sitting
+    if sitting.closing or (sitting.ends_at is not None and step.now >= sitting.ends_at):
+        seats.close_table(step, table.id)
+        return
+    seats.level(step, table.id)
+    if step.game.blitz and step.is_open(table.id) and len(step.sitting.sizes) == 1:
+        with_chips = [seat for seat in step.table(table.id).seats if step.player(seat.player).chips]
+        if len(with_chips) < 2:  # C31
+            seats.close_table(step, table.id)
+
+
 def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
-    step.put(replace(step.game, hands=step.game.hands + 1))
+    private_hands = step.game.private_hands + (table.private is not None)
+    step.put(replace(step.game, hands=step.game.hands + 1, private_hands=private_hands))
     game, variant = step.game, VARIANTS[table.variant]
     button = _next_button(game, table, ready)
     order = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))
     players = tuple(seat.player for seat in order)
     stacks = tuple(step.player(player).chips for player in players)
-    stakes, deal = _stakes(game, order), _roll(game, variant, players)
+    stakes, deal = _stakes(game, variant, order), _roll(game, variant, players)
     play = Play(
         number=game.hands,
-        terms=_terms(game),
+        terms=_terms(game, table),
         players=players,
-        hand=hand.start(variant, deal, stacks, stakes, Limit(game.day.min_bet, RaiseRule.DOUBLE)),
+        began_with=stacks,
+        hand=hand.start(variant, deal, stacks, stakes, _limit(game, variant, table)),
         phase=Phase.BETTING,
         deeds=(None,) * len(players),
         dealt_at=step.now,
         bet_at=step.now,
     )
     settled = tuple(replace(seat, owes_blind=False) for seat in table.seats)
-    step.put(replace(table, seats=settled, button=button, play=play, deal_at=None))
+    step.put(replace(table, seats=settled, button=button, play=play, deal_at=None, held=None))
     step.record(HandDealt(play.number, table.id, variant.name, game.dice.salt, players, stacks, stakes, deal))
     for player in map(step.player, players):
-        owed = len(players) if player.hands_owed is None else player.hands_owed
-        step.put(replace(player, hands=player.hands + 1, hands_owed=max(owed - 1, 0), dealt_since_cull=True))
+        owed = player.hands_owed
+        if table.private is None:
+            owed = max((len(players) if owed is None else owed) - 1, 0)
+        step.put(replace(player, hands=player.hands + 1, hands_owed=owed, dealt_since_cull=True))
     turns.book_bets(step, table.id)
     turns.proceed(step, table.id)
 
@@ -72,23 +93,37 @@ def _next_button(game: Game, table: Table, ready: Sequence[Seat]) -> int:
     return next((number for number in numbers if number > last), numbers[0])
 
 
-def _stakes(game: Game, order: Sequence[Seat]) -> Stakes:
+def _limit(game: Game, variant: Variant, table: Table) -> Limit:
+    min_bet = game.day.min_bet
+    if table.private:
+        return Limit(min_bet, RaiseRule.MIN_BET, first_cap=variant.first_cap * min_bet)
+    return Limit(min_bet, RaiseRule.DOUBLE)
+
+
+def _stakes(game: Game, variant: Variant, order: Sequence[Seat]) -> Stakes:
     big = game.day.min_bet
-    stakes = small_blind_first((game.settings.ante.chips(big),) * len(order), big // 2, big)
+    antes = (game.settings.ante.chips(big),) * len(order)
+    if not variant.blinds:
+        return Stakes(antes, blinds=(0,) * len(order), opener=0)
+    stakes = small_blind_first(antes, big // 2, big)
     blinds = (big if seat.owes_blind else blind for seat, blind in zip(order, stakes.blinds, strict=True))
     return replace(stakes, blinds=tuple(blinds))
 
 
 def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
-    label, last = f"hand/{game.hands}", variant.last_street
-    own = (
-        game.fixed_cards.get(player) or game.dice.cards(f"{label}/player/{player}", variant.hidden_by(last))
-        for player in players
+    label = f"hand/{game.hands}"
+
+    def own(player: PlayerId) -> Cards:
+        rolled = game.dice.cards(f"{label}/player/{player}", variant.own_cards)
+        fixed = game.fixed_cards.get(player, ())
+        return (fixed + rolled[len(fixed) :])[: len(rolled)]
+
+    return Deal(
+        tuple(map(own, players)), game.dice.cards(f"{label}/board", variant.shared_by(variant.last_street))
     )
-    return Deal(tuple(own), game.dice.cards(f"{label}/board", variant.shared_by(last)))
 
 
-def _terms(game: Game) -> Terms:
+def _terms(game: Game, table: Table) -> Terms:
     settings = game.settings
     return Terms(
         turn_time=settings.turn_time,
@@ -97,4 +132,6 @@ def _terms(game: Game) -> Terms:
         accuse_time=settings.accuse_time,
         all_in_lies=settings.all_in_lies,
         fines=Fines.of(settings, game.day.min_bet),
+        jackpot_time=settings.jackpot_time,
+        jackpots=Jackpots.of(settings, game.day.min_bet, private=table.private is not None),
     )

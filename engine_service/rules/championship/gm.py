@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import days, lobby, pauses, pick, settings, sittings, timetable
+from engine_service.rules.championship import days, lobby, pauses, pick, seats, settings, sittings, timetable
 from engine_service.rules.championship.calendar import next_time
 from engine_service.rules.championship.retirement import end
 from engine_service.rules.championship.state import Plan, Stage
 from engine_service.rules.championship.step import Step
+from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Answer, Confirm, Done
@@ -30,7 +31,7 @@ def command(step: Step, gm: PlayerId, order: commands.GmCommand) -> Answer:
         case commands.ChangeSetting():
             _change_setting(step, gm, order.name.lower(), order.value)
         case commands.CallTable():
-            _call_table(step, gm, order.at)
+            _call_table(step, gm, order.at, order.variant)
         case commands.Pause():
             _pause(step, gm)
         case commands.Resume():
@@ -121,7 +122,25 @@ def _change_setting(step: Step, gm: PlayerId, name: str, text: str) -> None:
     step.redraw_game()
 
 
-def _call_table(step: Step, gm: PlayerId, at: str | None) -> None:
+def _pick_variant(step: Step, gm: PlayerId, at: str | None, variant: str) -> bool:
+    """Returns whether it was for a table that is to come anyway."""
+    game, when = step.game, None if at is None else _next(step, at)
+    if variant not in VARIANTS:
+        raise Refused(Refusal(Code.UNKNOWN_VARIANT, choices=tuple(VARIANTS)))
+    if meant := [plan for plan in game.day.plans if game.blitz or plan.at == when]:
+        plans = (replace(plan, variant=variant) if plan in meant else plan for plan in game.day.plans)
+        step.put(replace(game.day, plans=tuple(plans)))
+    elif game.blitz:
+        step.put(replace(game, picked_variant=variant))
+    else:
+        return False
+    step.announce(GmActed(gm, GmDeed.PICKED_VARIANT, value=variant))
+    return True
+
+
+def _call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) -> None:
+    if variant is not None and _pick_variant(step, gm, at, variant):
+        return
     step.require_running()
     game, day = step.game, step.game.day
     if game.blitz:
@@ -136,7 +155,8 @@ def _call_table(step: Step, gm: PlayerId, at: str | None) -> None:
     day_ends = max([timetable.next_day_start(game, step.now), *(plan.at for plan in day.plans)])
     if when > day_ends:
         raise Refused(Refusal(Code.PAST_THE_DAY, at=day_ends, name=game.settings.timezone))
-    timetable.add(step, [Plan(when, regular=False, signing_up=at is None)])
+    timetable.add(step, [Plan(when, regular=False, variant=variant, signing_up=at is None)])
+    seats.release_held(step)
     step.announce(GmActed(gm, GmDeed.CALLED_TABLE))
     if at is not None:
         step.announce(TableScheduled(when, game.settings.timezone, moved=False))

@@ -1,49 +1,64 @@
-"""What could be shown beside some open cards, and how believable it would be. Public facts only."""
+"""Naming what is shown, and thinking up lies."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement, groupby
 from random import Random
 
-from engine_service.rules.poker import ranking
-from engine_service.rules.poker.ranking import Strength
-from shared.model.cards import DECK, Cards
+from engine_service.rules.poker import high_low, odds, ranking
+from engine_service.rules.poker.odds import Holding
+from shared.model.cards import DECK, Cards, Side
 from shared.model.views import Claim
 
+_BOLDNESS = ((0.5, 0.25), (0.12, 0.04), (0.012, 0.003))
+"""For a modest, a bold and an outrageous lie: it is among the best of all hands, those that are at most
+this share of the ones that beat the real cards, and at most this share of all."""
+_LOW_BOLDNESS = 0.35
 
-def claim(hidden: Cards, open_cards: Cards) -> Claim:
-    return Claim(hidden, ranking.name(ranking.strength(hidden + open_cards)))
+
+def claim(hidden: Cards, open_cards: Cards, side: Side | None = None, *, split: bool = False) -> Claim:
+    """`split` names the low of a high/low hand that is not declared yet."""
+    cards = hidden + open_cards
+    entry = high_low.enter(cards, side)
+    low = high_low.low_ranks(cards) if side or split else None
+    return Claim(hidden, ranking.name(entry.high), low, side and entry.side)
 
 
-def honest_odds(shown: Cards, open_cards: Cards) -> float:
-    """How often the dice deal hidden cards at least this good.
+def honest_odds(shown: Claim, open_cards: Cards) -> float:
+    return odds.at_least(high_low.enter(shown.cards + open_cards, shown.side), len(shown.cards), open_cards)
 
-    >>> honest_odds(("As", "Ks"), ("Qs", "Js", "Ts", "2d", "3c")) == 2 / 52**2
-    True
+
+@lru_cache(maxsize=256)
+def ready_lies(real: Cards, count: int, open_cards: Cards, lot: int, *, split: bool) -> tuple[Claim, ...]:
+    """Up to three hands that beat the real one, from modest to outrageous. In high/low, one is a low.
+
+    Each is drawn as the dice would deal it, from a band of hands about as good, so that a ready lie
+    cannot be known by its suits or its kickers.
     """
-    target = ranking.strength(shown + open_cards)
-    ways = sum(len(set(cards)) for strength, cards in _holdings(open_cards) if strength >= target)
-    return ways / len(DECK) ** 2
-
-
-def ready_lies(real: Cards, open_cards: Cards, chance: Random) -> tuple[Claim, ...]:
-    """Up to three lies of better categories than the real hand, from modest to outrageous.
-
-    The cards are drawn from all that make the category's better half, so that a ready lie cannot
-    be known by its suits or its kicker.
-    """
-    mine = ranking.category(ranking.strength(real + open_cards))
-    better = [
-        [cards for _, cards in holdings]
-        for category, holdings in groupby(_holdings(open_cards), key=lambda each: ranking.category(each[0]))
-        if category > mine
+    chance, mine = Random(lot), high_low.enter(real + open_cards, Side.HIGH)
+    every = odds.holdings(count, open_cards)
+    better = [holding for holding in every if holding.high > mine.high]
+    beaten, all_ways = sum(holding.ways for holding in better), len(DECK) ** count
+    side = Side.HIGH if split else None
+    drawn = [
+        (_draw(better, min(share * beaten, most * all_ways), chance), side)
+        for share, most in _BOLDNESS
+        if better
     ]
-    if len(better) > 3:
-        better = [better[0], better[len(better) // 2], better[-1]]
-    return tuple(claim(chance.choice(holdings[len(holdings) // 2 :]), open_cards) for holdings in better)
+
+    lows = [each for each in every if split and each.low > mine.low and not high_low.always_both(each.high)]
+    if lows:
+        lows.sort(key=lambda holding: -holding.low)
+        drawn[1:2] = [(_draw(lows, _LOW_BOLDNESS * sum(each.ways for each in lows), chance), Side.LOW)]
+
+    claims = (claim(odds.cards_of(holding, open_cards, chance), open_cards, side) for holding, side in drawn)
+    distinct = {(each.name.category, each.name.ranks[:1], each.side): each for each in claims}
+    return tuple(sorted(distinct.values(), key=lambda each: -honest_odds(each, open_cards)))
 
 
-@lru_cache(maxsize=64)
-def _holdings(open_cards: Cards) -> list[tuple[Strength, Cards]]:
-    """Every two hidden cards, weakest first. Two different cards can be dealt in two ways."""
-    pairs = combinations_with_replacement(DECK, 2)
-    return sorted((ranking.strength(cards + open_cards), cards) for cards in pairs)
+def _draw(best_first: Sequence[Holding], depth: float, chance: Random) -> Holding:
+    """From the weaker half of the best `depth` ways."""
+    point = chance.uniform(depth / 2, depth)
+    for holding in best_first:
+        if (point := point - holding.ways) <= 0:
+            return holding
+    return best_first[-1]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import attendance, pick
+from engine_service.rules.championship import attendance, pick, sittings
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Player
 from engine_service.rules.championship.step import Step
@@ -32,7 +32,7 @@ def join(step: Step, player: PlayerId) -> Done:
         give_start_chips(step, player)
         note_falls(step, [player])
         if game.sitting and game.sitting.compulsory and not game.sitting.closing:
-            attendance.take_seat(step, player)
+            sittings.take_seat(step, player)
     return Done(Result.JOINED)
 
 

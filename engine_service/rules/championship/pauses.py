@@ -37,7 +37,9 @@ def restart_clocks(step: Step, lost: Seconds) -> None:
 
     for table in list(step.tables.values()):
         deal_at = None if table.deal_at is None else step.now + step.game.settings.hand_gap
-        step.put(replace(table, wait=table.wait and table.wait.restarted(step.now), deal_at=deal_at))
+        wait = table.wait and table.wait.restarted(step.now)
+        private = table.private and replace(table.private, idle_since=step.now)
+        step.put(replace(table, wait=wait, deal_at=deal_at, private=private))
     if wait := step.game.day.pick:
         step.put(replace(step.game.day, pick=wait.restarted(step.now)))
     if sitting := step.game.sitting:

@@ -21,6 +21,7 @@ def ask(
     thought: tuple[Seconds, Seconds],
     floor: Seconds = 0,
     answered: Collection[PlayerId] = (),
+    queued: bool = False,
 ) -> None:
     table = step.table(table_id)
     wait = waits.ask(
@@ -32,6 +33,7 @@ def ask(
         thought=thought,
         floor=floor,
         answered=answered,
+        queued=queued,
     )
     step.put(replace(table, wait=wait, waits=wait.id))
     step.redraw(table_id)

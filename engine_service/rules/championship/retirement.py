@@ -36,6 +36,7 @@ def end(step: Step, status: Status) -> None:
     """Hands that are still running give their chips back. The seed is published."""
     day = replace(step.game.day, plans=(), pick=None, next_at=None)
     step.put(replace(step.game, status=status, day=day, stop=None, quiet_at=None))
+    step.put(replace(step.game, private_hands=0, jackpot_hands={}))
     for table in list(step.tables.values()):
         if play := table.play:
             for player, chips in zip(play.players, play.hand.betting.put_in, strict=True):

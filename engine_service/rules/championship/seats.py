@@ -3,10 +3,13 @@
 from dataclasses import replace
 from math import ceil
 
-from engine_service.rules.championship.state import Seat, Table
+from engine_service.rules.championship.state import Private, Seat, Table
 from engine_service.rules.championship.step import Step
-from shared.model.notices import SittingOver
+from engine_service.rules.signals import Refused
+from shared.model.notices import PrivateTableClosed, SittingOver
+from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
+from shared.model.views import Win
 
 SEATS = 9
 
@@ -33,19 +36,32 @@ def open_table(step: Step) -> TableId:
 
 
 def close_table(step: Step, table_id: TableId) -> None:
-    """When its last table closes, the sitting is over."""
     table = step.table(table_id)
     for seat in table.seats:
-        _unseat(step, seat.player)
+        _unseat(step, table, seat.player)
     step.drop(table)
     step.redraw(table_id)
-    sizes = {other: size for other, size in step.sitting.sizes.items() if other != table_id}
-    step.put(replace(step.sitting, sizes=sizes))
-    if not sizes:
-        compulsory = step.sitting.compulsory
-        step.put(replace(step.game, sitting=None, day=replace(step.game.day, free_since=step.now)))
-        if not compulsory and not step.game.status.is_over:
-            step.announce(SittingOver())
+    if table.private:
+        _forget_private(step, table.private)
+    else:
+        _leave_sitting(step, table_id)
+
+
+def release_held(step: Step) -> None:
+    """Has each table that was held look again at whether it can deal."""
+    for table in list(step.tables.values()):
+        if table.held:
+            step.put(replace(table, held=None, deal_at=step.now + step.game.settings.hand_gap))
+            step.redraw(table.id)
+
+
+def checked(table: Table, number: int | None) -> int | None:
+    """The seat that a player asked for, or None to draw one."""
+    if not (free := free_seats(table)):
+        raise Refused(Code.TABLE_FULL)
+    if number is not None and number not in free:
+        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
+    return number
 
 
 def seat(
@@ -62,7 +78,7 @@ def seat(
 def stand_up(step: Step, player: PlayerId) -> None:
     if (table_id := step.player(player).table) is not None:
         _vacate(step, table_id, player)
-        _unseat(step, player)
+        _unseat(step, step.table(table_id), player)
 
 
 def mark_leaving(step: Step, table: Table, player: PlayerId) -> None:
@@ -86,15 +102,36 @@ def level(step: Step, table_id: TableId) -> None:
         seat(step, mover, target, owes_blind=False)
 
 
+def _forget_private(step: Step, private: Private) -> None:
+    others = {tag: table for tag, table in step.game.private_tables.items() if tag != private.tag}
+    step.put(replace(step.game, private_tables=others))
+    if private.hands and not step.game.status.is_over:
+        results = sorted((Win(*result) for result in private.results.items()), key=lambda win: -win.chips)
+        step.announce(PrivateTableClosed(private.tag, private.hands, tuple(results)))
+
+
+def _leave_sitting(step: Step, table_id: TableId) -> None:
+    """When its last table closes, the sitting is over."""
+    sitting = step.sitting
+    if sizes := {other: size for other, size in sitting.sizes.items() if other != table_id}:
+        step.put(replace(sitting, sizes=sizes))
+        return
+    step.put(replace(step.game, sitting=None, day=replace(step.game.day, free_since=step.now)))
+    if not step.game.status.is_over:
+        release_held(step)
+        if not sitting.compulsory:
+            step.announce(SittingOver())
+
+
 def _vacate(step: Step, table_id: TableId, player: PlayerId) -> None:
     table = step.table(table_id)
     _reseat(step, table, tuple(seat for seat in table.seats if seat.player != player))
 
 
-def _unseat(step: Step, player: PlayerId) -> None:
+def _unseat(step: Step, table: Table, player: PlayerId) -> None:
     """Where seating is compulsory, being away lasts from one table to the next (P7)."""
-    unseated = replace(step.player(player), table=None)
-    step.put(unseated if step.sitting.compulsory else replace(unseated, away=False, missed_turns=0))
+    unseated = replace(step.player(player), table=None, called=False)
+    step.put(unseated if step.is_compulsory(table) else replace(unseated, away=False, missed_turns=0))
 
 
 def _reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:
@@ -103,7 +140,8 @@ def _reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:
     deal_at = step.now + step.game.settings.hand_gap if idle else table.deal_at
     step.put(replace(table, seats=tuple(sorted(seats, key=lambda seat: seat.number)), deal_at=deal_at))
     step.redraw(table.id)
-
+    if table.private:
+        return
     sitting = step.sitting
     sizes = {**sitting.sizes, table.id: len(seats)}
     lonely_since = (sitting.lonely_since or step.now) if sum(sizes.values()) < 2 else None

@@ -30,6 +30,7 @@ DEFAULTS = {
         final_level=3 * MINUTE,
         turn_time=30,
         pick_time=30,
+        jackpot_time=30,
     ),
 }
 
@@ -200,6 +201,11 @@ _FORMS: dict[str, Form[Any]] = {
     "false_accuser_keeps": _SHARE,
     "accused_share": _SHARE,
     "ruin_line": _AMOUNT,
+    "jackpot": _AMOUNT,
+    "bad_beat": _AMOUNT,
+    "jackpots_per_day": _whole(0, 100),
+    "private_jackpots": _SWITCH,
+    "jackpot_time": _duration(10, HOUR),
     "gm_table_times": Form(
         _read_table_times, lambda spans: ", ".join(map(_write_span, spans)), "21:00; 13:00, 20:00-23:00"
     ),

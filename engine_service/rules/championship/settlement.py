@@ -1,58 +1,144 @@
-"""The end of a hand: the pots, the fines, and who gets up."""
+"""The end of a hand: the pots, the fines, the jackpots, and who gets up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import seats
+from engine_service.rules.championship import seats, sittings
 from engine_service.rules.championship.lies import claim
 from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import Play
+from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import Contender, Verdict, accusers_of, judge
+from engine_service.rules.championship.verdict import Accusations, Contender, Verdict, accusers_of, judge
 from engine_service.rules.events import HandSettled
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.signals import BrokenInvariant
+from shared.model.cards import Side
 from shared.model.game import RetireReason
-from shared.model.notices import Fine, HandOver, Lie, Retirement, ShownHand
-from shared.model.units import Chips, Seconds, TableId
-from shared.model.views import Win
+from shared.model.notices import AccusationVoid, Fine, HandOver, Jackpot, Lie, Retirement, ShownHand
+from shared.model.units import Chips, PlayerId, Seconds, TableId
+from shared.model.views import Claim, Win
+
+Parties = Sequence[PlayerId]
+"""By position: the hand's players, and then those from outside it who accused."""
 
 
 def settle(step: Step, table_id: TableId) -> None:
     play = step.play(table_id)
-    betting = play.hand.betting
+    betting, outsiders = play.hand.betting, _outsiders(step, play)
+    parties = (*play.players, *outsiders)
+    accusations = {parties.index(p): accused for p, accused in play.accusations.items() if p in parties}
+    contenders: Mapping[Position, Contender] = {}
     if len(betting.live) == 1:
-        contenders, verdict = {}, Verdict(won={betting.live[0]: betting.pot})
+        verdict = Verdict(won={betting.live[0]: betting.pot})
     else:
-        contenders = {p: Contender(play.hand.hidden(p), play.shown(p), play.hand.board) for p in betting.live}
-        verdict = judge(play.hand.pots, betting.stacks, contenders, play.accusations, play.terms.fines)
+        showdown = showdown_of(step, play, outsiders)
+        contenders, verdict = showdown.contenders, judge(showdown, accusations)
 
-    _pay(step, table_id, play, verdict)
-    wins = _wins(play, verdict.won)
-    deal_at = step.now + _gap_after(step, play)
-    step.put(replace(step.table(table_id), play=None, wait=None, deal_at=deal_at, last_wins=wins))
-    step.redraw(table_id)
-    retirements = _retire_the_fallen(step, play, verdict)
+    wins = _wins(parties, verdict.won)
+    _pay(step, table_id, parties, verdict)
+    jackpots = _pay_jackpots(step, play, verdict)
+    for outsider in outsiders:
+        _restack(step, outsider)
+    _clear_table(step, step.table(table_id), play, wins)
+    retirements = _retire_the_fallen(step, step.table(table_id), parties, verdict)
 
     result = HandOver(
         table=table_id,
         hand=play.number,
         board=play.hand.board,
         wins=wins,
-        shown=tuple(_shown_hand(play, position, hand, verdict) for position, hand in contenders.items()),
+        shown=tuple(
+            _shown_hand(play, parties, p, hand, accusations, verdict) for p, hand in contenders.items()
+        ),
         fines=tuple(
-            Fine(play.players[levy.position], levy.for_lying, levy.chips, _wins(play, levy.shares))
+            Fine(parties[levy.position], levy.for_lying, levy.chips, _wins(parties, levy.shares))
             for levy in verdict.levies
         ),
-        bankrolls={player: step.player(player).chips for player in play.players},
+        bankrolls={player: step.player(player).chips for player in parties},
         retirements=retirements,
+        jackpots=jackpots,
+        tag=step.table(table_id).tag,
     )
     step.record(HandSettled(play.number, _lies(step, play, contenders, verdict)))
-    step.announce(result, also_to=play.players)
-    _stand_up(step, table_id)
+    step.announce(result, also_to=parties)
+    _stand_up(step, step.table(table_id))
     crown(step)
+
+
+def _outsiders(step: Step, play: Play) -> list[PlayerId]:
+    """C12: the accusation of someone who holds cards at another table is void."""
+    valid = []
+    for player in sorted(p for p, accused in play.accusations.items() if accused and p not in play.players):
+        elsewhere = step.play_of(player)
+        if elsewhere and elsewhere.holds_cards(player):
+            step.tell(player, AccusationVoid(play.number))
+        elif step.player(player).retired is None:
+            valid.append(player)
+    return valid
+
+
+def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> None:
+    for win in _wins(parties, verdict.won):
+        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
+    if step.table(table_id).pot:
+        raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
+    for levy in verdict.levies:
+        step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, Reason.FINE)
+    for levy in verdict.levies:
+        for share in _wins(parties, levy.shares):
+            reason = Reason.BOUNTY if levy.for_lying else Reason.AMENDS
+            step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
+
+
+def _pay_jackpots(step: Step, play: Play, verdict: Verdict) -> tuple[Jackpot, ...]:
+    day = step.game.day.number
+    paid = tuple(
+        Jackpot(play.players[p], prize, play.terms.jackpots.chips(prize))
+        for p, prize in verdict.prizes.items()
+    )
+    for jackpot in paid:
+        step.transfer(HOUSE, bankroll_of(jackpot.player), jackpot.chips, Reason.JACKPOT)
+        winner = step.player(jackpot.player)
+        step.put(replace(winner, jackpots={day: winner.jackpots_on(day) + 1}))
+    return paid
+
+
+def _restack(step: Step, outsider: PlayerId) -> None:
+    """A fine or a bounty changes what an outsider has at their own table, where they may have folded."""
+    player = step.player(outsider)
+    if player.table is None:
+        return
+    step.redraw(player.table)
+    if play := step.play_of(outsider):
+        betting = play.hand.betting
+        stacks = (
+            player.chips if each == outsider else stack
+            for each, stack in zip(play.players, betting.stacks, strict=True)
+        )
+        step.put_play(
+            player.table,
+            replace(play, hand=replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))),
+        )
+
+
+def _clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> None:
+    private = table.private
+    if private:
+        gains = {
+            p: step.player(p).chips - stack for p, stack in zip(play.players, play.began_with, strict=True)
+        }
+        results = {p: private.results.get(p, 0) + gains.get(p, 0) for p in (*private.results, *gains)}
+        private = replace(private, hands=private.hands + 1, results=results, idle_since=step.now)
+        step.put(replace(step.game, private_hands=step.game.private_hands - 1))
+    deal_at = step.now + _gap_after(step, play)
+    step.put(replace(table, play=None, wait=None, deal_at=deal_at, last_wins=wins, private=private))
+    step.redraw(table.id)
+    if play.number in (jackpots := step.game.jackpot_hands):
+        step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
+        seats.release_held(step)
 
 
 def _gap_after(step: Step, play: Play) -> Seconds:
@@ -61,56 +147,61 @@ def _gap_after(step: Step, play: Play) -> Seconds:
     return max(step.game.settings.hand_gap, 1 if deserted else 0)
 
 
-def _pay(step: Step, table_id: TableId, play: Play, verdict: Verdict) -> None:
-    for win in _wins(play, verdict.won):
-        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
-    if step.table(table_id).pot:
-        raise BrokenInvariant(f"hand {play.number} left chips in the pot")
-    for levy in verdict.levies:
-        step.transfer(bankroll_of(play.players[levy.position]), HOUSE, levy.chips, Reason.FINE)
-    for levy in verdict.levies:
-        for share in _wins(play, levy.shares):
-            reason = Reason.BOUNTY if levy.for_lying else Reason.AMENDS
-            step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
-
-
-def _retire_the_fallen(step: Step, play: Play, verdict: Verdict) -> tuple[Retirement, ...]:
+def _retire_the_fallen(
+    step: Step, table: Table, parties: Parties, verdict: Verdict
+) -> tuple[Retirement, ...]:
     """C28: the fined place lowest, and otherwise whoever is later in order from the small blind."""
     fined = {levy.position for levy in verdict.levies}
-    lowest_first = sorted(range(len(play.players)), key=lambda position: (position not in fined, -position))
-    note_falls(step, [play.players[position] for position in lowest_first])
+    lowest_first = sorted(range(len(parties)), key=lambda position: (position not in fined, -position))
+    note_falls(step, [parties[position] for position in lowest_first])
+    final = table.private is None and step.sitting.final
 
-    def reason(position: Position) -> RetireReason | None:
-        player = step.player(play.players[position])
-        if position in verdict.ruined:
-            return RetireReason.RUINED
-        if step.sitting.final and not player.chips:
-            return RetireReason.BROKE
-        return player.leaving_game
+    fallen = []
+    for position in lowest_first:
+        player = step.player(parties[position])
+        broke = RetireReason.BROKE if final and not player.chips and not player.called else None
+        reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
+        if reason and step.play_of(player.id):  # an outsider, whose folded hand is still being played
+            step.put(replace(player, leaving_game=reason))
+        elif reason:
+            fallen.append((player.id, reason))
+    return retire(step, fallen)
 
-    return retire(step, [(play.players[p], why) for p in lowest_first if (why := reason(p))])
 
-
-def _stand_up(step: Step, table_id: TableId) -> None:
-    sitting = step.sitting
+def _stand_up(step: Step, table: Table) -> None:
+    compulsory = step.is_compulsory(table)
     # At compulsory parallel tables, seats held by players with nothing would keep the others apart.
-    keeps_the_broke = sitting.compulsory and len(sitting.sizes) == 1
-    for seat in step.table(table_id).seats:
+    keeps_the_broke = compulsory and len(step.sitting.sizes) == 1
+    for seat in table.seats:
         player = step.player(seat.player)
-        if seat.leaving or (player.away and not sitting.compulsory) or not (player.chips or keeps_the_broke):
+        if player.called:
+            sittings.answer_call(step, player.id)
+        elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
             seats.stand_up(step, player.id)
 
 
-def _wins(play: Play, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
-    return tuple(Win(play.players[position], amount) for position, amount in chips.items())
+def _wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
+    return tuple(Win(parties[position], amount) for position, amount in chips.items())
 
 
-def _shown_hand(play: Play, position: Position, hand: Contender, verdict: Verdict) -> ShownHand:
+def _real(hand: Contender) -> Claim:
+    return claim(hand.real, hand.open, hand.side and Side.HIGH)
+
+
+def _shown_hand(
+    play: Play,
+    parties: Parties,
+    position: Position,
+    hand: Contender,
+    accusations: Accusations,
+    verdict: Verdict,
+) -> ShownHand:
     return ShownHand(
-        player=play.players[position],
-        shown=claim(hand.shown, hand.open),
-        accusers=tuple(play.players[accuser] for accuser in accusers_of(position, play.accusations)),
-        real=claim(hand.real, hand.open) if position in verdict.caught else None,
+        player=parties[position],
+        shown=claim(hand.shown, hand.open, hand.side),
+        accusers=tuple(parties[accuser] for accuser in accusers_of(position, accusations)),
+        real=_real(hand) if position in verdict.caught else None,
+        open=play.hand.up(position),
     )
 
 
@@ -120,8 +211,8 @@ def _lies(step: Step, play: Play, hands: Mapping[Position, Contender], verdict: 
             day=step.game.day.number,
             hand=play.number,
             player=play.players[position],
-            shown=claim(hand.shown, hand.open),
-            real=claim(hand.real, hand.open),
+            shown=claim(hand.shown, hand.open, hand.side),
+            real=_real(hand),
             caught=position in verdict.caught,
             won=verdict.won.get(position, 0),
         )

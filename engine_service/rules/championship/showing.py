@@ -1,33 +1,35 @@
-"""Choosing the cards to show, true or not (C8)."""
+"""Choosing the cards to show, true or not, and what to declare (C8, C10)."""
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, prompts
-from engine_service.rules.championship.lies import claim
-from engine_service.rules.championship.settlement import settle
-from engine_service.rules.championship.state import Play
+from engine_service.rules.championship import accusing, lies, prompts
+from engine_service.rules.championship.state import Choice, Play, Table
 from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.verdict import check_shown
+from engine_service.rules.dice import Dice
+from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.ranking import strength
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
-from shared.model.answers import Answer, ConfirmLie, WillShow
-from shared.model.cards import DECK
-from shared.model.commands import Show
+from shared.model.answers import Answer, Composing, ConfirmLie, WillShow
+from shared.model.cards import DECK, Cards, Side
+from shared.model.commands import Compose, Show
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, TableId
-from shared.model.views import Cost, Phase
+from shared.model.units import PlayerId, TableId, Time
+from shared.model.views import Claim, Cost, Offer, Phase
 
 
 def begin(step: Step, table_id: TableId) -> None:
-    play = replace(step.play(table_id), phase=Phase.SHOWING)
-    choosers = [position for position in play.hand.betting.live if may_lie(play, position)]
+    play = step.play(table_id)
     # A lie prepared before going all-in lapses where all-in players cannot lie.
-    choices = {position: cards for position, cards in play.choices.items() if position in choosers}
-    step.put_play(table_id, replace(play, choices=choices))
+    choices = {p: choice for p, choice in play.choices.items() if choice.cards is None or may_lie(play, p)}
+    step.put_play(table_id, replace(play, phase=Phase.SHOWING, choices=choices))
+    choosers = (play.players[p] for p in play.hand.betting.live if may_lie(play, p) or play.hand.high_low)
     prompts.ask(
         step,
         table_id,
-        [play.players[position] for position in choosers if not step.player(play.players[position]).away],
+        [player for player in choosers if not step.player(player).away],
         seconds=play.terms.show_time,
         thought=LONG_THOUGHT,
         floor=play.terms.show_floor,
@@ -36,38 +38,71 @@ def begin(step: Step, table_id: TableId) -> None:
 
 
 def show(step: Step, player: PlayerId, command: Show) -> Answer:
-    table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
-    if play.phase is Phase.ACCUSING:
-        raise Refused(Code.ALREADY_SHOWN)
-    real = play.hand.hidden(position)
-    cards = real if command.cards is None else command.cards
-    if not set(cards) <= set(DECK):
-        raise Refused(Code.UNKNOWN_CARD)
-    if len(cards) != len(real):
-        raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=len(real)))
+    table, play, position = _before_the_reveal(step, player, command.hand, command.sent_at)
+    hand = play.hand
+    real, open_cards = hand.hidden(position), hand.open(position)
+    lie = command.cards is not None and sorted(command.cards) != sorted(real)
+    cards = (command.cards or ()) if lie else real
+    count = hand.variant.hidden_at_showdown if lie else len(real)
+    check_shown(cards, count, open_cards, command.side, split=hand.high_low)
+    side = (command.side or Side.HIGH) if hand.high_low else None
+    shown, cost = lies.claim(cards, open_cards, side), if_caught(play, position)
 
-    lie = sorted(cards) != sorted(real)
-    shown, cost = claim(cards, play.hand.board), if_caught(play, position)
-    if lie and not may_lie(play, position):
-        raise Refused(Code.ALL_IN_CANNOT_LIE)
-    if lie and not step.player(player).has_lied:
-        if not command.confirmed:
-            return ConfirmLie(Show(cards, play.number, confirmed=True), shown, cost)
+    if lie:
+        if not may_lie(play, position):
+            raise Refused(Code.ALL_IN_CANNOT_LIE)
+        offered, first = _offer(step, play, position, shown), not step.player(player).has_lied
+        if (first or offered.betrays) and not command.confirmed:
+            return ConfirmLie(Show(cards, play.number, confirmed=True, side=side), offered, first, cost)
         step.put(replace(step.player(player), has_lied=True))
 
-    step.put_play(table.id, replace(play, choices={**play.choices, position: cards}))
+    # The real cards are kept as None, since an exchange or a last card can still change them.
+    choice = Choice(cards if lie else None, side or Side.HIGH)
+    step.put_play(table.id, replace(play, choices={**play.choices, position: choice}))
     step.redraw(table.id)
     if play.phase is Phase.SHOWING and prompts.note_answer(step, table.id, player):
         accusing.begin(step, table.id)
     return WillShow(shown, lie, cost)
 
 
-def stop_waiting_for(step: Step, table_id: TableId, player: PlayerId) -> None:
-    """For a player who goes away during a showdown, and so takes the defaults (P7)."""
-    play = step.table(table_id).play
-    if play and play.phase is not Phase.BETTING and prompts.note_answer(step, table_id, player):
-        move_on = accusing.begin if play.phase is Phase.SHOWING else settle
-        move_on(step, table_id)
+def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
+    _, play, position = _before_the_reveal(step, player, command.hand, None)
+    cards, count = command.cards, play.hand.variant.hidden_at_showdown
+    if not may_lie(play, position):
+        raise Refused(Code.ALL_IN_CANNOT_LIE)
+    if not set(cards) <= set(DECK):
+        raise Refused(Code.UNKNOWN_CARD)
+    if len(cards) > count:
+        raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=count))
+    if len(cards) == count:
+        offers = tuple(_offer(step, play, position, each) for each in declarations(play, position, cards))
+    else:
+        offers = () if cards else ready_lies(step, play, position)
+    hand = play.hand
+    return Composing(
+        play.number,
+        cards,
+        count,
+        hand.hidden(position),
+        hand.open(position),
+        offers,
+        if_caught(play, position),
+    )
+
+
+def declarations(play: Play, position: Position, cards: Cards) -> tuple[Claim, ...]:
+    open_cards = play.hand.open(position)
+    sides = high_low.sides(cards + open_cards) if play.hand.high_low else (None,)
+    return tuple(lies.claim(cards, open_cards, side) for side in sides)
+
+
+def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
+    hand = play.hand
+    # Unsalted, so that a word or a newcomer cannot change the lies that are on offer.
+    lot = Dice(step.game.dice.seed).number(f"hand/{play.number}/lies/{position}")
+    count = hand.variant.hidden_at_showdown
+    claims = lies.ready_lies(hand.hidden(position), count, hand.open(position), lot, split=hand.high_low)
+    return tuple(_offer(step, play, position, each) for each in claims)
 
 
 def may_lie(play: Play, position: Position) -> bool:
@@ -76,3 +111,24 @@ def may_lie(play: Play, position: Position) -> bool:
 
 def if_caught(play: Play, position: Position) -> Cost:
     return play.terms.fines.cost(play.hand.betting.stacks[position], play.terms.fines.liar_keeps)
+
+
+def _before_the_reveal(
+    step: Step, player: PlayerId, hand: int | None, sent_at: Time | None
+) -> tuple[Table, Play, Position]:
+    table, play, position = prompts.live_hand(step, player, hand, sent_at)
+    if play.phase is Phase.ACCUSING:
+        raise Refused(Code.ALREADY_SHOWN)
+    return table, play, position
+
+
+def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
+    hand, jackpots = play.hand, play.terms.jackpots
+    high = strength(shown.cards + hand.open(position))
+    had = step.player(play.players[position]).jackpots_on(step.game.day.number)
+    jackpot = had < jackpots.per_day and any(
+        jackpots.prize(high, hand.board, takes_main_pot=takes) for takes in (True, False)
+    )
+    lie = sorted(shown.cards) != sorted(hand.hidden(position))
+    betrays = jackpot and lie and not jackpots.paid_for_lies
+    return Offer(shown, lies.honest_odds(shown, hand.open(position)), jackpot, betrays)

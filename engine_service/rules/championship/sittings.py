@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats
+from engine_service.rules.championship import seats, timetable
 from engine_service.rules.championship.calendar import HIGHEST_MIN_BET
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
 from engine_service.rules.championship.state import Plan, Sitting
 from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.verdict import Jackpots
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
-from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.signals import Refused
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, MinBetRaised, Retired, SittingOpened
+from shared.model.refusals import Code
 from shared.model.units import MINUTE, PlayerId, Time, is_robot
 
 LONELY = 15 * MINUTE
@@ -22,9 +24,10 @@ def open_sitting(step: Step, plan: Plan) -> None:
     game, settings = step.game, step.game.settings
     compulsory = plan.final or game.blitz
     length = None if plan.final else settings.gm_table_length
+    (variant,) = timetable.variants(game, [plan])
     sitting = Sitting(
         number=game.sittings + 1,
-        variant=list(VARIANTS)[game.sittings % len(VARIANTS)],
+        variant=variant,
         compulsory=compulsory,
         bonus=settings.bonus.chips(game.day.min_bet),
         sizes={},
@@ -32,20 +35,62 @@ def open_sitting(step: Step, plan: Plan) -> None:
         seating_ends_at=None if length is None else step.now + length * 3 / 4,
         level_at=step.now + settings.final_level if plan.final else None,
     )
-    step.put(replace(game, sitting=sitting, sittings=sitting.number))
-    step.announce(SittingOpened(sitting.variant, sitting.bonus, length, settings.final_level, compulsory))
+    turns = game.variant_turns + (plan.variant is None)
+    step.put(replace(game, sitting=sitting, sittings=sitting.number, variant_turns=turns))
+    jackpots = Jackpots.of(settings, game.day.min_bet, private=False)
+    step.announce(
+        SittingOpened(
+            variant,
+            sitting.bonus,
+            length,
+            settings.final_level,
+            compulsory,
+            jackpots.win,
+            jackpots.bad_beat,
+        )
+    )
 
     # Computer players never miss a bonus.
     coming = [p.id for p in ranked(step) if compulsory or is_robot(p.id) or p.id in plan.signed_up]
-    for player in coming:
+    here = [player for player in coming if not call_if_playing(step, player)]
+    for player in here:
+        seats.stand_up(step, player)
         pay_bonus(step, player)
-    broke = [player for player in coming if not step.player(player).chips]
-    _draw_seats(step, [player for player in coming if player not in broke])
+    broke = [player for player in here if not step.player(player).chips]
+    _draw_seats(step, [player for player in here if player not in broke])
     if plan.final:
-        broke.sort(key=lambda player: step.player(player).short_since or 0)
-        for retirement in retire(step, [(player, RetireReason.BROKE) for player in broke]):
-            step.announce(Retired(retirement), also_to=[retirement.player])
+        _retire_broke(step, sorted(broke, key=lambda player: step.player(player).short_since or 0))
         crown(step)
+
+
+def call_if_playing(step: Step, player: PlayerId) -> bool:
+    """A private hand is finished first (C21). Returns whether they are in one."""
+    if playing := step.play_of(player) is not None:
+        step.put(replace(step.player(player), called=True))
+    return playing
+
+
+def answer_call(step: Step, player: PlayerId) -> None:
+    """Their private hand is over. They had asked in time, so the close of seating does not keep them out."""
+    seats.stand_up(step, player)
+    if (sitting := step.game.sitting) is None or sitting.closing:
+        return
+    pay_bonus(step, player)
+    if step.player(player).chips:
+        take_seat(step, player)
+    elif sitting.final:
+        _retire_broke(step, [player])
+
+
+def take_seat(step: Step, player: PlayerId, number: int | None = None) -> None:
+    pay_bonus(step, player)
+    if not step.player(player).chips:
+        raise Refused(Code.NO_CHIPS)
+    table = step.table(seats.smallest_table(step))
+    late = any(step.table(each).button is not None for each in step.sitting.sizes)
+    if not seats.free_seats(table):
+        table = step.table(seats.open_table(step))
+    seats.seat(step, player, table.id, seats.checked(table, number), owes_blind=late)
 
 
 def pay_bonus(step: Step, player: PlayerId) -> None:
@@ -62,15 +107,15 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
 def end_sitting(step: Step) -> None:
     """No new hand starts. A table with a running hand closes after it."""
     step.put(replace(step.sitting, closing=True))
-    for table in list(step.tables.values()):
-        if table.play is None:
-            seats.close_table(step, table.id)
+    for table in list(step.sitting.sizes):
+        if step.table(table).play is None:
+            seats.close_table(step, table)
 
 
 def deadline(sitting: Sitting) -> Time | None:
     if sitting.closing:
         return None
-    lonely_at = None if sitting.lonely_since is None else sitting.lonely_since + LONELY
+    lonely_at = None if sitting.lonely_since is None or sitting.compulsory else sitting.lonely_since + LONELY
     return min(at for at in (sitting.ends_at, sitting.level_at, lonely_at) if at is not None)
 
 
@@ -82,6 +127,11 @@ def on_deadline(step: Step) -> None:
     step.put(replace(sitting, level_at=step.now + step.game.settings.final_level))
     step.put(replace(day, min_bet=min(2 * day.min_bet, HIGHEST_MIN_BET)))
     step.announce(MinBetRaised(step.game.day.min_bet))
+
+
+def _retire_broke(step: Step, lowest_first: list[PlayerId]) -> None:
+    for retirement in retire(step, [(player, RetireReason.BROKE) for player in lowest_first]):
+        step.announce(Retired(retirement), also_to=[retirement.player])
 
 
 def _draw_seats(step: Step, players: list[PlayerId]) -> None:

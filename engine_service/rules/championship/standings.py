@@ -12,10 +12,8 @@ from shared.model.views import Standing
 
 def bankroll(step: Step, player: Player) -> Chips:
     """Counting what they have in a running hand."""
-    play = None if player.table is None else step.table(player.table).play
-    if play is None or player.id not in play.players:
-        return player.chips
-    return player.chips + play.hand.betting.put_in[play.players.index(player.id)]
+    play = step.play_of(player.id)
+    return player.chips + (play.hand.betting.put_in[play.players.index(player.id)] if play else 0)
 
 
 def ranked(step: Step) -> list[Player]:

@@ -4,16 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from engine_service.rules.championship.verdict import Fines
+from engine_service.rules.championship.verdict import Fines, Jackpots
 from engine_service.rules.dice import Dice
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
-from shared.model.betting import Deed
-from shared.model.cards import Cards
+from shared.model.betting import Deed, EarlyMove
+from shared.model.cards import Cards, Side
 from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
-from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Phase, Win
+from shared.model.units import MINUTE, Chips, GameId, PlayerId, TableId, Time
+from shared.model.views import Hold, Phase, Win
+
+IDLE = 10 * MINUTE
+"""How long a private table stays open without a hand (C17)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    tag: int
+    variant: str
+    day: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +49,17 @@ class Player:
     leaving_game: RetireReason | None = None
     retired: int | None = None
     """How many had retired before them."""
+    called: bool = False
+    """They go to the GM table when their private hand is over (C21)."""
+    invitations: tuple[Invitation, ...] = ()
+    jackpots: Mapping[int, int] = field(default_factory=dict)
+    """How many they had, on the last day on which they had any."""
+
+    def jackpots_on(self, day: int) -> int:
+        return self.jackpots.get(day, 0)
+
+    def invitation(self, tag: int, day: int) -> Invitation | None:
+        return next((each for each in self.invitations if (each.tag, each.day) == (tag, day)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +80,15 @@ class Terms:
     accuse_time: int
     all_in_lies: bool
     fines: Fines
+    jackpot_time: int
+    jackpots: Jackpots
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    cards: Cards | None = field(default=None, repr=False)
+    """None is the real ones."""
+    side: Side = field(default=Side.HIGH, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +99,7 @@ class Play:
     terms: Terms
     players: tuple[PlayerId, ...]
     """By position."""
+    began_with: tuple[Chips, ...]
     hand: Hand
     phase: Phase
     deeds: tuple[Deed | None, ...]
@@ -76,12 +107,35 @@ class Play:
     dealt_at: Time
     bet_at: Time
     """When the bet to be answered was made, or its round began."""
-    choices: Mapping[Position, Cards] = field(default_factory=dict, repr=False)
-    accusations: Mapping[Position, tuple[Position, ...]] = field(default_factory=dict, repr=False)
+    exchanged: Mapping[Position, int] = field(default_factory=dict)
+    # Each player's secrets.
+    queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
+    marks: Mapping[Position, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    choices: Mapping[Position, Choice] = field(default_factory=dict, repr=False)
+    accusations: Mapping[PlayerId, tuple[Position, ...]] = field(default_factory=dict, repr=False)
 
     def shown(self, position: Position) -> Cards:
         """Sorted, so that the order cannot tell a lie from the truth."""
-        return tuple(sorted(self.choices.get(position, self.hand.hidden(position))))
+        return tuple(sorted(self.choices.get(position, Choice()).cards or self.hand.hidden(position)))
+
+    def declared(self, position: Position) -> Side | None:
+        return self.choices.get(position, Choice()).side if self.hand.high_low else None
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        return player in self.players and not self.hand.betting.folded[self.players.index(player)]
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """What a private table has that a GM table has not."""
+
+    tag: int
+    """The number in its hashtag, which it keeps if an invitation opens it again."""
+    idle_since: Time
+    proposal: str | None = None
+    agreed: tuple[PlayerId, ...] = ()
+    hands: int = 0
+    results: Mapping[PlayerId, Chips] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +152,18 @@ class Table:
     waits: int = 0
     deal_at: Time | None = None
     last_wins: tuple[Win, ...] = ()
+    held: Hold | None = None
+    private: Private | None = None
 
     @property
     def deadline(self) -> Time | None:
-        return self.wait.due if self.wait else self.deal_at
+        if self.wait:
+            return self.wait.due
+        return self.private.idle_since + IDLE if self.private and self.deal_at is None else self.deal_at
+
+    @property
+    def tag(self) -> int | None:
+        return self.private.tag if self.private else None
 
     def seat_of(self, player: PlayerId) -> Seat:
         return next(seat for seat in self.seats if seat.player == player)
@@ -117,6 +179,8 @@ class Plan:
     at: Time
     regular: bool
     """One of `gm_table_times`, rather than one that a GM added."""
+    variant: str | None = None
+    """The GM's pick. Otherwise it is whichever has its turn when the table opens."""
     final: bool = False
     signing_up: bool = False
     signed_up: tuple[PlayerId, ...] = ()
@@ -187,6 +251,14 @@ class Game:
     stop: Stop | None = None
     quiet_at: Time | None = None
     """When quiet hours next begin, or during them, end."""
+    private_tables: Mapping[int, TableId] = field(default_factory=dict)
+    """By tag."""
+    private_hands: int = 0
+    """How many are running."""
+    jackpot_hands: Mapping[int, TableId] = field(default_factory=dict)
+    """The hands that the whole field may accuse. While there is one, no table starts a hand (C12)."""
+    picked_variant: str | None = None
+    """In a blitz, the GM's pick for a table that is not planned yet."""
     house: Chips = 0
     entrants: int = 0
     retired: int = 0
@@ -194,6 +266,7 @@ class Game:
     entries: int = 0
     robots: int = 0
     sittings: int = 0
+    variant_turns: int = 0
     tables: int = 0
     hands: int = 0
     falls: int = 0

@@ -74,6 +74,18 @@ class Step:
             raise BrokenInvariant("no GM table is open")
         return self.game.sitting
 
+    def play_of(self, player: PlayerId) -> Play | None:
+        """The running hand in which they were dealt, folded or not."""
+        table = self.player(player).table
+        return self.table(table).play if table is not None and self.table(table).deals_to(player) else None
+
+    def is_open(self, table: TableId) -> bool:
+        sitting = self.game.sitting
+        return table in self.game.private_tables.values() or (sitting is not None and table in sitting.sizes)
+
+    def is_compulsory(self, table: Table) -> bool:
+        return table.private is None and self.sitting.compulsory
+
     def _need_whole(self) -> None:
         if not self._whole:
             raise WholeGameNeeded

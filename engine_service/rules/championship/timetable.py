@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import cycle, islice
 
 from engine_service.rules.championship.calendar import SIGN_UP, next_span, next_time
 from engine_service.rules.championship.state import Game, Plan
 from engine_service.rules.championship.step import Step
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model.notices import TableScheduled
 from shared.model.units import MINUTE, Time
 
@@ -22,7 +24,11 @@ def announce_time(game: Game, began_at: Time) -> Time:
 def plan_day(step: Step) -> None:
     game, day = step.game, step.game.day
     if game.blitz:
-        step.put(replace(day, plans=(Plan(step.now, regular=True, final=day.has_final, signing_up=True),)))
+        step.put(replace(game, picked_variant=None))
+        add(
+            step,
+            [Plan(step.now, regular=True, variant=game.picked_variant, final=day.has_final, signing_up=True)],
+        )
         return
     if day.number == 1:
         tomorrow = next_day_start(game, day.began_at)
@@ -31,6 +37,12 @@ def plan_day(step: Step) -> None:
     else:
         times = _regular_times(game, max(day.began_at, step.now - TOO_LATE))
     add(step, (Plan(at, regular=True, final=day.has_final and at == times[-1]) for at in times))
+
+
+def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
+    """What these tables will play if they open next. Variants take turns, and a GM's pick uses no turn."""
+    turns = islice(cycle(VARIANTS), game.variant_turns % len(VARIANTS), None)
+    return tuple(plan.variant or next(turns) for plan in plans)
 
 
 def add(step: Step, plans: Iterable[Plan]) -> None:
@@ -48,7 +60,13 @@ def move_if_late(step: Step) -> bool:
     while len(times) < len(regular):
         times += _regular_times(game, times[-1] + MINUTE if times else step.now)
     step.put(replace(day, plans=tuple(plan for plan in day.plans if not plan.regular)))
-    add(step, (Plan(at, regular=True, final=plan.final) for plan, at in zip(regular, times, strict=False)))
+    add(
+        step,
+        (
+            replace(plan, at=at, signing_up=False, signed_up=())
+            for plan, at in zip(regular, times, strict=False)
+        ),
+    )
     step.announce(TableScheduled(times[0], game.settings.timezone, moved=True))
     return True
 

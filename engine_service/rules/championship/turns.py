@@ -11,21 +11,25 @@ from engine_service.rules.ledger import Reason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.signals import BrokenInvariant, Refused
-from engine_service.rules.waits import QUICK_THOUGHT
+from engine_service.rules.waits import LONG_THOUGHT, QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
-from shared.model.betting import Deed, Move, Stand
+from shared.model.betting import Deed, EarlyMove, Move, Stand
 from shared.model.commands import Act
 from shared.model.notices import MarkedAway
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
+from shared.model.views import Phase
 
 MISSES_TO_BE_AWAY = 2
+CANCELLED_BY_A_BET = (EarlyMove.CHECK, EarlyMove.CALL)
 
 
 def act(step: Step, player: PlayerId, command: Act) -> Answer:
     meant = command.stand.hand if command.stand else None
     table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
     chips = play.hand.betting
+    if play.hand.choosing:
+        raise Refused(Code.CHOOSING_CARDS)
     if chips.turn is None:
         raise Refused(Code.BETTING_OVER)
     if chips.turn != position:
@@ -51,7 +55,7 @@ def act(step: Step, player: PlayerId, command: Act) -> Answer:
 def time_out(step: Step, table_id: TableId) -> None:
     play = step.play(table_id)
     chips = play.hand.betting
-    if (position := chips.turn) is None:
+    if (position := play.hand.turn) is None:
         raise BrokenInvariant(f"hand {play.number} waits for nobody's bet")
     player = step.player(play.players[position])
     missed = player.missed_turns + 1
@@ -65,13 +69,16 @@ def time_out(step: Step, table_id: TableId) -> None:
 
 def proceed(step: Step, table_id: TableId) -> None:
     """Folds whoever is away or leaving, until somebody must be asked or the betting is over."""
-    while (position := (play := step.play(table_id)).hand.betting.turn) is not None:
+    while (position := (play := step.play(table_id)).hand.turn) is not None:
         player = play.players[position]
         if not (step.player(player).away or step.table(table_id).seat_of(player).leaving):
-            prompts.ask(step, table_id, [player], seconds=play.terms.turn_time, thought=QUICK_THOUGHT)
+            seconds, queued = play.terms.turn_time, position in play.queued
+            prompts.ask(step, table_id, [player], seconds=seconds, thought=QUICK_THOUGHT, queued=queued)
             return
         _play(step, table_id, position, Deed(Move.FOLD, play.hand.betting.bets[position]))
-    if len(play.hand.betting.live) == 1:
+    if play.hand.choosing:
+        _ask_for_choices(step, table_id, play)
+    elif len(play.hand.betting.live) == 1:
         settle(step, table_id)
     else:
         showing.begin(step, table_id)
@@ -80,7 +87,7 @@ def proceed(step: Step, table_id: TableId) -> None:
 def fold_if_asked(step: Step, table_id: TableId, player: PlayerId) -> None:
     """For a player who has just gone away or asked to leave."""
     play = step.table(table_id).play
-    if play and (turn := play.hand.betting.turn) is not None and play.players[turn] == player:
+    if play and (turn := play.hand.turn) is not None and play.players[turn] == player:
         proceed(step, table_id)
 
 
@@ -96,6 +103,14 @@ def book_bets(step: Step, table_id: TableId) -> None:
             step.transfer(bankroll_of(player), pot_at(table_id), paid, Reason.BET)
         elif paid < 0:
             step.transfer(pot_at(table_id), bankroll_of(player), -paid, Reason.RETURN)
+
+
+def _ask_for_choices(step: Step, table_id: TableId, play: Play) -> None:
+    exchange = play.hand.variant.streets[play.hand.street].exchange
+    step.put_play(table_id, replace(play, phase=Phase.EXCHANGING if exchange else Phase.TURNING_UP))
+    holders = (play.players[position] for position in play.hand.betting.live)
+    present = [player for player in holders if not step.player(player).away]
+    prompts.ask(step, table_id, present, seconds=play.terms.turn_time, thought=LONG_THOUGHT)
 
 
 def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int) -> bool:
@@ -120,6 +135,8 @@ def _play(step: Step, table_id: TableId, position: Position, deed: Deed) -> None
     new_round = after.street != before.hand.street
     deeds = tuple(None if new_round else deed if p == position else old for p, old in enumerate(before.deeds))
     bet_at = step.now if new_round or after.betting.bet != before.hand.betting.bet else before.bet_at
-    step.put_play(table_id, replace(before, hand=after, deeds=deeds, bet_at=bet_at))
+    cancelled = CANCELLED_BY_A_BET if deed.move in (Move.BET, Move.RAISE) else ()
+    queued = {p: move for p, move in before.queued.items() if p != position and move not in cancelled}
+    step.put_play(table_id, replace(before, hand=after, deeds=deeds, bet_at=bet_at, queued=queued))
     book_bets(step, table_id)
     step.record(Acted(before.number, before.players[position], deed))

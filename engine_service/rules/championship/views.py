@@ -1,23 +1,25 @@
 """The one exit for what may be seen (P10): the game, a table, and a table from one seat."""
 
-from random import Random
+from dataclasses import replace
 
-from engine_service.rules.championship import accusing, lies, pick, settings, showing, turns
+from engine_service.rules.championship import accusing, early, lies, pick, settings, showing, timetable, turns
 from engine_service.rules.championship.standings import standings
-from engine_service.rules.championship.state import Play, Seat, Table
+from engine_service.rules.championship.state import Play, Private, Seat, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.dice import Dice
+from engine_service.rules.championship.verdict import Jackpots
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from shared.model.units import PlayerId
 from shared.model.views import (
-    Accusing,
+    Choosing,
     GameView,
     Phase,
     PickView,
+    PrivateView,
     SeatLine,
     SeatView,
     Showing,
+    TableLine,
     TableView,
     Turn,
 )
@@ -32,6 +34,7 @@ def game_view(step: Step) -> GameView:
         settings=game.settings,
         setting_texts=settings.texts(game.settings),
         commitment=game.dice.commitment,
+        seed=game.dice.seed if game.status.is_over else None,
         gms=game.gms,
         standings=standings(step),
         joining=game.joining,
@@ -39,54 +42,98 @@ def game_view(step: Step) -> GameView:
         min_bet=day.min_bet,
         next_day_at=day.next_at,
         table_times=tuple(plan.at for plan in day.plans),
-        tables=tuple(sorted(step.tables)),
+        table_variants=timetable.variants(game, day.plans),
+        tables=tuple(
+            TableLine(table.id, table.tag, table.variant, tuple(seat.player for seat in table.seats))
+            for _, table in sorted(step.tables.items())
+        ),
         paused=game.stop.reason if game.stop else None,
         pick=PickView(day.pick.asked[0], pick.candidates(step), day.pick.prompt) if day.pick else None,
     )
 
 
 def table_view(step: Step, table: Table) -> TableView:
-    game, sitting, play = step.game, step.sitting, table.play
-    about_to_deal = table.deal_at is not None and len(table.seats) > 1
-    return TableView(
+    game, play = step.game, table.play
+    sitting = None if table.private else step.sitting
+    about_to_deal = table.deal_at is not None and len(table.seats) > 1 and not table.held
+    view = TableView(
         id=table.id,
         day=game.day.number,
         variant=table.variant,
-        phase=play.phase if play else Phase.DEALING if about_to_deal else Phase.WAITING,
-        min_bet=play.hand.betting.limit.min_bet if play else game.day.min_bet,
-        final=sitting.final,
-        parallel=len(sitting.sizes) > 1,
-        compulsory=sitting.compulsory,
+        phase=Phase.DEALING if about_to_deal else Phase.WAITING,
+        min_bet=game.day.min_bet,
+        final=sitting is not None and sitting.final,
+        parallel=sitting is not None and len(sitting.sizes) > 1,
+        compulsory=step.is_compulsory(table),
         paused=game.stop is not None,
         seats=tuple(_line(step, table, seat) for seat in table.seats),
         last_wins=table.last_wins,
-        hand=play.number if play else None,
-        board=play.hand.board if play else (),
+        held=table.held,
+        private=_private(step, table, table.private) if table.private else None,
+    )
+    if play is None:
+        return view
+    return replace(
+        view,
+        variant=play.hand.variant.name,
+        phase=play.phase,
+        min_bet=play.hand.betting.limit.min_bet,
+        hand=play.number,
+        street=play.hand.street,
+        high_low=play.hand.high_low,
+        board=play.hand.board,
         pot=table.pot,
-        turn=_turn(table, play) if play else None,
+        turn=_turn(table, play),
         prompt=table.wait.prompt if table.wait else None,
+        jackpot_shown=play.number in game.jackpot_hands,
     )
 
 
+def readers(step: Step, public: TableView) -> list[PlayerId]:
+    """Who has a view of their own of a table: those at it, or when a jackpot is shown, the whole field."""
+    if public.jackpot_shown:
+        return [player.id for player in step.players.values() if player.retired is None]
+    return [line.player for line in public.seats]
+
+
 def seat_view(step: Step, public: TableView, player: PlayerId) -> SeatView:
-    table = step.table(public.id)
-    if (play := table.play) is None or player not in play.players:
-        return SeatView(public, player)
-    position = play.players.index(player)
-    real = lies.claim(play.hand.hidden(position), play.hand.board)
-    if play.hand.betting.folded[position]:
-        return SeatView(public, player, real)
-    if play.phase is Phase.ACCUSING:
-        return SeatView(public, player, real, accusing=_accusing(table, play, position))
-    return SeatView(public, player, real, showing=_showing(step, play, position))
+    table, view = step.table(public.id), SeatView(public, player)
+    if (play := table.play) is None:
+        return view
+    if play.phase is Phase.ACCUSING and (public.jackpot_shown or play.holds_cards(player)):
+        view = replace(view, accusing=accusing.accusing(step, table, play, player))
+    if player not in play.players:
+        return view
+    hand, position = play.hand, play.players.index(player)
+    view = replace(view, real=lies.claim(hand.hidden(position), hand.open(position), split=hand.high_low))
+    if play.phase is Phase.ACCUSING or not play.holds_cards(player):
+        return view
+    waiting = table.wait is not None and player in table.wait.asked and player not in table.wait.pending
+    may_queue = play.phase is Phase.BETTING and hand.betting.stacks[position]
+    return replace(
+        view,
+        early=early.choices(table.id, play, position) if may_queue else None,
+        choosing=Choosing(play.marks.get(position, ()), done=waiting) if hand.choosing else None,
+        showing=_showing(step, play, position),
+    )
+
+
+def _private(step: Step, table: Table, private: Private) -> PrivateView:
+    jackpots = Jackpots.of(step.game.settings, step.game.day.min_bet, private=True)
+    return PrivateView(
+        private.tag, table.variant, private.proposal, private.agreed, jackpots.win, jackpots.bad_beat
+    )
 
 
 def _line(step: Step, table: Table, seat: Seat) -> SeatLine:
     player, play = step.player(seat.player), table.play
     if play is None or player.id not in play.players:
         return SeatLine(seat.number, player.id, player.chips, player.away)
-    position, chips, board = play.players.index(player.id), play.hand.betting, play.hand.board
-    shown = play.shown(position) if play.phase is Phase.ACCUSING and position in chips.live else None
+    position, hand = play.players.index(player.id), play.hand
+    revealed = play.phase is Phase.ACCUSING and play.holds_cards(player.id)
+    shown = (
+        lies.claim(play.shown(position), hand.open(position), play.declared(position)) if revealed else None
+    )
     return SeatLine(
         seat=seat.number,
         player=player.id,
@@ -94,16 +141,18 @@ def _line(step: Step, table: Table, seat: Seat) -> SeatLine:
         away=player.away,
         dealt_in=True,
         button=seat.number == table.button,
-        folded=chips.folded[position],
-        bet=chips.bets[position],
+        folded=hand.betting.folded[position],
+        bet=hand.betting.bets[position],
         last=play.deeds[position],
-        shown=lies.claim(shown, board) if shown else None,
-        odds=lies.honest_odds(shown, board) if shown else None,
+        open=hand.up(position),
+        exchanged=play.exchanged.get(position),
+        shown=shown,
+        odds=lies.honest_odds(shown, hand.open(position)) if shown else None,
     )
 
 
 def _turn(table: Table, play: Play) -> Turn | None:
-    if (position := play.hand.betting.turn) is None:
+    if (position := play.hand.turn) is None:
         return None
     return Turn(
         play.players[position], turns.stand(table.id, play), betting.options(play.hand.betting, position)
@@ -111,21 +160,13 @@ def _turn(table: Table, play: Play) -> Turn | None:
 
 
 def _showing(step: Step, play: Play, position: Position) -> Showing:
-    board, chosen = play.hand.board, play.choices.get(position)
-    # Unsalted, so that a word or a newcomer cannot change the lies that are on offer.
-    chance = Random(Dice(step.game.dice.seed).number(f"hand/{play.number}/lies/{position}"))
-    offered = play.phase is Phase.SHOWING and showing.may_lie(play, position)
+    real, may_lie = play.hand.hidden(position), showing.may_lie(play, position)
+    chosen = lies.claim(play.shown(position), play.hand.open(position), play.declared(position))
     return Showing(
-        chosen=lies.claim(chosen, board) if chosen else None,
-        lies=lies.ready_lies(play.hand.hidden(position), board, chance) if offered else (),
+        chosen=chosen if position in play.choices else None,
+        chose_a_lie=sorted(chosen.cards) != sorted(real),
+        may_lie=may_lie,
+        honest=showing.declarations(play, position, real),
+        lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
         if_caught=showing.if_caught(play, position),
-    )
-
-
-def _accusing(table: Table, play: Play, position: Position) -> Accusing:
-    accused = play.accusations.get(position)
-    return Accusing(
-        suspects=accusing.suspects(table, play, position),
-        if_wrong=accusing.if_wrong(play, position),
-        accused=None if accused is None else tuple(play.players[each] for each in accused),
     )

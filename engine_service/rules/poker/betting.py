@@ -39,6 +39,8 @@ class Betting:
     bet: Chips
     last_raise: Chips
     turn: Position | None
+    cap: Chips | None = None
+    """The most that this round's bet can be."""
 
     @property
     def pot(self) -> Chips:
@@ -65,13 +67,15 @@ def post(stacks: Sequence[Chips], stakes: Stakes, limit: Limit) -> Betting:
         bet=max(stakes.blinds),
         last_raise=max(stakes.blinds),
         turn=None,
+        cap=limit.first_cap,
     )
     return _pass_turn(betting, stakes.opener)
 
 
 def next_round(betting: Betting) -> Betting:
     size = len(betting.stacks)
-    cleared = replace(betting, bets=(0,) * size, reopens_at=(None,) * size, bet=0, last_raise=0)
+    cap = betting.limit.later_cap(betting.pot)
+    cleared = replace(betting, bets=(0,) * size, reopens_at=(None,) * size, bet=0, last_raise=0, cap=cap)
     return _pass_turn(cleared, 0)
 
 
@@ -83,12 +87,16 @@ def options(betting: Betting, position: Position) -> Options:
         all_in_to > betting.bet >= (betting.reopens_at[position] or 0)  # P4
         and _can_be_answered(betting, position)
     )
-    smallest = min(betting.limit.smallest(betting.bet, betting.last_raise), all_in_to)
+    # In no-limit a short raise is all-in. Under a cap it must go exactly to the cap.
+    ceiling = all_in_to if betting.cap is None else betting.cap
+    smallest = min(betting.limit.smallest(betting.bet, betting.last_raise), ceiling)
+    largest = min(ceiling, all_in_to)
     return Options(
         bet=betting.bet,
         to_call=min(betting.bet - mine, stack),
         all_in_to=all_in_to,
-        raise_to=(smallest, all_in_to) if may_raise else None,
+        raise_to=(smallest, largest) if may_raise and betting.bet < smallest <= largest else None,
+        capped=betting.cap is not None,
     )
 
 
@@ -98,6 +106,8 @@ def interpret(betting: Betting, position: Position, move: Move, amount: Chips = 
     mine = betting.bets[position]
     if move is Move.FOLD:
         return Deed(Move.FOLD, mine)
+    if move is Move.ALL_IN and legal.capped:
+        return Refusal(Code.NO_ALL_IN, options=legal)
     if move is Move.CHECK and legal.to_call:
         return Refusal(Code.CANNOT_CHECK, options=legal)
     if move in (Move.CHECK, Move.CALL) or (move is Move.ALL_IN and legal.call_is_all_in):
@@ -129,6 +139,7 @@ def play(betting: Betting, position: Position, deed: Deed) -> Betting:
         bet=bet,
         last_raise=last_raise,
         turn=None,
+        cap=betting.cap,
     )
     return _pass_turn(after, position + 1)
 

@@ -1,4 +1,4 @@
-"""Betting limits as data: how small a bet or raise may be."""
+"""Betting limits as data: how small and how large a bet or raise may be."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,19 +11,32 @@ class RaiseRule(StrEnum):
     """A raise adds at least the last full bet or raise (H2)."""
     DOUBLE = "double"
     """A raise is to at least twice the bet (C19)."""
+    MIN_BET = "min_bet"
+    """A raise adds at least the minimum bet (C18)."""
 
 
 @dataclass(frozen=True, slots=True)
 class Limit:
     min_bet: Chips
     raises: RaiseRule
+    first_cap: Chips | None = None
+    """The most that the first round's bet can be; None is no-limit."""
+
+    def later_cap(self, pot: Chips) -> Chips | None:
+        """
+        >>> Limit(100, RaiseRule.MIN_BET, first_cap=400).later_cap(pot=1200)
+        1300
+        """
+        return None if self.first_cap is None else pot + self.min_bet
 
     def smallest(self, bet: Chips, last_raise: Chips) -> Chips:
         """The smallest total that is a full bet or raise.
 
         >>> [Limit(100, rule).smallest(bet=300, last_raise=200) for rule in RaiseRule]
-        [500, 600]
+        [500, 600, 400]
         """
         if self.raises is RaiseRule.DOUBLE:
             return max(2 * bet, self.min_bet)
+        if self.raises is RaiseRule.MIN_BET:
+            return bet + self.min_bet
         return bet + max(last_raise, self.min_bet)

@@ -41,6 +41,11 @@ def strength(cards: Cards) -> Strength:
     return best
 
 
+def of_ranks(ranks: Iterable[str]) -> Strength:
+    """The best five of cards that make no flush."""
+    return _best_of_ranks(sum(1 << 3 * RANKS.index(rank) for rank in ranks))
+
+
 def category(of: Strength) -> Category:
     return Category(of >> 20)
 

@@ -1,31 +1,70 @@
-"""Variants as data: the cards that come before each betting round."""
+"""Variants as data: the cards and the secret choice that come before each betting round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
 class Street:
     hidden: int = 0
+    open: int = 0
     shared: int = 0
+    turn_up: bool = False
+    """Each player picks one of this street's hidden cards to be open."""
+    exchange: bool = False
+    """Each player may swap any of their cards for new ones."""
+
+    @property
+    def has_choice(self) -> bool:
+        return self.turn_up or self.exchange
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     name: str
     streets: tuple[Street, ...]
-
-    def hidden_by(self, street: int) -> int:
-        return sum(each.hidden for each in self.streets[: street + 1])
-
-    def shared_by(self, street: int) -> int:
-        return sum(each.shared for each in self.streets[: street + 1])
+    blinds: bool = True
+    first_cap: int = 4
+    """In minimum bets, where the betting is limit (C18)."""
+    high_low_from: int | None = None
+    """The fewest players dealt in for whom the pot is split between high and low."""
 
     @property
     def last_street(self) -> int:
         return len(self.streets) - 1
 
+    def is_high_low(self, players: int) -> bool:
+        return self.high_low_from is not None and players >= self.high_low_from
+
+    def faces(self, street: int, *, chosen: bool = True) -> tuple[bool, ...]:
+        """For each of a player's own cards so far, whether it is face up.
+
+        >>> STUD.faces(1), STUD.faces(0, chosen=False)
+        ((False, False, True, True), (False, False, False))
+        """
+        faces: list[bool] = []
+        for index, each in enumerate(self.streets[: street + 1]):
+            turned = each.turn_up and (chosen or index < street)
+            faces += [False] * (each.hidden - turned) + [True] * (each.open + turned)
+        return tuple(faces)
+
+    def shared_by(self, street: int) -> int:
+        return sum(each.shared for each in self.streets[: street + 1])
+
+    @property
+    def hidden_at_showdown(self) -> int:
+        return self.faces(self.last_street).count(False)
+
+    @property
+    def own_cards(self) -> int:
+        """The most that one player can be dealt."""
+        return len(self.faces(self.last_street)) * (1 + sum(each.exchange for each in self.streets))
+
 
 HOLDEM = Variant("holdem", (Street(hidden=2), Street(shared=3), Street(shared=1), Street(shared=1)))
+DRAW = Variant("draw", (Street(hidden=5), Street(exchange=True)), blinds=False)
+STUD = Variant("stud", (Street(hidden=3, turn_up=True), *[Street(open=1)] * 3, Street(hidden=1)), first_cap=3)
+HOLDEM_HILO = replace(HOLDEM, name="holdem-hilo", high_low_from=2)
+STUD_HILO = replace(STUD, name="stud-hilo", high_low_from=3)
 
-VARIANTS = {variant.name: variant for variant in (HOLDEM,)}
+VARIANTS = {variant.name: variant for variant in (HOLDEM, DRAW, STUD, HOLDEM_HILO, STUD_HILO)}
 """In the order in which GM tables take them (C19)."""

@@ -1,0 +1,31 @@
+"""A running hand as the verdict sees it."""
+
+from collections.abc import Sequence
+
+from engine_service.rules.championship.state import Play
+from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.verdict import Contender, Showdown
+from engine_service.rules.poker.betting import Position
+from shared.model.units import PlayerId
+
+
+def showdown_of(step: Step, play: Play, outsiders: Sequence[PlayerId] = ()) -> Showdown:
+    hand = play.hand
+    return Showdown(
+        pots=hand.pots,
+        behind=(*hand.betting.stacks, *(step.player(player).chips for player in outsiders)),
+        contenders={position: _contender(step, play, position) for position in hand.betting.live},
+        board=hand.board,
+        fines=play.terms.fines,
+        jackpots=play.terms.jackpots,
+    )
+
+
+def _contender(step: Step, play: Play, position: Position) -> Contender:
+    return Contender(
+        real=play.hand.hidden(position),
+        shown=play.shown(position),
+        open=play.hand.open(position),
+        side=play.declared(position),
+        jackpots_today=step.player(play.players[position]).jackpots_on(step.game.day.number),
+    )

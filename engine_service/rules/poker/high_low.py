@@ -1,0 +1,89 @@
+"""Low hands, declarations, and dividing a pot between high and low (C9-C11)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.pots import Pot, split_evenly
+from engine_service.rules.poker.ranking import Strength, category, strength
+from shared.model.cards import Cards, Category, Side
+from shared.model.units import Chips
+
+_LOW_RANKS = "A2345678"
+NO_LOW = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A hand as it competes for a pot. On either side, the greater number wins."""
+
+    high: Strength
+    low: int = NO_LOW
+    side: Side = Side.HIGH
+
+
+def low_ranks(cards: Iterable[str]) -> str | None:
+    """The best low among some cards or ranks, from its top.
+
+    >>> low_ranks(("As", "2d", "2c", "7h", "5s", "8d", "4c")), low_ranks("A2349")
+    ('7542A', None)
+    """
+    present = {card[0] for card in cards}
+    lowest = [rank for rank in _LOW_RANKS if rank in present][:5]
+    return "".join(reversed(lowest)) if len(lowest) == 5 else None
+
+
+def low_value(high: Strength, ranks: str | None) -> int:
+    """Four of a kind or better beats every ordinary low, and compares there as it does for high."""
+    if always_both(high):
+        return high
+    return NO_LOW if ranks is None else 256 - sum(1 << _LOW_RANKS.index(rank) for rank in ranks)
+
+
+def always_both(high: Strength) -> bool:
+    return category(high) >= Category.FOUR_OF_A_KIND
+
+
+def sides(cards: Cards) -> tuple[Side, ...]:
+    """The declarations that make a difference."""
+    if always_both(strength(cards)):
+        return (Side.BOTH,)
+    return tuple(Side) if low_ranks(cards) else (Side.HIGH,)
+
+
+def enter(cards: Cards, declared: Side | None) -> Entry:
+    """None is for a game without a low."""
+    high = strength(cards)
+    if declared is None:
+        return Entry(high)
+    return Entry(high, low_value(high, low_ranks(cards)), Side.BOTH if always_both(high) else declared)
+
+
+def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]:
+    """Where everyone declared high, this is simply the best hand's pot."""
+    contenders = {position: entries[position] for position in pot.contenders}
+    one_way = {position: entry for position, entry in contenders.items() if entry.side is not Side.BOTH}
+    high, low = _best(contenders)
+    high_only, low_only = ([p for p in side if p in one_way] for side in (high, low))
+    if high_only or low_only:
+        return _halve(pot.chips, high_only, low_only)
+    if scoopers := [position for position in high if position in low]:
+        return split_evenly(pot.chips, scoopers)
+    return _halve(pot.chips, *_best(one_way or contenders))
+
+
+def _best(entries: Mapping[Position, Entry]) -> tuple[list[Position], list[Position]]:
+    highs = {position: entry.high for position, entry in entries.items() if entry.side is not Side.LOW}
+    lows = {position: entry.low for position, entry in entries.items() if entry.side is not Side.HIGH}
+    high, low = ([p for p, value in side.items() if value == max(side.values())] for side in (highs, lows))
+    return high, low
+
+
+def _halve(chips: Chips, high: Sequence[Position], low: Sequence[Position]) -> dict[Position, Chips]:
+    """The odd chip goes to the high side. A side that nobody won goes to the other."""
+    if not (high and low):
+        return split_evenly(chips, high or low)
+    won = Counter(split_evenly(chips - chips // 2, high))
+    won.update(split_evenly(chips // 2, low))
+    return dict(won)

@@ -1,0 +1,103 @@
+"""Every hand that the dice could put behind some open cards, and how likely each is. Exact."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+from random import Random
+from typing import NamedTuple
+
+from engine_service.rules.poker import high_low, ranking
+from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.ranking import Strength
+from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
+
+
+class Holding(NamedTuple):
+    """Hidden cards that differ only in suits that make no difference."""
+
+    high: Strength
+    low: int
+    ways: int
+    """Out of 52 to the power of their number."""
+    ranks: tuple[str, ...]
+    flush_suit: str | None
+    suited: tuple[int, ...]
+    """Which of the ranks have that suit."""
+
+
+def at_least(entry: Entry, count: int, open_cards: Cards) -> float:
+    """How often `count` cards from the dice are as good as this, on each side that it is declared for.
+
+    >>> board = ("Qs", "Js", "Ts", "2d", "3c")
+    >>> at_least(high_low.enter(("As", "Ks", *board), None), 2, board) == 2 / 52**2
+    True
+    """
+    high = 0 if entry.side is Side.LOW else entry.high
+    low = high_low.NO_LOW if entry.side is Side.HIGH else entry.low
+    ways = sum(ways for (h, lo), ways in _values(count, open_cards).items() if h >= high and lo >= low)
+    return float(ways / len(DECK) ** count)
+
+
+def cards_of(holding: Holding, open_cards: Cards, chance: Random) -> Cards:
+    """One of its ways, each as likely as from the dice."""
+    others = SUITS.replace(holding.flush_suit or "-", "")
+    while True:
+        cards = tuple(
+            rank
+            + (
+                holding.flush_suit
+                if holding.flush_suit and place in holding.suited
+                else chance.choice(others)
+            )
+            for place, rank in enumerate(holding.ranks)
+        )
+        if ranking.strength(cards + open_cards) == holding.high:  # the suits drawn made no flush by accident
+            return cards
+
+
+@lru_cache(maxsize=64)
+def holdings(count: int, open_cards: Cards) -> tuple[Holding, ...]:
+    """The best high hand first."""
+    return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
+
+
+@lru_cache(maxsize=64)
+def _values(count: int, open_cards: Cards) -> Counter[tuple[Strength, int]]:
+    values: Counter[tuple[Strength, int]] = Counter()
+    for holding in holdings(count, open_cards):
+        values[holding.high, holding.low] += holding.ways
+    return values
+
+
+def _holdings(count: int, open_cards: Cards) -> Iterator[Holding]:
+    """Seven cards hold one flush at most, so each suit's flushes can be counted by themselves."""
+    open_ranks = tuple(card[0] for card in open_cards)
+    flushes = [
+        (suit, SUITS.replace(suit, "")[0], suited)
+        for suit in SUITS
+        for size in range(max(5 - sum(card[1] == suit for card in open_cards), 0), count + 1)
+        for suited in combinations(range(count), size)
+    ]
+    for ranks, orders in _rank_sets(count):
+        low = high_low.low_ranks(ranks + open_ranks)
+        plain = len(SUITS) ** count
+        for suit, other, suited in flushes:
+            ways = (len(SUITS) - 1) ** (count - len(suited))
+            plain -= ways
+            cards = tuple(rank + (suit if place in suited else other) for place, rank in enumerate(ranks))
+            high = ranking.strength(cards + open_cards)
+            yield Holding(high, high_low.low_value(high, low), orders * ways, ranks, suit, suited)
+        if plain:
+            high = ranking.of_ranks(ranks + open_ranks)
+            yield Holding(high, high_low.low_value(high, low), orders * plain, ranks, None, ())
+
+
+@lru_cache
+def _rank_sets(count: int) -> list[tuple[tuple[str, ...], int]]:
+    """Each multiset of ranks, with the number of orders in which it can be dealt."""
+    return [
+        (ranks, factorial(count) // prod(map(factorial, Counter(ranks).values())))
+        for ranks in combinations_with_replacement(RANKS, count)
+    ]
