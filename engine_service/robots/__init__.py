@@ -3,7 +3,7 @@
 from random import Random
 
 from engine_service.robots import betting, showdown
-from shared.model.commands import Command, Pick
+from shared.model.commands import Command, Exchange, Pick, TurnUp
 from shared.model.views import Phase, PickView, SeatView
 
 
@@ -12,9 +12,15 @@ def decide(view: SeatView | PickView, chance: Random) -> Command:
         return _pick(view, chance)
     if view.table.turn is not None:
         return betting.bet(view, view.table.turn, chance)
-    if view.table.phase is Phase.SHOWING:
-        return showdown.show(view, chance)
-    return showdown.accuse(view, chance)
+    match view.table.phase:
+        case Phase.EXCHANGING:
+            return Exchange((), view.table.hand)
+        case Phase.TURNING_UP:
+            return TurnUp(None, view.table.hand)
+        case Phase.SHOWING:
+            return showdown.show(view, chance)
+        case _:
+            return showdown.accuse(view, chance)
 
 
 def _pick(view: PickView, chance: Random) -> Pick:

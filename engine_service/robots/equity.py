@@ -18,7 +18,7 @@ def beats_one(view: SeatView, hidden: Cards, chance: Random) -> float:
     """Against one opponent, by sampling; a tie is half a win. With dice, opponents are independent."""
     variant, board = VARIANTS[view.table.variant], view.table.board
     to_come = variant.shared_by(variant.last_street) - len(board)
-    score = 0.0
+    hidden, score = hidden + view.line.open, 0.0
     for _ in range(_TRIALS):
         shared = (*board, *chance.choices(DECK, k=to_come))
         mine, theirs = strength(hidden + shared), strength((*chance.choices(DECK, k=len(hidden)), *shared))

@@ -28,25 +28,27 @@ def show(view: SeatView, chance: Random) -> Show:
     weights = [1, 6 * boldness**2, 6 * boldness**3][-len(view.showing.lies) :]
     if chance.random() > sum(weights):
         return Show()
-    return Show(chance.choices(view.showing.lies, weights)[0].claim.cards, confirmed=True)
+    lie = chance.choices(view.showing.lies, weights)[0].claim
+    return Show(lie.cards, confirmed=True, side=lie.side)
 
 
 def accuse(view: SeatView, chance: Random) -> Accuse:
     """It considers only the least believable of the hands that beat its own."""
-    board, mine = view.table.board, view.line.shown
+    board, mine = view.table.board, view.line.shown if view.seated else None
     if view.accusing is None or mine is None:
-        return Accuse()
+        return Accuse(hand=view.table.hand)
     better = [
         line
         for line in view.table.seats
-        if line.shown and strength(line.shown.cards + board) > strength(mine.cards + board)
+        if line.shown
+        and strength(line.shown.cards + line.open + board) > strength(mine.cards + view.line.open + board)
     ]
     if not better:
-        return Accuse()
+        return Accuse(hand=view.table.hand)
     suspect = max(better, key=_doubt)
     if chance.random() < _doubt(suspect) ** (3 + 9 * _comfort(view, view.accusing.if_wrong)):
-        return Accuse((suspect.seat,), confirmed=True)
-    return Accuse()
+        return Accuse((suspect.seat,), view.table.hand, confirmed=True)
+    return Accuse(hand=view.table.hand)
 
 
 def _comfort(view: SeatView, cost: Cost) -> float:
