@@ -64,7 +64,16 @@ class Wait:
     def restarted(self, now: Time) -> "Wait":
         """People are prompted again, and the clock waits for that."""
         deadline = now + self.seconds if all(map(is_robot, self.asked)) else None
-        return replace(self, restarts=self.restarts + 1, deadline=deadline, not_before=now + self.floor)
+        # A move that came the instant that play resumed would be known for a queued one (P8).
+        began = self.not_before - self.floor
+        moves_at = {mover: now + at - began for mover, at in self.moves_at.items()}
+        return replace(
+            self,
+            restarts=self.restarts + 1,
+            deadline=deadline,
+            not_before=now + self.floor,
+            moves_at=moves_at,
+        )
 
 
 def ask(

@@ -124,7 +124,11 @@ class Match:
         waits = {None: game.day.pick} | {table.id: table.wait for table in tables.values()}
         for table, wait in waits.items():
             if self.delivering and wait and wait.deadline is None:
-                yield self.now, table, partial(rules.prompt_shown, table=table, prompt=wait.id, restarts=wait.restarts)
+                yield (
+                    self.now,
+                    table,
+                    partial(rules.prompt_shown, table=table, prompt=wait.id, restarts=wait.restarts),
+                )
         deadlines = {None: rules.game_deadline(game)}
         if not game.stop:
             deadlines |= {table.id: table.deadline for table in tables.values()}

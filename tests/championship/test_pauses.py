@@ -1,5 +1,6 @@
 """P7 and C30: pauses, quiet hours and outages cost nobody anything."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -35,11 +36,26 @@ stoppages = pytest.mark.parametrize("stop", [paused, Match.outage])
 def test_p7_eight_hours_later_the_hand_is_as_it_was_with_a_full_clock(stop):
     match = dealt()
     match.wait(40)
-    before = match.seat(CAT), match.game.standings
+    seat, standings = match.seat(CAT), match.game.standings
     stop(match, 8 * HOUR)
     match.wait(59)
-    assert (match.seat(CAT), match.game.standings) == before
+    prompted_again = replace(seat.table, prompt=replace(seat.table.prompt, restarts=1))
+    assert (match.seat(CAT), match.game.standings) == (replace(seat, table=prompted_again), standings)
     match.wait(1)
+    assert to_act(match) == ANN
+
+
+@stoppages
+def test_p7_the_clock_waits_for_the_new_prompt_and_ignores_a_report_of_the_old_one(stop):
+    match = dealt()
+    match.delivering = False
+    stop(match, HOUR)
+    table = match.table
+    match.apply(partial(rules.prompt_shown, table=table.id, prompt=table.prompt.id, now=match.now))
+    match.wait(5 * MINUTE)
+    assert (to_act(match), match.table.prompt.clock_running) == (CAT, False)
+    match.delivering = True
+    match.wait(60)
     assert to_act(match) == ANN
 
 

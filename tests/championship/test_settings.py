@@ -24,6 +24,11 @@ DEFAULTS = {
     "false_accuser_keeps": "1/10",
     "accused_share": "1/2",
     "ruin_line": "500",
+    "jackpot": "10MB",
+    "bad_beat": "10MB",
+    "jackpots_per_day": "1",
+    "private_jackpots": "on",
+    "jackpot_time": "1min",
     "gm_table_times": "21:00",
     "gm_table_length": "1h",
     "day_start": "03:00",
@@ -43,6 +48,7 @@ BLITZ = {
     "gm_table_length": "10min",
     "cull_every": "2",
     "pick_time": "30s",
+    "jackpot_time": "30s",
     "last_day": "6",
     "final_level": "3min",
 }
@@ -78,6 +84,8 @@ REFUSED = {
     "gm_table_times": ["", "24:00", "21:60", "1 2 3 4 5 6 7"],
     "day_start": ["3am"],
     "quiet_hours": ["23:00", "7-7"],
+    "jackpots_per_day": ["-1", "101"],
+    "jackpot_time": ["9", "2h"],
     "cull_every": ["0"],
     "last_day": ["0", "61"],
 }

@@ -126,7 +126,7 @@ def test_c8_without_all_in_lies_even_a_lie_chosen_earlier_lapses():
 def test_c8_ready_lies_rise_from_modest_to_outrageous_and_hold_still():
     match = showdown()
     seat = match.seat(CAT)
-    categories = [claim.name.category for claim in (seat.real, *seat.showing.lies)]
+    categories = [claim.name.category for claim in (seat.real, *(lie.claim for lie in seat.showing.lies))]
     assert len(categories) == 4
     assert categories == sorted(set(categories))
     match.do(ANN, AddWord("luck"))

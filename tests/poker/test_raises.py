@@ -1,4 +1,4 @@
-"""The smallest raise, and who may make it, under both limits. Blinds are 50/100 unless a test says."""
+"""The smallest no-limit raise, and who may make it. Blinds are 50/100 unless a test says."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from tests.poker.table import Table
 H2, C19 = RaiseRule.LAST_RAISE, RaiseRule.DOUBLE
 DEEP = 10_000
 
-either_limit = pytest.mark.parametrize("raises", RaiseRule)
+either_limit = pytest.mark.parametrize("raises", [H2, C19])
 
 
 def on_the_flop(raises, **behind):

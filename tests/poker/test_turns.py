@@ -69,7 +69,7 @@ def test_p2_two_players_with_chips_bet_on_past_one_who_is_all_in():
 
 def test_p2_nothing_is_played_once_the_betting_is_over():
     table = three_handed().play("cat folds, ann folds")
-    with pytest.raises(ValueError, match="over"):
+    with pytest.raises(ValueError, match="nobody's turn"):
         act(table.hand, Deed(Move.CHECK, 100))
 
 

@@ -105,10 +105,9 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, P
     seat, jackpots = step.entrant(player).table, step.game.jackpot_hands
     number = command.hand
     if number is None and jackpots:
-        own = None if seat is None else step.table(seat).play
-        number = (
-            own.number if own and own.phase is Phase.ACCUSING and own.holds_cards(player) else min(jackpots)
-        )
+        own = step.play_of(player)
+        at_own = own and own.phase is Phase.ACCUSING and (own.number in jackpots or own.holds_cards(player))
+        number = own.number if own and at_own else min(jackpots)
     if number is not None and number in jackpots:
         step.require_unpaused()
         table, play = step.table(jackpots[number]), step.play(jackpots[number])

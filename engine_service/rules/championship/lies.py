@@ -1,7 +1,9 @@
 """Naming what is shown, and thinking up lies."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 
 from engine_service.rules.poker import high_low, odds, ranking
@@ -15,6 +17,7 @@ this share of the ones that beat the real cards, and at most this share of all."
 _LOW_BOLDNESS = 0.35
 
 
+@lru_cache(maxsize=1024)
 def claim(hidden: Cards, open_cards: Cards, side: Side | None = None, *, split: bool = False) -> Claim:
     """`split` names the low of a high/low hand that is not declared yet."""
     cards = hidden + open_cards
@@ -23,6 +26,7 @@ def claim(hidden: Cards, open_cards: Cards, side: Side | None = None, *, split: 
     return Claim(hidden, ranking.name(entry.high), low, side and entry.side)
 
 
+@lru_cache(maxsize=256)
 def honest_odds(shown: Claim, open_cards: Cards) -> float:
     return odds.at_least(high_low.enter(shown.cards + open_cards, shown.side), len(shown.cards), open_cards)
 
@@ -35,30 +39,25 @@ def ready_lies(real: Cards, count: int, open_cards: Cards, lot: int, *, split: b
     cannot be known by its suits or its kickers.
     """
     chance, mine = Random(lot), high_low.enter(real + open_cards, Side.HIGH)
-    every = odds.holdings(count, open_cards)
-    better = [holding for holding in every if holding.high > mine.high]
-    beaten, all_ways = sum(holding.ways for holding in better), len(DECK) ** count
+    every, ways = odds.holdings(count, open_cards), odds.ways_before(count, open_cards)
+    beaten, all_ways = ways[odds.count_above(mine.high, count, open_cards)], len(DECK) ** count
     side = Side.HIGH if split else None
     drawn = [
-        (_draw(better, min(share * beaten, most * all_ways), chance), side)
+        (_draw(every, ways, min(share * beaten, most * all_ways), chance), side)
         for share, most in _BOLDNESS
-        if better
+        if beaten
     ]
 
-    lows = [each for each in every if split and each.low > mine.low and not high_low.always_both(each.high)]
-    if lows:
+    if split and (lows := [h for h in every if h.low > mine.low and not high_low.always_both(h.high)]):
         lows.sort(key=lambda holding: -holding.low)
-        drawn[1:2] = [(_draw(lows, _LOW_BOLDNESS * sum(each.ways for each in lows), chance), Side.LOW)]
+        ways = tuple(accumulate((each.ways for each in lows), initial=0))
+        drawn[1:2] = [(_draw(lows, ways, _LOW_BOLDNESS * ways[-1], chance), Side.LOW)]
 
     claims = (claim(odds.cards_of(holding, open_cards, chance), open_cards, side) for holding, side in drawn)
     distinct = {(each.name.category, each.name.ranks[:1], each.side): each for each in claims}
     return tuple(sorted(distinct.values(), key=lambda each: -honest_odds(each, open_cards)))
 
 
-def _draw(best_first: Sequence[Holding], depth: float, chance: Random) -> Holding:
+def _draw(best_first: Sequence[Holding], ways_before: Sequence[int], depth: float, chance: Random) -> Holding:
     """From the weaker half of the best `depth` ways."""
-    point = chance.uniform(depth / 2, depth)
-    for holding in best_first:
-        if (point := point - holding.ways) <= 0:
-            return holding
-    return best_first[-1]
+    return best_first[bisect_left(ways_before, chance.uniform(depth / 2, depth)) - 1]

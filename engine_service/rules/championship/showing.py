@@ -22,8 +22,7 @@ from shared.model.views import Claim, Cost, Offer, Phase
 
 def begin(step: Step, table_id: TableId) -> None:
     play = step.play(table_id)
-    # A lie prepared before going all-in lapses where all-in players cannot lie.
-    choices = {p: choice for p, choice in play.choices.items() if choice.cards is None or may_lie(play, p)}
+    choices = {p: choice for p, choice in play.choices.items() if not _lapses(step, play, p, choice)}
     step.put_play(table_id, replace(play, phase=Phase.SHOWING, choices=choices))
     choosers = (play.players[p] for p in play.hand.betting.live if may_lie(play, p) or play.hand.high_low)
     prompts.ask(
@@ -47,17 +46,19 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     check_shown(cards, count, open_cards, command.side, split=hand.high_low)
     side = (command.side or Side.HIGH) if hand.high_low else None
     shown, cost = lies.claim(cards, open_cards, side), if_caught(play, position)
+    betrays = _betrays(step, play, position, cards)
 
     if lie:
         if not may_lie(play, position):
             raise Refused(Code.ALL_IN_CANNOT_LIE)
-        offered, first = _offer(step, play, position, shown), not step.player(player).has_lied
-        if (first or offered.betrays) and not command.confirmed:
+        first = not step.player(player).has_lied
+        if (first or betrays) and not command.confirmed:
+            offered = _offer(step, play, position, shown)
             return ConfirmLie(Show(cards, play.number, confirmed=True, side=side), offered, first, cost)
         step.put(replace(step.player(player), has_lied=True))
 
     # The real cards are kept as None, since an exchange or a last card can still change them.
-    choice = Choice(cards if lie else None, side or Side.HIGH)
+    choice = Choice(cards if lie else None, side or Side.HIGH, warned=betrays)
     step.put_play(table.id, replace(play, choices={**play.choices, position: choice}))
     step.redraw(table.id)
     if play.phase is Phase.SHOWING and prompts.note_answer(step, table.id, player):
@@ -122,13 +123,33 @@ def _before_the_reveal(
     return table, play, position
 
 
+def _lapses(step: Step, play: Play, position: Position, choice: Choice) -> bool:
+    """A prepared lie is dropped if an all-in has forbidden it, or later cards call for C16's warning."""
+    if choice.cards is None:
+        return False
+    return not may_lie(play, position) or (not choice.warned and _betrays(step, play, position, choice.cards))
+
+
 def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
+    return Offer(
+        shown,
+        odds=lies.honest_odds(shown, play.hand.open(position)),
+        jackpot=_could_earn_a_jackpot(step, play, position, shown.cards),
+        betrays=_betrays(step, play, position, shown.cards),
+    )
+
+
+def _could_earn_a_jackpot(step: Step, play: Play, position: Position, cards: Cards) -> bool:
     hand, jackpots = play.hand, play.terms.jackpots
-    high = strength(shown.cards + hand.open(position))
+    high = strength(cards + hand.open(position))
     had = step.player(play.players[position]).jackpots_on(step.game.day.number)
-    jackpot = had < jackpots.per_day and any(
+    return had < jackpots.per_day and any(
         jackpots.prize(high, hand.board, takes_main_pot=takes) for takes in (True, False)
     )
-    lie = sorted(shown.cards) != sorted(hand.hidden(position))
-    betrays = jackpot and lie and not jackpots.paid_for_lies
-    return Offer(shown, lies.honest_odds(shown, hand.open(position)), jackpot, betrays)
+
+
+def _betrays(step: Step, play: Play, position: Position, cards: Cards) -> bool:
+    lie = sorted(cards) != sorted(play.hand.hidden(position))
+    return (
+        lie and not play.terms.jackpots.paid_for_lies and _could_earn_a_jackpot(step, play, position, cards)
+    )

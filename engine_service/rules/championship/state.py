@@ -89,6 +89,8 @@ class Choice:
     cards: Cards | None = field(default=None, repr=False)
     """None is the real ones."""
     side: Side = field(default=Side.HIGH, repr=False)
+    warned: bool = field(default=False, repr=False)
+    """That an unpaid jackpot would betray it (C16)."""
 
 
 @dataclass(frozen=True, slots=True)

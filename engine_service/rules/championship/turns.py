@@ -61,7 +61,7 @@ def time_out(step: Step, table_id: TableId) -> None:
     missed = player.missed_turns + 1
     step.put(replace(player, missed_turns=missed, away=missed >= MISSES_TO_BE_AWAY))
     if missed >= MISSES_TO_BE_AWAY:
-        step.tell(player.id, MarkedAway(keeps_seat=step.sitting.compulsory))
+        step.tell(player.id, MarkedAway(keeps_seat=step.is_compulsory(step.table(table_id))))
     move = Move.FOLD if betting.options(chips, position).to_call else Move.CHECK
     _play(step, table_id, position, Deed(move, chips.bets[position]))
     proceed(step, table_id)

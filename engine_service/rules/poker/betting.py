@@ -144,17 +144,22 @@ def play(betting: Betting, position: Position, deed: Deed) -> Betting:
     return _pass_turn(after, position + 1)
 
 
+def matched(put_in: Sequence[Chips]) -> tuple[Chips, ...]:
+    """Each total without the part that nobody matched (P5).
+
+    >>> matched([100, 900, 500])
+    (100, 500, 500)
+    """
+    second = sorted(put_in)[-2]
+    return tuple(min(chips, second) for chips in put_in)
+
+
 def return_unmatched(betting: Betting) -> Betting:
-    """The part of a bet that nobody matched goes back (P5)."""
-    *_, second, most = sorted(betting.put_in)
-    if most == second:
-        return betting
-    position = betting.put_in.index(most)
-    return replace(
-        betting,
-        stacks=_with(betting.stacks, position, betting.stacks[position] + most - second),
-        put_in=_with(betting.put_in, position, second),
+    kept = matched(betting.put_in)
+    stacks = (
+        stack + put - stays for stack, put, stays in zip(betting.stacks, betting.put_in, kept, strict=True)
     )
+    return replace(betting, stacks=tuple(stacks), put_in=kept)
 
 
 def _pass_turn(betting: Betting, start: Position) -> Betting:

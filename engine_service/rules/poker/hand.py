@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
+from operator import not_
 
 from engine_service.rules.poker import betting as rounds
 from engine_service.rules.poker.betting import Betting, Position, Stakes
@@ -65,7 +67,7 @@ class Hand:
 
     def _own(self, position: Position, *, face_up: bool) -> Cards:
         faces = self.variant.faces(self.street, chosen=not self.choosing)
-        return tuple(card for card, up in zip(self.deal.own[position], faces, strict=False) if up is face_up)
+        return tuple(compress(self.deal.own[position], faces if face_up else map(not_, faces)))
 
 
 def start(variant: Variant, deal: Deal, stacks: Sequence[Chips], stakes: Stakes, limit: Limit) -> Hand:

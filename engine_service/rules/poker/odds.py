@@ -1,9 +1,10 @@
 """Every hand that the dice could put behind some open cards, and how likely each is. Exact."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import accumulate, combinations, combinations_with_replacement
 from math import factorial, prod
 from random import Random
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Holding(NamedTuple):
     """Which of the ranks have that suit."""
 
 
+@lru_cache(maxsize=1024)
 def at_least(entry: Entry, count: int, open_cards: Cards) -> float:
     """How often `count` cards from the dice are as good as this, on each side that it is declared for.
 
@@ -34,10 +36,17 @@ def at_least(entry: Entry, count: int, open_cards: Cards) -> float:
     >>> at_least(high_low.enter(("As", "Ks", *board), None), 2, board) == 2 / 52**2
     True
     """
-    high = 0 if entry.side is Side.LOW else entry.high
-    low = high_low.NO_LOW if entry.side is Side.HIGH else entry.low
-    ways = sum(ways for (h, lo), ways in _values(count, open_cards).items() if h >= high and lo >= low)
+    if entry.side is Side.HIGH:
+        ways = ways_before(count, open_cards)[count_above(entry.high - 1, count, open_cards)]
+    else:
+        high, values = 0 if entry.side is Side.LOW else entry.high, _values(count, open_cards)
+        ways = sum(ways for (h, low), ways in values.items() if low >= entry.low and h >= high)
     return float(ways / len(DECK) ** count)
+
+
+def count_above(high: Strength, count: int, open_cards: Cards) -> int:
+    """How many of the holdings beat this high hand."""
+    return bisect_left(holdings(count, open_cards), -high, key=lambda holding: -holding.high)
 
 
 def cards_of(holding: Holding, open_cards: Cards, chance: Random) -> Cards:
@@ -61,6 +70,12 @@ def cards_of(holding: Holding, open_cards: Cards, chance: Random) -> Cards:
 def holdings(count: int, open_cards: Cards) -> tuple[Holding, ...]:
     """The best high hand first."""
     return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
+
+
+@lru_cache(maxsize=64)
+def ways_before(count: int, open_cards: Cards) -> tuple[int, ...]:
+    """For each of the holdings, and for their end, the ways of all those before it."""
+    return tuple(accumulate((holding.ways for holding in holdings(count, open_cards)), initial=0))
 
 
 @lru_cache(maxsize=64)

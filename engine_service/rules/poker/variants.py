@@ -41,11 +41,12 @@ class Variant:
         >>> STUD.faces(1), STUD.faces(0, chosen=False)
         ((False, False, True, True), (False, False, False))
         """
-        faces: list[bool] = []
+        faces: tuple[bool, ...] = ()
         for index, each in enumerate(self.streets[: street + 1]):
-            turned = each.turn_up and (chosen or index < street)
-            faces += [False] * (each.hidden - turned) + [True] * (each.open + turned)
-        return tuple(faces)
+            if each.hidden or each.open:
+                turned = each.turn_up and (chosen or index < street)
+                faces += (False,) * (each.hidden - turned) + (True,) * (each.open + turned)
+        return faces
 
     def shared_by(self, street: int) -> int:
         return sum(each.shared for each in self.streets[: street + 1])
