@@ -98,6 +98,14 @@ def replay(
     raise typer.Exit(run(files, as_json=as_json))
 
 
+@app.command()
+def judge(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None) -> None:
+    """Settle showdowns, one JSON object a line, from FILE or standard input."""
+    from liarpoker.judge import run
+
+    raise typer.Exit(run(file))
+
+
 def main() -> None:
     try:
         app(prog_name="liarpoker")

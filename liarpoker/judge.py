@@ -1,0 +1,200 @@
+"""`liarpoker judge`: settles written showdowns with the code that settles live ones."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, Field, JsonValue, ValidationError
+from pydantic_core import from_json
+
+from engine_service.rules.championship import private, verdict
+from engine_service.rules.championship.verdict import Accusations, Contender, Fines, Jackpots, Showdown
+from engine_service.rules.poker.betting import matched
+from engine_service.rules.poker.pots import build_pots
+from engine_service.rules.poker.variants import VARIANTS, Variant
+from engine_service.rules.signals import Refused
+from shared.model.cards import Cards, Side
+from shared.model.game import GameSettings
+from shared.model.refusals import Code
+
+_REASONS = {
+    Code.UNKNOWN_VARIANT: f"not one of {', '.join(VARIANTS)}",
+    Code.GM_TABLES_ONLY: "high/low is for GM tables only",
+    Code.UNKNOWN_CARD: "an unknown card; cards are written like As or Th, with spaces between",
+    Code.WRONG_CARD_COUNT: "the number of cards must be {number}",
+    Code.NOT_HIGH_LOW: "only a high/low hand can be declared low or both",
+    Code.NO_LOW: "low and both need a low in the shown cards",
+    Code.FOLDED: "a folded player may accuse only when a jackpot is shown",
+    Code.CANNOT_ACCUSE_THAT: "only another player at the showdown can be accused",
+}
+
+
+def _read_cards(text: object) -> Cards:
+    """
+    >>> _read_cards("as 10H")
+    ('As', 'Th')
+    """
+    if not isinstance(text, str):
+        raise ValueError('cards are one string, such as "As Th"')
+    return tuple(card.replace("10", "T").capitalize() for card in text.split())
+
+
+_Cards: TypeAlias = Annotated[Cards, BeforeValidator(_read_cards)]
+_Chips: TypeAlias = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
+_Result: TypeAlias = dict[str, object]
+
+
+class Player(BaseModel, extra="forbid"):  # a misspelt `accuses` must not pass for no accusation
+    name: str
+    put_in: _Chips
+    behind: _Chips
+    folded: bool = False
+    hidden: _Cards = ()
+    up: _Cards = ()
+    shown: _Cards | None = None
+    declare: Side | None = None
+    accuses: list[str] | None = None
+
+
+class Case(BaseModel):
+    id: JsonValue = None
+    variant: str
+    table: Literal["gm", "private"]
+    min_bet: Annotated[_Chips, Field(gt=0)]
+    board: _Cards | None = None
+    players: list[Player]
+
+
+class Unreadable(Exception):
+    """A line that is not a case."""
+
+    def __init__(self, reason: str, case_id: JsonValue = None) -> None:
+        super().__init__(reason)
+        self.case_id = case_id
+
+
+class BrokenRule(Exception):
+    """A case that could not have happened."""
+
+
+def run(file: Path | None) -> int:
+    """Returns the exit code: 1 if the file or any line of it could not be read."""
+    try:
+        data = sys.stdin.buffer.read() if file is None or file == Path("-") else file.read_bytes()
+    except OSError as error:
+        print(f"{file}: {error.strerror}", file=sys.stderr)
+        return 1
+    code = 0
+    for number, line in _lines(data):
+        try:
+            result = _result(_read(line))
+        except Unreadable as problem:
+            result, code = {"id": problem.case_id, "error": f"line {number}: {problem}"}, 1
+        print(json.dumps(result))
+    return code
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    lines = (line.strip().lstrip("\ufeff") for line in re.split(r"\r\n?|\n", text))
+    return ((number, line) for number, line in enumerate(lines, start=1) if line)
+
+
+def _read(line: str) -> Case:
+    if "\ufffd" in line:
+        raise Unreadable("not UTF-8")
+    try:
+        fields = from_json(line, allow_inf_nan=False)
+    except ValueError as error:
+        raise Unreadable(f"not JSON: {str(error).replace('line 1 ', '')}") from None
+    if not isinstance(fields, dict):
+        raise Unreadable("not a JSON object")
+    try:
+        return Case.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Unreadable(f"{'.'.join(map(str, first['loc']))}: {first['msg']}", fields.get("id")) from None
+
+
+def _result(case: Case) -> _Result:
+    try:
+        showdown = _showdown(case)
+        settled = verdict.judge(showdown, _accusations(case, showdown))
+    except BrokenRule as broken:
+        return {"id": case.id, "error": str(broken)}
+    names = [player.name for player in case.players]
+    return {
+        "id": case.id,
+        "chips": {names[p]: 0 if p in settled.ruined else chips for p, chips in enumerate(settled.bankrolls)},
+        "caught": [names[p] for p in settled.caught],
+        "retired": [names[p] for p in settled.ruined],
+        "jackpots": {names[p]: prize for p, prize in settled.prizes.items()},
+    }
+
+
+def _showdown(case: Case) -> Showdown:
+    players, variant, board, settings = case.players, _variant(case), case.board or (), GameSettings()
+    live = [position for position, player in enumerate(players) if not player.folded]
+    if len({player.name for player in players}) < len(players):
+        raise BrokenRule("two players have the same name")
+    if len(live) < 2:
+        raise BrokenRule("a showdown needs two players who have not folded")
+    _check_cards("board", board, variant.shared_by(variant.last_street))
+    split = variant.is_high_low(len(players))
+    put_in = matched([player.put_in for player in players])
+    return Showdown(
+        pots=build_pots(put_in, live),
+        behind=[player.behind + player.put_in - stays for player, stays in zip(players, put_in, strict=True)],
+        contenders={p: _contender(players[p], variant, board, split=split) for p in live},
+        board=board,
+        fines=Fines.of(settings, case.min_bet),
+        jackpots=Jackpots.of(settings, case.min_bet, private=case.table == "private"),
+    )
+
+
+def _variant(case: Case) -> Variant:
+    with _refusals_of(f"variant {case.variant}"):
+        if case.variant not in VARIANTS:
+            raise Refused(Code.UNKNOWN_VARIANT)
+        if case.table == "private":
+            private.check_variant(case.variant)
+    return VARIANTS[case.variant]
+
+
+def _contender(player: Player, variant: Variant, board: Cards, *, split: bool) -> Contender:
+    count, open_cards = variant.hidden_at_showdown, player.up + board
+    _check_cards(f"{player.name}, hidden", player.hidden, count)
+    _check_cards(f"{player.name}, up", player.up, sum(variant.faces(variant.last_street)))
+    shown = player.hidden if player.shown is None else player.shown
+    with _refusals_of(f"{player.name}, shown"):
+        verdict.check_shown(shown, count, open_cards, player.declare, split=split)
+    return Contender(player.hidden, shown, open_cards, (player.declare or Side.HIGH) if split else None)
+
+
+def _accusations(case: Case, showdown: Showdown) -> Accusations:
+    positions = {player.name: position for position, player in enumerate(case.players)}
+    accusations = {}
+    for accuser, player in enumerate(case.players):
+        if player.accuses:
+            accusations[accuser] = sorted({positions.get(name, -1) for name in player.accuses})
+            with _refusals_of(f"{player.name}, accuses"):
+                verdict.check_accusation(showdown, accuser, accusations[accuser])
+    return accusations
+
+
+def _check_cards(where: str, cards: Cards, count: int) -> None:
+    with _refusals_of(where):
+        verdict.check_shown(cards, count, (), None, split=False)
+
+
+@contextmanager
+def _refusals_of(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        reason = _REASONS[refused.refusal.code].format(number=refused.refusal.number)
+        raise BrokenRule(f"{where}: {reason}") from None
