@@ -1,21 +1,20 @@
-"""What must hold after every step of every game."""
+"""What must hold after a step of any game. Secrecy is in `twins`."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine_service.rules import game as rules
+from engine_service.rules.championship import private
 from engine_service.rules.championship.state import Game, Player, State, Table
 from engine_service.rules.championship.step import Outcome
 from engine_service.rules.events import Event
-from engine_service.rules.ledger import HOUSE, Account, bankroll_of, pot_at
+from engine_service.rules.ledger import HOUSE, Holder
 from engine_service.rules.signals import WholeGameNeeded
 from engine_service.store.codec import Codec
 from shared.model.answers import Answer
-from shared.model.cards import Cards
 from shared.model.game import Status
 from shared.model.notices import GameOver, Notice, TableChanged
-from shared.model.units import Chips, PlayerId, TableId
+from shared.model.units import Chips, PlayerId, TableId, is_robot
 from shared.model.views import Phase, SeatView, TableView
 from tests.championship.driver import Rule
 
@@ -25,38 +24,75 @@ _CODEC = Codec("simulation")
 def chips_follow_the_transfers(before: State, outcome: Outcome) -> None:
     expected, balances = _balances(before), _balances(outcome.state)
     for transfer in outcome.transfers:
-        assert transfer.chips > 0
-        expected[transfer.source] -= transfer.chips
-        expected[transfer.target] += transfer.chips
-    assert balances == expected
-    assert balances.total() == 0
-    assert all(chips >= 0 for account, chips in balances.items() if account != HOUSE)
+        assert transfer.chips > 0, "an empty transfer"
+        for account, chips in (transfer.source, -transfer.chips), (transfer.target, transfer.chips):
+            key = account.holder, account.id
+            if balance := expected.pop(key, 0) + chips:
+                expected[key] = balance
+    assert sum(balances.values()) == 0, "the chips do not sum to zero"
+    assert balances == expected, "the chips do not match the transfers"
+    balances.pop((HOUSE.holder, HOUSE.id), None)
+    assert min(balances.values(), default=0) >= 0, "a bankroll or a pot is negative"
 
 
-def seats_agree(state: State) -> None:
-    game, players = state.game, state.players.values()
-    seated = sorted((seat.player, table.id) for table in state.tables.values() for seat in table.seats)
+def can_move_on(state: State) -> None:
+    """Each table is judged by itself, or one that runs would hide another that is stuck.
+
+    A game in the lobby or in a pause waits for its GM.
+    """
+    game, tables = state.game, state.tables.values()
+    if game.status is not Status.RUNNING:
+        return
+    for table in tables:
+        if table.play:
+            assert (wait := table.wait), f"the hand at table {table.id} waits for nothing"
+            prompting = wait.pending and not all(map(is_robot, wait.asked))
+            assert wait.due is not None or prompting, f"the wait at table {table.id} cannot end"
+        elif table.deal_at is None and sum(state.players[s.player].chips > 0 for s in table.seats) > 1:
+            held = game.jackpot_hands or (table.private and private.hold(game))
+            assert held, f"table {table.id} has players and will never deal"
+    if game.stop or any(table.play or table.deal_at is not None for table in tables):
+        return
+    # A final always has a deadline, its next level, but that alone would never end it.
+    assert not (game.sitting and game.sitting.final), "the final has come to a stop"
+    due = game.day.pick or rules.next_job(game) or (game.sitting and not game.sitting.closing)
+    assert due, "nothing can move the game on"
+
+
+def state_survives_storage(before: State, after: State) -> None:
+    if after.game is not before.game:
+        _survive(Game, [after.game])
+    _survive(Table, [each for key, each in after.tables.items() if each is not before.tables.get(key)])
+    _survive(Player, [each for key, each in after.players.items() if each is not before.players.get(key)])
+
+
+def news_survives_storage(outcome: Outcome) -> None:
+    _survive(Notice, outcome.notices)
+    _survive(Event, outcome.events)
+    _survive(Answer, [outcome.answer])
+
+
+def parts_agree(state: State) -> None:
+    """The game, its tables and its players are stored apart, and some facts are in two of them."""
+    game, players, tables = state.game, state.players.values(), state.tables.values()
+    seated = sorted((seat.player, table.id) for table in tables for seat in table.seats)
     assert seated == sorted((player.id, player.table) for player in players if player.table is not None)
-    sizes = {table.id: len({seat.number for seat in table.seats}) for table in state.tables.values()}
+    assert all(len({seat.number for seat in table.seats}) == len(table.seats) for table in tables)
+    sizes = {table.id: len(table.seats) for table in tables if not table.private}
     assert sizes == (game.sitting.sizes if game.sitting else {})
+    assert game.private_tables == {table.tag: table.id for table in tables if table.private}
+    assert game.private_hands == sum(bool(table.private and table.play) for table in tables)
     assert game.left == sum(player.retired is None for player in players)
     assert not any(player.chips or player.table for player in players if player.retired is not None)
-    for table in state.tables.values():
+    for number, table_id in game.jackpot_hands.items():
+        play = state.tables[table_id].play
+        assert (play.number, play.phase) == (number, Phase.ACCUSING)
+    for table in tables:
         assert table.pot == (table.play.hand.betting.pot if table.play else 0)
-
-
-def survives_storage(before: State, outcome: Outcome) -> None:
-    after = outcome.state
-    values = [
-        *((Game, game) for game in [after.game] if game is not before.game),
-        *((Table, table) for table in after.tables.values() if table is not before.tables.get(table.id)),
-        *((Player, each) for each in after.players.values() if each is not before.players.get(each.id)),
-        *((Notice, notice) for notice in outcome.notices),
-        *((Event, event) for event in outcome.events),
-        (Answer, outcome.answer),
-    ]
-    for shape, value in values:
-        assert _CODEC.open(shape, _CODEC.seal(shape, value)) == value
+        if play := table.play:
+            assert play.hand.betting.stacks == tuple(state.players[each].chips for each in play.players)
+            assert all(state.players[each].table == table.id for each in play.players)
+            assert not (table.private and play.hand.high_low)
 
 
 def one_table_is_enough(
@@ -76,41 +112,16 @@ def one_table_is_enough(
         {key: each for key, each in before.tables.items() if key not in tables} | dict(part.state.tables),
         {key: each for key, each in before.players.items() if key not in players} | dict(part.state.players),
     )
-    assert replace(part, state=merged) == outcome
+    assert replace(part, state=merged) == outcome, "one table alone gives another outcome"
     return True
-
-
-def views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView | SeatView]:
-    if table not in state.tables:
-        return {}
-    public = rules.table_view(state, table)
-    public = replace(
-        public,
-        parallel=False,
-        min_bet=public.min_bet if public.hand else 0,
-        prompt=public.prompt and replace(public.prompt, clock_running=False),
-    )
-    return {None: public} | {
-        line.player: rules.seat_view(state, public, line.player) for line in public.seats
-    }
 
 
 def changes_are_announced(before: State, outcome: Outcome) -> None:
     redrawn = {notice.news.table for notice in outcome.notices if isinstance(notice.news, TableChanged)}
     for table in {*before.tables, *outcome.state.tables} - redrawn:
         if _basis(before, table) != _basis(outcome.state, table):
-            assert views_of(before, table) == views_of(outcome.state, table)
-
-
-def secrets_are_kept(state: State, table: Table, player: PlayerId, cards: Cards) -> None:
-    """P10: in a twin game where the player holds, shows or accuses otherwise, others see the same."""
-    twin = replace(
-        state,
-        tables={**state.tables, table.id: _with_other_secrets(table, player, cards)},
-        players={**state.players, player: replace(me := state.players[player], has_lied=not me.has_lied)},
-    )
-    assert views_of(twin, table.id) | {player: None} == views_of(state, table.id) | {player: None}
-    assert rules.game_view(twin) == rules.game_view(state)
+            same = _views_of(before, table) == _views_of(outcome.state, table)
+            assert same, f"table {table} looks different and is not drawn again"
 
 
 def ends_with_a_champion(state: State, ending: GameOver, places: dict[PlayerId, int]) -> None:
@@ -126,32 +137,40 @@ def ends_with_a_champion(state: State, ending: GameOver, places: dict[PlayerId, 
         assert all(each.retired and each.position >= places[each.player] for each in others)
 
 
-def _balances(state: State) -> Counter[Account]:
-    def accounts() -> Iterator[tuple[Account, Chips]]:
-        yield HOUSE, state.game.house
-        yield from ((bankroll_of(player.id), player.chips) for player in state.players.values())
-        yield from ((pot_at(table.id), table.pot) for table in state.tables.values())
+def _balances(state: State) -> dict[tuple[Holder, int], Chips]:
+    """Empty accounts are left out, since tables and players come and go."""
+    bankroll, pot = Holder.PLAYER, Holder.POT
+    balances = {(bankroll, key): player.chips for key, player in state.players.items() if player.chips}
+    balances |= {(pot, key): table.pot for key, table in state.tables.items() if table.pot}
+    if state.game.house:
+        balances[HOUSE.holder, HOUSE.id] = state.game.house
+    return balances
 
-    return Counter(dict(accounts()))
+
+def _survive(shape: type, values: Iterable[object]) -> None:
+    for value in values:
+        same = _CODEC.open(shape, _CODEC.seal(shape, value)) == value
+        assert same, f"a {type(value).__name__} comes back from storage changed"
+
+
+def _views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView | SeatView]:
+    """Without what may wait for the next redraw."""
+    if table not in state.tables:
+        return {}
+    public = rules.table_view(state, table)
+    public = replace(
+        public,
+        day=0,
+        parallel=False,
+        min_bet=public.min_bet if public.hand else 0,
+        prompt=public.prompt and replace(public.prompt, clock_running=False),
+        private=public.private and replace(public.private, jackpot=0, bad_beat=0),
+    )
+    return {None: public} | {
+        line.player: rules.seat_view(state, public, line.player) for line in public.seats
+    }
 
 
 def _basis(state: State, table: TableId) -> object:
     """All that a table's views can be made from. Comparing it first spares building most of them."""
     return state.game, state.tables.get(table), [p for p in state.players.values() if p.table == table]
-
-
-def _with_other_secrets(table: Table, player: PlayerId, cards: Cards) -> Table:
-    play, wait = table.play, table.wait
-    position, deal = play.players.index(player), play.hand.deal
-    own = tuple(cards if each == position else old for each, old in enumerate(deal.own))
-    choices, accusations = dict(play.choices), dict(play.accusations)
-    if play.phase is Phase.ACCUSING:
-        choices[position] = play.shown(position)
-        if accusations.pop(position, None) is None:
-            accusations[position] = tuple(each for each in play.hand.betting.live if each != position)
-    elif choices.pop(position, None) is None:
-        choices[position] = deal.own[position]
-    if play.phase is not Phase.BETTING:
-        wait = wait.answered_by(player)
-    hand = replace(play.hand, deal=replace(deal, own=own))
-    return replace(table, wait=wait, play=replace(play, hand=hand, choices=choices, accusations=accusations))

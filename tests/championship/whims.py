@@ -1,16 +1,16 @@
-"""Random commands, from a sensible answer to a prompt to plain nonsense."""
+"""Commands sent without a look at the game: some are legal, and many are nonsense."""
 
-from dataclasses import replace
 from random import Random
 
 from shared.model import commands
-from shared.model.betting import Move
-from shared.model.cards import DECK
-from shared.model.commands import Accuse, Act, Command, Show
+from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.cards import DECK, Side
+from shared.model.commands import Command
 from shared.model.game import Format
 from shared.model.units import PlayerId, Time
-from shared.model.views import Phase, SeatView
 
+PRIVATE_VARIANTS = ("holdem", "draw", "stud")
+VARIANTS = (*PRIVATE_VARIANTS, "holdem-hilo", "stud-hilo")
 SETTINGS = {
     "timezone": ("UTC", "Europe/Berlin", "America/New_York", "Australia/Lord_Howe", "Mars"),
     "start_chips": ("100", "700", "3000", "5"),
@@ -28,6 +28,11 @@ SETTINGS = {
     "false_accuser_keeps": ("0", "90%", "1"),
     "accused_share": ("0", "1/3", "1"),
     "ruin_line": ("0", "3MB"),
+    "jackpot": ("0", "7", "50MB"),
+    "bad_beat": ("0", "7", "50MB"),
+    "jackpots_per_day": ("0", "2", "100"),
+    "private_jackpots": ("on", "off"),
+    "jackpot_time": ("10", "5min"),
     "gm_table_times": ("21:00", "13:00, 20:00-23:00", "02:30", "22:00-04:00", "21:00, 21:02"),
     "gm_table_length": ("1", "4", "8"),
     "day_start": ("00:00", "02:30", "21:00"),
@@ -44,42 +49,39 @@ SETTINGS = {
 }
 
 
-def answer(seat: SeatView, chance: Random) -> Command:
-    """A legal answer to the table's prompt."""
-    table = seat.table
-    if turn := table.turn:
-        options = turn.options
-        moves = [Act(Move.CALL, options.to_call)] * 12 + [Act(Move.FOLD)] * 4
-        if options.raise_to:
-            moves += [Act(Move.RAISE, options.raise_to[0])] * 2
-            moves.append(chance.choice([Act(Move.BET, chance.randint(*options.raise_to)), Act(Move.ALL_IN)]))
-        return replace(chance.choice(moves), stand=turn.stand)
-    if table.phase is Phase.SHOWING:
-        return Show(chance.choice([None] * 6 + [lie.cards for lie in seat.showing.lies]), table.hand)
-    seats = (suspect.seat for suspect in seat.accusing.suspects if chance.random() < 0.04)
-    return Accuse(tuple(seats), table.hand)
-
-
-def of_a_player(someone: PlayerId, now: Time, chance: Random) -> Command:
-    sent_at = int(now) - chance.choice([0, 0, 1, 100])
-    cards = tuple(chance.choices([*DECK, "Zz"], k=chance.choice([0, 1, 2, 2, 2, 2, 3])))
-    weights = {
-        Act(chance.choice(list(Move)), chance.choice([-5, 0, 200, 999, 10**20]), sent_at=sent_at): 8,
-        Show(cards, sent_at=sent_at): 6,
-        Accuse(tuple(chance.choices(range(11), k=chance.randrange(3))), sent_at=sent_at): 3,
-        commands.Sit(chance.choice([None, None, chance.randrange(11)])): 8,
-        commands.Leave(): 3,
-        commands.GoAway(): 2,
-        commands.Look(): 2,
-        commands.Survey(): 1,
-        commands.Join(): 2,
-        commands.AddWord(chance.choice(["", "luck", "x" * 65, "運 だ\nめし"])): 1,
-        commands.Pick(someone): 1,
-        commands.Quit(): 0.2,
-        commands.TakeOver(): 0.05,
-        commands.OpenGame(Format.BLITZ): 0.2,
-    }
-    return chance.choices(list(weights), list(weights.values()))[0]
+def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> Command:
+    """`stand` is a bet that stands or stood somewhere, so it also gives a table and a hand to name."""
+    pick = chance.choice
+    sent_at, hand = int(now) - pick([0, 0, 1, 100]), pick([None, None, stand.hand, stand.hand - 1])
+    cards = tuple(chance.choices([*DECK, "Zz"], k=pick([0, 1, 2, 2, 3, 3, 5, 5, 6])))
+    amount, variant = pick([-5, 0, 200, 999, 10**20]), pick([*VARIANTS, "snap"])
+    weighted = (
+        (8, lambda: commands.Act(pick(list(Move)), amount, sent_at=sent_at)),
+        (2, lambda: commands.Act(pick(list(Move)), amount, stand)),
+        (3, lambda: commands.Queue(stand, pick([None, *EarlyMove]))),
+        (2, lambda: commands.Mark(chance.randint(-1, 5), hand)),
+        (2, lambda: commands.Exchange(pick([None, cards]), hand, sent_at)),
+        (2, lambda: commands.TurnUp(pick([None, cards]), hand, sent_at)),
+        (1, lambda: commands.Compose(cards, hand)),
+        (5, lambda: commands.Show(pick([None, cards, cards]), hand, False, pick([None, *Side]), sent_at)),
+        (3, lambda: commands.Accuse(tuple(chance.sample(range(11), pick([0, 1, 2]))), hand, False, sent_at)),
+        (6, lambda: commands.Sit(pick([None, None, chance.randrange(11)]), pick([None, 0, stand.table]))),
+        (2, lambda: commands.OpenTable(pick([None, variant]))),
+        (2, lambda: commands.Invite(pick([None, someone, -1, 999]), everyone=chance.random() < 0.3)),
+        (2, lambda: commands.ChooseVariant(variant)),
+        (2, commands.Leave),
+        (1.5, commands.GoAway),
+        (2, commands.Look),
+        (0.5, commands.Survey),
+        (1, commands.Join),
+        (1, lambda: commands.AddWord(pick(["", "luck", "x" * 65, "運 だ\nめし"]))),
+        (1, lambda: commands.Pick(someone)),
+        (0.1, commands.Quit),
+        (0.05, commands.TakeOver),
+        (0.2, lambda: commands.OpenGame(Format.BLITZ)),
+    )
+    weights, makers = zip(*weighted, strict=True)
+    return chance.choices(makers, weights)[0]()
 
 
 def of_a_gm(someone: PlayerId, chance: Random) -> Command:
@@ -88,12 +90,12 @@ def of_a_gm(someone: PlayerId, chance: Random) -> Command:
         setting(chance): 8,
         commands.AddRobots(chance.choice([0, 1, 200])): 1,
         commands.Begin(at): 1,
-        commands.CallTable(at): 2,
+        commands.CallTable(at, chance.choice([None, "snap", *VARIANTS])): 4,
         commands.EndTable(): 1,
         commands.NextDay(): 1,
         commands.Pause(): 2,
         commands.Resume(): 1,
-        commands.Kick(someone): 1,
+        commands.Kick(someone): 0.5,
         commands.Appoint(someone): 0.3,
         commands.CancelGame(): 0.03,
     }

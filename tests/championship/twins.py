@@ -1,0 +1,119 @@
+"""P10: in a twin game that differs only in one player's secrets, everyone else sees the same."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from engine_service.rules import game as rules
+from engine_service.rules.championship.state import Choice, Play, State, Table
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.hand import Deal, Hand
+from engine_service.rules.waits import Wait
+from shared.model.betting import EarlyMove
+from shared.model.cards import DECK, Side
+from shared.model.units import PlayerId, TableId
+from shared.model.views import Phase, SeatView, TableView
+
+_EARLY_MOVES = tuple(EarlyMove)
+_SIDES = tuple(Side)
+
+
+class Sights:
+    """The views of one state, each built once."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._tables: dict[TableId, TableView] = {}
+        self._seats: dict[tuple[TableId, PlayerId], SeatView] = {}
+
+    def table(self, table: TableId) -> TableView:
+        if table not in self._tables:
+            self._tables[table] = rules.table_view(self.state, table)
+        return self._tables[table]
+
+    def seat(self, table: TableId, player: PlayerId) -> SeatView:
+        if (table, player) not in self._seats:
+            self._seats[table, player] = rules.seat_view(self.state, self.table(table), player)
+        return self._seats[table, player]
+
+
+def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: bool) -> None:
+    state, public = sights.state, sights.table(table.id)
+    readers = rules.readers(state, public)
+    player = chance.choice(readers if public.jackpot_shown else table.play.players)
+    me = state.players[player]
+    twin = State(
+        state.game,
+        {**state.tables, table.id: _with_other_secrets(table, player, chance)},
+        {**state.players, player: replace(me, has_lied=not me.has_lied)},
+    )
+    assert rules.table_view(twin, table.id) == public, f"the table's view shows a secret of {player}"
+    for other in readers:
+        if other != player:
+            same = rules.seat_view(twin, public, other) == sights.seat(table.id, other)
+            assert same, f"the view of {other} shows a secret of {player}"
+    if game_too:
+        assert rules.game_view(twin) == rules.game_view(state), f"the game's view shows a secret of {player}"
+
+
+def _with_other_secrets(table: Table, player: PlayerId, chance: Random) -> Table:
+    play, changes = table.play, {}
+    if play.phase is Phase.ACCUSING:
+        suspects = [each for each in play.hand.betting.live if play.players[each] != player]
+        accused = tuple(each for each in suspects if chance.random() < 0.5)
+        changes["accusations"] = _otherwise(play.accusations, player, accused, chance)
+    if player in play.players:
+        position = play.players.index(player)
+        changes["hand"] = _with_other_cards(play.hand, position, chance)
+        changes |= _other_choices(play, position, chance)
+    twin = replace(play, **changes)
+    return replace(table, play=twin, wait=_other_wait(table.wait, twin, player))
+
+
+def _with_other_cards(hand: Hand, position: Position, chance: Random) -> Hand:
+    """The cards still to come change too, the board's among them."""
+    own, shared = list(hand.deal.own), hand.deal.shared
+    cards = chance.choices(DECK, k=len(own[position]))
+    faces = hand.variant.faces(hand.street, chosen=not hand.choosing)
+    for place, (card, face_up) in enumerate(zip(own[position], faces, strict=False)):
+        if face_up:
+            cards[place] = card
+    own[position], board = tuple(cards), hand.board
+    return replace(hand, deal=Deal(tuple(own), (*board, *chance.choices(DECK, k=len(shared) - len(board)))))
+
+
+def _other_choices(play: Play, position: Position, chance: Random) -> dict[str, object]:
+    hand = play.hand
+    if play.phase is Phase.ACCUSING:  # what was shown and declared is public by now
+        if hand.betting.folded[position]:
+            return {}
+        shown = Choice(play.shown(position), play.declared(position) or Side.HIGH)
+        return {"choices": {**play.choices, position: shown}}
+    lie = tuple(chance.choices(DECK, k=hand.variant.hidden_at_showdown))
+    choice = Choice(lie if chance.random() < 0.7 else None, chance.choice(_SIDES))
+    changes = {
+        "choices": _otherwise(play.choices, position, choice, chance),
+        "queued": _otherwise(play.queued, position, chance.choice(_EARLY_MOVES), chance),
+    }
+    if hand.choosing:
+        count = chance.randint(1, 5) if play.phase is Phase.EXCHANGING else 1
+        places = sorted(chance.sample(range(len(hand.hidden(position))), count))
+        changes["marks"] = _otherwise(play.marks, position, tuple(places), chance)
+    return changes
+
+
+def _other_wait(wait: Wait, twin: Play, player: PlayerId) -> Wait:
+    if player not in wait.asked:
+        return wait
+    if twin.phase is Phase.BETTING:
+        return replace(wait, moves_at={} if wait.moves_at else {player: wait.not_before + 2})
+    if player in wait.pending:
+        return wait.answered_by(player)
+    return replace(wait, pending=(*wait.pending, player))
+
+
+def _otherwise(secrets: Mapping, key: int, value: object, chance: Random) -> dict:
+    """With another secret under that key, or with none where there was one."""
+    if key in secrets and (secrets[key] == value or chance.random() < 0.5):
+        return {other: secret for other, secret in secrets.items() if other != key}
+    return {**secrets, key: value}
