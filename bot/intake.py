@@ -20,7 +20,10 @@ log = structlog.get_logger(__name__)
 RawUpdate: TypeAlias = dict[str, Any]
 
 _KINDS = ["message", "callback_query", "my_chat_member"]
-_LONG_POLL = 10
+_LONG_POLL = 3
+"""Short, since a network that has silently died is noticed only when a poll does not come back."""
+_SAME_OFFSET_AFTER = 0.6
+"""Telegram returns just one update to a bot that repeats an offset within half a second."""
 _PROBE = 2
 """Seconds for which a starting bot listens for a rival, which polls again well within them."""
 _RETRY = 0.5
@@ -92,9 +95,9 @@ class Intake:
                 task = asyncio.create_task(self._after(self._last_in_chat.get(chat), update))
                 self._taken[number] = self._last_in_chat[chat] = task
         self._last_in_chat = {chat: task for chat, task in self._last_in_chat.items() if not task.done()}
-        # Telegram answers at once while anything is unconfirmed, so polling again now would spin.
-        if unfinished := list(self._last_in_chat.values()):
-            await asyncio.wait(unfinished, timeout=0.1)
+        # Telegram answers at once while anything is unconfirmed, so wait until the offset can move.
+        if unfinished := [number for number, task in self._taken.items() if not task.done()]:
+            await asyncio.wait([self._taken[min(unfinished)]], timeout=_SAME_OFFSET_AFTER)
 
     async def _after(self, previous: asyncio.Task[None] | None, update: RawUpdate) -> None:
         if previous:
@@ -108,7 +111,7 @@ class Intake:
         query = {"timeout": seconds, "allowed_updates": _KINDS} | (
             {} if offset is None else {"offset": offset}
         )
-        timeout = aiohttp.ClientTimeout(total=seconds + 5)
+        timeout = aiohttp.ClientTimeout(total=seconds + 3)
         async with self._http.post(self._url, json=query, timeout=timeout) as response:
             if response.status == 401:
                 raise SetupProblem(f"Telegram has revoked the token: put a new one in {PREFIX}BOT_TOKEN.")

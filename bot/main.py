@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from contextlib import aclosing, suppress
+from uuid import uuid4
 
 import aiohttp
 import structlog
@@ -103,13 +104,12 @@ async def _engine_is_up(engine: EngineClient) -> None:
 
 async def _stay_present(engine: EngineClient, intake: Intake, couriers: Couriers) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
-    fresh_start = True
+    presence = Presence(run=uuid4().hex)
     while True:
         if intake.hears_telegram:
             with suppress(EngineUnavailable):
-                for game, last_notice in (await engine.present(Presence(fresh_start))).items():
+                for game, last_notice in (await engine.present(presence)).items():
                     couriers.wake(game, last_notice)
-                fresh_start = False
         await asyncio.sleep(_PRESENCE_EVERY)
 
 

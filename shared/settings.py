@@ -5,9 +5,12 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from typing import Literal, Self
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -16,7 +19,7 @@ from shared.model.cards import DECK, Cards
 PREFIX = "LIARPOKER_"
 PLAYGROUND_TOKEN = "7000000001:playground"
 EXIT_SETUP = 78
-"""The exit code of a part that stopped for a `SetupProblem`, which a restart would not mend."""
+"""The exit code of a part that stopped for a `SetupProblem`."""
 
 
 class SetupProblem(Exception):
@@ -141,6 +144,7 @@ class Settings(BaseSettings):
 
 def load() -> Settings:
     try:
+        _check_env_file(Path(".env"))
         return Settings()
     except UnicodeDecodeError:
         raise SetupProblem("Cannot read .env: save it as UTF-8.") from None
@@ -148,6 +152,21 @@ def load() -> Settings:
         error = invalid.errors()[0]
         where = "".join(f"{PREFIX}{str(name).upper()} is not valid: " for name in error["loc"][:1])
         raise SetupProblem(f"{where}{error['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _check_env_file(path: Path) -> None:
+    """A token on a line that is passed over would quietly open the playground instead."""
+    known = [PREFIX + name.upper() for name in Settings.model_fields]
+    for line in parse_stream(StringIO(path.read_text("utf-8-sig") if path.is_file() else "")):
+        name = (line.key or "").upper()
+        if line.error or (name and line.value is None):
+            raise SetupProblem(
+                f"A line of .env cannot be read: write each like {PREFIX}BOT_TOKEN=123456:ABC-DEF."
+            )
+        ours = name.startswith(PREFIX) or name in ("TOKEN", "BOT_TOKEN")
+        if ours and name not in known and line.value:
+            (meant,) = get_close_matches(PREFIX + name.removeprefix(PREFIX), known, 1, cutoff=0)
+            raise SetupProblem(f".env has {name}, which is no setting: did you mean {meant}?")
 
 
 def _create_once(path: Path, text: str) -> None:

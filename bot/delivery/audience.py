@@ -1,16 +1,17 @@
 """Deals one game's outbox out to its readers: the group, and each player in private."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import TypeAlias
 
 from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.feed import Feed, Item
 from bot.delivery.sender import Sender
 from bot.render import game as game_screens
+from bot.render.group import call_out, group_panel
 from bot.render.news import announcement
 from bot.render.seat import private_panel
-from bot.render.table import group_panel
 from bot.render.voice import Voice
 from shared.model.notices import Announcement, GameChanged, HandOver, TableChanged
 from shared.model.units import GameId, PlayerId, TableId, is_robot
@@ -21,6 +22,7 @@ Reader: TypeAlias = PlayerId | None
 """None is the group."""
 
 _LOBBY, _PICK, _TABLE = "lobby", "pick", "table:"
+_MOST_MENTIONS = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class _Unshown:
 
     seq: int
     prompt: Prompt
+    hand: int | None
 
 
 class Audience:
@@ -44,9 +47,11 @@ class Audience:
         self.group = Feed(sender, Chat(sender.bot, first.venue), on_progress)
         self._feeds: dict[Reader, Feed] = {None: self.group}
         self._unshown: dict[TableId | None, _Unshown] = {}
+        self._called_out: dict[PlayerId, int | None] = {}
+        """The last hand in which each player was mentioned in the group."""
         self._seq = first.notices[0].seq - 1 if first.notices else 0
         for message in first.posted:
-            self._feed(message.to).panel(message.panel).message_id = message.message_id
+            self._feed(message.to).adopt(message.panel, message.message_id)
         self.take(first)
 
     @property
@@ -88,13 +93,16 @@ class Audience:
     def shown_prompts(self) -> list[PromptShown]:
         """Those that everyone asked has in private or, if they cannot be reached there, in the group."""
         return [
-            PromptShown(table, each.prompt.id)
+            PromptShown(table, *_key(each.prompt))
             for table, each in self._unshown.items()
-            if self._is_shown(table, each.prompt)
+            if self._is_shown(table, each)
         ]
 
     def reported(self, shown: PromptShown) -> None:
-        if (unshown := self._unshown.get(shown.table)) and unshown.prompt.id == shown.prompt:
+        if (unshown := self._unshown.get(shown.table)) and _key(unshown.prompt) == (
+            shown.prompt,
+            shown.restarts,
+        ):
             del self._unshown[shown.table]
 
     def cursor(self) -> int:
@@ -111,7 +119,7 @@ class Audience:
     def _announce(self, seq: int, news: Announcement, reader: Reader, outbox: Outbox) -> None:
         result_of = None
         if isinstance(news, HandOver):
-            if reader is None and not (news.shown or news.retirements):
+            if reader is None and not _is_news_to_the_group(news):
                 return  # The live message says who won; the group need not keep it.
             result_of = _panel_name(news.table)
         screen = announcement(self._voice(reader), news, reader, outbox.lies)
@@ -139,34 +147,57 @@ class Audience:
                 if seat.table.id == table_id:
                     screen = private_panel(self._voice(seat.player), seat)
                     self._feed(seat.player).draw(name, screen, seq).may_post = may_post
-        self._ask(table_id, table.prompt if table and not table.paused else None, seq)
+        queued = {
+            seat.player
+            for seat in outbox.seats
+            if seat.table.id == table_id and seat.early and seat.early.queued
+        }
+        prompt = table.prompt if table and not table.paused else None
+        self._ask(table_id, prompt, seq, table.hand if table else None, queued)
 
     def _take_down(self, name: str, seq: int) -> None:
         for feed in self._feeds.values():
             if name in feed.panels:
                 feed.draw(name, None, seq)
 
-    def _ask(self, table: TableId | None, prompt: Prompt | None, seq: int) -> None:
-        """An edit makes no sound, so each prompt is a new message."""
+    def _ask(
+        self,
+        table: TableId | None,
+        prompt: Prompt | None,
+        seq: int,
+        hand: int | None = None,
+        queued: Collection[PlayerId] = (),
+    ) -> None:
+        """An edit makes no sound, so each prompt is a new message, unless the move is queued already."""
         if prompt is None or prompt.clock_running:
             self._unshown.pop(table, None)
             return
-        if table not in self._unshown or self._unshown[table].prompt.id != prompt.id:
-            self._unshown[table] = _Unshown(seq, prompt)
-        for feed in (self._feed(player) for player in prompt.asked if not is_robot(player)):
-            if (panel := feed.panel(_panel_name(table))).prompt != prompt.id:
-                panel.prompt, panel.urgent, panel.post_anew = prompt.id, True, True
+        if table not in self._unshown or self._unshown[table].prompt != prompt:
+            self._unshown[table] = _Unshown(seq, prompt, hand)
+        for player in filterfalse(is_robot, prompt.asked):
+            feed = self._feed(player)
+            if (panel := feed.panel(_panel_name(table))).prompt != _key(prompt):
+                panel.prompt = _key(prompt)
+                panel.urgent = panel.post_anew = player not in queued
                 feed.reachable = True  # worth one more try
 
-    def _is_shown(self, table: TableId | None, prompt: Prompt) -> bool:
-        name = _panel_name(table)
-        feeds = [self._feed(player) for player in prompt.asked if not is_robot(player)]
-        if any(feed.panel(name).urgent for feed in feeds):
+    def _is_shown(self, table: TableId | None, unshown: _Unshown) -> bool:
+        name, people = _panel_name(table), list(filterfalse(is_robot, unshown.prompt.asked))
+        if any(self._feed(player).panel(name).urgent for player in people):
             return False
-        if all(feed.reachable for feed in feeds):
+        if not (unreachable := [player for player in people if not self._feed(player).reachable]):
             return True
-        if (in_group := self.group.panel(name)).prompt != prompt.id:
-            in_group.prompt, in_group.urgent = prompt.id, True
+        if (in_group := self.group.panel(name)).prompt != _key(unshown.prompt):
+            in_group.prompt, in_group.urgent = _key(unshown.prompt), True
+            # A mention takes a new message, which the group can afford once a hand for each player.
+            if unaware := [p for p in unreachable if self._called_out.get(p, 0) != unshown.hand][
+                :_MOST_MENTIONS
+            ]:
+                self._called_out |= dict.fromkeys(unaware, unshown.hand)
+                in_group.post_anew, in_group.call_out = (
+                    True,
+                    call_out(self._voice(None), unaware, self._people),
+                )
             self.group.flush()
         return not in_group.urgent
 
@@ -185,6 +216,16 @@ class Audience:
     def _voice(self, reader: Reader) -> Voice:
         language = self._language if reader is None else self._people[reader].language
         return Voice(language, self._bot_name, self._game, self._people)
+
+
+def _is_news_to_the_group(result: HandOver) -> bool:
+    """Any showdown at a GM table; from a private table, only what the whole field should know."""
+    accused = any(hand.accusers for hand in result.shown)
+    return bool(accused or result.jackpots or result.retirements or (result.shown and result.tag is None))
+
+
+def _key(prompt: Prompt) -> tuple[int, int]:
+    return prompt.id, prompt.restarts
 
 
 def _panel_name(table: TableId | None) -> str:

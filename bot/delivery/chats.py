@@ -15,6 +15,13 @@ log = structlog.get_logger(__name__)
 
 _T = TypeVar("_T")
 _OUR_FAULT = ("message is too long", "can't parse entities", "button_data_invalid")
+_NO_CHAT = (
+    "chat not found",
+    "not enough rights",
+    "have no rights",
+    "message thread not found",
+    "topic_closed",
+)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -22,8 +29,8 @@ class Undeliverable(Exception):
     """Trying again now would not help: the bot is blocked, muted, removed, or was never started."""
 
 
-class MessageGone(Undeliverable):
-    pass
+class MessageRefused(Undeliverable):
+    """The trouble is with this one message, such as that it was deleted. The chat is still there."""
 
 
 class ChatMoved(Undeliverable):
@@ -73,7 +80,7 @@ class Chat:
     def _text(self, screen: Screen) -> str:
         if screen.secret:
             log.error("a secret was addressed to a group, and not sent")
-            raise Undeliverable
+            raise MessageRefused
         return str(screen.text)
 
     async def _call(self, method: TelegramMethod[_T]) -> _T:
@@ -85,8 +92,8 @@ class Chat:
             said = refusal.message.lower()
             if fault := next((fault for fault in _OUR_FAULT if fault in said), None):
                 log.error("Telegram refused a message", reason=fault)
-            gone = "message to edit not found" in said or "message can't be edited" in said
-            raise (MessageGone if gone else Undeliverable)(said) from None
+            closed = isinstance(refusal, TelegramForbiddenError) or any(each in said for each in _NO_CHAT)
+            raise (Undeliverable if closed else MessageRefused)(said) from None
 
 
 class PrivateChat(Chat):

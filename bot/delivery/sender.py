@@ -58,6 +58,9 @@ class Sender:
         if lane.task is None:
             lane.task = asyncio.create_task(self._run(lane))
 
+    def withdraw(self, chat: int, source: Source) -> None:
+        self._lane(chat).sources.pop(source, None)
+
     def note_message(self, chat: int) -> None:
         """Counts what appears in a chat, by anyone, to tell when a live message has scrolled away."""
         self._lane(chat).messages += 1

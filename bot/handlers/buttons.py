@@ -6,9 +6,12 @@ from bot.handlers.talk import Talk
 from bot.presses import Press
 from bot.render import answers as told
 from bot.render.seat import cards_pop_up
-from shared.model.answers import Looked, Question, Surveyed
-from shared.model.commands import Accuse, Show
+from shared.model.answers import Looked, Menu, Question, Surveyed
+from shared.model.commands import Accuse, Compose, Show
 from shared.model.refusals import Code, Refusal
+
+_TRY_AGAIN = (Code.PAUSED, Code.PLAYER_BUSY)
+"""Refusals after which a question is still worth answering."""
 
 PopUp = tuple[Markup, bool]
 """The text, and whether it stays until it is dismissed."""
@@ -28,14 +31,16 @@ async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
 
     reply = await talk.ask(press.command, press.game)
     answer = reply.answer
-    if isinstance(answer, Question):
+    if isinstance(answer, Question | Menu):
         question = told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id)
         if on_a_question:
             replies.edit(talk.chat, message_id, question)
         else:
             talk.say(question)
+        if isinstance(answer, Menu):
+            return Markup() if on_a_question else say("confirm.menu"), False
         return say("confirm.below"), False
-    if on_a_question and not (isinstance(answer, Refusal) and answer.code is Code.PAUSED):
+    if on_a_question and not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         replies.delete(talk.chat, message_id)
     if isinstance(answer, Looked):
         return cards_pop_up(talk.voice, answer.seat), True
@@ -45,8 +50,10 @@ async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
 
 
 def _is_secret(press: Press) -> bool:
-    """A lie or an accusation would need a confirmation, which the group must not see."""
-    command = press.command
-    return bool(
-        (isinstance(command, Show) and command.cards) or (isinstance(command, Accuse) and command.seats)
-    )
+    """These are answered with a message, which the group must not see."""
+    match press.command:
+        case Show(cards=cards):
+            return bool(cards)
+        case Accuse(seats=seats):
+            return bool(seats)
+    return isinstance(press.command, Compose)

@@ -1,6 +1,6 @@
 """What each typed command does."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -14,7 +14,7 @@ from bot.render import game as game_screens
 from bot.render.screen import Screen, keyboard
 from bot.render.voice import Voice
 from shared.model import commands
-from shared.model.answers import Done, Looked, Played, Question, Result, Surveyed
+from shared.model.answers import Done, Inviting, Looked, Menu, Played, Question, Result, Surveyed
 from shared.model.commands import Command
 from shared.model.units import PlayerId, Time, is_robot
 from shared.model.views import GameView
@@ -42,7 +42,7 @@ def respond(talk: Talk, reply: Reply) -> None:
                 [talk.voice.button("cards", commands.Look())], [talk.voice.link("private_chat")]
             )
             talk.say(Screen(talk.voice.say("trouble.cards_in_private"), buttons))
-    elif isinstance(answer, Question):
+    elif isinstance(answer, Question | Menu):
         talk.say(told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id))
     elif isinstance(answer, Looked | Surveyed | Played):
         return
@@ -92,12 +92,18 @@ async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
     seat = reply.answer.seat
     accuse = partial(commands.Accuse, hand=seat.table.hand, sent_at=sent_at)
     if seat.accusing is None or seat.accusing.accused is not None:
-        respond(talk, await talk.ask(accuse((seat.line.seat,))))  # the engine says why not
+        respond(talk, await talk.ask(accuse((0,))))  # the engine says why not
     else:
         choices = {
             each.player: commands.Accuse((each.seat,), seat.table.hand) for each in seat.accusing.suspects
         }
         await _choose(talk, "accuse", text, choices)
+
+
+async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
+    reply = await talk.ask(commands.Invite(everyone=text.lower() in ("all", "everyone")))
+    named = _named(talk, text, reply.answer.others) if text and isinstance(reply.answer, Inviting) else []
+    respond(talk, await talk.ask(commands.Invite(named[0])) if len(named) == 1 else reply)
 
 
 async def _pick(talk: Talk, text: str, _sent_at: Time) -> None:
@@ -159,15 +165,22 @@ async def _choose(
     talk: Talk, key: str, text: str, choices: Mapping[PlayerId, Command], *, confirms: bool = True
 ) -> None:
     """Takes the one player whom the text names, and otherwise asks. An only choice that confirms is taken."""
-    named = [
-        player
-        for player in choices
-        if text.lstrip("@").casefold() in plain(talk.voice.name(player)).casefold()
-    ]
+    named = _named(talk, text, choices)
     if len(named) == 1 and (text or confirms):
         respond(talk, await talk.ask(choices[named[0]]))
     else:
-        talk.say(told.which_player(talk.voice, key, choices.items(), talk.person.telegram_id))
+        talk.say(
+            told.which_player(talk.voice, key, choices.items(), talk.person.telegram_id, unclear=bool(text))
+        )
+
+
+def _named(talk: Talk, text: str, among: Iterable[PlayerId]) -> list[PlayerId]:
+    """A whole name counts before a part of one."""
+    wanted = text.lstrip("@").casefold()
+    names = {player: plain(talk.voice.name(player)).casefold() for player in among}
+    return [p for p, name in names.items() if name == wanted] or [
+        p for p, name in names.items() if wanted in name
+    ]
 
 
 HANDLERS: dict[str, Handler] = {
@@ -178,6 +191,8 @@ HANDLERS: dict[str, Handler] = {
     "standings": partial(_show_game, game_screens.standings),
     "schedule": partial(_show_game, game_screens.schedule),
     "settings": partial(_show_game, game_screens.settings),
+    "tables": partial(_show_game, game_screens.tables),
+    "invite": _invite,
     "accuse": _accuse,
     "pick": _pick,
     "kick": _kick,

@@ -1,6 +1,7 @@
 """One person's message or press: asking the engine on their behalf, and answering them where they are."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from aiogram.types import Message, User
 
@@ -40,13 +41,16 @@ class Talk:
         self.voice = Voice(self.person.language, services.bot_name)
         """After `ask`, it knows the game and its players."""
         self._name = name
+        self._asks = count()
         self._reply_to = None if self.private else reply_to
         if self.private:
             services.couriers.heard_from(user.id)
 
     async def ask(self, command: Command, game: GameId | None = None) -> Reply:
         venue = None if self.private else self.chat.venue
-        request = Request(f"{self._name}:{command.kind}", self.person, command, venue, game)
+        request = Request(
+            f"{self._name}:{command.kind}:{next(self._asks)}", self.person, command, venue, game
+        )
         reply = await self.services.engine.command(request)
         self.voice = Voice(self.person.language, self.services.bot_name, reply.game, reply.people)
         return reply

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from shared.model import commands
 from shared.model.betting import Move
-from shared.model.cards import Cards
+from shared.model.cards import Cards, Side
 from shared.model.commands import Command
 from shared.model.game import Format
 from shared.model.units import Time
 
-SECRET = frozenset({"show", "accuse", "pass"})
+SECRET = frozenset({"show", "draw", "open", "accuse", "pass"})
 """Never acted on in a group."""
 
 _SUITS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f, ")
@@ -63,18 +63,50 @@ def _set(text: str, _: Time) -> Command:
 
 
 def _show(text: str, sent_at: Time) -> Command:
+    """Without cards it opens the picker. A declaration alone is for the real cards."""
     if not text:
-        raise Unclear("trouble.show")
-    return commands.Show(None if text.lower() == "real" else read_cards(text), sent_at=sent_at)
+        return commands.Compose()
+    cards, _, last = text.lower().rpartition(" ")
+    side = next((each for each in Side if each == last), None)
+    cards = cards.strip() if side else text.lower()
+    return commands.Show(None if cards in ("", "real") else read_cards(cards), side=side, sent_at=sent_at)
+
+
+def _draw(text: str, sent_at: Time) -> Command:
+    if not text:
+        raise Unclear("trouble.draw")
+    return commands.Exchange(() if text.lower() in ("none", "0") else read_cards(text), sent_at=sent_at)
+
+
+def _open(text: str, sent_at: Time) -> Command:
+    if not text:
+        raise Unclear("trouble.open")
+    return commands.TurnUp(read_cards(text), sent_at=sent_at)
+
+
+def _sit(text: str, _: Time) -> Command:
+    table = re.search(r"#?table ?([0-9]{1,9})", text.lower())
+    seat = text.lower().replace(table[0], "").strip() if table else text
+    return commands.Sit(_within(seat, 9, "trouble.seat") if seat else None, int(table[1]) if table else None)
+
+
+def read_variant(text: str) -> str | None:
+    """The engine says whether there is such a variant.
+
+    >>> [read_variant(text) for text in ("Hold'em", "stud hi/lo", "holdem-hilo", "")]
+    ['holdem', 'stud-hilo', 'holdem-hilo', None]
+    """
+    name = re.sub("['’]", "", text.lower().strip()[:32])
+    return re.sub(r"[ -]*hi(gh)?[ /-]?low?$", "-hilo", name) or None
 
 
 def _when(text: str) -> str | None:
     return None if text.lower() in ("", "now") else text
 
 
-def _table_time(text: str) -> str | None:
-    """Hold'em is the only variant, so naming it changes nothing."""
-    return _when(re.sub(r"(?i)hold'?em", "", text).strip())
+def _gm_table(text: str, _: Time) -> Command:
+    when = next((word for word in text.split() if word.lower() == "now" or word[0].isdigit()), "")
+    return commands.CallTable(_when(when), read_variant(text.replace(when, "", 1)))
 
 
 def _move(move: Move) -> Callable[[str, Time], Command]:
@@ -87,19 +119,22 @@ def _move(move: Move) -> Callable[[str, Time], Command]:
 TYPED: dict[str, Callable[[str, Time], Command]] = {
     **{move.value: _move(move) for move in Move},
     "show": _show,
+    "draw": _draw,
+    "open": _open,
     "pass": lambda _, sent_at: commands.Accuse(sent_at=sent_at),
     "newgame": _new_game,
     "join": lambda *_: commands.Join(),
     "quit": lambda *_: commands.Quit(),
     "word": lambda text, _: commands.AddWord(text),
-    "sit": lambda text, _: commands.Sit(_within(text, 9, "trouble.seat") if text else None),
+    "sit": _sit,
+    "table": lambda text, _: commands.OpenTable(read_variant(text)),
     "cards": lambda *_: commands.Look(),
     "leave": lambda *_: commands.Leave(),
     "away": lambda *_: commands.GoAway(),
     "addbot": lambda text, _: commands.AddRobots(_within(text or "1", 100, "trouble.count")),
     "begin": lambda text, _: commands.Begin(_when(text)),
     "set": _set,
-    "gmtable": lambda text, _: commands.CallTable(_table_time(text)),
+    "gmtable": _gm_table,
     "endtable": lambda *_: commands.EndTable(),
     "nextday": lambda *_: commands.NextDay(),
     "pause": lambda *_: commands.Pause(),

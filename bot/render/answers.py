@@ -5,29 +5,33 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.render import seat
-from bot.render.screen import Button, Screen, in_rows, keyboard
+from bot.render import seat, showdown
+from bot.render.screen import Button, Screen, in_rows, keyboard, lines
 from bot.render.voice import Voice
 from shared.model import answers
 from shared.model.betting import Options
-from shared.model.commands import Command
+from shared.model.commands import Command, Invite
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId
+from shared.model.units import PlayerId, is_robot
 
 
-def statement(
-    voice: Voice, answer: answers.Done | answers.Played | answers.WillShow | answers.WillAccuse | Refusal
-) -> Screen:
+def statement(voice: Voice, answer: answers.Statement) -> Screen:
     match answer:
         case answers.Done():
             return Screen(voice.say(f"done.{answer.result}"))
         case answers.Played():
             return Screen(voice.say(f"played.{answer.deed.move}", paid=answer.paid, total=answer.deed.total))
+        case answers.Queued():
+            return Screen(seat.queued(voice, answer.move), secret=True)
+        case answers.Marked():
+            return Screen(
+                seat.marked(voice, answer.cards, exchange=answer.exchange, done=answer.done), secret=True
+            )
         case answers.WillShow():
-            cost = Markup("\n") + voice.cost("caught", answer.if_caught) if answer.lie else ""
-            return Screen(seat.choice(voice, answer.claim, lie=answer.lie) + cost, secret=True)
+            cost = voice.cost("caught", answer.if_caught) if answer.lie else None
+            return Screen(lines(showdown.will_show(voice, answer.claim, lie=answer.lie), cost), secret=True)
         case answers.WillAccuse():
-            return Screen(seat.answer(voice, answer.accused), secret=True)
+            return Screen(showdown.answer(voice, answer.accused), secret=True)
         case Refusal():
             return Screen(refusal(voice, answer))
 
@@ -50,8 +54,12 @@ def refusal(voice: Voice, refused: Refusal) -> Markup:
     )
 
 
-def question(voice: Voice, asking: answers.Question, caller: PlayerId, asked: int) -> Screen:
+def question(voice: Voice, asking: answers.Question | answers.Menu, caller: PlayerId, asked: int) -> Screen:
     """`asked` is the caller's Telegram id: nobody else can answer."""
+    if isinstance(asking, answers.Composing):
+        return showdown.picker(voice, asking, asked)
+    if isinstance(asking, answers.Inviting):
+        return _inviting(voice, asking, asked)
     say = voice.say
     others: list[list[Button]] = []
     match asking:
@@ -61,10 +69,11 @@ def question(voice: Voice, asking: answers.Question, caller: PlayerId, asked: in
                 dict[str, object](name=voice.name(caller), amount=asking.price),
             )
         case answers.ConfirmLie():
-            key, facts = (
-                "lie",
-                {"claim": voice.claim(asking.claim), "cost": voice.cost("caught", asking.if_caught)},
-            )
+            key = "first_lie" if asking.first else "lie"
+            facts = {
+                "lie": showdown.offers(voice, [asking.offer]),
+                "cost": voice.cost("caught", asking.if_caught),
+            }
         case answers.ConfirmAccusation():
             key, facts = "accusation", _accusation(voice, asking)
             for other in asking.others:
@@ -81,16 +90,28 @@ def question(voice: Voice, asking: answers.Question, caller: PlayerId, asked: in
     return Screen(say(f"confirm.{key}", **facts), buttons, secret=secret)
 
 
-def which_player(voice: Voice, key: str, choices: Iterable[tuple[PlayerId, Command]], asked: int) -> Screen:
+def which_player(
+    voice: Voice, key: str, choices: Iterable[tuple[PlayerId, Command]], asked: int, *, unclear: bool
+) -> Screen:
     buttons = [voice.labelled(voice.name(player), command, asked=asked) for player, command in choices]
-    no = voice.button("no", None, asked=asked)
-    return Screen(voice.say(f"survey.{key}"), keyboard(*in_rows(buttons[:99], 2), [no]))
+    text = lines(voice.say("survey.unclear_name") if unclear else None, voice.say(f"survey.{key}"))
+    return Screen(text, keyboard(*in_rows(buttons[:99], 2), [voice.button("no", None, asked=asked)]))
+
+
+def _inviting(voice: Voice, inviting: answers.Inviting, asked: int) -> Screen:
+    names = [
+        voice.labelled(voice.name(player), Invite(player), asked=asked) for player in inviting.others[:90]
+    ]
+    people = any(not is_robot(player) for player in inviting.others)
+    everyone = voice.button("invite_everyone", Invite(everyone=True), asked=asked) if people else None
+    text = voice.say("survey.invite" if names else "survey.all_invited", tag=voice.hashtag(inviting.tag))
+    return Screen(text, keyboard(*in_rows(names, 3), [everyone, voice.button("close", None, asked=asked)]))
 
 
 def _accusation(voice: Voice, asking: answers.ConfirmAccusation) -> dict[str, object]:
     return {
         "names": voice.names(suspect.player for suspect in asking.accused),
-        "reward": sum(suspect.reward for suspect in asking.accused),
+        "chips": max(suspect.if_right for suspect in asking.accused),
         "cost": voice.cost("wrong", asking.if_wrong),
     }
 
@@ -104,6 +125,8 @@ def _options(voice: Voice, options: Options) -> Markup:
     )
     if options.raise_to:
         least, most = options.raise_to
-        key = "all_in" if least == most else "raise" if options.bet else "bet"
+        key = "raise" if options.bet else "bet"
+        if least == most:
+            key = f"{key}_exactly" if options.capped else "all_in"
         moves.append(say(f"options.{key}", least=least, most=most, amount=most))
     return say("options.sentence", moves=say.listed(moves, either=True))

@@ -1,14 +1,14 @@
 """What is drawn from a game's public view: the lobby, the leader's pick, standings, schedule and rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
 from bot.render.screen import Keyboard, Screen, in_rows, keyboard, lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.commands import AddRobots, Begin, Join, OpenGame, Pick, Quit
+from shared.model.commands import GM_TABLE, AddRobots, Begin, Join, OpenGame, OpenTable, Pick, Quit, Sit
 from shared.model.game import Format, GameSettings, Status
-from shared.model.units import is_robot
+from shared.model.units import Time, is_robot
 from shared.model.views import GameView, PickView, Standing
 
 _NAMES_IN_THE_LOBBY = 30
@@ -57,25 +57,49 @@ def standing_lines(voice: Voice, standings: Iterable[Standing]) -> Markup:
 def standings(voice: Voice, game: GameView) -> Screen:
     if not game.day:
         return Screen(lines(_players(voice, game), voice.say("survey.lobby") if game.joining else None))
-    return Screen(lines(voice.say("survey.standings", day=game.day), standing_lines(voice, game.standings)))
+    seed = voice.say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None
+    return Screen(
+        lines(voice.say("survey.standings", day=game.day), standing_lines(voice, game.standings), seed)
+    )
 
 
 def schedule(voice: Voice, game: GameView) -> Screen:
     say, zone = voice.say, game.settings.timezone
     if game.status.is_over:
         return Screen(say(f"lobby.{game.status}"))
-    times = say.listed(voice.time(at, zone) for at in game.table_times)
+    times = table_times(voice, game.table_times, game.table_variants, zone)
     regular = say("survey.regular", times=game.setting_texts["gm_table_times"], timezone=zone)
     return Screen(
         lines(
             say("survey.schedule", day=game.day, min_bet=game.min_bet) if game.day else say("survey.lobby"),
             say("table.paused") if game.paused else None,
-            say("survey.table_open") if game.tables else None,
+            say("survey.table_open") if any(table.tag is None for table in game.tables) else None,
             say("survey.next_tables", times=times) if times else None,
             say("survey.next_day", time=voice.time(game.next_day_at, zone)) if game.next_day_at else None,
             regular if game.format is Format.CHAMPIONSHIP else None,
         )
     )
+
+
+def table_times(voice: Voice, times: Sequence[Time], variants: Sequence[str], timezone: str) -> Markup:
+    return voice.say.listed(
+        voice.say("survey.table_time", time=voice.time(at, timezone), variant=voice.variant(variant))
+        for at, variant in zip(times, variants, strict=False)
+    )
+
+
+def tables(voice: Voice, game: GameView) -> Screen:
+    say, listed, buttons = voice.say, [], []
+    for table in game.tables:
+        name = voice.hashtag(table.tag) if table.tag else say("survey.gm_table")
+        players = voice.names(table.players) or "–"
+        listed.append(say("survey.table", table=name, variant=voice.variant(table.variant), names=players))
+        buttons.append(voice.button("sit_at", Sit(table=table.tag or GM_TABLE), table=name))
+    text = lines(*listed) or say("survey.no_tables")
+    if game.format is Format.BLITZ or game.status is not Status.RUNNING:
+        return Screen(text)
+    rows = in_rows(list(dict.fromkeys(buttons))[:98], 2)
+    return Screen(text, keyboard(*rows, [voice.button("open_private", OpenTable())]))
 
 
 def settings(voice: Voice, game: GameView) -> Screen:

@@ -6,16 +6,24 @@ from typing import assert_never
 from markupsafe import Markup
 
 from bot.render import results
-from bot.render.game import standing_lines
+from bot.render.game import standing_lines, table_times
 from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model import notices
-from shared.model.commands import Look, Sit
+from shared.model.commands import GM_TABLE, Look, OpenTable, Sit
 from shared.model.game import PauseReason
 from shared.model.notices import Announcement, GmDeed, Lie
 from shared.model.units import PlayerId
 
-_WORTH_A_SOUND = (notices.SignUpOpened, notices.SittingOpened, notices.MarkedAway, notices.GameOver)
+_WORTH_A_SOUND = (
+    notices.SignUpOpened,
+    notices.SittingOpened,
+    notices.Invited,
+    notices.MarkedAway,
+    notices.GameOver,
+)
+_NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant"}
+"""The deeds whose value has a name in this section of the locale."""
 
 
 def announcement(
@@ -29,9 +37,13 @@ def announcement(
 def _button(voice: Voice, news: Announcement) -> Button | None:
     match news:
         case notices.SignUpOpened():
-            return voice.button("sign_up", Sit(), "success")
+            return voice.button("sign_up", Sit(table=GM_TABLE), "success")
         case notices.SittingOpened(compulsory=False):
-            return voice.button("sit", Sit(), "success")
+            return voice.button("sit", Sit(table=GM_TABLE), "success")
+        case notices.Invited():
+            return voice.button("sit", Sit(table=news.tag), "success")
+        case notices.DayAnnounced() if news.table_times:
+            return voice.button("open_private", OpenTable())
         case notices.MarkedAway():
             return voice.button("back", Look(), "primary")
     return None
@@ -46,6 +58,16 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
             return results.game_over(voice, news, lies)
         case notices.Retired():
             return results.retirement(voice, news.retirement)
+        case notices.JackpotShown():
+            where = voice.hashtag(news.tag) if news.tag else say("table.hand", hand=news.hand)
+            shown = say("news.jackpot_shown", where=where, time=voice.duration(news.seconds))
+            return lines(shown, *results.shown_hands(voice, news.hands))
+        case notices.AccusationVoid():
+            return say("news.accusation_void", hand=news.hand)
+        case notices.Invited():
+            return _invitation(voice, news)
+        case notices.PrivateTableClosed():
+            return _summary(voice, news)
         case notices.DayAnnounced():
             return _day(voice, news)
         case notices.DayClosed():
@@ -87,7 +109,7 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
 
 def _day(voice: Voice, day: notices.DayAnnounced) -> Markup:
     say = voice.say
-    times = say.listed(voice.time(at, day.timezone) for at in day.table_times)
+    times = table_times(voice, day.table_times, day.variants, day.timezone)
     return lines(
         say("news.day", day=day.day, min_bet=day.min_bet),
         say("news.day_tables", count=len(day.table_times), times=times) if times else None,
@@ -97,14 +119,34 @@ def _day(voice: Voice, day: notices.DayAnnounced) -> Markup:
 
 
 def _sitting(voice: Voice, sitting: notices.SittingOpened) -> Markup:
-    if sitting.seconds is None:
-        return voice.say("news.sitting_final", bonus=sitting.bonus, level=voice.duration(sitting.final_level))
-    return voice.say(
-        "news.sitting_compulsory" if sitting.compulsory else "news.sitting",
+    kind = "_final" if sitting.seconds is None else "_compulsory" if sitting.compulsory else ""
+    opening = voice.say(
+        f"news.sitting{kind}",
         bonus=sitting.bonus,
-        length=voice.duration(sitting.seconds),
-        variant=voice.say(f"variant.{sitting.variant}"),
+        length=voice.duration(sitting.seconds or 0),
+        level=voice.duration(sitting.final_level),
+        variant=voice.variant(sitting.variant),
     )
+    jackpots = voice.jackpots(sitting.jackpot, sitting.bad_beat, private=False)
+    return paragraphs(opening, voice.say(f"about.{sitting.variant}"), jackpots)
+
+
+def _invitation(voice: Voice, invited: notices.Invited) -> Markup:
+    facts = {"name": voice.name(invited.by), "tag": voice.hashtag(invited.tag)}
+    text = voice.say("news.invited", variant=voice.variant(invited.variant), **facts)
+    return lines(text, voice.say(f"about.{invited.variant}"))
+
+
+def _summary(voice: Voice, closed: notices.PrivateTableClosed) -> Markup:
+    nets = (
+        voice.say(
+            "news.net_won" if each.chips >= 0 else "news.net_lost",
+            name=voice.name(each.player),
+            chips=abs(each.chips),
+        )
+        for each in closed.results
+    )
+    return lines(voice.say("news.private_closed", tag=voice.hashtag(closed.tag), count=closed.hands), *nets)
 
 
 def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
@@ -113,6 +155,6 @@ def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
         gm=voice.name(act.gm),
         player="" if act.player is None else voice.name(act.player),
         name=act.name,
-        value=voice.say(f"format.{act.value}") if act.deed is GmDeed.CHANGED_FORMAT else act.value,
+        value=voice.say(f"{_NAMED[act.deed]}.{act.value}") if act.deed in _NAMED else act.value,
         count=int(act.value) if act.deed is GmDeed.ADDED_ROBOTS else 0,
     )

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.render.screen import lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.notices import GameOver, HandOver, Lie, Retirement
+from shared.model.notices import GameOver, HandOver, Lie, Retirement, ShownHand
 from shared.model.units import PlayerId
 
 
@@ -17,17 +17,33 @@ def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup
         hand=result.hand,
         cards=voice.cards(result.board),
     )
-    shown = (say("table.shown", name=voice.name(h.player), claim=voice.claim(h.shown)) for h in result.shown)
+    if result.tag:
+        title = say("result.tagged", tag=voice.hashtag(result.tag), title=title)
     won = "win" if result.shown else "result.uncontested"
     payments = lines(
         *(say(won, name=voice.name(win.player), chips=win.chips) for win in result.wins),
         *_fines(voice, result),
+        *(
+            say(f"result.prize_{each.prize}", name=voice.name(each.player), chips=each.chips)
+            for each in result.jackpots
+        ),
         *(retirement(voice, each) for each in result.retirements),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
     if not result.shown:
         return lines(title, payments)
-    return paragraphs(lines(title, *shown), *_verdicts(voice, result), payments)
+    return paragraphs(lines(title, *shown_hands(voice, result.shown)), *_verdicts(voice, result), payments)
+
+
+def shown_hands(voice: Voice, hands: Sequence[ShownHand]) -> Iterator[Markup]:
+    """Where hands have the same name and differ, the ranks that decide are spelt out."""
+    for hand in hands:
+        name = hand.shown.name
+        close = any(
+            other.shown.name != name and voice.hand(other.shown.name) == voice.hand(name) for other in hands
+        )
+        claim = voice.claim(hand.shown, hand.open, kickers=close)
+        yield voice.say("table.shown", name=voice.name(hand.player), claim=claim)
 
 
 def retirement(voice: Voice, retired: Retirement) -> Markup:
@@ -85,7 +101,7 @@ def _lie(voice: Voice, lie: Lie) -> Markup:
         hand=lie.hand,
         name=voice.name(lie.player),
         shown=voice.hidden(lie.shown.cards),
-        shown_hand=voice.hand(lie.shown.name),
+        shown_hand=voice.worth(lie.shown),
         real=voice.hidden(lie.real.cards),
         real_hand=voice.hand(lie.real.name),
         outcome=voice.say("news.lie_caught") if lie.caught else won,

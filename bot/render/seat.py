@@ -1,111 +1,121 @@
 """A player's own panel: the table, their cards, and whatever they are being asked."""
 
-from collections.abc import Iterator
-
 from markupsafe import Markup
 
+from bot.render import controls, showdown
 from bot.render import table as public
+from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
-from bot.render.voice import Voice
-from shared.model.commands import Accuse, Leave, Look, Show
-from shared.model.views import Accusing, Claim, Phase, SeatView, Showing
-
-_Ask = tuple[Markup, list[list[Button]]]
+from bot.render.voice import Voice, by_rank
+from shared.model.betting import EarlyMove
+from shared.model.cards import Cards
+from shared.model.commands import Compose, Exchange, Leave, Look, Mark, Queue
+from shared.model.views import Choosing, Early, Phase, SeatView
 
 
 def private_panel(voice: Voice, view: SeatView) -> Screen:
-    table = view.table
-    cards = voice.say("seat.cards", claim=voice.claim(view.real)) if view.real else None
     ask, buttons = _ask(voice, view)
-    if view.line.away:
+    if view.seated and view.line.away:
         ask, buttons = (
             lines(ask, voice.say("seat.away")),
             [*buttons, [voice.button("back", Look(), "primary")]],
         )
-    elif not table.compulsory and not buttons:
-        buttons = [[voice.button("leave", Leave())]]
-    overview = lines(public.overview(voice, table, reader=view.player), cards)
+    cards = voice.say("seat.cards", claim=voice.claim(view.real)) if view.real else None
+    overview = lines(public.overview(voice, view.table, reader=view.player), cards)
     return Screen(
-        paragraphs(overview, lines(*_shown_hands(voice, view)), ask), keyboard(*buttons), secret=True
+        paragraphs(overview, showdown.shown_hands(voice, view), ask), keyboard(*buttons), secret=True
     )
 
 
 def cards_pop_up(voice: Voice, view: SeatView) -> Markup:
+    say, table = voice.say, view.table
     if view.real is None:
-        return voice.say("seat.not_dealt" if view.line.chips else "seat.no_chips")
-    return voice.say(
-        "seat.pop_up",
-        cards=voice.hidden(view.real.cards),
-        hand=voice.hand(view.real.name),
-        board=voice.cards(view.table.board) or "–",
-        pot=view.table.pot,
-        chips=view.line.chips,
-    )
-
-
-def choice(voice: Voice, claim: Claim, *, lie: bool) -> Markup:
-    return (
-        voice.say("seat.will_show_lie", claim=voice.claim(claim)) if lie else voice.say("seat.will_show_real")
-    )
-
-
-def answer(voice: Voice, accused: tuple[int, ...]) -> Markup:
-    return voice.say("seat.accused", names=voice.names(accused)) if accused else voice.say("seat.passed")
-
-
-def _ask(voice: Voice, view: SeatView) -> _Ask:
-    table = view.table
-    if table.paused or table.prompt is None:
-        return public.status(voice, table), []
-    time = voice.duration(table.prompt.seconds)
-    if (turn := table.turn) and turn.player == view.player:
-        key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
-        return voice.say(key, amount=turn.options.to_call, time=time), public.betting_buttons(
-            voice, table, turn
+        return say("seat.no_chips" if view.seated and not view.line.chips else "seat.not_dealt")
+    cards = voice.hidden(view.real.cards)
+    if view.choosing:  # The group's buttons name cards by these numbers.
+        cards = "   ".join(
+            f"{place + 1}: {voice.cards((card,))}" for place, card in enumerate(view.real.cards)
         )
-    if view.showing and table.phase is Phase.SHOWING:
-        return _showing(voice, view, view.showing, time)
-    if view.accusing:
-        return _accusing(voice, view, view.accusing, time)
-    return lines(_prepared(voice, view), public.status(voice, table)), []
+    open_cards = voice.cards(view.line.open + table.board)
+    return lines(
+        say("card.claim", cards=cards, hand=voice.worth(view.real)),
+        say("seat.pop_up_open", cards=open_cards) if open_cards else None,
+        say("seat.pop_up_chips", pot=table.pot, chips=view.line.chips),
+    )
 
 
-def _prepared(voice: Voice, view: SeatView) -> Markup | None:
-    if view.real is None or view.showing is None or (chosen := view.showing.chosen) is None:
-        return None
-    return choice(voice, chosen, lie=sorted(chosen.cards) != sorted(view.real.cards))
+def marked(voice: Voice, cards: Cards, *, exchange: bool, done: bool) -> Markup:
+    key = "seat.will_turn_up" if not exchange else "seat.will_exchange" if done else "seat.marked"
+    return voice.say(key if cards else f"{key}_none", cards=voice.hidden(cards))
 
 
-def _showing(voice: Voice, view: SeatView, showing: Showing, time: Markup) -> _Ask:
+def queued(voice: Voice, move: EarlyMove | None) -> Markup:
+    return voice.say(f"seat.queued_{move or 'nothing'}")
+
+
+def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
     table = view.table
-    if table.prompt and view.player not in table.prompt.asked and not showing.lies:
-        return voice.say("seat.must_show"), []
-    buttons = [[voice.button("show_real", Show(hand=table.hand), "success")]]
-    for lie in showing.lies:
-        facts = {"cards": voice.hidden(lie.cards), "hand": voice.hand(lie.name)}
-        buttons.append([voice.labelled(voice.say("button.lie", **facts), Show(lie.cards, table.hand))])
-    if prepared := _prepared(voice, view):
-        return lines(prepared, voice.say("seat.can_change")), buttons
-    return voice.say("seat.showing", time=time, cost=voice.cost("caught", showing.if_caught)), buttons
+    if table.prompt and not table.paused:
+        time = voice.duration(table.prompt.seconds)
+        if (turn := table.turn) and turn.player == view.player:
+            key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
+            ask = voice.say(key, amount=turn.options.to_call, time=time)
+            return lines(_secrets(voice, view), ask), controls.betting(voice, table, turn)
+        if view.choosing and view.real:
+            return _choosing(voice, view, view.choosing, view.real.cards, time)
+        if view.showing and table.phase is Phase.SHOWING:
+            return showdown.showing(voice, view, view.showing, time)
+        if view.accusing:
+            return showdown.accusing(voice, view, view.accusing, time)
+    return lines(_secrets(voice, view), public.status(voice, table)), _while_waiting(voice, view)
 
 
-def _accusing(voice: Voice, view: SeatView, accusing: Accusing, time: Markup) -> _Ask:
-    if accusing.accused is not None:
-        return answer(voice, accusing.accused), []
-    hand = view.table.hand
-    buttons = [
-        [voice.button("accuse", Accuse((suspect.seat,), hand), name=voice.name(suspect.player))]
-        for suspect in accusing.suspects
+def _secrets(voice: Voice, view: SeatView) -> Markup | None:
+    """What the player has settled in advance."""
+    move = view.early.queued if view.early else None
+    return lines(queued(voice, move) if move else None, showdown.chosen(voice, view.showing)) or None
+
+
+def _while_waiting(voice: Voice, view: SeatView) -> Rows:
+    table, rows = view.table, []
+    if view.early and not table.paused:
+        rows.append([_queue_button(voice, view.early, move) for move in view.early.moves])
+    if view.showing and view.showing.may_lie and not table.paused:
+        rows.append([voice.button("prepare", Compose(hand=table.hand))])
+    if view.seated and not table.compulsory:
+        rows += controls.hosting(voice, table, at_leisure=view.showing is None)
+        rows.append([voice.button("leave", Leave())])
+    return rows
+
+
+def _queue_button(voice: Voice, early: Early, move: EarlyMove) -> Button:
+    """Pressing the one that is queued takes it back."""
+    folds = {EarlyMove.FOLD, EarlyMove.CHECK_OR_FOLD}
+    if move is early.queued or (early.to_call and {move, early.queued} == folds):
+        return voice.button("unqueue", Queue(early.stand), "primary")
+    return voice.button(f"queue_{move}", Queue(early.stand, move), amount=early.to_call)
+
+
+def _choosing(
+    voice: Voice, view: SeatView, choosing: Choosing, cards: Cards, time: Markup
+) -> tuple[Markup, Rows]:
+    hand, exchange = view.table.hand, view.table.phase is Phase.EXCHANGING
+    picked = tuple(cards[place] for place in choosing.marked)
+    toggles = [
+        voice.button(
+            "card" if place not in choosing.marked else "card_out" if exchange else "card_up",
+            Mark(place, hand),
+            "primary" if place in choosing.marked else None,
+            card=voice.cards((cards[place],)),
+        )
+        for place in sorted(range(len(cards)), key=lambda place: by_rank(cards[place]), reverse=True)
     ]
-    text = voice.say("seat.accusing", time=time, cost=voice.cost("wrong", accusing.if_wrong))
-    return text, [[voice.button("pass", Accuse(hand=hand), "success")], *buttons]
-
-
-def _shown_hands(voice: Voice, view: SeatView) -> Iterator[Markup]:
-    for line in view.table.seats:
-        if line.shown and line.player == view.player:
-            yield voice.say("table.you_show", claim=voice.claim(line.shown))
-        elif line.shown:
-            yield voice.say("table.shown", name=voice.name(line.player), claim=voice.claim(line.shown))
-            if view.accusing and line.odds is not None:
-                yield voice.say("seat.odds", odds=voice.percent(line.odds))
+    if choosing.done:
+        done = lines(marked(voice, picked, exchange=exchange, done=True), voice.say("seat.others"))
+        return done, [] if exchange else [toggles]
+    if not exchange:
+        return voice.say("seat.turning_up", time=time, card=voice.cards(cards[-1:])), [toggles]
+    last_word = voice.button(
+        "exchange" if picked else "stand_pat", Exchange(hand=hand), "success", count=len(picked)
+    )
+    return voice.say("seat.exchanging", time=time), [toggles, [last_word]]

@@ -1,85 +1,73 @@
-"""A table's live message in the group, and the parts of it that a player's own panel repeats."""
+"""The text of a table as everyone sees it. The group's live message and each player's panel share it."""
+
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from bot.render.screen import lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.betting import Move
-from shared.model.commands import Accuse, Act, Leave, Look, Show, Sit
 from shared.model.units import PlayerId, is_robot
-from shared.model.views import Phase, SeatLine, TableView, Turn
-
-
-def group_panel(voice: Voice, table: TableView) -> Screen:
-    text = paragraphs(overview(voice, table), shown_hands(voice, table), status(voice, table))
-    seating = [] if table.compulsory else [voice.button("sit", Sit()), voice.button("leave", Leave())]
-    return Screen(text, keyboard(*_choices(voice, table), [voice.button("cards", Look()), *seating]))
+from shared.model.views import Phase, SeatLine, TableView
 
 
 def overview(voice: Voice, table: TableView, reader: PlayerId | None = None) -> Markup:
     say = voice.say
-    title = [
-        say("table.final") if table.final else say("table.day", day=table.day),
-        *([say("table.numbered", table=table.id)] if table.parallel else []),
-        *([say("table.hand", hand=table.hand)] if table.hand else []),
-    ]
-    heading = say("table.title", title=Markup(" · ").join(title), small=table.min_bet // 2, big=table.min_bet)
+    heading = lines(*_heading(voice, table), None if table.street else _last_hand(voice, table))
     seats = lines(*(_seat(voice, table, line, reader) for line in table.seats))
     if table.hand is None:
-        return paragraphs(heading, seats, _last_hand(voice, table))
+        return paragraphs(heading, seats, _about(voice, table) if table.phase is Phase.WAITING else None)
     board = say("table.board", cards=voice.cards(table.board)) if table.board else say("table.no_board")
-    recap = None if table.board else _last_hand(voice, table)
-    return paragraphs(lines(heading, recap), seats, lines(board, say("table.pot", pot=table.pot)))
-
-
-def shown_hands(voice: Voice, table: TableView) -> Markup:
-    shown = ((line.player, line.shown) for line in table.seats if line.shown)
-    return lines(
-        *(voice.say("table.shown", name=voice.name(who), claim=voice.claim(claim)) for who, claim in shown)
+    return paragraphs(
+        heading, seats, lines(board if table.has_board else None, say("table.pot", pot=table.pot))
     )
+
+
+def shown_hand(voice: Voice, line: SeatLine, reader: PlayerId | None = None) -> Markup | None:
+    if line.shown is None:
+        return None
+    key = "table.you_show" if line.player == reader else "table.shown"
+    return voice.say(key, name=voice.name(line.player), claim=voice.claim(line.shown, line.open))
 
 
 def status(voice: Voice, table: TableView) -> Markup:
     if table.paused:
         return voice.say("table.paused")
+    if table.held:
+        return voice.say(f"table.held_{table.held}")
     time = voice.duration(table.prompt.seconds) if table.prompt else ""
     if table.turn:
         key = "table.robot_turn" if is_robot(table.turn.player) else "table.turn"
         return voice.say(key, name=voice.name(table.turn.player), time=time)
-    return voice.say(f"table.{table.phase}", time=time)
+    return voice.say("table.jackpot_shown" if table.jackpot_shown else f"table.{table.phase}", time=time)
 
 
-def betting_buttons(voice: Voice, table: TableView, turn: Turn) -> list[list[Button]]:
-    """Only legal moves, each with its price."""
-    options, stand = turn.options, turn.stand
-    if options.to_call:
-        key = "call_all_in" if options.call_is_all_in else "call"
-        call = voice.button(key, Act(Move.CALL, options.to_call, stand), "success", amount=options.to_call)
-        passive = [voice.button("fold", Act(Move.FOLD, stand=stand), "danger"), call]
-    else:
-        passive = [voice.button("check", Act(Move.CHECK, stand=stand), "success")]
-    if options.raise_to is None:
-        return [passive]
+def _heading(voice: Voice, table: TableView) -> Iterator[Markup]:
+    say, private = voice.say, table.private
+    where = say("table.final") if table.final else say("table.day", day=table.day)
+    title = [
+        voice.hashtag(private.tag) if private else where,
+        *([say("table.numbered", table=table.id)] if table.parallel else []),
+        *([say("table.hand", hand=table.hand)] if table.hand else []),
+    ]
+    yield say("table.title", title=Markup(" · ").join(title), variant=voice.variant(table.variant))
+    stakes = say(
+        "table.blinds" if table.has_blinds else "table.min_bet", small=table.min_bet // 2, big=table.min_bet
+    )
+    yield say("table.limit" if private else "table.no_limit", stakes=stakes)
+    if private and private.proposal:
+        yield say(
+            "table.proposal", names=voice.names(private.agreed), variant=voice.variant(private.proposal)
+        )
+    elif private and private.next_variant != table.variant:
+        yield say("table.next_variant", variant=voice.variant(private.next_variant))
 
-    least, most = options.raise_to
-    move, pot = Move.RAISE if options.bet else Move.BET, table.pot + options.to_call
-    unit = max(table.min_bet // 2, 1)
-    half, whole = ((options.bet + share) // unit * unit for share in (pot // 2, pot))
-    sizes = sorted({size for size in (least, half, whole) if least <= size < most})
-    raises = [voice.button(move.value, Act(move, size, stand), amount=size) for size in sizes]
-    raises.append(voice.button("all_in", Act(Move.ALL_IN, stand=stand), amount=most))
-    return [passive, raises[:2], raises[2:]]
 
-
-def _choices(voice: Voice, table: TableView) -> list[list[Button]]:
-    """Enough to play without the private chat. A press is seen by nobody else."""
-    if table.paused or table.prompt is None or all(map(is_robot, table.prompt.asked)):
-        return []
-    if table.turn:
-        return betting_buttons(voice, table, table.turn)
-    if table.phase is Phase.SHOWING:
-        return [[voice.button("show_real", Show(hand=table.hand))], [voice.link("choose_in_private")]]
-    return [[voice.button("pass", Accuse(hand=table.hand))], [voice.link("accuse_in_private")]]
+def _about(voice: Voice, table: TableView) -> Markup | None:
+    if (private := table.private) is None:
+        return None
+    return lines(
+        voice.say(f"about.{table.variant}"), voice.jackpots(private.jackpot, private.bad_beat, private=True)
+    )
 
 
 def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | None) -> Markup:
@@ -91,15 +79,18 @@ def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | Non
         mark = "waiting"
     else:
         mark = "folded" if line.folded else "playing"
-    note = _note(voice, table, line)
-    return voice.say(
+    notes = [] if line.exchanged is None else [voice.say("table.exchanged", count=line.exchanged)]
+    notes += [note] if (note := _note(voice, table, line)) else []
+    text = voice.say(
         "table.seat",
         mark=voice.say(f"table.marks.{mark}"),
         name=voice.say("table.you") if line.player == reader else voice.name(line.player),
         button=voice.say("table.dealer") if line.button else "",
         chips=line.chips,
-        note=Markup(" · <i>{}</i>").format(note) if note else "",
+        note=Markup("").join(Markup(" · <i>{}</i>").format(note) for note in notes),
     )
+    face_up = line.open and not line.folded and line.shown is None
+    return lines(text, voice.say("table.open", cards=voice.cards(line.open)) if face_up else None)
 
 
 def _note(voice: Voice, table: TableView, line: SeatLine) -> Markup | None:

@@ -12,13 +12,17 @@ from bot import locales
 from bot.presses import Press, pack
 from bot.render.names import Names
 from bot.render.screen import Button, Style
-from shared.model.cards import RANKS, Cards, HandName
+from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.commands import Command
-from shared.model.units import HOUR, MINUTE, GameId, PlayerId, Time
+from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
 from shared.model.views import Claim, Cost
 from shared.model.wire import People
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+
+
+def by_rank(card: Card) -> tuple[int, str]:
+    return RANKS.index(card[0]), card[1]
 
 
 class Voice:
@@ -39,9 +43,10 @@ class Voice:
 
     def hidden(self, cards: Cards) -> str:
         """Always highest first, so that the order says nothing."""
-        return self.cards(
-            tuple(sorted(cards, key=lambda card: (RANKS.index(card[0]), card[1]), reverse=True))
-        )
+        return self.cards(tuple(sorted(cards, key=by_rank, reverse=True)))
+
+    def ranks(self, ranks: str) -> str:
+        return "-".join(self.say.entry("card.ranks")[RANKS.index(rank)] for rank in ranks)
 
     def hand(self, name: HandName) -> Markup:
         one, many = self.say.entry("card.one"), self.say.entry("card.many")
@@ -50,17 +55,42 @@ class Voice:
             f"hand.{name.category.name.lower()}", one=one[first], many=many[first], second=many[second]
         )
 
-    def claim(self, claim: Claim) -> Markup:
-        return self.say("card.claim", cards=self.hidden(claim.cards), hand=self.hand(claim.name))
+    def worth(self, claim: Claim, *, kickers: bool = False) -> Markup:
+        """The hand that it makes, and in high/low what it is declared for."""
+        high = self.hand(claim.name)
+        if kickers:
+            high = self.say("card.kickers", hand=high, ranks=self.ranks(claim.name.ranks))
+        if claim.side is Side.BOTH and claim.name.category >= Category.FOUR_OF_A_KIND:
+            return self.say("side.always_both", high=high)
+        if claim.side or claim.low:
+            return self.say(f"side.{claim.side or 'undeclared'}", high=high, low=self.ranks(claim.low or ""))
+        return high
+
+    def claim(self, claim: Claim, face_up: Cards = (), *, kickers: bool = False) -> Markup:
+        cards, hand = self.hidden(claim.cards), self.worth(claim, kickers=kickers)
+        return self.say(
+            "card.claim_beside" if face_up else "card.claim", cards=cards, open=self.cards(face_up), hand=hand
+        )
+
+    def variant(self, name: str) -> Markup:
+        return self.say(f"variant.{name}")
+
+    def hashtag(self, tag: int) -> Markup:
+        return self.say("table.hashtag", tag=str(tag))
+
+    def jackpots(self, win: Chips, bad_beat: Chips, *, private: bool) -> Markup | None:
+        key = "news.jackpots_private" if private else "news.jackpots"
+        return self.say(key, win=win, bad_beat=bad_beat) if win or bad_beat else None
 
     def cost(self, fine: str, cost: Cost) -> Markup:
         ending = "_all_in" if not cost.bankroll else "_ruin" if cost.ruin else ""
         return self.say(f"cost.{fine}{ending}", keeps=str(cost.keeps), left=cost.left, bankroll=cost.bankroll)
 
-    def percent(self, share: float) -> str:
-        return format_percent(
-            share, "0%" if share >= 0.1 else "0.0%" if share >= 0.001 else "0.00%", self.say.locale
-        )
+    def chance(self, share: float) -> Markup:
+        """Nobody can feel a tenth of a percent, so rare things are one in so many."""
+        if share >= 0.05:
+            return self.say("card.often", share=format_percent(share, locale=self.say.locale))
+        return self.say("card.seldom", times=int(float(f"{1 / share:.2g}")))
 
     def duration(self, seconds: int) -> Markup:
         for unit, size in (("hours", HOUR), ("minutes", MINUTE)):

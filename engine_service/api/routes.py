@@ -86,7 +86,7 @@ async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
 @router.post("/presence", tags=["delivery"])
 async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undelivered:
     """Keeps the clocks running. The bot calls this every second while it hears Telegram."""
-    await engine.timekeeper.bot_present(fresh_start=presence.fresh_start)
+    await engine.timekeeper.bot_present(presence.run)
     return await engine.post.undelivered()
 
 

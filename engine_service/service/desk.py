@@ -11,7 +11,17 @@ from engine_service.store import durable, parts, people, receipts
 from engine_service.store.durable import NoSuchGame
 from shared.model.answers import Answer, Done, Played
 from shared.model.cards import Cards
-from shared.model.commands import Join, OpenGame, TakeOver
+from shared.model.commands import (
+    ChooseVariant,
+    GoAway,
+    HandCommand,
+    Invite,
+    Join,
+    Leave,
+    Look,
+    OpenGame,
+    TakeOver,
+)
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Reply, Request, Venue
@@ -40,6 +50,7 @@ class Desk:
 
     async def _locate(self, tx: Transaction, request: Request, caller: PlayerId) -> LockedGame | Code:
         finder, venue = self._games.finder, request.venue
+        at_table = isinstance(request.command, HandCommand | Look | Leave | GoAway | Invite | ChooseVariant)
         if venue is None and isinstance(request.command, OpenGame | Join | TakeOver):
             return Code.GROUP_ONLY
         if venue and isinstance(request.command, OpenGame):
@@ -48,7 +59,7 @@ class Desk:
             game = request.game
         elif venue:
             game = await finder.last_at(tx.sql, venue)
-        elif len(theirs := await finder.of_player(tx.sql, caller)) > 1:
+        elif len(theirs := await finder.of_player(tx.sql, caller, at_table=at_table)) > 1:
             return Code.WHICH_GAME
         else:
             game = next(iter(theirs), None)

@@ -6,15 +6,17 @@ bot or Telegram was out: nothing times out meanwhile, and afterwards every open 
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import structlog
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from engine_service import robots
 from engine_service.rules import game as rules
 from engine_service.service.games import Games
 from engine_service.store import receipts
-from engine_service.store.codec import Unreadable
+from engine_service.store.durable import NoSuchGame
 from engine_service.store.realm import Realm
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, Seconds, TableId, Time
@@ -25,6 +27,7 @@ OUTAGE = 4.0
 """Real seconds without the bot."""
 _SWEEP_EVERY = 0.2
 _AFTER_FAILURE = 2.0
+_AFTER_A_GAME_FAILS = 60.0
 
 
 class Timekeeper:
@@ -32,8 +35,14 @@ class Timekeeper:
         self._games = games
         self._realm = realm
         self._turn = asyncio.Lock()
-        self.bot_seen = False
+        self._recovery: asyncio.Task[None] | None = None
+        self._bot_run: str | None = None
+        self._failed_at: dict[GameId, float] = {}
         self.scheduler_seen = False
+
+    @property
+    def bot_seen(self) -> bool:
+        return self._bot_run is not None
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Stops between sweeps: cancelling one would cut a transaction short."""
@@ -56,14 +65,16 @@ class Timekeeper:
         async with self._turn:
             await self._sweep()
 
-    async def bot_present(self, *, fresh_start: bool) -> None:
-        async with self._games.transaction() as tx:
-            gap = time.time() - await self._realm.bot_seen_at(tx.sql)
-            if self.bot_seen and not fresh_start and gap <= OUTAGE:
-                await self._realm.set_bot_seen_at(tx.sql, time.time())
-                return
-        # A caller that gives up waiting must not leave half the games recovered.
-        await asyncio.shield(self._recover())
+    async def bot_present(self, run: str) -> None:
+        """Calls that arrive during a recovery wait for it, and one that gives up does not cut it short."""
+        if self._recovery is None or self._recovery.done():
+            async with self._games.transaction() as tx:
+                gap = time.time() - await self._realm.bot_seen_at(tx.sql)
+                if run == self._bot_run and gap <= OUTAGE:
+                    await self._realm.set_bot_seen_at(tx.sql, time.time())
+                    return
+            self._recovery = asyncio.create_task(self._recover(run))
+        await asyncio.shield(self._recovery)
 
     async def due_games(self, job: Job | None) -> list[GameId]:
         if not await self._in_service():
@@ -72,11 +83,12 @@ class Timekeeper:
             return await self._games.finder.jobs_due(tx.sql, self._games.clock.now(), job)
 
     async def run_job(self, game_id: GameId, job: Job) -> None:
-        async with self._games.locked(game_id) as game:
-            version = game.head.version
-            await game.step(await game.whole(), lambda state, now: rules.run_job(state, job, now))
-        if game.head.version != version:
-            log.info("daily job done", game=game_id, job=job.value)
+        with self._apart(game_id):
+            async with self._games.locked(game_id) as game:
+                version = game.head.version
+                await game.step(await game.whole(), lambda state, now: rules.run_job(state, job, now))
+            if game.head.version != version:
+                log.info("daily job done", game=game_id, job=job.value)
 
     async def move_clock(self, seconds: Seconds | None) -> Time:
         """For the playground. What falls due has happened when this returns, the scheduler's jobs aside."""
@@ -101,30 +113,40 @@ class Timekeeper:
             due = await self._games.finder.deadlines_due(tx.sql, self._games.clock.now())
         if due and await self._in_service():
             for game, table in due:
-                try:
-                    await self._meet(game, table)
-                except Unreadable:
-                    log.exception("a game cannot be read", game=game)
+                if time.time() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:
+                    with self._apart(game):
+                        await self._meet(game, table)
+
+    @contextmanager
+    def _apart(self, game: GameId) -> Iterator[None]:
+        """A game that cannot be read or saved must not stop the others. A database that is out stops all."""
+        try:
+            yield
+        except (OperationalError, InterfaceError, OSError, NoSuchGame):
+            raise
+        except Exception:
+            log.exception("a game cannot be played", game=game)
+            self._failed_at[game] = time.time()
 
     async def _meet(self, game_id: GameId, table: TableId | None) -> None:
         async with self._games.locked(game_id) as game:
             state = await game.around(table=table)
             await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide))
 
-    async def _recover(self) -> None:
+    async def _recover(self, run: str) -> None:
         async with self._turn:
             async with self._games.transaction() as tx:
                 gap = max(time.time() - await self._realm.bot_seen_at(tx.sql), 0)
                 running = await self._games.finder.running(tx.sql)
             lost = gap if self._games.clock.stands_at is None else 0
             for game_id in running:
-                with suppress(Unreadable):  # the sweep reports it
+                with self._apart(game_id):
                     async with self._games.locked(game_id) as game:
                         await game.step(
                             await game.whole(), lambda state, now: rules.recover(state, lost, now)
                         )
             async with self._games.transaction() as tx:
                 await self._realm.set_bot_seen_at(tx.sql, time.time())
-            self.bot_seen = True
+            self._bot_run = run
         if running:
             log.info("clocks restarted after an outage", games=len(running), seconds=round(gap))

@@ -32,15 +32,19 @@ class Finder:
         query = self._ids.where(games.c.chat_id == venue.chat, games.c.thread_id == venue.thread)
         return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
 
-    async def of_player(self, tx: AsyncConnection, player: PlayerId) -> list[GameId]:
-        """The games at whose tables they sit; else those that they are still in; else their last."""
+    async def of_player(self, tx: AsyncConnection, player: PlayerId, *, at_table: bool) -> list[GameId]:
+        """With `at_table`, the games where they sit; else those that they are still in; else their last."""
         query = (
             select(games.c.id, players.c.seated, (players.c.playing & _OPEN).label("playing"))
             .join(players)
             .where(self._mine, players.c.id == player, players.c.state.is_not(None))
         )
         rows = (await tx.execute(query.order_by(games.c.id))).all()
-        chosen = [row for row in rows if row.seated] or [row for row in rows if row.playing] or rows[-1:]
+        chosen = (
+            [row for row in rows if row.seated and at_table]
+            or [row for row in rows if row.playing]
+            or rows[-1:]
+        )
         return [row.id for row in chosen]
 
     async def has_player(self, tx: AsyncConnection, game: GameId, player: PlayerId) -> bool:

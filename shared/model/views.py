@@ -102,6 +102,8 @@ class Win:
 @dataclass(frozen=True, slots=True)
 class PrivateView:
     tag: int
+    variants: tuple[str, ...]
+    """Those that it could play."""
     next_variant: str
     proposal: str | None
     agreed: tuple[PlayerId, ...]
@@ -130,7 +132,11 @@ class TableView:
     pot: Chips = 0
     turn: Turn | None = None
     prompt: Prompt | None = None
+    has_board: bool = True
+    has_blinds: bool = True
     street: int = 0
+    hidden_cards: int = 0
+    """How many each player in the hand has."""
     high_low: bool = False
     jackpot_shown: bool = False
     """Everyone in the championship may accuse."""
@@ -186,9 +192,9 @@ class Suspect:
     seat: int
     player: PlayerId
     reward: Chips
-    """The bounty for catching this player alone."""
+    """The bounty for catching this player alone, should their real cards win nothing."""
     if_right: Chips
-    """The accuser's bankroll after that, should the liar's real cards win nothing."""
+    """The accuser's bankroll after that."""
 
 
 @dataclass(frozen=True, slots=True)

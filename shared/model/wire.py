@@ -102,7 +102,8 @@ class PromptShown:
 class Presence:
     """The bot is alive and hears Telegram."""
 
-    fresh_start: bool = False
+    run: str = ""
+    """Differs each time that the bot starts."""
 
 
 Undelivered: TypeAlias = dict[GameId, int]

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from engine_service.rules.championship import accusing, early, lies, pick, settings, showing, timetable, turns
+from engine_service.rules.championship.private import OFFERED
 from engine_service.rules.championship.standings import standings
 from engine_service.rules.championship.state import Play, Private, Seat, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Jackpots
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model.units import PlayerId
 from shared.model.views import (
     Choosing,
@@ -56,10 +58,13 @@ def table_view(step: Step, table: Table) -> TableView:
     game, play = step.game, table.play
     sitting = None if table.private else step.sitting
     about_to_deal = table.deal_at is not None and len(table.seats) > 1 and not table.held
+    variant = play.hand.variant if play else VARIANTS[table.variant]
     view = TableView(
         id=table.id,
         day=game.day.number,
-        variant=table.variant,
+        variant=variant.name,
+        has_board=variant.shared_by(variant.last_street) > 0,
+        has_blinds=variant.blinds,
         phase=Phase.DEALING if about_to_deal else Phase.WAITING,
         min_bet=game.day.min_bet,
         final=sitting is not None and sitting.final,
@@ -75,7 +80,7 @@ def table_view(step: Step, table: Table) -> TableView:
         return view
     return replace(
         view,
-        variant=play.hand.variant.name,
+        hidden_cards=len(play.hand.hidden(play.hand.betting.live[0])),
         phase=play.phase,
         min_bet=play.hand.betting.limit.min_bet,
         hand=play.number,
@@ -121,7 +126,7 @@ def seat_view(step: Step, public: TableView, player: PlayerId) -> SeatView:
 def _private(step: Step, table: Table, private: Private) -> PrivateView:
     jackpots = Jackpots.of(step.game.settings, step.game.day.min_bet, private=True)
     return PrivateView(
-        private.tag, table.variant, private.proposal, private.agreed, jackpots.win, jackpots.bad_beat
+        private.tag, OFFERED, table.variant, private.proposal, private.agreed, jackpots.win, jackpots.bad_beat
     )
 
 

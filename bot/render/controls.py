@@ -1,0 +1,52 @@
+"""Buttons that the group's live message and a player's panel both have."""
+
+from typing import TypeAlias
+
+from bot.render.screen import Button
+from bot.render.voice import Voice
+from shared.model.betting import Move
+from shared.model.commands import Act, ChooseVariant, Invite
+from shared.model.views import TableView, Turn
+
+Rows: TypeAlias = list[list[Button]]
+
+
+def betting(voice: Voice, table: TableView, turn: Turn) -> Rows:
+    """Only legal moves, each with its price."""
+    options, stand = turn.options, turn.stand
+    if options.to_call:
+        key = "call_all_in" if options.call_is_all_in else "call"
+        call = voice.button(key, Act(Move.CALL, options.to_call, stand), "success", amount=options.to_call)
+        passive = [voice.button("fold", Act(Move.FOLD, stand=stand), "danger"), call]
+    else:
+        passive = [voice.button("check", Act(Move.CHECK, stand=stand), "success")]
+    if options.raise_to is None:
+        return [passive]
+
+    least, most = options.raise_to
+    move, pot = Move.RAISE if options.bet else Move.BET, table.pot + options.to_call
+    unit = max(table.min_bet // 2, 1)
+    half, whole = ((options.bet + share) // unit * unit for share in (pot // 2, pot))
+    sizes = sorted({size for size in (least, half, whole) if least <= size < most})
+    raises = [voice.button(move.value, Act(move, size, stand), amount=size) for size in sizes]
+    if options.capped:
+        raises.append(voice.button(move.value, Act(move, most, stand), amount=most))
+    else:
+        raises.append(voice.button("all_in", Act(Move.ALL_IN, stand=stand), amount=most))
+    return [passive, raises[:2], raises[2:]]
+
+
+def hosting(voice: Voice, table: TableView, *, at_leisure: bool) -> Rows:
+    """A private table's. A proposal can be answered at any time, and the rest wait for a free moment."""
+    if (private := table.private) is None:
+        return []
+
+    def choose(key: str, variant: str) -> Button:
+        return voice.button(key, ChooseVariant(variant), variant=voice.variant(variant))
+
+    if private.proposal:
+        return [[choose("agree", private.proposal), choose("keep_variant", private.next_variant)]]
+    if not at_leisure:
+        return []
+    others = [choose("propose", variant) for variant in private.variants if variant != private.next_variant]
+    return [[voice.button("invite", Invite())], others]

@@ -1,0 +1,55 @@
+"""A table's live message in the group. It is enough to play with: a press is seen by nobody else."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from bot.render import controls
+from bot.render import table as public
+from bot.render.controls import Rows
+from bot.render.screen import Screen, keyboard, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.cards import Side
+from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, Look, Mark, Show, Sit
+from shared.model.units import PlayerId, is_robot
+from shared.model.views import Phase, TableView
+from shared.model.wire import People
+
+
+def group_panel(voice: Voice, table: TableView) -> Screen:
+    shown = lines(*(public.shown_hand(voice, line) for line in table.seats))
+    text = paragraphs(public.overview(voice, table), shown, public.status(voice, table))
+    sit = Sit(table=table.private.tag if table.private else GM_TABLE)
+    seating = [] if table.compulsory else [voice.button("sit", sit), voice.button("leave", Leave())]
+    hosting = controls.hosting(voice, table, at_leisure=table.hand is None)
+    return Screen(
+        text, keyboard(*_choices(voice, table), *hosting, [voice.button("cards", Look()), *seating])
+    )
+
+
+def call_out(voice: Voice, players: Iterable[PlayerId], people: People) -> Markup:
+    """Mentions those who cannot be told in private that the table waits for them."""
+    mention = Markup('<a href="tg://user?id={}">{}</a>')
+    names = (mention.format(people[player].telegram_id, voice.name(player)) for player in players)
+    return voice.say("table.call_out", names=voice.say.listed(names))
+
+
+def _choices(voice: Voice, table: TableView) -> Rows:
+    if table.paused or table.prompt is None or all(map(is_robot, table.prompt.asked)):
+        return []
+    if table.turn:
+        return controls.betting(voice, table, table.turn)
+    hand, in_private = table.hand, [voice.link("choose_in_private")]
+    places = [
+        voice.button("place", Mark(place, hand), number=place + 1) for place in range(table.hidden_cards)
+    ]
+    match table.phase:
+        case Phase.EXCHANGING:
+            return [places, [voice.button("exchange_marked", Exchange(hand=hand))], in_private]
+        case Phase.TURNING_UP:
+            return [places, in_private]
+        case Phase.SHOWING if table.high_low:
+            return [[voice.button(f"real_{side}", Show(hand=hand, side=side)) for side in Side], in_private]
+        case Phase.SHOWING:
+            return [[voice.button("show_real", Show(hand=hand))], in_private]
+    return [[voice.button("pass", Accuse(hand=hand))], [voice.link("accuse_in_private")]]

@@ -1,0 +1,151 @@
+"""The lie and the accusation, in private."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from bot.render import table as public
+from bot.render.controls import Rows
+from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.answers import Composing
+from shared.model.cards import RANKS, Cards
+from shared.model.commands import Accuse, Compose, Show
+from shared.model.units import PlayerId
+from shared.model.views import Accusing, Claim, Offer, SeatView, Showing
+
+_CARDS_ON_A_BUTTON = 3
+_PICKER = tuple(rank + suit for suit in "shdc" for rank in reversed(RANKS))
+
+
+def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tuple[Markup, Rows]:
+    say, hand = voice.say, view.table.hand
+    if not choice.may_lie and len(choice.honest) == 1:
+        return say("seat.must_show"), []
+    honest = [
+        voice.button(
+            f"real_{each.side}" if each.side else "show_real", Show(hand=hand, side=each.side), "success"
+        )
+        for each in choice.honest
+    ]
+    rows = [honest, *([_lie_button(voice, lie.claim, hand)] for lie in choice.lies)]
+    rows += [[voice.button("other_cards", Compose(hand=hand))]] if choice.may_lie else []
+    if choice.chosen:
+        return lines(chosen(voice, choice), say("seat.can_change")), rows
+    declaring = say("seat.declaring") if view.table.high_low else None
+    if not choice.may_lie:
+        return lines(say("seat.must_show"), declaring), rows
+    asking = lines(say("seat.showing", time=time, cost=voice.cost("caught", choice.if_caught)), declaring)
+    return paragraphs(asking, offers(voice, choice.lies)), rows
+
+
+def chosen(voice: Voice, choice: Showing | None) -> Markup | None:
+    return will_show(voice, choice.chosen, lie=choice.chose_a_lie) if choice and choice.chosen else None
+
+
+def will_show(voice: Voice, claim: Claim, *, lie: bool) -> Markup:
+    if lie:
+        return voice.say("seat.will_show_lie", claim=voice.claim(claim))
+    return voice.say("seat.will_declare" if claim.side else "seat.will_show_real", hand=voice.worth(claim))
+
+
+def offers(voice: Voice, lies: Sequence[Offer]) -> Markup:
+    def described(lie: Offer) -> Iterator[Markup]:
+        yield voice.say("seat.lie", claim=voice.claim(lie.claim))
+        yield _odds(voice, lie.claim, lie.odds)
+        if lie.jackpot:
+            yield voice.say("seat.betrays" if lie.betrays else "seat.jackpot")
+
+    return lines(*(line for lie in lies for line in described(lie)))
+
+
+def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
+    """One tap for each card, and one to show them."""
+    say, cards, hand = voice.say, draft.cards, draft.hand
+    blanks = " ".join([voice.cards(cards), *["__"] * (draft.count - len(cards))]).strip()
+    facts = lines(
+        say("picker.title", cards=blanks),
+        say("picker.real", cards=voice.hidden(draft.real)),
+        say("picker.open", cards=voice.cards(draft.open)) if draft.open else None,
+    )
+    honest = sorted(cards) == sorted(draft.real)
+    text = paragraphs(
+        facts, None if honest else offers(voice, draft.offers), voice.cost("caught", draft.if_caught)
+    )
+
+    def card_buttons(choices: Cards, style: Style | None = None) -> list[Button]:
+        return [
+            voice.button("card", Compose((*cards, c), hand), style, asked=asked, card=voice.cards((c,)))
+            for c in choices
+        ]
+
+    rows = [
+        [
+            voice.button(
+                "show_these",
+                Show(hand=hand, side=each.claim.side),
+                "success",
+                asked=asked,
+                hand=voice.worth(each.claim),
+            )
+            if honest
+            else _lie_button(voice, each.claim, hand, asked)
+        ]
+        for each in draft.offers
+    ]
+    if len(cards) < draft.count:
+        rows.append(card_buttons(draft.real, "success"))
+        rows += [
+            row
+            for suit in range(0, len(_PICKER), len(RANKS))
+            for row in in_rows(card_buttons(_PICKER[suit : suit + len(RANKS)]), 7)
+        ]
+    undo = voice.button("undo", Compose(cards[:-1], hand), asked=asked) if cards else None
+    return Screen(text, keyboard(*rows, [undo, voice.button("close", None, asked=asked)]), secret=True)
+
+
+def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tuple[Markup, Rows]:
+    if choice.accused is not None:
+        return answer(voice, choice.accused), []
+    say, hand = voice.say, view.table.hand
+    buttons = [
+        [voice.button("accuse", Accuse((suspect.seat,), hand), name=voice.name(suspect.player))]
+        for suspect in choice.suspects
+    ]
+    text = lines(
+        say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
+        None if view.seated else say("seat.from_outside"),
+        say("seat.if_pass", chips=choice.if_wrong.bankroll),
+        *(
+            say("seat.if_right", name=voice.name(each.player), chips=each.if_right)
+            for each in choice.suspects
+        ),
+        say("seat.if_ruined" if choice.if_wrong.ruin else "seat.if_wrong", chips=choice.if_wrong.left),
+    )
+    return text, [[voice.button("pass", Accuse(hand=hand), "success")], *buttons]
+
+
+def answer(voice: Voice, accused: Sequence[PlayerId]) -> Markup:
+    return voice.say("seat.accused", names=voice.names(accused)) if accused else voice.say("seat.passed")
+
+
+def shown_hands(voice: Voice, view: SeatView) -> Markup:
+    told: list[Markup | None] = []
+    for line in view.table.seats:
+        told.append(public.shown_hand(voice, line, view.player))
+        if view.accusing and line.shown and line.odds is not None and line.player != view.player:
+            told.append(_odds(voice, line.shown, line.odds))
+    return lines(*told)
+
+
+def _odds(voice: Voice, claim: Claim, odds: float) -> Markup:
+    """A whole hand of five has been through an exchange, which the odds leave out."""
+    return voice.say("seat.odds_fresh" if len(claim.cards) == 5 else "seat.odds", odds=voice.chance(odds))
+
+
+def _lie_button(voice: Voice, lie: Claim, hand: int | None, asked: int | None = None) -> Button:
+    key = "lie_with_cards" if len(lie.cards) <= _CARDS_ON_A_BUTTON and lie.side is None else "lie"
+    show = Show(lie.cards, hand, side=lie.side)
+    return voice.labelled(
+        voice.say(f"button.{key}", cards=voice.hidden(lie.cards), hand=voice.worth(lie)), show, asked=asked
+    )
