@@ -45,7 +45,8 @@ def can_move_on(state: State) -> None:
         return
     for table in tables:
         if table.play:
-            assert (wait := table.wait), f"the hand at table {table.id} waits for nothing"
+            wait = table.wait
+            assert wait, f"the hand at table {table.id} waits for nothing"
             prompting = wait.pending and not all(map(is_robot, wait.asked))
             assert wait.due is not None or prompting, f"the wait at table {table.id} cannot end"
         elif table.deal_at is None and sum(state.players[s.player].chips > 0 for s in table.seats) > 1:
