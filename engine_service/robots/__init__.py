@@ -2,27 +2,33 @@
 
 from random import Random
 
-from engine_service.robots import betting, showdown
+from engine_service.robots import accusing, betting, choosing, showing
+from engine_service.robots.temperaments import Temperament, temperament_of
 from shared.model.commands import Command, Exchange, Pick, TurnUp
 from shared.model.views import Phase, PickView, SeatView
+
+_PICKS_A_RIVAL = 0.5
 
 
 def decide(view: SeatView | PickView, chance: Random) -> Command:
     if isinstance(view, PickView):
         return _pick(view, chance)
-    if view.table.turn is not None:
-        return betting.bet(view, view.table.turn, chance)
-    match view.table.phase:
-        case Phase.EXCHANGING:
-            return Exchange((), view.table.hand)
-        case Phase.TURNING_UP:
-            return TurnUp(None, view.table.hand)
-        case Phase.SHOWING:
-            return showdown.show(view, chance)
-        case _:
-            return showdown.accuse(view, chance)
+    return play_as(temperament_of(view.player), view, chance)
+
+
+def play_as(temperament: Temperament, view: SeatView, chance: Random) -> Command:
+    table, hidden = view.table, view.real.cards if view.real else ()
+    if table.turn is not None:
+        return betting.bet(view, table.turn.options, temperament, chance)
+    if table.phase is Phase.EXCHANGING:
+        return Exchange(choosing.discards(hidden), table.hand)
+    if table.phase is Phase.TURNING_UP:
+        return TurnUp((choosing.card_to_turn_up(hidden),), table.hand)
+    if view.showing is not None:
+        return showing.show(view, view.showing, temperament, chance)
+    return accusing.accuse(view, temperament, chance)
 
 
 def _pick(view: PickView, chance: Random) -> Pick:
-    """As often as not it spares everyone; otherwise it retires the nearest rival that it may."""
-    return Pick(view.candidates[0].player if chance.random() < 0.5 else None, confirmed=True)
+    """It retires the nearest rival that it may, or spares everyone."""
+    return Pick(view.candidates[0].player if chance.random() < _PICKS_A_RIVAL else None, confirmed=True)

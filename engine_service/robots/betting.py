@@ -2,64 +2,68 @@
 
 from random import Random
 
-from engine_service.robots.equity import beats_one, rivals
+from engine_service.robots import reading
+from engine_service.robots.equity import equity, threats
+from engine_service.robots.temperaments import Temperament
 from shared.model.betting import Move, Options
 from shared.model.commands import Act
 from shared.model.units import Chips
-from shared.model.views import SeatView, Turn
+from shared.model.views import SeatView
 
-_BLUFFS = 0.1
-_SLOW_PLAYS = 0.25
+_EDGE_TO_BET = 0.14
+_EDGE_TO_RAISE = 0.3
+"""An edge runs from 0, for an even share of the pot, to 1, for all of it."""
+_LATER_WINNINGS = 1.3
+"""What the rounds to come add to a hand that gets in for a minimum bet."""
+_POT_SHARES = (0.55, 0.95)
+"""A bet's size is drawn from this range: enough to charge a draw, and small enough to be called."""
 _SHORT_STACK = 8
 """In minimum bets. Below it, waiting for a better hand costs more than it is worth."""
-_DEEP_STACK = 25
-"""In minimum bets. Above it, no raise risks more than `_DEEP_RISK` of the stack."""
-_DEEP_RISK = 0.14
+_MOST_AT_RISK = 0.22
+"""The part of any longer stack that one round's raises may take, so that a game outlasts its first hands."""
+_COMMITTED = 0.7
+"""A raise of more than this part of a stack may as well be all of it."""
 
 
-def bet(view: SeatView, turn: Turn, chance: Random) -> Act:
-    table, options = view.table, turn.options
-    equity = _equity(view, options, chance)
-    short = _depth(view) < _SHORT_STACK
-    strong = equity > (0.4 if short else 0.62 if table.board else 0.36 + 0.12 * _pressure(view, options))
-    if strong:
-        eager = chance.random() > _SLOW_PLAYS
-    else:
-        eager = bool(table.board) and not options.to_call and not short and chance.random() < _BLUFFS
-    if eager and (total := _raise_to(view, options, chance)):
+def bet(view: SeatView, options: Options, temperament: Temperament, chance: Random) -> Act:
+    expected = equity(view, reading.keenness(view, options.to_call), chance)
+    if _wants_to_raise(view, expected, temperament, chance) and (total := _raise_to(view, options, chance)):
         return Act(Move.RAISE, total)
     if not options.to_call:
         return Act(Move.CHECK)
-    price = options.to_call / (table.pot + options.to_call)
-    return Act(Move.CALL if equity >= price * (1 if table.board else 0.9) else Move.FOLD)
+    if options.bet <= view.table.min_bet and not view.table.street:
+        expected *= _LATER_WINNINGS
+    return Act(Move.CALL if expected >= _price(view, options) else Move.FOLD)
 
 
-def _equity(view: SeatView, options: Options, chance: Random) -> float:
-    """Most of those yet to speak will fold, and whoever makes a big bet has better than random cards."""
-    single = beats_one(view, view.real.cards if view.real else (), chance)
-    risk = 0 if _depth(view) < _SHORT_STACK else options.to_call / view.line.chips
-    wariness = 2.5 if view.table.board else 1.1
-    return float(single ** (1 + 0.3 * (rivals(view) - 1) + wariness * (_pressure(view, options) + risk)))
+def _wants_to_raise(view: SeatView, expected: float, temperament: Temperament, chance: Random) -> bool:
+    against = threats(view)
+    even, contested = 1 / (len(against) + 1), any(map(reading.has_bet, against))
+    if (expected - even) / (1 - even) > (_EDGE_TO_RAISE if contested else _EDGE_TO_BET):
+        return chance.random() > temperament.slow_plays
+    return not contested and not _is_short(view) and chance.random() < temperament.bluffs / len(against)
 
 
-def _pressure(view: SeatView, options: Options) -> float:
-    """A blind says nothing about anyone's cards."""
-    table = view.table
-    return 0 if options.bet <= table.min_bet and not table.board else options.to_call / table.pot
-
-
-def _depth(view: SeatView) -> float:
-    return view.line.chips / view.table.min_bet
+def _price(view: SeatView, options: Options) -> float:
+    """The share of the pot that a call must win. Bets beyond the caller's stack cannot be won."""
+    beyond = sum(max(line.bet - options.all_in_to, 0) for line in view.table.seats)
+    return options.to_call / (view.table.pot - beyond + options.to_call)
 
 
 def _raise_to(view: SeatView, options: Options, chance: Random) -> Chips | None:
-    """The size does not depend on the cards. A raise that would leave little behind is all of it."""
+    """The size does not depend on the cards."""
     if options.raise_to is None:
         return None
-    smallest, largest = options.raise_to
-    total = options.bet + int((view.table.pot + options.to_call) * chance.uniform(0.35, 0.65))
-    unit = max(view.table.min_bet // 2, 1)
-    total = max(total // unit * unit, smallest)
-    if _depth(view) > _DEEP_STACK and total > _DEEP_RISK * largest:
+    table, (smallest, largest) = view.table, options.raise_to
+    pot = max(table.pot + options.to_call, 2 * table.min_bet)
+    ceiling = min(max(int(_MOST_AT_RISK * options.all_in_to), _SHORT_STACK * table.min_bet), largest)
+    if smallest > ceiling:
         return None
-    return largest if total > 0.7 * largest else total
+    unit = max(table.min_bet // 2, 1)
+    total = min(options.bet + int(pot * chance.uniform(*_POT_SHARES)), ceiling)
+    total = max(total // unit * unit, smallest)
+    return largest if total > _COMMITTED * options.all_in_to else total
+
+
+def _is_short(view: SeatView) -> bool:
+    return view.line.chips < _SHORT_STACK * view.table.min_bet

@@ -1,26 +1,117 @@
-"""How often some cards win against honest cards from the dice."""
+"""The share of the pot that some cards can expect, by sampling what rivals might hold."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from engine_service.rules.poker.ranking import strength
+from engine_service.robots import choosing, exchanges
+from engine_service.rules.poker.high_low import NO_LOW, Entry
+from engine_service.rules.poker.ranking import Strength, category, strength
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.cards import DECK, Cards
-from shared.model.views import SeatView
+from shared.model.cards import DECK, Cards, Side
+from shared.model.views import SeatLine, SeatView, TableView
 
-_TRIALS = 120
+_HANDS_RANKED = 200
+"""In an ordinary decision, whatever the size of the table: it runs in the engine's event loop."""
+_FEWEST_TRIALS = 40
+"""A big bet makes each trial dear, and is no time for a wild guess."""
+_MOST_RIVALS = 3
+"""More would leave too few samples of each, and seldom stay to the end."""
+_OWN_CARDS = {name: len(variant.faces(variant.last_street)) for name, variant in VARIANTS.items()}
+_NO_HIGH = 0
+_LOW_IS_WORTH = 2
+"""In categories: holding a low is as good a reason to stay in as two pair."""
 
 
-def rivals(view: SeatView) -> int:
-    return sum(line.dealt_in and not line.folded for line in view.table.seats) - 1
+class Field(NamedTuple):
+    """The best that the rivals have on each side."""
+
+    high: Strength
+    low: int
 
 
-def beats_one(view: SeatView, hidden: Cards, chance: Random) -> float:
-    """Against one opponent, by sampling; a tie is half a win. With dice, opponents are independent."""
-    variant, board = VARIANTS[view.table.variant], view.table.board
-    to_come = variant.shared_by(variant.last_street) - len(board)
-    hidden, score = hidden + view.line.open, 0.0
-    for _ in range(_TRIALS):
-        shared = (*board, *chance.choices(DECK, k=to_come))
-        mine, theirs = strength(hidden + shared), strength((*chance.choices(DECK, k=len(hidden)), *shared))
-        score += 1 if mine > theirs else 0.5 if mine == theirs else 0
-    return score / _TRIALS
+def rivals(view: SeatView) -> list[SeatLine]:
+    return [
+        line for line in view.table.seats if line.dealt_in and not line.folded and line.player != view.player
+    ]
+
+
+def threats(view: SeatView) -> list[SeatLine]:
+    """The rivals who have bet the most, and then those with the best open cards."""
+    by_threat = sorted(rivals(view), key=lambda line: (line.bet, strength(line.open) if line.open else 0))
+    return by_threat[-_MOST_RIVALS:]
+
+
+def equity(view: SeatView, keenness: float, chance: Random) -> float:
+    """With the cards still to come. Each rival holds the best of 1 + `keenness` hands from the dice."""
+    table, against = view.table, threats(view)
+    variant, held = VARIANTS[table.variant], _held(view)
+    own_to_come = _OWN_CARDS[variant.name] - len(held)
+    shared_to_come = variant.shared_by(variant.last_street) - len(table.board)
+    trials, total = _trials(against, keenness), 0.0
+    for _ in range(trials):
+        board = table.board + _roll(shared_to_come, chance)
+        mine = choosing.usual_entry(held + _roll(own_to_come, chance) + board, split=table.high_low)
+        total += share(mine, _field(table, against, board, keenness, chance))
+    return total / trials
+
+
+def fields(view: SeatView, keenness: float, chance: Random) -> list[Field]:
+    """Samples of what a hand at the showdown has to beat."""
+    table, against = view.table, threats(view)
+    return [_field(table, against, table.board, keenness, chance) for _ in range(_trials(against, keenness))]
+
+
+def share(entry: Entry, field: Field) -> float:
+    """C11, near enough: a side that nobody else declares for goes to the other."""
+    high, low = _score(entry.high, field.high), _score(entry.low, field.low)
+    if entry.side is Side.BOTH:
+        return high * low
+    if entry.side is Side.HIGH:
+        return high if field.low == NO_LOW else high / 2
+    return low if field.high == _NO_HIGH else low / 2
+
+
+def _held(view: SeatView) -> Cards:
+    """The player's own cards that will still be theirs at the showdown."""
+    hidden = view.real.cards if view.real else ()
+    to_come = VARIANTS[view.table.variant].streets[view.table.street + 1 :]
+    return choosing.kept(hidden) if any(street.exchange for street in to_come) else hidden + view.line.open
+
+
+def _trials(against: Sequence[SeatLine], keenness: float) -> int:
+    return max(int(_HANDS_RANKED / (1 + len(against) * (1 + keenness))), _FEWEST_TRIALS)
+
+
+def _field(
+    table: TableView, against: Sequence[SeatLine], board: Cards, keenness: float, chance: Random
+) -> Field:
+    high, low = _NO_HIGH, NO_LOW
+    for rival in against:
+        entry = _guess(table, rival, board, chance)
+        for _ in range(int(keenness + chance.random())):
+            entry = max(entry, _guess(table, rival, board, chance), key=_appeal)
+        if entry.side is not Side.LOW:
+            high = max(high, entry.high)
+        low = max(low, entry.low)
+    return Field(high, low)
+
+
+def _guess(table: TableView, rival: SeatLine, board: Cards, chance: Random) -> Entry:
+    variant = VARIANTS[table.variant]
+    if variant.streets[-1].exchange:
+        return Entry(exchanges.final_hand(rival.exchanged, chance))
+    unseen = _roll(_OWN_CARDS[variant.name] - len(rival.open), chance)
+    return choosing.usual_entry(unseen + rival.open + board, split=table.high_low)
+
+
+def _appeal(entry: Entry) -> tuple[int, int, Strength]:
+    return category(entry.high) + _LOW_IS_WORTH * (entry.low != NO_LOW), entry.low, entry.high
+
+
+def _score(mine: int, theirs: int) -> float:
+    return 1 if mine > theirs else 0.5 if mine == theirs else 0
+
+
+def _roll(count: int, chance: Random) -> Cards:
+    return tuple(chance.choices(DECK, k=count)) if count else ()

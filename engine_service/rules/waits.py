@@ -7,10 +7,12 @@ from engine_service.rules.dice import Dice
 from shared.model.units import PlayerId, Seconds, Time, is_robot
 from shared.model.views import Prompt
 
-QUICK_THOUGHT = (1.5, 3.5)
-LONG_THOUGHT = (3.0, 8.0)
+QUICK_THOUGHT = (1.0, 7.0)
+LONG_THOUGHT = (2.5, 9.5)
 """The seconds that a computer player takes. They are drawn by lot, so they say nothing of its cards."""
 _QUEUED = (1.0, 3.0)
+_HASTE = 3
+"""The power of the lot. Like a person, a computer player is mostly quick and now and then slow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,11 @@ def ask(
     """Computer players need no prompt, so a wait for them alone starts at once."""
     pending = tuple(player for player in players if player not in answered)
     least, most = _QUEUED if queued else thought
+
+    def delay(mover: PlayerId) -> Seconds:
+        lot = dice.number(f"thought/{number}/{mover}") % 1000 / 1000
+        return least + (most - least) * (lot if queued else lot**_HASTE)
+
     return Wait(
         id=number,
         asked=tuple(players),
@@ -99,9 +106,5 @@ def ask(
         deadline=now + seconds if all(map(is_robot, players)) else None,
         floor=floor,
         not_before=now + floor,
-        moves_at={
-            mover: now + least + (most - least) * (dice.number(f"thought/{number}/{mover}") % 1000) / 1000
-            for mover in pending
-            if queued or is_robot(mover)
-        },
+        moves_at={mover: now + delay(mover) for mover in pending if queued or is_robot(mover)},
     )

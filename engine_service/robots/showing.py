@@ -1,0 +1,70 @@
+"""What a computer player shows and declares: its real cards, or a ready lie that is worth the risk (C8)."""
+
+from collections.abc import Sequence
+from math import prod
+from random import Random
+
+from engine_service.robots import doubt, equity, reading
+from engine_service.robots.equity import Field
+from engine_service.robots.temperaments import Temperament
+from engine_service.rules.poker import high_low
+from shared.model.commands import Show
+from shared.model.game import GameSettings
+from shared.model.views import Claim, Cost, Offer, SeatLine, SeatView, Showing
+
+_USUAL = GameSettings()
+"""A view gives neither a rival's stakes in accusing nor a GM table's jackpot, so it assumes the defaults."""
+_WORTH_A_LIE = 0.2
+"""The least part of the pot that a lie must add. Less could be an accident of sampling."""
+_FIELD_ACCUSES = 0.5
+"""The chance that someone outside the hand accuses a jackpot."""
+
+
+def show(view: SeatView, showing: Showing, temperament: Temperament, chance: Random) -> Show:
+    tempted = chance.random() < temperament.temptation
+    lies = [offer for offer in showing.lies if tempted and not offer.betrays]
+    if not lies and len(showing.honest) == 1:
+        return Show(None, view.table.hand, side=showing.honest[0].side)
+    fields = equity.fields(view, reading.keenness(view), chance)
+    truth = max(showing.honest, key=lambda claim: _share(view, claim, fields))
+    honest_share = _share(view, truth, fields)
+    best, command = _worth(view, honest_share), Show(None, view.table.hand, side=truth.side)
+    fear = temperament.fear * chance.random()  # its nerve comes and goes
+    for offer in lies:
+        share = _share(view, offer.claim, fields)
+        value = _worth_of_lie(view, showing.if_caught, offer, share, fear)
+        if value > best and share > honest_share + _WORTH_A_LIE:
+            lie = offer.claim
+            best, command = value, Show(lie.cards, view.table.hand, confirmed=True, side=lie.side)
+    return command
+
+
+def _share(view: SeatView, claim: Claim, fields: Sequence[Field]) -> float:
+    entry = high_low.enter(claim.cards + view.line.open + view.table.board, claim.side)
+    return sum(equity.share(entry, field) for field in fields) / len(fields)
+
+
+def _worth(view: SeatView, share: float, prize: int = 0) -> float:
+    chips, table = view.line.chips + prize, view.table
+    winning, losing = doubt.worth(chips + table.pot, table.min_bet), doubt.worth(chips, table.min_bet)
+    return share * winning + (1 - share) * losing
+
+
+def _worth_of_lie(view: SeatView, fine: Cost, offer: Offer, share: float, fear: float) -> float:
+    min_bet, rivals = view.table.min_bet, equity.rivals(view)
+    against = doubt.lie_odds(view.table, view.line, offer.odds) * doubt.among(len(rivals))
+    stands = prod(1 - _accuses(view, rival, against, fine) for rival in rivals)
+    if offer.jackpot:
+        stands *= 1 - _FIELD_ACCUSES
+    caught = 1 - float(stands**fear)
+    prize = _USUAL.jackpot.chips(min_bet) if offer.jackpot else 0
+    return (1 - caught) * _worth(view, share, prize) + caught * doubt.worth_after(fine, min_bet)
+
+
+def _accuses(view: SeatView, rival: SeatLine, against: float, fine: Cost) -> float:
+    """Taking it that this rival gets the pot if the lie is caught, and not otherwise."""
+    table, keeps = view.table, _USUAL.false_accuser_keeps
+    bounty = min(fine.bankroll - fine.left, _USUAL.bounty.chips(table.min_bet))
+    left = int(rival.chips * keeps)
+    if_wrong = Cost(keeps, rival.chips, left, ruin=left <= _USUAL.ruin_line.chips(table.min_bet))
+    return doubt.accusation_chance(against, rival.chips + table.pot + bounty, if_wrong, table.min_bet)

@@ -1,0 +1,36 @@
+"""What makes one computer player differ from another."""
+
+from dataclasses import dataclass
+
+from shared.model.units import PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class Temperament:
+    name: str
+    bluffs: float
+    """How often it bets a poor hand that it could check."""
+    slow_plays: float
+    """How often it only checks or calls with a hand worth a raise."""
+    temptation: float
+    """How often it so much as considers a lie."""
+    fear: float
+    """The most accusers that it imagines for each real one, when it weighs a lie."""
+    suspicion: float
+    """Multiplies its odds that a shown hand is a lie."""
+
+
+HONEST = Temperament("honest", bluffs=0.04, slow_plays=0.15, temptation=0.2, fear=2, suspicion=0.75)
+SLY = Temperament("sly", bluffs=0.12, slow_plays=0.1, temptation=0.85, fear=0.8, suspicion=1)
+SUSPICIOUS = Temperament("suspicious", bluffs=0.07, slow_plays=0.2, temptation=0.6, fear=1.3, suspicion=1.6)
+
+TEMPERAMENTS = (HONEST, SLY, SUSPICIOUS)
+
+
+def temperament_of(robot: PlayerId) -> Temperament:
+    """They take turns in the order in which computer players join.
+
+    >>> [temperament_of(robot).name for robot in (-1, -2, -3, -4)]
+    ['honest', 'sly', 'suspicious', 'honest']
+    """
+    return TEMPERAMENTS[(-robot - 1) % len(TEMPERAMENTS)]
