@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from engine_service.rules.championship.state import Table
 from shared.model.betting import Move
-from shared.model.cards import Cards
+from shared.model.cards import Cards, Side
 from shared.model.commands import Accuse, Act, Begin, CallTable, Join, Show, Sit
 from shared.model.game import Format
 from shared.model.notices import DayClosed, HandOver
@@ -29,8 +30,8 @@ def raise_to(total: Chips) -> Act:
     return Act(Move.RAISE, total)
 
 
-def show(text: str) -> Show:
-    return Show(cards(text))
+def show(text: str, side: Side | None = None) -> Show:
+    return Show(cards(text), side=side)
 
 
 def accuse(*players: PlayerId) -> Accuse:
@@ -62,9 +63,9 @@ def blitz(players: int, **settings: object) -> Match:
     return match
 
 
-def open_table(players: int, seated: int, **settings: object) -> Match:
+def open_table(players: int, seated: int, variant: str | None = None, **settings: object) -> Match:
     match = begun(players, **settings)
-    match.do(GM, CallTable())
+    match.do(GM, CallTable(variant=variant))
     for player in range(1, seated + 1):
         match.do(player, Sit(player if seated <= 9 else None))
     return match
@@ -76,15 +77,17 @@ def dealt(
     watching: int = 1,
     chips: dict[PlayerId, Chips] | None = None,
     hands: dict[PlayerId, str] = HANDS,
+    variant: str | None = None,
+    board: str = BOARD,
     **settings: object,
 ) -> Match:
     """Ann has the small blind and Bob the big one. With no bonus and no ante, sums stay round."""
-    match = open_table(seated + watching, seated, **{"bonus": 0, "ante": 0} | settings)
+    match = open_table(seated + watching, seated, variant, **{"bonus": 0, "ante": 0} | settings)
     match.give(chips or {})
     fix_cards(match, hands)
     (table,) = match.state.tables.values()
     match.state = replace(match.state, tables={table.id: replace(table, button=seated - 1)})
-    next_hand(match)
+    next_hand(match, board)
     return match
 
 
@@ -93,13 +96,21 @@ def fix_cards(match: Match, hands: dict[PlayerId, str]) -> None:
     match.state = replace(match.state, game=replace(match.state.game, fixed_cards=fixed))
 
 
-def next_hand(match: Match) -> None:
-    """Waits for the deal, and makes `BOARD` its board."""
+def next_hand(match: Match, board: str = BOARD) -> None:
+    """Waits for the deal, and fixes its board."""
     match.wait_for(lambda: any(table.play for table in match.state.tables.values()))
     (table,) = match.state.tables.values()
-    hand = replace(table.play.hand, deal=replace(table.play.hand.deal, shared=cards(BOARD)))
-    match.state = replace(match.state, tables={table.id: replace(table, play=replace(table.play, hand=hand))})
+    fix_board(match, table, board)
+
+
+def fix_board(match: Match, table: Table, board: str) -> None:
+    hand = replace(table.play.hand, deal=replace(table.play.hand.deal, shared=cards(board)))
+    put_table(match, replace(table, play=replace(table.play, hand=hand)))
     match.wait(0)
+
+
+def put_table(match: Match, table: Table) -> None:
+    match.state = replace(match.state, tables={**match.state.tables, table.id: table})
 
 
 def to_act(match: Match) -> PlayerId:

@@ -56,6 +56,13 @@ def test_p12_the_cards_the_seats_and_the_button():
     assert [(line.seat, line.player) for line in match.table.seats] == [(1, ANN), (3, BOB), (5, ROBOT)]
 
 
+@pytest.mark.parametrize(("variant", "count"), [("draw", 10), ("stud", 7)])
+def test_p12_draw_and_stud_number_each_players_cards_on_from_0(variant, count):
+    (hand,) = dealt(hands={}, variant=variant).events(HandDealt)
+    own = Dice("test", hand.salt).cards(f"hand/1/player/{BOB}", count)
+    assert (hand.deal.own[1], hand.deal.shared) == (own, ())
+
+
 def test_p12_the_lots_for_a_tie_and_for_a_tables_time():
     game = published_game(Format.CHAMPIONSHIP, gm_table_times="20:00-23:00").game
     assert [each.player for each in game.standings] == [BOB, ANN, ROBOT]

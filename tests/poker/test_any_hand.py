@@ -71,5 +71,8 @@ def test_p2_to_p6_a_hand_takes_only_the_moves_on_offer_ends_and_keeps_its_chips(
 
     won = award(hand.pots, {p: strength(hand.hidden(p) + hand.board) for p in hand.betting.live})
     assert sum(hand.betting.stacks) + sum(won.values()) == sum(stacks)
+    # What folded players matched among themselves, above everyone left, can only go to the last pot.
+    top = max(hand.betting.put_in[p] for p in hand.betting.live)
+    unclaimed = hand.betting.dead + sum(max(chips - top, 0) for chips in hand.betting.put_in)
     for position, chips in won.items():
-        assert chips <= hand.betting.dead + sum(min(stack, stacks[position]) for stack in stacks)
+        assert chips <= unclaimed + sum(min(stack, stacks[position]) for stack in stacks)

@@ -1,10 +1,11 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
 
 from engine_service.rules.poker.ranking import category, name, strength
 from shared.model.cards import DECK, Category, HandName
+from tests.poker import ranking_check
 from tests.poker.best_five import best_five
 
 
@@ -123,3 +124,9 @@ def test_p1_c1_random_hands_rank_as_the_plain_best_five_of_seven_does():
         assert category(ours) is kind, cards
     for (plain, ours, cards), (next_plain, next_ours, next_cards) in pairwise(ranked):
         assert ours == next_ours if plain == next_plain else ours < next_ours, (cards, next_cards)
+
+
+def test_p1_c9_a_slice_of_the_full_ranking_check():
+    multisets = islice(ranking_check.every_multiset(), 0, None, 50)
+    count, highs, lows = ranking_check.check([*multisets, *ranking_check.random_hands(1000, seed=2)])
+    assert (count, highs > 500, lows > 50) == (2008, True, True)

@@ -113,15 +113,12 @@ def _restack(step: Step, outsider: PlayerId) -> None:
         return
     step.redraw(player.table)
     if play := step.play_of(outsider):
-        betting = play.hand.betting
-        stacks = (
-            player.chips if each == outsider else stack
-            for each, stack in zip(play.players, betting.stacks, strict=True)
-        )
-        step.put_play(
-            player.table,
-            replace(play, hand=replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))),
-        )
+        position, betting = play.players.index(outsider), play.hand.betting
+        stacks, began_with = list(betting.stacks), list(play.began_with)
+        began_with[position] += player.chips - stacks[position]  # it is no part of that table's results
+        stacks[position] = player.chips
+        hand = replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))
+        step.put_play(player.table, replace(play, hand=hand, began_with=tuple(began_with)))
 
 
 def _clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> None:

@@ -36,7 +36,11 @@ def plan_day(step: Step) -> None:
         times = times or [day.began_at + SIGN_UP]
     else:
         times = _regular_times(game, max(day.began_at, step.now - TOO_LATE))
-    add(step, (Plan(at, regular=True, final=day.has_final and at == times[-1]) for at in times))
+    # A table that the GM has already called for a regular time is that regular table.
+    picks = {plan.at: plan.variant for plan in day.plans}
+    step.put(replace(day, plans=tuple(plan for plan in day.plans if plan.at not in times)))
+    final_at = times[-1] if day.has_final else None
+    add(step, (Plan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
 
 
 def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
