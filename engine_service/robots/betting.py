@@ -11,10 +11,10 @@ from shared.model.units import Chips
 from shared.model.views import SeatView
 
 _EDGE_TO_BET = 0.14
-_EDGE_TO_RAISE = 0.3
+_EDGE_TO_RAISE = 0.4
 """An edge runs from 0, for an even share of the pot, to 1, for all of it."""
 _LATER_WINNINGS = 1.3
-"""What the rounds to come add to a hand that gets in for a minimum bet."""
+"""What the rounds to come add to a hand that gets in for the blind."""
 _POT_SHARES = (0.55, 0.95)
 """A bet's size is drawn from this range: enough to charge a draw, and small enough to be called."""
 _SHORT_STACK = 8
@@ -31,7 +31,7 @@ def bet(view: SeatView, options: Options, temperament: Temperament, chance: Rand
         return Act(Move.RAISE, total)
     if not options.to_call:
         return Act(Move.CHECK)
-    if options.bet <= view.table.min_bet and not view.table.street:
+    if not any(map(reading.has_bet, threats(view))):
         expected *= _LATER_WINNINGS
     return Act(Move.CALL if expected >= _price(view, options) else Move.FOLD)
 
@@ -41,7 +41,8 @@ def _wants_to_raise(view: SeatView, expected: float, temperament: Temperament, c
     even, contested = 1 / (len(against) + 1), any(map(reading.has_bet, against))
     if (expected - even) / (1 - even) > (_EDGE_TO_RAISE if contested else _EDGE_TO_BET):
         return chance.random() > temperament.slow_plays
-    return not contested and not _is_short(view) and chance.random() < temperament.bluffs / len(against)
+    bluffs = temperament.bluffs if view.table.street else temperament.steals
+    return not contested and not _is_short(view) and chance.random() < bluffs / len(against)
 
 
 def _price(view: SeatView, options: Options) -> float:

@@ -8,9 +8,11 @@ from shared.model.views import SeatLine, SeatView
 
 _PER_DOUBLING = 0.15
 """Keenness for each doubling of what the players have put in, from one minimum bet each."""
-_PER_POT_BET = 1.2
+_PER_POT_BET = 1.8
 _PER_STACK_BET = 5
 """Keenness for a bet of the whole pot, and for one of the caller's whole stack."""
+_FOR_A_RERAISE = 1.5
+"""Few raise a player who has bet unless they mean it."""
 _DEEP = 50
 """In minimum bets. A bet that is large only beside a smaller stack than this says little."""
 
@@ -24,8 +26,9 @@ def keenness(view: SeatView, to_call: int = 0) -> float:
         return stayed
     of_pot = min(to_call / max(table.pot - to_call, 2 * table.min_bet), 1)
     of_stack = to_call / max(view.line.chips, _DEEP * table.min_bet)
+    pressure = _PER_POT_BET * of_pot + _PER_STACK_BET * of_stack + _FOR_A_RERAISE * has_bet(view.line)
     # It is applied to every rival, though only one of them made the bet.
-    return stayed + (_PER_POT_BET * of_pot + _PER_STACK_BET * of_stack) / sqrt(len(rivals(view)))
+    return stayed + pressure / sqrt(len(rivals(view)))
 
 
 def has_bet(line: SeatLine) -> bool:

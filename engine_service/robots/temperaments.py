@@ -8,8 +8,10 @@ from shared.model.units import PlayerId
 @dataclass(frozen=True, slots=True)
 class Temperament:
     name: str
+    steals: float
+    """How often it opens the first round with a poor hand, against one rival."""
     bluffs: float
-    """How often it bets a poor hand that it could check."""
+    """The same, in later rounds."""
     slow_plays: float
     """How often it only checks or calls with a hand worth a raise."""
     temptation: float
@@ -20,9 +22,13 @@ class Temperament:
     """Multiplies its odds that a shown hand is a lie."""
 
 
-HONEST = Temperament("honest", bluffs=0.04, slow_plays=0.15, temptation=0.2, fear=2, suspicion=0.75)
-SLY = Temperament("sly", bluffs=0.12, slow_plays=0.1, temptation=0.85, fear=0.8, suspicion=1)
-SUSPICIOUS = Temperament("suspicious", bluffs=0.07, slow_plays=0.2, temptation=0.6, fear=1.3, suspicion=1.6)
+HONEST = Temperament(
+    "honest", steals=0.1, bluffs=0.04, slow_plays=0.15, temptation=0.2, fear=2, suspicion=0.75
+)
+SLY = Temperament("sly", steals=0.45, bluffs=0.16, slow_plays=0.1, temptation=0.85, fear=0.8, suspicion=1)
+SUSPICIOUS = Temperament(
+    "suspicious", steals=0.2, bluffs=0.07, slow_plays=0.2, temptation=0.6, fear=1.3, suspicion=1.6
+)
 
 TEMPERAMENTS = (HONEST, SLY, SUSPICIOUS)
 
