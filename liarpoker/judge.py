@@ -43,8 +43,13 @@ def _read_cards(text: object) -> Cards:
     return tuple(card.replace("10", "T").capitalize() for card in text.split())
 
 
+def _read_chips(number: object) -> object:
+    """Spreadsheets and data frames write 1000 as 1000.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 _Cards: TypeAlias = Annotated[Cards, BeforeValidator(_read_cards)]
-_Chips: TypeAlias = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
+_Chips: TypeAlias = Annotated[int, Field(ge=0, lt=2**63, strict=True), BeforeValidator(_read_chips)]
 _Result: TypeAlias = dict[str, object]
 
 

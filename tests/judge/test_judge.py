@@ -44,8 +44,8 @@ def test_p5_a_bet_that_nobody_matched_goes_back():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_windows_files_blank_lines_and_loosely_written_cards_are_read(encoding):
-    text = f"{case(board='2C 7d  9h js 10s')}\r\n\r\n{case()}\r\n"
+def test_windows_files_blank_lines_and_loosely_written_values_are_read(encoding):
+    text = f"{case(board='2C 7d  9h js 10s')}\r\n\r\n{case(min_bet=100.0)}\r\n"
     assert judge(stdin=text.encode(encoding)) == (0, [ANN_WINS, ANN_WINS])
 
 
@@ -78,6 +78,8 @@ def test_a_case_that_breaks_a_rule_gets_the_reason_and_is_no_failure(line, reaso
         ('{"id": "é"}', None, "not UTF-8"),
         ('{"id": 7}', 7, "variant"),
         (case({"put_in": -1}), "x", "players.1.put_in"),
+        (case(min_bet=0), "x", "min_bet"),
+        (case({"behind": "1.000"}), "x", "players.1.behind"),
         (case({"behind": 1.5}), "x", "players.1.behind"),
         (case({"acuses": ["Ann"]}), "x", "players.1.acuses"),
         (case({"hidden": 5}), "x", "players.1.hidden"),
