@@ -13,6 +13,8 @@ _PER_STACK_BET = 5
 """Keenness for a bet of the whole pot, and for one of the caller's whole stack."""
 _FOR_A_RERAISE = 1.5
 """Few raise a player who has bet unless they mean it."""
+_MOST_PER_ROUND = 2.2
+"""Sampling picks hands by how they end, which nobody knows early on. Without a limit it would fold aces."""
 _DEEP = 50
 """In minimum bets. A bet that is large only beside a smaller stack than this says little."""
 
@@ -28,7 +30,8 @@ def keenness(view: SeatView, to_call: int = 0) -> float:
     of_stack = to_call / max(view.line.chips, _DEEP * table.min_bet)
     pressure = _PER_POT_BET * of_pot + _PER_STACK_BET * of_stack + _FOR_A_RERAISE * has_bet(view.line)
     # It is applied to every rival, though only one of them made the bet.
-    return stayed + pressure / sqrt(len(rivals(view)))
+    keen = stayed + pressure / sqrt(len(rivals(view)))
+    return min(keen, _MOST_PER_ROUND * (table.street + 1))
 
 
 def has_bet(line: SeatLine) -> bool:

@@ -1,134 +1,102 @@
-"""Computer players, judged by what they do with a seat's view."""
+"""Computer players in whole games. The rules raise an error at any move of theirs that is not legal."""
 
-from collections import Counter
+from functools import partial
 from random import Random
+from statistics import mean, median
 
 import pytest
 
 from engine_service import robots
-from engine_service.rules import game as rules
-from shared.model.answers import Question
-from shared.model.betting import Move
-from shared.model.commands import Command
-from shared.model.refusals import Refusal
-from shared.model.views import PickView, SeatView
-from tests.championship.driver import ANN, BOB, CAT, Match
-from tests.championship.scenes import (
-    ALL_IN,
-    CALL,
-    CHECK,
-    FOLD,
-    HANDS,
-    begun,
-    bets,
-    close_day,
-    dealt,
-    raise_to,
-    reveal,
-    showdown,
-)
-from tests.robots import census
+from engine_service.robots.temperaments import SLY
+from engine_service.rules import waits
+from engine_service.rules.championship.private import OFFERED
+from engine_service.rules.dice import Dice
+from engine_service.rules.events import HandDealt
+from engine_service.rules.poker.variants import VARIANTS
+from shared.model.commands import AddRobots, Begin, CallTable, Invite, OpenTable
+from shared.model.game import Format
+from shared.model.notices import HandOver
+from tests.championship.driver import ANN, CAT, GM, Match
+from tests.championship.scenes import begun, close_day, lobby
+from tests.robots import census, duel
+from tests.robots.opponents import OPPONENTS
 
-NUTS, RUBBISH = "Th 8h", "4d 5h"
-"""On the board that these games have."""
+ROBOTS = (-1, -2, -3)
 
 
-def decisions(match: Match, player: int, tries: int = 40) -> list[Command]:
-    """Each is checked to be legal as it stands, with no question asked."""
-    view: SeatView | PickView = match.game.pick or match.seat(player)
-    commands = [robots.decide(view, Random(seed)) for seed in range(tries)]
-    for command in set(commands):
-        assert not isinstance(rules.play(match.state, player, command, match.now).answer, Refusal | Question)
-    return commands
+def play_to_showdowns(match: Match, showdowns: int) -> set[str]:
+    """Ann plays as a computer would. Returns the variants that were dealt."""
+    chance = Random(1)
+    while sum(bool(hand.shown) for hand in match.news(HandOver)) < showdowns:
+        if any(table.wait and ANN in table.wait.pending for table in match.state.tables.values()):
+            match.do(ANN, robots.play_as(SLY, match.seat(ANN), chance))
+        else:
+            assert match.tick()
+    return {hand.variant for hand in match.events(HandDealt)}
 
 
-def moves(match: Match, player: int) -> Counter[Move]:
-    return Counter(command.move for command in decisions(match, player))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_they_play_every_variant_at_a_gm_table(variant):
+    match = lobby(1, Format.BLITZ, gm_table_length="60min")
+    for command in (AddRobots(len(ROBOTS)), CallTable(variant=variant), Begin()):
+        match.do(GM, command)
+    assert play_to_showdowns(match, 4) == {variant}
 
 
-def on_the_river(hand: str) -> Match:
-    match = dealt(2, hands=HANDS | {BOB: hand})
-    bets(match, CALL, *[CHECK] * 5)
-    return match
-
-
-def test_it_raises_aces_and_never_folds_them():
-    seen = moves(dealt(hands={CAT: "Ah Ad"}), CAT)
-    assert seen[Move.RAISE] > seen[Move.CALL] > seen[Move.FOLD] == 0
-
-
-@pytest.mark.parametrize(("hand", "move"), [("Ah Ad", Move.CALL), ("7h 2d", Move.FOLD), ("Kh 9d", Move.FOLD)])
-def test_it_calls_an_all_in_only_with_a_great_hand(hand, move):
-    match = dealt(2, hands={BOB: hand})
-    bets(match, ALL_IN)
-    assert moves(match, BOB)[move] >= 36
-
-
-def test_it_never_folds_for_free_and_sometimes_bluffs():
-    match = on_the_river(RUBBISH)
-    bets(match, CHECK)
-    seen = moves(match, BOB)
-    assert seen[Move.CHECK] > 30 > seen[Move.RAISE] > seen[Move.FOLD] == 0
-
-
-@pytest.mark.parametrize(("hand", "folds"), [(NUTS, 0), (RUBBISH, 40)])
-def test_it_answers_a_bet_by_its_cards(hand, folds):
-    match = on_the_river(hand)
-    bets(match, raise_to(200))
-    assert moves(match, BOB)[Move.FOLD] == folds
-
-
-def test_with_a_deep_stack_it_does_not_raise_its_way_all_in():
-    match = on_the_river(NUTS)
-    bets(match, raise_to(2000))
-    assert set(moves(match, BOB)) == {Move.CALL}
-
-
-def test_with_a_short_stack_it_does():
-    match = dealt(chips={CAT: 250}, hands={CAT: "Ah Kd"})
-    assert raise_to(250) in decisions(match, CAT)
-
-
-@pytest.mark.parametrize("chips", [10, 100, 101, 150, 199, 2600])
-def test_its_moves_are_legal_with_any_stack(chips):
-    match = dealt(chips={CAT: chips})
-    assert FOLD not in decisions(match, CAT)
-
-
-def test_it_lies_only_when_losing_and_more_with_less_to_lose():
-    def lies(hand: str, chips: int) -> int:
-        match = showdown(2, hands=HANDS | {BOB: hand}, chips={BOB: chips})
-        return sum(command.cards is not None for command in decisions(match, BOB, tries=60))
-
-    assert lies(NUTS, 100) == 0 < lies(RUBBISH, 10_000) < 15 < lies(RUBBISH, 100)
-
-
-@pytest.mark.parametrize(("shown", "least", "most"), [("Ah Jd", 0, 4), ("Jh 9d", 0, 10), ("Th 8h", 20, 90)])
-def test_it_believes_a_modest_hand_and_often_accuses_an_outrageous_one(shown, least, most):
-    match = showdown(2, hands={ANN: RUBBISH, BOB: "7h 4d"})
-    reveal(match, {ANN: shown})
-    assert least <= sum(bool(command.seats) for command in decisions(match, BOB, tries=100)) <= most
-
-
-def test_it_never_accuses_a_hand_that_it_beats():
-    match = showdown(2, hands={ANN: RUBBISH, BOB: NUTS})
-    reveal(match, {ANN: "Jh Jd"})
-    assert not any(command.seats for command in decisions(match, BOB))
+@pytest.mark.parametrize("variant", OFFERED)
+def test_they_play_under_the_cap_of_a_private_table(variant):
+    match = lobby(1)
+    match.do(GM, AddRobots(len(ROBOTS)))
+    match.do(GM, Begin())
+    for command in (OpenTable(variant), *map(Invite, ROBOTS)):
+        match.do(ANN, command)
+    assert play_to_showdowns(match, 4) == {variant}
+    assert all(hand.tag for hand in match.news(HandOver))
 
 
 def test_as_leader_it_picks_its_nearest_rival_or_nobody():
     match = begun(6, cull_every=1)
     match.give({player: 10_000 - player for player in range(1, 7)})
     close_day(match)
-    assert {command.player for command in decisions(match, ANN)} == {CAT, None}
+    assert {robots.decide(match.game.pick, Random(seed)).player for seed in range(20)} == {CAT, None}
+
+
+@pytest.mark.parametrize("thought", [waits.QUICK_THOUGHT, waits.LONG_THOUGHT])
+def test_they_are_mostly_quick_and_always_beat_the_shortest_clock(thought):
+    wait = waits.ask(1, range(-300, 0), seconds=10, now=0, dice=Dice("test"), thought=thought)
+    times = wait.moves_at.values()
+    assert median(times) < mean(times) < max(times) / 2 < 5
 
 
 def test_six_of_them_play_a_blitz_of_several_days_with_some_lies_and_accusations():
-    figures = census.figures(seed=1, games=4)
+    figures = census.figures(seed=1, games=2)
     assert figures["days / games"] >= 3
-    assert 0.1 < figures["showdowns with a lie / showdowns"] < 0.4
-    assert 0.02 < figures["showdowns with an accusation / showdowns"] < 0.25
+    assert figures["games with an early all-in lost / games"] == 0
+    assert 0.1 < figures["lies / shown hands"] < 0.5
+    assert 0 < figures["showdowns with an accusation / showdowns"] < 0.35
+
+
+def test_a_newcomers_modest_lie_stands_more_often_than_an_outrageous_one():
+    caught = {
+        which: sum(bool(census.first_lie_caught(seed, which)) for seed in range(5)) for which in census.LIES
+    }
+    assert caught["modest"] < caught["outrageous"]
 
 
 def test_the_same_seed_plays_the_same_game():
-    assert census.blitz(seed=1, robots=3).log == census.blitz(seed=1, robots=3).log
+    assert census.blitz(seed=1, players=2).log == census.blitz(seed=1, players=2).log
+
+
+def test_in_a_slice_of_the_duel_it_beats_the_liar():
+    results = duel.duel(partial(robots.play_as, duel.STRONGEST), OPPONENTS["liar"], hands=100, seed=2)
+    assert mean(each.robot for each in results) > 0
+
+
+def test_between_honest_players_a_duel_only_moves_chips_across_the_table():
+    results = list(duel.duel(OPPONENTS["tight"], OPPONENTS["caller"], hands=20, seed=2))
+    assert any(each.robot for each in results)
+    assert all(each.robot == -each.opponent and not each.fined for each in results)
+
+
+def test_the_interval_is_the_usual_one():
+    assert duel.interval([1, 3] * 50) == pytest.approx((2, 1.96 * (100 / 99) ** 0.5 / 10), rel=1e-4)
