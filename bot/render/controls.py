@@ -27,7 +27,11 @@ def betting(voice: Voice, table: TableView, turn: Turn) -> Rows:
     move, pot = Move.RAISE if options.bet else Move.BET, table.pot + options.to_call
     unit = max(table.min_bet // 2, 1)
     half, whole = ((options.bet + share) // unit * unit for share in (pot // 2, pot))
-    sizes = sorted({size for size in (least, half, whole) if least <= size < most})
+    # A small pot gives no sizes above the least, so multiples of that fill in.
+    sensible = dict.fromkeys(
+        size for size in (least, half, whole, 2 * least, 4 * least) if least <= size < most
+    )
+    sizes = sorted(list(sensible)[:3])
     raises = [voice.button(move.value, Act(move, size, stand), amount=size) for size in sizes]
     if options.capped:
         raises.append(voice.button(move.value, Act(move, most, stand), amount=most))

@@ -36,12 +36,12 @@ def announcement(
 
 def _button(voice: Voice, news: Announcement) -> Button | None:
     match news:
-        case notices.SignUpOpened():
+        case notices.SignUpOpened(final=False):
             return voice.button("sign_up", Sit(table=GM_TABLE), "success")
         case notices.SittingOpened(compulsory=False):
             return voice.button("sit", Sit(table=GM_TABLE), "success")
-        case notices.Invited():
-            return voice.button("sit", Sit(table=news.tag), "success")
+        case notices.Invited() | notices.StoodUp():
+            return voice.button("sit", Sit(table=news.tag or GM_TABLE), "success")
         case notices.DayAnnounced() if news.table_times:
             return voice.button("open_private", OpenTable())
         case notices.MarkedAway():
@@ -87,7 +87,11 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
                 time=voice.time(news.at, news.timezone),
             )
         case notices.SignUpOpened():
-            return say("news.sign_up", time=voice.time(news.at, news.timezone), bonus=news.bonus)
+            return say(
+                "news.final_soon" if news.final else "news.sign_up",
+                time=voice.time(news.at, news.timezone),
+                bonus=news.bonus,
+            )
         case notices.SittingOpened():
             return _sitting(voice, news)
         case notices.BonusPaid():
@@ -96,6 +100,8 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
             return say("news.min_bet", min_bet=news.min_bet)
         case notices.MarkedAway():
             return say("news.away_seated" if news.keeps_seat else "news.away_standing")
+        case notices.StoodUp():
+            return say("news.stood_up", name=voice.name(news.player))
         case notices.WordAdded():
             return say("news.word", name=voice.name(news.player), word=news.word)
         case notices.GmActed():

@@ -16,6 +16,7 @@ class Result(StrEnum):
     ANNOUNCED = "announced"
     """The group is told, so there is nothing to add."""
     JOINED = "joined"
+    JOINED_LATE = "joined_late"
     LEFT_LOBBY = "left_lobby"
     QUITTING = "quitting"
     SIGNED_UP = "signed_up"

@@ -51,6 +51,7 @@ class RetireReason(StrEnum):
     BROKE = "broke"
     RUINED = "ruined"
     CULLED = "culled"
+    ABSENT = "absent"
     PICKED = "picked"
     QUIT = "quit"
     REMOVED = "removed"

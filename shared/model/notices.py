@@ -147,6 +147,8 @@ class SignUpOpened:
     at: Time
     timezone: str
     bonus: Chips
+    final: bool = False
+    """Then everyone is seated, signed up or not."""
     kind: Literal["sign_up_opened"] = "sign_up_opened"
 
 
@@ -187,6 +189,15 @@ class MarkedAway:
 
     keeps_seat: bool
     kind: Literal["marked_away"] = "marked_away"
+
+
+@dataclass(frozen=True, slots=True)
+class StoodUp:
+    """For being away."""
+
+    player: PlayerId
+    tag: int | None
+    kind: Literal["stood_up"] = "stood_up"
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +307,7 @@ Announcement: TypeAlias = (
     | BonusPaid
     | MinBetRaised
     | MarkedAway
+    | StoodUp
     | Retired
     | DayClosed
     | PickMade

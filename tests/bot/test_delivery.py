@@ -113,3 +113,21 @@ async def test_chats_go_side_by_side_each_in_order_and_nothing_is_confirmed_earl
         assert not intake.done()
     intake.cancel()
     assert handled.empty()
+
+
+async def test_a_message_that_telegram_refuses_takes_no_other_with_it(stage, sender):
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.announce(Item(1, screen("<b>unclosed")))
+    feed.announce(Item(2, screen("the champion")))
+    await delivered()
+    assert await stage.texts(GROUP) == ["the champion"]
+
+
+async def test_many_live_tables_do_not_bury_each_other(stage, sender):
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    for seq, street in enumerate(("flop", "turn"), start=1):
+        for table in range(6):
+            feed.draw(f"table:{table}", screen(f"{table} {street}"), seq)
+        await delivered()
+    methods = [call["method"] for call in (await stage.get("traffic?after=0"))["calls"]]
+    assert methods == ["sendMessage"] * 6 + ["editMessageText"] * 6

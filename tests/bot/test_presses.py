@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from bot.presses import Press, pack, unpack
 from shared.model import commands
-from shared.model.betting import Move, Stand
+from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.cards import Side
 from shared.model.game import Format
 
 RICHEST = 10**11  # a hundred players with the most starting chips
@@ -19,7 +20,15 @@ STAND = Stand(table=999, hand=99_999, round=3, bet=RICHEST)
         Press(commands.Act(Move.RAISE, RICHEST, STAND), game=2**24),
         Press(commands.Act(Move.CALL, RICHEST, STAND, confirmed=True), game=2**16, asked=8_999_999_999),
         Press(commands.Show(("As", "Th"), 12, confirmed=True), 1, 1001),
-        Press(commands.Show(hand=12), 1),
+        Press(commands.Show(("As", "Th", "2c", "3d", "4h"), 99_999, True, Side.BOTH), 2**24, 2**40),
+        Press(commands.Show(hand=12, side=Side.LOW), 1),
+        Press(commands.Compose(("As",), 12), 1, 1001),
+        Press(commands.Queue(STAND, EarlyMove.CHECK_OR_FOLD), 1),
+        Press(commands.Queue(STAND), 1),
+        Press(commands.Mark(0, 12), 1),
+        Press(commands.Sit(table=commands.GM_TABLE), 1),
+        Press(commands.Invite(everyone=True), 1, 1001),
+        Press(commands.ChooseVariant("stud"), 1),
         Press(commands.Accuse((1, 2, 3, 4, 5, 6, 7, 9), 99_999, confirmed=True), 2**24, 2**52),
         Press(commands.Accuse(hand=3), 1),
         Press(commands.Pick(-3, 2), 1),

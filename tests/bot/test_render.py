@@ -8,20 +8,23 @@ from markupsafe import Markup
 
 import bot
 from bot.locales import plain, wording
-from bot.render import answers, game, news, seat, table
+from bot.render import answers, game, group, news, seat
 from bot.render.screen import Screen, fits, lines, pages, pop_up_text
 from bot.render.voice import Voice
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model.answers import Result
-from shared.model.betting import Options
+from shared.model.betting import Move, Options
 from shared.model.cards import Category, HandName
-from shared.model.commands import AddRobots, Begin, Join
+from shared.model.commands import Accuse, Act, Begin, CallTable, Compose, Join
 from shared.model.game import Format, RetireReason
-from shared.model.notices import Announcement, GmActed, GmDeed, Retired, Retirement
+from shared.model.notices import Announcement, GmActed, GmDeed, HandOver, Retired, Retirement
 from shared.model.refusals import Code, Refusal
+from shared.model.views import Phase
 from shared.model.wire import Person
 from tests.championship.driver import GM, Match
 
 LONGEST_NAMES = {player: Person(player, "😀" * 64, "en") for player in (*range(1, 101), GM)}
+VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud"}
 VOICE = Voice("en", "liarpoker_bot", 1, LONGEST_NAMES)
 
 
@@ -32,6 +35,7 @@ def assert_sendable(screen):
         assert page.text.count("<") == 2 * page.text.count("</")
         assert "None" not in page.text
     assert sum(map(len, screen.keyboard)) <= 100
+    assert all(len(row) <= 8 for row in screen.keyboard)
     assert all(len((button.data or "").encode()) <= 64 for row in screen.keyboard for button in row)
 
 
@@ -47,9 +51,7 @@ def test_every_result_deed_reason_and_hand_has_words():
         *(VOICE.say(f"done.{result}") for result in Result),
         *(VOICE.hand(HandName(category, "K4")) for category in Category),
         *(
-            news.announcement(
-                VOICE, GmActed(1, deed, 2, "x", "blitz" if "format" in deed else "3"), None
-            ).text
+            news.announcement(VOICE, GmActed(1, deed, 2, "x", VALUES.get(deed, "3")), None).text
             for deed in GmDeed
         ),
         *(news.announcement(VOICE, Retired(Retirement(1, 2, why)), None).text for why in RetireReason),
@@ -65,21 +67,33 @@ def test_every_key_that_the_source_names_is_in_the_locale():
     assert all(wording("en").entry(key) for key in keys)
 
 
-def test_every_screen_of_a_full_table_can_be_sent_and_only_a_seat_shows_cards():
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_screen_of_a_full_table_can_be_sent(variant):
     match = Match(Format.BLITZ)
-    for player in (1, 2, 3):
+    match.set(start_chips=10**9, turn_time=10)
+    for player in range(1, 10):
         match.do(player, Join())
-    match.do(GM, AddRobots(6))
+    match.do(GM, CallTable(variant=variant))
     match.do(GM, Begin())
-    while match.tick():
-        for view in match.tables:
-            public = table.group_panel(VOICE, view)
-            assert fits(public.text)
-            assert not public.secret
-            private = seat.private_panel(VOICE, match.seat(view.seats[0].player))
-            assert fits(private.text)
-            assert private.secret
-    assert match.over
+    phases = set()
+    while not match.news(HandOver):
+        view = match.table
+        phases.add(view.phase)
+        public, private = group.group_panel(VOICE, view), seat.private_panel(VOICE, match.seat(1))
+        assert (public.secret, private.secret) == (False, True)
+        for screen in (public, private):
+            assert fits(screen.text)
+            assert_sendable(screen)
+        if view.turn:
+            match.do(view.turn.player, Act(Move.CALL))
+        elif view.phase is Phase.ACCUSING and match.seat(1).accusing.accused is None:
+            for line in view.seats:
+                match.do(line.player, Accuse(tuple(other.seat for other in view.seats if other != line)))
+        else:
+            if view.phase is Phase.SHOWING:
+                assert_sendable(answers.question(VOICE, match.send(1, Compose()), 1, 2**40))
+            match.tick()
+    assert {Phase.BETTING, Phase.SHOWING, Phase.ACCUSING} <= phases
     for announcement in match.news(Announcement):
         assert_sendable(news.announcement(VOICE, announcement, None))
 

@@ -4,7 +4,7 @@ import pytest
 
 from shared.model.answers import Confirm, Result
 from shared.model.commands import GoAway, Join, Kick, Leave, Quit, Sit
-from shared.model.notices import Retired
+from shared.model.notices import Retired, StoodUp
 from shared.model.refusals import Code
 from shared.model.views import Win
 from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
@@ -128,3 +128,11 @@ def test_c29_when_the_last_rival_quits_the_other_is_champion():
     match.do(ANN, Quit())
     assert match.over
     assert (match.game.standings[0].player, match.chips(BOB)) == (BOB, [10_050])
+
+
+def test_p7_standing_up_someone_who_is_away_is_announced_and_told_to_them():
+    match = dealt(2)
+    match.wait_for(lambda: match.news(StoodUp))
+    (news,) = match.news(StoodUp)
+    assert match.news(StoodUp, to=news.player) == [news]
+    assert news.player not in seated(match)

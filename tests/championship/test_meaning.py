@@ -63,6 +63,7 @@ def test_a_button_does_not_carry_into_the_next_hand():
 def test_the_all_in_button_asks_first_and_its_yes_goes_stale_too():
     match = dealt(2)
     question = match.send(ANN, button(match, Move.ALL_IN))
+    assert match.send(ANN, ALL_IN) == question
     assert isinstance(question, ConfirmMove)
     assert question.price == 9950
     bets(match, CALL, raise_to(400))

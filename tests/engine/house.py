@@ -68,7 +68,8 @@ class House:
         return self.people[(await self.table(game)).turn.player]
 
     async def show_prompt(self, game=1):
-        await self.client.prompt_shown(game, PromptShown(1, (await self.table(game)).prompt.id))
+        prompt = (await self.table(game)).prompt
+        await self.client.prompt_shown(game, PromptShown(1, prompt.id, prompt.restarts))
 
     async def sql(self, statement):
         async with self.engine.games.transaction() as tx:

@@ -7,7 +7,7 @@ from engine_service.store import schema
 from shared.model import commands
 from shared.model.game import Format, Job
 from shared.model.notices import SittingOpened
-from shared.model.wire import Acknowledgement, ClockMove, Posted, Presence
+from shared.model.wire import Acknowledgement, ClockMove, Posted, Presence, Venue
 from tests.engine.house import ANN, BEN, serving
 
 
@@ -31,6 +31,8 @@ async def test_nothing_times_out_while_the_bot_is_out_and_then_the_wait_starts_a
     await house.client.move_clock(ClockMove(60))
     assert await house.actor() == actor
 
+    await house.skip(100)
+    await house.show_prompt()
     await house.skip(29)
     assert await house.actor() == actor
     await house.skip(1)
@@ -64,7 +66,7 @@ async def test_a_job_delivered_many_times_takes_effect_once(house):
     news = [each.notice.news for each in (await house.client.outbox(1)).notices]
     assert sum(isinstance(each, SittingOpened) for each in news) == 1
     assert len(await house.sql(select(schema.transfers).filter_by(reason="bonus"))) == 2
-    assert (await house.client.game(1)).tables == (1,)
+    assert len((await house.client.game(1)).tables) == 1
 
 
 async def test_notices_come_again_until_acknowledged_and_message_ids_are_kept(house):
@@ -82,3 +84,27 @@ async def test_notices_come_again_until_acknowledged_and_message_ids_are_kept(ho
     await house.client.acknowledge(1, Acknowledgement(last.seq, (Posted(2, "table:1", None),)))
     assert (await house.client.outbox(1)).posted == posted[:1]
     assert await house.client.present(Presence()) == {}
+
+
+async def test_a_game_that_cannot_be_read_stops_no_other(house):
+    broken = await house.deal(venue=Venue(-5))
+    await house.show_prompt(broken)
+    game = await house.deal()
+    misshapen = house.engine.games.codec.seal(str, "not a table")
+    await house.sql(update(schema.tables).filter_by(game_id=broken).values(state=misshapen))
+    await house.sql(update(schema.games).filter_by(id=broken).values(stamp="not in Redis"))
+
+    await house.client.present(Presence(run="restarted"))
+    await house.client.present(Presence())
+    actor = await house.actor(game)
+    await house.show_prompt(game)
+    await house.skip(30)
+    assert await house.actor(game) != actor
+
+
+async def test_one_start_of_the_bot_is_one_recovery(house):
+    await house.deal()
+    before = (await house.table()).prompt.restarts
+    for _ in range(3):
+        await house.client.present(Presence(run="restarted"))
+    assert (await house.table()).prompt.restarts == before + 1

@@ -76,6 +76,7 @@ async def test_a_command_in_private_goes_to_the_callers_game_and_is_never_guesse
     await house.deal()
     await house.deal([ANN, Person(1, "Other", "en")], ELSEWHERE)
     assert isinstance(await house.ask(BEN, commands.Look(), venue=None), Looked)
+    assert (await house.ask(ANN, commands.Quit(), venue=None)).code is Code.WHICH_GAME
     assert (await house.ask(ANN, Act(Move.FOLD), venue=None)).code is Code.WHICH_GAME
 
 

@@ -5,6 +5,11 @@ import re
 from tests.live.server import until
 
 
+def written(message):
+    rows = (" ".join(f"[{button['text']}]" for button in row) for row in message["buttons"])
+    return "\n".join([message["text"], *rows])
+
+
 class Chat:
     def __init__(self, server, chat_id, thread=None):
         self.server = server
@@ -25,15 +30,11 @@ class Chat:
         """The lowest button whose label starts so, with its message."""
         for message in reversed(self.messages):
             for button in (button for row in message["buttons"] for button in row):
-                if button["text"].lstrip("🎭🚨👀🤖⚡🏆 ").startswith(label):
+                if button["text"].lstrip("🎭🚨👀🤖⚡🏆✏️✔⌫ ").startswith(label):
                     return message, button
         return None
 
     def transcript(self):
-        def written(message):
-            rows = (" ".join(f"[{button['text']}]" for button in row) for row in message["buttons"])
-            return "\n".join([message["text"], *rows])
-
         return "\n--\n".join(map(written, self.messages)) + "\n"
 
 
@@ -44,6 +45,8 @@ class User:
         self.id = server.api("/users", {"name": name})["id"]
         self.group = group
         self.private = Chat(server, self.id)
+        self.diary = []
+        """What they had before them each time that they pressed something, and what they pressed."""
         if starts_bot:
             self.ask("/start", self.private)
 
@@ -70,7 +73,8 @@ class User:
         chat = chat or self.private
         message, button = until(lambda: chat.button(label), f"a button {label!r} for {self.name}")
         pop_up = self.press_again((message, button), chat)
-        if label in ("Yes", "No") and "someone else" not in pop_up:
+        self.diary.append(f"{written(message)}\n> [{button['text']}] {pop_up}".strip())
+        if label in ("Yes", "No", "Close") and "someone else" not in pop_up:
             until(lambda: message["message_id"] not in [m["message_id"] for m in chat.messages], "it to go")
         return pop_up
 
@@ -86,16 +90,26 @@ class User:
         self.server.settle()
         return answer["text"]
 
+    def pick(self, label):
+        """Presses a button of a menu, and waits for the menu to be drawn again."""
+        menu, _ = until(lambda: self.private.button(label), f"a button {label!r}")
+        self.press(label)
+        until(lambda: menu not in self.private.messages, "the menu to change")
+
     def sees(self, label):
         return self.private.button(label) is not None
 
     @property
     def panel(self):
-        return next(m["text"] for m in reversed(self.private.messages) if "blinds" in m["text"])
+        return next(m["text"] for m in reversed(self.private.messages) if "imit, " in m["text"])
 
     @property
     def to_act(self):
         return self.sees("Check") or self.sees("Call")
+
+    @property
+    def to_show(self):
+        return self.sees("Show my real cards") or self.sees("Real cards")
 
     def check_or_call(self):
         return self.press("Check" if self.sees("Check") else "Call")
@@ -126,7 +140,7 @@ def next_to_act(people):
 
 def play_to_showdown(people, stayers):
     """Plays a hand, in which the stayers check and call and the others fold."""
-    while not stayers[0].sees("Show my real cards"):
+    while not stayers[0].to_show:
         person = next_to_act(people)
         if person in stayers:
             person.check_or_call()
@@ -143,3 +157,9 @@ def lie(person, cards):
 def accuse(person, suspect):
     person.press(f"Accuse {suspect.name}")
     person.press("Yes")
+
+
+def bet_round(people):
+    """Everyone checks or calls for as long as somebody has a turn."""
+    while actor := next((person for person in people if person.to_act), None):
+        actor.check_or_call()

@@ -17,7 +17,7 @@ NOON = 1_800_014_400  # Friday 15 January 2027, 12:00 UTC
 LIARPOKER = [sys.executable, "-m", "liarpoker"]
 
 
-def until(condition, what="a condition", patience=90):
+def until(condition, what="a condition", patience=60):
     """Polls real processes. The patience is only there to end a test that has failed."""
     deadline = time.monotonic() + patience
     while not (result := condition()):

@@ -1,14 +1,11 @@
-"""A whole blitz through every real part. Set REWRITE_PLAYTHROUGHS=1 after changing the wording."""
+"""A whole blitz through every real part."""
 
 import hashlib
-import os
 import re
-from pathlib import Path
 
 from tests.live.people import accuse, begin, gather, lie, next_to_act, play_to_showdown
+from tests.live.playthrough import assert_as_before
 from tests.live.server import Server
-
-PLAYTHROUGH = Path(__file__).with_name("playthroughs") / "blitz.txt"
 
 
 def showdown(server, people, shower, watcher, cards=None):
@@ -67,7 +64,7 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
 
         play_out_the_day(server, group, people, 1)
         assert "Day 2 · minimum bet 200" in group.text
-        assert "blinds 100/200" in next_to_act(people).panel
+        assert "five-card draw\nNo limit, minimum bet 200" in next_to_act(people).panel
         while actor := next((person for person in people if person.to_act), None):
             actor.type("/fold", actor.private)
         play_out_the_day(server, group, people, 2)
@@ -94,7 +91,6 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
         assert server.complaints == []
         assert {call["status"] for call in server.api("/traffic?after=0")["calls"]} == {200}
 
-        played = f"=== The group\n{group.transcript()}\n=== Ann's private chat\n{ann.private.transcript()}"
-    if os.environ.get("REWRITE_PLAYTHROUGHS"):
-        PLAYTHROUGH.write_text(played, encoding="utf-8")
-    assert played == PLAYTHROUGH.read_text(encoding="utf-8")
+        assert_as_before(
+            "blitz", {"The group": group.transcript(), "Ann in private": ann.private.transcript()}
+        )

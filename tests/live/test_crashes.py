@@ -15,7 +15,7 @@ def table(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("crashes")) as server:
         group, ann = gather(server, "Ann")
         # Deep stacks and a long day, so that one game outlasts every blow.
-        begin([ann], robots=3, start_chips=10**7, gm_table_length="12h")
+        begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", jackpots_per_day=0)
         yield server, group, ann
 
 
@@ -43,6 +43,11 @@ BLOWS = {
 }
 
 
+def table_now(server):
+    """Its prompt aside, which starts again after an outage."""
+    return server.engine("/games/1/tables/1") | {"prompt": None}
+
+
 def turn_in_mid_hand(server, ann):
     """Ann's turn, after the flop."""
     while "no cards yet" in next_to_act([ann]).panel:
@@ -64,12 +69,12 @@ def test_the_same_hand_goes_on_after(table, blow):
     server, group, ann = table
     turn_in_mid_hand(server, ann)
     move = ann.private.button("Check") or ann.private.button("Call")
-    before = server.engine("/games/1/tables/1"), ann.press("My cards", group), server.audit()
+    before = table_now(server), ann.press("My cards", group), server.audit()
 
     BLOWS[blow](server)
     assert "Standings" in ann.ask("/standings", ann.private)
 
-    assert (server.engine("/games/1/tables/1"), ann.press("My cards", group), server.audit()) == before
+    assert (table_now(server), ann.press("My cards", group), server.audit()) == before
     assert ann.press_again(move).startswith(("You checked", "You called"))
     finish_hand(server, ann, before[0]["hand"])
     audit = server.audit()
@@ -86,7 +91,7 @@ def test_a_computer_that_was_thinking_still_moves_and_the_days_go_on(table):
 
     server.kill(*PARTS)
     assert "Standings" in ann.ask("/standings", ann.private)
-    assert server.engine("/games/1/tables/1") == view
+    assert table_now(server) == view | {"prompt": None}
 
     finish_hand(server, ann, view["hand"])
     server.skip(13 * 3600)

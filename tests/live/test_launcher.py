@@ -64,6 +64,19 @@ def test_a_bad_setting(tmp_path, telegram, settings, advice):
     assert settings.get("bot_token", "\n") not in line
 
 
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("BOT_TOKEN=1:a", "did you mean LIARPOKER_BOT_TOKEN?"),
+        ("LIARPOKER_TOKEN=1:a", "did you mean LIARPOKER_BOT_TOKEN?"),
+        ("LIARPOKER_BOT_TOKEN: 1:a", "cannot be read"),
+    ],
+)
+def test_a_token_on_a_line_that_would_be_passed_over(tmp_path, telegram, line, advice):
+    (tmp_path / ".env").write_text(f"# mine\n{line}\n")
+    assert advice in refusal(tmp_path, telegram_api=telegram)
+
+
 def test_an_audit_of_nothing(tmp_path):
     assert "no storage key" in refusal(tmp_path, "audit")
     assert not (tmp_path / "data").exists()

@@ -73,7 +73,7 @@ def test_a_secret_typed_in_the_group_is_not_acted_on_and_a_bad_lie_can_be_mended
     play_to_showdown([small, big], [small, big])
     assert "private chat" in small.ask("/show As Ah")
     assert "You will" not in small.panel
-    assert small.ask("/show As", small.private).startswith("Give exactly 2 cards")
+    assert small.ask("/show As", small.private).startswith("Name exactly 2 cards")
     assert small.ask("/show As Xx", small.private).startswith("I don't know that card")
     small.press("Lie:")
     assert small.press("Yes").startswith("🎭 You will lie")
@@ -97,6 +97,8 @@ def test_one_who_never_started_the_bot_and_one_who_blocks_it_play_on_in_the_grou
         actor = ann if "Ann to act" in group.text else ben
         actor.press("Check" if group.button("Check") else "Call", group)
     assert ben.private.messages == []
+    sent = [call["params"] for call in server.api("/traffic?after=0")["calls"] if call["chat"] == group.id]
+    assert sum(f"tg://user?id={ben.id}" in each.get("text", "") for each in sent) == 1
 
     ben.type("/start play", ben.private)
     until(lambda: ben.sees("Show my real cards"), "Ben's panel")
@@ -166,3 +168,39 @@ def test_odd_names_are_shown_as_written_and_told_apart(server):
         for call in server.api("/traffic?after=0")["calls"]
         if call["chat"] == group.id and call["status"] != 200
     ] == []
+
+
+def test_a_queued_move_is_played_into_the_turn_unless_a_bet_cancels_it(server):
+    _, small, big = heads_up(server)
+    assert big.press("Queue check or fold").startswith("⏭ Queued")
+    assert big.press("Queued") == "Nothing is queued."
+    big.press("Queue check or fold")
+    small.check_or_call()
+    assert f"{big.name} to act" in small.panel
+    server.skip(3)
+    assert small.to_act
+
+    big.press_again(
+        next(
+            (m, b)
+            for m in big.private.messages
+            for r in m["buttons"]
+            for b in r
+            if b["text"] == "Queue check"
+        )
+    )
+    small.press("Bet")
+    server.skip(3)
+    assert big.sees("Call")
+    assert "Queued" not in big.panel
+
+
+def test_after_a_pause_the_turn_is_asked_for_again(server):
+    _, small, big = heads_up(server)
+    gm = next(person for person in (small, big) if person.name == "Ann")
+    asked = small.private.button("Call")[0]
+    gm.type("/pause")
+    gm.type("/resume")
+    again = small.private.button("Call")[0]
+    assert again["message_id"] > asked["message_id"]
+    assert not again["silent"]

@@ -9,7 +9,7 @@ from engine_service.rules.championship.lobby import give_start_chips
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.sittings import open_sitting
 from engine_service.rules.championship.standings import note_falls, ranked, standings
-from engine_service.rules.championship.state import Day, Game, Stage
+from engine_service.rules.championship.state import Day, Game, Player, Stage
 from engine_service.rules.championship.step import Step
 from shared.model.game import Job, RetireReason, Status
 from shared.model.notices import DayAnnounced, DayClosed, Retirement, SignUpOpened, StartPutOff
@@ -111,7 +111,9 @@ def _schedule_tables(step: Step) -> None:
     step.put(replace(day, plans=tuple(replace(p, signing_up=True) if p in opening else p for p in day.plans)))
     for plan in opening:
         if plan.at > step.now:
-            step.announce(SignUpOpened(plan.at, settings.timezone, settings.bonus.chips(day.min_bet)))
+            step.announce(
+                SignUpOpened(plan.at, settings.timezone, settings.bonus.chips(day.min_bet), plan.final)
+            )
 
 
 def _open_tables(step: Step) -> None:
@@ -149,12 +151,18 @@ def _is_cull_day(game: Game) -> bool:
 def _cull(step: Step) -> tuple[Retirement, ...]:
     settings, left = step.game.settings, step.game.left
     lowest_first = ranked(step)[::-1]
+    count = 0 if left <= 2 else 2 if left >= settings.large_field else 1
+    last = {player.id for player in lowest_first[:count]}
     if settings.cull_absent:
         lowest_first.sort(key=lambda player: player.dealt_since_cull)
     for player in lowest_first:
         step.put(replace(player, dealt_since_cull=False))
-    count = 0 if left <= 2 else 2 if left >= settings.large_field else 1
-    return retire(step, [(player.id, RetireReason.CULLED) for player in lowest_first[:count]])
+
+    def reason(player: Player) -> RetireReason:
+        """Being absent is the reason only for someone whom the standings alone would have spared."""
+        return RetireReason.CULLED if player.id in last else RetireReason.ABSENT
+
+    return retire(step, [(player.id, reason(player)) for player in lowest_first[:count]])
 
 
 _JOBS: dict[Job, Callable[[Step], None]] = {

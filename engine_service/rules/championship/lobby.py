@@ -33,7 +33,7 @@ def join(step: Step, player: PlayerId) -> Done:
         note_falls(step, [player])
         if game.sitting and game.sitting.compulsory and not game.sitting.closing:
             sittings.take_seat(step, player)
-    return Done(Result.JOINED)
+    return Done(Result.JOINED_LATE if game.status is Status.RUNNING else Result.JOINED)
 
 
 def require_room(step: Step, newcomers: int) -> None:

@@ -16,7 +16,7 @@ from shared.model.units import PlayerId, is_robot
 from shared.model.views import Hold
 
 OFFERED = tuple(name for name, variant in VARIANTS.items() if variant.high_low_from is None)
-_MOST_INVITATIONS = 8
+_MOST_INVITATIONS = 100
 
 
 def open_table(step: Step, player: PlayerId, variant: str | None) -> Answer:

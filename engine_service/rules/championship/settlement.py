@@ -17,7 +17,7 @@ from engine_service.rules.poker.betting import Position
 from engine_service.rules.signals import BrokenInvariant
 from shared.model.cards import Side
 from shared.model.game import RetireReason
-from shared.model.notices import AccusationVoid, Fine, HandOver, Jackpot, Lie, Retirement, ShownHand
+from shared.model.notices import AccusationVoid, Fine, HandOver, Jackpot, Lie, Retirement, ShownHand, StoodUp
 from shared.model.units import Chips, PlayerId, Seconds, TableId
 from shared.model.views import Claim, Win
 
@@ -175,6 +175,11 @@ def _stand_up(step: Step, table: Table) -> None:
             sittings.answer_call(step, player.id)
         elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
             seats.stand_up(step, player.id)
+            if player.away and not (seat.leaving or compulsory):
+                news = StoodUp(player.id, table.tag)
+                step.tell(player.id, news)
+                if table.private is None:
+                    step.announce(news)
 
 
 def _wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:

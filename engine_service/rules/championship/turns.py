@@ -123,8 +123,8 @@ def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int
 def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
     if command.confirmed:
         return False
-    if command.stand is not None:
-        return command.move is Move.ALL_IN
+    if command.move is Move.ALL_IN:
+        return True
     # Telegram dates messages to the second, so this one may have crossed the bet.
     return command.move is deed.move is Move.CALL and command.sent_at == int(play.bet_at)
 

@@ -1,0 +1,33 @@
+"""With Telegram's limits on, the bot stays inside them, and play does not wait for the group."""
+
+from tests.live.people import begin, gather
+from tests.live.server import Server, until
+
+
+class PacedServer(Server):
+    def settle(self):
+        """The group may be a minute behind, and nobody waits for it."""
+        until(lambda: not self.api("/status")["pending_updates"])
+
+
+def test_a_hand_is_played_in_private_without_a_429_while_the_group_is_flooded(tmp_path):
+    with PacedServer(tmp_path, rate_limits="on") as server:
+        group, *people = gather(server, "Ann", "Ben", "Cat")
+        begin(people)
+        until(lambda: "Everyone gets a bonus" in group.text)
+        for _ in range(25):
+            people[0].type("/standings")
+        server.skip(5)
+
+        table = "/games/1/tables/1"
+        while turn := server.engine(table)["turn"]:
+            prompted = until(
+                lambda: server.engine(table)["prompt"]["clock_running"] and people[turn["player"] - 1]
+            )
+            assert "Your turn" in prompted.private.messages[-1]["text"]
+            server.skip(1)
+            prompted.type("/call", prompted.private)
+        until(lambda: server.engine(table)["prompt"]["clock_running"])
+
+        assert sum(bool(person.to_show) for person in people) == 3
+        assert [call for call in server.api("/traffic?after=0")["calls"] if call["status"] != 200] == []
