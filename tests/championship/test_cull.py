@@ -49,7 +49,7 @@ def test_c25_those_dealt_no_hand_since_the_last_cull_rank_lowest(cull_absent, fi
     fold_round(match)
     match.do(GM, EndTable())
     match.give({BOB: 2000, CAT: 1000, DAN: 50_000, EVE: 40_000})
-    assert fallen(close_day(match)) == [(first, 5, "culled")]
+    assert fallen(close_day(match)) == [(first, 5, "absent" if first == EVE else "culled")]
     assert fallen(close_day(match)) == [(CAT if first == EVE else BOB, 4, "culled")]
 
 

@@ -72,7 +72,7 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
 
         for day in (3, 4, 5):
             play_out_the_day(server, group, people, day)
-        assert "The final." in group.text
+        assert "The final is hold'em." in group.text
         shove_until_the_end(server, group, people)
 
         ending = group.messages[-1]["text"]

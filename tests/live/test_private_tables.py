@@ -43,7 +43,7 @@ def test_two_private_tables_run_at_once_change_their_game_and_stop_for_the_gm_ta
     ann.type("/table stud", ann.private)
     ben.press("Agree to seven-card stud", group)
     actor.press("Fold")
-    assert "wins" not in group.text
+    assert "everyone else folded" not in group.text
     server.skip(5)
     assert "#table1 · Hand 3 · seven-card stud" in ann.panel
 

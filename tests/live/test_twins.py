@@ -63,7 +63,7 @@ def play(folder, *, holds, ann_accuses):
         log = [re.sub(r"timestamp=\S+|:\d{4,5}\b", "", line) for line in server.log.splitlines()]
 
         cat.press("Pass")
-        server.skip_until(lambda: "wins" in group.text)
+        server.skip_until(lambda: "🏆" in group.text)
         look("the verdict")
         return World(moments, [line for line in log if "Fetching" not in line])
 
