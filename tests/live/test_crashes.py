@@ -43,6 +43,11 @@ BLOWS = {
 }
 
 
+def wait_for_the_bot(ann):
+    sent = ann.type("/standings", ann.private)
+    until(lambda: any("Standings" in m["text"] and m["message_id"] > sent for m in ann.private.messages))
+
+
 def table_now(server):
     """Its prompt aside, which starts again after an outage."""
     return server.engine("/games/1/tables/1") | {"prompt": None}
@@ -72,7 +77,7 @@ def test_the_same_hand_goes_on_after(table, blow):
     before = table_now(server), ann.press("My cards", group), server.audit()
 
     BLOWS[blow](server)
-    assert "Standings" in ann.ask("/standings", ann.private)
+    wait_for_the_bot(ann)
 
     assert (table_now(server), ann.press("My cards", group), server.audit()) == before
     assert ann.press_again(move).startswith(("You checked", "You called"))
@@ -90,7 +95,7 @@ def test_a_computer_that_was_thinking_still_moves_and_the_days_go_on(table):
         view = server.engine("/games/1/tables/1")
 
     server.kill(*PARTS)
-    assert "Standings" in ann.ask("/standings", ann.private)
+    wait_for_the_bot(ann)
     assert table_now(server) == view | {"prompt": None}
 
     finish_hand(server, ann, view["hand"])
