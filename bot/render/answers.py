@@ -6,6 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from bot.render import seat, showdown
+from bot.render.picker import picker
 from bot.render.screen import Button, Screen, in_rows, keyboard, lines
 from bot.render.voice import Voice
 from shared.model import answers
@@ -57,7 +58,7 @@ def refusal(voice: Voice, refused: Refusal) -> Markup:
 def question(voice: Voice, asking: answers.Question | answers.Menu, caller: PlayerId, asked: int) -> Screen:
     """`asked` is the caller's Telegram id: nobody else can answer."""
     if isinstance(asking, answers.Composing):
-        return showdown.picker(voice, asking, asked)
+        return picker(voice, asking, asked)
     if isinstance(asking, answers.Inviting):
         return _inviting(voice, asking, asked)
     say = voice.say

@@ -6,16 +6,13 @@ from markupsafe import Markup
 
 from bot.render import table as public
 from bot.render.controls import Rows
-from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
+from bot.render.screen import Button, lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.answers import Composing
-from shared.model.cards import RANKS, Cards
 from shared.model.commands import Accuse, Compose, Show
 from shared.model.units import PlayerId
 from shared.model.views import Accusing, Claim, Offer, SeatView, Showing
 
 _CARDS_ON_A_BUTTON = 3
-_PICKER = tuple(rank + suit for suit in "shdc" for rank in reversed(RANKS))
 
 
 def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tuple[Markup, Rows]:
@@ -28,7 +25,7 @@ def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tupl
         )
         for each in choice.honest
     ]
-    rows = [honest, *([_lie_button(voice, lie.claim, hand)] for lie in choice.lies)]
+    rows = [honest, *([lie_button(voice, lie.claim, hand)] for lie in choice.lies)]
     rows += [[voice.button("other_cards", Compose(hand=hand))]] if choice.may_lie else []
     if choice.chosen:
         return lines(chosen(voice, choice), say("seat.can_change")), rows
@@ -57,51 +54,6 @@ def offers(voice: Voice, lies: Sequence[Offer]) -> Markup:
             yield voice.say("seat.betrays" if lie.betrays else "seat.jackpot")
 
     return lines(*(line for lie in lies for line in described(lie)))
-
-
-def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
-    """One tap for each card, and one to show them."""
-    say, cards, hand = voice.say, draft.cards, draft.hand
-    blanks = " ".join([voice.cards(cards), *["__"] * (draft.count - len(cards))]).strip()
-    facts = lines(
-        say("picker.title", cards=blanks),
-        say("picker.real", cards=voice.hidden(draft.real)),
-        say("picker.open", cards=voice.cards(draft.open)) if draft.open else None,
-    )
-    honest = sorted(cards) == sorted(draft.real)
-    text = paragraphs(
-        facts, None if honest else offers(voice, draft.offers), voice.cost("caught", draft.if_caught)
-    )
-
-    def card_buttons(choices: Cards, style: Style | None = None) -> list[Button]:
-        return [
-            voice.button("card", Compose((*cards, c), hand), style, asked=asked, card=voice.cards((c,)))
-            for c in choices
-        ]
-
-    rows = [
-        [
-            voice.button(
-                "show_these",
-                Show(hand=hand, side=each.claim.side),
-                "success",
-                asked=asked,
-                hand=voice.worth(each.claim),
-            )
-            if honest
-            else _lie_button(voice, each.claim, hand, asked)
-        ]
-        for each in draft.offers
-    ]
-    if len(cards) < draft.count:
-        rows.append(card_buttons(draft.real, "success"))
-        rows += [
-            row
-            for suit in range(0, len(_PICKER), len(RANKS))
-            for row in in_rows(card_buttons(_PICKER[suit : suit + len(RANKS)]), 7)
-        ]
-    undo = voice.button("undo", Compose(cards[:-1], hand), asked=asked) if cards else None
-    return Screen(text, keyboard(*rows, [undo, voice.button("close", None, asked=asked)]), secret=True)
 
 
 def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tuple[Markup, Rows]:
@@ -143,7 +95,7 @@ def _odds(voice: Voice, claim: Claim, odds: float) -> Markup:
     return voice.say("seat.odds_fresh" if len(claim.cards) == 5 else "seat.odds", odds=voice.chance(odds))
 
 
-def _lie_button(voice: Voice, lie: Claim, hand: int | None, asked: int | None = None) -> Button:
+def lie_button(voice: Voice, lie: Claim, hand: int | None, asked: int | None = None) -> Button:
     key = "lie_with_cards" if len(lie.cards) <= _CARDS_ON_A_BUTTON and lie.side is None else "lie"
     show = Show(lie.cards, hand, side=lie.side)
     return voice.labelled(

@@ -1,0 +1,61 @@
+"""The card picker: one tap for each card, and one to show them."""
+
+from collections.abc import Iterable
+
+from bot.render.controls import Rows
+from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
+from bot.render.showdown import lie_button, offers
+from bot.render.voice import Voice
+from shared.model.answers import Composing
+from shared.model.cards import RANKS, Card
+from shared.model.commands import Compose, Show
+from shared.model.views import Claim
+
+
+def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
+    say, cards = voice.say, draft.cards
+    honest = sorted(cards) == sorted(draft.real)
+    facts = lines(
+        say(
+            "picker.title", cards=" ".join([voice.cards(cards), *["__"] * (draft.count - len(cards))]).strip()
+        ),
+        say("picker.real", cards=voice.hidden(draft.real)),
+        say("picker.open", cards=voice.cards(draft.open)) if draft.open else None,
+    )
+    text = paragraphs(
+        facts, None if honest else offers(voice, draft.offers), voice.cost("caught", draft.if_caught)
+    )
+    show = _honest_button if honest else lie_button
+    undo = voice.button("undo", Compose(cards[:-1], draft.hand), asked=asked) if cards else None
+    buttons = keyboard(
+        *([show(voice, offer.claim, draft.hand, asked)] for offer in draft.offers),
+        *(_deck(voice, draft, asked) if len(cards) < draft.count else []),
+        [undo, voice.button("close", None, asked=asked)],
+    )
+    return Screen(text, buttons, secret=True)
+
+
+def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
+    """The player's real cards first, since most lies keep some, and then two rows for each suit."""
+
+    def buttons(cards: Iterable[Card], style: Style | None = None) -> list[Button]:
+        return [
+            voice.button(
+                "card",
+                Compose((*draft.cards, card), draft.hand),
+                style,
+                asked=asked,
+                card=voice.cards((card,)),
+            )
+            for card in cards
+        ]
+
+    rows = [buttons(draft.real, "success")]
+    for suit in "shdc":
+        rows += in_rows(buttons(rank + suit for rank in reversed(RANKS)), 7)
+    return rows
+
+
+def _honest_button(voice: Voice, claim: Claim, hand: int, asked: int) -> Button:
+    show = Show(hand=hand, side=claim.side)
+    return voice.button("show_these", show, "success", asked=asked, hand=voice.worth(claim))
