@@ -228,10 +228,14 @@ class RandomGame(CheckedMatch):
         self.apply(chance.choice(strays), table=table)
 
     def _press(self, caller: PlayerId, command: commands.Command) -> Answer:
+        """A yes that a deadline has overtaken may rightly be refused, so then the question is returned."""
         self._sent.append((caller, command))
+        steps = self.tally["steps"]
         answer = self.send(caller, command)
         if isinstance(answer, Question) and self.chance.random() < 0.85:
-            return self._press(caller, answer.yes)
+            overtaken = self.tally["steps"] > steps + 1
+            final = self._press(caller, answer.yes)
+            return answer if overtaken else final
         return answer
 
     def _is_there(self, player: PlayerId) -> bool:
