@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.live.people import accuse, begin, gather, lie, next_to_act
+from tests.live.people import accuse, begin, bet_round, gather, lie, next_to_act
 from tests.live.server import Server
 
 ANN = 1005
@@ -18,6 +18,18 @@ class World:
     log: list
 
 
+def sent_to(server, *readers):
+    calls = server.api("/traffic?after=0")["calls"]
+    return {
+        reader.id: [
+            (call["method"], call["status"], call["params"] | {"callback_query_id": None})
+            for call in calls
+            if call["chat"] == reader.id
+        ]
+        for reader in readers
+    }
+
+
 def play(folder, *, holds, ann_accuses):
     """Ann always shows A♠ A♥. Dan never opened the private chat, and a computer plays too."""
     with Server(folder, fixed_cards=f"{ANN}:{holds}", log_level="debug") as server:
@@ -26,15 +38,7 @@ def play(folder, *, holds, ann_accuses):
         moments = {}
 
         def look(moment):
-            calls = server.api("/traffic?after=0")["calls"]
-            moments[moment] = {
-                chat: [
-                    (call["method"], call["status"], call["params"] | {"callback_query_id": None})
-                    for call in calls
-                    if call["chat"] == chat
-                ]
-                for chat in (group.id, ben.id, cat.id, dan.id)
-            }
+            moments[moment] = sent_to(server, group, ben, cat, dan)
 
         begin([ann, ben, cat, dan], robots=1)
         server.skip()
@@ -92,3 +96,31 @@ def test_a_pending_accusation_leaks_to_no_chat_and_no_log_until_the_verdict(hone
     assert accuser.sent_to_others["a pending answer"] == honest.sent_to_others["a pending answer"]
     assert accuser.log == honest.log
     assert accuser.sent_to_others["the verdict"] != honest.sent_to_others["the verdict"]
+
+
+def play_draw(folder, *, holds, busy):
+    """A busy Ann queues a move and takes it back, prepares a lie, and dithers over her exchange."""
+    with Server(folder, fixed_cards=f"{ANN}:{holds}") as server:
+        group, ann, ben = gather(server, "Ann", "Ben")
+        begin([ann, ben], "championship")
+        ann.type("/gmtable now draw")
+        for person in (ann, ben):
+            person.press("Sit down", group)
+        if next_to_act([ann, ben]) is ann:
+            ann.check_or_call()
+        if busy:
+            ann.press("Queue check")
+            ann.press("Queued")
+            lie(ann, "As Ah Ad Kc Kd")
+        bet_round([ann, ben])
+        for card in ("2♣", "9♦", "9♦") if busy else ("Q♠",):
+            ann.press(card if not ann.sees(f"✖ {card}") else f"✖ {card}")
+        ann.press("Exchange 1 card")
+        ben.press("Keep all my cards")
+        assert "took 1" in ben.panel
+        return sent_to(server, group, ben)
+
+
+def test_a_queued_move_a_prepared_lie_and_the_cards_exchanged_leak_to_no_chat(tmp_path):
+    busy = play_draw(tmp_path / "busy", holds="2c 9d 4h 5h 6h", busy=True)
+    assert busy == play_draw(tmp_path / "calm", holds="Qs Ks Kd Kh 3c", busy=False)
