@@ -9,11 +9,11 @@ from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.feed import Feed, Item
 from bot.delivery.sender import Sender
 from bot.render import game as game_screens
-from bot.render.group import call_out, group_panel
+from bot.render.group import call_out, group_panel, invitation
 from bot.render.news import announcement
 from bot.render.seat import private_panel
 from bot.render.voice import Voice
-from shared.model.notices import Announcement, GameChanged, HandOver, TableChanged
+from shared.model.notices import Announcement, GameChanged, HandOver, Invited, TableChanged
 from shared.model.units import GameId, PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, Prompt, TableView
 from shared.model.wire import Outbox, People, Posted, PromptShown
@@ -22,7 +22,7 @@ Reader: TypeAlias = PlayerId | None
 """None is the group."""
 
 _LOBBY, _PICK, _TABLE = "lobby", "pick", "table:"
-_MOST_MENTIONS = 9
+_MOST_MENTIONS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,8 @@ class Audience:
         self.group = Feed(sender, Chat(sender.bot, first.venue), on_progress)
         self._feeds: dict[Reader, Feed] = {None: self.group}
         self._unshown: dict[TableId | None, _Unshown] = {}
+        self._invited: dict[Invited, dict[PlayerId, int]] = {}
+        """Invitations on their way, with each guest's notice."""
         self._called_out: dict[PlayerId, int | None] = {}
         """The last hand in which each player was mentioned in the group."""
         self._seq = first.notices[0].seq - 1 if first.notices else 0
@@ -98,6 +100,17 @@ class Audience:
             if self._is_shown(table, each)
         ]
 
+    def invite_the_unreachable(self) -> None:
+        """Once an invitation has been tried on all its guests, the group has it for those it missed."""
+        for invited, guests in list(self._invited.items()):
+            if any(owed <= seq for guest, seq in guests.items() for owed in self._feed(guest).owed()):
+                continue
+            del self._invited[invited]
+            if missed := [guest for guest in guests if not self._feed(guest).reachable]:
+                screen = invitation(self._voice(None), invited, missed[:_MOST_MENTIONS], self._people)
+                self.group.announce(Item(min(guests.values()), screen))
+                self.group.flush()
+
     def reported(self, shown: PromptShown) -> None:
         if (unshown := self._unshown.get(shown.table)) and _key(unshown.prompt) == (
             shown.prompt,
@@ -122,6 +135,8 @@ class Audience:
             if reader is None and not _is_news_to_the_group(news):
                 return  # The live message says who won; the group need not keep it.
             result_of = _panel_name(news.table)
+        if isinstance(news, Invited) and reader is not None:
+            self._invited.setdefault(news, {})[reader] = seq
         screen = announcement(self._voice(reader), news, reader, outbox.lies)
         self._feed(reader).announce(Item(seq, screen, result_of))
 
@@ -221,7 +236,13 @@ class Audience:
 def _is_news_to_the_group(result: HandOver) -> bool:
     """Any showdown at a GM table; from a private table, only what the whole field should know."""
     accused = any(hand.accusers for hand in result.shown)
-    return bool(accused or result.jackpots or result.retirements or (result.shown and result.tag is None))
+    return bool(
+        accused
+        or result.jackpots
+        or result.unpaid
+        or result.retirements
+        or (result.shown and result.tag is None)
+    )
 
 
 def _key(prompt: Prompt) -> tuple[int, int]:

@@ -114,6 +114,7 @@ class Courier:
                 audience.group.moved_to = None
                 audience.group.give_up()
                 audience.group.flush()
+        audience.invite_the_unreachable()
         for shown in audience.shown_prompts():
             await self._engine.prompt_shown(self._game, shown)
             audience.reported(shown)

@@ -5,8 +5,9 @@ from markupsafe import Markup
 from bot.handlers.talk import Talk
 from bot.presses import Press
 from bot.render import answers as told
+from bot.render.picker import so_far
 from bot.render.seat import cards_pop_up
-from shared.model.answers import Looked, Menu, Question, Surveyed
+from shared.model.answers import Composing, Looked, Menu, Question, Surveyed
 from shared.model.commands import Accuse, Compose, Show
 from shared.model.refusals import Code, Refusal
 
@@ -37,9 +38,9 @@ async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
             replies.edit(talk.chat, message_id, question)
         else:
             talk.say(question)
-        if isinstance(answer, Menu):
-            return Markup() if on_a_question else say("confirm.menu"), False
-        return say("confirm.below"), False
+        if isinstance(answer, Composing) and on_a_question:
+            return so_far(talk.voice, answer), False
+        return say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"), False
     if on_a_question and not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         replies.delete(talk.chat, message_id)
     if isinstance(answer, Looked):

@@ -85,7 +85,7 @@ async def _show_game(
 
 
 async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
-    reply = await talk.ask(commands.Look())
+    reply = await talk.ask(commands.Look(to_accuse=True))
     if not isinstance(reply.answer, Looked):
         respond(talk, reply)
         return
@@ -101,9 +101,14 @@ async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
 
 
 async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
-    reply = await talk.ask(commands.Invite(everyone=text.lower() in ("all", "everyone")))
-    named = _named(talk, text, reply.answer.others) if text and isinstance(reply.answer, Inviting) else []
-    respond(talk, await talk.ask(commands.Invite(named[0])) if len(named) == 1 else reply)
+    everyone = text.lower() in ("all", "everyone")
+    reply = await talk.ask(commands.Invite(everyone=everyone))
+    if everyone or not text or not isinstance(reply.answer, Inviting):
+        respond(talk, reply)
+    elif not (named := _named(talk, text, reply.answer.others)):
+        talk.say_phrase("trouble.no_such_guest")
+    else:
+        respond(talk, await talk.ask(commands.Invite(named[0])) if len(named) == 1 else reply)
 
 
 async def _pick(talk: Talk, text: str, _sent_at: Time) -> None:

@@ -14,6 +14,7 @@ from shared.model.units import Time
 SECRET = frozenset({"show", "draw", "open", "accuse", "pass"})
 """Never acted on in a group."""
 
+_SIDES = {"hi": Side.HIGH, "lo": Side.LOW} | {side.value: side for side in Side}
 _SUITS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f, ")
 
 
@@ -32,14 +33,14 @@ def read_number(text: str, unclear: str) -> int:
     return int(re.sub("[, ]", "", text))
 
 
-def read_cards(text: str) -> Cards:
+def read_cards(text: str, unclear: str) -> Cards:
     """
-    >>> read_cards("as KD"), read_cards("10♥️A♠")
+    >>> read_cards("as KD", ""), read_cards("10♥️A♠", "")
     (('As', 'Kd'), ('Th', 'As'))
     """
     text = unicodedata.normalize("NFKC", text).lower().translate(_SUITS).replace("10", "t")
     if not re.fullmatch(r"([2-9tjqka][shdc]){1,20}", text):
-        raise Unclear("refusal.unknown_card")
+        raise Unclear(unclear)
     return tuple(text[at].upper() + text[at + 1] for at in range(0, len(text), 2))
 
 
@@ -66,22 +67,24 @@ def _show(text: str, sent_at: Time) -> Command:
     """Without cards it opens the picker. A declaration alone is for the real cards."""
     if not text:
         return commands.Compose()
-    cards, _, last = text.lower().rpartition(" ")
-    side = next((each for each in Side if each == last), None)
-    cards = cards.strip() if side else text.lower()
-    return commands.Show(None if cards in ("", "real") else read_cards(cards), side=side, sent_at=sent_at)
+    words = text.lower().split()
+    sides = {_SIDES[word] for word in words if word in _SIDES}
+    cards = " ".join(word for word in words if word not in _SIDES and word != "real")
+    if len(sides) > 1:
+        raise Unclear("trouble.show")
+    return commands.Show(
+        read_cards(cards, "trouble.show") if cards else None, side=next(iter(sides), None), sent_at=sent_at
+    )
 
 
 def _draw(text: str, sent_at: Time) -> Command:
-    if not text:
-        raise Unclear("trouble.draw")
-    return commands.Exchange(() if text.lower() in ("none", "0") else read_cards(text), sent_at=sent_at)
+    return commands.Exchange(
+        () if text.lower() in ("none", "0") else read_cards(text, "trouble.draw"), sent_at=sent_at
+    )
 
 
 def _open(text: str, sent_at: Time) -> Command:
-    if not text:
-        raise Unclear("trouble.open")
-    return commands.TurnUp(read_cards(text), sent_at=sent_at)
+    return commands.TurnUp(read_cards(text, "trouble.open"), sent_at=sent_at)
 
 
 def _sit(text: str, _: Time) -> Command:

@@ -105,7 +105,10 @@ def _inviting(voice: Voice, inviting: answers.Inviting, asked: int) -> Screen:
     ]
     people = any(not is_robot(player) for player in inviting.others)
     everyone = voice.button("invite_everyone", Invite(everyone=True), asked=asked) if people else None
-    text = voice.say("survey.invite" if names else "survey.all_invited", tag=voice.hashtag(inviting.tag))
+    text = lines(
+        voice.say("survey.invited", names=voice.names(inviting.invited[:30])) if inviting.invited else None,
+        voice.say("survey.invite" if names else "survey.all_invited", tag=voice.hashtag(inviting.tag)),
+    )
     return Screen(text, keyboard(*in_rows(names, 3), [everyone, voice.button("close", None, asked=asked)]))
 
 

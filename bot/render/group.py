@@ -11,6 +11,7 @@ from bot.render.screen import Screen, keyboard, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.cards import Side
 from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, Look, Mark, Show, Sit
+from shared.model.notices import Invited
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, TableView
 from shared.model.wire import People
@@ -28,10 +29,27 @@ def group_panel(voice: Voice, table: TableView) -> Screen:
 
 
 def call_out(voice: Voice, players: Iterable[PlayerId], people: People) -> Markup:
-    """Mentions those who cannot be told in private that the table waits for them."""
+    """For those who cannot be told in private that the table waits for them."""
+    return voice.say("table.call_out", names=_mentions(voice, players, people))
+
+
+def invitation(voice: Voice, invited: Invited, guests: Iterable[PlayerId], people: People) -> Screen:
+    """For guests who cannot be invited in private."""
+    text = voice.say(
+        "news.invited_in_group",
+        names=_mentions(voice, guests, people),
+        name=voice.name(invited.by),
+        variant=voice.variant(invited.variant),
+        tag=voice.hashtag(invited.tag),
+    )
+    return Screen(text, keyboard([voice.button("sit", Sit(table=invited.tag), "success")]), loud=True)
+
+
+def _mentions(voice: Voice, players: Iterable[PlayerId], people: People) -> Markup:
     mention = Markup('<a href="tg://user?id={}">{}</a>')
-    names = (mention.format(people[player].telegram_id, voice.name(player)) for player in players)
-    return voice.say("table.call_out", names=voice.say.listed(names))
+    return voice.say.listed(
+        mention.format(people[player].telegram_id, voice.name(player)) for player in players
+    )
 
 
 def _choices(voice: Voice, table: TableView) -> Rows:

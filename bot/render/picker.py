@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from markupsafe import Markup
+
 from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
 from bot.render.showdown import lie_button, offers
-from bot.render.voice import Voice
+from bot.render.voice import Voice, by_rank
 from shared.model.answers import Composing
 from shared.model.cards import RANKS, Card
 from shared.model.commands import Compose, Show
@@ -16,15 +18,11 @@ def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
     say, cards = voice.say, draft.cards
     honest = sorted(cards) == sorted(draft.real)
     facts = lines(
-        say(
-            "picker.title", cards=" ".join([voice.cards(cards), *["__"] * (draft.count - len(cards))]).strip()
-        ),
         say("picker.real", cards=voice.hidden(draft.real)),
         say("picker.open", cards=voice.cards(draft.open)) if draft.open else None,
     )
-    text = paragraphs(
-        facts, None if honest else offers(voice, draft.offers), voice.cost("caught", draft.if_caught)
-    )
+    lies = None if honest else offers(voice, draft.offers)
+    text = paragraphs(voice.cost("caught", draft.if_caught), lies, lines(facts, so_far(voice, draft)))
     show = _honest_button if honest else lie_button
     undo = voice.button("undo", Compose(cards[:-1], draft.hand), asked=asked) if cards else None
     buttons = keyboard(
@@ -33,6 +31,12 @@ def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
         [undo, voice.button("close", None, asked=asked)],
     )
     return Screen(text, buttons, secret=True)
+
+
+def so_far(voice: Voice, draft: Composing) -> Markup:
+    """Also the pop-up for each tap, since on a phone the deck pushes the text out of sight."""
+    blanks = ["__"] * (draft.count - len(draft.cards))
+    return voice.say("picker.title", cards=" ".join([voice.cards(draft.cards), *blanks]).strip())
 
 
 def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
@@ -50,7 +54,7 @@ def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
             for card in cards
         ]
 
-    rows = [buttons(draft.real, "success")]
+    rows = [buttons(sorted(draft.real, key=by_rank, reverse=True), "success")]
     for suit in "shdc":
         rows += in_rows(buttons(rank + suit for rank in reversed(RANKS)), 7)
     return rows

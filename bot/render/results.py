@@ -27,6 +27,7 @@ def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup
             say(f"result.prize_{each.prize}", name=voice.name(each.player), chips=each.chips)
             for each in result.jackpots
         ),
+        say("result.unpaid", names=voice.names(result.unpaid)) if result.unpaid else None,
         *(retirement(voice, each) for each in result.retirements),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )

@@ -28,7 +28,9 @@ def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tupl
     rows = [honest, *([lie_button(voice, lie.claim, hand)] for lie in choice.lies)]
     rows += [[voice.button("other_cards", Compose(hand=hand))]] if choice.may_lie else []
     if choice.chosen:
-        return lines(chosen(voice, choice), say("seat.can_change")), rows
+        return paragraphs(
+            offers(voice, choice.lies), lines(chosen(voice, choice), say("seat.can_change", time=time))
+        ), rows
     declaring = say("seat.declaring") if view.table.high_low else None
     if not choice.may_lie:
         return lines(say("seat.must_show"), declaring), rows
@@ -37,7 +39,12 @@ def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tupl
 
 
 def chosen(voice: Voice, choice: Showing | None) -> Markup | None:
-    return will_show(voice, choice.chosen, lie=choice.chose_a_lie) if choice and choice.chosen else None
+    if choice is None or choice.chosen is None:
+        return None
+    return lines(
+        will_show(voice, choice.chosen, lie=choice.chose_a_lie),
+        voice.say("seat.weaker") if choice.useless else None,
+    )
 
 
 def will_show(voice: Voice, claim: Claim, *, lie: bool) -> Markup:
@@ -51,7 +58,9 @@ def offers(voice: Voice, lies: Sequence[Offer]) -> Markup:
         yield voice.say("seat.lie", claim=voice.claim(lie.claim))
         yield _odds(voice, lie.claim, lie.odds)
         if lie.jackpot:
-            yield voice.say("seat.betrays" if lie.betrays else "seat.jackpot")
+            yield voice.say("seat.jackpot")
+        if lie.betrays:
+            yield voice.say("seat.betrays")
 
     return lines(*(line for lie in lies for line in described(lie)))
 
@@ -60,6 +69,7 @@ def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tu
     if choice.accused is not None:
         return answer(voice, choice.accused), []
     say, hand = voice.say, view.table.hand
+    if_right = "seat.if_right" if view.seated and view.line.shown else "seat.if_right_outside"
     buttons = [
         [voice.button("accuse", Accuse((suspect.seat,), hand), name=voice.name(suspect.player))]
         for suspect in choice.suspects
@@ -68,10 +78,7 @@ def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tu
         say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
         None if view.seated else say("seat.from_outside"),
         say("seat.if_pass", chips=choice.if_wrong.bankroll),
-        *(
-            say("seat.if_right", name=voice.name(each.player), chips=each.if_right)
-            for each in choice.suspects
-        ),
+        *(say(if_right, name=voice.name(each.player), chips=each.if_right) for each in choice.suspects),
         say("seat.if_ruined" if choice.if_wrong.ruin else "seat.if_wrong", chips=choice.if_wrong.left),
     )
     return text, [[voice.button("pass", Accuse(hand=hand), "success")], *buttons]

@@ -35,7 +35,7 @@ from shared.model.cards import Cards
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
-from shared.model.views import GameView, PickView, SeatView, TableView
+from shared.model.views import GameView, Phase, PickView, SeatView, TableView
 
 Robot: TypeAlias = Callable[[SeatView | PickView, Random], commands.Command]
 """Decides a computer player's move from what a person in its place would see."""
@@ -156,11 +156,12 @@ def _view(step: Step, table: Table, player: PlayerId) -> SeatView:
     return views.seat_view(step, views.table_view(step, table), player)
 
 
-def _look(step: Step, player: PlayerId) -> SeatView:
-    """Their own table, unless they hold no cards there and a jackpot is shown at another."""
+def _look(step: Step, player: PlayerId, *, to_accuse: bool) -> SeatView:
+    """Their own table, unless a jackpot is shown at another and they have nothing to do at theirs."""
     step.entrant(player)
     own, jackpots = step.play_of(player), step.game.jackpot_hands
-    if jackpots and not (own and (own.number in jackpots or own.holds_cards(player))):
+    busy = own and own.holds_cards(player) and (own.phase is Phase.ACCUSING or not to_accuse)
+    if jackpots and not busy and not (own and own.number in jackpots):
         return _view(step, step.table(jackpots[min(jackpots)]), player)
     return _view(step, step.table_of(player), player)
 
@@ -194,7 +195,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answe
         case commands.Accuse():
             return accusing.accuse(step, caller, command)
         case commands.Look():
-            return Looked(_look(step, caller))
+            return Looked(_look(step, caller, to_accuse=command.to_accuse))
         case commands.Sit():
             return attendance.sit(step, caller, command)
         case commands.Leave():

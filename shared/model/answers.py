@@ -80,6 +80,8 @@ class Inviting:
     tag: int
     others: tuple[PlayerId, ...]
     """Who could still be invited."""
+    invited: tuple[PlayerId, ...] = ()
+    """Who just was."""
     kind: Literal["inviting"] = "inviting"
 
 

@@ -49,6 +49,8 @@ class Survey:
 class Look:
     """Asks for the caller's own seat's view."""
 
+    to_accuse: bool = False
+    """A jackpot shown at another table then comes before a hand of their own that is not yet shown."""
     kind: Literal["look"] = "look"
 
 

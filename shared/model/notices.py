@@ -71,6 +71,8 @@ class HandOver:
     bankrolls: dict[PlayerId, Chips]
     retirements: tuple[Retirement, ...]
     jackpots: tuple[Jackpot, ...] = ()
+    unpaid: tuple[PlayerId, ...] = ()
+    """Whose shown hands would have earned a jackpot, and got none."""
     tag: int | None = None
     """Of a private table."""
     kind: Literal["hand_over"] = "hand_over"

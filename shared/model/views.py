@@ -179,6 +179,8 @@ class Showing:
 
     chosen: Claim | None
     chose_a_lie: bool
+    useless: bool
+    """The lie that is chosen does not beat the real cards."""
     may_lie: bool
     honest: tuple[Claim, ...]
     """The real cards, once for each way in which they may be declared."""

@@ -35,6 +35,7 @@ STAND = Stand(table=999, hand=99_999, round=3, bet=RICHEST)
         Press(commands.NextDay(2, confirmed=True, closed=False), 1, 5),
         Press(commands.OpenGame(Format.CHAMPIONSHIP)),
         Press(commands.Join(), 1),
+        Press(commands.Look(), 1),
         Press(None, 1, 1001),
     ],
 )

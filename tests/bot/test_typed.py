@@ -15,6 +15,7 @@ def read(text):
     [
         ("show as 10♥", commands.Show(("As", "Th"), sent_at=5)),
         ("show As 2d LOW", commands.Show(("As", "2d"), side=Side.LOW, sent_at=5)),
+        ("show lo As 2d", commands.Show(("As", "2d"), side=Side.LOW, sent_at=5)),
         ("show both", commands.Show(side=Side.BOTH, sent_at=5)),
         ("show", commands.Compose()),
         ("draw 2c,7h", commands.Exchange(("2c", "7h"), sent_at=5)),

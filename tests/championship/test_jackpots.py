@@ -272,3 +272,10 @@ def test_c12_the_gm_table_deals_again_after_its_own_window():
     finish(match)
     next_hand(match)
     assert (match.table.hand, match.table.jackpot_shown) == (2, False)
+
+
+def test_c12_someone_holding_cards_elsewhere_is_shown_the_jackpot_when_they_ask_to_accuse():
+    match = lie_beside_a_running_hand()
+    assert match.do(CAT, Look()).seat.accusing is None
+    assert [each.player for each in match.do(CAT, Look(to_accuse=True)).seat.accusing.suspects] == [ANN, BOB]
+    assert finish(match).unpaid == (ANN,)

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.live.people import accuse, begin, bet_round, gather, next_to_act
+from tests.live.people import accuse, begin, bet_round, gather, lie, next_to_act
 from tests.live.server import until
 
 
@@ -88,3 +88,18 @@ def test_a_lie_picked_card_by_card_shows_a_jackpot_and_an_outsider_catches_it(se
     assert "Cat accuses Ann…\n🤥 A lie!" in group.text
     assert re.search(r"Cat gets [\d,]+ of it", cat.private.messages[-1]["text"])
     assert server.audit()["ok"]
+
+
+def test_a_guest_without_the_private_chat_is_invited_in_the_group_and_an_unpaid_jackpot_is_told(server):
+    group, ann, ben = championship(server, "Ann", "Ben")
+    server.api(f"/users/{ben.id}/block", {})
+    ann.type("/table draw", ann.private)
+    assert ann.ask("/invite zed", ann.private).startswith("Nobody by that name")
+    ann.type("/invite ben", ann.private)
+    until(lambda: "Ben: Ann invites you to five-card draw at #table1." in group.text, "the mention")
+    ben.ask("/start", ben.private)
+    ben.press("Sit down", group)
+
+    server.skip(5)
+    lie(ann, "As Ks Qs Js Ts")
+    server.skip_until(lambda: "No jackpot is paid to Ann." in group.text or bet_round([ann, ben]))

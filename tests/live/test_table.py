@@ -74,7 +74,7 @@ def test_a_secret_typed_in_the_group_is_not_acted_on_and_a_bad_lie_can_be_mended
     assert "private chat" in small.ask("/show As Ah")
     assert "You will" not in small.panel
     assert small.ask("/show As", small.private).startswith("Name exactly 2 cards")
-    assert small.ask("/show As Xx", small.private).startswith("I don't know that card")
+    assert small.ask("/show As Xx", small.private).startswith("I can't read those cards")
     small.press("Lie:")
     assert small.press("Yes").startswith("🎭 You will lie")
     big.press("Show my real cards")

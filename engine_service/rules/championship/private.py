@@ -40,16 +40,18 @@ def invite(step: Step, player: PlayerId, command: Invite) -> Inviting:
         free = (each for each in ranked(step) if each.table != table.id)
         return [each.id for each in free if each.invitation(private.tag, day) is None]
 
+    before = uninvited()
     if command.everyone:
-        for guest in uninvited():
+        for guest in before:
             if not is_robot(guest):
                 _invite(step, player, guest)
     elif command.player is not None:
         if (found := step.find(command.player)) is None or found.retired is not None:
             raise Refused(Code.NO_SUCH_PLAYER)
-        if found.id in uninvited():
+        if found.id in before:
             _invite(step, player, found.id)
-    return Inviting(private.tag, tuple(uninvited()))
+    after = uninvited()
+    return Inviting(private.tag, tuple(after), tuple(guest for guest in before if guest not in after))
 
 
 def sit(step: Step, player: PlayerId, tag: int, number: int | None) -> Done:
@@ -70,11 +72,10 @@ def sit(step: Step, player: PlayerId, tag: int, number: int | None) -> Done:
 
 
 def tags_for(step: Step, player: PlayerId) -> set[int]:
-    """The private tables that a bare `/sit` could mean: those that they are invited to, or else any."""
-    day = step.game.day.number
-    return {each.tag for each in step.player(player).invitations if each.day == day} or set(
-        step.game.private_tables
-    )
+    """The private tables that a bare `/sit` could mean: open ones before closed, and invitations first."""
+    invited = {each.tag for each in step.player(player).invitations if each.day == step.game.day.number}
+    is_open = set(step.game.private_tables)
+    return (invited & is_open) or is_open or set(sorted(invited)[-1:])
 
 
 def choose_variant(step: Step, player: PlayerId, variant: str) -> Done:

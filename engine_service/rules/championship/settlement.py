@@ -10,7 +10,14 @@ from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import Accusations, Contender, Verdict, accusers_of, judge
+from engine_service.rules.championship.verdict import (
+    Accusations,
+    Contender,
+    Verdict,
+    accusers_of,
+    jackpots_shown,
+    judge,
+)
 from engine_service.rules.events import HandSettled
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
@@ -31,11 +38,13 @@ def settle(step: Step, table_id: TableId) -> None:
     parties = (*play.players, *outsiders)
     accusations = {parties.index(p): accused for p, accused in play.accusations.items() if p in parties}
     contenders: Mapping[Position, Contender] = {}
+    unpaid: list[Position] = []
     if len(betting.live) == 1:
         verdict = Verdict(won={betting.live[0]: betting.pot})
     else:
         showdown = showdown_of(step, play, outsiders)
         contenders, verdict = showdown.contenders, judge(showdown, accusations)
+        unpaid = [position for position in jackpots_shown(showdown) if position not in verdict.prizes]
 
     wins = _wins(parties, verdict.won)
     _pay(step, table_id, parties, verdict)
@@ -60,6 +69,7 @@ def settle(step: Step, table_id: TableId) -> None:
         bankrolls={player: step.player(player).chips for player in parties},
         retirements=retirements,
         jackpots=jackpots,
+        unpaid=tuple(play.players[position] for position in unpaid),
         tag=step.table(table_id).tag,
     )
     step.record(HandSettled(play.number, _lies(step, play, contenders, verdict)))

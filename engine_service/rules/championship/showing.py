@@ -23,7 +23,8 @@ from shared.model.views import Claim, Cost, Offer, Phase
 def begin(step: Step, table_id: TableId) -> None:
     play = step.play(table_id)
     choices = {p: choice for p, choice in play.choices.items() if not _lapses(step, play, p, choice)}
-    step.put_play(table_id, replace(play, phase=Phase.SHOWING, choices=choices))
+    play = replace(play, phase=Phase.SHOWING, choices=choices)
+    step.put_play(table_id, play)
     choosers = (play.players[p] for p in play.hand.betting.live if may_lie(play, p) or play.hand.high_low)
     prompts.ask(
         step,
@@ -32,7 +33,8 @@ def begin(step: Step, table_id: TableId) -> None:
         seconds=play.terms.show_time,
         thought=LONG_THOUGHT,
         floor=play.terms.show_floor,
-        answered=[play.players[position] for position in choices],
+        # A prepared lie that the real cards have overtaken stands, but its player may think again.
+        answered=[play.players[position] for position in choices if not is_useless_lie(play, position)],
     )
 
 
@@ -108,6 +110,17 @@ def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
 
 def may_lie(play: Play, position: Position) -> bool:
     return play.terms.all_in_lies or play.hand.betting.stacks[position] > 0
+
+
+def is_useless_lie(play: Play, position: Position) -> bool:
+    real, shown = play.hand.hidden(position), play.shown(position)
+    if sorted(real) == sorted(shown):
+        return False
+    lie, truth = (
+        high_low.enter(cards + play.hand.open(position), play.declared(position)) for cards in (shown, real)
+    )
+    better_high, better_low = lie.high > truth.high, lie.low > truth.low
+    return not ((better_high and lie.side is not Side.LOW) or (better_low and lie.side is not Side.HIGH))
 
 
 def if_caught(play: Play, position: Position) -> Cost:

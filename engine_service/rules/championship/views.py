@@ -170,6 +170,7 @@ def _showing(step: Step, play: Play, position: Position) -> Showing:
     return Showing(
         chosen=chosen if position in play.choices else None,
         chose_a_lie=sorted(chosen.cards) != sorted(real),
+        useless=showing.is_useless_lie(play, position),
         may_lie=may_lie,
         honest=showing.declarations(play, position, real),
         lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
