@@ -78,7 +78,7 @@ def test_a_lie_picked_card_by_card_shows_a_jackpot_and_an_outsider_catches_it(se
     server.skip(10)
 
     assert "A jackpot hand is shown · #table1" in group.text
-    assert "1 time in 790,000" in cat.panel
+    assert "1 in 790,000" in cat.panel
     accuse(cat, ann)
     for person in (ann, ben):
         person.press("Pass")
