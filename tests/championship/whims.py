@@ -71,7 +71,7 @@ def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> C
         (2, lambda: commands.ChooseVariant(variant)),
         (2, commands.Leave),
         (1.5, commands.GoAway),
-        (2, commands.Look),
+        (2, lambda: commands.Look(to_accuse=hand is None)),
         (0.5, commands.Survey),
         (1, commands.Join),
         (1, lambda: commands.AddWord(pick(["", "luck", "x" * 65, "運 だ\nめし"]))),
