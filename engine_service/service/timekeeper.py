@@ -25,6 +25,8 @@ log = structlog.get_logger(__name__)
 
 OUTAGE = 4.0
 """Real seconds without the bot."""
+_OUTAGE_ON_A_STANDING_CLOCK = 30.0
+"""There a short gap costs nobody any time, and should not make a seeded game come out differently."""
 _SWEEP_EVERY = 0.2
 _AFTER_FAILURE = 2.0
 _AFTER_A_GAME_FAILS = 60.0
@@ -34,6 +36,7 @@ class Timekeeper:
     def __init__(self, games: Games, realm: Realm) -> None:
         self._games = games
         self._realm = realm
+        self._outage = OUTAGE if games.clock.stands_at is None else _OUTAGE_ON_A_STANDING_CLOCK
         self._turn = asyncio.Lock()
         self._recovery: asyncio.Task[None] | None = None
         self._bot_run: str | None = None
@@ -70,7 +73,7 @@ class Timekeeper:
         if self._recovery is None or self._recovery.done():
             async with self._games.transaction() as tx:
                 gap = time.time() - await self._realm.bot_seen_at(tx.sql)
-                if run == self._bot_run and gap <= OUTAGE:
+                if run == self._bot_run and gap <= self._outage:
                     await self._realm.set_bot_seen_at(tx.sql, time.time())
                     return
             self._recovery = asyncio.create_task(self._recover(run))
@@ -106,7 +109,7 @@ class Timekeeper:
 
     async def _in_service(self) -> bool:
         async with self._games.transaction() as tx:
-            return self.bot_seen and time.time() - await self._realm.bot_seen_at(tx.sql) <= OUTAGE
+            return self.bot_seen and time.time() - await self._realm.bot_seen_at(tx.sql) <= self._outage
 
     async def _sweep(self) -> None:
         async with self._games.transaction() as tx:

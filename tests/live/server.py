@@ -95,8 +95,13 @@ class Server:
         return path.read_text() if path.exists() else ""
 
     @property
+    def log_since_ready(self):
+        """Before that, parts wait for each other and may say so."""
+        return self.log.rpartition("Ready")[2].splitlines()[1:]
+
+    @property
     def complaints(self):
-        return [line for line in self.log.splitlines() if not re.search(r"level=info|^Ready|^Fetching", line)]
+        return [line for line in self.log_since_ready if "level=info" not in line]
 
     @property
     def pids(self):

@@ -64,12 +64,13 @@ def play(folder, *, holds, ann_accuses):
         ben.press("Pass")
         cat.ask("/standings", cat.private)
         look("a pending answer")
-        log = [re.sub(r"timestamp=\S+|:\d{4,5}\b", "", line) for line in server.log.splitlines()]
+        log = [re.sub(r"timestamp=\S+", "", line) for line in server.log_since_ready]
+        assert log
 
         cat.press("Pass")
         server.skip_until(lambda: "🏆" in group.text)
         look("the verdict")
-        return World(moments, [line for line in log if "Fetching" not in line])
+        return World(moments, log)
 
 
 def betting(server):
