@@ -4,29 +4,43 @@ Anyone can send any data, so nothing here is trusted: the engine checks the pres
 """
 
 from dataclasses import astuple, dataclass, fields
-from typing import get_args
+from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import Stand
-from shared.model.commands import AddWord, ChangeSetting, Command, TakeOver
+from shared.model.commands import AddWord, Command, TakeOver
 from shared.model.units import GameId
 from shared.shapes import adapter
 
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page of one of the bot's menus."""
+
+    name: str
+    path: tuple[str, ...] = ()
+    kind: Literal["page"] = "page"
+
+
+Pressable: TypeAlias = Command | Page
+
 _NO = "no"
-_LISTS = ("cards", "seats")
-_PRESSABLE: dict[str, type[Command]] = {
+_COLON = "|"
+"""Stands for one inside a value, such as a time of day."""
+_LISTS = ("cards", "seats", "path")
+_SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
-    for shape in get_args(Command)
-    if shape not in (AddWord, ChangeSetting, TakeOver)  # free text, and a right that only the bot checks
+    for shape in get_args(Pressable)
+    if shape not in (AddWord, TakeOver)  # free text, and a right that only the bot checks
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    command: Command | None
+    command: Pressable | None
     """None is the No of a question."""
     game: GameId | None = None
     asked: int | None = None
-    """The Telegram id of the one person who may answer a question."""
+    """The Telegram id of the one person who may answer a question, or turn a menu's pages."""
 
 
 def pack(press: Press) -> str:
@@ -49,7 +63,7 @@ def unpack(data: str) -> Press:
         raise ValueError("no such game")
     if kind == _NO:
         return Press(None, *ids)
-    if (shape := _PRESSABLE.get(kind)) is None:
+    if (shape := _SHAPES.get(kind)) is None:
         raise ValueError("no such command")
     names = (field.name for field in fields(shape))
     given = {name: _unpacked(name, value) for name, value in zip(names, values, strict=False) if value}
@@ -63,10 +77,11 @@ def _packed(value: object) -> str:
         return "y" if value else "n"
     if isinstance(value, tuple):
         return ",".join(map(_packed, value))
-    return str(value)
+    return str(value).replace(":", _COLON)
 
 
 def _unpacked(name: str, text: str) -> object:
     if name == "stand":
         return dict(zip((field.name for field in fields(Stand)), text.split(","), strict=True))
+    text = text.replace(_COLON, ":")
     return text.split(",") if name in _LISTS else text

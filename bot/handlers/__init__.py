@@ -7,7 +7,7 @@ from aiogram.filters import JOIN_TRANSITION, ChatMemberUpdatedFilter
 from aiogram.types import CallbackQuery, ChatMemberUpdated, Message
 
 from bot.handlers import buttons
-from bot.handlers.messages import HANDLERS
+from bot.handlers.catalogue import COMMANDS
 from bot.handlers.talk import Services, Talk, venue_of
 from bot.handlers.typed import SECRET, Unclear
 from bot.presses import unpack
@@ -46,7 +46,7 @@ async def _on_message(message: Message, services: Services) -> None:
     name, addressee = (typed["name"].lower(), (typed["bot"] or "").lower()) if typed else ("", "")
     if addressee not in ("", services.bot_name.lower()):
         return
-    if typed is None or name not in HANDLERS:
+    if typed is None or name not in COMMANDS:
         if talk.private or addressee:  # otherwise it may be for another bot
             talk.say_phrase("trouble.unknown_command")
     elif message.sender_chat:
@@ -55,7 +55,7 @@ async def _on_message(message: Message, services: Services) -> None:
         talk.say(Screen(talk.voice.say("trouble.private_only"), keyboard([talk.voice.link("private_chat")])))
     else:
         try:
-            await HANDLERS[name](talk, typed["rest"].strip(), message.date.timestamp())
+            await COMMANDS[name](talk, typed["rest"].strip(), message.date.timestamp())
         except Unclear as unclear:
             talk.say_phrase(str(unclear))
         except EngineUnavailable:

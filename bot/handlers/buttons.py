@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
+from bot.handlers.catalogue import PAGES
 from bot.handlers.talk import Talk
-from bot.presses import Press
+from bot.presses import Page, Press
 from bot.render import answers as told
 from bot.render.picker import so_far
 from bot.render.seat import cards_pop_up
@@ -27,17 +28,20 @@ async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
         if on_a_question:
             replies.delete(talk.chat, message_id)
         return say("done.dismissed"), False
+    talk.game, talk.menu = press.game, message_id if on_a_question else None
+    if isinstance(press.command, Page):
+        try:
+            await PAGES[press.command.name](talk, press.command.path)
+        except (ValueError, LookupError):
+            return say("trouble.old_button"), True
+        return say("confirm.menu"), False
     if not talk.private and _is_secret(press):
         return say("trouble.private_only"), True
 
-    reply = await talk.ask(press.command, press.game)
+    reply = await talk.ask(press.command)
     answer = reply.answer
     if isinstance(answer, Question | Menu):
-        question = told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id)
-        if on_a_question:
-            replies.edit(talk.chat, message_id, question)
-        else:
-            talk.say(question)
+        talk.show(told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id))
         if isinstance(answer, Composing) and on_a_question:
             return so_far(talk.voice, answer), False
         return say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"), False

@@ -1,12 +1,12 @@
 """What each typed command does."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
 from aiogram.exceptions import TelegramAPIError
 
-from bot.handlers.talk import Talk
+from bot.handlers.talk import Handler, Talk
 from bot.handlers.typed import TYPED, read_number
 from bot.locales import plain
 from bot.render import answers as told
@@ -19,8 +19,6 @@ from shared.model.commands import Command
 from shared.model.units import PlayerId, Time, is_robot
 from shared.model.views import GameView
 from shared.model.wire import Reply
-
-Handler = Callable[[Talk, str, Time], Awaitable[None]]
 
 _SEEN_IN_THE_GROUP = (
     Result.ANNOUNCED,
@@ -188,7 +186,7 @@ def _named(talk: Talk, text: str, among: Iterable[PlayerId]) -> list[PlayerId]:
     ]
 
 
-HANDLERS: dict[str, Handler] = {
+COMMANDS: dict[str, Handler] = {
     **{name: partial(_forward, read) for name, read in TYPED.items()},
     "start": _start,
     "help": _help,

@@ -1,4 +1,4 @@
-"""All wording, one TOML file to a language.
+"""All wording, a folder of TOML files to a language. A section may go on in another file.
 
 A message is Telegram HTML with `{placeholders}`. One that depends on `count` is a table of CLDR plural
 forms. Whatever fills a placeholder is escaped unless it is already `Markup`.
@@ -23,7 +23,7 @@ DEFAULT_LANGUAGE = "en"
 class Wording:
     def __init__(self, language: str) -> None:
         self.locale = Locale.parse(language)
-        self._messages = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
+        self._messages = _read(language)
 
     def __call__(self, key: str, /, **facts: object) -> Markup:
         """
@@ -53,8 +53,7 @@ class Wording:
 
 @cache
 def languages() -> frozenset[str]:
-    names = (entry.name for entry in files(__name__).iterdir())
-    return frozenset(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return frozenset(each.name for each in files(__name__).iterdir() if each.is_dir() and each.name.isalpha())
 
 
 def wording(language_tag: str) -> Wording:
@@ -66,6 +65,15 @@ def wording(language_tag: str) -> Wording:
 def plain(text: Markup) -> str:
     """For buttons and pop-ups, which take no HTML."""
     return html.unescape(re.sub(r"<[^>]*>", "", text))
+
+
+def _read(language: str) -> dict[str, Any]:
+    messages: dict[str, Any] = {}
+    for file in files(__name__).joinpath(language).iterdir():
+        if file.name.endswith(".toml"):
+            for name, entry in tomllib.loads(file.read_text("utf-8")).items():
+                messages[name] = messages[name] | entry if name in messages else entry
+    return messages
 
 
 _loaded = cache(Wording)

@@ -9,11 +9,10 @@ from babel.numbers import format_percent
 from markupsafe import Markup
 
 from bot import locales
-from bot.presses import Press, pack
+from bot.presses import Press, Pressable, pack
 from bot.render.names import Names
 from bot.render.screen import Button, Style
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
-from shared.model.commands import Command
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
 from shared.model.views import Claim, Cost
 from shared.model.wire import People
@@ -107,7 +106,7 @@ class Voice:
     def button(
         self,
         key: str,
-        command: Command | None,
+        command: Pressable | None,
         style: Style | None = None,
         *,
         asked: int | None = None,
@@ -116,7 +115,12 @@ class Voice:
         return self.labelled(self.say(f"button.{key}", **facts), command, style, asked=asked)
 
     def labelled(
-        self, label: Markup, command: Command | None, style: Style | None = None, *, asked: int | None = None
+        self,
+        label: Markup,
+        command: Pressable | None,
+        style: Style | None = None,
+        *,
+        asked: int | None = None,
     ) -> Button:
         return Button(locales.plain(label), pack(Press(command, self._game, asked)), style=style)
 

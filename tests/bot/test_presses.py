@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.presses import Press, pack, unpack
+from bot.presses import Page, Press, pack, unpack
 from shared.model import commands
 from shared.model.betting import EarlyMove, Move, Stand
 from shared.model.cards import Side
@@ -36,6 +36,8 @@ STAND = Stand(table=999, hand=99_999, round=3, bet=RICHEST)
         Press(commands.OpenGame(Format.CHAMPIONSHIP)),
         Press(commands.Join(), 1),
         Press(commands.Look(), 1),
+        Press(commands.ChangeSetting("gm_table_times", "13:00, 20:00-23:00"), 2**24, 2**40),
+        Press(Page("setting", ("day_start", "03:00")), 1, 1001),
         Press(None, 1, 1001),
     ],
 )
@@ -45,7 +47,7 @@ def test_a_press_fits_a_button_and_comes_back_whole(press):
 
 
 @pytest.mark.parametrize(
-    "data", ["", "1", "1::take_over", "1::set:bonus:9", "0::join", "1::act", "1::act:call:1:1,2"]
+    "data", ["", "1", "1::take_over", "1::word:luck", "0::join", "1::act", "1::act:call:1:1,2"]
 )
 def test_data_that_no_button_has_is_refused(data):
     with pytest.raises(ValueError, match=r"."):
