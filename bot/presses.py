@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import Stand
-from shared.model.commands import AddWord, Command, TakeOver
+from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, ReadBooks, TakeOver
 from shared.model.units import GameId
 from shared.shapes import adapter
 
@@ -30,7 +30,8 @@ _LISTS = ("cards", "seats", "path")
 _SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
     for shape in get_args(Pressable)
-    if shape not in (AddWord, TakeOver)  # free text, and a right that only the bot checks
+    # Free text, and what only the bot itself may say.
+    if shape not in (AddWord, Announce, ChangeSetting, TakeOver, LeftGroup, ReadBooks)
 }
 
 

@@ -106,6 +106,17 @@ def judge(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None)
     raise typer.Exit(run(file))
 
 
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    commitment: Annotated[str | None, typer.Option(help="The hash that the game's lobby showed.")] = None,
+) -> None:
+    """Check a finished game's published record against its commitment."""
+    from liarpoker.verify import run
+
+    raise typer.Exit(run(file, commitment))
+
+
 def main() -> None:
     try:
         app(prog_name="liarpoker")

@@ -1,7 +1,7 @@
 """Deals one game's outbox out to its readers: the group, and each player in private."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import filterfalse
 from typing import TypeAlias
 
@@ -9,12 +9,14 @@ from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.feed import Feed, Item
 from bot.delivery.sender import Sender
 from bot.render import game as game_screens
+from bot.render.finale import keepsakes
 from bot.render.group import call_out, group_panel, invitation
 from bot.render.news import announcement
+from bot.render.screen import Screen
 from bot.render.seat import private_panel
 from bot.render.voice import Voice
-from shared.model.notices import Announcement, GameChanged, HandOver, Invited, TableChanged
-from shared.model.units import GameId, PlayerId, TableId, is_robot
+from shared.model.notices import Announcement, GameChanged, GameOver, HandOver, Invited, TableChanged
+from shared.model.units import HOUR, GameId, PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, Prompt, TableView
 from shared.model.wire import Outbox, People, Posted, PromptShown
 
@@ -43,6 +45,7 @@ class Audience:
         self._bot_name = bot_name
         self._on_progress = on_progress
         self._language = first.language
+        self._title, self._night = first.title, first.night
         self._people: People = dict(first.people)
         self.group = Feed(sender, Chat(sender.bot, first.venue), on_progress)
         self._feeds: dict[Reader, Feed] = {None: self.group}
@@ -62,6 +65,7 @@ class Audience:
 
     def take(self, outbox: Outbox) -> None:
         self._people |= outbox.people
+        self._night = outbox.night
         if outbox.venue != self.group.chat.venue:
             self.group.move(Chat(self._sender.bot, outbox.venue))
         first = self._seq + 1
@@ -108,7 +112,7 @@ class Audience:
             del self._invited[invited]
             if missed := [guest for guest in guests if not self._feed(guest).reachable]:
                 screen = invitation(self._voice(None), invited, missed[:_MOST_MENTIONS], self._people)
-                self.group.announce(Item(min(guests.values()), screen))
+                self.group.announce(Item(min(guests.values()), self._at_this_hour(screen)))
                 self.group.flush()
 
     def reported(self, shown: PromptShown) -> None:
@@ -137,8 +141,18 @@ class Audience:
             result_of = _panel_name(news.table)
         if isinstance(news, Invited) and reader is not None:
             self._invited.setdefault(news, {})[reader] = seq
-        screen = announcement(self._voice(reader), news, reader, outbox.lies)
-        self._feed(reader).announce(Item(seq, screen, result_of))
+        screen = announcement(self._voice(reader), news, reader, self._title)
+        self._feed(reader).announce(Item(seq, self._at_this_hour(screen), result_of))
+        if isinstance(news, GameOver) and reader is None and outbox.finale:
+            for keepsake in keepsakes(self._voice(None), news, outbox.finale):
+                self.group.announce(Item(seq, keepsake))
+
+    def _at_this_hour(self, screen: Screen) -> Screen:
+        return replace(screen, loud=False) if self._night else screen
+
+    def _can_wait(self, table: TableId | None, prompt: Prompt) -> bool:
+        """At night a prompt makes a sound only for someone who is sitting at a table with a short clock."""
+        return self._night and (table is None or prompt.seconds >= HOUR)
 
     def _draw_game(self, game: GameView, seq: int) -> None:
         lobby = self.group.draw(_LOBBY, game_screens.lobby(self._voice(None), game), seq)
@@ -192,7 +206,7 @@ class Audience:
         for player in filterfalse(is_robot, prompt.asked):
             feed = self._feed(player)
             if (panel := feed.panel(_panel_name(table))).prompt != _key(prompt):
-                panel.prompt = _key(prompt)
+                panel.prompt, panel.hushed = _key(prompt), self._can_wait(table, prompt)
                 panel.urgent = panel.post_anew = player not in queued
                 feed.reachable = True  # worth one more try
 
@@ -204,6 +218,7 @@ class Audience:
             return True
         if (in_group := self.group.panel(name)).prompt != _key(unshown.prompt):
             in_group.prompt, in_group.urgent = _key(unshown.prompt), True
+            in_group.hushed = self._can_wait(table, unshown.prompt)
             # A mention takes a new message, which the group can afford once a hand for each player.
             if unaware := [p for p in unreachable if self._called_out.get(p, 0) != unshown.hand][
                 :_MOST_MENTIONS

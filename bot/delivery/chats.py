@@ -1,12 +1,30 @@
 """The only calls that put anything into a chat, and what Telegram's refusals of them mean."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import structlog
 from aiogram import Bot
-from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat
-from aiogram.methods import DeleteMessage, EditMessageText, SendMessage, TelegramMethod
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
+from aiogram.exceptions import (
+    TelegramBadRequest,
+    TelegramEntityTooLarge,
+    TelegramForbiddenError,
+    TelegramMigrateToChat,
+)
+from aiogram.methods import (
+    DeleteMessage,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    SendPhoto,
+    TelegramMethod,
+)
+from aiogram.types import (
+    BufferedInputFile,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    ReplyParameters,
+)
 
 from bot.render.screen import Screen
 from shared.model.wire import Venue
@@ -47,17 +65,31 @@ class Chat:
 
     async def send(self, screen: Screen, reply_to: int | None = None) -> int:
         reply = ReplyParameters(message_id=reply_to, allow_sending_without_reply=True) if reply_to else None
-        method = SendMessage(
-            chat_id=self.venue.chat,
-            message_thread_id=self.venue.thread,
-            text=self._text(screen),
-            parse_mode="HTML",
-            link_preview_options=_NO_PREVIEW,
-            reply_markup=_markup(screen),
-            disable_notification=not screen.loud,
-            reply_parameters=reply,
+        text, file = self._text(screen), screen.attachment
+        common: dict[str, Any] = {
+            "chat_id": self.venue.chat,
+            "message_thread_id": self.venue.thread,
+            "parse_mode": "HTML",
+            "reply_markup": _markup(screen),
+            "disable_notification": not screen.loud,
+            "reply_parameters": reply,
+        }
+        if file is None:
+            return (
+                await self._call(SendMessage(text=text, link_preview_options=_NO_PREVIEW, **common))
+            ).message_id
+        upload = BufferedInputFile(file.content, file.name)
+        method = (
+            SendPhoto(photo=upload, caption=text, **common)
+            if file.is_picture
+            else SendDocument(document=upload, caption=text, **common)
         )
-        return (await self._call(method)).message_id
+        try:
+            return (await self._call(method)).message_id
+        except Undeliverable as refusal:
+            if "not enough rights" in str(refusal):  # A group may forbid files, and still take text.
+                raise MessageRefused from None
+            raise
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         method = EditMessageText(
@@ -88,6 +120,8 @@ class Chat:
             return await self._bot(method)
         except TelegramMigrateToChat as moved:
             raise ChatMoved(moved.migrate_to_chat_id) from None
+        except TelegramEntityTooLarge:
+            raise MessageRefused from None
         except (TelegramBadRequest, TelegramForbiddenError) as refusal:
             said = refusal.message.lower()
             if fault := next((fault for fault in _OUR_FAULT if fault in said), None):

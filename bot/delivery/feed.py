@@ -44,6 +44,7 @@ class Panel:
     urgent: bool = False
     """Until it has shown that prompt."""
     post_anew: bool = False
+    hushed: bool = False
     call_out: Markup | None = None
     """Added to the message that is posted anew, and gone at its next edit."""
 
@@ -166,10 +167,13 @@ class Feed:
             except MessageRefused:
                 count = 0
             panel.message_id = panel.shown = None
-        else:
-            await self._post(screen)
-            if panel:
-                self._discard(panel)
+        elif await self._post(screen) is None and screen.attachment and not screen.attachment.is_picture:
+            self._items[0], count = (
+                replace(first, screen=replace(screen, attachment=None)),
+                0,
+            )  # its caption, at least
+        elif panel:
+            self._discard(panel)
         for _ in range(min(count, len(self._items))):
             self._items.popleft()
 
@@ -190,7 +194,7 @@ class Feed:
             self._discard(panel)
             return
         if panel.message_id is None or panel.post_anew or self._is_buried(panel):
-            loud = panel.urgent and panel.post_anew
+            loud = panel.urgent and panel.post_anew and not panel.hushed
             message_id = await self._post(
                 replace(screen, text=paragraphs(screen.text, panel.call_out), loud=loud)
             )

@@ -1,19 +1,18 @@
 """Updates become commands to the engine, and its answers go back to whoever asked."""
 
 import re
+from contextlib import suppress
 
 from aiogram import F, Router
 from aiogram.filters import JOIN_TRANSITION, ChatMemberUpdatedFilter
-from aiogram.types import CallbackQuery, ChatMemberUpdated, Message
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, User
 
-from bot.handlers import buttons
-from bot.handlers.catalogue import COMMANDS
+from bot.handlers import buttons, catalogue
 from bot.handlers.talk import Services, Talk, venue_of
-from bot.handlers.typed import SECRET, Unclear
 from bot.presses import unpack
 from bot.render.game import introduction
-from bot.render.screen import Screen, keyboard
 from shared.client import EngineUnavailable
+from shared.model.commands import LeftGroup
 from shared.model.wire import ChatMoved, Venue
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<rest>.*)", re.DOTALL)
@@ -23,6 +22,7 @@ def create_router() -> Router:
     """Edited messages have no handler: an edit must never run a command."""
     router = Router()
     router.message.register(_on_upgrade, F.migrate_to_chat_id)
+    router.message.register(_on_departure, F.left_chat_member)
     router.message.register(_on_message)
     router.callback_query.register(_on_press)
     router.my_chat_member.register(
@@ -35,29 +35,19 @@ async def _on_message(message: Message, services: Services) -> None:
     services.sender.note_message(message.chat.id)
     if message.from_user is None or message.forward_origin:
         return
-    talk = Talk(
-        services,
-        message.from_user,
-        venue_of(message),
-        f"{message.chat.id}:{message.message_id}",
-        message.message_id,
-    )
+    talk = _talk(services, message, message.from_user)
     typed = _COMMAND.fullmatch((message.text or "").strip())
     name, addressee = (typed["name"].lower(), (typed["bot"] or "").lower()) if typed else ("", "")
     if addressee not in ("", services.bot_name.lower()):
         return
-    if typed is None or name not in COMMANDS:
+    if typed is None or name not in catalogue.COMMANDS:
         if talk.private or addressee:  # otherwise it may be for another bot
             talk.say_phrase("trouble.unknown_command")
     elif message.sender_chat:
         talk.say_phrase("trouble.anonymous")
-    elif name in SECRET and not talk.private:
-        talk.say(Screen(talk.voice.say("trouble.private_only"), keyboard([talk.voice.link("private_chat")])))
     else:
         try:
-            await COMMANDS[name](talk, typed["rest"].strip(), message.date.timestamp())
-        except Unclear as unclear:
-            talk.say_phrase(str(unclear))
+            await catalogue.run(talk, name, typed["rest"].strip(), message.date.timestamp())
         except EngineUnavailable:
             talk.say_phrase("trouble.not_confirmed")
 
@@ -67,7 +57,8 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
     if message is None:
         return
     venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
-    talk = Talk(services, query.from_user, venue, f"press:{query.id}")
+    talk = Talk(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
+    talk.quoted = _quote_in(message) if isinstance(message, Message) else ""
     try:
         press = unpack(query.data or "")
     except ValueError:
@@ -88,3 +79,21 @@ async def _on_added(update: ChatMemberUpdated, services: Services) -> None:
 async def _on_upgrade(message: Message, services: Services) -> None:
     if message.migrate_to_chat_id:
         await services.engine.chat_moved(ChatMoved(message.chat.id, message.migrate_to_chat_id))
+
+
+async def _on_departure(message: Message, services: Services) -> None:
+    if (leaver := message.left_chat_member) and not leaver.is_bot:
+        with suppress(EngineUnavailable):  # the clocks deal with their absence anyway
+            await _talk(services, message, leaver).ask(LeftGroup())
+
+
+def _talk(services: Services, message: Message, user: User) -> Talk:
+    name = f"{message.chat.id}:{message.message_id}"
+    return Talk(
+        services, user, venue_of(message), name, title=message.chat.title, reply_to=message.message_id
+    )
+
+
+def _quote_in(message: Message) -> str:
+    quotes = (entity for entity in message.entities or () if entity.type == "blockquote")
+    return next((entity.extract_from(message.text or "") for entity in quotes), "")

@@ -1,18 +1,20 @@
 """What a press does. Every press is answered by a pop-up."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from bot.handlers.catalogue import PAGES
-from bot.handlers.talk import Talk
+from bot.handlers.talk import Diverted, Talk
 from bot.presses import Page, Press
 from bot.render import answers as told
 from bot.render.picker import so_far
 from bot.render.seat import cards_pop_up
-from shared.model.answers import Composing, Looked, Menu, Question, Surveyed
-from shared.model.commands import Accuse, Compose, Show
+from shared.model.answers import Answer, Composing, Looked, Menu, Question, Report
+from shared.model.commands import Accuse, Adjust, Compose, Show
 from shared.model.refusals import Code, Refusal
 
-_TRY_AGAIN = (Code.PAUSED, Code.PLAYER_BUSY)
+_TRY_AGAIN = (Code.PAUSED, Code.PLAYER_BUSY, Code.BAD_START, Code.TOO_FEW_PLAYERS)
 """Refusals after which a question is still worth answering."""
 
 PopUp = tuple[Markup, bool]
@@ -20,36 +22,48 @@ PopUp = tuple[Markup, bool]
 
 
 async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
-    say, replies = talk.voice.say, talk.services.replies
-    on_a_question = press.asked is not None
-    if on_a_question and press.asked != talk.person.telegram_id:
+    say = talk.voice.say
+    if press.asked not in (None, talk.person.telegram_id):
         return say("trouble.not_your_button"), False
-    if press.command is None:
-        if on_a_question:
-            replies.delete(talk.chat, message_id)
-        return say("done.dismissed"), False
-    talk.game, talk.menu = press.game, message_id if on_a_question else None
-    if isinstance(press.command, Page):
-        try:
-            await PAGES[press.command.name](talk, press.command.path)
-        except (ValueError, LookupError):
-            return say("trouble.old_button"), True
-        return say("confirm.menu"), False
-    if not talk.private and _is_secret(press):
-        return say("trouble.private_only"), True
+    talk.game, talk.pressed = press.game, None if press.asked is None else message_id
+    match press.command:
+        case None:
+            talk.close_menu()
+            return say("done.dismissed"), False
+        case Page():
+            return await _turn_to(talk, press.command)
+        case _ if not talk.private and _is_secret(press):
+            return say("trouble.private_only"), True
+        case Adjust():
+            return _on_answer(talk, (await talk.ask(replace(press.command, reason=talk.quoted))).answer)
+        case command:
+            return _on_answer(talk, (await talk.ask(command)).answer)
 
-    reply = await talk.ask(press.command)
-    answer = reply.answer
+
+async def _turn_to(talk: Talk, page: Page) -> PopUp:
+    try:
+        await PAGES[page.name](talk, page.path)
+    except Diverted as diverted:
+        if isinstance(refused := diverted.reply.answer, Refusal):  # The menu stays, for another try.
+            return told.refusal(talk.voice, refused), True
+        return _on_answer(talk, refused)
+    except (ValueError, LookupError):
+        return talk.voice.say("trouble.old_button"), True
+    return talk.pop_up or talk.voice.say("done.announced"), False
+
+
+def _on_answer(talk: Talk, answer: Answer) -> PopUp:
+    say = talk.voice.say
     if isinstance(answer, Question | Menu):
-        talk.show(told.question(talk.voice, answer, reply.caller or 0, talk.person.telegram_id))
-        if isinstance(answer, Composing) and on_a_question:
+        talk.show(told.question(talk.voice, answer, talk.caller, talk.person.telegram_id))
+        if isinstance(answer, Composing) and talk.pressed is not None:
             return so_far(talk.voice, answer), False
         return say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"), False
-    if on_a_question and not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
-        replies.delete(talk.chat, message_id)
+    if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
+        talk.close_menu()
     if isinstance(answer, Looked):
         return cards_pop_up(talk.voice, answer.seat), True
-    if isinstance(answer, Surveyed):
+    if isinstance(answer, Report):
         return say("done.announced"), False
     return told.statement(talk.voice, answer).text, isinstance(answer, Refusal)
 

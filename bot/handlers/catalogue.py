@@ -1,7 +1,72 @@
-"""Every typed command and every page of a menu, by name."""
+"""Every typed command and every page of a menu, by name, and running a typed command."""
 
-from bot.handlers import messages, practice
-from bot.handlers.talk import Handler, PageHandler
+import re
+from collections.abc import Sequence
 
-COMMANDS: dict[str, Handler] = messages.COMMANDS | practice.COMMANDS
-PAGES: dict[str, PageHandler] = practice.PAGES
+from bot.handlers import gm, playing, practice, reading, settings
+from bot.handlers.responding import respond
+from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
+from bot.handlers.typed import SECRET, Unclear
+from bot.render.answers import which_game
+from bot.render.game import introduction
+from bot.render.screen import Screen, keyboard
+from shared.model.answers import Looked
+from shared.model.commands import Look
+from shared.model.units import Time
+
+_LINKED = re.compile(r"(?P<name>practice|settings|history)(?:-(?P<game>[1-9][0-9]{0,8}))?")
+"""What a link into the private chat may ask for. Anyone can make such a link, so these only show things."""
+_LONGEST_QUOTE = 2000
+
+
+async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
+    if name in SECRET and not talk.private:
+        talk.say(Screen(talk.voice.say("trouble.private_only"), keyboard([talk.voice.link("private_chat")])))
+        return
+    try:
+        await COMMANDS[name](talk, text, sent_at)
+    except Unclear as unclear:
+        talk.say_phrase(str(unclear))
+    except Diverted as diverted:
+        if games := diverted.reply.games:
+            typed = f"/{name} {text[:_LONGEST_QUOTE]}".strip()
+            talk.say(which_game(talk.voice, games, typed, sent_at, talk.person.telegram_id))
+        else:
+            respond(talk, diverted.reply)
+
+
+async def _start(talk: Talk, text: str, sent_at: Time) -> None:
+    if talk.private and (link := _LINKED.fullmatch(text)):
+        talk.game = int(link["game"]) if link["game"] else None
+        await COMMANDS[link["name"]](talk, "", sent_at)
+    elif talk.private and isinstance((reply := await talk.ask(Look())).answer, Looked):
+        respond(talk, reply)
+    else:
+        talk.say(introduction(talk.voice, private=talk.private))
+
+
+async def _again(talk: Talk, path: Sequence[str]) -> None:
+    """The caller has said which game they meant. A second tap is a repeat of the first."""
+    name, _, text = talk.quoted.removeprefix("/").partition(" ")
+    if name not in COMMANDS or not talk.private:
+        raise ValueError("not a question about a command")
+    talk.name = f"again:{talk.pressed}"
+    talk.close_menu()
+    await run(talk, name, text, int(path[0]))
+
+
+COMMANDS: dict[str, Handler] = {
+    "start": _start,
+    **playing.COMMANDS,
+    **reading.COMMANDS,
+    **settings.COMMANDS,
+    **gm.COMMANDS,
+    **practice.COMMANDS,
+}
+PAGES: dict[str, PageHandler] = {
+    "again": _again,
+    **reading.PAGES,
+    **settings.PAGES,
+    **gm.PAGES,
+    **practice.PAGES,
+}

@@ -3,21 +3,28 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from aiogram.types import Message, User
+from markupsafe import Markup
 
 from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.locales import DEFAULT_LANGUAGE
-from bot.render.screen import Screen
+from bot.render.menus import Menu
+from bot.render.screen import Screen, fits
 from bot.render.voice import Voice
 from shared.client import EngineClient
-from shared.model.commands import Command
-from shared.model.units import GameId, Time
+from shared.model.answers import Surveyed
+from shared.model.commands import Command, Survey
+from shared.model.refusals import Code, Refusal
+from shared.model.units import GameId, PlayerId, Time
+from shared.model.views import GameView
 from shared.model.wire import Person, Reply, Request, Venue
+
+_A = TypeVar("_A")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +36,27 @@ class Services:
     bot_name: str
 
 
+class Diverted(Exception):
+    """The engine's answer was not the one needed to go on. The caller is told that answer instead."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
 class Talk:
     def __init__(
-        self, services: Services, user: User, venue: Venue, name: str, reply_to: int | None = None
+        self,
+        services: Services,
+        user: User,
+        venue: Venue,
+        name: str,
+        *,
+        title: str | None = None,
+        reply_to: int | None = None,
     ) -> None:
-        """`name` identifies the message or press, so that the engine knows a repeat of it."""
-        self.game: GameId | None = None
-        """The game that is meant, where a button names one."""
-        self.menu: int | None = None
-        """The message of the caller's own menu or question, if they pressed a button on one."""
         self.services = services
+        self.name = name
+        """Identifies the message or press, so that the engine knows a repeat of it."""
         self.person = Person(user.id, user.full_name, user.language_code or DEFAULT_LANGUAGE)
         self.private = venue.chat > 0
         self.chat = (
@@ -46,30 +64,67 @@ class Talk:
         )
         self.voice = Voice(self.person.language, services.bot_name)
         """After `ask`, it knows the game and its players."""
-        self._name = name
+        self.caller: PlayerId = 0
+        """After `ask`."""
+        self.game: GameId | None = None
+        """Once a button or an answer has named it."""
+        self.pressed: int | None = None
+        """The message of the caller's own menu or question, if they pressed a button on one."""
+        self.quoted = ""
+        """What that message quotes."""
+        self.pop_up = Markup()
+        """For a press: the first line of what it led to."""
+        self._title = title or ""
         self._asks = count()
         self._reply_to = None if self.private else reply_to
         if self.private:
             services.couriers.heard_from(user.id)
 
+    @property
+    def menu(self) -> Menu:
+        return Menu(self.voice, self.person.telegram_id, self.private)
+
     async def ask(self, command: Command) -> Reply:
         venue = None if self.private else self.chat.venue
-        request = Request(
-            f"{self._name}:{command.kind}:{next(self._asks)}", self.person, command, venue, self.game
+        name = f"{self.name}:{command.kind}:{next(self._asks)}"
+        reply = await self.services.engine.command(
+            Request(name, self.person, command, venue, self.game, self._title)
         )
-        reply = await self.services.engine.command(request)
-        self.voice = Voice(self.person.language, self.services.bot_name, reply.game, reply.people)
+        self.game, self.caller = reply.game or self.game, reply.caller or 0
+        if reply.people or reply.game != self.voice.game:
+            self.voice = Voice(self.person.language, self.services.bot_name, reply.game, reply.people)
         return reply
 
+    async def expect(self, command: Command, shape: type[_A]) -> _A:
+        reply = await self.ask(command)
+        if not isinstance(reply.answer, shape):
+            raise Diverted(reply)
+        return reply.answer
+
+    async def survey(self) -> GameView:
+        return (await self.expect(Survey(), Surveyed)).game
+
+    def require_gm(self, gms: Sequence[PlayerId]) -> None:
+        """Spares others a menu. What protects the game is the engine's own check of each command."""
+        if self.caller not in gms:
+            raise Diverted(Reply(Refusal(Code.GM_ONLY, player=gms[0])))
+
     def say(self, screen: Screen) -> None:
+        self.pop_up = screen.text.partition("\n")[0]
         self.services.replies.send(self.chat, screen, self._reply_to)
 
     def show(self, screen: Screen) -> None:
         """In place of the menu that was pressed, if there was one."""
-        if self.menu is None:
+        if self.pressed is None or not fits(screen.text):
             self.say(screen)
         else:
-            self.services.replies.edit(self.chat, self.menu, screen)
+            self.pop_up = screen.text.partition("\n")[0]
+            self.services.replies.edit(self.chat, self.pressed, screen)
+
+    def close_menu(self) -> None:
+        if self.pressed is not None:
+            self.services.replies.delete(self.chat, self.pressed)
+            self.pressed = None
 
     def say_phrase(self, key: str) -> None:
         self.say(Screen(self.voice.say(key)))

@@ -9,7 +9,7 @@ from shared.model.betting import Move
 from shared.model.cards import Cards, Side
 from shared.model.commands import Command
 from shared.model.game import Format
-from shared.model.units import Time
+from shared.model.units import Chips, Time
 
 SECRET = frozenset({"show", "draw", "open", "accuse", "pass"})
 """Never acted on in a group."""
@@ -57,10 +57,21 @@ def _new_game(text: str, _: Time) -> Command:
         raise Unclear("trouble.format") from None
 
 
-def _set(text: str, _: Time) -> Command:
-    if not (found := re.fullmatch(r"(\w+)(?:\s*=\s*|\s+)(.+)", text, re.DOTALL)):
-        raise Unclear("trouble.set")
-    return commands.ChangeSetting(found[1], found[2])
+def read_adjustment(text: str) -> tuple[str, Chips | None, str]:
+    """A name, an amount and a reason. A signed number is the amount before any other.
+
+    >>> read_adjustment("Bolt 2 -1,500 dealt 3 cards"), read_adjustment("Ann 500 quiz")
+    (('Bolt 2', -1500, 'dealt 3 cards'), ('Ann', 500, 'quiz'))
+    """
+    for sign in ("[+−＋－-]", ""):
+        if found := re.search(rf"\s({sign})(\d{{1,3}}(?:[, ]\d{{3}})+|\d+)(?!\S)", text):
+            chips = read_number(found[2], "trouble.adjust")
+            return (
+                text[: found.start()].strip(),
+                chips if found[1] in "+＋" else -chips,
+                text[found.end() :].strip(),
+            )
+    return text, None, ""
 
 
 def _show(text: str, sent_at: Time) -> Command:
@@ -136,7 +147,7 @@ TYPED: dict[str, Callable[[str, Time], Command]] = {
     "away": lambda *_: commands.GoAway(),
     "addbot": lambda text, _: commands.AddRobots(_within(text or "1", 100, "trouble.count")),
     "begin": lambda text, _: commands.Begin(_when(text)),
-    "set": _set,
+    "announce": lambda text, _: commands.Announce(text),
     "gmtable": _gm_table,
     "endtable": lambda *_: commands.EndTable(),
     "nextday": lambda *_: commands.NextDay(),

@@ -1,19 +1,20 @@
 """What a caller is told: what was done, why it was not, or a question first."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.render import seat, showdown
+from bot.presses import Page
+from bot.render import seat, settings, showdown
 from bot.render.picker import picker
-from bot.render.screen import Button, Screen, in_rows, keyboard, lines
+from bot.render.screen import Button, Screen, in_rows, keyboard, lines, quote
 from bot.render.voice import Voice
 from shared.model import answers
 from shared.model.betting import Options
-from shared.model.commands import Command, Invite
+from shared.model.commands import Adjust, Invite, VoidHand
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, is_robot
+from shared.model.units import GameId, PlayerId, Time, is_robot
 
 
 def statement(voice: Voice, answer: answers.Statement) -> Screen:
@@ -63,6 +64,7 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
         return _inviting(voice, asking, asked)
     say = voice.say
     others: list[list[Button]] = []
+    press = asking.yes
     match asking:
         case answers.ConfirmMove():
             key, facts = (
@@ -80,23 +82,41 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
             for other in asking.others:
                 more = replace(asking.yes, seats=(*asking.yes.seats, other.seat), confirmed=False)
                 others.append([voice.button("accuse_too", more, asked=asked, name=voice.name(other.player))])
+        case answers.ScalingOffered():
+            key, facts = (
+                "scale",
+                {"chips": asking.yes.start_chips, "changes": settings.listing(voice, asking.changes)},
+            )
+        case answers.Confirm(yes=Adjust() as adjust):
+            # No button could hold the reason, so the press reads it from the question.
+            key, press = "adjust", replace(adjust, reason="")
+            facts = {
+                "player": voice.name(adjust.player),
+                "change": voice.signed(adjust.chips),
+                "reason": quote(adjust.reason),
+            }
+        case answers.Confirm(yes=VoidHand(hand=hand)):
+            key, facts = "void", {"hand": hand}
         case answers.Confirm():
             key, facts = (
                 asking.yes.kind,
                 {"player": "" if asking.player is None else voice.name(asking.player)},
             )
-    yes = voice.labelled(say(f"confirm.{key}_yes", **facts), asking.yes, "danger", asked=asked)
+    yes = voice.labelled(say(f"confirm.{key}_yes", **facts), press, "danger", asked=asked)
     secret = isinstance(asking, answers.ConfirmLie | answers.ConfirmAccusation)
     buttons = keyboard([yes, voice.button("no", None, asked=asked)], *others)
     return Screen(say(f"confirm.{key}", **facts), buttons, secret=secret)
 
 
-def which_player(
-    voice: Voice, key: str, choices: Iterable[tuple[PlayerId, Command]], asked: int, *, unclear: bool
-) -> Screen:
-    buttons = [voice.labelled(voice.name(player), command, asked=asked) for player, command in choices]
-    text = lines(voice.say("survey.unclear_name") if unclear else None, voice.say(f"survey.{key}"))
-    return Screen(text, keyboard(*in_rows(buttons[:99], 2), [voice.button("no", None, asked=asked)]))
+def which_game(voice: Voice, games: Mapping[GameId, str], typed: str, sent_at: Time, asked: int) -> Screen:
+    """The question quotes the command, and that is where the answer finds it again."""
+    again = Page("again", (str(int(sent_at)),))
+    buttons = (
+        [voice.about(game).labelled(voice.group(title), again, asked=asked)]
+        for game, title in list(games.items())[-20:]
+    )
+    text = lines(voice.say("survey.which_game"), quote(typed))
+    return Screen(text, keyboard(*buttons, [voice.button("no", None, asked=asked)]), secret=True)
 
 
 def _inviting(voice: Voice, inviting: answers.Inviting, asked: int) -> Screen:

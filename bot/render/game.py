@@ -1,15 +1,17 @@
-"""What is drawn from a game's public view: the lobby, the leader's pick, standings, schedule and rules."""
+"""What is drawn from a game's public view: the lobby, the leader's pick, and the list of tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from bot.presses import Page
+from bot.render import calendar
 from bot.render.screen import Keyboard, Screen, in_rows, keyboard, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import GM_TABLE, AddRobots, Begin, Join, OpenGame, OpenTable, Pick, Quit, Sit
-from shared.model.game import Format, GameSettings, Status
-from shared.model.units import Time, is_robot
-from shared.model.views import GameView, PickView, Standing
+from shared.model.game import Format, Status
+from shared.model.units import is_robot
+from shared.model.views import GameView, PickView
 
 _NAMES_IN_THE_LOBBY = 30
 
@@ -19,7 +21,7 @@ def lobby(voice: Voice, game: GameView) -> Screen:
     about = say(
         f"lobby.{game.format}",
         times=game.setting_texts["gm_table_times"],
-        timezone=settings.timezone,
+        timezone=game.setting_texts["timezone"],
         days=settings.last_day,
         length=voice.duration(settings.gm_table_length),
         chips=settings.start_chips,
@@ -28,6 +30,7 @@ def lobby(voice: Voice, game: GameView) -> Screen:
         about,
         lines(say("lobby.gm", names=voice.names(game.gms[:5])), _players(voice, game)),
         lines(*_next_steps(voice, game)),
+        calendar.outline(voice, game) if game.status is Status.LOBBY else None,
         say("lobby.commitment", commitment=game.commitment),
     )
     return Screen(text, _lobby_buttons(voice, game))
@@ -46,46 +49,8 @@ def pick(voice: Voice, view: PickView, *, private: bool) -> Screen:
     )
 
 
-def standing_lines(voice: Voice, standings: Iterable[Standing]) -> Markup:
-    def line(each: Standing) -> Markup:
-        key = "survey.standing_out" if each.retired else "survey.standing"
-        return voice.say(key, position=each.position, name=voice.name(each.player), chips=each.chips)
-
-    return lines(*map(line, standings))
-
-
-def standings(voice: Voice, game: GameView) -> Screen:
-    if not game.day:
-        return Screen(lines(_players(voice, game), voice.say("survey.lobby") if game.joining else None))
-    seed = voice.say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None
-    return Screen(
-        lines(voice.say("survey.standings", day=game.day), standing_lines(voice, game.standings), seed)
-    )
-
-
-def schedule(voice: Voice, game: GameView) -> Screen:
-    say, zone = voice.say, game.settings.timezone
-    if game.status.is_over:
-        return Screen(say(f"lobby.{game.status}"))
-    times = table_times(voice, game.table_times, game.table_variants, zone)
-    regular = say("survey.regular", times=game.setting_texts["gm_table_times"], timezone=zone)
-    return Screen(
-        lines(
-            say("survey.schedule", day=game.day, min_bet=game.min_bet) if game.day else say("survey.lobby"),
-            say("table.paused") if game.paused else None,
-            say("survey.table_open") if any(table.tag is None for table in game.tables) else None,
-            say("survey.next_tables", times=times) if times else None,
-            say("survey.next_day", time=voice.time(game.next_day_at, zone)) if game.next_day_at else None,
-            regular if game.format is Format.CHAMPIONSHIP else None,
-        )
-    )
-
-
-def table_times(voice: Voice, times: Sequence[Time], variants: Sequence[str], timezone: str) -> Markup:
-    return voice.say.listed(
-        voice.say("survey.table_time", time=voice.time(at, timezone), variant=voice.variant(variant))
-        for at, variant in zip(times, variants, strict=False)
-    )
+def entrants(voice: Voice, game: GameView) -> Screen:
+    return Screen(lines(_players(voice, game), voice.say("survey.lobby") if game.joining else None))
 
 
 def tables(voice: Voice, game: GameView) -> Screen:
@@ -102,30 +67,14 @@ def tables(voice: Voice, game: GameView) -> Screen:
     return Screen(text, keyboard(*rows, [voice.button("open_private", OpenTable())]))
 
 
-def settings(voice: Voice, game: GameView) -> Screen:
-    listed = (voice.say("survey.setting", name=name, value=text) for name, text in game.setting_texts.items())
-    return Screen(paragraphs(voice.say("survey.settings"), lines(*listed)))
-
-
-def rules(voice: Voice, game: GameView | None) -> Screen:
-    """With the game's own settings, if there is a game."""
-    chosen = game.settings if game else GameSettings()
-    min_bet = game.min_bet if game and game.day else chosen.min_bets[0]
-    return Screen(
-        voice.say(
-            "intro.rules",
-            liar_keeps=str(chosen.liar_keeps),
-            false_accuser_keeps=str(chosen.false_accuser_keeps),
-            ruin_line=chosen.ruin_line.chips(min_bet),
-            bonus=chosen.bonus.chips(min_bet),
-            cull_every=chosen.cull_every,
-        )
-    )
-
-
 def introduction(voice: Voice, *, private: bool) -> Screen:
     if private:
-        return Screen(voice.say("intro.private"), keyboard([voice.link("add_to_group", "startgroup=new")]))
+        return Screen(
+            voice.say("intro.private"),
+            keyboard(
+                [voice.button("practise", Page("practice"))], [voice.link("add_to_group", "startgroup=new")]
+            ),
+        )
     offers = ([voice.button(f"new_{each}", OpenGame(each))] for each in (Format.BLITZ, Format.CHAMPIONSHIP))
     return Screen(voice.say("intro.group"), keyboard(*offers))
 
@@ -148,7 +97,7 @@ def _next_steps(voice: Voice, game: GameView) -> Iterator[Markup]:
         return
     yield voice.say("lobby.open")
     if game.format is Format.CHAMPIONSHIP:
-        yield voice.say("lobby.timezone")
+        yield voice.say("lobby.timezone", timezone=game.setting_texts["timezone"])
     if game.next_day_at:
         yield voice.say("lobby.starts_at", time=voice.time(game.next_day_at, game.settings.timezone))
 
@@ -164,5 +113,9 @@ def _lobby_buttons(voice: Voice, game: GameView) -> Keyboard:
         [join, voice.button("unjoin", Quit())],
         [private_chat],
         [voice.button("add_robot", AddRobots()), shorter],
+        [
+            voice.button("settings", Page("setup")),
+            shorter and voice.button("timezone", Page("setup", ("timezone",))),
+        ],
         [voice.button("begin", Begin(), "primary")],
     )

@@ -5,7 +5,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from bot.locales import Wording
+from bot.locales import Wording, plain
 from shared.model.units import PlayerId, is_robot
 from shared.model.wire import People
 
@@ -19,6 +19,7 @@ class Names:
     def __init__(self, say: Wording, people: People) -> None:
         self._say = say
         self._written = {player: tidy(person.name) for player, person in people.items()}
+        self._people = people
         self._uses = Counter(name.casefold() for name in self._written.values())
 
     def __call__(self, player: PlayerId) -> Markup:
@@ -35,8 +36,13 @@ class Names:
             return self._say("namesake", name=shown, number=str(player))
         return Markup.escape(shown)
 
+    def in_full(self, player: PlayerId) -> str:
+        """For a file, where there is room and no HTML."""
+        person = self._people.get(player)
+        return (tidy(person.name, longest=len(person.name)) if person else "") or plain(self(player))
 
-def tidy(name: str) -> str:
+
+def tidy(name: str, longest: int = _LONGEST) -> str:
     """
     >>> tidy("Ann\\n\\u202eLee"), tidy("\\u3164"), tidy("🤖 Bolt")
     ('Ann Lee', '', 'Bolt')
@@ -48,4 +54,4 @@ def tidy(name: str) -> str:
     tidied = " ".join("".join(kept).split())
     if all(unicodedata.category(char)[0] in "CMZ" and unicodedata.category(char) != "Cn" for char in tidied):
         return ""
-    return tidied if len(tidied) <= _LONGEST else tidied[: _LONGEST - 1] + "…"
+    return tidied if len(tidied) <= longest else tidied[: longest - 1] + "…"

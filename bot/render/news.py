@@ -1,61 +1,99 @@
 """Announcements."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
 from markupsafe import Markup
 
-from bot.render import results
-from bot.render.game import standing_lines, table_times
-from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from bot.render import finale, results, settings, standings
+from bot.render.calendar import table_times
+from bot.render.screen import Button, Screen, keyboard, lines, paragraphs, quote
 from bot.render.voice import Voice
 from shared.model import notices
-from shared.model.commands import GM_TABLE, Look, OpenTable, Sit
+from shared.model.commands import GM_TABLE, Kick, Look, OpenTable, Sit
 from shared.model.game import PauseReason
-from shared.model.notices import Announcement, GmDeed, Lie
+from shared.model.notices import Announcement, GmDeed
 from shared.model.units import PlayerId
 
 _WORTH_A_SOUND = (
     notices.SignUpOpened,
+    notices.LastCall,
     notices.SittingOpened,
     notices.Invited,
     notices.MarkedAway,
+    notices.GmSaid,
+    notices.LobbyIdle,
     notices.GameOver,
 )
-_NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant"}
+_OUT_OF_THE_BLUE = (
+    notices.DayAnnounced,
+    notices.SignUpOpened,
+    notices.LastCall,
+    notices.DayClosed,
+    notices.GmSaid,
+    notices.Adjusted,
+    notices.LobbyIdle,
+)
+"""In private these name their group, since the reader may be in several games."""
+_NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant", GmDeed.APPLIED_PRESET: "preset"}
 """The deeds whose value has a name in this section of the locale."""
 
 
-def announcement(
-    voice: Voice, news: Announcement, reader: PlayerId | None, lies: Sequence[Lie] = ()
-) -> Screen:
-    fault = isinstance(news, notices.ClocksStopped) and news.reason is PauseReason.FAULT
-    loud = fault or isinstance(news, _WORTH_A_SOUND)
-    return Screen(_text(voice, news, reader, lies), keyboard([_button(voice, news)]), loud=loud)
+def announcement(voice: Voice, news: Announcement, reader: PlayerId | None, title: str = "") -> Screen:
+    named = reader is not None and title and isinstance(news, _OUT_OF_THE_BLUE)
+    text = lines(
+        _text(voice, news, reader), voice.say("news.from", group=voice.group(title)) if named else None
+    )
+    return Screen(text, keyboard([_button(voice, news)]), loud=_is_loud(news))
+
+
+def _is_loud(news: Announcement) -> bool:
+    match news:
+        case notices.ClocksStopped():
+            return news.reason is PauseReason.FAULT
+        case notices.DayAnnounced():
+            return bool(news.table_times)
+    return isinstance(news, _WORTH_A_SOUND)
 
 
 def _button(voice: Voice, news: Announcement) -> Button | None:
     match news:
         case notices.SignUpOpened(final=False):
             return voice.button("sign_up", Sit(table=GM_TABLE), "success")
-        case notices.SittingOpened(compulsory=False):
+        case notices.SittingOpened(compulsory=False) | notices.LastCall():
             return voice.button("sit", Sit(table=GM_TABLE), "success")
         case notices.Invited() | notices.StoodUp():
             return voice.button("sit", Sit(table=news.tag or GM_TABLE), "success")
         case notices.DayAnnounced() if news.table_times:
             return voice.button("open_private", OpenTable())
+        case notices.PlayerLeftGroup():
+            return voice.button("remove", Kick(news.player), name=voice.name(news.player))
         case notices.MarkedAway():
             return voice.button("back", Look(), "primary")
     return None
 
 
-def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Sequence[Lie]) -> Markup:
+def _text(voice: Voice, news: Announcement, reader: PlayerId | None) -> Markup:
     say = voice.say
     match news:
         case notices.HandOver():
             return results.hand_over(voice, news, reader)
         case notices.GameOver():
-            return results.game_over(voice, news, lies)
+            return finale.podium(voice, news)
+        case notices.HandVoided():
+            return results.voided(voice, news)
+        case notices.LobbyIdle(closes_in=seconds):
+            return (
+                say("news.lobby_idle", time=voice.duration(seconds)) if seconds else say("news.lobby_closed")
+            )
+        case notices.PlayerLeftGroup():
+            return say("news.left_group", name=voice.name(news.player))
+        case notices.LastCall():
+            call = say("news.last_call", time=voice.duration(news.seconds), bonus=news.bonus)
+            return lines(call, say(f"danger.you_{news.reason}"))
+        case notices.Adjusted():
+            return _adjustment(voice, news)
+        case notices.GmSaid():
+            return lines(say("gm.said", gm=voice.name(news.gm)), quote(news.text))
         case notices.Retired():
             return results.retirement(voice, news.retirement)
         case notices.JackpotShown():
@@ -69,12 +107,9 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
         case notices.PrivateTableClosed():
             return _summary(voice, news)
         case notices.DayAnnounced():
-            return _day(voice, news)
+            return _day(voice, news, reader)
         case notices.DayClosed():
-            retired = lines(*(results.retirement(voice, each) for each in news.retirements))
-            return paragraphs(
-                lines(say("news.day_closed", day=news.day), standing_lines(voice, news.standings)), retired
-            )
+            return standings.day_closed(voice, news, reader)
         case notices.PickMade():
             if news.retirement is None:
                 return say("news.pick_nobody", leader=voice.name(news.leader))
@@ -113,14 +148,17 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None, lies: Seque
     assert_never(news)
 
 
-def _day(voice: Voice, day: notices.DayAnnounced) -> Markup:
-    say = voice.say
+def _day(voice: Voice, day: notices.DayAnnounced, reader: PlayerId | None) -> Markup:
+    say, leader = voice.say, day.leader
     times = table_times(voice, day.table_times, day.variants, day.timezone)
     return lines(
         say("news.day", day=day.day, min_bet=day.min_bet),
         say("news.day_tables", count=len(day.table_times), times=times) if times else None,
         say("news.day_final") if day.final and times else None,
+        say("news.leader", name=voice.name(leader.player), chips=leader.chips) if leader else None,
         say("news.day_cull") if day.cull else None,
+        say("news.next_cull", day=day.next_cull) if day.next_cull and not day.cull else None,
+        standings.dangers(voice, day.in_danger, reader) or None,
     )
 
 
@@ -155,12 +193,24 @@ def _summary(voice: Voice, closed: notices.PrivateTableClosed) -> Markup:
     return lines(voice.say("news.private_closed", tag=voice.hashtag(closed.tag), count=closed.hands), *nets)
 
 
+def _adjustment(voice: Voice, made: notices.Adjusted) -> Markup:
+    key = "gm.will_adjust" if made.bankroll is None else "gm.adjusted"
+    facts = {"gm": voice.name(made.gm), "player": voice.name(made.player), "chips": made.bankroll}
+    return lines(voice.say(key, change=voice.signed(made.chips), **facts), quote(made.reason))
+
+
 def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
-    return voice.say(
-        f"gm.{act.deed}",
-        gm=voice.name(act.gm),
-        player="" if act.player is None else voice.name(act.player),
-        name=act.name,
-        value=voice.say(f"{_NAMED[act.deed]}.{act.value}") if act.deed in _NAMED else act.value,
-        count=int(act.value) if act.deed is GmDeed.ADDED_ROBOTS else 0,
-    )
+    facts: dict[str, object] = {"value": act.value}
+    if act.deed in _NAMED:
+        facts = {"value": voice.say(f"{_NAMED[act.deed]}.{act.value}")}
+    elif act.deed is GmDeed.CHANGED_SETTING:
+        facts = {
+            "label": settings.label(voice, act.name),
+            "name": act.name,
+            "value": settings.value(voice, act.value),
+        }
+    elif act.deed is GmDeed.ADDED_ROBOTS:
+        facts = {"count": int(act.value)}
+    player = "" if act.player is None else voice.name(act.player)
+    deed = voice.say(f"gm.{act.deed}", gm=voice.name(act.gm), player=player, **facts)
+    return lines(deed, settings.listing(voice, act.changes) or None)

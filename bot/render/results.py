@@ -1,4 +1,4 @@
-"""The end of a hand, with its verdict, and the end of a game, with its book of lies."""
+"""The end of a hand, with its verdict."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.render.screen import lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.notices import GameOver, HandOver, Lie, Retirement, ShownHand
+from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.units import PlayerId
 
 
@@ -19,6 +19,11 @@ def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup
     )
     if result.tag:
         title = say("result.tagged", tag=voice.hashtag(result.tag), title=title)
+    return lines(title, outcome(voice, result, reader))
+
+
+def outcome(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup:
+    say = voice.say
     won = "win" if result.shown else "result.uncontested"
     payments = lines(
         *(say(won, name=voice.name(win.player), chips=win.chips) for win in result.wins),
@@ -31,9 +36,7 @@ def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup
         *(retirement(voice, each) for each in result.retirements),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
-    if not result.shown:
-        return lines(title, payments)
-    return paragraphs(lines(title, *shown_hands(voice, result.shown)), *_verdicts(voice, result), payments)
+    return paragraphs(lines(*shown_hands(voice, result.shown)), *_verdicts(voice, result), payments)
 
 
 def shown_hands(voice: Voice, hands: Sequence[ShownHand]) -> Iterator[Markup]:
@@ -52,18 +55,13 @@ def retirement(voice: Voice, retired: Retirement) -> Markup:
     return voice.say("retired.line", name=voice.name(retired.player), place=retired.place, reason=reason)
 
 
-def game_over(voice: Voice, end: GameOver, lies: Sequence[Lie]) -> Markup:
-    say, medals = voice.say, voice.say.entry("news.medals")
-    seed = say("news.seed", seed=end.seed, commitment=end.commitment)
-    if not end.places:
-        return paragraphs(say("news.cancelled"), _book_of_lies(voice, lies) if lies else None, seed)
-    marks = [*medals, *(f"{place.position}." for place in end.places[len(medals) :])]
-    places = (
-        say("news.place", medal=mark, name=voice.name(place.player))
-        for mark, place in zip(marks, end.places, strict=False)
+def voided(voice: Voice, void: HandVoided) -> Markup:
+    return voice.say(
+        "result.voided",
+        gm=voice.name(void.gm),
+        hand=void.hand,
+        chips=sum(each.chips for each in void.returned),
     )
-    champion = say("news.champion", name=voice.name(end.places[0].player))
-    return paragraphs(champion, lines(*places), _book_of_lies(voice, lies), seed)
 
 
 def _verdicts(voice: Voice, result: HandOver) -> Iterator[Markup]:
@@ -85,25 +83,3 @@ def _fines(voice: Voice, result: HandOver) -> Iterator[Markup]:
         for share in fine.shares:
             if share.chips:
                 yield voice.say("result.share", name=voice.name(share.player), chips=share.chips)
-
-
-def _book_of_lies(voice: Voice, lies: Sequence[Lie]) -> Markup:
-    if not lies:
-        return voice.say("news.no_lies")
-    title = voice.say("news.lies", count=len(lies), caught=sum(lie.caught for lie in lies))
-    return lines(title, *(_lie(voice, lie) for lie in lies))
-
-
-def _lie(voice: Voice, lie: Lie) -> Markup:
-    won = voice.say("news.lie_won", chips=lie.won) if lie.won else ""
-    return voice.say(
-        "news.lie",
-        mark=voice.say("news.lie_marks.caught" if lie.caught else "news.lie_marks.stood"),
-        hand=lie.hand,
-        name=voice.name(lie.player),
-        shown=voice.hidden(lie.shown.cards),
-        shown_hand=voice.worth(lie.shown),
-        real=voice.hidden(lie.real.cards),
-        real_hand=voice.hand(lie.real.name),
-        outcome=voice.say("news.lie_caught") if lie.caught else won,
-    )

@@ -1,6 +1,6 @@
 """A message before it is sent, and Telegram's limits on its size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -11,6 +11,7 @@ from bot.locales import plain
 _LONGEST_TEXT = 4096
 _MOST_ENTITIES = 90
 _LONGEST_POP_UP = 200
+_NOT_WORTH_FOLDING = 5
 
 Style: TypeAlias = Literal["success", "danger", "primary"]
 
@@ -27,12 +28,21 @@ Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes = field(repr=False)
+    is_picture: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     text: Markup = field(repr=False)
     keyboard: Keyboard = field(default=(), repr=False)
     secret: bool = False
     """It may hold one player's secrets, so it can go only to a private chat."""
     loud: bool = False
+    attachment: Attachment | None = None
+    """The text is then its caption, of 1,024 characters at most."""
 
 
 def lines(*parts: str | None) -> Markup:
@@ -42,6 +52,19 @@ def lines(*parts: str | None) -> Markup:
 
 def paragraphs(*parts: str | None) -> Markup:
     return Markup("\n\n").join(part for part in parts if part)
+
+
+def quote(text: str) -> Markup:
+    return Markup("<blockquote>{}</blockquote>").format(text)
+
+
+def folded(many: Sequence[str], showing: int = 0, *, each: int = 30) -> Markup:
+    """The first few lines, and the rest in quotes that open at a tap. Each is small enough for a message."""
+    if showing and len(many) <= showing + _NOT_WORTH_FOLDING:
+        return lines(*many)
+    fold = Markup("<blockquote expandable>{}</blockquote>")
+    starts = range(showing, len(many), each)
+    return lines(*many[:showing], *(fold.format(lines(*many[start : start + each])) for start in starts))
 
 
 def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
@@ -60,15 +83,23 @@ def fits(text: Markup) -> bool:
 
 def pages(screen: Screen) -> Iterator[Screen]:
     """Splits a long text between lines, but never inside a tag. The buttons go on the last page."""
-    page = Markup()
-    for line in screen.text.split("\n"):
-        inside_a_tag = page.count("<") != 2 * page.count("</")
-        # Room is kept for a line that opens a tag to close it.
-        if page and not inside_a_tag and not fits(lines(page, line, " " * 300)):
+    page: Markup | None = None
+    for block in _blocks(screen.text):
+        if page and not fits(lines(page, block)):
             yield replace(screen, text=page.strip(), keyboard=())
-            page = Markup()
-        page = lines(page or None, line)
-    yield replace(screen, text=page.strip())
+            page = None
+        page = lines(page or None, block)
+    yield replace(screen, text=(page or Markup()).strip())
+
+
+def _blocks(text: Markup) -> Iterator[Markup]:
+    """Single lines, or those that one tag spans."""
+    block: Markup | None = None
+    for line in text.split("\n"):
+        block = lines(block, line)
+        if block.count("<") == 2 * block.count("</"):
+            yield block
+            block = None
 
 
 def pop_up_text(text: Markup) -> str:

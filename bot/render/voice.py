@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bot import locales
 from bot.presses import Press, Pressable, pack
-from bot.render.names import Names
+from bot.render.names import Names, tidy
 from bot.render.screen import Button, Style
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
@@ -31,7 +31,7 @@ class Voice:
         self.say = locales.wording(language)
         self.name = Names(self.say, people or {})
         self._bot_name = bot_name
-        self._game = game
+        self.game = game
 
     def names(self, players: Iterable[PlayerId]) -> Markup:
         return self.say.listed(map(self.name, players))
@@ -103,6 +103,19 @@ class Voice:
         text = f"{format_skeleton('EHm', local, locale=self.say.locale)} {local:%Z}"
         return Markup('<tg-time unix="{}" format="wt">{}</tg-time>').format(int(at), text)
 
+    def date(self, at: Time, timezone: str) -> str:
+        return str(
+            format_skeleton("MMMEd", datetime.fromtimestamp(at, ZoneInfo(timezone)), locale=self.say.locale)
+        )
+
+    def signed(self, chips: Chips) -> Markup:
+        return self.say(
+            "change.up" if chips > 0 else "change.down" if chips else "change.none", chips=abs(chips)
+        )
+
+    def group(self, title: str) -> Markup:
+        return Markup.escape(tidy(title, longest=40)) or self.say("survey.untitled")
+
     def button(
         self,
         key: str,
@@ -122,7 +135,15 @@ class Voice:
         *,
         asked: int | None = None,
     ) -> Button:
-        return Button(locales.plain(label), pack(Press(command, self._game, asked)), style=style)
+        return Button(locales.plain(label), pack(Press(command, self.game, asked)), style=style)
+
+    def about(self, game: GameId) -> "Voice":
+        """The same voice, with buttons for another game."""
+        return Voice(str(self.say.locale), self._bot_name, game)
+
+    def link_to(self, key: str, command: str) -> Button:
+        """Opens the private chat, and gives the command there for this game."""
+        return self.link(key, f"start={command}-{self.game}")
 
     def link(self, key: str, query: str = "start=play") -> Button:
         return Button(locales.plain(self.say(f"button.{key}")), url=f"https://t.me/{self._bot_name}?{query}")

@@ -46,7 +46,7 @@ async def command(request: CommandRequest, engine: TheEngine) -> wire.Reply:
 async def game_view(game: Id, engine: TheEngine) -> GameView:
     """The public view of a game."""
     async with engine.games.locked(game) as locked:
-        return rules.game_view(await locked.whole())
+        return rules.game_view(await locked.whole(), engine.games.clock.now())
 
 
 @router.get("/games/{game}/tables/{table}", tags=["play"])

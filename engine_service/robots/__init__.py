@@ -4,19 +4,19 @@ from random import Random
 
 from engine_service.robots import accusing, betting, choosing, showing
 from engine_service.robots.temperaments import Temperament, temperament_of
-from shared.model.commands import Command, Exchange, Pick, TurnUp
+from shared.model.commands import Exchange, GameCommand, Pick, TurnUp
 from shared.model.views import Phase, PickView, SeatView
 
 _PICKS_A_RIVAL = 0.5
 
 
-def decide(view: SeatView | PickView, chance: Random) -> Command:
+def decide(view: SeatView | PickView, chance: Random) -> GameCommand:
     if isinstance(view, PickView):
         return _pick(view, chance)
     return play_as(temperament_of(view.player), view, chance)
 
 
-def play_as(temperament: Temperament, view: SeatView, chance: Random) -> Command:
+def play_as(temperament: Temperament, view: SeatView, chance: Random) -> GameCommand:
     table, hidden = view.table, view.real.cards if view.real else ()
     if table.turn is not None:
         return betting.bet(view, table.turn.options, temperament, chance)

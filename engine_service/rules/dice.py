@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from shared.model.cards import DECK, Cards
+from shared.model.units import PlayerId
 
 _T = TypeVar("_T")
 
@@ -40,6 +41,12 @@ class Dice:
     def cards(self, label: str, count: int) -> Cards:
         """Each card is drawn by itself, so the same one can come twice (C1)."""
         return tuple(self.choice(f"{label}/{index}", DECK) for index in range(count))
+
+    def own_cards(self, hand: int, player: PlayerId, count: int) -> Cards:
+        return self.cards(f"hand/{hand}/player/{player}", count)
+
+    def board(self, hand: int, count: int) -> Cards:
+        return self.cards(f"hand/{hand}/board", count)
 
 
 def _sha256(text: str) -> str:

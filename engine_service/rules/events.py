@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 
 from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.hand import Deal
+from engine_service.rules.poker.limits import Limit
 from shared.model.betting import Deed
-from shared.model.notices import Announcement, Lie
+from shared.model.notices import Announcement, HandOver, HandVoided, Lie
 from shared.model.units import Chips, PlayerId, TableId
 
 
@@ -28,6 +29,8 @@ class HandDealt:
     stacks: tuple[Chips, ...]
     stakes: Stakes
     deal: Deal
+    limit: Limit
+    day: int
     kind: Literal["hand_dealt"] = "hand_dealt"
 
 
@@ -64,3 +67,12 @@ class Announced:
 
 
 Event: TypeAlias = Stirred | HandDealt | Acted | CardsChosen | HandSettled | Announced
+
+
+def hand_of(event: Event) -> int | None:
+    fact = event.news if isinstance(event, Announced) else event
+    return (
+        fact.hand
+        if isinstance(fact, HandDealt | Acted | CardsChosen | HandSettled | HandOver | HandVoided)
+        else None
+    )

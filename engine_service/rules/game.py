@@ -3,24 +3,28 @@
 Every function here may raise `WholeGameNeeded` when it is given part of a game.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
 from engine_service.rules.championship import (
     accusing,
     attendance,
+    calendar,
     choosing,
     days,
     deadlines,
     early,
+    finale,
     gm,
     lobby,
     pauses,
     pick,
     private,
     prompts,
+    setup,
     showing,
+    tallies,
     turns,
     views,
 )
@@ -28,29 +32,39 @@ from engine_service.rules.championship.settings import DEFAULTS
 from engine_service.rules.championship.state import Game, State, Table
 from engine_service.rules.championship.step import Outcome, Step
 from engine_service.rules.dice import Dice
+from engine_service.rules.events import Event
 from engine_service.rules.signals import BrokenInvariant, Refused
 from shared.model import commands
-from shared.model.answers import Answer, Looked, Question, Surveyed
+from shared.model.answers import Answer, Looked, Question, SettingsShown, Surveyed
 from shared.model.cards import Cards
+from shared.model.finale import Finale
 from shared.model.game import Format, Job, PauseReason, Status
+from shared.model.history import Stats
+from shared.model.record import Record
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
 from shared.model.views import GameView, Phase, PickView, SeatView, TableView
 
-Robot: TypeAlias = Callable[[SeatView | PickView, Random], commands.Command]
+Robot: TypeAlias = Callable[[SeatView | PickView, Random], commands.GameCommand]
 """Decides a computer player's move from what a person in its place would see."""
 
 
 def open_game(
-    game: GameId, game_format: Format, opener: PlayerId, seed: str, fixed_cards: Mapping[PlayerId, Cards]
+    game: GameId,
+    game_format: Format,
+    opener: PlayerId,
+    seed: str,
+    fixed_cards: Mapping[PlayerId, Cards],
+    now: Time,
 ) -> Outcome:
     header = Game(game, game_format, DEFAULTS[game_format], Dice(seed), (opener,), fixed_cards=fixed_cards)
-    step = Step(State(header, {}, {}), now=0)
+    step = Step(State(header, {}, {}), now)
+    lobby.keep_open(step)
     step.redraw_game()
     return step.outcome()
 
 
-def play(state: State, caller: PlayerId, command: commands.Command, now: Time) -> Outcome:
+def play(state: State, caller: PlayerId, command: commands.GameCommand, now: Time) -> Outcome:
     """A refused command changes nothing, except that pressing anything ends being away (P7)."""
 
     def fresh_step() -> Step:
@@ -60,7 +74,10 @@ def play(state: State, caller: PlayerId, command: commands.Command, now: Time) -
 
     try:
         step = fresh_step()
-        return step.outcome(_carry_out(step, caller, command))
+        answer = _carry_out(step, caller, command)
+        if step.game.status is Status.LOBBY and step.outcome().events:
+            lobby.keep_open(step)
+        return step.outcome(answer)
     except Refused as refused:
         return fresh_step().outcome(refused.refusal)
 
@@ -122,8 +139,24 @@ next_job = days.next_job
 game_deadline = deadlines.game_deadline
 
 
-def game_view(state: State) -> GameView:
-    return views.game_view(Step(state, now=0))
+def game_view(state: State, now: Time) -> GameView:
+    return views.game_view(Step(state, now))
+
+
+def is_night(state: State, now: Time) -> bool:
+    settings = state.game.settings
+    return calendar.is_night(now, settings.timezone, settings.quiet_hours)
+
+
+def all_stats(state: State) -> tuple[Stats, ...]:
+    """In order of standing, as anyone may see them."""
+    return tallies.everyone(Step(state, now=0))
+
+
+def finale_of(state: State, events: Sequence[Event], record: Record) -> Finale:
+    """For a game that is over."""
+    game = state.game
+    return finale.make(events, all_stats(state), game.settings.start_chips, game.day.number, record)
 
 
 def table_view(state: State, table: TableId) -> TableView:
@@ -145,7 +178,7 @@ def _move_robot(
     if step.player(mover).retired is not None and table is not None:  # removed while a jackpot was shown
         prompts.note_answer(step, table, mover)
         return step.outcome()
-    sight = views.game_view(step).pick if table is None else _view(step, step.table(table), mover)
+    sight = views.pick_view(step) if table is None else _view(step, step.table(table), mover)
     outcome = play(state, mover, robot(sight, chance), now) if sight else None
     if outcome is None or isinstance(outcome.answer, Refusal | Question):
         raise BrokenInvariant(f"computer player {mover} made no legal move")
@@ -166,10 +199,15 @@ def _look(step: Step, player: PlayerId, *, to_accuse: bool) -> SeatView:
     return _view(step, step.table_of(player), player)
 
 
-def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answer:
-    if isinstance(command, commands.Survey):
-        return Surveyed(views.game_view(step))
-    if step.game.status.is_over:
+def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer:
+    match command:
+        case commands.Survey():
+            return Surveyed(views.game_view(step))
+        case commands.ViewSettings():
+            return SettingsShown(setup.view(step.game))
+        case commands.ViewStats():
+            return tallies.show(step, caller, command)
+    if step.game.status.is_over and not isinstance(command, commands.Export):
         raise Refused(Code.GAME_OVER)
     match command:
         case commands.Act():
@@ -210,9 +248,11 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.Command) -> Answe
             return lobby.quit_game(step, caller, command)
         case commands.AddWord():
             return lobby.add_word(step, caller, command.word)
+        case commands.LeftGroup():
+            return lobby.note_departure(step, caller)
         case commands.TakeOver():
             return gm.take_over(step, caller)
         case commands.OpenGame():
-            return gm.reopen(step, caller, command.format)
+            return setup.reopen(step, caller, command.format)
         case _:
             return gm.command(step, caller, command)

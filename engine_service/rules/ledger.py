@@ -43,6 +43,7 @@ class Reason(StrEnum):
     AMENDS = "amends"
     JACKPOT = "jackpot"
     RETIREMENT = "retirement"
+    ADJUSTMENT = "adjustment"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +52,4 @@ class Transfer:
     target: Account
     chips: Chips
     reason: Reason
+    note: str = ""

@@ -2,8 +2,9 @@
 
 from engine_service.rules import game as rules
 from engine_service.rules.championship.state import State
+from engine_service.service import archive
 from engine_service.service.games import Games
-from engine_service.store import journal, outbox, people
+from engine_service.store import durable, outbox, people
 from shared.model.notices import GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
@@ -20,7 +21,7 @@ class Post:
 
     async def outbox(self, game_id: GameId, after: int | None) -> Outbox:
         """Without `after`, the bot is starting on this game: it gets every view, and what it has posted."""
-        codec, starting = self._games.codec, after is None
+        codec, starting, now = self._games.codec, after is None, self._games.clock.now()
         async with self._games.locked(game_id) as game:
             notices = await outbox.waiting(game.sql, codec, game_id, after or 0)
             news = {type(numbered.notice.news) for numbered in notices}
@@ -43,10 +44,12 @@ class Post:
                 people=await people.look_up(game.sql, codec, named),
                 notices=notices,
                 posted=await outbox.posted(game.sql, game_id) if starting else (),
-                game=rules.game_view(state) if starting or GameChanged in news else None,
+                game=rules.game_view(state, now) if starting or GameChanged in news else None,
                 tables=tuple(tables),
                 seats=tuple(seat for table in tables for seat in _seat_views(state, table)),
-                lies=await journal.lies(game.sql, codec, game_id) if GameOver in news else (),
+                finale=await archive.finale(game, codec, state) if GameOver in news else None,
+                title=await durable.title(game.sql, codec, game_id) if starting else "",
+                night=rules.is_night(state, now),
             )
 
     async def acknowledge(self, game_id: GameId, acknowledgement: Acknowledgement) -> None:

@@ -35,7 +35,7 @@ async def audit(tx: AsyncConnection, codec: Codec) -> list[GameAudit]:
         persons = await people.look_up(tx, codec, state.players)
         chips = {
             persons[line.player].telegram_id if line.player in persons else line.player: line.chips
-            for line in rules.game_view(state).standings
+            for line in rules.game_view(state, now=0).standings
         }
         problems = (*_against_ledger(state, await journal.balances(tx, game)), *_against_hands(state))
         hands = await journal.hands_finished(tx, game)

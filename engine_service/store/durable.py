@@ -13,7 +13,7 @@ from engine_service.store import journal, outbox, parts
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
 from engine_service.store.parts import Changes, Parts
-from engine_service.store.schema import games, players, tables
+from engine_service.store.schema import games, gms, players, tables
 from shared.model.game import Status
 from shared.model.units import GameId, Time
 from shared.model.wire import Venue
@@ -39,7 +39,9 @@ def venue_key(venue: Venue, *, playground: bool) -> str:
     return f"{'playground' if playground else 'telegram'}:{venue.chat}:{venue.thread or 0}"
 
 
-async def create(tx: AsyncConnection, venue: Venue, language: str, *, playground: bool) -> GameId:
+async def create(
+    tx: AsyncConnection, venue: Venue, language: str, title: bytes, *, playground: bool
+) -> GameId:
     """A row for the first `save` to fill, in the same transaction."""
     row = insert(games).values(
         playground=playground,
@@ -53,6 +55,7 @@ async def create(tx: AsyncConnection, venue: Venue, language: str, *, playground
         stamp="new",
         state=b"",
         last_notice=0,
+        title=title,
     )
     return int((await tx.execute(row.returning(games.c.id))).scalar_one())
 
@@ -71,6 +74,11 @@ async def lock(tx: AsyncConnection, game: GameId, *, playground: bool) -> Head:
     return Head(
         game, Venue(row.chat_id, row.thread_id), row.language, row.version, row.stamp, row.last_notice
     )
+
+
+async def title(tx: AsyncConnection, codec: Codec, game: GameId) -> str:
+    blob = await tx.scalar(select(games.c.title).where(games.c.id == game))
+    return codec.open(str, blob) if blob else ""
 
 
 async def load(tx: AsyncConnection, game: GameId) -> Parts:
@@ -103,6 +111,8 @@ async def save(
     saved = await tx.execute(update(games).where(games.c.id == head.id, games.c.version == head.version), row)
     if saved.rowcount != 1:
         raise RuntimeError(f"game {head.id} had two writers")
+    if appointed := set(outcome.state.game.gms).difference(before.game.gms if head.version else ()):
+        await tx.execute(insert(gms), [{"game_id": head.id, "player_id": gm} for gm in appointed])
     await _save_tables(tx, head.id, before, outcome.state, changes)
     await _save_players(tx, head.id, before, outcome.state, changes)
     await journal.append(tx, codec, head.id, new.version, outcome, now)

@@ -1,15 +1,27 @@
 """Finding games without opening them: by venue, by player, and by what is due."""
 
-from sqlalchemy import func, null, select, union_all, update
+from dataclasses import dataclass
+
+from sqlalchemy import exists, false, func, null, select, true, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
-from engine_service.store.schema import games, players, tables
+from engine_service.store.schema import games, gms, players, tables
 from shared.model.game import Job, Status
 from shared.model.units import GameId, PlayerId, TableId, Time
 from shared.model.wire import Venue
 
 _OPEN = games.c.holds_venue.is_not(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """What a person is to a game. Once it is over, they are none of these."""
+
+    game: GameId
+    seated: bool
+    playing: bool
+    gm: bool
 
 
 class Finder:
@@ -32,23 +44,24 @@ class Finder:
         query = self._ids.where(games.c.chat_id == venue.chat, games.c.thread_id == venue.thread)
         return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
 
-    async def of_player(self, tx: AsyncConnection, player: PlayerId, *, at_table: bool) -> list[GameId]:
-        """With `at_table`, the games where they sit; else those that they are still in; else their last."""
-        query = (
-            select(games.c.id, players.c.seated, (players.c.playing & _OPEN).label("playing"))
-            .join(players)
-            .where(self._mine, players.c.id == player, players.c.state.is_not(None))
-        )
-        rows = (await tx.execute(query.order_by(games.c.id))).all()
-        chosen = (
-            [row for row in rows if row.seated and at_table]
-            or [row for row in rows if row.playing]
-            or rows[-1:]
-        )
-        return [row.id for row in chosen]
+    async def ties(self, tx: AsyncConnection, player: PlayerId) -> list[Tie]:
+        """Every game that they have played in or run, oldest first."""
+        ties = union_all(
+            select(players.c.game_id, players.c.seated, players.c.playing, false()).where(
+                players.c.id == player, players.c.state.is_not(None)
+            ),
+            select(gms.c.game_id, false(), false(), true()).where(gms.c.player_id == player),
+        ).subquery()
+        query = select(ties, _OPEN).join(games, games.c.id == ties.c.game_id).where(self._mine)
+        return [
+            Tie(game, seated, playing and is_open, gm and is_open)
+            for game, seated, playing, gm, is_open in await tx.execute(query.order_by(games.c.id))
+        ]
 
-    async def has_player(self, tx: AsyncConnection, game: GameId, player: PlayerId) -> bool:
-        return await tx.scalar(select(players.c.id).filter_by(game_id=game, id=player)) is not None
+    async def belongs(self, tx: AsyncConnection, game: GameId, player: PlayerId) -> bool:
+        as_player = exists().where(players.c.game_id == game, players.c.id == player)
+        as_gm = exists().where(gms.c.game_id == game, gms.c.player_id == player)
+        return bool(await tx.scalar(select(as_player | as_gm)))
 
     async def running(self, tx: AsyncConnection) -> list[GameId]:
         return list(await tx.scalars(self._ids.where(games.c.status == Status.RUNNING)))

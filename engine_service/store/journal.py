@@ -1,31 +1,42 @@
 """The journal of events and the ledger of transfers. Rows are only ever added."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules.championship.step import Outcome
-from engine_service.rules.events import Event, HandSettled
+from engine_service.rules.events import Announced, Event, HandDealt, hand_of
 from engine_service.store.codec import Codec
-from engine_service.store.schema import events, transfers
-from shared.model.notices import Lie
-from shared.model.units import Chips, GameId, Time
+from engine_service.store.schema import dealt_in, events, transfers
+from shared.model.history import Entry
+from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 
-_SETTLED = events.c.kind == "hand_settled"
+_IN_ORDER = select(events.c.event).order_by(events.c.version, events.c.number)
 
 
 async def append(
     tx: AsyncConnection, codec: Codec, game: GameId, version: int, outcome: Outcome, now: Time
 ) -> None:
-    key: dict[str, object] = {"game_id": game, "version": version}
+    key: dict[str, object] = {"game_id": game, "version": version, "at": now}
+    hands = [hand_of(event) for event in outcome.events]
     if outcome.events:
         rows = [
-            {**key, "number": number, "at": now, "kind": event.kind, "event": codec.seal(Event, event)}
-            for number, event in enumerate(outcome.events)
+            {**key, "number": n, "kind": _kind(event), "hand": hands[n], "event": codec.seal(Event, event)}
+            for n, event in enumerate(outcome.events)
         ]
         await tx.execute(insert(events), rows)
+    if seated := [
+        {"game_id": game, "player_id": player, "hand": event.hand}
+        for event in outcome.events
+        if isinstance(event, HandDealt)
+        for player in event.players
+        if not is_robot(player)
+    ]:
+        await tx.execute(insert(dealt_in), seated)
     if outcome.transfers:
+        key |= {"day": outcome.state.game.day.number, "hand": next(filter(None, hands), None)}
         rows = [
             {
                 **key,
@@ -34,6 +45,7 @@ async def append(
                 "target": str(transfer.target),
                 "chips": transfer.chips,
                 "reason": transfer.reason,
+                "note": codec.seal(str, transfer.note) if transfer.note else None,
             }
             for number, transfer in enumerate(outcome.transfers)
         ]
@@ -51,11 +63,48 @@ async def balances(tx: AsyncConnection, game: GameId) -> dict[str, Chips]:
     return dict(totals)
 
 
+async def ledger(tx: AsyncConnection, codec: Codec, game: GameId) -> tuple[Entry, ...]:
+    query = select(transfers).filter_by(game_id=game).order_by(transfers.c.version, transfers.c.number)
+    return tuple(
+        Entry(
+            row.at,
+            row.day,
+            row.hand,
+            row.source,
+            row.target,
+            row.chips,
+            row.reason,
+            note=codec.open(str, row.note) if row.note else "",
+        )
+        for row in await tx.execute(query)
+    )
+
+
 async def hands_finished(tx: AsyncConnection, game: GameId) -> int:
-    query = select(func.count()).select_from(events).where(events.c.game_id == game, _SETTLED)
+    query = select(func.count()).select_from(events).filter_by(game_id=game, kind="hand_settled")
     return (await tx.execute(query)).scalar_one()
 
 
-async def lies(tx: AsyncConnection, codec: Codec, game: GameId) -> tuple[Lie, ...]:
-    query = select(events.c.event).where(events.c.game_id == game, _SETTLED).order_by(events.c.version)
-    return tuple(lie for blob in await tx.scalars(query) for lie in codec.open(HandSettled, blob).lies)
+async def of_kinds(tx: AsyncConnection, codec: Codec, game: GameId, kinds: Iterable[str]) -> list[Event]:
+    blobs = await tx.scalars(_IN_ORDER.where(events.c.game_id == game, events.c.kind.in_(kinds)))
+    return [codec.open(Event, blob) for blob in blobs]
+
+
+async def of_hand(tx: AsyncConnection, codec: Codec, game: GameId, hand: int) -> list[Event]:
+    blobs = await tx.scalars(_IN_ORDER.filter_by(game_id=game, hand=hand))
+    return [codec.open(Event, blob) for blob in blobs]
+
+
+async def last_hands(
+    tx: AsyncConnection, game: GameId, player: PlayerId | None, up_to: int, count: int
+) -> Sequence[int]:
+    """Those that are over, latest first: all of them, or those dealt to a player."""
+    hand = events.c.hand
+    query = select(hand).filter_by(game_id=game).where(events.c.kind.in_(("hand_over", "hand_voided")))
+    if player is not None:
+        query = query.where(hand.in_(select(dealt_in.c.hand).filter_by(game_id=game, player_id=player)))
+    return list(await tx.scalars(query.where(hand <= up_to).order_by(hand.desc()).limit(count)))
+
+
+def _kind(event: Event) -> str:
+    return event.news.kind if isinstance(event, Announced) else event.kind

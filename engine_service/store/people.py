@@ -22,6 +22,10 @@ async def remember(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerI
     return player
 
 
+async def knows(tx: AsyncConnection, person: Person) -> bool:
+    return await tx.scalar(select(people.c.id).filter_by(telegram_id=person.telegram_id)) is not None
+
+
 async def id_of(tx: AsyncConnection, telegram_id: int) -> PlayerId:
     return (await _row(tx, telegram_id))[0]
 

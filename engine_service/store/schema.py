@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -64,6 +65,14 @@ games = Table(
     Column("job", String),
     Column("job_at", Double, index=True),
     Column("last_notice", BigInteger, nullable=False),
+    Column("title", LargeBinary),
+)
+
+gms = Table(
+    "gms",
+    metadata,
+    _game_key(),
+    Column("player_id", Integer, primary_key=True, index=True),
 )
 
 tables = Table(
@@ -94,6 +103,17 @@ events = Table(
     Column("at", Double, nullable=False),
     Column("kind", String, nullable=False),
     Column("event", LargeBinary, nullable=False),
+    Column("hand", Integer),
+    Index("ix_events_hand", "game_id", "hand"),
+    Index("ix_events_kind", "game_id", "kind", "hand"),
+)
+
+dealt_in = Table(
+    "dealt_in",
+    metadata,
+    _game_key(),
+    Column("player_id", Integer, primary_key=True),
+    Column("hand", Integer, primary_key=True),
 )
 
 transfers = Table(
@@ -106,6 +126,10 @@ transfers = Table(
     Column("target", String, nullable=False),
     Column("chips", BigInteger, nullable=False),
     Column("reason", String, nullable=False),
+    Column("at", Double, nullable=False, server_default="0"),
+    Column("day", Integer, nullable=False, server_default="0"),
+    Column("hand", Integer),
+    Column("note", LargeBinary),
 )
 
 # A notice is deleted once acknowledged, so the first one left is the game's cursor.

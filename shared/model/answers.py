@@ -6,8 +6,24 @@ from typing import Literal, TypeAlias
 
 from shared.model.betting import Deed, EarlyMove
 from shared.model.cards import Cards
-from shared.model.commands import Accuse, Act, CancelGame, EndTable, Kick, NextDay, Pick, Quit, Show
+from shared.model.commands import (
+    Accuse,
+    Act,
+    Adjust,
+    CancelGame,
+    EndTable,
+    Kick,
+    NextDay,
+    Pick,
+    Quit,
+    ScaleAmounts,
+    Show,
+    VoidHand,
+)
+from shared.model.history import Entry, Stats, Story
+from shared.model.record import Record
 from shared.model.refusals import Refusal
+from shared.model.setup import SettingsView, Texts
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Claim, Cost, GameView, Offer, SeatView, Suspect
 
@@ -112,6 +128,47 @@ class Surveyed:
 
 
 @dataclass(frozen=True, slots=True)
+class SettingsShown:
+    settings: SettingsView
+    kind: Literal["settings_shown"] = "settings_shown"
+
+
+@dataclass(frozen=True, slots=True)
+class StatsShown:
+    stats: Stats
+    kind: Literal["stats_shown"] = "stats_shown"
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    stories: tuple[Story, ...]
+    """Latest first."""
+    earlier: int | None
+    """The hand before these, if there is one."""
+    kind: Literal["recalled"] = "recalled"
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    timezone: str
+    players: tuple[Stats, ...]
+    """In order of standing."""
+    ledger: tuple[Entry, ...]
+    record: Record | None
+    """Once the game is over."""
+    kind: Literal["books"] = "books"
+
+
+@dataclass(frozen=True, slots=True)
+class ScalingOffered:
+    """The starting chips have changed, and these other amounts could follow."""
+
+    yes: ScaleAmounts
+    changes: Texts
+    kind: Literal["scaling_offered"] = "scaling_offered"
+
+
+@dataclass(frozen=True, slots=True)
 class ConfirmMove:
     yes: Act
     price: Chips
@@ -140,13 +197,14 @@ class ConfirmAccusation:
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
-    yes: Quit | Pick | Kick | EndTable | NextDay | CancelGame
+    yes: Quit | Pick | Kick | EndTable | NextDay | Adjust | VoidHand | CancelGame
     player: PlayerId | None = None
-    """Who would retire."""
+    """Whom it concerns."""
     kind: Literal["confirm"] = "confirm"
 
 
 Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | Confirm
-Menu: TypeAlias = Composing | Inviting
+Menu: TypeAlias = Composing | Inviting | ScalingOffered
 Statement: TypeAlias = Done | Played | Queued | Marked | WillShow | WillAccuse | Refusal
-Answer: TypeAlias = Statement | Question | Menu | Looked | Surveyed
+Report: TypeAlias = Looked | Surveyed | SettingsShown | StatsShown | Recalled | Books
+Answer: TypeAlias = Statement | Question | Menu | Report

@@ -42,7 +42,47 @@ class AddWord:
 class Survey:
     """Asks for the public view of the game."""
 
+    as_gm: bool = False
+    """In private, a game that the caller runs then comes before one that they play in."""
     kind: Literal["survey"] = "survey"
+
+
+@dataclass(frozen=True, slots=True)
+class ViewSettings:
+    kind: Literal["settings"] = "settings"
+
+
+@dataclass(frozen=True, slots=True)
+class ViewStats:
+    player: PlayerId | None = None
+    """None is the caller."""
+    own_secrets: bool = False
+    """Also how often the caller has lied."""
+    kind: Literal["stats"] = "stats"
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """Asks for finished hands, from this one or the latest backwards."""
+
+    hand: int | None = None
+    own: bool = False
+    """Only the caller's, with their own cards. Otherwise all, as an onlooker saw them."""
+    kind: Literal["history"] = "history"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadBooks:
+    """Asks, as a GM, for the ledger and the standings."""
+
+    kind: Literal["books"] = "books"
+
+
+@dataclass(frozen=True, slots=True)
+class LeftGroup:
+    """The caller is no longer in the game's group."""
+
+    kind: Literal["left_group"] = "left_group"
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +241,7 @@ class AddRobots:
 @dataclass(frozen=True, slots=True)
 class Begin:
     at: str | None = None
-    """A time of day in the game's timezone; None is now."""
+    """A time in the game's timezone, after a date or a weekday if need be. None is now; `off` unsets it."""
     kind: Literal["begin"] = "begin"
 
 
@@ -210,6 +250,54 @@ class ChangeSetting:
     name: str
     value: str
     kind: Literal["set"] = "set"
+
+
+@dataclass(frozen=True, slots=True)
+class ApplyPreset:
+    name: str
+    kind: Literal["preset"] = "preset"
+
+
+@dataclass(frozen=True, slots=True)
+class ScaleAmounts:
+    """Brings every setting that is in chips into proportion with these starting chips."""
+
+    start_chips: Chips
+    kind: Literal["scale"] = "scale"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """Gives a player chips from the house or, if negative, takes them."""
+
+    player: PlayerId
+    chips: Chips
+    earlier: int | None = None
+    """How many adjustments the player had had when the GM was asked."""
+    confirmed: bool = False
+    reason: str = ""
+    kind: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True, slots=True)
+class VoidHand:
+    hand: int | None = None
+    """None is the only one that is running."""
+    confirmed: bool = False
+    kind: Literal["void"] = "void"
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    text: str
+    kind: Literal["announce"] = "announce"
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """Records that a GM takes a copy of the books."""
+
+    kind: Literal["export"] = "export"
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,20 +363,28 @@ class CancelGame:
 
 HandCommand: TypeAlias = Act | Queue | Mark | Exchange | TurnUp | Compose | Show | Accuse
 TableCommand: TypeAlias = Sit | Leave | GoAway | OpenTable | Invite | ChooseVariant
+Query: TypeAlias = Survey | ViewSettings | ViewStats
+"""Anyone may ask these, also once the game is over."""
+ArchiveQuery: TypeAlias = Recall | ReadBooks
+"""These are answered from the journal."""
 PlayerCommand: TypeAlias = (
-    Join | Quit | AddWord | Survey | Look | Pick | TakeOver | TableCommand | HandCommand
+    Join | Quit | AddWord | Look | Pick | TakeOver | LeftGroup | TableCommand | HandCommand
 )
+SetupCommand: TypeAlias = AddRobots | Begin | ChangeSetting | ApplyPreset | ScaleAmounts
 GmCommand: TypeAlias = (
-    AddRobots
-    | Begin
-    | ChangeSetting
+    SetupCommand
     | CallTable
     | EndTable
     | NextDay
     | Pause
     | Resume
+    | Adjust
+    | VoidHand
+    | Announce
+    | Export
     | Kick
     | Appoint
     | CancelGame
 )
-Command: TypeAlias = OpenGame | PlayerCommand | GmCommand
+GameCommand: TypeAlias = OpenGame | Query | PlayerCommand | GmCommand
+Command: TypeAlias = GameCommand | ArchiveQuery

@@ -1,13 +1,14 @@
 """The outbox: what the group or one player must be told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from shared.model.cards import Cards
 from shared.model.game import PauseReason, Prize, RetireReason
+from shared.model.setup import Texts
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Claim, Standing, Win
+from shared.model.views import Claim, Peril, Standing, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,16 @@ class HandOver:
 
 
 @dataclass(frozen=True, slots=True)
+class HandVoided:
+    gm: PlayerId
+    table: TableId
+    hand: int
+    returned: tuple[Win, ...]
+    tag: int | None = None
+    kind: Literal["hand_voided"] = "hand_voided"
+
+
+@dataclass(frozen=True, slots=True)
 class JackpotShown:
     """Shown hands would earn a jackpot, so everyone in the championship may accuse (C12)."""
 
@@ -122,6 +133,19 @@ class StartPutOff:
 
 
 @dataclass(frozen=True, slots=True)
+class LobbyIdle:
+    closes_in: int | None
+    """Seconds; None once it has closed."""
+    kind: Literal["lobby_idle"] = "lobby_idle"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeftGroup:
+    player: PlayerId
+    kind: Literal["player_left_group"] = "player_left_group"
+
+
+@dataclass(frozen=True, slots=True)
 class DayAnnounced:
     day: int
     min_bet: Chips
@@ -131,6 +155,10 @@ class DayAnnounced:
     timezone: str
     final: bool
     cull: bool
+    in_danger: tuple[Peril, ...] = ()
+    leader: Standing | None = None
+    next_cull: int | None = None
+    """The day of the next forced retirement after today, if one comes before the final."""
     kind: Literal["day_announced"] = "day_announced"
 
 
@@ -152,6 +180,16 @@ class SignUpOpened:
     final: bool = False
     """Then everyone is seated, signed up or not."""
     kind: Literal["sign_up_opened"] = "sign_up_opened"
+
+
+@dataclass(frozen=True, slots=True)
+class LastCall:
+    """Seating is about to close, and this player would retire as things stand."""
+
+    reason: RetireReason
+    seconds: int
+    bonus: Chips
+    kind: Literal["last_call"] = "last_call"
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,6 +272,10 @@ class GmDeed(StrEnum):
     ADDED_ROBOTS = "added_robots"
     BEGAN = "began"
     SET_START = "set_start"
+    CLEARED_START = "cleared_start"
+    APPLIED_PRESET = "applied_preset"
+    SCALED_AMOUNTS = "scaled_amounts"
+    EXPORTED = "exported"
     CHANGED_FORMAT = "changed_format"
     CHANGED_SETTING = "changed_setting"
     CALLED_TABLE = "called_table"
@@ -255,7 +297,27 @@ class GmActed:
     player: PlayerId | None = None
     name: str = ""
     value: str = ""
+    changes: Texts = field(default_factory=dict)
     kind: Literal["gm_acted"] = "gm_acted"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted:
+    gm: PlayerId
+    player: PlayerId
+    chips: Chips
+    """Negative if they were taken."""
+    reason: str
+    bankroll: Chips | None = None
+    """Afterwards. None while it waits for the end of the player's hand."""
+    kind: Literal["adjusted"] = "adjusted"
+
+
+@dataclass(frozen=True, slots=True)
+class GmSaid:
+    gm: PlayerId
+    text: str
+    kind: Literal["gm_said"] = "gm_said"
 
 
 @dataclass(frozen=True, slots=True)
@@ -292,18 +354,24 @@ class Lie:
     real: Claim
     caught: bool
     won: Chips
+    odds: float = 1
+    """How often honest cards would have been at least as good as those shown."""
 
 
 Announcement: TypeAlias = (
     HandOver
+    | HandVoided
     | JackpotShown
     | AccusationVoid
     | Invited
     | PrivateTableClosed
     | StartPutOff
+    | LobbyIdle
+    | PlayerLeftGroup
     | DayAnnounced
     | TableScheduled
     | SignUpOpened
+    | LastCall
     | SittingOpened
     | SittingOver
     | BonusPaid
@@ -315,6 +383,8 @@ Announcement: TypeAlias = (
     | PickMade
     | WordAdded
     | GmActed
+    | Adjusted
+    | GmSaid
     | ClocksStopped
     | QuietHoursOver
     | GameOver

@@ -14,6 +14,7 @@ PlayerId: TypeAlias = int
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 
 def is_robot(player: PlayerId) -> bool:

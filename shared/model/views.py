@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from shared.model.betting import Deed, EarlyMove, Options, Stand
 from shared.model.cards import Cards, HandName, Side
-from shared.model.game import Format, GameSettings, PauseReason, Status
+from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
+from shared.model.setup import CalendarDay
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
 
 
@@ -241,6 +242,7 @@ class TableLine:
     """None is a GM table."""
     variant: str
     players: tuple[PlayerId, ...]
+    hand: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +251,16 @@ class Standing:
     player: PlayerId
     chips: Chips
     retired: bool = False
+    gain: Chips = 0
+    """Since the last close of a day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Peril:
+    """Someone who would retire if the day closed now."""
+
+    player: PlayerId
+    reason: RetireReason
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,3 +296,6 @@ class GameView:
     tables: tuple[TableLine, ...]
     paused: PauseReason | None
     pick: PickView | None
+    in_danger: tuple[Peril, ...]
+    calendar: tuple[CalendarDay, ...]
+    """From today to the final. Before a start is set, it is as if the game began now."""

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from shared.model.answers import Answer
 from shared.model.commands import Command
-from shared.model.notices import Lie, Notice
+from shared.model.finale import Finale
+from shared.model.notices import Notice
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.views import GameView, SeatView, TableView
 
@@ -37,7 +38,9 @@ class Request:
     venue: Venue | None = None
     """None in a private chat."""
     game: GameId | None = None
-    """A button knows its game. Otherwise it is the venue's, or the one that the caller plays in."""
+    """A button knows its game. Otherwise it is the venue's, or the one that the caller plays in or runs."""
+    title: str = ""
+    """The group's, which a new game keeps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,8 @@ class Reply:
     caller: PlayerId | None = None
     people: People = field(default_factory=dict)
     """Everyone whom the answer may name."""
+    games: dict[GameId, str] = field(default_factory=dict)
+    """With `which_game`: those that the caller could mean, with their groups' titles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +82,12 @@ class Outbox:
     game: GameView | None = None
     tables: tuple[TableView, ...] = ()
     seats: tuple[SeatView, ...] = ()
-    lies: tuple[Lie, ...] = ()
+    finale: Finale | None = None
     """Given only with the notice that the game is over."""
+    title: str = ""
+    """The group's. Given only when the bot is starting on the game."""
+    night: bool = False
+    """In the game's timezone, as these are handed over."""
 
 
 @dataclass(frozen=True, slots=True)

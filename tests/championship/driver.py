@@ -34,7 +34,7 @@ def moment(text: str, zone: str = "UTC") -> Time:
 class Match:
     def __init__(self, game_format: Format = Format.CHAMPIONSHIP, seed: str = "test", now: Time = 0) -> None:
         self.now = now or moment("06-01 12:00")
-        self.state = rules.open_game(1, game_format, GM, seed, {}).state
+        self.state = rules.open_game(1, game_format, GM, seed, {}, self.now).state
         self.log: list[Outcome] = []
         self.delivering = True
         """Whether prompts reach their players."""
@@ -142,7 +142,7 @@ class Match:
 
     @property
     def game(self) -> GameView:
-        return rules.game_view(self.state)
+        return rules.game_view(self.state, self.now)
 
     @property
     def over(self) -> bool:

@@ -53,7 +53,9 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
             same = rules.seat_view(twin, public, other) == sights.seat(table.id, other)
             assert same, f"the view of {other} shows a secret of {player}"
     if game_too:
-        assert rules.game_view(twin) == rules.game_view(state), f"the game's view shows a secret of {player}"
+        assert rules.game_view(twin, 0) == rules.game_view(state, 0), (
+            f"the game's view shows a secret of {player}"
+        )
 
 
 def _with_other_secrets(table: Table, player: PlayerId, chance: Random) -> Table:

@@ -1,9 +1,10 @@
 """Times of day in a game's timezone, and the minimum bet on each day."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from engine_service.rules.forms import read_time
 from shared.model.game import Span
 from shared.model.units import HOUR, Chips, Time
 
@@ -11,6 +12,44 @@ HIGHEST_MIN_BET = 10**12
 """More than any game's chips together, so doubling can stop here and stay within 64 bits."""
 SIGN_UP = HOUR // 4
 """How long before a GM table its sign-up opens (C19)."""
+_NIGHT = Span(time(23), time(8))
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+
+def local(at: Time, zone: str) -> datetime:
+    return datetime.fromtimestamp(at, ZoneInfo(zone))
+
+
+def is_night(now: Time, zone: str, quiet_hours: Span | None) -> bool:
+    return any(covers(span, local(now, zone).time()) for span in (_NIGHT, quiet_hours) if span)
+
+
+def same_wall_time(at: Time, old_zone: str, new_zone: str) -> Time:
+    return local(at, old_zone).replace(tzinfo=ZoneInfo(new_zone)).timestamp()
+
+
+def read_moment(text: str, zone: str, now: Time) -> Time | None:
+    """A time of day, perhaps after `today`, `tomorrow`, a weekday or a date. None if it is not that.
+
+    >>> [read_moment(text, "UTC", now=0) / HOUR for text in ("18:00", "tomorrow 6:30", "Sat 1:00")]
+    [18.0, 30.5, 49.0]
+    """
+    day, _, clock = " ".join(text.lower().split()).rpartition(" ")
+    today = local(now, zone).date()
+    try:
+        of_day = read_time(clock)
+        if not day:
+            return next_time(of_day, zone, now)
+        if len(day) >= 3 and (weekday := [n for n, name in enumerate(_WEEKDAYS) if name.startswith(day)]):
+            first = local(next_time(of_day, zone, now), zone).date()
+            meant = first + timedelta(days=(weekday[0] - first.weekday()) % 7)
+        else:
+            meant = {"today": today, "tomorrow": today + timedelta(days=1)}.get(day) or date.fromisoformat(
+                day
+            )
+        return datetime.combine(meant, of_day, ZoneInfo(zone)).timestamp()
+    except (ValueError, OverflowError):
+        return None
 
 
 def next_time(of_day: time, zone: str, after: Time) -> Time:
@@ -18,8 +57,7 @@ def next_time(of_day: time, zone: str, after: Time) -> Time:
 
     A time that a change to summer time skips comes an hour later; one that comes twice counts once.
     """
-    timezone = ZoneInfo(zone)
-    today = datetime.fromtimestamp(after, timezone).date()
+    timezone, today = ZoneInfo(zone), local(after, zone).date()
     days = (today + timedelta(days=ahead) for ahead in range(3))
     return next(at for day in days if (at := datetime.combine(day, of_day, timezone).timestamp()) > after)
 
@@ -29,7 +67,7 @@ def next_span(span: Span, zone: str, after: Time) -> tuple[Time, Time]:
     end = next_time(span.end, zone, after - 1)
     start = next_time(span.start, zone, after - 1)
     # Out of order either because the span has begun, or because summer time has pushed its start later.
-    begun = start > end and covers(span, datetime.fromtimestamp(after - 1, ZoneInfo(zone)).time())
+    begun = start > end and covers(span, local(after - 1, zone).time())
     return (after if begun else min(start, end)), end
 
 

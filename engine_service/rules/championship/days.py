@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import pauses, pick, seats, timetable
+from engine_service.rules.championship import closing, lobby, pauses, reminders, timetable
 from engine_service.rules.championship.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
-from engine_service.rules.championship.lobby import give_start_chips
-from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.sittings import open_sitting
-from engine_service.rules.championship.standings import note_falls, ranked, standings
-from engine_service.rules.championship.state import Day, Game, Player, Stage
+from engine_service.rules.championship.standings import note_falls, ranked
+from engine_service.rules.championship.state import Day, Game, Stage
 from engine_service.rules.championship.step import Step
-from shared.model.game import Job, RetireReason, Status
-from shared.model.notices import DayAnnounced, DayClosed, Retirement, SignUpOpened, StartPutOff
+from shared.model.game import Job, Status
+from shared.model.notices import StartPutOff
 from shared.model.units import Chips, Time
 
 
@@ -40,6 +38,8 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
     for plan in day.plans:
         if not plan.signing_up:
             yield Job.SCHEDULE_TABLES, plan.at - SIGN_UP
+    if (last_call := reminders.last_call_at(game)) is not None:
+        yield Job.SCHEDULE_TABLES, last_call
     if game.sitting is None:
         if day.plans:
             yield Job.OPEN_TABLES, day.plans[0].at
@@ -54,10 +54,11 @@ def start_day(step: Step) -> None:
     if step.game.status is Status.LOBBY:
         if step.game.entrants < 2:
             step.put(replace(last, next_at=None))
+            lobby.keep_open(step)
             step.announce(StartPutOff())
             return
         for player in ranked(step):
-            give_start_chips(step, player.id)
+            lobby.give_start_chips(step, player.id)
         step.put(replace(step.game, status=Status.RUNNING))
         pauses.plan_quiet_hours(step)
 
@@ -71,7 +72,7 @@ def start_day(step: Step) -> None:
         stage=Stage.BEGUN,
         began_at=began_at,
         announce_at=step.now if at_once else timetable.announce_time(game, began_at),
-        has_final=number >= game.settings.last_day or (number > 1 and game.left == 2),
+        has_final=timetable.has_final(game, number),
     )
     step.put(day)
     _note_everyones_falls(step)
@@ -92,18 +93,11 @@ def _note_everyones_falls(step: Step) -> None:
 
 
 def _schedule_tables(step: Step) -> None:
-    """Announces the day with its GM tables, and later the sign-up for each (C19)."""
-    settings = step.game.settings
+    """Announces the day with its GM tables, and later the sign-up and the last call for each (C19)."""
     if step.game.day.stage is Stage.BEGUN and step.game.day.announce_at <= step.now:
         timetable.plan_day(step)
-        day = replace(step.game.day, stage=Stage.ANNOUNCED)
-        step.put(day)
-        times = () if step.game.blitz else tuple(plan.at for plan in day.plans)
-        cull = _is_cull_day(step.game) and step.game.left > 2 and not day.has_final
-        variants = timetable.variants(step.game, day.plans)
-        step.announce(
-            DayAnnounced(day.number, day.min_bet, times, variants, settings.timezone, day.has_final, cull)
-        )
+        step.put(replace(step.game.day, stage=Stage.ANNOUNCED))
+        reminders.announce_day(step)
     timetable.move_if_late(step)
 
     day = step.game.day
@@ -111,9 +105,8 @@ def _schedule_tables(step: Step) -> None:
     step.put(replace(day, plans=tuple(replace(p, signing_up=True) if p in opening else p for p in day.plans)))
     for plan in opening:
         if plan.at > step.now:
-            step.announce(
-                SignUpOpened(plan.at, settings.timezone, settings.bonus.chips(day.min_bet), plan.final)
-            )
+            reminders.announce_sign_up(step, plan)
+    reminders.make_last_call(step)
 
 
 def _open_tables(step: Step) -> None:
@@ -123,51 +116,9 @@ def _open_tables(step: Step) -> None:
         open_sitting(step, plan)
 
 
-def _close_day(step: Step) -> None:
-    """C24 to C26."""
-    game, day = step.game, step.game.day
-    next_at = step.now if day.hurried or game.blitz else timetable.next_day_start(game, step.now)
-    step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
-
-    short = [player for player in reversed(ranked(step)) if player.chips < day.min_bet]
-    short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
-    retirements = retire(step, [(player.id, RetireReason.SHORT) for player in short])
-    if _is_cull_day(game):
-        retirements += _cull(step)
-        pick.offer(step)
-    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
-    step.announce(
-        closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
-    )
-    step.redraw_game()
-    seats.release_held(step)
-    crown(step)
-
-
-def _is_cull_day(game: Game) -> bool:
-    return game.day.number % game.settings.cull_every == 0
-
-
-def _cull(step: Step) -> tuple[Retirement, ...]:
-    settings, left = step.game.settings, step.game.left
-    lowest_first = ranked(step)[::-1]
-    count = 0 if left <= 2 else 2 if left >= settings.large_field else 1
-    last = {player.id for player in lowest_first[:count]}
-    if settings.cull_absent:
-        lowest_first.sort(key=lambda player: player.dealt_since_cull)
-    for player in lowest_first:
-        step.put(replace(player, dealt_since_cull=False))
-
-    def reason(player: Player) -> RetireReason:
-        """Being absent is the reason only for someone whom the standings alone would have spared."""
-        return RetireReason.CULLED if player.id in last else RetireReason.ABSENT
-
-    return retire(step, [(player.id, reason(player)) for player in lowest_first[:count]])
-
-
 _JOBS: dict[Job, Callable[[Step], None]] = {
     Job.START_DAY: start_day,
     Job.SCHEDULE_TABLES: _schedule_tables,
     Job.OPEN_TABLES: _open_tables,
-    Job.CLOSE_DAY: _close_day,
+    Job.CLOSE_DAY: closing.close_day,
 }

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, choosing, dealing, pauses, pick, sittings, turns
+from engine_service.rules.championship import (
+    accusing,
+    choosing,
+    dealing,
+    lobby,
+    pauses,
+    pick,
+    sittings,
+    turns,
+)
 from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
@@ -24,6 +33,7 @@ def game_deadline(game: Game) -> Time | None:
     if game.stop:
         return game.quiet_at if game.stop.reason is PauseReason.QUIET_HOURS else None
     times = (
+        lobby.deadline(game),
         game.quiet_at,
         sittings.deadline(game.sitting) if game.sitting else None,
         game.day.pick.due if game.day.pick else None,
@@ -52,7 +62,9 @@ def on_game_deadline(step: Step) -> None:
     game = step.game
     if not _has_come(step, game_deadline(game)):
         return
-    if _has_come(step, game.quiet_at):
+    if _has_come(step, lobby.deadline(game)):
+        lobby.on_deadline(step)
+    elif _has_come(step, game.quiet_at):
         pauses.on_quiet_deadline(step)
     elif game.sitting and _has_come(step, sittings.deadline(game.sitting)):
         sittings.on_deadline(step)

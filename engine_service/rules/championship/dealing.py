@@ -63,12 +63,13 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     players = tuple(seat.player for seat in order)
     stacks = tuple(step.player(player).chips for player in players)
     stakes, deal = _stakes(game, variant, order), _roll(game, variant, players)
+    limit = _limit(game, variant, table)
     play = Play(
         number=game.hands,
         terms=_terms(game, table),
         players=players,
         began_with=stacks,
-        hand=hand.start(variant, deal, stacks, stakes, _limit(game, variant, table)),
+        hand=hand.start(variant, deal, stacks, stakes, limit),
         phase=Phase.BETTING,
         deeds=(None,) * len(players),
         dealt_at=step.now,
@@ -76,7 +77,20 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     )
     settled = tuple(replace(seat, owes_blind=False) for seat in table.seats)
     step.put(replace(table, seats=settled, button=button, play=play, deal_at=None, held=None))
-    step.record(HandDealt(play.number, table.id, variant.name, game.dice.salt, players, stacks, stakes, deal))
+    step.record(
+        HandDealt(
+            play.number,
+            table.id,
+            variant.name,
+            game.dice.salt,
+            players,
+            stacks,
+            stakes,
+            deal,
+            limit,
+            game.day.number,
+        )
+    )
     for player in map(step.player, players):
         owed = player.hands_owed
         if table.private is None:
@@ -111,16 +125,12 @@ def _stakes(game: Game, variant: Variant, order: Sequence[Seat]) -> Stakes:
 
 
 def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
-    label = f"hand/{game.hands}"
-
     def own(player: PlayerId) -> Cards:
-        rolled = game.dice.cards(f"{label}/player/{player}", variant.own_cards)
+        rolled = game.dice.own_cards(game.hands, player, variant.own_cards)
         fixed = game.fixed_cards.get(player, ())
         return (fixed + rolled[len(fixed) :])[: len(rolled)]
 
-    return Deal(
-        tuple(map(own, players)), game.dice.cards(f"{label}/board", variant.shared_by(variant.last_street))
-    )
+    return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_by(variant.last_street)))
 
 
 def _terms(game: Game, table: Table) -> Terms:

@@ -2,34 +2,52 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import days, lobby, pauses, pick, seats, settings, sittings, timetable
+from engine_service.rules.championship import (
+    adjustments,
+    lobby,
+    pauses,
+    pick,
+    seats,
+    setup,
+    sittings,
+    timetable,
+    voiding,
+)
 from engine_service.rules.championship.calendar import next_time
 from engine_service.rules.championship.retirement import end
-from engine_service.rules.championship.state import Plan, Stage
+from engine_service.rules.championship.standings import ranked
+from engine_service.rules.championship.state import Game, Plan, Stage
 from engine_service.rules.championship.step import Step
+from engine_service.rules.forms import read_time
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Answer, Confirm, Done
-from shared.model.game import Format, PauseReason, RetireReason, Status
-from shared.model.notices import GmActed, GmDeed, TableScheduled
+from shared.model.game import PauseReason, RetireReason, Status
+from shared.model.notices import GmActed, GmDeed, GmSaid, TableScheduled
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time, is_robot
 
 MOST_PLANS = 12
+LONGEST_ANNOUNCEMENT = 1000
+MOST_LINES = 50
 
 
 def command(step: Step, gm: PlayerId, order: commands.GmCommand) -> Answer:
-    if gm not in step.game.gms:
-        raise Refused(Refusal(Code.GM_ONLY, player=step.game.gms[0]))
+    require_gm(step.game, gm)
+    if isinstance(order, commands.SetupCommand):
+        return setup.command(step, gm, order)
     question: Confirm | None = None
     match order:
-        case commands.AddRobots():
-            _add_robots(step, gm, order.count)
-        case commands.Begin():
-            _begin(step, gm, order.at)
-        case commands.ChangeSetting():
-            _change_setting(step, gm, order.name.lower(), order.value)
+        case commands.Announce():
+            _announce(step, gm, order.text.strip())
+        case commands.Export():
+            step.require_running()
+            step.announce(GmActed(gm, GmDeed.EXPORTED))
+        case commands.Adjust():
+            question = adjustments.adjust(step, gm, order)
+        case commands.VoidHand():
+            question = voiding.void(step, gm, order)
         case commands.CallTable():
             _call_table(step, gm, order.at, order.variant)
         case commands.Pause():
@@ -49,24 +67,14 @@ def command(step: Step, gm: PlayerId, order: commands.GmCommand) -> Answer:
     return question or Done()
 
 
+def require_gm(game: Game, caller: PlayerId) -> None:
+    if caller not in game.gms:
+        raise Refused(Refusal(Code.GM_ONLY, player=game.gms[0]))
+
+
 def take_over(step: Step, admin: PlayerId) -> Done:
     _add_gm(step, admin)
     step.announce(GmActed(admin, GmDeed.TOOK_OVER))
-    return Done()
-
-
-def reopen(step: Step, caller: PlayerId, game_format: Format) -> Done:
-    """In the lobby a GM can still change the format. Settings that the formats differ in start afresh."""
-    game = step.game
-    if caller not in game.gms or game.status is not Status.LOBBY or game_format is game.format:
-        raise Refused(Refusal(Code.GAME_EXISTS, player=game.gms[0]))
-    step.put(
-        replace(
-            game, format=game_format, settings=settings.converted(game.settings, game.format, game_format)
-        )
-    )
-    step.announce(GmActed(caller, GmDeed.CHANGED_FORMAT, value=game_format))
-    step.redraw_game()
     return Done()
 
 
@@ -84,42 +92,10 @@ def _add_gm(step: Step, player: PlayerId) -> None:
     step.redraw_game()
 
 
-def _add_robots(step: Step, gm: PlayerId, count: int) -> None:
-    lobby.require_room(step, count)
-    step.announce(GmActed(gm, GmDeed.ADDED_ROBOTS, value=str(count)))
-    for _ in range(count):
-        step.put(replace(step.game, robots=step.game.robots + 1))
-        lobby.join(step, -step.game.robots)
-
-
-def _begin(step: Step, gm: PlayerId, at: str | None) -> None:
-    if step.game.status is not Status.LOBBY:
-        raise Refused(Code.ALREADY_STARTED)
-    step.require_unpaused()
-    if at is not None:
-        step.put(replace(step.game.day, next_at=_next(step, at)))
-        when = f"{settings.read_time(at):%H:%M} {step.game.settings.timezone}"
-        step.announce(GmActed(gm, GmDeed.SET_START, value=when))
-        step.redraw_game()
-        return
-    if step.game.entrants < 2:
-        raise Refused(Code.TOO_FEW_PLAYERS)
-    step.announce(GmActed(gm, GmDeed.BEGAN))
-    days.start_day(step)
-
-
-def _change_setting(step: Step, gm: PlayerId, name: str, text: str) -> None:
-    old = step.game.settings
-    new = settings.changed(old, name, text)
-    if name == "start_chips" and step.game.status is not Status.LOBBY:
-        raise Refused(Refusal(Code.SETTING_FIXED, name=name))
-    step.put(replace(step.game, settings=new))
-    if name in ("quiet_hours", "timezone"):
-        pauses.plan_quiet_hours(step)
-    elif name == "min_bets":
-        days.follow_min_bets(step, old.min_bets)
-    step.announce(GmActed(gm, GmDeed.CHANGED_SETTING, name=name, value=settings.texts(new)[name]))
-    step.redraw_game()
+def _announce(step: Step, gm: PlayerId, text: str) -> None:
+    if not 1 <= len(text) <= LONGEST_ANNOUNCEMENT or text.count("\n") >= MOST_LINES:
+        raise Refused(Refusal(Code.BAD_ANNOUNCEMENT, number=LONGEST_ANNOUNCEMENT))
+    step.announce(GmSaid(gm, text), also_to=[player.id for player in ranked(step) if player.id != gm])
 
 
 def _pick_variant(step: Step, gm: PlayerId, at: str | None, variant: str) -> bool:
@@ -230,6 +206,6 @@ def _cancel(step: Step, gm: PlayerId, order: commands.CancelGame) -> Confirm | N
 
 def _next(step: Step, time_of_day: str) -> Time:
     try:
-        return next_time(settings.read_time(time_of_day), step.game.settings.timezone, step.now)
+        return next_time(read_time(time_of_day), step.game.settings.timezone, step.now)
     except ValueError:
         raise Refused(Code.BAD_TIME) from None

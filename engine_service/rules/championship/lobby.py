@@ -3,20 +3,23 @@
 from dataclasses import replace
 
 from engine_service.rules.championship import attendance, pick, sittings
+from engine_service.rules.championship.retirement import end
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import Player
+from engine_service.rules.championship.state import Game, Player
 from engine_service.rules.championship.step import Step
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.signals import Refused
 from shared.model.answers import Answer, Confirm, Done, Result
 from shared.model.commands import Quit
 from shared.model.game import RetireReason, Status
-from shared.model.notices import WordAdded
+from shared.model.notices import LobbyIdle, PlayerLeftGroup, WordAdded
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId
+from shared.model.units import DAY, PlayerId, Time
 
 MOST_PLAYERS = 100
 LONGEST_WORD = 64
+WARNED_AFTER, CLOSED_AFTER = 2 * DAY, 3 * DAY
+"""For a lobby in which nothing happens, and which has no time set for its start."""
 
 
 def join(step: Step, player: PlayerId) -> Done:
@@ -46,6 +49,7 @@ def require_room(step: Step, newcomers: int) -> None:
 
 def give_start_chips(step: Step, player: PlayerId) -> None:
     step.transfer(HOUSE, bankroll_of(player), step.game.settings.start_chips, Reason.START)
+    step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
 
 
 def quit_game(step: Step, player: PlayerId, command: Quit) -> Answer:
@@ -65,6 +69,35 @@ def remove(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     step.put(replace(step.game, entrants=step.game.entrants - 1))
     step.redraw_game()
     return Done(Result.LEFT_LOBBY)
+
+
+def note_departure(step: Step, player: PlayerId) -> Done:
+    """Someone who has left the group can still play in private, so only the GM may retire them."""
+    step.entrant(player)
+    if step.game.status is Status.LOBBY:
+        return remove(step, player, RetireReason.QUIT)
+    step.announce(PlayerLeftGroup(player))
+    return Done()
+
+
+def keep_open(step: Step) -> None:
+    step.put(replace(step.game, idle_since=step.now, idle_warned=False))
+
+
+def deadline(game: Game) -> Time | None:
+    if game.status is not Status.LOBBY or game.day.next_at is not None:
+        return None
+    return game.idle_since + (CLOSED_AFTER if game.idle_warned else WARNED_AFTER)
+
+
+def on_deadline(step: Step) -> None:
+    """The last day is counted from the warning, however late an outage has made that."""
+    if step.game.idle_warned:
+        step.announce(LobbyIdle(None))
+        end(step, Status.CANCELLED)
+    else:
+        step.put(replace(step.game, idle_since=step.now - WARNED_AFTER, idle_warned=True))
+        step.announce(LobbyIdle(CLOSED_AFTER - WARNED_AFTER), also_to=step.game.gms)
 
 
 def add_word(step: Step, player: PlayerId, text: str) -> Done:

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from engine_service.rules.championship import seats
 from engine_service.rules.championship.standings import standings
+from engine_service.rules.championship.state import Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from shared.model.game import RetireReason, Status
 from shared.model.notices import GameOver, Retirement
 from shared.model.units import PlayerId
+from shared.model.views import Win
 
 
 def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) -> tuple[Retirement, ...]:
@@ -32,15 +34,22 @@ def crown(step: Step) -> None:
         end(step, Status.FINISHED)
 
 
+def give_back(step: Step, table: Table) -> tuple[Win, ...]:
+    """All that was put into the table's running hand, if it has one."""
+    put_in = zip(table.play.players, table.play.hand.betting.put_in, strict=True) if table.play else ()
+    returned = tuple(Win(player, chips) for player, chips in put_in if chips)
+    for each in returned:
+        step.transfer(pot_at(table.id), bankroll_of(each.player), each.chips, Reason.RETURN)
+    return returned
+
+
 def end(step: Step, status: Status) -> None:
     """Hands that are still running give their chips back. The seed is published."""
     day = replace(step.game.day, plans=(), pick=None, next_at=None)
     step.put(replace(step.game, status=status, day=day, stop=None, quiet_at=None))
     step.put(replace(step.game, private_hands=0, jackpot_hands={}))
     for table in list(step.tables.values()):
-        if play := table.play:
-            for player, chips in zip(play.players, play.hand.betting.put_in, strict=True):
-                step.transfer(pot_at(table.id), bankroll_of(player), chips, Reason.RETURN)
+        give_back(step, table)
         seats.close_table(step, table.id)
     places = standings(step) if status is Status.FINISHED else ()
     over = GameOver(places, step.game.dice.seed, step.game.dice.commitment)

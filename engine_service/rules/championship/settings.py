@@ -1,24 +1,29 @@
-"""Each setting's typed form and range."""
+"""Every setting of a championship: its topic, its range, and the values worth a button."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import time
-from fractions import Fraction
-from functools import cache
-from typing import Any, Generic, TypeVar
-from zoneinfo import available_timezones
+from typing import Any
 
-from engine_service.rules.championship.calendar import covers
+from engine_service.rules import timezones
+from engine_service.rules.forms import (
+    AMOUNT,
+    MOST_CHIPS,
+    QUIET_HOURS,
+    RISING_BETS,
+    SHARE,
+    SWITCH,
+    TABLE_TIMES,
+    TIME,
+    TIMEZONE,
+    Form,
+    duration,
+    whole,
+)
 from engine_service.rules.signals import Refused
-from shared.model.game import Amount, Format, GameSettings, Span
+from shared.model.game import Format, GameSettings
 from shared.model.refusals import Code, Refusal
+from shared.model.setup import Texts, Topic
 from shared.model.units import HOUR, MINUTE
-
-_T = TypeVar("_T")
-_UNITS = {"h": HOUR, "min": MINUTE, "m": MINUTE, "s": 1}
-_MOST_CHIPS = 10**9
-_FINEST_SHARE = 10_000
 
 DEFAULTS = {
     Format.CHAMPIONSHIP: GameSettings(),
@@ -36,190 +41,110 @@ DEFAULTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Form(Generic[_T]):
-    read: Callable[[str], _T]
-    """Raises ValueError for what is not accepted."""
-    write: Callable[[_T], str]
-    accepts: str
-    """In symbols alone, so that it reads the same in every language."""
+class Setting:
+    topic: Topic
+    form: Form[Any]
+    choices: tuple[str, ...]
 
 
-def changed(settings: GameSettings, name: str, text: str) -> GameSettings:
-    if (form := _FORMS.get(name)) is None:
-        raise Refused(Refusal(Code.UNKNOWN_SETTING, choices=tuple(_FORMS)))
-    try:
-        value = form.read(text.strip().lower())
-    except ValueError:
-        raise Refused(Refusal(Code.BAD_SETTING, name=name, choices=(form.accepts,))) from None
-    new = replace(settings, **{name: value})
+def _topic(topic: Topic, **settings: tuple[Form[Any], str]) -> dict[str, Setting]:
+    return {name: Setting(topic, form, tuple(among.split("; "))) for name, (form, among) in settings.items()}
+
+
+def _hours(first: int, last: int) -> str:
+    return "; ".join(f"{hour:02}:00" for hour in range(first, last + 1))
+
+
+_CLOCK = duration(10, 24 * HOUR)
+_LEVEL = duration(MINUTE, 12 * HOUR, bare=MINUTE)
+_SWITCH = (SWITCH, "on; off")
+_KEEPS = (SHARE, "0; 1/20; 1/10; 1/4; 1/2; 3/4; 9/10; 1")
+_PRIZE = (AMOUNT, "0; 5MB; 10MB; 20MB; 50MB")
+
+SETTINGS = {
+    **_topic(
+        Topic.CALENDAR,
+        timezone=(TIMEZONE, "; ".join(timezones.COMMON)),
+        gm_table_times=(TABLE_TIMES, f"{_hours(12, 23)}; 20:00-23:00; 13:00, 21:00"),
+        gm_table_length=(_LEVEL, "5min; 10min; 20min; 30min; 45min; 1h; 90min; 2h"),
+        last_day=(whole(1, 60), "2; 3; 5; 6; 7; 10; 14; 21"),
+        final_level=(_LEVEL, "3min; 5min; 10min; 15min; 20min; 30min"),
+        day_start=(TIME, _hours(0, 7)),
+        announce_time=(TIME, _hours(6, 13)),
+        quiet_hours=(QUIET_HOURS, "none; 23:00-07:00; 00:00-08:00; 01:00-09:00"),
+    ),
+    **_topic(
+        Topic.CHIPS,
+        start_chips=(whole(100, MOST_CHIPS), "1000; 2000; 5000; 10000; 20000; 50000; 100000; 1000000"),
+        min_bets=(RISING_BETS, "50, 60, 80; 100, 120, 150; 100, 150; 100; 200, 240, 300"),
+        ante=(AMOUNT, "0; 1/10MB; 1/5MB; 1/2MB"),
+        bonus=(AMOUNT, "0; 250; 500; 1000; 2MB; 5MB"),
+    ),
+    **_topic(
+        Topic.CLOCKS,
+        turn_time=(_CLOCK, "15s; 30s; 45s; 1min; 2min; 5min; 15min; 1h"),
+        hand_gap=(duration(0, 10 * MINUTE), "0s; 3s; 5s; 10s; 20s; 1min"),
+        show_floor=(duration(0, HOUR), "0s; 5s; 10s; 20s"),
+        show_time=(_CLOCK, "20s; 30s; 45s; 1min; 2min; 5min"),
+        accuse_time=(_CLOCK, "15s; 30s; 45s; 1min; 2min; 5min"),
+    ),
+    **_topic(
+        Topic.FINES,
+        liar_keeps=_KEEPS,
+        bounty=(AMOUNT, "0; 10MB; 25MB; 50MB; 100MB; 200MB"),
+        false_accuser_keeps=_KEEPS,
+        accused_share=(SHARE, "0; 1/4; 1/2; 3/4; 1"),
+        ruin_line=(AMOUNT, "0; 250; 500; 1000; 1MB; 5MB"),
+        all_in_lies=_SWITCH,
+    ),
+    **_topic(
+        Topic.JACKPOTS,
+        jackpot=_PRIZE,
+        bad_beat=_PRIZE,
+        jackpots_per_day=(whole(0, 100), "0; 1; 2; 3; 5"),
+        private_jackpots=_SWITCH,
+        jackpot_time=(duration(10, HOUR), "30s; 1min; 2min; 5min"),
+    ),
+    **_topic(
+        Topic.RETIREMENT,
+        cull_every=(whole(1, 60), "1; 2; 3; 4; 5; 7; 60"),
+        large_field=(whole(4, 101), "6; 8; 10; 15; 20; 101"),
+        cull_absent=_SWITCH,
+        small_field=(whole(2, 100), "2; 4; 5; 6; 8"),
+        pick_time=(duration(10, 24 * HOUR, bare=HOUR), "30s; 5min; 30min; 1h; 2h; 4h"),
+    ),
+}
+NOT_IN_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
+
+
+def changed(settings: GameSettings, changes: Mapping[str, str]) -> GameSettings:
+    values: dict[str, Any] = {name: _read(name, text) for name, text in changes.items()}
+    new = replace(settings, **values)
     if new.show_floor > new.show_time:
-        raise Refused(Refusal(Code.BAD_SETTING, name=name, choices=("show_floor ≤ show_time",)))
-    if (quiet := new.quiet_hours) and any(_overlap(quiet, span) for span in new.gm_table_times):
-        raise Refused(Code.TABLE_IN_QUIET_HOURS)
+        raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=("show_floor ≤ show_time",)))
     return new
 
 
 def converted(settings: GameSettings, old: Format, new: Format) -> GameSettings:
-    differing = (name for name in _FORMS if getattr(DEFAULTS[old], name) != getattr(DEFAULTS[new], name))
-    return replace(settings, **{name: getattr(DEFAULTS[new], name) for name in differing})
+    names = differences(DEFAULTS[old], DEFAULTS[new])
+    return replace(settings, **{name: getattr(DEFAULTS[new], name) for name in names})
 
 
-def texts(settings: GameSettings) -> dict[str, str]:
-    return {name: form.write(getattr(settings, name)) for name, form in _FORMS.items()}
+def texts(settings: GameSettings) -> Texts:
+    return {name: setting.form.write(getattr(settings, name)) for name, setting in SETTINGS.items()}
 
 
-def read_time(text: str) -> time:
-    hours, minutes = _match(r"(\d{1,2})(?:[:.](\d\d))?", text.strip())
-    return time(int(hours), int(minutes or 0))
+def differences(old: GameSettings, new: GameSettings) -> Texts:
+    before = texts(old)
+    return {name: text for name, text in texts(new).items() if text != before[name]}
 
 
-def _overlap(quiet: Span, table: Span) -> bool:
-    return covers(quiet, table.start) or covers(quiet, table.end) or covers(table, quiet.start)
-
-
-def _match(pattern: str, text: str) -> tuple[str, ...]:
-    if (found := re.fullmatch(pattern, text)) is None:
-        raise ValueError(text)
-    return found.groups(default="")
-
-
-def _require(value: _T, *, valid: bool) -> _T:
-    if not valid:
-        raise ValueError(value)
-    return value
-
-
-def _whole(least: int, most: int) -> Form[int]:
-    def read(text: str) -> int:
-        number = int(re.sub(r"[, ](?=\d{3}\b)", "", text))
-        return _require(number, valid=least <= number <= most)
-
-    return Form(read, str, f"{least} … {most}")
-
-
-def _duration(least: int, most: int, bare: int = 1) -> Form[int]:
-    """A number without a unit is in `bare` seconds: the unit that the rulebook gives the setting."""
-
-    def read(text: str) -> int:
-        number, unit = _match(r"(\d{1,6}) ?(h|min|m|s)?", text)
-        seconds = int(number) * _UNITS.get(unit, bare)
-        return _require(seconds, valid=least <= seconds <= most)
-
-    def write(seconds: int) -> str:
-        unit = next((unit for unit, size in _UNITS.items() if seconds and seconds % size == 0), "s")
-        return f"{seconds // _UNITS[unit]}{unit}"
-
-    return Form(read, write, f"{write(least)} … {write(most)}")
-
-
-def _fraction(text: str) -> Fraction:
-    _match(r"\d{1,10}([.]\d{1,4}|/[1-9]\d{0,4})?", text)
-    return Fraction(text)
-
-
-def _read_share(text: str) -> Fraction:
-    share = _fraction(text.removesuffix("%").strip()) / (100 if text.endswith("%") else 1)
-    return _require(share, valid=share <= 1 and share.denominator <= _FINEST_SHARE)
-
-
-def _read_amount(text: str) -> Amount:
-    if part := re.fullmatch(r"mb ?/ ?(\d+)", text):
-        text = f"1/{part[1]}mb"
-    if text.endswith("mb"):
-        size = _fraction(text.removesuffix("mb").strip())
-        return _require(Amount(size, in_min_bets=True), valid=size <= 1000)
-    return Amount(Fraction(_whole(0, _MOST_CHIPS).read(text)))
-
-
-def _read_switch(text: str) -> bool:
-    return _require(text == "on", valid=text in ("on", "off"))
-
-
-def _read_span(text: str) -> Span:
-    start, _, end = text.replace("–", "-").partition("-")
-    return Span(read_time(start), read_time(end or start))
-
-
-def _write_span(span: Span) -> str:
-    return f"{span.start:%H:%M}" + ("" if span.start == span.end else f"-{span.end:%H:%M}")
-
-
-def _read_quiet_hours(text: str) -> Span | None:
-    if text in ("none", "off"):
-        return None
-    span = _read_span(text)
-    return _require(span, valid=span.start != span.end)
-
-
-def _items(text: str, most: int) -> list[str]:
-    items = re.split(r"[,\s]+", re.sub(r"\s*-\s*", "-", text))
-    return _require(items, valid=len(items) <= most)
-
-
-def _read_table_times(text: str) -> tuple[Span, ...]:
-    return tuple(dict.fromkeys(map(_read_span, _items(text, most=6))))
-
-
-def _read_min_bets(text: str) -> tuple[int, ...]:
-    bets = [_whole(2, _MOST_CHIPS).read(item) for item in _items(text, most=60)]
-    return _require(tuple(bets), valid=bets == sorted(bets))
-
-
-@cache
-def _timezones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}
-
-
-def _read_timezone(text: str) -> str:
-    name = _timezones().get(text.replace(" ", "_"), "")
-    return _require(name, valid=bool(name))
-
-
-_SHARE = Form(_read_share, str, "0 … 1 (1/20, 5%)")
-_AMOUNT = Form(
-    _read_amount,
-    lambda amount: f"{amount.size}{'MB' if amount.in_min_bets else ''}",
-    f"0 … {_MOST_CHIPS}, 0MB … 1000MB",
-)
-_SWITCH = Form(_read_switch, lambda on: "on" if on else "off", "on, off")
-_TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59")
-
-_FORMS: dict[str, Form[Any]] = {
-    "timezone": Form(_read_timezone, str, "UTC, Europe/Berlin, Asia/Tokyo …"),
-    "start_chips": _whole(100, _MOST_CHIPS),
-    "min_bets": Form(_read_min_bets, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)"),
-    "ante": _AMOUNT,
-    "bonus": _AMOUNT,
-    "turn_time": _duration(10, 24 * HOUR),
-    "hand_gap": _duration(0, 10 * MINUTE),
-    "show_floor": _duration(0, HOUR),
-    "show_time": _duration(10, 24 * HOUR),
-    "accuse_time": _duration(10, 24 * HOUR),
-    "all_in_lies": _SWITCH,
-    "liar_keeps": _SHARE,
-    "bounty": _AMOUNT,
-    "false_accuser_keeps": _SHARE,
-    "accused_share": _SHARE,
-    "ruin_line": _AMOUNT,
-    "jackpot": _AMOUNT,
-    "bad_beat": _AMOUNT,
-    "jackpots_per_day": _whole(0, 100),
-    "private_jackpots": _SWITCH,
-    "jackpot_time": _duration(10, HOUR),
-    "gm_table_times": Form(
-        _read_table_times, lambda spans: ", ".join(map(_write_span, spans)), "21:00; 13:00, 20:00-23:00"
-    ),
-    "gm_table_length": _duration(MINUTE, 12 * HOUR, bare=MINUTE),
-    "day_start": _TIME,
-    "announce_time": _TIME,
-    "quiet_hours": Form(
-        _read_quiet_hours, lambda span: _write_span(span) if span else "none", "23:00-07:00, none"
-    ),
-    "cull_every": _whole(1, 60),
-    "large_field": _whole(4, 101),
-    "cull_absent": _SWITCH,
-    "small_field": _whole(2, 100),
-    "pick_time": _duration(10, 24 * HOUR, bare=HOUR),
-    "last_day": _whole(1, 60),
-    "final_level": _duration(MINUTE, 12 * HOUR, bare=MINUTE),
-}
+def _read(name: str, text: str) -> object:
+    if (setting := SETTINGS.get(name)) is None:
+        raise Refused(Refusal(Code.UNKNOWN_SETTING, choices=tuple(SETTINGS)))
+    try:
+        return setting.form.read(text.strip().lower())
+    except ValueError:
+        if setting.form is TIMEZONE and (meant := timezones.like(text)):
+            raise Refused(Refusal(Code.UNKNOWN_TIMEZONE, choices=meant)) from None
+        raise Refused(Refusal(Code.BAD_SETTING, name=name, choices=(setting.form.accepts,))) from None

@@ -1,20 +1,16 @@
-"""The end of a hand: the pots, the fines, the jackpots, and who gets up."""
+"""The end of a hand: the pots, the fines and the jackpots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, sittings
-from engine_service.rules.championship.lies import claim
-from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship import aftermath, results, tallies
+from engine_service.rules.championship.results import Parties
 from engine_service.rules.championship.showdown import showdown_of
-from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import Play, Table
+from engine_service.rules.championship.state import Play
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import (
-    Accusations,
     Contender,
     Verdict,
-    accusers_of,
     jackpots_shown,
     judge,
 )
@@ -22,14 +18,8 @@ from engine_service.rules.events import HandSettled
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.signals import BrokenInvariant
-from shared.model.cards import Side
-from shared.model.game import RetireReason
-from shared.model.notices import AccusationVoid, Fine, HandOver, Jackpot, Lie, Retirement, ShownHand, StoodUp
-from shared.model.units import Chips, PlayerId, Seconds, TableId
-from shared.model.views import Claim, Win
-
-Parties = Sequence[PlayerId]
-"""By position: the hand's players, and then those from outside it who accused."""
+from shared.model.notices import AccusationVoid, HandOver, Jackpot
+from shared.model.units import PlayerId, TableId
 
 
 def settle(step: Step, table_id: TableId) -> None:
@@ -46,13 +36,13 @@ def settle(step: Step, table_id: TableId) -> None:
         contenders, verdict = showdown.contenders, judge(showdown, accusations)
         unpaid = [position for position in jackpots_shown(showdown) if position not in verdict.prizes]
 
-    wins = _wins(parties, verdict.won)
+    wins = results.wins(parties, verdict.won)
     _pay(step, table_id, parties, verdict)
     jackpots = _pay_jackpots(step, play, verdict)
     for outsider in outsiders:
         _restack(step, outsider)
-    _clear_table(step, step.table(table_id), play, wins)
-    retirements = _retire_the_fallen(step, step.table(table_id), parties, verdict)
+    aftermath.clear_table(step, step.table(table_id), play, wins)
+    retirements = aftermath.retire_the_fallen(step, step.table(table_id), parties, verdict)
 
     result = HandOver(
         table=table_id,
@@ -60,22 +50,20 @@ def settle(step: Step, table_id: TableId) -> None:
         board=play.hand.board,
         wins=wins,
         shown=tuple(
-            _shown_hand(play, parties, p, hand, accusations, verdict) for p, hand in contenders.items()
+            results.shown_hand(play, parties, p, hand, accusations, verdict) for p, hand in contenders.items()
         ),
-        fines=tuple(
-            Fine(parties[levy.position], levy.for_lying, levy.chips, _wins(parties, levy.shares))
-            for levy in verdict.levies
-        ),
+        fines=results.fines(parties, verdict),
         bankrolls={player: step.player(player).chips for player in parties},
         retirements=retirements,
         jackpots=jackpots,
         unpaid=tuple(play.players[position] for position in unpaid),
         tag=step.table(table_id).tag,
     )
-    step.record(HandSettled(play.number, _lies(step, play, contenders, verdict)))
+    lies = results.lies(step, play, contenders, verdict)
+    tallies.count(step, result, lies)
+    step.record(HandSettled(play.number, lies))
     step.announce(result, also_to=parties)
-    _stand_up(step, step.table(table_id))
-    crown(step)
+    aftermath.finish(step, table_id, play)
 
 
 def _outsiders(step: Step, play: Play) -> list[PlayerId]:
@@ -91,14 +79,14 @@ def _outsiders(step: Step, play: Play) -> list[PlayerId]:
 
 
 def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> None:
-    for win in _wins(parties, verdict.won):
+    for win in results.wins(parties, verdict.won):
         step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
     if step.table(table_id).pot:
         raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
     for levy in verdict.levies:
         step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, Reason.FINE)
     for levy in verdict.levies:
-        for share in _wins(parties, levy.shares):
+        for share in results.wins(parties, levy.shares):
             reason = Reason.BOUNTY if levy.for_lying else Reason.AMENDS
             step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
 
@@ -129,105 +117,3 @@ def _restack(step: Step, outsider: PlayerId) -> None:
         stacks[position] = player.chips
         hand = replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))
         step.put_play(player.table, replace(play, hand=hand, began_with=tuple(began_with)))
-
-
-def _clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> None:
-    private = table.private
-    if private:
-        gains = {
-            p: step.player(p).chips - stack for p, stack in zip(play.players, play.began_with, strict=True)
-        }
-        results = {p: private.results.get(p, 0) + gains.get(p, 0) for p in (*private.results, *gains)}
-        private = replace(private, hands=private.hands + 1, results=results, idle_since=step.now)
-        step.put(replace(step.game, private_hands=step.game.private_hands - 1))
-    deal_at = step.now + _gap_after(step, play)
-    step.put(replace(table, play=None, wait=None, deal_at=deal_at, last_wins=wins, private=private))
-    step.redraw(table.id)
-    if play.number in (jackpots := step.game.jackpot_hands):
-        step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
-        seats.release_held(step)
-
-
-def _gap_after(step: Step, play: Play) -> Seconds:
-    """Hands among absent players take no time, so with no gap at all they would never let the clock move."""
-    deserted = all(step.player(player).away for player in play.players)
-    return max(step.game.settings.hand_gap, 1 if deserted else 0)
-
-
-def _retire_the_fallen(
-    step: Step, table: Table, parties: Parties, verdict: Verdict
-) -> tuple[Retirement, ...]:
-    """C28: the fined place lowest, and otherwise whoever is later in order from the small blind."""
-    fined = {levy.position for levy in verdict.levies}
-    lowest_first = sorted(range(len(parties)), key=lambda position: (position not in fined, -position))
-    note_falls(step, [parties[position] for position in lowest_first])
-    final = table.private is None and step.sitting.final
-
-    fallen = []
-    for position in lowest_first:
-        player = step.player(parties[position])
-        broke = RetireReason.BROKE if final and not player.chips and not player.called else None
-        reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
-        if reason and step.play_of(player.id):  # an outsider, whose folded hand is still being played
-            step.put(replace(player, leaving_game=reason))
-        elif reason:
-            fallen.append((player.id, reason))
-    return retire(step, fallen)
-
-
-def _stand_up(step: Step, table: Table) -> None:
-    compulsory = step.is_compulsory(table)
-    # At compulsory parallel tables, seats held by players with nothing would keep the others apart.
-    keeps_the_broke = compulsory and len(step.sitting.sizes) == 1
-    for seat in table.seats:
-        player = step.player(seat.player)
-        if player.called:
-            sittings.answer_call(step, player.id)
-        elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
-            seats.stand_up(step, player.id)
-            if player.away and not (seat.leaving or compulsory):
-                news = StoodUp(player.id, table.tag)
-                step.tell(player.id, news)
-                if table.private is None:
-                    step.announce(news)
-
-
-def _wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
-    return tuple(Win(parties[position], amount) for position, amount in chips.items())
-
-
-def _real(hand: Contender) -> Claim:
-    return claim(hand.real, hand.open, hand.side and Side.HIGH)
-
-
-def _shown_hand(
-    play: Play,
-    parties: Parties,
-    position: Position,
-    hand: Contender,
-    accusations: Accusations,
-    verdict: Verdict,
-) -> ShownHand:
-    return ShownHand(
-        player=parties[position],
-        shown=claim(hand.shown, hand.open, hand.side),
-        accusers=tuple(parties[accuser] for accuser in accusers_of(position, accusations)),
-        real=_real(hand) if position in verdict.caught else None,
-        open=play.hand.up(position),
-    )
-
-
-def _lies(step: Step, play: Play, hands: Mapping[Position, Contender], verdict: Verdict) -> tuple[Lie, ...]:
-    return tuple(
-        Lie(
-            day=step.game.day.number,
-            hand=play.number,
-            player=play.players[position],
-            shown=claim(hand.shown, hand.open, hand.side),
-            real=_real(hand),
-            caught=position in verdict.caught,
-            won=verdict.won.get(position, 0),
-        )
-        for position, hand in hands.items()
-        if hand.lied
-    )

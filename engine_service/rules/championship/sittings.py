@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, timetable
+from engine_service.rules.championship import seats, tallies, timetable
 from engine_service.rules.championship.calendar import HIGHEST_MIN_BET
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
@@ -18,6 +18,7 @@ from shared.model.units import MINUTE, PlayerId, Time, is_robot
 
 LONELY = 15 * MINUTE
 """How long a GM table waits without two players."""
+_WORTH_A_LAST_CALL = 20 * MINUTE
 
 
 def open_sitting(step: Step, plan: Plan) -> None:
@@ -34,6 +35,7 @@ def open_sitting(step: Step, plan: Plan) -> None:
         ends_at=None if length is None else step.now + length,
         seating_ends_at=None if length is None else step.now + length * 3 / 4,
         level_at=step.now + settings.final_level if plan.final else None,
+        last_call_owed=not compulsory and settings.gm_table_length >= _WORTH_A_LAST_CALL,
     )
     turns = game.variant_turns + (plan.variant is None)
     step.put(replace(game, sitting=sitting, sittings=sitting.number, variant_turns=turns))
@@ -98,6 +100,7 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
     if step.player(player).bonus_sitting == sitting.number:
         return
     step.put(replace(step.player(player), bonus_sitting=sitting.number, hands_owed=None))
+    tallies.add(step, player, bonuses=sitting.bonus)
     if sitting.bonus:
         step.transfer(HOUSE, bankroll_of(player), sitting.bonus, Reason.BONUS)
         note_falls(step, [player])

@@ -33,10 +33,14 @@ def standings(step: Step) -> tuple[Standing, ...]:
     """Everyone, the retired by their places."""
     retired = [player for player in step.players.values() if player.retired is not None]
     order = ranked(step) + sorted(retired, key=lambda player: player.retired or 0, reverse=True)
-    return tuple(
-        Standing(position, player.id, bankroll(step, player), retired=player.retired is not None)
-        for position, player in enumerate(order, start=1)
-    )
+
+    def standing(position: int, player: Player) -> Standing:
+        chips, out = bankroll(step, player), player.retired is not None
+        return Standing(
+            position, player.id, chips, retired=out, gain=0 if out else chips - player.closed_with
+        )
+
+    return tuple(standing(position, player) for position, player in enumerate(order, start=1))
 
 
 def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:

@@ -12,6 +12,8 @@ from engine_service.rules.waits import Wait
 from shared.model.betting import Deed, EarlyMove
 from shared.model.cards import Cards, Side
 from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
+from shared.model.history import Tally
+from shared.model.notices import Adjusted
 from shared.model.units import MINUTE, Chips, GameId, PlayerId, TableId, Time
 from shared.model.views import Hold, Phase, Win
 
@@ -54,6 +56,13 @@ class Player:
     invitations: tuple[Invitation, ...] = ()
     jackpots: Mapping[int, int] = field(default_factory=dict)
     """How many they had, on the last day on which they had any."""
+    closed_with: Chips = 0
+    """Their bankroll at the last close of a day, or at their start."""
+    tally: Tally = field(default_factory=Tally)
+    lies: int = field(default=0, repr=False)
+    adjustments: int = 0
+    to_adjust: tuple[Adjusted, ...] = ()
+    """When their hand is over."""
 
     def jackpots_on(self, day: int) -> int:
         return self.jackpots.get(day, 0)
@@ -203,6 +212,7 @@ class Sitting:
     level_at: Time | None
     lonely_since: Time | None = None
     closing: bool = False
+    last_call_owed: bool = False
 
     @property
     def final(self) -> bool:
@@ -261,6 +271,11 @@ class Game:
     """The hands that the whole field may accuse. While there is one, no table starts a hand (C12)."""
     picked_variant: str | None = None
     """In a blitz, the GM's pick for a table that is not planned yet."""
+    amounts_for: Chips = GameSettings().start_chips
+    """The starting chips with which the other amounts are in proportion."""
+    idle_since: Time = 0
+    """When the lobby last changed."""
+    idle_warned: bool = False
     house: Chips = 0
     entrants: int = 0
     retired: int = 0

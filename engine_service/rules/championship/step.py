@@ -140,14 +140,16 @@ class Step:
         else:
             del self._players[part.id]
 
-    def transfer(self, source: Account, target: Account, chips: Chips, reason: Reason) -> None:
+    def transfer(
+        self, source: Account, target: Account, chips: Chips, reason: Reason, note: str = ""
+    ) -> None:
         """The only way in which a bankroll, a pot or the house changes."""
         if chips < 0:
             raise BrokenInvariant(f"a negative transfer for {reason}")
         if chips:
             self._credit(source, -chips)
             self._credit(target, chips)
-            self._transfers.append(Transfer(source, target, chips, reason))
+            self._transfers.append(Transfer(source, target, chips, reason, note))
 
     def _credit(self, account: Account, chips: Chips) -> None:
         if account.holder is Holder.HOUSE:

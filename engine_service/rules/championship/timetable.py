@@ -1,6 +1,6 @@
 """When a day's GM tables are (C19, C22), and what happens to one that comes late (C30)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
@@ -44,9 +44,18 @@ def plan_day(step: Step) -> None:
 
 
 def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
-    """What these tables will play if they open next. Variants take turns, and a GM's pick uses no turn."""
-    turns = islice(cycle(VARIANTS), game.variant_turns % len(VARIANTS), None)
+    """What these tables will play if they open next. A GM's pick uses no turn."""
+    turns = rotation(game)
     return tuple(plan.variant or next(turns) for plan in plans)
+
+
+def rotation(game: Game) -> Iterator[str]:
+    return islice(cycle(VARIANTS), game.variant_turns % len(VARIANTS), None)
+
+
+def has_final(game: Game, day: int) -> bool:
+    """C32, for a day that would begin with those who are left now."""
+    return day >= game.settings.last_day or (day > 1 and game.left == 2 and not game.joining)
 
 
 def add(step: Step, plans: Iterable[Plan]) -> None:

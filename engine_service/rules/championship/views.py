@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, early, lies, pick, settings, showing, timetable, turns
+from engine_service.rules.championship import (
+    accusing,
+    closing,
+    early,
+    forecast,
+    lies,
+    pick,
+    settings,
+    showing,
+    timetable,
+    turns,
+)
 from engine_service.rules.championship.private import OFFERED
 from engine_service.rules.championship.standings import standings
 from engine_service.rules.championship.state import Play, Private, Seat, Table
@@ -46,12 +57,25 @@ def game_view(step: Step) -> GameView:
         table_times=tuple(plan.at for plan in day.plans),
         table_variants=timetable.variants(game, day.plans),
         tables=tuple(
-            TableLine(table.id, table.tag, table.variant, tuple(seat.player for seat in table.seats))
+            TableLine(
+                table.id,
+                table.tag,
+                table.variant,
+                tuple(seat.player for seat in table.seats),
+                table.play.number if table.play else None,
+            )
             for _, table in sorted(step.tables.items())
         ),
         paused=game.stop.reason if game.stop else None,
-        pick=PickView(day.pick.asked[0], pick.candidates(step), day.pick.prompt) if day.pick else None,
+        pick=pick_view(step),
+        in_danger=closing.in_danger(step),
+        calendar=tuple(forecast.calendar(game, step.now)),
     )
+
+
+def pick_view(step: Step) -> PickView | None:
+    wait = step.game.day.pick
+    return PickView(wait.asked[0], pick.candidates(step), wait.prompt) if wait else None
 
 
 def table_view(step: Step, table: Table) -> TableView:

@@ -1,0 +1,73 @@
+"""A picture of every bankroll by day. It holds only figures: the names go in its caption."""
+
+import io
+from collections.abc import Sequence
+from itertools import count
+
+from PIL import Image, ImageDraw, ImageFont
+
+from shared.model.units import Chips
+
+COLOURS = {
+    "🟥": "#e5383b",
+    "🟦": "#1e78dc",
+    "🟩": "#2da44e",
+    "🟧": "#f7861b",
+    "🟪": "#9b4fd1",
+    "🟨": "#dcb000",
+    "🟫": "#8a5a3c",
+}
+"""For the best places, with the emoji that stands for each in the caption."""
+_OTHERS, _PAPER, _GRID, _INK = "#b4b8c0", "#fbfaf7", "#e3e1db", "#4a4d55"
+_SIZE, _OVERSAMPLING = (1200, 800), 2
+_LEFT, _TOP, _RIGHT, _BOTTOM = 300, 100, 2290, 1450
+_BADGE = 40
+
+
+def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
+    """A PNG. Each course starts at day 0."""
+    picture = Image.new("RGB", (_SIZE[0] * _OVERSAMPLING, _SIZE[1] * _OVERSAMPLING), _PAPER)
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(64)
+    days, most = max(max(map(len, best_first)) - 1, 1), max(max(map(max, best_first)), 1)
+    step = _round_step(most / 5)
+    ceiling = -(-most // step) * step
+
+    def point(day: int, chips: Chips) -> tuple[float, float]:
+        return _LEFT + (_RIGHT - _LEFT) * day / days, _BOTTOM - (_BOTTOM - _TOP) * chips / ceiling
+
+    for chips in range(0, ceiling + 1, step):
+        pen.line([point(0, chips), point(days, chips)], _GRID, 4)
+        pen.text((_LEFT - 40, point(0, chips)[1]), short(chips), _INK, font, anchor="rm")
+    for day in range(0, days + 1, _round_step(days / 14)):
+        pen.text((point(day, 0)[0], _BOTTOM + 60), str(day), _INK, font, anchor="mt")
+
+    courses = [[point(day, chips) for day, chips in enumerate(course)] for course in best_first]
+    placed = list(zip(count(1), COLOURS.values(), courses))[::-1]
+    for course in courses[len(COLOURS) :]:
+        pen.line(course, _OTHERS, 5, joint="curve")
+    for place, colour, course in placed:
+        pen.line(course, colour, 18 if place == 1 else 11, joint="curve")
+    for place, colour, course in placed:  # at each peak, since all but the champion end together at 0
+        peak = min(course[1:] or course, key=lambda at: at[1])
+        pen.circle(peak, _BADGE, colour, _PAPER, 5)
+        pen.text(peak, str(place), "white", ImageFont.load_default(54), anchor="mm", stroke_width=1)
+
+    file = io.BytesIO()
+    picture.reduce(_OVERSAMPLING).save(file, "PNG")
+    return file.getvalue()
+
+
+def short(chips: Chips) -> str:
+    """
+    >>> [short(chips) for chips in (0, 500, 2500, 40_000, 1_200_000)]
+    ['0', '500', '2.5k', '40k', '1.2M']
+    """
+    size, unit = next(
+        (each for each in ((10**9, "G"), (10**6, "M"), (1000, "k")) if chips >= each[0]), (1, "")
+    )
+    return f"{chips / size:g}{unit}"
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is large enough."""
+    return next(step for power in count() for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)

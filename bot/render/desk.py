@@ -1,0 +1,96 @@
+"""The GM's desk: a button for each of their commands, and the menus behind those that need one."""
+
+from markupsafe import Markup
+
+from bot.presses import Page
+from bot.render.calendar import clock_time
+from bot.render.menus import Menu
+from bot.render.screen import Screen, in_rows, paragraphs
+from bot.render.settings import HOME
+from shared.model import commands
+from shared.model.game import Format, Status
+from shared.model.units import Chips, PlayerId
+from shared.model.views import GameView
+
+DESK = Page("desk")
+REASONS = ("correction", "prize", "penalty")
+_STEPS = (1, 5, 10, 50)
+"""In minimum bets."""
+
+
+def desk(menu: Menu, game: GameView) -> Screen:
+    button = menu.button
+    people = [button("kick", Page("kick")), button("appoint", Page("appoint"))]
+    export, cancel = button("export", Page("export")), button("cancel", commands.CancelGame(), "danger")
+    if game.status.is_over:
+        rows = [[export]]
+    elif game.status is Status.LOBBY:
+        rows = [
+            [button("begin", commands.Begin(), "primary"), button("add_robot", commands.AddRobots())],
+            people,
+            [cancel],
+        ]
+    else:
+        pause = (
+            button("resume", commands.Resume(), "success")
+            if game.paused
+            else button("pause", commands.Pause())
+        )
+        ending = [button("end_table", commands.EndTable())] * any(table.tag is None for table in game.tables)
+        rows = [
+            [pause, button("next_day", commands.NextDay())],
+            [button("gm_table", Page("gmtable")), *ending],
+            [button("adjust", Page("adjust")), button("void", Page("void"))],
+            people,
+            [export, cancel],
+        ]
+    return Screen(menu.voice.say("desk.title"), menu.rows(*rows, back=HOME))
+
+
+def which_table(menu: Menu, game: GameView) -> Screen:
+    zone = game.settings.timezone
+    planned = (clock_time(at, zone) for at in game.table_times)
+    rows = [[menu.button("variant_at", Page("gmtable", (time,)), time=time)] for time in planned]
+    if game.format is Format.BLITZ:
+        return which_variant(menu, game, None)
+    now = menu.button("table_now", Page("gmtable", ("now",)))
+    return Screen(menu.voice.say("desk.gm_table"), menu.rows([now], *rows, back=DESK))
+
+
+def which_variant(menu: Menu, game: GameView, at: str | None) -> Screen:
+    voice = menu.voice
+    variants = voice.say.entry("variant")
+    buttons = [menu.labelled(voice.variant(name), commands.CallTable(at, name)) for name in variants]
+    key = "desk.next_variant" if game.format is Format.BLITZ else "desk.variant"
+    return Screen(voice.say(key), menu.rows(*in_rows(buttons, 2), back=DESK))
+
+
+def which_hand(menu: Menu, game: GameView) -> Screen:
+    voice, told, buttons = menu.voice, [], []
+    for table in game.tables:
+        if table.hand is not None:
+            told.append(voice.say("desk.running", hand=table.hand, names=voice.names(table.players)))
+            buttons.append(
+                menu.labelled(voice.say("table.hand", hand=table.hand), commands.VoidHand(table.hand))
+            )
+    text = paragraphs(voice.say("desk.which_hand"), Markup("\n").join(told))
+    return Screen(text, menu.rows(*in_rows(buttons, 3)))
+
+
+def how_much(menu: Menu, game: GameView, player: PlayerId) -> Screen:
+    voice = menu.voice
+    bankroll = {each.player: each.chips for each in game.standings}[player]
+    amounts = ([sign * step * game.min_bet for step in _STEPS] for sign in (1, -1))
+    rows = (
+        [menu.labelled(voice.signed(chips), Page("adjust", (str(player), str(chips)))) for chips in row]
+        for row in amounts
+    )
+    text = voice.say("desk.how_much", name=voice.name(player), chips=bankroll)
+    return Screen(text, menu.rows(*rows, back=Page("adjust")))
+
+
+def why(menu: Menu, player: PlayerId, chips: Chips) -> Screen:
+    voice, path = menu.voice, (str(player), str(chips))
+    reasons = [menu.labelled(voice.say(f"desk.{each}"), Page("adjust", (*path, each))) for each in REASONS]
+    text = voice.say("desk.why", name=voice.name(player), change=voice.signed(chips))
+    return Screen(text, menu.rows(reasons, back=Page("adjust", path[:1])))

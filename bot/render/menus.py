@@ -1,0 +1,41 @@
+"""The buttons of a menu that belongs to one person."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from bot.presses import Page, Pressable
+from bot.render.screen import Button, Keyboard, Screen, Style, in_rows, keyboard, lines
+from bot.render.voice import Voice
+from shared.model.units import PlayerId
+
+_MOST_BUTTONS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    voice: Voice
+    asked: int
+    """The Telegram id of the one who opened it. Nobody else can press its buttons."""
+    private: bool
+
+    def button(
+        self, key: str, press: Pressable | None, style: Style | None = None, **facts: object
+    ) -> Button:
+        return self.voice.button(key, press, style, asked=self.asked, **facts)
+
+    def labelled(self, label: str, press: Pressable, style: Style | None = None) -> Button:
+        return self.voice.labelled(Markup.escape(label), press, style, asked=self.asked)
+
+    def rows(self, *rows: Iterable[Button | None], back: Page | None = None) -> Keyboard:
+        return keyboard(*rows, [self.button("menu_back", back) if back else None, self.button("close", None)])
+
+    def players(
+        self, key: str, choices: Iterable[tuple[PlayerId, Pressable]], *, unclear: bool = False
+    ) -> Screen:
+        say = self.voice.say
+        buttons = [self.labelled(self.voice.name(player), press) for player, press in choices]
+        no = self.button("no", None) if len(buttons) < _MOST_BUTTONS else None
+        text = lines(say("survey.unclear_name") if unclear else None, say(f"survey.{key}"))
+        return Screen(text, keyboard(*in_rows(buttons, 2), [no]))

@@ -1,0 +1,70 @@
+"""The rules in a minute, with a game's own settings filled in."""
+
+from markupsafe import Markup
+
+from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.game import Format, GameSettings, Span
+from shared.model.units import Chips
+from shared.model.views import GameView
+
+
+def rules(voice: Voice, game: GameView | None) -> Screen:
+    """Without a game, they are a championship's defaults."""
+    say, settings = voice.say, game.settings if game else GameSettings()
+    min_bet = game.min_bet if game and game.day else settings.min_bets[0]
+    variants = folded([say(f"about.{variant}") for variant in say.entry("variant")])
+    text = paragraphs(
+        lines(
+            say(
+                "rules.poker",
+                min_bet=min_bet,
+                ante=settings.ante.chips(min_bet),
+                time=voice.duration(settings.turn_time),
+            ),
+            variants,
+        ),
+        say("rules.hands"),
+        lines(say("rules.lie"), None if settings.all_in_lies else say("rules.no_all_in_lies")),
+        _accusations(voice, settings, min_bet),
+        _days(voice, settings, min_bet, blitz=game is not None and game.format is Format.BLITZ),
+    )
+    return Screen(text, keyboard([voice.link("practise", "start=practice")]))
+
+
+def _accusations(voice: Voice, settings: GameSettings, min_bet: Chips) -> Markup:
+    say, win, bad_beat = voice.say, settings.jackpot.chips(min_bet), settings.bad_beat.chips(min_bet)
+    return lines(
+        say(
+            "rules.accusation",
+            liar_keeps=str(settings.liar_keeps),
+            bounty=settings.bounty.chips(min_bet),
+            false_accuser_keeps=str(settings.false_accuser_keeps),
+            accused_share=str(settings.accused_share),
+            ruin_line=settings.ruin_line.chips(min_bet),
+        ),
+        say("rules.jackpots", win=win, bad_beat=bad_beat, count=settings.jackpots_per_day)
+        if (win or bad_beat) and settings.jackpots_per_day
+        else None,
+    )
+
+
+def _days(voice: Voice, settings: GameSettings, min_bet: Chips, *, blitz: bool) -> Markup:
+    say = voice.say
+    culls = settings.cull_every < settings.last_day
+    return lines(
+        say(
+            "rules.blitz" if blitz else "rules.days",
+            chips=settings.start_chips,
+            times=", ".join(map(_span, settings.gm_table_times)),
+            length=voice.duration(settings.gm_table_length),
+            bonus=settings.bonus.chips(min_bet),
+        ),
+        say("rules.cull", count=settings.cull_every, large_field=settings.large_field) if culls else None,
+        say("rules.cull_absent") if culls and settings.cull_absent and not blitz else None,
+        say("rules.final", day=settings.last_day, level=voice.duration(settings.final_level)),
+    )
+
+
+def _span(span: Span) -> str:
+    return "–".join(dict.fromkeys(f"{each:%H:%M}" for each in (span.start, span.end)))

@@ -1,0 +1,176 @@
+"""The settings menu: its topics, each setting, the presets, and the time of the start."""
+
+import re
+
+from markupsafe import Markup
+
+from bot.presses import Page
+from bot.render import calendar
+from bot.render.menus import Menu
+from bot.render.screen import Screen, in_rows, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.commands import Begin
+from shared.model.setup import SettingLine, SettingsView, Texts, Topic
+from shared.model.units import HOUR, MINUTE
+from shared.model.views import GameView
+
+HOME = Page("settings")
+START_DAYS = ("today", "tomorrow", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_HEADLINES = ("timezone", "gm_table_times", "gm_table_length", "last_day", "start_chips", "turn_time")
+_SECONDS = {"s": 1, "min": MINUTE, "h": HOUR}
+
+
+def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
+    """Names the main settings, and any other that is not at its default."""
+    voice, say = menu.voice, menu.voice.say
+    shown = {
+        each.name: each.value for each in view.lines if each.name in _HEADLINES or each.value != each.default
+    }
+    topics = [menu.labelled(say(f"topic.{topic}"), Page("topic", (topic,))) for topic in _topics(view)]
+    buttons = menu.rows(
+        *in_rows(topics, 2),
+        [
+            menu.button("presets", Page("presets")) if is_gm else None,
+            menu.button("calendar", Page("calendar")),
+        ],
+        [menu.button("start_time", Page("start")) if is_gm and view.in_lobby else None],
+        [menu.button("desk", Page("desk")) if is_gm else None],
+        [voice.link_to("settings_in_private", "settings") if is_gm and not menu.private else None],
+    )
+    hint = say("settings.hint") if is_gm else say("settings.only_gm", names=voice.names(view.gms[:5]))
+    return Screen(paragraphs(lines(say("settings.title"), listing(voice, shown)), hint), buttons)
+
+
+def topic(menu: Menu, view: SettingsView, chosen: Topic) -> Screen:
+    voice, say = menu.voice, menu.voice.say
+    within = [each for each in view.lines if each.topic is chosen]
+    told = (
+        say(
+            "settings.explained",
+            label=label(voice, each.name),
+            value=value(voice, each.value),
+            what=_what(voice, each),
+        )
+        for each in within
+    )
+    buttons = [menu.labelled(label(voice, each.name), Page("setting", (each.name,))) for each in within]
+    title = say("settings.topic", topic=say(f"topic.{chosen}"))
+    return Screen(
+        paragraphs(title, *told, _min_bets_note(voice, *within)), menu.rows(*in_rows(buttons, 2), back=HOME)
+    )
+
+
+def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
+    voice, say = menu.voice, menu.voice.say
+    offered = dict.fromkeys((*line.choices, line.default) if line.choices and is_gm else ())
+    buttons = [
+        menu.labelled(
+            say(
+                "settings.chosen" if each == line.value else "settings.choice",
+                value=_short(voice, line, each),
+            ),
+            Page("set", (line.name, *each.split(","))),
+            "primary" if each == line.value else None,
+        )
+        for each in offered
+    ]
+    facts = say(
+        "settings.facts",
+        value=value(voice, line.value),
+        default=value(voice, line.default),
+        accepts=line.accepts,
+    )
+    text = paragraphs(
+        lines(say("settings.topic", topic=label(voice, line.name)), _what(voice, line)),
+        lines(facts, _min_bets_note(voice, line)),
+        say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
+    )
+    width = 4 if all(len(button.label) <= 9 for button in buttons) else 2
+    return Screen(text, menu.rows(*in_rows(buttons, width), back=Page("topic", (line.topic,))))
+
+
+def presets(menu: Menu, view: SettingsView) -> Screen:
+    say = menu.voice.say
+    told = (
+        say("settings.preset", name=say(f"preset.{name}"), what=say(f"preset.{name}_is"))
+        for name in view.presets
+    )
+    buttons = [menu.labelled(say(f"preset.{name}"), Page("presets", (name,))) for name in view.presets]
+    return Screen(paragraphs(say("settings.presets"), *told), menu.rows(*in_rows(buttons, 2), back=HOME))
+
+
+def preset(menu: Menu, name: str, changes: Texts) -> Screen:
+    say = menu.voice.say
+    title = say("settings.preset", name=say(f"preset.{name}"), what=say(f"preset.{name}_is"))
+    told = (
+        lines(say("settings.would_set"), listing(menu.voice, changes))
+        if changes
+        else say("settings.in_force")
+    )
+    yes = menu.button("apply", Page("apply", (name,)), "success") if changes else None
+    return Screen(paragraphs(title, told), menu.rows([yes], back=Page("presets")))
+
+
+def days_to_come(menu: Menu, game: GameView) -> Screen:
+    return Screen(calendar.in_full(menu.voice, game), menu.rows(back=HOME))
+
+
+def start_day(menu: Menu, game: GameView) -> Screen:
+    voice, say = menu.voice, menu.voice.say
+    days = [menu.labelled(say(f"start_day.{day}"), Page("start", (day,))) for day in START_DAYS]
+    at = game.next_day_at
+    text = lines(
+        say("settings.start_day"),
+        say("lobby.starts_at", time=voice.time(at, game.settings.timezone)) if at else None,
+    )
+    unset = menu.button("no_start", Begin("off")) if at else None
+    return Screen(text, menu.rows(days[:2], days[2:6], days[6:], [unset], back=HOME))
+
+
+def start_hour(menu: Menu, game: GameView, day: str) -> Screen:
+    say = menu.voice.say
+    hours = [menu.labelled(f"{hour:02}:00", Begin(f"{day} {hour}:00")) for hour in range(8, 24)]
+    text = say("settings.start_hour", day=say(f"start_day.{day}"), timezone=game.setting_texts["timezone"])
+    return Screen(text, menu.rows(*in_rows(hours, 4), back=Page("start")))
+
+
+def listing(voice: Voice, texts: Texts) -> Markup:
+    return lines(
+        *(
+            voice.say("settings.line", label=label(voice, name), value=value(voice, text))
+            for name, text in texts.items()
+        )
+    )
+
+
+def label(voice: Voice, name: str) -> Markup:
+    return voice.say(f"setting.{name}.label")
+
+
+def value(voice: Voice, text: str) -> Markup:
+    """A setting's typed form, as it is read."""
+    if text in ("on", "off", "none"):
+        return voice.say(f"settings.{text}")
+    if text.isdigit():
+        return voice.say("settings.choice", value=int(text))
+    if found := re.fullmatch(r"(\d+)(s|min|h)", text):
+        return voice.duration(int(found[1]) * _SECONDS[found[2]])
+    if text.endswith("MB"):
+        return voice.say("settings.min_bets", size=text.removesuffix("MB"))
+    return Markup.escape(text)
+
+
+def _short(voice: Voice, line: SettingLine, text: str) -> str:
+    return text.rpartition("/")[2].replace("_", " ") if line.name == "timezone" else value(voice, text)
+
+
+def _what(voice: Voice, line: SettingLine) -> Markup:
+    return voice.say(f"setting.{line.name}.what")
+
+
+def _min_bets_note(voice: Voice, *shown: SettingLine) -> Markup | None:
+    return voice.say("settings.mb_is") if any("MB" in each.accepts for each in shown) else None
+
+
+def _topics(view: SettingsView) -> list[Topic]:
+    return list(dict.fromkeys(line.topic for line in view.lines))

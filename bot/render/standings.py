@@ -1,0 +1,69 @@
+"""Who stands where, for a field of two or of a hundred."""
+
+from collections.abc import Collection, Sequence
+
+from markupsafe import Markup
+
+from bot.render import results
+from bot.render.screen import Screen, folded, lines, paragraphs
+from bot.render.voice import Voice
+from shared.model.notices import DayClosed
+from shared.model.units import PlayerId
+from shared.model.views import GameView, Peril, Standing
+
+_IN_SIGHT = 10
+_MOST_NAMED = 10
+
+
+def standings(voice: Voice, game: GameView, reader: PlayerId | None) -> Screen:
+    say, in_danger = voice.say, {peril.player for peril in game.in_danger}
+    left = [each for each in game.standings if not each.retired]
+    own = next((each for each in left if each.player == reader), None)
+    return Screen(
+        paragraphs(
+            lines(
+                say("standings.title", day=game.day, count=len(left)),
+                folded([_line(voice, each, in_danger) for each in game.standings], _IN_SIGHT),
+            ),
+            _own(voice, own, len(left)) if own and own.position > _IN_SIGHT else None,
+            say("standings.danger") if in_danger else None,
+            say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None,
+        )
+    )
+
+
+def day_closed(voice: Voice, close: DayClosed, reader: PlayerId | None) -> Markup:
+    """In private, a large field is cut down to its leaders and the reader."""
+    title = voice.say("news.day_closed", day=close.day)
+    table = [_line(voice, each) for each in close.standings]
+    if reader is None or len(table) + len(close.retirements) <= _IN_SIGHT:
+        retired = [results.retirement(voice, each) for each in close.retirements]
+        return paragraphs(lines(title, folded(table, _IN_SIGHT)), folded(retired, 3, each=20))
+    return paragraphs(
+        lines(title, *table[:3]),
+        *(_own(voice, each, len(table)) for each in close.standings if each.player == reader),
+        *(results.retirement(voice, each) for each in close.retirements if each.player == reader),
+    )
+
+
+def dangers(voice: Voice, in_danger: Sequence[Peril], reader: PlayerId | None) -> Markup:
+    if reader is not None:
+        return lines(*(voice.say(f"danger.you_{each.reason}") for each in in_danger if each.player == reader))
+    told = []
+    for reason in dict.fromkeys(peril.reason for peril in in_danger):
+        names = [voice.name(peril.player) for peril in in_danger if peril.reason is reason]
+        if (more := len(names) - _MOST_NAMED) > 0:
+            names[_MOST_NAMED:] = [voice.say("more", count=more)]
+        told.append(voice.say(f"danger.{reason}", names=Markup(", ").join(names)))
+    return lines(*told)
+
+
+def _line(voice: Voice, each: Standing, in_danger: Collection[PlayerId] = ()) -> Markup:
+    key = "out" if each.retired else "line_with_gain" if each.gain else "line"
+    facts = {"name": voice.name(each.player), "chips": each.chips, "gain": voice.signed(each.gain)}
+    line = voice.say(f"standings.{key}", position=each.position, **facts)
+    return voice.say("standings.in_danger", line=line) if each.player in in_danger else line
+
+
+def _own(voice: Voice, own: Standing, left: int) -> Markup:
+    return voice.say("standings.own", position=own.position, left=left, chips=own.chips)

@@ -1,0 +1,62 @@
+"""A GM moves chips between a player and the house, with a reason that everyone is told."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship.standings import bankroll, note_falls
+from engine_service.rules.championship.state import Player
+from engine_service.rules.championship.step import Step
+from engine_service.rules.forms import MOST_CHIPS
+from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.signals import Refused
+from shared.model.answers import Confirm
+from shared.model.commands import Adjust
+from shared.model.notices import Adjusted
+from shared.model.refusals import Code, Refusal
+from shared.model.units import Chips, PlayerId
+
+LONGEST_REASON = 200
+
+
+def adjust(step: Step, gm: PlayerId, order: Adjust) -> Confirm | None:
+    """A running hand keeps the stacks that it was dealt with, so the chips move when it is over."""
+    step.require_running()
+    player, reason = step.find(order.player), " ".join(order.reason.split())
+    if player is None or player.retired is not None:
+        raise Refused(Code.NO_SUCH_PLAYER)
+    if order.earlier not in (None, player.adjustments):
+        raise Refused(Code.OUT_OF_DATE)
+    if not 1 <= abs(order.chips) <= MOST_CHIPS:
+        raise Refused(Refusal(Code.BAD_ADJUSTMENT, number=MOST_CHIPS))
+    if -order.chips > (most := _most_to_take(step, player)):
+        raise Refused(Refusal(Code.CANNOT_TAKE_THAT, number=most, player=player.id))
+    if not 1 <= len(reason) <= LONGEST_REASON:
+        raise Refused(Refusal(Code.REASON_NEEDED, number=LONGEST_REASON))
+    if not order.confirmed:
+        return Confirm(replace(order, earlier=player.adjustments, confirmed=True, reason=reason), player.id)
+
+    adjustment = Adjusted(gm, player.id, order.chips, reason)
+    step.put(replace(player, adjustments=player.adjustments + 1, to_adjust=(*player.to_adjust, adjustment)))
+    if step.play_of(player.id):
+        step.announce(adjustment)
+    else:
+        make_those_waiting(step, player.id)
+    return None
+
+
+def make_those_waiting(step: Step, player_id: PlayerId) -> None:
+    player = step.player(player_id)
+    step.put(replace(player, to_adjust=()))
+    for adjustment in player.to_adjust if player.retired is None else ():
+        chips = max(adjustment.chips, -_most_to_take(step, step.player(player_id)))
+        accounts = (HOUSE, bankroll_of(player_id)) if chips > 0 else (bankroll_of(player_id), HOUSE)
+        step.transfer(*accounts, abs(chips), Reason.ADJUSTMENT, note=adjustment.reason)
+        note_falls(step, [player_id])
+        made = replace(adjustment, chips=chips, bankroll=step.player(player_id).chips)
+        step.announce(made, also_to=[player_id])
+        if player.table is not None:
+            step.redraw(player.table)
+
+
+def _most_to_take(step: Step, player: Player) -> Chips:
+    """Only a hand can take a seated player's last chip. To put someone out, a GM has `/kick`."""
+    return max(bankroll(step, player) - (player.table is not None), 0)

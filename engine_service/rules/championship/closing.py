@@ -1,0 +1,65 @@
+"""The close of a day: who retires, and so who is in danger until then (C24 to C26)."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship import pick, seats, timetable
+from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.standings import bankroll, ranked, standings
+from engine_service.rules.championship.state import Player, Stage
+from engine_service.rules.championship.step import Step
+from shared.model.game import GameSettings, RetireReason
+from shared.model.notices import DayClosed
+from shared.model.views import Peril
+
+
+def is_cull_day(settings: GameSettings, day: int) -> bool:
+    return day % settings.cull_every == 0
+
+
+def in_danger(step: Step) -> tuple[Peril, ...]:
+    """A final leaves nobody for the close to retire."""
+    game = step.game
+    return (
+        () if game.day.stage is Stage.CLOSED or game.day.has_final or game.status.is_over else _doomed(step)
+    )
+
+
+def close_day(step: Step) -> None:
+    game, day = step.game, step.game.day
+    next_at = step.now if day.hurried or game.blitz else timetable.next_day_start(game, step.now)
+    step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
+    retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
+    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
+    cull = is_cull_day(game.settings, day.number)
+    for player in ranked(step):
+        dealt = player.dealt_since_cull and not cull
+        step.put(replace(player, closed_with=player.chips, dealt_since_cull=dealt))
+    if cull:
+        pick.offer(step)
+    step.announce(
+        closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
+    )
+    step.redraw_game()
+    seats.release_held(step)
+    crown(step)
+
+
+def _doomed(step: Step) -> tuple[Peril, ...]:
+    """Lowest place first."""
+    game, lowest_first = step.game, ranked(step)[::-1]
+    short = [player for player in lowest_first if bankroll(step, player) < game.day.min_bet]
+    others = lowest_first[len(short) :]
+    short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
+    culled = _culled(game.settings, others) if is_cull_day(game.settings, game.day.number) else []
+    return (*(Peril(player.id, RetireReason.SHORT) for player in short), *culled)
+
+
+def _culled(settings: GameSettings, lowest_first: list[Player]) -> list[Peril]:
+    """Being absent is the reason only for someone whom the standings alone would have spared."""
+    left = len(lowest_first)
+    count = 0 if left <= 2 else 2 if left >= settings.large_field else 1
+    order = sorted(lowest_first, key=lambda player: settings.cull_absent and player.dealt_since_cull)
+    return [
+        Peril(player.id, RetireReason.CULLED if player in lowest_first[:count] else RetireReason.ABSENT)
+        for player in order[:count]
+    ]

@@ -1,0 +1,46 @@
+"""The calendar: how the days will go if nobody changes anything, and the field lasts."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from engine_service.rules.championship import timetable
+from engine_service.rules.championship.calendar import SIGN_UP, min_bet_on, next_span
+from engine_service.rules.championship.closing import is_cull_day
+from engine_service.rules.championship.state import Game, Stage
+from shared.model.setup import CalendarDay, PlannedTable
+from shared.model.units import Time
+
+
+def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
+    if game.status.is_over:
+        return
+    day, settings = game.day, game.settings
+    turns, closed = timetable.rotation(game), day.stage is Stage.CLOSED
+    began_at = (day.next_at or now) if closed else day.began_at
+    for number in count(day.number + closed):
+        today = number == day.number
+        if today and day.stage is Stage.ANNOUNCED:
+            tables = [PlannedTable(p.variant or next(turns), None if game.blitz else p.at) for p in day.plans]
+        elif game.blitz:
+            tables = [PlannedTable(next(turns))]
+        else:
+            tables = [
+                PlannedTable(next(turns), at, latest if latest > at else None)
+                for at, latest in _spans(game, number, began_at)
+            ]
+        final = day.has_final if today else timetable.has_final(game, number)
+        min_bet = day.min_bet if today else min_bet_on(number, settings.min_bets)
+        cull = is_cull_day(settings, number) and not final and (game.left > 2 or not day.number)
+        yield CalendarDay(number, min_bet, tuple(tables), cull, final)
+        if final:
+            return
+        began_at = timetable.next_day_start(game, max(now, began_at, *(table.at or 0 for table in tables)))
+
+
+def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:
+    """C22: day 1 has only the tables that come before day 2, or else one soon after its start."""
+    spans = sorted(next_span(span, game.settings.timezone, began_at) for span in game.settings.gm_table_times)
+    if number == 1:
+        tomorrow, soon = timetable.next_day_start(game, began_at), began_at + SIGN_UP
+        return [span for span in spans if span[0] < tomorrow] or [(soon, soon)]
+    return spans

@@ -1,0 +1,63 @@
+"""What a day tells its players before and during a GM table."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship import closing, timetable
+from engine_service.rules.championship.standings import ranked, standings
+from engine_service.rules.championship.state import Game, Plan
+from engine_service.rules.championship.step import Step
+from shared.model.notices import DayAnnounced, LastCall, SignUpOpened
+from shared.model.units import MINUTE, Time
+
+LAST_CALL = 10 * MINUTE
+"""How long before seating closes."""
+
+
+def announce_day(step: Step) -> None:
+    """A blitz has no morning: its table opens at once, with a bonus for everyone."""
+    game, day, settings = step.game, step.game.day, step.game.settings
+    culls = game.left > 2 and not day.has_final
+    morning = DayAnnounced(
+        day=day.number,
+        min_bet=day.min_bet,
+        table_times=() if game.blitz else tuple(plan.at for plan in day.plans),
+        variants=timetable.variants(game, day.plans),
+        timezone=settings.timezone,
+        final=day.has_final,
+        cull=culls and closing.is_cull_day(settings, day.number),
+    )
+    if not game.blitz:
+        later = range(day.number + 1, settings.last_day) if culls else ()
+        morning = replace(
+            morning,
+            in_danger=closing.in_danger(step),
+            leader=standings(step)[0] if day.number > 1 else None,
+            next_cull=next((each for each in later if closing.is_cull_day(settings, each)), None),
+        )
+    step.announce(morning, also_to=[peril.player for peril in morning.in_danger])
+
+
+def announce_sign_up(step: Step, plan: Plan) -> None:
+    game = step.game
+    news = SignUpOpened(
+        plan.at, game.settings.timezone, game.settings.bonus.chips(game.day.min_bet), plan.final
+    )
+    step.announce(news, also_to=[player.id for player in ranked(step)])
+
+
+def last_call_at(game: Game) -> Time | None:
+    sitting = game.sitting
+    if sitting and sitting.last_call_owed and not sitting.closing and sitting.seating_ends_at is not None:
+        return sitting.seating_ends_at - LAST_CALL
+    return None
+
+
+def make_last_call(step: Step) -> None:
+    """Only to those in danger who have not sat down: everyone else has been reminded once."""
+    if (at := last_call_at(step.game)) is None or at > step.now:
+        return
+    step.put(sitting := replace(step.sitting, last_call_owed=False))
+    if (minutes := round((at + LAST_CALL - step.now) / MINUTE)) > 0:
+        for peril in closing.in_danger(step):
+            if step.player(peril.player).bonus_sitting != sitting.number:
+                step.tell(peril.player, LastCall(peril.reason, minutes * MINUTE, sitting.bonus))

@@ -1,0 +1,36 @@
+"""What is published when a championship ends (C29)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shared.model.notices import Lie
+from shared.model.record import Record
+from shared.model.units import Chips, PlayerId
+
+
+class Honour(StrEnum):
+    BOLDEST_LIE = "boldest_lie"
+    MASTER_LIAR = "master_liar"
+    DETECTIVE = "detective"
+    OPEN_BOOK = "open_book"
+    CRIED_WOLF = "cried_wolf"
+    SAINT = "saint"
+    BIGGEST_POT = "biggest_pot"
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    honour: Honour
+    player: PlayerId
+    figure: int
+    """What earned it: chips, or a count."""
+    lie: Lie | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finale:
+    lies: tuple[Lie, ...]
+    awards: tuple[Award, ...]
+    bankrolls: dict[PlayerId, tuple[Chips, ...]]
+    """At the start and at the close of each day, down to the 0 with which a player retired."""
+    record: Record

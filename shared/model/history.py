@@ -1,0 +1,78 @@
+"""A game's past: its hands as one reader may see them, a player's figures, and the books."""
+
+from dataclasses import dataclass, field
+
+from shared.model.betting import Deed
+from shared.model.cards import Cards
+from shared.model.notices import HandOver, HandVoided, Lie
+from shared.model.units import Chips, PlayerId, Time
+from shared.model.views import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One street: what lay face up, and the betting."""
+
+    board: Cards
+    open: dict[PlayerId, Cards]
+    exchanged: dict[PlayerId, int]
+    deeds: tuple[tuple[PlayerId, Deed], ...]
+    own: Cards = field(repr=False)
+    """The reader's hidden cards, if they were in the hand so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    hand: int
+    day: int
+    variant: str
+    stacks: dict[PlayerId, Chips]
+    """At the deal, from the left of the button."""
+    ante: Chips
+    blinds: dict[PlayerId, Chips]
+    rounds: tuple[Round, ...]
+    end: HandOver | HandVoided
+    own_lie: Lie | None = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What everyone has seen a player do."""
+
+    wins: int = 0
+    biggest_win: Chips = 0
+    showdowns: int = 0
+    caught: int = 0
+    right: int = 0
+    """Liars whom they caught."""
+    wrong: int = 0
+    bonuses: Chips = 0
+    jackpots: Chips = 0
+    rewards: Chips = 0
+    """Bounties, and their shares of false accusers' fines."""
+    fines: Chips = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    standing: Standing
+    entrants: int
+    hands: int
+    tally: Tally
+    lies: int | None = field(default=None, repr=False)
+    """Caught or not. Only for the player themselves, until the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A transfer in the ledger. An account is `house:0`, `player:ID` or `pot:TABLE`."""
+
+    at: Time
+    day: int
+    hand: int | None
+    source: str
+    target: str
+    chips: Chips
+    reason: str
+    note: str
+    """What the GM gave as the reason for an adjustment."""

@@ -1,0 +1,57 @@
+"""What a GM sees while setting a game up: its settings, the presets, and the calendar that follows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from shared.model.units import Chips, PlayerId, Time
+
+Texts: TypeAlias = dict[str, str]
+"""Settings by name, each as `/set` would take it."""
+
+
+class Topic(StrEnum):
+    CALENDAR = "calendar"
+    CHIPS = "chips"
+    CLOCKS = "clocks"
+    FINES = "fines"
+    JACKPOTS = "jackpots"
+    RETIREMENT = "retirement"
+
+
+@dataclass(frozen=True, slots=True)
+class SettingLine:
+    name: str
+    topic: Topic
+    value: str
+    default: str
+    accepts: str
+    choices: tuple[str, ...]
+    """Values worth a button. None are given for a setting that can no longer change."""
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsView:
+    gms: tuple[PlayerId, ...]
+    lines: tuple[SettingLine, ...]
+    presets: dict[str, Texts]
+    """What each would change."""
+    in_lobby: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedTable:
+    variant: str
+    at: Time | None = None
+    """None in a blitz, where one table follows another."""
+    latest: Time | None = None
+    """The end of its range, while its time is not drawn yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class CalendarDay:
+    number: int
+    min_bet: Chips
+    tables: tuple[PlannedTable, ...]
+    cull: bool
+    final: bool
