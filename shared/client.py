@@ -1,6 +1,7 @@
 """The engine's HTTP API, for the bot, the scheduler and the launcher."""
 
 import asyncio
+from http import HTTPStatus
 from types import NoneType, TracebackType
 from typing import Self, TypeVar
 
@@ -9,6 +10,7 @@ from typing_extensions import TypeForm
 
 from shared.model import wire
 from shared.model.game import Job
+from shared.model.practice import Scene, Trail
 from shared.model.units import GameId, Seconds, TableId, Time
 from shared.model.views import GameView, TableView
 from shared.settings import PREFIX, Settings, SetupProblem
@@ -52,6 +54,15 @@ class EngineClient:
 
     async def table(self, game: GameId, table: TableId) -> TableView | None:
         return await self._call(TableView | None, "GET", f"/games/{game}/tables/{table}")
+
+    async def practice(self, trail: Trail) -> Scene:
+        """Raises ValueError for a trail that leads nowhere."""
+        try:
+            return await self._call(Scene, "POST", "/practice", trail)
+        except aiohttp.ClientResponseError as refusal:
+            if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
+                raise ValueError("no such trail") from None
+            raise
 
     async def outbox(self, game: GameId, after: int | None = None) -> wire.Outbox:
         query = "" if after is None else f"?after={after}"

@@ -12,7 +12,7 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine_service.api import routes
+from engine_service.api import practice, routes
 from engine_service.api.secret import RequireSecret
 from engine_service.service import Engine, open_engine
 from engine_service.store.durable import NoSuchGame
@@ -46,6 +46,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
     app.state.engine = engine
     app.add_middleware(RequireSecret, secret=secret)
     app.include_router(routes.router)
+    app.include_router(practice.router)
     if engine.games.playground:
         app.include_router(routes.playground_router)
     return app

@@ -1,0 +1,26 @@
+"""The route for practice hands. It is given no engine, so it can reach no game."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException
+from pydantic import Field
+
+from engine_service import practice
+from shared.model.practice import Scene, Trail
+
+router = APIRouter(prefix="/v1", tags=["practice"])
+
+
+@dataclass(frozen=True, slots=True)
+class TrailRequest(Trail):
+    steps: Annotated[tuple[str, ...], Field(max_length=8)] = ()
+
+
+@router.post("/practice")
+async def follow(trail: TrailRequest) -> Scene:
+    """Plays a practice hand from the deal through these choices, and stores nothing."""
+    try:
+        return practice.follow(trail)
+    except practice.OffTheTrail:
+        raise HTTPException(422, "the steps are not choices that this drill offers") from None
