@@ -1,0 +1,155 @@
+"""A practice hand: a real table's own screens, with a coach's words and buttons that stay in the lesson."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from bot.presses import Page, unpack
+from bot.render import answers, results
+from bot.render.screen import Button, Keyboard, Screen, Style, keyboard, lines, paragraphs
+from bot.render.seat import private_panel
+from bot.render.voice import Voice
+from shared.model.cards import Category
+from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Choice, Drill, Scene, Tip, Trail, write_step
+
+PAGE = "practice"
+RANKS, REAL_GAME = "?", "real"
+"""What a path starts with, if not with a drill. The first is short because the way back follows it."""
+
+EXAMPLES = {
+    Category.ROYAL_FLUSH: "As Ks Qs Js Ts",
+    Category.FIVE_OF_A_KIND: "7s 7h 7d 7c 7s",
+    Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
+    Category.FOUR_OF_A_KIND: "Qs Qh Qd Qc 3s",
+    Category.FULL_HOUSE: "Js Jh Jd 4c 4s",
+    Category.FLUSH: "Kd Jd 8d 5d 2d",
+    Category.STRAIGHT: "8c 7d 6s 5h 4c",
+    Category.THREE_OF_A_KIND: "9s 9h 9d Kc 2s",
+    Category.TWO_PAIR: "Ks Kh 5d 5c 9s",
+    Category.PAIR: "As Ah Jd 7c 3s",
+    Category.HIGH_CARD: "As Qh 9d 6c 3s",
+}
+
+_CLOCK = re.compile(r"( · )?⏱[^\n]*")
+_TRY_AGAIN_FIRST = {
+    Tip.FOLDED: "again",
+    Tip.UNCONTESTED: "again",
+    Tip.TOLD_THE_TRUTH: "try_lying",
+    Tip.LIE_STOOD: "lie_bigger",
+    Tip.CAUGHT: "lie_smaller",
+    Tip.PASSED: "again",
+    Tip.ACCUSED_THE_HONEST: "again",
+    Tip.ACCUSED_BOTH: "again",
+}
+"""The endings that leave something to be learnt from the same hand, and the button that says so."""
+_NEXT = {Drill.POKER: Drill.LYING, Drill.LYING: Drill.ACCUSING, Drill.ACCUSING: REAL_GAME}
+
+
+def invitation(voice: Voice) -> Screen:
+    return Screen(voice.say("practice.in_private"), keyboard([voice.link("practice", "start=practice")]))
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    voice: Voice
+    asked: int
+    """The learner's Telegram id."""
+
+    def menu(self) -> Screen:
+        lessons = ([self._button(drill, [drill])] for drill in (Drill.POKER, Drill.LYING))
+        return Screen(self.voice.say("practice.menu"), keyboard(*lessons, [self._button("ranks", [RANKS])]))
+
+    def ranks(self, back: Sequence[str]) -> Screen:
+        say = self.voice.say
+        ranks = (
+            say(f"practice.rank.{category.name.lower()}", cards=self.voice.cards(tuple(cards.split())))
+            for category, cards in EXAMPLES.items()
+        )
+        return Screen(say("practice.ranks", ranks=lines(*ranks)), keyboard([self._button("back", back)]))
+
+    def real_game(self) -> Screen:
+        buttons = keyboard([self.voice.link("add_to_group", "startgroup=new")], [self._button("menu", [])])
+        return Screen(self.voice.say("practice.real_game"), buttons)
+
+    def scene(self, trail: Trail, scene: Scene) -> Screen:
+        voice, here = self.voice, (trail.drill, *trail.steps)
+        if scene.ending:
+            text = results.hand_over(voice, scene.ending.result, LEARNER)
+            buttons = self._onward(trail, scene.tip)
+        elif scene.question:
+            question = answers.question(voice, scene.question, LEARNER, self.asked)
+            # A question has changed nothing, so its answer takes its place in the trail.
+            text, buttons = question.text, self._redirected(question.keyboard, here[:-1])
+        else:
+            panel = private_panel(voice, scene.seat)
+            text = Markup(_CLOCK.sub("", panel.text))
+            buttons = keyboard(*self._redirected(panel.keyboard, here), self._aids(trail))
+        title = voice.say(f"practice.title.{trail.drill}")
+        recap = _recap(voice, scene) if trail.drill is Drill.POKER and not scene.question else None
+        return Screen(paragraphs(lines(title, recap), text, _coaching(voice, scene)), buttons, secret=True)
+
+    def _redirected(self, buttons: Keyboard, start: Sequence[str]) -> Keyboard:
+        """A real table's buttons would send commands to a game. These add a step, or for a No, none."""
+
+        def redirect(button: Button) -> Button | None:
+            command = unpack(button.data).command if button.data else button
+            if not isinstance(command, Choice | None):
+                return None
+            page = Page(PAGE, (*start, write_step(command)) if command else tuple(start))
+            return replace(button, data=self.voice.labelled(Markup(), page, asked=self.asked).data)
+
+        return keyboard(*(map(redirect, row) for row in buttons))
+
+    def _onward(self, trail: Trail, tip: Tip) -> Keyboard:
+        retry, following = _TRY_AGAIN_FIRST.get(tip), _NEXT[trail.drill]
+        again = self._button(retry or "again", [trail.drill], "primary" if retry else None)
+        onward = self._button(f"after_{trail.drill}", [following], None if retry else "primary")
+        first, second = (again, onward) if retry else (onward, again)
+        return keyboard([first], [second], self._aids(trail))
+
+    def _aids(self, trail: Trail) -> list[Button]:
+        return [self._button("ranks", [RANKS, trail.drill, *trail.steps]), self._button("menu", [])]
+
+    def _button(self, key: str, path: Sequence[str], style: Style | None = None) -> Button:
+        return self.voice.button(f"practice_{key}", Page(PAGE, tuple(path)), style, asked=self.asked)
+
+
+def _recap(voice: Voice, scene: Scene) -> Markup | None:
+    """The seats show only the round in play, and here the one before went by in an instant."""
+    moves = [
+        voice.say(
+            "practice.own_move" if each.player == LEARNER else "practice.move",
+            name=voice.name(each.player),
+            deed=voice.say(f"deed.{each.deed.move}", amount=each.deed.total),
+        )
+        for each in scene.last_round
+    ]
+    return voice.say("practice.recap", moves=voice.say.listed(moves)) if moves else None
+
+
+def _coaching(voice: Voice, scene: Scene) -> Markup:
+    """Every figure, card and hand comes from the scene."""
+    seat, table = scene.seat, scene.seat.table
+    facts: dict[str, object] = {
+        "rival": voice.name(RIVAL),
+        "bystander": voice.name(BYSTANDER),
+        "ante": scene.ante,
+        "small": table.min_bet // 2,
+        "big": table.min_bet,
+        "cards": voice.hidden(scene.pointed_at),
+    }
+    if seat.real:
+        facts["hand"] = voice.worth(seat.real)
+    if table.turn:
+        facts["to_call"] = table.turn.options.to_call
+    if odds := next((line.odds for line in table.seats if line.player == RIVAL), None):
+        facts["odds"] = voice.chance(odds)
+    if ending := scene.ending:
+        facts |= {
+            "chips": abs(ending.gain),
+            "rivals_cards": voice.hidden(ending.rival.cards),
+            "rivals_hand": voice.worth(ending.rival),
+        }
+    return Markup("<blockquote>{}</blockquote>").format(voice.say(f"practice.tip.{scene.tip}", **facts))
