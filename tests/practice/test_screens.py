@@ -1,0 +1,65 @@
+"""Every page that a learner can reach by buttons."""
+
+import pytest
+
+from bot.locales import plain
+from bot.render.practice import EXAMPLES, RANKS, REAL_GAME
+from bot.render.screen import fits
+from bot.render.seat import private_panel
+from engine_service.rules.poker import ranking
+from shared.model.cards import Category
+from shared.model.practice import Drill, Tip
+from tests.bot.test_render import assert_sendable
+from tests.practice.learner import GUIDE, explore, paths
+
+
+def labels(screen):
+    return [button.label for row in screen.keyboard for button in row]
+
+
+@pytest.mark.parametrize("drill", Drill)
+def test_every_scene_fits_one_message_and_has_no_clock(drill):
+    for visit in explore(drill).values():
+        assert fits(visit.screen.text)
+        assert_sendable(visit.screen)
+        assert "⏱" not in visit.screen.text
+
+
+@pytest.mark.parametrize("drill", Drill)
+def test_every_trail_ends_and_offers_the_hand_again(drill):
+    for trail, visit in explore(drill).items():
+        longer = [each for each in visit.leads_to if len(each.steps) > len(trail.steps)]
+        assert len(trail.steps) <= 4
+        if visit.scene.ending:
+            assert [each.steps for each in visit.leads_to] == [()]
+        elif visit.scene.question:
+            yes, no, *_ = visit.leads_to
+            assert explore(drill)[yes].scene.ending
+            assert no.steps == trail.steps[:-1]
+        else:
+            assert len(longer) >= 2
+
+
+@pytest.mark.parametrize("drill", Drill)
+def test_the_choices_are_those_of_a_real_table_but_for_the_card_picker(drill):
+    for visit in explore(drill).values():
+        if not (visit.scene.ending or visit.scene.question):
+            real = labels(private_panel(GUIDE.voice, visit.scene.seat))
+            assert labels(visit.screen)[:-2] == [label for label in real if "Pick other" not in label]
+
+
+def test_no_button_is_a_command_to_a_game():
+    visits = (visit for drill in Drill for visit in explore(drill).values())
+    screens = [GUIDE.menu(), GUIDE.real_game(), GUIDE.ranks(()), *(visit.screen for visit in visits)]
+    starts = {path[0] for screen in screens for path in paths(screen) if path}
+    assert starts == {*Drill, RANKS, REAL_GAME}
+
+
+def test_every_tip_is_given_somewhere():
+    assert {visit.scene.tip for drill in Drill for visit in explore(drill).values()} == set(Tip)
+
+
+def test_the_ranks_are_in_order_and_each_example_is_what_it_is_called():
+    made = [ranking.name(ranking.strength(tuple(cards.split()))).category for cards in EXAMPLES.values()]
+    assert made == list(EXAMPLES) == sorted(Category, reverse=True)
+    assert "J♠ J♥ J♦ 4♣ 4♠  full house" in plain(GUIDE.ranks(()).text)
