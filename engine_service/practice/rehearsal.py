@@ -57,7 +57,7 @@ class Rehearsal:
 
     def _open_table(self) -> None:
         script = self._script
-        self._state = rules.open_game(1, Format.BLITZ, LEARNER, script.seed, script.cards).state
+        self._state = rules.open_game(1, Format.BLITZ, LEARNER, script.seed, script.cards, self._now).state
         for command in (Join(), AddRobots(len(script.cards) - 1), Begin()):
             self._state = self._play(command).state
         while not self._state.tables and (due := rules.next_job(self._state.game)):

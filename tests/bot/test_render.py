@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import bot
 from bot.locales import plain, wording
-from bot.render import answers, game, group, news, seat
+from bot.render import answers, game, group, news, seat, standings
 from bot.render.screen import Screen, fits, lines, pages, pop_up_text
 from bot.render.voice import Voice
 from engine_service.rules.poker.variants import VARIANTS
@@ -24,7 +24,7 @@ from shared.model.wire import Person
 from tests.championship.driver import GM, Match
 
 LONGEST_NAMES = {player: Person(player, "😀" * 64, "en") for player in (*range(1, 101), GM)}
-VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud"}
+VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud", GmDeed.APPLIED_PRESET: "week"}
 VOICE = Voice("en", "liarpoker_bot", 1, LONGEST_NAMES)
 
 
@@ -51,7 +51,7 @@ def test_every_result_deed_reason_and_hand_has_words():
         *(VOICE.say(f"done.{result}") for result in Result),
         *(VOICE.hand(HandName(category, "K4")) for category in Category),
         *(
-            news.announcement(VOICE, GmActed(1, deed, 2, "x", VALUES.get(deed, "3")), None).text
+            news.announcement(VOICE, GmActed(1, deed, 2, "ante", VALUES.get(deed, "3")), None).text
             for deed in GmDeed
         ),
         *(news.announcement(VOICE, Retired(Retirement(1, 2, why)), None).text for why in RetireReason),
@@ -107,7 +107,7 @@ def test_a_field_of_a_hundred_is_readable():
     match.do(GM, Begin())
     match.wait_for(lambda: match.game.pick)
     assert_sendable(game.pick(VOICE, match.game.pick, private=False))
-    assert_sendable(game.standings(VOICE, match.game))
+    assert_sendable(standings.standings(VOICE, match.game, 1))
 
 
 def test_a_long_text_is_split_between_lines_and_loses_nothing():

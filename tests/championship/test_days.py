@@ -106,8 +106,8 @@ def test_c22_a_range_that_summer_time_swallows_is_not_drawn_a_day_early():
         3,
         now=moment("03-28 12:00"),
         timezone="Europe/Berlin",
-        gm_table_times="02:30-03:00",
         day_start="05:00",
+        gm_table_times="02:30-03:00",
     )
     assert match.game.table_times == (moment("03-29 03:00", "Europe/Berlin"),)
 

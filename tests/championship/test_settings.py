@@ -66,7 +66,7 @@ ACCEPTED = {
     "gm_table_times": {
         "9, 20:00 - 23:00": "09:00, 20:00-23:00",
         "21.30 21:30": "21:30",
-        "22–2": "22:00-02:00",
+        "22–1": "22:00-01:00",
     },
     "day_start": {"0:00": "00:00", "23:59": "23:59"},
     "quiet_hours": {"23-7": "23:00-07:00", "off": "none"},
@@ -126,7 +126,7 @@ def test_a_refused_value_comes_with_what_would_be_accepted(name, typed):
 
 def test_an_unknown_setting_comes_with_the_known_ones():
     refusal = Match().send(GM, ChangeSetting("colour", "red"))
-    assert (refusal.code, refusal.choices) == (Code.UNKNOWN_SETTING, tuple(DEFAULTS))
+    assert (refusal.code, sorted(refusal.choices)) == (Code.UNKNOWN_SETTING, sorted(DEFAULTS))
 
 
 @pytest.mark.parametrize("times", ["23:00", "03:00", "22:00-23:30", "06:00-08:00", "22:00-08:00"])

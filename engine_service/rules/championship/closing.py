@@ -17,11 +17,12 @@ def is_cull_day(settings: GameSettings, day: int) -> bool:
 
 
 def in_danger(step: Step) -> tuple[Peril, ...]:
-    """A final leaves nobody for the close to retire."""
+    """A final leaves nobody for the close to retire. Before the first hand, only a lot ranks the field."""
     game = step.game
-    return (
-        () if game.day.stage is Stage.CLOSED or game.day.has_final or game.status.is_over else _doomed(step)
-    )
+    if game.day.stage is Stage.CLOSED or game.day.has_final or game.status.is_over:
+        return ()
+    fresh = game.day.number == 1 and not game.hands
+    return tuple(peril for peril in _doomed(step) if not fresh or peril.reason is RetireReason.SHORT)
 
 
 def close_day(step: Step) -> None:
