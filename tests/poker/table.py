@@ -25,12 +25,21 @@ class Table:
     """Players are given with their stacks, from the left of the button: `Table(ann=500, bob=80)`."""
 
     def __init__(
-        self, *, blinds=(50, 100), ante=0, order=standard, raises=RaiseRule.LAST_RAISE, stakes=None, **stacks
+        self,
+        *,
+        blinds=(50, 100),
+        ante=0,
+        order=standard,
+        raises=RaiseRule.LAST_RAISE,
+        min_pot_percent=0,
+        stakes=None,
+        **stacks,
     ):
         self.names = list(stacks)
         deal = Deal(own=(("As", "Ks"),) * len(stacks), shared=tuple(DRY_BOARD.split()))
         posted: Stakes = stakes or order((ante,) * len(stacks), *blinds)
-        self.hand = start(HOLDEM, deal, list(stacks.values()), posted, Limit(blinds[1], raises))
+        limit = Limit(blinds[1], raises, min_pot_percent=min_pot_percent)
+        self.hand = start(HOLDEM, deal, list(stacks.values()), posted, limit)
 
     @property
     def turn(self) -> str | None:

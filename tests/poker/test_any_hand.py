@@ -26,7 +26,8 @@ def dealt_hands(draw):
     stakes = replace(stakes, dead_antes=draw(st.booleans()))
     card = st.sampled_from(DECK)
     deal = Deal(tuple(draw(st.tuples(card, card)) for _ in stacks), draw(st.tuples(*[card] * 5)))
-    return stacks, start(HOLDEM, deal, stacks, stakes, Limit(BIG_BLIND, draw(st.sampled_from(RaiseRule))))
+    limit = Limit(BIG_BLIND, draw(st.sampled_from(RaiseRule)), min_pot_percent=draw(st.sampled_from((0, 50))))
+    return stacks, start(HOLDEM, deal, stacks, stakes, limit)
 
 
 def is_offered(legal, move, amount):

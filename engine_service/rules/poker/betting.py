@@ -38,6 +38,7 @@ class Betting:
     """The bet at which a position may raise again (P4); None until it has acted in the round."""
     bet: Chips
     last_raise: Chips
+    """The round's last full bet or raise. Until there is one, the smallest opening bet stands for it."""
     turn: Position | None
     cap: Chips | None = None
     """The most that this round's bet can be."""
@@ -74,8 +75,14 @@ def post(stacks: Sequence[Chips], stakes: Stakes, limit: Limit) -> Betting:
 
 def next_round(betting: Betting) -> Betting:
     size = len(betting.stacks)
-    cap = betting.limit.later_cap(betting.pot)
-    cleared = replace(betting, bets=(0,) * size, reopens_at=(None,) * size, bet=0, last_raise=0, cap=cap)
+    cleared = replace(
+        betting,
+        bets=(0,) * size,
+        reopens_at=(None,) * size,
+        bet=0,
+        last_raise=betting.limit.later_opening(betting.pot),
+        cap=betting.limit.later_cap(betting.pot),
+    )
     return _pass_turn(cleared, 0)
 
 

@@ -21,6 +21,17 @@ class Limit:
     raises: RaiseRule
     first_cap: Chips | None = None
     """The most that the first round's bet can be; None is no-limit."""
+    min_pot_percent: int = 0
+    """After the first round, an opening bet is at least this much of the pot, rounded up (F1)."""
+
+    def later_opening(self, pot: Chips) -> Chips:
+        """The smallest full bet in a round after the first.
+
+        >>> half_pot = Limit(20, RaiseRule.LAST_RAISE, min_pot_percent=50)
+        >>> half_pot.later_opening(pot=165), half_pot.later_opening(pot=30)
+        (83, 20)
+        """
+        return max(self.min_bet, (pot * self.min_pot_percent + 99) // 100)
 
     def later_cap(self, pot: Chips) -> Chips | None:
         """
@@ -36,7 +47,7 @@ class Limit:
         [500, 600, 400]
         """
         if self.raises is RaiseRule.DOUBLE:
-            return max(2 * bet, self.min_bet)
+            return max(2 * bet, last_raise, self.min_bet)
         if self.raises is RaiseRule.MIN_BET:
-            return bet + self.min_bet
+            return max(bet + self.min_bet, last_raise)
         return bet + max(last_raise, self.min_bet)

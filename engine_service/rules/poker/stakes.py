@@ -14,3 +14,8 @@ def standard(antes: tuple[Chips, ...], small: Chips, big: Chips) -> Stakes:
     if len(antes) == 2:
         return Stakes(antes, (big, small), opener=1)
     return small_blind_first(antes, small, big)
+
+
+def dead_small_blind(antes: tuple[Chips, ...], big: Chips) -> Stakes:
+    """The player left of the button posts the big blind alone, and so is first after the flop (H2)."""
+    return Stakes(antes, (big,) + (0,) * (len(antes) - 1), opener=1)
