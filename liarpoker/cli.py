@@ -90,12 +90,18 @@ def audit(*, as_json: AsJson = False) -> None:
 
 @app.command()
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")], *, as_json: AsJson = False
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    *,
+    as_json: AsJson = False,
+    story: Annotated[bool, typer.Option("--story", help="Tell each hand, action by action.")] = False,
+    hand: Annotated[str | None, typer.Option(metavar="N", help="Only the hand headed N in its file.")] = None,
 ) -> None:
-    """Play PHH hand histories through the live rules."""
+    """Play PHH hand histories, of up to 32 MiB a file, through the live rules."""
+    if story and as_json:
+        raise typer.BadParameter("choose --story or --json, not both")
     from liarpoker.replay.command import run
 
-    raise typer.Exit(run(files, as_json=as_json))
+    raise typer.Exit(run(files, as_json=as_json, story=story, only=hand))
 
 
 @app.command()

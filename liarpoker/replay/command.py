@@ -1,5 +1,6 @@
-"""Replays files and prints one line for each hand."""
+"""Replays files and prints one line for each hand, or its story."""
 
+import io
 import json
 import sys
 from collections import Counter
@@ -9,9 +10,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from liarpoker.replay import phh
-from liarpoker.replay.history import Unplayable
+from liarpoker.replay.history import History, Unplayable
 from liarpoker.replay.play import play
-from shared.model.units import Chips
+from liarpoker.replay.story import tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +20,28 @@ class Outcome:
     file: Path
     hand: phh.HandId | None
     """None if the file itself could not be read."""
-    stacks: tuple[Chips, ...] = ()
-    recorded: tuple[Decimal, ...] | None = None
+    history: History | None = None
+    stacks: tuple[Decimal, ...] = ()
     error: str | None = None
 
     @property
+    def recorded(self) -> tuple[Decimal, ...] | None:
+        return self.history.recorded_stacks if self.history else None
+
+    @property
     def differs(self) -> bool:
-        return self.recorded is not None and self.recorded != self.stacks
+        return not self.error and self.recorded not in (None, self.stacks)
 
 
-def run(files: Sequence[Path], *, as_json: bool) -> int:
+def run(files: Sequence[Path], *, as_json: bool, story: bool = False, only: str | None = None) -> int:
     """Returns the exit code: 1 if any hand failed or differed from its recorded stacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack suits, or a name's letters
+    describe = _as_json if as_json else _as_story if story else _as_text
     tally: Counter[str] = Counter()
     for file in files:
-        for outcome in _replay_file(file):
-            print(_as_json(outcome) if as_json else _as_text(outcome))
+        for outcome in _replay_file(file, only):
+            print(describe(outcome))
             if as_json and outcome.differs:
                 print(_as_text(outcome), file=sys.stderr)
             tally["failed" if outcome.error else "differed" if outcome.differs else "ok"] += 1
@@ -42,35 +50,57 @@ def run(files: Sequence[Path], *, as_json: bool) -> int:
     return 1 if tally["differed"] or tally["failed"] else 0
 
 
-def _replay_file(file: Path) -> Iterator[Outcome]:
+def _replay_file(file: Path, only: str | None) -> Iterator[Outcome]:
     try:
-        hands = phh.read(file)
+        hands = _chosen(phh.read(file), only)
     except Unplayable as error:
         yield Outcome(file, None, error=str(error))
     else:
         yield from (_replay_hand(file, hand, fields) for hand, fields in hands)
 
 
+def _chosen(
+    hands: list[tuple[phh.HandId, phh.Fields]], only: str | None
+) -> list[tuple[phh.HandId, phh.Fields]]:
+    if chosen := [(hand, fields) for hand, fields in hands if only in (None, str(hand))]:
+        return chosen
+    raise Unplayable(f"there is no hand [{only}]; the first is [{hands[0][0]}] and the last [{hands[-1][0]}]")
+
+
 def _replay_hand(file: Path, hand: phh.HandId, fields: phh.Fields) -> Outcome:
+    history = None
     try:
         history = phh.parse(fields)
-        return Outcome(file, hand, play(history), history.recorded_stacks)
+        return Outcome(file, hand, history, tuple(map(history.amount, play(history))))
     except Unplayable as error:
-        return Outcome(file, hand, error=str(error))
+        return Outcome(file, hand, history, error=str(error))
 
 
 def _as_json(outcome: Outcome) -> str:
-    result = {"error": outcome.error} if outcome.error else {"stacks": outcome.stacks}
-    return json.dumps({"file": str(outcome.file), "hand": outcome.hand, **result})
+    where = f'"file": {json.dumps(str(outcome.file))}, "hand": {json.dumps(outcome.hand)}'
+    if outcome.error:
+        return f'{{{where}, "error": {json.dumps(outcome.error)}}}'
+    # `json` would write a decimal only by way of a float, which rounds.
+    return f'{{{where}, "stacks": [{", ".join(map(str, outcome.stacks))}]}}'
 
 
 def _as_text(outcome: Outcome) -> str:
-    where = outcome.file if outcome.hand is None else f"{outcome.file} [{outcome.hand}]"
     if outcome.error:
-        return f"{where}: error: {outcome.error}"
+        return f"{_where(outcome)}: error: {outcome.error}"
     remark = f" differs from the recorded {_spaced(outcome.recorded or ())}" if outcome.differs else ""
-    return f"{where}: {_spaced(outcome.stacks)}{remark}"
+    return f"{_where(outcome)}: {_spaced(outcome.stacks)}{remark}"
 
 
-def _spaced(stacks: Iterable[Chips | Decimal]) -> str:
+def _as_story(outcome: Outcome) -> str:
+    lines = [_where(outcome), *tell(outcome.history)] if outcome.history else []
+    if outcome.error or outcome.differs:
+        lines.append(_as_text(outcome))
+    return "\n".join(lines) + "\n"
+
+
+def _where(outcome: Outcome) -> str:
+    return str(outcome.file) if outcome.hand is None else f"{outcome.file} [{outcome.hand}]"
+
+
+def _spaced(stacks: Iterable[Decimal]) -> str:
     return " ".join(map(str, stacks))

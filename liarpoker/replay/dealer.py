@@ -14,6 +14,13 @@ class Dealer:
         self._hidden: list[Cards] = [()] * players
         self._board: Cards = ()
 
+    @property
+    def board(self) -> Cards:
+        return self._board
+
+    def hidden(self, position: Position) -> Cards:
+        return self._hidden[position]
+
     def deal_hidden(self, hand: Hand, position: Position, cards: Cards) -> None:
         held = self._hidden[position] + cards
         if len(held) > (due := len(hand.hidden(position))):

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from engine_service.rules.poker.betting import Position, Stakes
+from engine_service.rules.poker.limits import Limit
 from shared.model.betting import Move
 from shared.model.cards import Card, Cards
 from shared.model.units import Chips
@@ -58,12 +59,19 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class History:
+    names: tuple[str, ...]
     stacks: tuple[Chips, ...]
     stakes: Stakes
-    min_bet: Chips
+    limit: Limit
     entries: tuple[Entry, ...]
     recorded_stacks: tuple[Decimal, ...] | None
-    """Not `Chips`, because some sources split an odd chip in half."""
+    """As the file has them. Not `Chips`, because some sources split an odd chip in half."""
+    places: int
+    """The decimal places of one chip: 0 for whole amounts, 2 for a hand that is played in cents."""
+
+    def amount(self, chips: Chips) -> Decimal:
+        """Chips in the file's own unit."""
+        return Decimal(chips).scaleb(-self.places)
 
 
 def player(position: Position) -> str:

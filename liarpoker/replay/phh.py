@@ -4,13 +4,15 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import TypeAlias
 
 from engine_service.rules.poker.betting import Position, Stakes
-from engine_service.rules.poker.stakes import standard
+from engine_service.rules.poker.limits import Limit, RaiseRule
+from engine_service.rules.poker.stakes import dead_small_blind, standard
 from liarpoker.replay.history import (
     UNKNOWN,
     Action,
@@ -34,6 +36,14 @@ HandId: TypeAlias = int | str
 MAX_FILE_MIB = 32
 MAX_PLAYERS = 10
 MAX_CHIPS = 2**63 - 1
+MAX_PLACES = 6
+
+_CENTS = 2
+_AMOUNT = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+
+
+class _TooFine(Unplayable):
+    """An amount has more decimal places than a chip."""
 
 
 def read(path: Path) -> list[tuple[HandId, Fields]]:
@@ -67,29 +77,54 @@ def hands(text: str) -> list[tuple[HandId, Fields]]:
 
 
 def parse(fields: Fields) -> History:
+    """A chip is 1 if every amount is whole, and otherwise a cent, or as much finer as the hand needs."""
     if (variant := _field(fields, "variant")) != "NT":
         raise Unplayable(f"variant {variant!r} is not supported, only 'NT' (no-limit hold'em)")
-    stacks = _starting_stacks(fields)
-    if not (min_bet := _chips(_field(fields, "min_bet"), "min_bet")):
-        raise Unplayable("min_bet must be at least 1")
+    for places in (0, *range(_CENTS, MAX_PLACES)):
+        with suppress(_TooFine):
+            return _history(fields, places)
+    return _history(fields, MAX_PLACES)
+
+
+def _history(fields: Fields, places: int) -> History:
+    stacks = _starting_stacks(fields, places)
     return History(
+        names=_names(fields, len(stacks)),
         stacks=stacks,
-        stakes=_stakes(fields, stacks),
-        min_bet=min_bet,
-        entries=tuple(_entries(_array(fields, "actions"), len(stacks))),
+        stakes=_stakes(fields, stacks, places),
+        limit=_limit(fields, places),
+        entries=tuple(_entries(_array(fields, "actions"), len(stacks), places)),
         recorded_stacks=_finishing_stacks(fields, len(stacks)),
+        places=places,
     )
 
 
 def _decode(content: bytes) -> str:
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # All that is read is ASCII, so a player's name in some other encoding does no harm.
+    # All that is played is ASCII, so a player's name in some other encoding does no harm.
     text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     return re.sub("\r\n?", "\n", text)
 
 
-def _starting_stacks(fields: Fields) -> tuple[Chips, ...]:
-    stacks = _amounts(fields, "starting_stacks")
+def _names(fields: Fields, players: int) -> tuple[str, ...]:
+    """Names decide nothing, so a hand is played without them if they do not fit."""
+    names = fields.get("players")
+    if isinstance(names, list) and len(names) == players:
+        return tuple(map(str, names))
+    return tuple(map(player, range(players)))
+
+
+def _limit(fields: Fields, places: int) -> Limit:
+    if not (min_bet := _chips(_field(fields, "min_bet"), "min_bet", places)):
+        raise Unplayable("min_bet must be more than 0")
+    percent = _number(fields.get("_min_pot_percent", 0), "_min_pot_percent")
+    if percent != int(percent):
+        raise Unplayable(f"_min_pot_percent: {percent} is not a whole number")
+    return Limit(min_bet, RaiseRule.LAST_RAISE, min_pot_percent=int(percent))
+
+
+def _starting_stacks(fields: Fields, places: int) -> tuple[Chips, ...]:
+    stacks = _amounts(fields, "starting_stacks", places)
     if not 2 <= len(stacks) <= MAX_PLAYERS:
         raise Unplayable(f"starting_stacks: a hand has 2 to {MAX_PLAYERS} players, not {len(stacks)}")
     if 0 in stacks:
@@ -102,34 +137,41 @@ def _finishing_stacks(fields: Fields, players: int) -> tuple[Decimal, ...] | Non
     return tuple(_number(value, name) for value in _array(fields, name, players)) if name in fields else None
 
 
-def _stakes(fields: Fields, stacks: tuple[Chips, ...]) -> Stakes:
-    small, big, *straddles = _amounts(fields, "blinds_or_straddles", len(stacks))
-    if any(straddles):
-        raise Unplayable("blinds_or_straddles: straddles and extra blinds are not supported")
-    if small > big or not big:
-        raise Unplayable(f"blinds_or_straddles: expected the small blind, then the big, not {small}, {big}")
-    antes = _amounts(fields, "antes", len(stacks))
+def _stakes(fields: Fields, stacks: tuple[Chips, ...], places: int) -> Stakes:
+    blinds = _amounts(fields, "blinds_or_straddles", places, len(stacks))
+    antes = _amounts(fields, "antes", places, len(stacks))
     if len(stacks) == 2:
         antes = antes[::-1]  # PHH lists the small blind first, and of two players that is p2.
     one_pays = sum(map(bool, antes)) == 1
     if not one_pays and any(ante < min(max(antes), stack) for ante, stack in zip(antes, stacks, strict=True)):
         raise Unplayable("antes: unequal antes are not supported, unless one player antes for the table")
-    return replace(standard(antes, small, big), dead_antes=one_pays)
+    return replace(_posted(antes, blinds), dead_antes=one_pays)
 
 
-def _entries(actions: list[object], players: int) -> Iterator[Entry]:
+def _posted(antes: tuple[Chips, ...], blinds: tuple[Chips, ...]) -> Stakes:
+    first, second, *others = blinds
+    if any(others):
+        raise Unplayable("blinds_or_straddles: straddles and extra blinds are not supported")
+    if first and not second and others:
+        return dead_small_blind(antes, big=first)
+    if first > second or not second:
+        raise Unplayable("blinds_or_straddles: expected the small blind, then the big")
+    return standard(antes, first, second)
+
+
+def _entries(actions: list[object], players: int, places: int) -> Iterator[Entry]:
     for number, text in enumerate(actions, start=1):
         if not isinstance(text, str):
             raise Unplayable(f"action {number} ({text}): an action is a string")
         if words := text.partition("#")[0].split():
             label = f"action {number} ({' '.join(words)!r})"
             try:
-                yield Entry(label, _action(words, players))
+                yield Entry(label, _action(words, players, places))
             except Unplayable as error:
-                raise Unplayable(f"{label}: {error}") from error
+                raise type(error)(f"{label}: {error}") from error
 
 
-def _action(words: list[str], players: int) -> Action:
+def _action(words: list[str], players: int, places: int) -> Action:
     match words:
         case ["d", "dh", who, cards]:
             return DealHidden(_position(who, players), _cards(cards))
@@ -139,8 +181,8 @@ def _action(words: list[str], players: int) -> Action:
             return Turn(_position(who, players), Move.FOLD)
         case [who, "cc"]:
             return Turn(_position(who, players), Move.CALL)
-        case [who, "cbr", amount] if re.fullmatch(r"[0-9]+(\.[0-9]*)?([eE]\+?[0-9]{1,2})?", amount):
-            return Turn(_position(who, players), Move.RAISE, _chips(Decimal(amount), "the amount"))
+        case [who, "cbr", amount] if _AMOUNT.fullmatch(amount):
+            return Turn(_position(who, players), Move.RAISE, _chips(Decimal(amount), "the amount", places))
         case [who, "sm"] | [who, "sm", "????"]:
             return Muck(_position(who, players))
         case [who, "sm", cards]:
@@ -178,15 +220,15 @@ def _array(fields: Fields, name: str, players: int | None = None) -> list[object
     return values
 
 
-def _amounts(fields: Fields, name: str, players: int | None = None) -> tuple[Chips, ...]:
-    return tuple(_chips(value, name) for value in _array(fields, name, players))
+def _amounts(fields: Fields, name: str, places: int, players: int | None = None) -> tuple[Chips, ...]:
+    return tuple(_chips(value, name, places) for value in _array(fields, name, players))
 
 
-def _chips(value: object, name: str) -> Chips:
+def _chips(value: object, name: str, places: int) -> Chips:
     number = _number(value, name)
-    if number != number.to_integral_value():
-        raise Unplayable(f"{name}: {number} is not a whole number of chips; write money in cents")
-    return int(number)
+    if number != round(number, places):
+        raise _TooFine(f"{name}: {number} has more than {places} decimal places")
+    return int(number.scaleb(places))
 
 
 def _number(value: object, name: str) -> Decimal:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from engine_service.rules.poker.betting import Betting, Position, interpret
 from engine_service.rules.poker.hand import Deal, act, start
-from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.pots import Pot, award
 from engine_service.rules.poker.variants import HOLDEM
 from liarpoker.replay.dealer import Dealer
@@ -30,11 +29,7 @@ def play(history: History) -> tuple[Chips, ...]:
     replay = Replay(history)
     for entry in history.entries:
         replay.step(entry)
-    try:
-        return replay.settle()
-    except Unplayable as error:
-        last = f"after {history.entries[-1].label}" if history.entries else "with no actions"
-        raise Unplayable(f"unfinished {last}: {error}") from error
+    return replay.settle()
 
 
 class Replay:
@@ -42,9 +37,9 @@ class Replay:
 
     def __init__(self, history: History) -> None:
         players = len(history.stacks)
-        limit = Limit(history.min_bet, RaiseRule.LAST_RAISE)
-        self.hand = start(HOLDEM, _face_down(players), history.stacks, history.stakes, limit)
-        self._dealer = Dealer(players)
+        self.history = history
+        self.hand = start(HOLDEM, _face_down(players), history.stacks, history.stakes, history.limit)
+        self.dealer = Dealer(players)
         self._mucked: set[Position] = set()
 
     def step(self, entry: Entry) -> None:
@@ -54,26 +49,37 @@ class Replay:
             raise Unplayable(f"{entry.label}: {error}") from error
 
     def settle(self) -> tuple[Chips, ...]:
-        self._dealer.require_all(self.hand)
+        won = self.winnings()
+        return tuple(stack + won.get(position, 0) for position, stack in enumerate(self.hand.betting.stacks))
+
+    def winnings(self) -> dict[Position, Chips]:
+        try:
+            return self._award()
+        except Unplayable as error:
+            entries = self.history.entries
+            last = f"after {entries[-1].label}" if entries else "with no actions"
+            raise Unplayable(f"unfinished {last}: {error}") from error
+
+    def _award(self) -> dict[Position, Chips]:
+        self.dealer.require_all(self.hand)
         self._require_betting_over()
         pots = [self._without_mucked(pot) for pot in self.hand.pots]
         rivals = {position for pot in pots if len(pot.contenders) > 1 for position in pot.contenders}
         # A pot that only one player claims is won unseen.
-        strengths = {p: self._dealer.strength(p) if p in rivals else 0 for p in self.hand.betting.live}
-        won = award(pots, strengths)
-        return tuple(stack + won.get(position, 0) for position, stack in enumerate(self.hand.betting.stacks))
+        strengths = {p: self.dealer.strength(p) if p in rivals else 0 for p in self.hand.betting.live}
+        return award(pots, strengths)
 
     def _carry_out(self, action: Action) -> None:
         match action:
             case DealHidden(position, cards):
-                self._dealer.deal_hidden(self.hand, position, cards)
+                self.dealer.deal_hidden(self.hand, position, cards)
             case DealBoard(cards):
-                self._dealer.deal_board(self.hand, cards)
+                self.dealer.deal_board(self.hand, cards)
             case Turn():
                 self._take_turn(action)
             case Show(position, cards):
                 self._require_showdown(position)
-                self._dealer.turn_up(position, cards)
+                self.dealer.turn_up(position, cards)
                 self._mucked.discard(position)
             case Muck(position):
                 self._require_showdown(position)
@@ -83,16 +89,16 @@ class Replay:
         betting = self.hand.betting
         if betting.turn is None:
             raise Unplayable("the betting is over (P2)")
-        self._dealer.require_all(self.hand)
+        self.dealer.require_all(self.hand)
         if turn.position != betting.turn:
             raise Unplayable(f"out of turn: {player(betting.turn)} is to act")
         deed = interpret(betting, turn.position, turn.move, turn.amount)
         if isinstance(deed, Refusal):
-            raise Unplayable(_explain(deed, betting, turn.position))
+            raise Unplayable(_explain(deed, betting, turn.position, self.history))
         self.hand = act(self.hand, deed)
 
     def _require_showdown(self, position: Position) -> None:
-        self._dealer.require_hidden(self.hand)
+        self.dealer.require_hidden(self.hand)
         self._require_betting_over()
         if position not in self.hand.betting.live:
             raise Unplayable(f"{player(position)} has folded")
@@ -105,7 +111,7 @@ class Replay:
         if len(pot.contenders) == 1:
             return pot
         if self._mucked.issuperset(pot.contenders):
-            raise Unplayable(f"nobody shows for a pot of {pot.chips}")
+            raise Unplayable(f"nobody shows for a pot of {self.history.amount(pot.chips)}")
         return replace(pot, contenders=tuple(p for p in pot.contenders if p not in self._mucked))
 
 
@@ -115,11 +121,12 @@ def _face_down(players: int) -> Deal:
     return Deal(((UNKNOWN,) * HOLDEM.own_cards,) * players, (UNKNOWN,) * HOLDEM.shared_by(river))
 
 
-def _explain(refusal: Refusal, betting: Betting, position: Position) -> str:
+def _explain(refusal: Refusal, betting: Betting, position: Position, history: History) -> str:
+    bound = history.amount(refusal.number or 0)
     if refusal.code is Code.RAISE_TOO_SMALL:
-        return f"the smallest bet or raise is to {refusal.number}"
+        return f"the smallest bet or raise is to {bound}"
     if refusal.code is Code.RAISE_TOO_LARGE:
-        return f"{player(position)} is all-in at {refusal.number}"
+        return f"{player(position)} is all-in at {bound}"
     if refusal.options and refusal.options.call_is_all_in:
         return f"{player(position)} has no more than a call"
     if betting.bet < (betting.reopens_at[position] or 0):

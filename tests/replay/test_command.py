@@ -67,3 +67,16 @@ def test_without_json_the_lines_are_for_people_and_end_in_a_count(capsys):
         "night.phhs [3]: error: action 4 ('p1 f'): out of turn: p3 is to act",
         "1 ok, 1 differed, 1 failed",
     ]
+
+
+def test_a_hand_in_money_is_played_in_cents_and_printed_in_money(capsys):
+    money = {"blinds_or_straddles": [0.1, 0.25, 0], "min_bet": 0.25, "starting_stacks": [10, 9.5, 20.05]}
+    good = written(f"{DEALT}, p3 cbr 0.75, p1 f, p2 f", finishing_stacks=[9.9, 9.25, 20.4], **money)
+    small = written(f"{DEALT}, p3 cbr .3", **money)
+    assert run([saved("cash.phhs", f"[1]\n{good}[2]\n{small}")], as_json=True) == 1
+    assert capsys.readouterr() == (
+        '{"file": "cash.phhs", "hand": 1, "stacks": [9.90, 9.25, 20.40]}\n'
+        '{"file": "cash.phhs", "hand": 2, '
+        '"error": "action 4 (\'p3 cbr .3\'): the smallest bet or raise is to 0.50"}\n',
+        "",
+    )

@@ -39,10 +39,11 @@ def test_hands_keep_the_order_and_the_names_of_their_tables():
     [
         ({"variant": "PO"}, "variant 'PO' is not supported"),
         ({"min_bet": None}, "min_bet is missing"),
-        ({"min_bet": 0}, "min_bet must be at least 1"),
+        ({"min_bet": 0}, "min_bet must be more than 0"),
         ({"min_bet": "100"}, "min_bet: '100' is not a number"),
         ({"min_bet": True}, "min_bet: True is not a number"),
-        ({"min_bet": 0.5}, "0.5 is not a whole number of chips"),
+        ({"min_bet": 0.1 + 0.2}, "0.30000000000000004 has more than 6 decimal places"),
+        ({"_min_pot_percent": 0.5}, "_min_pot_percent: 0.5 is not a whole number"),
         ({"min_bet": 1e300}, "is not between 0 and"),
         ({"starting_stacks": [1000, -5, 1000]}, "-5 is not between 0 and"),
         ({"starting_stacks": [1000, 0, 1000]}, "p2 has no chips"),
@@ -57,7 +58,7 @@ def test_hands_keep_the_order_and_the_names_of_their_tables():
         ({"actions": ["# note", "p4 f"]}, "action 2 ('p4 f'): the players are p1 to p3"),
         ({"actions": ["p1 sd"]}, "action 1 ('p1 sd'): expected"),
         ({"actions": ["p3 cbr 1,000"]}, "action 1 ('p3 cbr 1,000'): expected"),
-        ({"actions": ["p3 cbr 250.5"]}, "250.5 is not a whole number of chips"),
+        ({"actions": ["p3 cbr 1e-7"]}, "action 1 ('p3 cbr 1e-7'): the amount: 1E-7 has more than 6"),
         ({"actions": ["d dh p1 10hAs"]}, "'10' is not a card"),
     ],
 )
@@ -93,3 +94,13 @@ def test_a_file_over_the_size_limit_is_refused(tmp_path):
         file.truncate((phh.MAX_FILE_MIB << 20) + 1)
     with pytest.raises(Unplayable, match="larger than 32 MiB"):
         phh.read(path)
+
+
+@pytest.mark.parametrize(("amount", "scale"), [("300.5", 100), ("300.25", 100), ("300.125", 1000)])
+def test_one_fraction_anywhere_makes_a_chip_a_cent_or_as_much_finer_as_it_needs(amount, scale):
+    assert replayed(f"{UNSEEN}, p3 cbr {amount}, p1 f, p2 f") == tuple(scale * each for each in AFTER_STEAL)
+
+
+def test_f1_a_half_pot_limit_in_the_file_is_enforced():
+    with pytest.raises(Unplayable, match="the smallest bet or raise is to 150"):
+        replayed(f"{UNSEEN}, p3 cc, p1 cc, p2 cc, d db 2c7d9h, p1 cbr 100", _min_pot_percent=50)
