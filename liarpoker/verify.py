@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from engine_service.rules.record import mismatches
+from engine_service.rules.proof import mismatches
 from shared.model.record import Record, RecordedLine
 from shared.shapes import adapter
 

@@ -8,7 +8,8 @@ from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit
 from shared.model.betting import Deed
 from shared.model.notices import Announcement, HandOver, HandVoided, Lie
-from shared.model.units import Chips, PlayerId, TableId
+from shared.model.tournament import Picks
+from shared.model.units import Chips, PlayerId, TableId, Time
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,10 @@ class HandDealt:
     deal: Deal
     limit: Limit
     day: int
+    """In a tournament, the level."""
+    seats: tuple[int, ...] = ()
+    picks: Picks | None = None
+    at: Time = 0
     kind: Literal["hand_dealt"] = "hand_dealt"
 
 

@@ -133,3 +133,17 @@ TABLE_TIMES = Form(
     _read_table_times, lambda spans: ", ".join(map(write_span, spans)), "21:00; 13:00, 20:00-23:00"
 )
 QUIET_HOURS = Form(_read_quiet_hours, lambda span: write_span(span) if span else "none", "23:00-07:00, none")
+
+
+def optional(form: Form[_T]) -> Form[_T | None]:
+    return Form(
+        lambda text: None if text in ("none", "off") else form.read(text),
+        lambda value: "none" if value is None else form.write(value),
+        f"{form.accepts}, none",
+    )
+
+
+def one_of(*numbers: int) -> Form[int]:
+    return Form(
+        lambda text: _require(int(text), valid=int(text) in numbers), str, ", ".join(map(str, numbers))
+    )

@@ -34,6 +34,7 @@ def pot_at(table: TableId) -> Account:
 
 class Reason(StrEnum):
     START = "start"
+    REBUY = "rebuy"
     BONUS = "bonus"
     BET = "bet"
     RETURN = "return"

@@ -1,68 +1,60 @@
-"""The published record of a game (P12): making it from the journal, and checking it against its seed."""
+"""The record that is published when a game ends (P12, F2), made from its journal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine_service.rules.dice import Dice
-from engine_service.rules.events import Event, HandDealt, Stirred
-from engine_service.rules.poker.variants import VARIANTS
-from shared.model.cards import Cards
+from engine_service.rules.events import Announced, Event, HandDealt, Stirred
+from engine_service.rules.tournament import decks
 from shared.model.game import Format
-from shared.model.record import Record, RecordedHand, RecordedLine
+from shared.model.notices import DecksSealed, RaceHandPlayed
+from shared.model.record import Record, Recorded, RecordedDeal, RecordedHand, RecordedLine, RecordedList
 from shared.model.units import PlayerId
 
+KINDS = ("stirred", "hand_dealt", "race_hand", "decks_sealed")
+"""Of the events that it is made from."""
 
-def make(game_format: Format, seed: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -> Record:
+
+def make(
+    game_format: Format,
+    seed: str,
+    names: Mapping[PlayerId, str],
+    events: Iterable[Event],
+    archives: Mapping[int, str],
+) -> Record:
     """The cards are those that the journal says were dealt. They are not worked out again."""
     dice = Dice(seed)
-    log: list[RecordedLine | RecordedHand] = []
+    log: list[Recorded] = []
     for event in events:
-        if isinstance(event, Stirred):
-            dice = dice.stirred(event.line)
-            log.append(RecordedLine(event.line, dice.salt))
-        elif isinstance(event, HandDealt):
-            cards = {player: " ".join(own) for player, own in zip(event.players, event.deal.own, strict=True)}
-            log.append(RecordedHand(event.hand, event.variant, cards, " ".join(event.deal.shared)))
-    hands = sum(isinstance(entry, RecordedHand) for entry in log)
-    return Record("liarpoker 1", game_format, dice.commitment, seed, hands, dict(names), tuple(log))
+        match event:
+            case Stirred():
+                dice = dice.stirred(event.line)
+                log.append(RecordedLine(event.line, dice.salt))
+            case HandDealt():
+                log.append(_dealt(event, from_a_deck=game_format.is_tournament))
+            case Announced(news=RaceHandPlayed() as hand):
+                log.append(
+                    RecordedDeal(
+                        hand.deck, tuple(hand.cards), _each(hand.cards), _spaced(hand.board), None, None
+                    )
+                )
+            case Announced(news=DecksSealed() as sealed):
+                log.append(RecordedList(sealed.first, sealed.last, sealed.sha256, archives[sealed.first]))
+    hands = sum(isinstance(entry, RecordedHand | RecordedDeal) for entry in log)
+    password = decks.password(dice) if archives else None
+    return Record("liarpoker 1", game_format, dice.commitment, seed, hands, dict(names), tuple(log), password)
 
 
-def mismatches(record: Record) -> Iterator[str]:
-    """In the record's order. All but the first may only follow from it."""
-    dice, lines, hands = Dice(record.seed), 0, 0
-    if dice.commitment != record.commitment:
-        yield f"the seed: its SHA-256 is {dice.commitment}, but the commitment is {record.commitment}"
-    for entry in record.log:
-        if isinstance(entry, RecordedLine):
-            dice, lines = dice.stirred(entry.line), lines + 1
-            if dice.salt != entry.salt:
-                yield f"public line {lines}, {entry.line!r}: it does not give the salt that is recorded"
-        else:
-            hands += 1
-            if entry.hand != hands:
-                yield f"hand {hands}: it is missing, and hand {entry.hand} stands in its place"
-            yield from _in_hand(dice, entry, record.names)
-    if hands != record.hands:
-        yield f"the end: the record says that it has {record.hands} hands, but it has {hands}"
+def _dealt(hand: HandDealt, *, from_a_deck: bool) -> Recorded:
+    cards, board = _each(dict(zip(hand.players, hand.deal.own, strict=True))), _spaced(hand.deal.shared)
+    if not from_a_deck:
+        return RecordedHand(hand.hand, hand.variant, cards, board)
+    numbers = (_each(hand.picks.own), _spaced(hand.picks.board)) if hand.picks else (None, None)
+    return RecordedDeal(hand.hand, hand.players, cards, board, *numbers)
 
 
-def _in_hand(dice: Dice, hand: RecordedHand, names: Mapping[PlayerId, str]) -> Iterator[str]:
-    if (variant := VARIANTS.get(hand.variant)) is None:
-        yield f"hand {hand.hand}: there is no variant {hand.variant!r}"
-        return
-    for player, cards in hand.cards.items():
-        whose = f"player {player}" + (f" ({names[player]!r})" if player in names else "")
-        yield from _in_cards(
-            f"hand {hand.hand}, {whose}", cards, dice.own_cards(hand.hand, player, variant.own_cards)
-        )
-    yield from _in_cards(
-        f"hand {hand.hand}, board", hand.board, dice.board(hand.hand, variant.shared_by(variant.last_street))
-    )
+def _each(held: Mapping[PlayerId, Sequence[object]]) -> dict[PlayerId, str]:
+    return {player: _spaced(items) for player, items in held.items()}
 
 
-def _in_cards(place: str, recorded: str, derived: Cards) -> Iterator[str]:
-    cards = recorded.split()
-    for number, (card, due) in enumerate(zip(cards, derived, strict=False), start=1):
-        if card != due:
-            yield f"{place}, card {number}: the record has {card!r}, but the seed gives {due!r}"
-    if len(cards) != len(derived):
-        yield f"{place}: the record has {len(cards)} cards, but the seed gives {len(derived)}"
+def _spaced(items: Sequence[object]) -> str:
+    return " ".join(map(str, items))

@@ -50,6 +50,9 @@ class Wait:
             return now >= self.not_before
         return self.deadline is not None and now >= self.deadline
 
+    def is_asked_by(self, prompt: int, restarts: int) -> bool:
+        return (self.id, self.restarts) == (prompt, restarts)
+
     def mover_due(self, now: Time) -> PlayerId | None:
         return next((mover for mover, at in self.moves_at.items() if at <= now), None)
 
@@ -62,6 +65,11 @@ class Wait:
 
     def shown(self, now: Time) -> "Wait":
         return self if self.deadline is not None else replace(self, deadline=now + self.seconds)
+
+    def lengthened(self, seconds: int) -> "Wait":
+        """To so many seconds in all."""
+        deadline = None if self.deadline is None else self.deadline + seconds - self.seconds
+        return replace(self, seconds=seconds, deadline=deadline)
 
     def restarted(self, now: Time) -> "Wait":
         """People are prompted again, and the clock waits for that."""

@@ -1,17 +1,23 @@
 """What is read from a game's journal: past hands, the books, and what is published at its end."""
 
+from base64 import b64encode
+
 from engine_service.rules import game as rules
 from engine_service.rules import record, stories
-from engine_service.rules.championship.state import State
+from engine_service.rules.events import Announced
+from engine_service.rules.room.state import State
+from engine_service.rules.tournament import histories
 from engine_service.service.games import LockedGame
-from engine_service.store import journal, people
+from engine_service.store import durable, journal, people
 from engine_service.store.codec import Codec
 from shared.model.answers import Answer, Books, Recalled
 from shared.model.commands import ArchiveQuery, Recall
 from shared.model.finale import Finale
+from shared.model.notices import DecksSealed
 from shared.model.record import Record
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
+from shared.sealed import seal
 
 HANDS_AT_A_TIME = 6
 _LAST_HAND = 2**31 - 1
@@ -26,11 +32,14 @@ async def answer(game: LockedGame, codec: Codec, caller: PlayerId, query: Archiv
         return Refusal(Code.GM_ONLY, player=header.gms[0])
     ledger = await journal.ledger(game.sql, codec, game.head.id)
     published = await _record(game, codec, state) if header.status.is_over else None
-    return Books(header.settings.timezone, rules.all_stats(state), ledger, published)
+    hands = await _histories(game, codec) if published and header.format.is_tournament else None
+    return Books(header.settings.timezone, rules.all_stats(state), ledger, published, hands or None)
 
 
 async def finale(game: LockedGame, codec: Codec, state: State) -> Finale:
-    events = await journal.of_kinds(game.sql, codec, game.head.id, ("hand_settled", "day_closed"))
+    events = await journal.of_kinds(
+        game.sql, codec, game.head.id, ("hand_settled", "day_closed", "level_began")
+    )
     return rules.finale_of(state, events, await _record(game, codec, state))
 
 
@@ -44,8 +53,26 @@ async def _recall(game: LockedGame, codec: Codec, reader: PlayerId | None, hand:
     return Recalled(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
 
 
+def sealed_archive(state: State, sealed: DecksSealed) -> str:
+    """In Base64."""
+    text, password = rules.sealed_list(state, sealed.first)
+    return b64encode(seal(f"decks-{sealed.first}-{sealed.last}.txt", text, password)).decode()
+
+
 async def _record(game: LockedGame, codec: Codec, state: State) -> Record:
+    events = await journal.of_kinds(game.sql, codec, game.head.id, record.KINDS)
+    lists = (e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DecksSealed))
+    archives = {sealed.first: sealed_archive(state, sealed) for sealed in lists}
+    return record.make(state.game.format, state.game.dice.seed, await _names(game, codec), events, archives)
+
+
+async def _histories(game: LockedGame, codec: Codec) -> str:
+    events = await journal.of_kinds(game.sql, codec, game.head.id, ("hand_dealt", "acted", "hand_over"))
+    return histories.write(
+        await durable.title(game.sql, codec, game.head.id), await _names(game, codec), events
+    )
+
+
+async def _names(game: LockedGame, codec: Codec) -> dict[PlayerId, str]:
     persons = await people.look_up(game.sql, codec, await people.ever_in(game.sql, game.head.id))
-    events = await journal.of_kinds(game.sql, codec, game.head.id, ("stirred", "hand_dealt"))
-    names = {player: person.name for player, person in sorted(persons.items())}
-    return record.make(state.game.format, state.game.dice.seed, names, events)
+    return {player: person.name for player, person in sorted(persons.items())}

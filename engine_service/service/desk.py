@@ -5,7 +5,6 @@ import secrets
 import structlog
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Game
 from engine_service.service import archive, locating
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, parts, people, receipts
@@ -81,7 +80,7 @@ class Desk:
         )
         seed = f"{self._seed}-{game.head.id}" if self._seed else secrets.token_hex(32)
         outcome = rules.open_game(game.head.id, command.format, opener, seed, fixed, now)
-        header = {parts.GAME: self._codec.seal(Game, outcome.state.game)}
+        header = {parts.GAME: parts.seal(self._codec, outcome.state.game)}
         await game.save(outcome.state, outcome, header, now)
         log.info("game opened", game=game.head.id, format=command.format.value)
         return game.head.id

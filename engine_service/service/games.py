@@ -8,8 +8,8 @@ import structlog
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Player, State, Table
-from engine_service.rules.championship.step import Outcome
+from engine_service.rules.room.state import Player, State, Table
+from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
 from engine_service.service.clock import Clock
 from engine_service.store import durable, parts

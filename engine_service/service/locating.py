@@ -14,6 +14,8 @@ _AT_A_TABLE = (
     | commands.Look
     | commands.Leave
     | commands.GoAway
+    | commands.Ready
+    | commands.AutoPick
     | commands.Invite
     | commands.ChooseVariant
 )

@@ -1,11 +1,11 @@
 """The bot's side of the outbox: what is waiting, what has been delivered, and which prompts were shown."""
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import State
+from engine_service.rules.room.state import State
 from engine_service.service import archive
 from engine_service.service.games import Games
 from engine_service.store import durable, outbox, people
-from shared.model.notices import GameChanged, GameOver, TableChanged
+from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
 from shared.model.wire import Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered
@@ -28,7 +28,7 @@ class Post:
             changed = {n.notice.news.table for n in notices if isinstance(n.notice.news, TableChanged)}
             one_table = not starting and news == {TableChanged} and len(changed) == 1
             state = await game.around(table=min(changed)) if one_table else await game.whole()
-            if state.game.jackpot_hands and not state.whole:  # the whole field has a view of that table
+            if rules.field_is_watching(state.game) and not state.whole:
                 state = await game.whole()
 
             tables = [
@@ -48,6 +48,11 @@ class Post:
                 tables=tuple(tables),
                 seats=tuple(seat for table in tables for seat in _seat_views(state, table)),
                 finale=await archive.finale(game, codec, state) if GameOver in news else None,
+                archives={
+                    sealed.first: archive.sealed_archive(state, sealed)
+                    for numbered in notices
+                    if isinstance(sealed := numbered.notice.news, DecksSealed)
+                },
                 title=await durable.title(game.sql, codec, game_id) if starting else "",
                 night=rules.is_night(state, now),
             )

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import State
 from engine_service.rules.ledger import HOUSE, bankroll_of, pot_at
+from engine_service.rules.room.state import State
 from engine_service.store import durable, journal, parts, people
 from engine_service.store.codec import Codec
 from engine_service.store.schema import games
@@ -40,7 +40,7 @@ async def audit(tx: AsyncConnection, codec: Codec) -> list[GameAudit]:
         problems = (*_against_ledger(state, await journal.balances(tx, game)), *_against_hands(state))
         hands = await journal.hands_finished(tx, game)
         header = state.game
-        found.append(GameAudit(game, header.format, header.status, header.day.number, hands, chips, problems))
+        found.append(GameAudit(game, header.format, header.status, header.period, hands, chips, problems))
     return found
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Game, State
-from engine_service.rules.championship.step import Outcome
+from engine_service.rules.room.state import Game, State
+from engine_service.rules.room.step import Outcome
 from engine_service.store import journal, outbox, parts
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.rules.championship.step import Outcome
 from engine_service.rules.events import Announced, Event, HandDealt, hand_of
+from engine_service.rules.room.step import Outcome
 from engine_service.store.codec import Codec
 from engine_service.store.schema import dealt_in, events, transfers
 from shared.model.history import Entry
@@ -36,7 +36,7 @@ async def append(
     ]:
         await tx.execute(insert(dealt_in), seated)
     if outcome.transfers:
-        key |= {"day": outcome.state.game.day.number, "hand": next(filter(None, hands), None)}
+        key |= {"day": outcome.state.game.period, "hand": next(filter(None, hands), None)}
         rows = [
             {
                 **key,

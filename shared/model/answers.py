@@ -11,19 +11,25 @@ from shared.model.commands import (
     Act,
     Adjust,
     CancelGame,
+    EndHalf,
     EndTable,
     Kick,
     NextDay,
+    NextLevel,
     Pick,
     Quit,
+    Rotate,
     ScaleAmounts,
     Show,
+    SkipRace,
+    StartRace,
     VoidHand,
 )
 from shared.model.history import Entry, Stats, Story
 from shared.model.record import Record
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, Texts
+from shared.model.tournament import Blinds, RotationSeat
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Claim, Cost, GameView, Offer, SeatView, Suspect
 
@@ -45,6 +51,11 @@ class Result(StrEnum):
     """To the GM table, after the private hand that is running."""
     PROPOSED = "proposed"
     VARIANT_SET = "variant_set"
+    HELD = "held"
+    MORE_TIME = "more_time"
+    READY = "ready"
+    AUTO_PICK_ON = "auto_pick_on"
+    AUTO_PICK_OFF = "auto_pick_off"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +113,34 @@ class Inviting:
 
 
 @dataclass(frozen=True, slots=True)
+class Picked:
+    numbers: tuple[int, ...]
+    """All of the caller's in this step."""
+    missing: int
+    kind: Literal["picked"] = "picked"
+
+
+@dataclass(frozen=True, slots=True)
+class Rotating:
+    """A rotation that the GM is putting together."""
+
+    yes: Rotate
+    seats: tuple[RotationSeat, ...]
+    blinds: Blinds
+    """Of the next hand, if it is made."""
+    kind: Literal["rotating"] = "rotating"
+
+
+@dataclass(frozen=True, slots=True)
+class Racing:
+    """A chip race that the GM is putting together."""
+
+    yes: StartRace
+    players: tuple[PlayerId, ...]
+    kind: Literal["racing"] = "racing"
+
+
+@dataclass(frozen=True, slots=True)
 class WillShow:
     claim: Claim
     lie: bool = field(repr=False)
@@ -156,6 +195,8 @@ class Books:
     ledger: tuple[Entry, ...]
     record: Record | None
     """Once the game is over."""
+    histories: str | None = None
+    """Once a tournament is over: every hand, as a PHH file."""
     kind: Literal["books"] = "books"
 
 
@@ -197,14 +238,26 @@ class ConfirmAccusation:
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
-    yes: Quit | Pick | Kick | EndTable | NextDay | Adjust | VoidHand | CancelGame
+    yes: (
+        Quit
+        | Pick
+        | Kick
+        | EndTable
+        | NextDay
+        | NextLevel
+        | EndHalf
+        | SkipRace
+        | Adjust
+        | VoidHand
+        | CancelGame
+    )
     player: PlayerId | None = None
     """Whom it concerns."""
     kind: Literal["confirm"] = "confirm"
 
 
 Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | Confirm
-Menu: TypeAlias = Composing | Inviting | ScalingOffered
-Statement: TypeAlias = Done | Played | Queued | Marked | WillShow | WillAccuse | Refusal
+Menu: TypeAlias = Composing | Inviting | ScalingOffered | Rotating | Racing
+Statement: TypeAlias = Done | Played | Queued | Marked | Picked | WillShow | WillAccuse | Refusal
 Report: TypeAlias = Looked | Surveyed | SettingsShown | StatsShown | Recalled | Books
 Answer: TypeAlias = Statement | Question | Menu | Report

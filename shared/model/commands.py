@@ -149,7 +149,42 @@ class Act:
     stand: Stand | None = None
     confirmed: bool = False
     sent_at: Time | None = None
+    aloud: bool = False
+    """Typed in the group, where it can be out of turn (H7)."""
     kind: Literal["act"] = "act"
+
+
+@dataclass(frozen=True, slots=True)
+class AskTime:
+    """H6."""
+
+    hand: int | None = None
+    kind: Literal["time"] = "time"
+
+
+@dataclass(frozen=True, slots=True)
+class PickNumbers:
+    """Names positions in the sealed deck (F3). With none, the bot picks whatever is still to be picked."""
+
+    numbers: tuple[int, ...] = ()
+    hand: int | None = None
+    sent_at: Time | None = None
+    kind: Literal["numbers"] = "numbers"
+
+
+@dataclass(frozen=True, slots=True)
+class AutoPick:
+    """Whether the bot picks the caller's numbers in every hand."""
+
+    on: bool
+    kind: Literal["autopick"] = "autopick"
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """From a player at the side game: it has finished or, if they have been called back, they are here (H3)."""
+
+    kind: Literal["ready"] = "ready"
 
 
 @dataclass(frozen=True, slots=True)
@@ -326,6 +361,77 @@ class NextDay:
 
 
 @dataclass(frozen=True, slots=True)
+class NextLevel:
+    """What a tournament makes of `NextDay`."""
+
+    level: int | None = None
+    confirmed: bool = False
+    kind: Literal["nextlevel"] = "nextlevel"
+
+
+@dataclass(frozen=True, slots=True)
+class EndHalf:
+    """What the home tournament makes of `EndTable`."""
+
+    half: int | None = None
+    confirmed: bool = False
+    kind: Literal["endhalf"] = "endhalf"
+
+
+@dataclass(frozen=True, slots=True)
+class Rotate:
+    """Makes these the seats that are at the side game (H3). Without a half, it asks for a suggestion."""
+
+    seats: tuple[int, ...] = ()
+    half: int | None = None
+    confirmed: bool = False
+    kind: Literal["rotate"] = "rotate"
+
+
+@dataclass(frozen=True, slots=True)
+class GiveClock:
+    """H6. None takes a longer clock away."""
+
+    player: PlayerId
+    seconds: int | None = None
+    kind: Literal["clock"] = "clock"
+
+
+@dataclass(frozen=True, slots=True)
+class Waive:
+    """Lets a player off the penalty for acting out of turn (H7)."""
+
+    player: PlayerId
+    kind: Literal["waive"] = "waive"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Moves a player in the overall standings (H9)."""
+
+    player: PlayerId
+    position: int
+    kind: Literal["place"] = "place"
+
+
+@dataclass(frozen=True, slots=True)
+class StartRace:
+    """H10. Race chips go in order of overall standing, and 0 leaves a player out. None given is the default."""
+
+    chips: tuple[int, ...] = ()
+    revision: int | None = None
+    """Of the overall standings that the GM saw."""
+    confirmed: bool = False
+    kind: Literal["race"] = "race"
+
+
+@dataclass(frozen=True, slots=True)
+class SkipRace:
+    confirmed: bool = False
+    kind: Literal["skiprace"] = "skiprace"
+
+
+@dataclass(frozen=True, slots=True)
 class Pause:
     kind: Literal["pause"] = "pause"
 
@@ -361,8 +467,10 @@ class CancelGame:
     kind: Literal["cancelgame"] = "cancelgame"
 
 
-HandCommand: TypeAlias = Act | Queue | Mark | Exchange | TurnUp | Compose | Show | Accuse
-TableCommand: TypeAlias = Sit | Leave | GoAway | OpenTable | Invite | ChooseVariant
+HandCommand: TypeAlias = (
+    Act | Queue | AskTime | PickNumbers | Mark | Exchange | TurnUp | Compose | Show | Accuse
+)
+TableCommand: TypeAlias = Sit | Leave | Ready | AutoPick | GoAway | OpenTable | Invite | ChooseVariant
 Query: TypeAlias = Survey | ViewSettings | ViewStats
 """Anyone may ask these, also once the game is over."""
 ArchiveQuery: TypeAlias = Recall | ReadBooks
@@ -376,6 +484,14 @@ GmCommand: TypeAlias = (
     | CallTable
     | EndTable
     | NextDay
+    | NextLevel
+    | EndHalf
+    | Rotate
+    | GiveClock
+    | Waive
+    | Place
+    | StartRace
+    | SkipRace
     | Pause
     | Resume
     | Adjust

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import time
 from enum import StrEnum
 from fractions import Fraction
+from typing import Literal, TypeAlias
 
 from shared.model.units import HOUR, MINUTE, Chips
 
@@ -11,6 +12,12 @@ from shared.model.units import HOUR, MINUTE, Chips
 class Format(StrEnum):
     CHAMPIONSHIP = "championship"
     BLITZ = "blitz"
+    HOME = "home"
+    FORUM = "forum"
+
+    @property
+    def is_tournament(self) -> bool:
+        return self in (Format.HOME, Format.FORUM)
 
 
 class Status(StrEnum):
@@ -81,12 +88,20 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
-class GameSettings:
+class CommonSettings:
     """The rulebook's settings, by its names and with its defaults. Durations are in seconds."""
 
+    start_chips: Chips = 10_000
+    timezone: str = "UTC"
     turn_time: int = 60
     hand_gap: int = 5
     quiet_hours: Span | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameSettings(CommonSettings):
+    """A championship's, or a blitz's."""
+
     ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
     all_in_lies: bool = True
     show_floor: int = 10
@@ -105,8 +120,6 @@ class GameSettings:
     gm_table_times: tuple[Span, ...] = (Span(time(21), time(21)),)
     gm_table_length: int = 60 * MINUTE
     bonus: Amount = Amount(Fraction(500))
-    start_chips: Chips = 10_000
-    timezone: str = "UTC"
     day_start: time = time(3)
     announce_time: time = time(9)
     min_bets: tuple[Chips, ...] = (100, 120, 150)
@@ -117,3 +130,20 @@ class GameSettings:
     pick_time: int = 2 * HOUR
     last_day: int = 14
     final_level: int = 15 * MINUTE
+    kind: Literal["championship"] = "championship"
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentSettings(CommonSettings):
+    """With the home tournament's defaults."""
+
+    big_blinds: tuple[Chips, ...] = (100, 150)
+    level_time: int | None = 20 * MINUTE
+    level_hands: int | None = None
+    half_time: int = 120 * MINUTE
+    long_turn_time: int = 60
+    table_size: int = 9
+    kind: Literal["tournament"] = "tournament"
+
+
+AnySettings: TypeAlias = GameSettings | TournamentSettings

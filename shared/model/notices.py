@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from shared.model.cards import Cards
+from shared.model.betting import Move
+from shared.model.cards import Cards, HandName
 from shared.model.game import PauseReason, Prize, RetireReason
 from shared.model.setup import Texts
+from shared.model.tournament import Picks
 from shared.model.units import Chips, PlayerId, TableId, Time
 from shared.model.views import Claim, Peril, Standing, Win
 
@@ -76,6 +78,10 @@ class HandOver:
     """Whose shown hands would have earned a jackpot, and got none."""
     tag: int | None = None
     """Of a private table."""
+    mucked: tuple[PlayerId, ...] = ()
+    rebuys: tuple[PlayerId, ...] = ()
+    """Who bust, and will have new chips for the next hand."""
+    picks: Picks | None = None
     kind: Literal["hand_over"] = "hand_over"
 
 
@@ -276,6 +282,15 @@ class GmDeed(StrEnum):
     APPLIED_PRESET = "applied_preset"
     SCALED_AMOUNTS = "scaled_amounts"
     EXPORTED = "exported"
+    BEGAN_HALF = "began_half"
+    WENT_AHEAD = "went_ahead"
+    ENDED_HALF = "ended_half"
+    ENDED_LEVEL = "ended_level"
+    GAVE_CLOCK = "gave_clock"
+    TOOK_CLOCK = "took_clock"
+    WAIVED = "waived"
+    PLACED = "placed"
+    SKIPPED_RACE = "skipped_race"
     CHANGED_FORMAT = "changed_format"
     CHANGED_SETTING = "changed_setting"
     CALLED_TABLE = "called_table"
@@ -335,11 +350,113 @@ class QuietHoursOver:
 
 
 @dataclass(frozen=True, slots=True)
+class LevelBegan:
+    level: int
+    big_blind: Chips
+    standings: tuple[Standing, ...]
+    kind: Literal["level_began"] = "level_began"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatsDrawn:
+    tables: dict[TableId, dict[int, PlayerId]]
+    half: int = 0
+    final: bool = False
+    kind: Literal["seats_drawn"] = "seats_drawn"
+
+
+@dataclass(frozen=True, slots=True)
+class HalfOver:
+    half: int
+    standings: tuple[Standing, ...]
+    play_over: bool
+    kind: Literal["half_over"] = "half_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Rebought:
+    player: PlayerId
+    chips: Chips
+    kind: Literal["rebought"] = "rebought"
+
+
+@dataclass(frozen=True, slots=True)
+class Rotated:
+    gm: PlayerId
+    out: tuple[PlayerId, ...]
+    back: tuple[PlayerId, ...]
+    after_hand: bool
+    kind: Literal["rotated"] = "rotated"
+
+
+@dataclass(frozen=True, slots=True)
+class SideGameOver:
+    player: PlayerId
+    kind: Literal["side_game_over"] = "side_game_over"
+
+
+@dataclass(frozen=True, slots=True)
+class TooFewIn:
+    kind: Literal["too_few_in"] = "too_few_in"
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfTurn:
+    player: PlayerId
+    move: Move
+    amount: Chips
+    kind: Literal["out_of_turn"] = "out_of_turn"
+
+
+@dataclass(frozen=True, slots=True)
+class RaceBegan:
+    gm: PlayerId
+    chips: dict[PlayerId, Chips]
+    kind: Literal["race_began"] = "race_began"
+
+
+@dataclass(frozen=True, slots=True)
+class RaceHandPlayed:
+    """Every mapping is in order of standing."""
+
+    number: int
+    deck: int
+    cards: dict[PlayerId, Cards]
+    board: Cards
+    names: dict[PlayerId, HandName]
+    won: dict[PlayerId, Chips]
+    chips: dict[PlayerId, Chips]
+    """Of those who are still in the race."""
+    kind: Literal["race_hand"] = "race_hand"
+
+
+@dataclass(frozen=True, slots=True)
+class DecksSealed:
+    first: int
+    last: int
+    sha256: str
+    kind: Literal["decks_sealed"] = "decks_sealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """To keep the tables level, or because theirs was broken up (F4)."""
+
+    player: PlayerId
+    table: TableId
+    seat: int
+    kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True)
 class GameOver:
     places: tuple[Standing, ...]
     """Empty if the game was cancelled."""
     seed: str
     commitment: str
+    password: str | None = None
+    """Of the sealed decks."""
+    race_winner: PlayerId | None = None
     kind: Literal["game_over"] = "game_over"
 
 
@@ -358,8 +475,23 @@ class Lie:
     """How often honest cards would have been at least as good as those shown."""
 
 
+TournamentNews: TypeAlias = (
+    LevelBegan
+    | SeatsDrawn
+    | HalfOver
+    | Rebought
+    | Rotated
+    | SideGameOver
+    | TooFewIn
+    | OutOfTurn
+    | RaceBegan
+    | RaceHandPlayed
+    | DecksSealed
+    | Moved
+)
 Announcement: TypeAlias = (
-    HandOver
+    TournamentNews
+    | HandOver
     | HandVoided
     | JackpotShown
     | AccusationVoid

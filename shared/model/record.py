@@ -1,7 +1,7 @@
 """The record that is published when a game ends, from which anyone can check every deal (P12)."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from shared.model.units import PlayerId
 
@@ -23,6 +23,34 @@ class RecordedHand:
 
 
 @dataclass(frozen=True, slots=True)
+class RecordedDeal:
+    """A hand from a real deck."""
+
+    deck: int
+    players: tuple[PlayerId, ...]
+    """In the order of dealing."""
+    cards: dict[PlayerId, str]
+    board: str
+    numbers: dict[PlayerId, str] | None
+    board_numbers: str | None
+    """From a sealed deck, the positions that were picked: `17 4`."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedList:
+    """Sealed decks."""
+
+    first: int
+    last: int
+    sha256: str
+    archive: str
+    """In Base64."""
+
+
+Recorded: TypeAlias = RecordedLine | RecordedHand | RecordedDeal | RecordedList
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     record: Literal["liarpoker 1"]
     format: str
@@ -31,4 +59,6 @@ class Record:
     hands: int
     names: dict[PlayerId, str]
     """So that players can find their own cards. They prove nothing."""
-    log: tuple[RecordedLine | RecordedHand, ...]
+    log: tuple[Recorded, ...]
+    password: str | None = None
+    """Of the sealed decks."""

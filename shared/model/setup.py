@@ -12,6 +12,7 @@ Texts: TypeAlias = dict[str, str]
 
 class Topic(StrEnum):
     CALENDAR = "calendar"
+    LEVELS = "levels"
     CHIPS = "chips"
     CLOCKS = "clocks"
     FINES = "fines"

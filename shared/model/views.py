@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from shared.model.betting import Deed, EarlyMove, Options, Stand
 from shared.model.cards import Cards, HandName, Side
-from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
+from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.setup import CalendarDay
+from shared.model.tournament import TournamentTable, TournamentView
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
 
 
@@ -21,6 +22,10 @@ class Phase(StrEnum):
     TURNING_UP = "turning_up"
     SHOWING = "showing"
     ACCUSING = "accusing"
+    PICKING_BOARD = "picking_board"
+    PICKING = "picking"
+    RETURNING = "returning"
+    """Players have been called back from the side game."""
 
 
 class Hold(StrEnum):
@@ -29,6 +34,10 @@ class Hold(StrEnum):
     GM_TABLE = "gm_table"
     CLOSE_OF_DAY = "close_of_day"
     JACKPOT = "jackpot"
+    GM_TO_BEGIN = "gm_to_begin"
+    TOO_FEW_IN = "too_few_in"
+    ALL_AWAY = "all_away"
+    FINAL_TABLE = "final_table"
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +130,6 @@ class TableView:
     variant: str
     phase: Phase
     min_bet: Chips
-    final: bool
-    parallel: bool
-    compulsory: bool
     paused: bool
     seats: tuple[SeatLine, ...]
     last_wins: tuple[Win, ...]
@@ -142,7 +148,11 @@ class TableView:
     jackpot_shown: bool = False
     """Everyone in the championship may accuse."""
     held: Hold | None = None
+    final: bool = False
+    parallel: bool = False
+    compulsory: bool = True
     private: PrivateView | None = None
+    tournament: TournamentTable | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,7 +289,7 @@ class GameView:
     id: GameId
     format: Format
     status: Status
-    settings: GameSettings
+    settings: AnySettings
     setting_texts: dict[str, str]
     """Each setting as `/set` would take it."""
     commitment: str
@@ -289,13 +299,16 @@ class GameView:
     standings: tuple[Standing, ...]
     joining: bool
     day: int
+    """In a tournament, the level. Either is 0 until the game has begun."""
     min_bet: Chips
     next_day_at: Time | None
-    table_times: tuple[Time, ...]
-    table_variants: tuple[str, ...]
+    """In the lobby, the time set for the start."""
     tables: tuple[TableLine, ...]
     paused: PauseReason | None
-    pick: PickView | None
-    in_danger: tuple[Peril, ...]
-    calendar: tuple[CalendarDay, ...]
+    table_times: tuple[Time, ...] = ()
+    table_variants: tuple[str, ...] = ()
+    pick: PickView | None = None
+    in_danger: tuple[Peril, ...] = ()
+    calendar: tuple[CalendarDay, ...] = ()
     """From today to the final. Before a start is set, it is as if the game began now."""
+    tournament: TournamentView | None = None

@@ -84,6 +84,8 @@ class Outbox:
     seats: tuple[SeatView, ...] = ()
     finale: Finale | None = None
     """Given only with the notice that the game is over."""
+    archives: dict[int, str] = field(default_factory=dict)
+    """For each notice of sealed decks, by its first deck: the archive in Base64."""
     title: str = ""
     """The group's. Given only when the bot is starting on the game."""
     night: bool = False

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import State
-from engine_service.rules.championship.step import Outcome
+from engine_service.rules.room.state import State
+from engine_service.rules.room.step import Outcome
 from shared.model import notices
 from shared.model.answers import Played
 from shared.model.cards import Side

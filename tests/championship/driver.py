@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 from engine_service import robots
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import State
-from engine_service.rules.championship.step import Outcome
+from engine_service.rules.room.state import State
+from engine_service.rules.room.step import Outcome
 from shared.model.answers import Answer, Question
 from shared.model.commands import ChangeSetting, Command
 from shared.model.game import Format, Status

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship.state import Seat, Table
+from engine_service.rules.championship.state import Table
+from engine_service.rules.room.state import Seat
 from shared.model.commands import Act, OpenTable, Sit
 from shared.model.units import PlayerId
 from shared.model.views import Phase, TableView

@@ -8,7 +8,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship import turns
+from engine_service.rules.room import turns
 from shared.model import commands
 from shared.model.answers import Answer, Inviting, Question
 from shared.model.betting import Stand

@@ -5,9 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Choice, Play, State, Table
+from engine_service.rules.championship.state import Choice, Play, Table
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Deal, Hand
+from engine_service.rules.room.state import State
 from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove
 from shared.model.cards import DECK, Side

@@ -3,7 +3,7 @@ import time
 
 from sqlalchemy import select
 
-from engine_service.rules.championship import turns
+from engine_service.rules.room import turns
 from engine_service.rules.signals import BrokenInvariant
 from engine_service.store import receipts, schema
 from shared.model import commands

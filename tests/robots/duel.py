@@ -14,8 +14,8 @@ from typing import NamedTuple
 from engine_service import robots
 from engine_service.robots.temperaments import SLY, TEMPERAMENTS
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import State
 from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.room.state import State
 from shared.model.answers import Question
 from shared.model.commands import Begin, CallTable, Join, Sit
 from shared.model.notices import HandOver

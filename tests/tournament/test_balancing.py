@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from engine_service.rules.dice import Dice
-from engine_service.rules.tournament.balancing import (
+from engine_service.rules.forum.balancing import (
     Reseat,
     Seating,
     draw_tables,

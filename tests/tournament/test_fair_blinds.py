@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine_service.rules.dice import Dice
-from engine_service.rules.tournament.balancing import (
+from engine_service.rules.forum.balancing import (
     Seating,
     draw_tables,
     final_table_is_due,

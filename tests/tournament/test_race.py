@@ -1,8 +1,8 @@
 import pytest
 
 from engine_service.rules.dice import Dice
+from engine_service.rules.home.race import default_chips, race_hand
 from engine_service.rules.tournament.decks import shuffle
-from engine_service.rules.tournament.race import default_chips, race_hand
 from shared.model.cards import Category, HandName
 
 ANN, BOB, CAT, DAN = 7, 3, 9, 1

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import lies, prompts
+from engine_service.rules.championship import lies
 from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.state import Play, Table
@@ -16,6 +16,7 @@ from engine_service.rules.championship.verdict import (
 )
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.room import prompts
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, ConfirmAccusation, WillAccuse

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import adjustments, seats, sittings
+from engine_service.rules.championship import seats, sittings
 from engine_service.rules.championship.results import Parties
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
@@ -11,8 +11,9 @@ from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import (
     Verdict,
 )
+from engine_service.rules.room import adjustments
 from shared.model.game import RetireReason
-from shared.model.notices import Retirement, StoodUp
+from shared.model.notices import HandVoided, Retired, Retirement, StoodUp
 from shared.model.units import Seconds, TableId
 from shared.model.views import Win
 
@@ -57,6 +58,15 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
         elif reason:
             fallen.append((player.id, reason))
     return retire(step, fallen)
+
+
+def follow_void(step: Step, void: HandVoided) -> None:
+    play = step.play(void.table)
+    clear_table(step, step.table(void.table), play, wins=())
+    step.announce(void, also_to=play.players)
+    for retirement in retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})):
+        step.announce(Retired(retirement), also_to=[retirement.player])
+    finish(step, void.table, play)
 
 
 def finish(step: Step, table_id: TableId, play: Play) -> None:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import private, prompts, seats, sittings, turns
+from engine_service.rules.championship import pick, private, seats, sittings
 from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Plan, Sitting, Table
 from engine_service.rules.championship.step import Step
+from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
 from shared.model.answers import Done, Result
 from shared.model.commands import Sit
@@ -64,7 +66,7 @@ def leave(step: Step, player: PlayerId) -> Done:
     if not table.deals_to(player):
         seats.stand_up(step, player)
         return Done(Result.LEFT)
-    _leave_after_hand(step, table, player)
+    turns.leave_after_hand(step, table, player)
     return Done(Result.LEAVING)
 
 
@@ -84,12 +86,12 @@ def go_away(step: Step, player: PlayerId) -> Done:
     return Done(Result.AWAY)
 
 
-def come_back(step: Step, player: PlayerId) -> None:
-    found = step.find(player)
-    if found and found.away:
-        step.put(replace(found, away=False, missed_turns=0))
-        if found.table is not None:
-            step.redraw(found.table)
+def admit(step: Step, player: PlayerId) -> None:
+    """A newcomer on day 1 (C22)."""
+    step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
+    note_falls(step, [player])
+    if (sitting := step.game.sitting) and sitting.compulsory and not sitting.closing:
+        sittings.take_seat(step, player)
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
@@ -97,12 +99,13 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     leaver = step.player(player)
     if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
-        _leave_after_hand(step, table, player)
+        turns.leave_after_hand(step, table, player)
         return Done(Result.QUITTING)
     for retirement in retire(step, [(player, reason)]):
         step.announce(Retired(retirement), also_to=[retirement.player])
     step.redraw_game()
     crown(step)
+    pick.lapse_if_moot(step)
     return Done()
 
 
@@ -116,11 +119,6 @@ def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
     owed = step.player(player).hands_owed
     if table.private is None and owed != 0 and sum(step.sitting.sizes.values()) > 1:
         raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
-
-
-def _leave_after_hand(step: Step, table: Table, player: PlayerId) -> None:
-    seats.mark_leaving(step, table, player)
-    turns.fold_if_asked(step, table.id, player)
 
 
 def _revise(step: Step, plan: Plan, signed_up: tuple[PlayerId, ...]) -> None:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import prompts, turns
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.events import CardsChosen
 from engine_service.rules.poker import hand
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
 from shared.model.answers import Marked
 from shared.model.cards import DECK, Cards

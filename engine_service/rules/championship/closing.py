@@ -1,15 +1,17 @@
 """The close of a day: who retires, and so who is in danger until then (C24 to C26)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine_service.rules.championship import pick, seats, timetable
 from engine_service.rules.championship.retirement import crown, retire
-from engine_service.rules.championship.standings import bankroll, ranked, standings
+from engine_service.rules.championship.standings import ranked, standings
 from engine_service.rules.championship.state import Player, Stage
 from engine_service.rules.championship.step import Step
+from engine_service.rules.events import Announced, Event
 from shared.model.game import GameSettings, RetireReason
 from shared.model.notices import DayClosed
-from shared.model.views import Peril
+from shared.model.views import Peril, Standing
 
 
 def is_cull_day(settings: GameSettings, day: int) -> bool:
@@ -48,7 +50,7 @@ def close_day(step: Step) -> None:
 def _doomed(step: Step) -> tuple[Peril, ...]:
     """Lowest place first."""
     game, lowest_first = step.game, ranked(step)[::-1]
-    short = [player for player in lowest_first if bankroll(step, player) < game.day.min_bet]
+    short = [player for player in lowest_first if step.bankroll(player) < game.day.min_bet]
     others = lowest_first[len(short) :]
     short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
     culled = _culled(game.settings, others) if is_cull_day(game.settings, game.day.number) else []
@@ -64,3 +66,7 @@ def _culled(settings: GameSettings, lowest_first: list[Player]) -> list[Peril]:
         Peril(player.id, RetireReason.CULLED if player in lowest_first[:count] else RetireReason.ABSENT)
         for player in order[:count]
     ]
+
+
+def closes(events: Sequence[Event]) -> list[tuple[Standing, ...]]:
+    return [e.news.standings for e in events if isinstance(e, Announced) and isinstance(e.news, DayClosed)]

@@ -1,17 +1,22 @@
 """The four daily jobs. Each is due by the game's state alone, so running one twice does nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine_service.rules.championship import closing, lobby, pauses, reminders, timetable
-from engine_service.rules.championship.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
+from engine_service.rules.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
+from engine_service.rules.championship import closing, reminders, timetable
 from engine_service.rules.championship.sittings import open_sitting
 from engine_service.rules.championship.standings import note_falls, ranked
 from engine_service.rules.championship.state import Day, Game, Stage
 from engine_service.rules.championship.step import Step
-from shared.model.game import Job, Status
-from shared.model.notices import StartPutOff
-from shared.model.units import Chips, Time
+from engine_service.rules.championship.workable import require_workable
+from engine_service.rules.room import lobby
+from engine_service.rules.signals import Refused
+from shared.model.game import GameSettings, Job, Status
+from shared.model.refusals import Code, Refusal
+from shared.model.units import Time
+
+_SCHEDULE = {"gm_table_times", "gm_table_length", "day_start", "quiet_hours"}
 
 
 def next_job(game: Game) -> tuple[Job, Time] | None:
@@ -29,7 +34,9 @@ def run(step: Step, job: Job) -> None:
 def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
     day = game.day
     if day.stage is Stage.CLOSED:
-        if day.next_at is not None and day.pick is None:
+        if game.starts_at is not None:
+            yield Job.START_DAY, game.starts_at
+        elif day.next_at is not None and day.pick is None:
             yield Job.START_DAY, day.next_at
         return
     unannounced = day.stage is Stage.BEGUN and not day.hurried
@@ -47,21 +54,19 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
             yield Job.CLOSE_DAY, day.began_at
 
 
-def start_day(step: Step) -> None:
+def start(step: Step) -> None:
+    for player in ranked(step):
+        step.put(replace(player, closed_with=player.chips))
+    _start_day(step)
+
+
+def _start_day(step: Step) -> None:
     """C22, C23."""
+    if step.game.status is Status.LOBBY:
+        lobby.start(step)
+        return
     last = step.game.day
     step.redraw_game()
-    if step.game.status is Status.LOBBY:
-        if step.game.entrants < 2:
-            step.put(replace(last, next_at=None))
-            lobby.keep_open(step)
-            step.announce(StartPutOff())
-            return
-        for player in ranked(step):
-            lobby.give_start_chips(step, player.id)
-        step.put(replace(step.game, status=Status.RUNNING))
-        pauses.plan_quiet_hours(step)
-
     game, number = step.game, last.number + 1
     # After an outage the day keeps the start that it should have had, so its tables keep their times.
     began_at = step.now if number == 1 or last.next_at is None else last.next_at
@@ -78,10 +83,15 @@ def start_day(step: Step) -> None:
     _note_everyones_falls(step)
 
 
-def follow_min_bets(step: Step, before: Sequence[Chips]) -> None:
+def follow_settings(step: Step, old: GameSettings) -> None:
     """New `min_bets` apply from the next hand (P11). A final keeps the doublings that it has had."""
-    day = step.game.day
-    if day.stage is not Stage.CLOSED:
+    new, day, before = step.game.settings, step.game.day, old.min_bets
+    changes = step.rules.catalogue.differences(old, new)
+    if new.show_floor > new.show_time:
+        raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=("show_floor ≤ show_time",)))
+    if changes.keys() & _SCHEDULE and not step.game.blitz:
+        require_workable(new)
+    if "min_bets" in changes and day.stage is not Stage.CLOSED:
         doubled = max(day.min_bet // min_bet_on(day.number, before), 1)
         min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
         step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
@@ -117,7 +127,7 @@ def _open_tables(step: Step) -> None:
 
 
 _JOBS: dict[Job, Callable[[Step], None]] = {
-    Job.START_DAY: start_day,
+    Job.START_DAY: _start_day,
     Job.SCHEDULE_TABLES: _schedule_tables,
     Job.OPEN_TABLES: _open_tables,
     Job.CLOSE_DAY: closing.close_day,

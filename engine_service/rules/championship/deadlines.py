@@ -1,26 +1,18 @@
-"""What happens by itself, and when. A table has one next deadline, and so has the game."""
+"""What happens by itself in a championship, its daily jobs aside."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from engine_service.rules.championship import (
-    accusing,
-    choosing,
-    dealing,
-    lobby,
-    pauses,
-    pick,
-    sittings,
-    turns,
-)
+from engine_service.rules.championship import accusing, choosing, dealing, pick, sittings
 from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
-from engine_service.rules.waits import Wait
-from shared.model.game import PauseReason
-from shared.model.units import TableId, Time
+from engine_service.rules.room import turns
+from engine_service.rules.room.deadlines import has_come
+from shared.model.units import Seconds, TableId, Time
 from shared.model.views import Phase
 
-_WHEN_TIME_IS_UP = {
+_WHEN_TIME_IS_UP: dict[Phase, Callable[[Step, TableId], None]] = {
     Phase.BETTING: turns.time_out,
     Phase.EXCHANGING: choosing.finish,
     Phase.TURNING_UP: choosing.finish,
@@ -30,58 +22,42 @@ _WHEN_TIME_IS_UP = {
 
 
 def game_deadline(game: Game) -> Time | None:
-    if game.stop:
-        return game.quiet_at if game.stop.reason is PauseReason.QUIET_HOURS else None
     times = (
-        lobby.deadline(game),
-        game.quiet_at,
         sittings.deadline(game.sitting) if game.sitting else None,
         game.day.pick.due if game.day.pick else None,
     )
     return min((at for at in times if at is not None), default=None)
 
 
-def wait_at(step: Step, table_id: TableId | None) -> Wait | None:
-    """A table's wait, or without a table, the leader's pick."""
-    if table_id is None:
-        return step.game.day.pick
-    return step.table(table_id).wait if step.is_open(table_id) else None
-
-
-def start_clock(step: Step, table_id: TableId | None, prompt: int, restarts: int) -> None:
-    wait = wait_at(step, table_id)
-    if wait is None or (wait.id, wait.restarts) != (prompt, restarts) or wait.deadline is not None:
-        return
-    if table_id is None:
-        step.put(replace(step.game.day, pick=wait.shown(step.now)))
-    else:
-        step.put(replace(step.table(table_id), wait=wait.shown(step.now)))
-
-
 def on_game_deadline(step: Step) -> None:
     game = step.game
-    if not _has_come(step, game_deadline(game)):
-        return
-    if _has_come(step, lobby.deadline(game)):
-        lobby.on_deadline(step)
-    elif _has_come(step, game.quiet_at):
-        pauses.on_quiet_deadline(step)
-    elif game.sitting and _has_come(step, sittings.deadline(game.sitting)):
+    if game.sitting and has_come(step, sittings.deadline(game.sitting)):
         sittings.on_deadline(step)
     elif game.day.pick and game.day.pick.is_over(step.now):
         pick.conclude(step, None)
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:
-    if step.game.stop or not step.is_open(table_id):
-        return
-    table = step.table(table_id)
-    if table.play is None:
-        if _has_come(step, table.deadline):
-            dealing.between_hands(step, table_id)
-    elif table.wait and table.wait.is_over(step.now):
-        _WHEN_TIME_IS_UP[table.play.phase](step, table_id)
+    play = step.table(table_id).play
+    (_WHEN_TIME_IS_UP[play.phase] if play else dealing.between_hands)(step, table_id)
 
 
-def _has_come(step: Step, at: Time | None) -> bool:
-    return at is not None and at <= step.now
+def give_back_time(step: Step, lost: Seconds) -> None:
+    def later(at: Time | None) -> Time | None:
+        return None if at is None else at + lost
+
+    for table in list(step.tables.values()):
+        if table.private:
+            step.put(replace(table, private=replace(table.private, idle_since=step.now)))
+    if wait := step.game.day.pick:
+        step.put(replace(step.game.day, pick=wait.restarted(step.now)))
+    if sitting := step.game.sitting:
+        step.put(
+            replace(
+                sitting,
+                ends_at=later(sitting.ends_at),
+                seating_ends_at=later(sitting.seating_ends_at),
+                level_at=later(sitting.level_at),
+                lonely_since=sitting.lonely_since and step.now,
+            )
+        )

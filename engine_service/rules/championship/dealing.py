@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import private, seats, turns
-from engine_service.rules.championship.state import Game, Play, Seat, Table, Terms
+from engine_service.rules.championship import private, seats
+from engine_service.rules.championship.state import Game, Play, Table, Terms
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Fines, Jackpots
 from engine_service.rules.events import HandDealt
@@ -14,9 +14,11 @@ from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.stakes import small_blind_first
 from engine_service.rules.poker.variants import VARIANTS, Variant
+from engine_service.rules.room import turns
+from engine_service.rules.room.state import Seat
 from shared.model.cards import Cards
 from shared.model.units import PlayerId, TableId, is_robot
-from shared.model.views import Hold, Phase
+from shared.model.views import Hold
 
 
 def between_hands(step: Step, table_id: TableId) -> None:
@@ -70,7 +72,6 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
         players=players,
         began_with=stacks,
         hand=hand.start(variant, deal, stacks, stakes, limit),
-        phase=Phase.BETTING,
         deeds=(None,) * len(players),
         dealt_at=step.now,
         bet_at=step.now,
@@ -126,9 +127,7 @@ def _stakes(game: Game, variant: Variant, order: Sequence[Seat]) -> Stakes:
 
 def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
     def own(player: PlayerId) -> Cards:
-        rolled = game.dice.own_cards(game.hands, player, variant.own_cards)
-        fixed = game.fixed_cards.get(player, ())
-        return (fixed + rolled[len(fixed) :])[: len(rolled)]
+        return game.with_fixed_cards(player, game.dice.own_cards(game.hands, player, variant.own_cards))
 
     return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_by(variant.last_street)))
 

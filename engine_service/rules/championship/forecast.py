@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
+from engine_service.rules.calendar import SIGN_UP, min_bet_on, next_span
 from engine_service.rules.championship import timetable
-from engine_service.rules.championship.calendar import SIGN_UP, min_bet_on, next_span
 from engine_service.rules.championship.closing import is_cull_day
 from engine_service.rules.championship.state import Game, Stage
 from shared.model.setup import CalendarDay, PlannedTable
@@ -16,7 +16,7 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
         return
     day, settings = game.day, game.settings
     turns, closed = timetable.rotation(game), day.stage is Stage.CLOSED
-    began_at = (day.next_at or now) if closed else day.began_at
+    began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
     for number in count(day.number + closed):
         today = number == day.number
         if today and day.stage is Stage.ANNOUNCED:

@@ -67,6 +67,11 @@ def conclude(step: Step, picked: PlayerId | None) -> None:
     seats.release_held(step)
 
 
+def start_clock(step: Step, prompt: int, restarts: int) -> None:
+    if (wait := step.game.day.pick) and wait.is_asked_by(prompt, restarts):
+        step.put(replace(step.game.day, pick=wait.shown(step.now)))
+
+
 def lapse_if_moot(step: Step) -> None:
     """For when somebody has left the game while the leader was deciding."""
     wait = step.game.day.pick

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from math import ceil
 
-from engine_service.rules.championship.state import Private, Seat, Table
+from engine_service.rules.championship.state import Private, Table
 from engine_service.rules.championship.step import Step
+from engine_service.rules.room.state import Seat
 from engine_service.rules.signals import Refused
 from shared.model.notices import PrivateTableClosed, SittingOver
 from shared.model.refusals import Code, Refusal
@@ -79,11 +80,6 @@ def stand_up(step: Step, player: PlayerId) -> None:
     if (table_id := step.player(player).table) is not None:
         _vacate(step, table_id, player)
         _unseat(step, step.table(table_id), player)
-
-
-def mark_leaving(step: Step, table: Table, player: PlayerId) -> None:
-    seats = (replace(seat, leaving=True) if seat.player == player else seat for seat in table.seats)
-    step.put(replace(table, seats=tuple(seats)))
 
 
 def level(step: Step, table_id: TableId) -> None:

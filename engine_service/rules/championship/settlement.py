@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine_service.rules.championship import aftermath, results, tallies
+from engine_service.rules.championship import aftermath, results
 from engine_service.rules.championship.results import Parties
 from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.state import Play
@@ -17,6 +17,7 @@ from engine_service.rules.championship.verdict import (
 from engine_service.rules.events import HandSettled
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import tallies
 from engine_service.rules.signals import BrokenInvariant
 from shared.model.notices import AccusationVoid, HandOver, Jackpot
 from shared.model.units import PlayerId, TableId
@@ -60,7 +61,9 @@ def settle(step: Step, table_id: TableId) -> None:
         tag=step.table(table_id).tag,
     )
     lies = results.lies(step, play, contenders, verdict)
-    tallies.count(step, result, lies)
+    tallies.count(step, result)
+    for liar in (step.player(lie.player) for lie in lies):
+        step.put(replace(liar, lies=liar.lies + 1))
     step.record(HandSettled(play.number, lies))
     step.announce(result, also_to=parties)
     aftermath.finish(step, table_id, play)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, lies, prompts
+from engine_service.rules.championship import accusing, lies
 from engine_service.rules.championship.state import Choice, Play, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import check_shown
@@ -10,6 +10,7 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.ranking import strength
+from engine_service.rules.room import prompts
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, Composing, ConfirmLie, WillShow

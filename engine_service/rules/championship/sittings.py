@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, tallies, timetable
-from engine_service.rules.championship.calendar import HIGHEST_MIN_BET
+from engine_service.rules.calendar import HIGHEST_MIN_BET
+from engine_service.rules.championship import seats, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
 from engine_service.rules.championship.state import Plan, Sitting
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Jackpots
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.room import tallies
 from engine_service.rules.signals import Refused
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, MinBetRaised, Retired, SittingOpened

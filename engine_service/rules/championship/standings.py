@@ -5,26 +5,17 @@ from dataclasses import replace
 
 from engine_service.rules.championship.state import Player
 from engine_service.rules.championship.step import Step
-from shared.model.game import Status
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Standing
 
 
-def bankroll(step: Step, player: Player) -> Chips:
-    """Counting what they have in a running hand."""
-    play = step.play_of(player.id)
-    return player.chips + (play.hand.betting.put_in[play.players.index(player.id)] if play else 0)
-
-
 def ranked(step: Step) -> list[Player]:
-    """Those still in, best first: by chips, then by hands played, then by lot. In the lobby, by entry."""
+    """Those still in, best first: by chips, then by hands played, then by lot."""
     game = step.game
     left = [player for player in step.players.values() if player.retired is None]
-    if game.status is Status.LOBBY:
-        return sorted(left, key=lambda player: player.entry)
 
     def merit(player: Player) -> tuple[Chips, int, int]:
-        return bankroll(step, player), player.hands, game.dice.number(f"lot/{game.day.number}/{player.id}")
+        return step.bankroll(player), player.hands, game.dice.number(f"lot/{game.day.number}/{player.id}")
 
     return sorted(left, key=merit, reverse=True)
 
@@ -35,7 +26,7 @@ def standings(step: Step) -> tuple[Standing, ...]:
     order = ranked(step) + sorted(retired, key=lambda player: player.retired or 0, reverse=True)
 
     def standing(position: int, player: Player) -> Standing:
-        chips, out = bankroll(step, player), player.retired is not None
+        chips, out = step.bankroll(player), player.retired is not None
         return Standing(
             position, player.id, chips, retired=out, gain=0 if out else chips - player.closed_with
         )
@@ -46,7 +37,7 @@ def standings(step: Step) -> tuple[Standing, ...]:
 def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:
     """Numbers the falls below the minimum bet, and forgets those that are made good."""
     for player in map(step.player, lowest_first):
-        if bankroll(step, player) >= step.game.day.min_bet:
+        if step.bankroll(player) >= step.game.day.min_bet:
             if player.short_since is not None:
                 step.put(replace(player, short_since=None))
         elif player.short_since is None:

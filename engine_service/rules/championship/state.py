@@ -1,21 +1,16 @@
-"""A championship's state: the game, its tables and its players, each stored by itself."""
+"""What a championship adds to a game, its tables and its players."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine_service.rules.championship.verdict import Fines, Jackpots
-from engine_service.rules.dice import Dice
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.poker.hand import Hand
+from engine_service.rules.room import state as room
 from engine_service.rules.waits import Wait
-from shared.model.betting import Deed, EarlyMove
 from shared.model.cards import Cards, Side
-from shared.model.game import Format, GameSettings, PauseReason, RetireReason, Status
-from shared.model.history import Tally
-from shared.model.notices import Adjusted
-from shared.model.units import MINUTE, Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Hold, Phase, Win
+from shared.model.game import Format, GameSettings, Status
+from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
 
 IDLE = 10 * MINUTE
 """How long a private table stays open without a hand (C17)."""
@@ -29,18 +24,8 @@ class Invitation:
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    id: PlayerId
-    entry: int
-    """The order of joining."""
-    chips: Chips = 0
-    """Not counting what is in a pot."""
-    table: TableId | None = None
-    hands: int = 0
-    missed_turns: int = 0
-    away: bool = False
+class Player(room.Player):
     has_lied: bool = field(default=False, repr=False)
-    gave_word: bool = False
     dealt_since_cull: bool = False
     bonus_sitting: int = 0
     """The last sitting whose bonus they took."""
@@ -48,9 +33,6 @@ class Player:
     """Before they may leave that sitting (C20); None until their first hand in it."""
     short_since: int | None = None
     """The number of the fall that took them below the minimum bet (C28)."""
-    leaving_game: RetireReason | None = None
-    retired: int | None = None
-    """How many had retired before them."""
     called: bool = False
     """They go to the GM table when their private hand is over (C21)."""
     invitations: tuple[Invitation, ...] = ()
@@ -58,25 +40,17 @@ class Player:
     """How many they had, on the last day on which they had any."""
     closed_with: Chips = 0
     """Their bankroll at the last close of a day, or at their start."""
-    tally: Tally = field(default_factory=Tally)
     lies: int = field(default=0, repr=False)
-    adjustments: int = 0
-    to_adjust: tuple[Adjusted, ...] = ()
-    """When their hand is over."""
+
+    @property
+    def lies_told(self) -> int:
+        return self.lies
 
     def jackpots_on(self, day: int) -> int:
         return self.jackpots.get(day, 0)
 
     def invitation(self, tag: int, day: int) -> Invitation | None:
         return next((each for each in self.invitations if (each.tag, each.day) == (tag, day)), None)
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    number: int
-    player: PlayerId
-    owes_blind: bool = False
-    leaving: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,25 +76,11 @@ class Choice:
     """That an unpaid jackpot would betray it (C16)."""
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    """A hand being played."""
-
-    number: int
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play(room.Play):
     terms: Terms
-    players: tuple[PlayerId, ...]
-    """By position."""
-    began_with: tuple[Chips, ...]
-    hand: Hand
-    phase: Phase
-    deeds: tuple[Deed | None, ...]
-    """Each position's last in this round."""
-    dealt_at: Time
-    bet_at: Time
-    """When the bet to be answered was made, or its round began."""
     exchanged: Mapping[Position, int] = field(default_factory=dict)
     # Each player's secrets.
-    queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
     marks: Mapping[Position, tuple[int, ...]] = field(default_factory=dict, repr=False)
     choices: Mapping[Position, Choice] = field(default_factory=dict, repr=False)
     accusations: Mapping[PlayerId, tuple[Position, ...]] = field(default_factory=dict, repr=False)
@@ -131,9 +91,6 @@ class Play:
 
     def declared(self, position: Position) -> Side | None:
         return self.choices.get(position, Choice()).side if self.hand.high_low else None
-
-    def holds_cards(self, player: PlayerId) -> bool:
-        return player in self.players and not self.hand.betting.folded[self.players.index(player)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,20 +107,8 @@ class Private:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    id: TableId
-    variant: str
-    seats: tuple[Seat, ...] = ()
-    """In order of number."""
-    button: int | None = None
-    """A seat number; None before the first hand."""
-    pot: Chips = 0
+class Table(room.Table):
     play: Play | None = None
-    wait: Wait | None = None
-    waits: int = 0
-    deal_at: Time | None = None
-    last_wins: tuple[Win, ...] = ()
-    held: Hold | None = None
     private: Private | None = None
 
     @property
@@ -175,12 +120,6 @@ class Table:
     @property
     def tag(self) -> int | None:
         return self.private.tag if self.private else None
-
-    def seat_of(self, player: PlayerId) -> Seat:
-        return next(seat for seat in self.seats if seat.player == player)
-
-    def deals_to(self, player: PlayerId) -> bool:
-        return self.play is not None and player in self.play.players
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,24 +184,10 @@ class Day:
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
-    reason: PauseReason
-    since: Time
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    id: GameId
-    format: Format
+class Game(room.Game):
     settings: GameSettings
-    dice: Dice
-    gms: tuple[PlayerId, ...]
-    status: Status = Status.LOBBY
     day: Day = Day()
     sitting: Sitting | None = None
-    stop: Stop | None = None
-    quiet_at: Time | None = None
-    """When quiet hours next begin, or during them, end."""
     private_tables: Mapping[int, TableId] = field(default_factory=dict)
     """By tag."""
     private_hands: int = 0
@@ -271,28 +196,23 @@ class Game:
     """The hands that the whole field may accuse. While there is one, no table starts a hand (C12)."""
     picked_variant: str | None = None
     """In a blitz, the GM's pick for a table that is not planned yet."""
-    amounts_for: Chips = GameSettings().start_chips
-    """The starting chips with which the other amounts are in proportion."""
-    idle_since: Time = 0
-    """When the lobby last changed."""
-    idle_warned: bool = False
-    house: Chips = 0
-    entrants: int = 0
-    retired: int = 0
     # Counters that number things.
-    entries: int = 0
-    robots: int = 0
     sittings: int = 0
     variant_turns: int = 0
-    tables: int = 0
-    hands: int = 0
     falls: int = 0
-    fixed_cards: Mapping[PlayerId, Cards] = field(default_factory=dict, repr=False)
-    """The playground's override of the dice."""
 
     @property
-    def left(self) -> int:
-        return self.entrants - self.retired
+    def period(self) -> int:
+        return self.day.number
+
+    @property
+    def min_bet(self) -> Chips:
+        return self.day.min_bet
+
+    def has_table(self, table: TableId) -> bool:
+        return table in self.private_tables.values() or (
+            self.sitting is not None and table in self.sitting.sizes
+        )
 
     @property
     def blitz(self) -> bool:
@@ -303,13 +223,3 @@ class Game:
         """C22, C31."""
         first_day = self.day.number == 1 and self.day.stage is not Stage.CLOSED and not self.blitz
         return self.status is Status.LOBBY or (self.status is Status.RUNNING and first_day)
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    """A game with all its tables and players, or, unless `whole`, just one table and those at it."""
-
-    game: Game
-    tables: Mapping[TableId, Table]
-    players: Mapping[PlayerId, Player]
-    whole: bool = True

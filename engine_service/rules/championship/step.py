@@ -1,191 +1,26 @@
-"""One step of a game: the scratch copy that the rules write on, and what comes of it."""
+"""A step of a championship, which also has a day and perhaps a sitting."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from engine_service.rules.championship.state import Day, Game, Play, Player, Sitting, State, Table
-from engine_service.rules.events import Announced, Event, Stirred
-from engine_service.rules.ledger import Account, Holder, Reason, Transfer
-from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeeded
-from shared.model.answers import Answer, Done
-from shared.model.game import Status
-from shared.model.notices import Announcement, GameChanged, Notice, TableChanged
-from shared.model.refusals import Code
-from shared.model.units import Chips, PlayerId, TableId, Time, is_robot
+from engine_service.rules.championship.state import Day, Game, Play, Player, Sitting, Table
+from engine_service.rules.room import state as room
+from engine_service.rules.room.step import Step as RoomStep
+from engine_service.rules.signals import BrokenInvariant
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    state: State
-    answer: Answer
-    events: tuple[Event, ...]
-    transfers: tuple[Transfer, ...]
-    notices: tuple[Notice, ...]
-
-
-class Step:
-    """Lives for one call of the rules, so the state that it was given never changes."""
-
-    def __init__(self, state: State, now: Time) -> None:
-        self.now = now
-        self.game: Game = state.game
-        self._whole = state.whole
-        self._tables = dict(state.tables)
-        self._players = dict(state.players)
-        self._events: list[Event] = []
-        self._transfers: list[Transfer] = []
-        self._notices: list[Notice] = []
-        self._redrawn: dict[GameChanged | TableChanged, None] = {}
-
-    def outcome(self, answer: Answer | None = None) -> Outcome:
-        state = State(self.game, self._tables, self._players, self._whole)
-        notices = (*self._notices, *map(Notice, self._redrawn))
-        return Outcome(state, answer or Done(), tuple(self._events), tuple(self._transfers), notices)
-
-    # Reading
-
-    @property
-    def players(self) -> Mapping[PlayerId, Player]:
-        self._need_whole()
-        return self._players
-
-    @property
-    def tables(self) -> Mapping[TableId, Table]:
-        self._need_whole()
-        return self._tables
-
-    def find(self, player: PlayerId) -> Player | None:
-        return self._players.get(player) or self.players.get(player)
-
-    def player(self, player: PlayerId) -> Player:
-        return self._players.get(player) or self.players[player]
-
-    def table(self, table: TableId) -> Table:
-        return self._tables.get(table) or self.tables[table]
-
-    def play(self, table: TableId) -> Play:
-        if (play := self.table(table).play) is None:
-            raise BrokenInvariant(f"table {table} has no hand")
-        return play
-
+class Step(RoomStep[Game, Table, Player, Play]):
     @property
     def sitting(self) -> Sitting:
         if self.game.sitting is None:
             raise BrokenInvariant("no GM table is open")
         return self.game.sitting
 
-    def play_of(self, player: PlayerId) -> Play | None:
-        """The running hand in which they were dealt, folded or not."""
-        table = self.player(player).table
-        return self.table(table).play if table is not None and self.table(table).deals_to(player) else None
+    def is_compulsory(self, table: room.Table) -> bool:
+        return table.tag is None and self.sitting.compulsory
 
-    def is_open(self, table: TableId) -> bool:
-        sitting = self.game.sitting
-        return table in self.game.private_tables.values() or (sitting is not None and table in sitting.sizes)
-
-    def is_compulsory(self, table: Table) -> bool:
-        return table.private is None and self.sitting.compulsory
-
-    def _need_whole(self) -> None:
-        if not self._whole:
-            raise WholeGameNeeded
-
-    # Refusing
-
-    def entrant(self, player: PlayerId) -> Player:
-        """The caller, who must be in the game."""
-        if (found := self.find(player)) is None:
-            raise Refused(Code.NOT_JOINED)
-        if found.retired is not None:
-            raise Refused(Code.RETIRED)
-        return found
-
-    def table_of(self, player: PlayerId) -> Table:
-        """The table of the caller, who must be seated."""
-        table = self.entrant(player).table
-        self.require_running()
-        if table is None:
-            raise Refused(Code.NOT_SEATED)
-        return self.table(table)
-
-    def require_running(self) -> None:
-        if self.game.status is Status.LOBBY:
-            raise Refused(Code.NOT_STARTED)
-
-    def require_unpaused(self) -> None:
-        if self.game.stop:
-            raise Refused(Code.PAUSED)
-
-    # Writing
-
-    def put(self, part: Game | Day | Sitting | Table | Player) -> None:
-        match part:
-            case Game():
-                self.game = part
-            case Day():
-                self.game = replace(self.game, day=part)
-            case Sitting():
-                self.game = replace(self.game, sitting=part)
-            case Table():
-                self._tables[part.id] = part
-            case Player():
-                self._players[part.id] = part
-
-    def put_play(self, table: TableId, play: Play) -> None:
-        self.put(replace(self.table(table), play=play))
-
-    def drop(self, part: Table | Player) -> None:
-        if isinstance(part, Table):
-            del self._tables[part.id]
-        else:
-            del self._players[part.id]
-
-    def transfer(
-        self, source: Account, target: Account, chips: Chips, reason: Reason, note: str = ""
-    ) -> None:
-        """The only way in which a bankroll, a pot or the house changes."""
-        if chips < 0:
-            raise BrokenInvariant(f"a negative transfer for {reason}")
-        if chips:
-            self._credit(source, -chips)
-            self._credit(target, chips)
-            self._transfers.append(Transfer(source, target, chips, reason, note))
-
-    def _credit(self, account: Account, chips: Chips) -> None:
-        if account.holder is Holder.HOUSE:
-            self.put(replace(self.game, house=self.game.house + chips))
-            return
-        if account.holder is Holder.PLAYER:
-            player = self.player(account.id)
-            self.put(replace(player, chips=(balance := player.chips + chips)))
-        else:
-            table = self.table(account.id)
-            self.put(replace(table, pot=(balance := table.pot + chips)))
-        if balance < 0:
-            raise BrokenInvariant(f"{account} would go negative")
-
-    def stir(self, line: str) -> None:
-        self.put(replace(self.game, dice=self.game.dice.stirred(line)))
-        self.record(Stirred(line))
-
-    # Telling
-
-    def record(self, event: Event) -> None:
-        self._events.append(event)
-
-    def announce(self, news: Announcement, also_to: Iterable[PlayerId] = ()) -> None:
-        """To the group, and in private to those whom it concerns most."""
-        self._notices.append(Notice(news))
-        self.record(Announced(news))
-        for player in also_to:
-            self.tell(player, news)
-
-    def tell(self, player: PlayerId, news: Announcement) -> None:
-        if not is_robot(player):
-            self._notices.append(Notice(news, to=player))
-
-    def redraw(self, table: TableId) -> None:
-        self._redrawn[TableChanged(table)] = None
-
-    def redraw_game(self) -> None:
-        self._redrawn[GameChanged()] = None
+    def put(self, part: room.Game | room.Table | room.Player | Day | Sitting) -> None:
+        if isinstance(part, Day):
+            part = replace(self.game, day=part)
+        elif isinstance(part, Sitting):
+            part = replace(self.game, sitting=part)
+        super().put(part)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
-from engine_service.rules.championship.calendar import SIGN_UP, next_span, next_time
+from engine_service.rules.calendar import SIGN_UP, next_span, next_time
 from engine_service.rules.championship.state import Game, Plan
 from engine_service.rules.championship.step import Step
 from engine_service.rules.poker.variants import VARIANTS

@@ -3,8 +3,8 @@
 from datetime import time
 from itertools import pairwise
 
-from engine_service.rules.championship.calendar import covers
-from engine_service.rules.championship.settings import texts
+from engine_service.rules.calendar import covers
+from engine_service.rules.championship.settings import CHAMPIONSHIP
 from engine_service.rules.forms import write_span
 from engine_service.rules.signals import Refused
 from shared.model.game import GameSettings, Span
@@ -15,7 +15,7 @@ _LAST_HAND = 5 * MINUTE
 
 
 def require_workable(settings: GameSettings) -> None:
-    length, said = settings.gm_table_length, texts(settings)
+    length, said = settings.gm_table_length, CHAMPIONSHIP.texts(settings)
     day_start = _seconds(settings.day_start)
 
     def into_the_day(of_day: time) -> int:

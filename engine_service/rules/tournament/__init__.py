@@ -1,1 +1,1 @@
-"""The home and forum tournaments: honest no-limit hold'em with a real deck, on the poker core."""
+"""Honest no-limit hold'em with a real deck: positions, levels, showdowns and places. Home and forum build on it."""

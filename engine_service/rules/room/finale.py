@@ -1,11 +1,13 @@
-"""What a championship is remembered by: its lies, its awards, and every bankroll by day (C29)."""
+"""What a game is remembered by: its lies, its awards, and every bankroll by day or level (C29)."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from engine_service.rules.events import Announced, Event, HandSettled
+from engine_service.rules.events import Event, HandSettled
+from engine_service.rules.room import tallies
+from engine_service.rules.room.step import AnyStep
 from shared.model.finale import Award, Finale, Honour
 from shared.model.history import Stats
-from shared.model.notices import DayClosed, Lie
+from shared.model.notices import Lie
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
 
@@ -13,13 +15,13 @@ _SAINTLY = 3
 """The fewest showdowns at which never lying is a feat."""
 
 
-def make(
-    events: Sequence[Event], players: Sequence[Stats], start_chips: Chips, last_day: int, record: Record
-) -> Finale:
+def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
     lies = tuple(lie for event in events if isinstance(event, HandSettled) for lie in event.lies)
-    closes = [e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DayClosed)]
-    days = [{each.player: each.chips for each in close.standings} for close in closes]
-    if len(days) < last_day:
+    players, start_chips = tallies.everyone(step), step.game.settings.start_chips
+    days = [
+        {each.player: each.chips for each in close if not each.retired} for close in step.rules.closes(events)
+    ]
+    if len(days) < step.game.period:
         days.append({each.standing.player: each.standing.chips for each in players})
 
     def course(player: PlayerId) -> tuple[Chips, ...]:
@@ -42,7 +44,7 @@ def _awards(lies: Sequence[Lie], players: Sequence[Stats]) -> Iterator[Award]:
         Honour.OPEN_BOOK: lambda each: each.tally.caught,
         Honour.CRIED_WOLF: lambda each: each.tally.wrong,
         Honour.SAINT: lambda each: (
-            0 if each.lies or each.tally.showdowns < _SAINTLY else each.tally.showdowns
+            0 if each.lies != 0 or each.tally.showdowns < _SAINTLY else each.tally.showdowns
         ),
         Honour.BIGGEST_POT: lambda each: each.tally.biggest_win,
     }

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import prompts, turns
-from engine_service.rules.championship.state import Play
-from engine_service.rules.championship.step import Step
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import prompts, turns
+from engine_service.rules.room.state import Play
+from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
 from shared.model.answers import Answer, Queued
 from shared.model.betting import EarlyMove, Move
@@ -16,7 +16,7 @@ from shared.model.units import PlayerId, TableId
 from shared.model.views import Early, Phase
 
 
-def queue(step: Step, player: PlayerId, command: Queue) -> Answer:
+def queue(step: AnyStep, player: PlayerId, command: Queue) -> Answer:
     table, play, position = prompts.live_hand(step, player, command.stand.hand, None)
     if play.phase is not Phase.BETTING or not play.hand.betting.stacks[position]:
         raise Refused(Code.NO_TURN_TO_COME)
@@ -48,7 +48,7 @@ def as_act(play: Play, position: Position, move: EarlyMove) -> Act:
     return Act(Move(move))
 
 
-def play_queued(step: Step, table_id: TableId, player: PlayerId) -> None:
+def play_queued(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
     play = step.play(table_id)
     position = play.players.index(player)
     turns.act(step, player, as_act(play, position, play.queued[position]))

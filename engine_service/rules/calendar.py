@@ -81,10 +81,10 @@ def covers(span: Span, of_day: time) -> bool:
     return of_day >= span.start or of_day < span.end
 
 
-def min_bet_on(day: int, min_bets: Sequence[Chips]) -> Chips:
+def min_bet_on(day: int, min_bets: Sequence[Chips], doubling: int = 3) -> Chips:
     """Past the list, each day doubles the one three days before (C23), or fewer if the list is shorter.
 
-    It never falls, however steep the list.
+    It never falls, however steep the list. A tournament's big blinds double every two levels.
 
     >>> [min_bet_on(day, (100, 120, 150)) for day in range(1, 8)]
     [100, 120, 150, 200, 240, 300, 400]
@@ -93,6 +93,6 @@ def min_bet_on(day: int, min_bets: Sequence[Chips]) -> Chips:
     """
     bets = list(min_bets)
     while len(bets) < day:
-        doubled = min(2 * bets[-min(3, len(min_bets))], HIGHEST_MIN_BET)
+        doubled = min(2 * bets[-min(doubling, len(min_bets))], HIGHEST_MIN_BET)
         bets.append(max(doubled, bets[-1]))
     return bets[day - 1]

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship.calendar import next_span, next_time
-from engine_service.rules.championship.state import Stop
-from engine_service.rules.championship.step import Step
+from engine_service.rules.calendar import next_span, next_time
+from engine_service.rules.room.state import Stop
+from engine_service.rules.room.step import AnyStep
 from shared.model.game import PauseReason, Status
 from shared.model.notices import ClocksStopped, QuietHoursOver
-from shared.model.units import Seconds, Time
+from shared.model.units import Seconds
 
 
-def pause(step: Step, reason: PauseReason) -> None:
+def pause(step: AnyStep, reason: PauseReason) -> None:
     since = step.game.stop.since if step.game.stop else step.now
     step.put(replace(step.game, stop=Stop(reason, since)))
     redraw_all(step)
@@ -18,7 +18,7 @@ def pause(step: Step, reason: PauseReason) -> None:
         step.announce(ClocksStopped(reason, step.game.gms))
 
 
-def resume(step: Step) -> None:
+def resume(step: AnyStep) -> None:
     """Resuming in the middle of quiet hours overrides them for that night."""
     game = step.game
     lost = step.now - game.stop.since if game.stop else 0
@@ -29,32 +29,15 @@ def resume(step: Step) -> None:
     redraw_all(step)
 
 
-def restart_clocks(step: Step, lost: Seconds) -> None:
-    """Every open wait starts again, and a GM table gets back the time that it lost."""
-
-    def later(at: Time | None) -> Time | None:
-        return None if at is None else at + lost
-
+def restart_clocks(step: AnyStep, lost: Seconds) -> None:
+    """Every open wait starts again, and the game's own clocks get back the time that they lost."""
     for table in list(step.tables.values()):
         deal_at = None if table.deal_at is None else step.now + step.game.settings.hand_gap
-        wait = table.wait and table.wait.restarted(step.now)
-        private = table.private and replace(table.private, idle_since=step.now)
-        step.put(replace(table, wait=wait, deal_at=deal_at, private=private))
-    if wait := step.game.day.pick:
-        step.put(replace(step.game.day, pick=wait.restarted(step.now)))
-    if sitting := step.game.sitting:
-        step.put(
-            replace(
-                sitting,
-                ends_at=later(sitting.ends_at),
-                seating_ends_at=later(sitting.seating_ends_at),
-                level_at=later(sitting.level_at),
-                lonely_since=sitting.lonely_since and step.now,
-            )
-        )
+        step.put(replace(table, wait=table.wait and table.wait.restarted(step.now), deal_at=deal_at))
+    step.rules.give_back_time(step, lost)
 
 
-def plan_quiet_hours(step: Step) -> None:
+def plan_quiet_hours(step: AnyStep) -> None:
     """For when the game starts or its hours change. During quiet hours they are looked at again at once."""
     game = step.game
     if game.stop and game.stop.reason is PauseReason.QUIET_HOURS:
@@ -66,7 +49,7 @@ def plan_quiet_hours(step: Step) -> None:
         )
 
 
-def on_quiet_deadline(step: Step) -> None:
+def on_quiet_deadline(step: AnyStep) -> None:
     game = step.game
     quiet = game.settings.quiet_hours
     start, end = next_span(quiet, game.settings.timezone, step.now + 1) if quiet else (None, None)
@@ -81,7 +64,7 @@ def on_quiet_deadline(step: Step) -> None:
         step.put(replace(game, quiet_at=start))
 
 
-def redraw_all(step: Step) -> None:
+def redraw_all(step: AnyStep) -> None:
     step.redraw_game()
     for table in step.tables:
         step.redraw(table)

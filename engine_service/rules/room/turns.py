@@ -2,29 +2,27 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import prompts, showing
-from engine_service.rules.championship.settlement import settle
-from engine_service.rules.championship.state import Play
-from engine_service.rules.championship.step import Step
 from engine_service.rules.events import Acted
 from engine_service.rules.ledger import Reason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import prompts
+from engine_service.rules.room.state import Play, Table
+from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import BrokenInvariant, Refused
-from engine_service.rules.waits import LONG_THOUGHT, QUICK_THOUGHT
+from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
 from shared.model.betting import Deed, EarlyMove, Move, Stand
 from shared.model.commands import Act
 from shared.model.notices import MarkedAway
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Phase
 
 MISSES_TO_BE_AWAY = 2
 CANCELLED_BY_A_BET = (EarlyMove.CHECK, EarlyMove.CALL)
 
 
-def act(step: Step, player: PlayerId, command: Act) -> Answer:
+def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     meant = command.stand.hand if command.stand else None
     table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
     chips = play.hand.betting
@@ -52,7 +50,7 @@ def act(step: Step, player: PlayerId, command: Act) -> Answer:
     return Played(deed, price)
 
 
-def time_out(step: Step, table_id: TableId) -> None:
+def time_out(step: AnyStep, table_id: TableId) -> None:
     play = step.play(table_id)
     chips = play.hand.betting
     if (position := play.hand.turn) is None:
@@ -67,24 +65,42 @@ def time_out(step: Step, table_id: TableId) -> None:
     proceed(step, table_id)
 
 
-def proceed(step: Step, table_id: TableId) -> None:
-    """Folds whoever is away or leaving, until somebody must be asked or the betting is over."""
+def proceed(step: AnyStep, table_id: TableId) -> None:
+    """Plays for whoever has no say, until somebody must be asked or the betting stops."""
     while (position := (play := step.play(table_id)).hand.turn) is not None:
         player = play.players[position]
-        if not (step.player(player).away or step.table(table_id).seat_of(player).leaving):
-            seconds, queued = play.terms.turn_time, position in play.queued
+        if step.player(player).away or step.table(table_id).seat_of(player).leaving:
+            _play(step, table_id, position, fold(play, position))
+        elif deed := step.rules.forced_deed(step, table_id, position):
+            _play(step, table_id, position, deed)
+        else:
+            seconds, queued = step.rules.turn_time(step, table_id, player), position in play.queued
             prompts.ask(step, table_id, [player], seconds=seconds, thought=QUICK_THOUGHT, queued=queued)
             return
-        _play(step, table_id, position, Deed(Move.FOLD, play.hand.betting.bets[position]))
-    if play.hand.choosing:
-        _ask_for_choices(step, table_id, play)
-    elif len(play.hand.betting.live) == 1:
-        settle(step, table_id)
-    else:
-        showing.begin(step, table_id)
+    step.rules.betting_stops(step, table_id)
 
 
-def fold_if_asked(step: Step, table_id: TableId, player: PlayerId) -> None:
+def fold(play: Play, position: Position) -> Deed:
+    return Deed(Move.FOLD, play.hand.betting.bets[position])
+
+
+def come_back(step: AnyStep, player: PlayerId) -> None:
+    """Pressing anything ends being away."""
+    found = step.find(player)
+    if found and found.away:
+        step.put(replace(found, away=False, missed_turns=0))
+        if found.table is not None:
+            step.redraw(found.table)
+            step.rules.welcome_back(step, player)
+
+
+def leave_after_hand(step: AnyStep, table: Table, player: PlayerId) -> None:
+    seats = (replace(seat, leaving=True) if seat.player == player else seat for seat in table.seats)
+    step.put(replace(table, seats=tuple(seats)))
+    fold_if_asked(step, table.id, player)
+
+
+def fold_if_asked(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
     """For a player who has just gone away or asked to leave."""
     play = step.table(table_id).play
     if play and (turn := play.hand.turn) is not None and play.players[turn] == player:
@@ -95,7 +111,7 @@ def stand(table_id: TableId, play: Play) -> Stand:
     return Stand(table_id, play.number, play.hand.street, play.hand.betting.bet)
 
 
-def book_bets(step: Step, table_id: TableId) -> None:
+def book_bets(step: AnyStep, table_id: TableId) -> None:
     """Makes the ledger follow the hand: chips bet go to the pot, and an unmatched bet comes back."""
     play = step.play(table_id)
     for player, stack in zip(play.players, play.hand.betting.stacks, strict=True):
@@ -103,14 +119,6 @@ def book_bets(step: Step, table_id: TableId) -> None:
             step.transfer(bankroll_of(player), pot_at(table_id), paid, Reason.BET)
         elif paid < 0:
             step.transfer(pot_at(table_id), bankroll_of(player), -paid, Reason.RETURN)
-
-
-def _ask_for_choices(step: Step, table_id: TableId, play: Play) -> None:
-    exchange = play.hand.variant.streets[play.hand.street].exchange
-    step.put_play(table_id, replace(play, phase=Phase.EXCHANGING if exchange else Phase.TURNING_UP))
-    holders = (play.players[position] for position in play.hand.betting.live)
-    present = [player for player in holders if not step.player(player).away]
-    prompts.ask(step, table_id, present, seconds=play.terms.turn_time, thought=LONG_THOUGHT)
 
 
 def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int) -> bool:
@@ -129,7 +137,7 @@ def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
     return command.move is deed.move is Move.CALL and command.sent_at == int(play.bet_at)
 
 
-def _play(step: Step, table_id: TableId, position: Position, deed: Deed) -> None:
+def _play(step: AnyStep, table_id: TableId, position: Position, deed: Deed) -> None:
     before = step.play(table_id)
     after = hand.act(before.hand, deed)
     new_round = after.street != before.hand.street

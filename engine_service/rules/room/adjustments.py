@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship.standings import bankroll, note_falls
-from engine_service.rules.championship.state import Player
-from engine_service.rules.championship.step import Step
 from engine_service.rules.forms import MOST_CHIPS
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.room.state import Player
+from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
 from shared.model.answers import Confirm
 from shared.model.commands import Adjust
@@ -17,7 +16,7 @@ from shared.model.units import Chips, PlayerId
 LONGEST_REASON = 200
 
 
-def adjust(step: Step, gm: PlayerId, order: Adjust) -> Confirm | None:
+def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
     """A running hand keeps the stacks that it was dealt with, so the chips move when it is over."""
     step.require_running()
     player, reason = step.find(order.player), " ".join(order.reason.split())
@@ -43,20 +42,20 @@ def adjust(step: Step, gm: PlayerId, order: Adjust) -> Confirm | None:
     return None
 
 
-def make_those_waiting(step: Step, player_id: PlayerId) -> None:
+def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
     player = step.player(player_id)
     step.put(replace(player, to_adjust=()))
     for adjustment in player.to_adjust if player.retired is None else ():
         chips = max(adjustment.chips, -_most_to_take(step, step.player(player_id)))
         accounts = (HOUSE, bankroll_of(player_id)) if chips > 0 else (bankroll_of(player_id), HOUSE)
         step.transfer(*accounts, abs(chips), Reason.ADJUSTMENT, note=adjustment.reason)
-        note_falls(step, [player_id])
+        step.rules.follow_adjustment(step, player_id)
         made = replace(adjustment, chips=chips, bankroll=step.player(player_id).chips)
         step.announce(made, also_to=[player_id])
         if player.table is not None:
             step.redraw(player.table)
 
 
-def _most_to_take(step: Step, player: Player) -> Chips:
+def _most_to_take(step: AnyStep, player: Player) -> Chips:
     """Only a hand can take a seated player's last chip. To put someone out, a GM has `/kick`."""
-    return max(bankroll(step, player) - (player.table is not None), 0)
+    return max(step.bankroll(player) - (player.table is not None), 0)

@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from engine_service.rules import waits
-from engine_service.rules.championship.state import Play, Table
-from engine_service.rules.championship.step import Step
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room.state import Game, Player
+from engine_service.rules.room.step import AnyStep, H_co, Step, T_co
 from engine_service.rules.signals import Refused
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, Seconds, TableId, Time
 
 
 def ask(
-    step: Step,
+    step: AnyStep,
     table_id: TableId,
     players: Sequence[PlayerId],
     *,
@@ -39,7 +39,7 @@ def ask(
     step.redraw(table_id)
 
 
-def note_answer(step: Step, table_id: TableId, player: PlayerId) -> bool:
+def note_answer(step: AnyStep, table_id: TableId, player: PlayerId) -> bool:
     """Returns whether the wait is over."""
     table = step.table(table_id)
     if table.wait is None:
@@ -51,8 +51,8 @@ def note_answer(step: Step, table_id: TableId, player: PlayerId) -> bool:
 
 
 def live_hand(
-    step: Step, player: PlayerId, hand: int | None, sent_at: Time | None
-) -> tuple[Table, Play, Position]:
+    step: Step[Game, T_co, Player, H_co], player: PlayerId, hand: int | None, sent_at: Time | None
+) -> tuple[T_co, H_co, Position]:
     """The hand in which the caller holds cards, which must be the one that they meant."""
     table = step.table_of(player)
     step.require_unpaused()
@@ -68,4 +68,4 @@ def live_hand(
     position = play.players.index(player)
     if play.hand.betting.folded[position]:
         raise Refused(Code.FOLDED)
-    return table, play, position
+    return table, step.play(table.id), position

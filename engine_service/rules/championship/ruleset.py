@@ -1,0 +1,101 @@
+"""The championship and its blitz, as the room sees them."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship import (
+    accusing,
+    aftermath,
+    attendance,
+    choosing,
+    closing,
+    days,
+    deadlines,
+    gm,
+    pick,
+    private,
+    retirement,
+    settings,
+    showing,
+    standings,
+    streets,
+    views,
+)
+from engine_service.rules.championship.state import Game, Player, Table
+from engine_service.rules.championship.step import Step
+from engine_service.rules.room.ruleset import Ruleset
+from engine_service.rules.room.views import own_view
+from shared.model import commands
+from shared.model.answers import Answer, Done, Looked
+from shared.model.units import PlayerId
+
+
+def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
+    match command:
+        case commands.Mark():
+            return choosing.mark(step, caller, command)
+        case commands.Exchange():
+            return choosing.exchange(step, caller, command)
+        case commands.TurnUp():
+            return choosing.turn_up(step, caller, command)
+        case commands.Compose():
+            return showing.compose(step, caller, command)
+        case commands.OpenTable():
+            return private.open_table(step, caller, command.variant)
+        case commands.Invite():
+            return private.invite(step, caller, command)
+        case commands.ChooseVariant():
+            return private.choose_variant(step, caller, command.variant)
+        case commands.Show():
+            return showing.show(step, caller, command)
+        case commands.Accuse():
+            return accusing.accuse(step, caller, command)
+        case commands.Look():
+            return Looked(own_view(step, views.look(step, caller, to_accuse=command.to_accuse), caller))
+        case commands.Sit():
+            return attendance.sit(step, caller, command)
+        case commands.Leave():
+            return attendance.leave(step, caller)
+        case commands.GoAway():
+            return attendance.go_away(step, caller)
+        case commands.Pick():
+            return pick.pick(step, caller, command)
+        case commands.OpenGame():
+            return gm.reopen(step, caller, command.format)
+        case commands.CallTable():
+            gm.call_table(step, caller, command.at, command.variant)
+            return Done()
+        case commands.EndTable():
+            return gm.end_table(step, caller, command) or Done()
+        case commands.NextDay():
+            return gm.next_day(step, caller, command) or Done()
+    return None
+
+
+CHAMPIONSHIP = Ruleset(
+    step=Step,
+    game=Game,
+    table=Table,
+    player=Player,
+    catalogue=settings.CHAMPIONSHIP,
+    most_players=100,
+    carry_out=_carry_out,
+    start=days.start,
+    admit=attendance.admit,
+    withdraw=attendance.withdraw,
+    follow_settings=days.follow_settings,
+    follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
+    turn_time=lambda step, table, _: step.play(table).terms.turn_time,
+    betting_stops=streets.betting_stops,
+    follow_void=aftermath.follow_void,
+    deadline=deadlines.game_deadline,
+    on_deadline=deadlines.on_game_deadline,
+    on_table_deadline=deadlines.on_table_deadline,
+    give_back_time=deadlines.give_back_time,
+    wind_up=retirement.wind_up,
+    standings=standings.standings,
+    game_view=views.game_view,
+    table_view=views.table_view,
+    seat_view=views.seat_view,
+    closes=closing.closes,
+)
+BLITZ = replace(CHAMPIONSHIP, catalogue=settings.BLITZ)

@@ -1,0 +1,112 @@
+"""The short clock and asking for time (H6), and acting out of turn (H7)."""
+
+from dataclasses import replace
+
+from engine_service.rules.poker import betting
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import prompts, turns
+from engine_service.rules.signals import Refused
+from engine_service.rules.tournament.state import Held, Play, Player, Step, Table
+from shared.model.answers import Done, Result
+from shared.model.betting import Deed
+from shared.model.commands import Act, AskTime, GiveClock
+from shared.model.notices import GmActed, GmDeed, OutOfTurn
+from shared.model.refusals import Code, Refusal
+from shared.model.units import DAY, PlayerId, TableId
+
+JUST_AFTER = 10
+"""For so many seconds after a player's clock ran out, what they type was meant for that turn."""
+
+
+def turn_time(step: Step, _table: TableId, player: PlayerId) -> int:
+    return max(step.game.settings.turn_time, step.player(player).clock or 0)
+
+
+def more_time(step: Step, table: Table) -> int | None:
+    longest = step.game.settings.long_turn_time
+    return longest if table.play and table.wait and table.wait.seconds < longest else None
+
+
+def ask_time(step: Step, player: PlayerId, command: AskTime) -> Done:
+    table, play, position = prompts.live_hand(step, player, command.hand, None)
+    if (turn := play.hand.turn) != position or table.wait is None:
+        raise Refused(Refusal(Code.NOT_YOUR_TURN, player=play.players[turn or 0]))
+    if (seconds := more_time(step, table)) is None:
+        raise Refused(Refusal(Code.TIME_GIVEN, number=table.wait.seconds))
+    step.put(replace(table, wait=table.wait.lengthened(seconds)))
+    step.redraw(table.id)
+    return Done(Result.MORE_TIME)
+
+
+def give_clock(step: Step, gm: PlayerId, order: GiveClock) -> Done:
+    player, usual = _player(step, order.player), step.game.settings.turn_time
+    if order.seconds is not None and not usual <= order.seconds <= DAY:
+        raise Refused(Refusal(Code.BAD_CLOCK, number=usual))
+    step.put(replace(player, clock=order.seconds))
+    deed = GmDeed.TOOK_CLOCK if order.seconds is None else GmDeed.GAVE_CLOCK
+    step.announce(GmActed(gm, deed, player.id, value=str(order.seconds or "")))
+    return Done()
+
+
+def time_out(step: Step, table_id: TableId) -> None:
+    play = step.play(table_id)
+    step.put(replace(step.player(play.players[play.hand.turn or 0]), timed_out_at=step.now))
+    turns.time_out(step, table_id)
+
+
+def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | None:
+    """None leaves the action to be played or refused like any other."""
+    if not command.aloud or command.stand:
+        return None
+    table, play, position = prompts.live_hand(step, player, None, command.sent_at)
+    late = (timed_out := step.player(player).timed_out_at) is not None and step.now - timed_out <= JUST_AFTER
+    if late or play.hand.turn == position or not _has_a_turn_to_come(play, position):
+        return None
+    if command.sent_at is not None and command.sent_at < int(play.bet_at):
+        raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(play.hand.betting, position)))
+    held = Held(command.move, command.amount, turns.stand(table.id, play))
+    if position in play.held and play.held[position].stand == held.stand:
+        raise Refused(Code.ALREADY_ANSWERED)
+    step.put_play(table.id, replace(play, held={**play.held, position: held}))
+    step.put(replace(step.player(player), penalty=True))
+    step.announce(OutOfTurn(player, command.move, command.amount))
+    return Done(Result.HELD)
+
+
+def forced_deed(step: Step, table_id: TableId, position: Position) -> Deed | None:
+    """A held action that was never legal leaves the player their turn."""
+    play = step.play(table_id)
+    if play.players[position] in play.penalised:
+        return turns.fold(play, position)
+    if (held := play.held.get(position)) and held.stand == turns.stand(table_id, play):
+        deed = betting.interpret(play.hand.betting, position, held.move, held.amount)
+        return deed if isinstance(deed, Deed) else None
+    return None
+
+
+def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
+    """It can be waived until the player has been folded."""
+    player, play = _player(step, player_id), step.play_of(player_id)
+    if play and player.table is not None and player_id in play.penalised and play.holds_cards(player_id):
+        step.put_play(
+            player.table, replace(play, penalised=tuple(p for p in play.penalised if p != player_id))
+        )
+        step.redraw(player.table)
+    elif not player.penalty:
+        raise Refused(Refusal(Code.NO_PENALTY, player=player_id))
+    step.put(replace(player, penalty=False))
+    step.announce(GmActed(gm, GmDeed.WAIVED, player_id))
+    return Done()
+
+
+def _has_a_turn_to_come(play: Play, position: Position) -> bool:
+    """In this round, as the betting stands."""
+    chips = play.hand.betting
+    owes = chips.reopens_at[position] is None or chips.bets[position] < chips.bet
+    return owes and chips.stacks[position] > 0
+
+
+def _player(step: Step, player: PlayerId) -> Player:
+    if (found := step.find(player)) is None or found.retired is not None:
+        raise Refused(Code.NO_SUCH_PLAYER)
+    return found

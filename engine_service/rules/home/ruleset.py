@@ -1,0 +1,150 @@
+"""The home tournament, as the room sees it: its settings, its commands, and what it adds to the views."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine_service.rules.forms import RISING_BETS, duration
+from engine_service.rules.home import consolation, etiquette, halves, side_game
+from engine_service.rules.room.ruleset import Ruleset
+from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.tournament import attendance, levels, places, showdown, views
+from engine_service.rules.tournament.commands import carry_out
+from engine_service.rules.tournament.positions import HOME_SEATS
+from engine_service.rules.tournament.state import Game, Player, Step, Table
+from shared.model import commands
+from shared.model.answers import Answer
+from shared.model.game import TournamentSettings
+from shared.model.setup import Topic
+from shared.model.tournament import Level, TournamentView
+from shared.model.units import HOUR, MINUTE, PlayerId, TableId
+from shared.model.views import GameView, Phase, TableView
+
+_MOST_LEVELS_SHOWN = 24
+_MINUTES = duration(MINUTE, 12 * HOUR, bare=MINUTE)
+_CATALOGUE = Catalogue(
+    TournamentSettings(turn_time=15),
+    {
+        **topic(
+            Topic.LEVELS,
+            half_time=(_MINUTES, "30min; 45min; 1h; 90min; 2h; 3h"),
+            level_time=(_MINUTES, "5min; 10min; 15min; 20min; 30min; 1h"),
+            timezone=ZONE,
+        ),
+        **topic(Topic.CHIPS, start_chips=STACK, big_blinds=(RISING_BETS, "50, 80; 100, 150; 100; 200, 300")),
+        **topic(
+            Topic.CLOCKS,
+            turn_time=TURN,
+            long_turn_time=(CLOCK, "30s; 1min; 90s; 2min"),
+            hand_gap=GAP,
+            quiet_hours=NIGHTS,
+        ),
+    },
+    {
+        "short": {"half_time": "45min", "level_time": "8min"},
+        "evening": {"half_time": "2h", "level_time": "20min"},
+    },
+)
+
+
+def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
+    match command:
+        case commands.Act():
+            return etiquette.hold_if_out_of_turn(step, caller, command)
+        case commands.AskTime():
+            return etiquette.ask_time(step, caller, command)
+        case commands.GiveClock():
+            return etiquette.give_clock(step, caller, command)
+        case commands.Waive():
+            return etiquette.waive(step, caller, command.player)
+        case commands.Rotate():
+            return side_game.rotate(step, caller, command)
+        case commands.Ready():
+            return side_game.ready(step, caller)
+        case commands.Sit() if _is_out_or_awaited(step.table_of(caller), caller):
+            return side_game.ready(step, caller)
+        case commands.Begin() if step.game.level:
+            return halves.go_ahead(step, caller)
+        case commands.EndTable() | commands.EndHalf():
+            attendance.require_play(step)
+            return halves.end_early(
+                step, caller, command if isinstance(command, commands.EndHalf) else commands.EndHalf()
+            )
+        case commands.Place():
+            return consolation.place(step, caller, command)
+        case commands.StartRace():
+            return consolation.start_race(step, caller, command)
+        case commands.SkipRace():
+            return consolation.skip_race(step, caller, command)
+    return carry_out(step, caller, command)
+
+
+def _is_out_or_awaited(table: Table, player: PlayerId) -> bool:
+    return player in table.out or player in _awaited(table)
+
+
+def _awaited(table: Table) -> tuple[PlayerId, ...]:
+    return table.wait.pending if table.wait and table.play is None else ()
+
+
+def _on_table_deadline(step: Step, table: TableId) -> None:
+    (etiquette.time_out if step.table(table).play else halves.between_hands)(step, table)
+
+
+def _game_view(step: Step, view: GameView) -> GameView:
+    game, settings = step.game, step.game.settings
+    # Playing time as each level begins, counted from the start of this half.
+    first, since, length = max(game.level, 1), game.level_since - game.half_since, settings.level_time or 0
+    coming = (
+        Level(
+            level,
+            game.big_blind_at(level),
+            max(game.half, 1) + int(max(since + ahead * length, 0) // settings.half_time),
+        )
+        for ahead, level in enumerate(range(first, first + _MOST_LEVELS_SHOWN))
+    )
+    progress = views.progress(game, halves.ends_at(game))
+    return replace(
+        view,
+        tournament=TournamentView(progress, tuple(each for each in coming if each.half <= halves.HALVES)),
+    )
+
+
+def _table_view(step: Step, view: TableView) -> TableView:
+    table = step.table(view.id)
+    tournament = replace(
+        views.of_table(step, table.id, halves.ends_at(step.game)),
+        out=table.out,
+        awaited=_awaited(table),
+        penalised=table.play.penalised if table.play else (),
+        more_time=etiquette.more_time(step, table),
+    )
+    returning = table.wait is not None and table.play is None
+    return replace(view, tournament=tournament, phase=Phase.RETURNING if returning else view.phase)
+
+
+HOME = Ruleset(
+    step=Step,
+    game=Game,
+    table=Table,
+    player=Player,
+    catalogue=_CATALOGUE,
+    most_players=HOME_SEATS,
+    carry_out=_carry_out,
+    start=halves.start,
+    withdraw=attendance.withdraw,
+    welcome_back=attendance.welcome_back,
+    turn_time=etiquette.turn_time,
+    forced_deed=etiquette.forced_deed,
+    betting_stops=partial(showdown.settle, mucking=True),
+    follow_void=showdown.follow_void,
+    deadline=halves.deadline,
+    on_deadline=halves.on_deadline,
+    on_table_deadline=_on_table_deadline,
+    give_back_time=levels.give_back_time,
+    wind_up=consolation.wind_up,
+    standings=places.standings,
+    game_view=_game_view,
+    table_view=_table_view,
+    seat_view=views.seat_view,
+    closes=places.closes,
+)

@@ -1,0 +1,48 @@
+"""Who carries out each command: the game's format if it will, and otherwise the room."""
+
+from engine_service.rules.room import early, gm, lobby, setup, tallies, turns, views
+from engine_service.rules.room.step import AnyStep
+from engine_service.rules.signals import Refused
+from shared.model import commands
+from shared.model.answers import Answer, Looked, SettingsShown, Surveyed
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId
+
+
+def carry_out(step: AnyStep, caller: PlayerId, command: commands.GameCommand) -> Answer:
+    match command:
+        case commands.Survey():
+            return Surveyed(views.game_view(step))
+        case commands.ViewSettings():
+            return SettingsShown(setup.view(step))
+        case commands.ViewStats():
+            return tallies.show(step, caller, command)
+    if step.game.status.is_over and not isinstance(command, commands.Export):
+        raise Refused(Code.GAME_OVER)
+    if isinstance(command, commands.GmCommand):
+        gm.require_gm(step.game, caller)
+        return step.rules.carry_out(step, caller, command) or gm.command(step, caller, command)
+    return step.rules.carry_out(step, caller, command) or _of_a_player(step, caller, command)
+
+
+def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand) -> Answer:
+    match command:
+        case commands.Act():
+            return turns.act(step, caller, command)
+        case commands.Queue():
+            return early.queue(step, caller, command)
+        case commands.Look():
+            return Looked(views.own_view(step, step.table_of(caller), caller))
+        case commands.Join():
+            return lobby.join(step, caller)
+        case commands.Quit():
+            return lobby.quit_game(step, caller, command)
+        case commands.AddWord():
+            return lobby.add_word(step, caller, command.word)
+        case commands.LeftGroup():
+            return lobby.note_departure(step, caller)
+        case commands.TakeOver():
+            return gm.take_over(step, caller)
+        case commands.OpenGame():
+            raise Refused(Refusal(Code.GAME_EXISTS, player=step.game.gms[0]))
+    raise Refused(Code.NOT_IN_THIS_FORMAT)

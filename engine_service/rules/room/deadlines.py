@@ -1,0 +1,55 @@
+"""What happens by itself, and when. A table has one next deadline, and so has the game."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine_service.rules.room import early, lobby, pauses
+from engine_service.rules.room.ruleset import Ruleset
+from engine_service.rules.room.state import Game
+from engine_service.rules.room.step import AnyStep
+from engine_service.rules.waits import Wait
+from shared.model.game import PauseReason
+from shared.model.units import TableId, Time
+
+
+def game_deadline(rules: Ruleset[Any], game: Game) -> Time | None:
+    if game.stop:
+        return game.quiet_at if game.stop.reason is PauseReason.QUIET_HOURS else None
+    times = (lobby.deadline(game), game.quiet_at, None if game.status.is_over else rules.deadline(game))
+    return min((at for at in times if at is not None), default=None)
+
+
+def on_game_deadline(step: AnyStep) -> None:
+    game = step.game
+    if not has_come(step, game_deadline(step.rules, game)):
+        return
+    if has_come(step, lobby.deadline(game)):
+        lobby.on_deadline(step)
+    elif has_come(step, game.quiet_at):
+        pauses.on_quiet_deadline(step)
+    else:
+        step.rules.on_deadline(step)
+
+
+def on_table_deadline(step: AnyStep, table_id: TableId) -> None:
+    """A computer player's move is the caller's to make."""
+    if step.game.stop or not step.is_open(table_id):
+        return
+    table = step.table(table_id)
+    if table.wait and (mover := table.wait.mover_due(step.now)) is not None:
+        early.play_queued(step, table_id, mover)
+    elif table.wait.is_over(step.now) if table.wait else has_come(step, table.deadline):
+        step.rules.on_table_deadline(step, table_id)
+
+
+def wait_at(step: AnyStep, table_id: TableId) -> Wait | None:
+    return step.table(table_id).wait if step.is_open(table_id) else None
+
+
+def start_clock(step: AnyStep, table_id: TableId, prompt: int, restarts: int) -> None:
+    if (wait := wait_at(step, table_id)) and wait.is_asked_by(prompt, restarts):
+        step.put(replace(step.table(table_id), wait=wait.shown(step.now)))
+
+
+def has_come(step: AnyStep, at: Time | None) -> bool:
+    return at is not None and at <= step.now

@@ -1,0 +1,173 @@
+"""The state that every format has. A format adds its own to each part, and each part is stored by itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine_service.rules.dice import Dice
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.hand import Hand
+from engine_service.rules.waits import Wait
+from shared.model.betting import Deed, EarlyMove
+from shared.model.cards import Cards
+from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
+from shared.model.history import Tally
+from shared.model.notices import Adjusted
+from shared.model.units import Chips, GameId, PlayerId, TableId, Time
+from shared.model.views import Hold, Phase, Win
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: PlayerId
+    entry: int
+    """The order of joining."""
+    chips: Chips = 0
+    """Not counting what is in a pot."""
+    table: TableId | None = None
+    hands: int = 0
+    missed_turns: int = 0
+    away: bool = False
+    gave_word: bool = False
+    leaving_game: RetireReason | None = None
+    retired: int | None = None
+    """How many had retired before them."""
+    tally: Tally = field(default_factory=Tally)
+    adjustments: int = 0
+    to_adjust: tuple[Adjusted, ...] = ()
+    """When their hand is over."""
+
+    @property
+    def lies_told(self) -> int | None:
+        """None where nobody can lie."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    player: PlayerId
+    owes_blind: bool = False
+    leaving: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play:
+    """A hand being played."""
+
+    number: int
+    players: tuple[PlayerId, ...]
+    """By position."""
+    began_with: tuple[Chips, ...]
+    hand: Hand
+    phase: Phase = Phase.BETTING
+    deeds: tuple[Deed | None, ...]
+    """Each position's last in this round."""
+    dealt_at: Time
+    bet_at: Time
+    """When the bet to be answered was made, or its round began."""
+    queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        return player in self.players and not self.hand.betting.folded[self.players.index(player)]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: TableId
+    variant: str
+    seats: tuple[Seat, ...] = ()
+    """In order of number."""
+    button: int | None = None
+    """A seat number; None before the first hand."""
+    pot: Chips = 0
+    play: Play | None = None
+    wait: Wait | None = None
+    waits: int = 0
+    deal_at: Time | None = None
+    last_wins: tuple[Win, ...] = ()
+    held: Hold | None = None
+
+    @property
+    def deadline(self) -> Time | None:
+        return self.wait.due if self.wait else self.deal_at
+
+    @property
+    def tag(self) -> int | None:
+        """Of a private table."""
+        return None
+
+    def seat_of(self, player: PlayerId) -> Seat:
+        return next(seat for seat in self.seats if seat.player == player)
+
+    def deals_to(self, player: PlayerId) -> bool:
+        return self.play is not None and player in self.play.players
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    reason: PauseReason
+    since: Time
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: GameId
+    format: Format
+    settings: AnySettings
+    dice: Dice
+    gms: tuple[PlayerId, ...]
+    status: Status = Status.LOBBY
+    starts_at: Time | None = None
+    """In the lobby, if a GM has set a time."""
+    idle_since: Time = 0
+    """When the lobby last changed."""
+    idle_warned: bool = False
+    amounts_for: Chips = 10_000
+    """The starting chips with which the other amounts are in proportion."""
+    stop: Stop | None = None
+    quiet_at: Time | None = None
+    """When quiet hours next begin, or during them, end."""
+    house: Chips = 0
+    entrants: int = 0
+    retired: int = 0
+    # Counters that number things.
+    entries: int = 0
+    robots: int = 0
+    tables: int = 0
+    hands: int = 0
+    fixed_cards: Mapping[PlayerId, Cards] = field(default_factory=dict, repr=False)
+    """The playground's override of the dice."""
+
+    @property
+    def left(self) -> int:
+        return self.entrants - self.retired
+
+    @property
+    def joining(self) -> bool:
+        return self.status is Status.LOBBY
+
+    @property
+    def period(self) -> int:
+        """The day or the level; 0 in the lobby."""
+        raise NotImplementedError
+
+    @property
+    def min_bet(self) -> Chips:
+        raise NotImplementedError
+
+    def has_table(self, table: TableId) -> bool:
+        raise NotImplementedError
+
+    def with_fixed_cards(self, player: PlayerId, dealt: Cards) -> Cards:
+        fixed = self.fixed_cards.get(player, ())
+        return (fixed + dealt[len(fixed) :])[: len(dealt)]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A game with all its tables and players, or, unless `whole`, just one table and those at it."""
+
+    game: Game
+    tables: Mapping[TableId, Table]
+    players: Mapping[PlayerId, Player]
+    whole: bool = True

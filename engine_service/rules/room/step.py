@@ -1,0 +1,207 @@
+"""One step of a game: the scratch copy that the rules write on, and what comes of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
+
+from engine_service.rules.events import Announced, Event, Stirred
+from engine_service.rules.ledger import Account, Holder, Reason, Transfer
+from engine_service.rules.room.state import Game, Play, Player, State, Table
+from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeeded
+from shared.model.answers import Answer, Done
+from shared.model.game import Status
+from shared.model.notices import Announcement, GameChanged, Notice, TableChanged
+from shared.model.refusals import Code
+from shared.model.units import Chips, PlayerId, TableId, Time, is_robot
+
+if TYPE_CHECKING:
+    from engine_service.rules.room.ruleset import Ruleset
+
+G_co = TypeVar("G_co", bound=Game, covariant=True)
+T_co = TypeVar("T_co", bound=Table, covariant=True)
+P_co = TypeVar("P_co", bound=Player, covariant=True)
+H_co = TypeVar("H_co", bound=Play, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    state: State
+    answer: Answer
+    events: tuple[Event, ...]
+    transfers: tuple[Transfer, ...]
+    notices: tuple[Notice, ...]
+
+
+class Step(Generic[G_co, T_co, P_co, H_co]):
+    """Lives for one call of the rules, so the state that it was given never changes.
+
+    A format names its own kinds of game, table, player and hand, and the room's rules take any.
+    """
+
+    def __init__(self, rules: "Ruleset[Any]", state: State, now: Time) -> None:
+        self.rules = rules
+        self.now = now
+        self._game = state.game
+        self._whole = state.whole
+        self._tables = dict(state.tables)
+        self._players = dict(state.players)
+        self._events: list[Event] = []
+        self._transfers: list[Transfer] = []
+        self._notices: list[Notice] = []
+        self._redrawn: dict[GameChanged | TableChanged, None] = {}
+
+    def outcome(self, answer: Answer | None = None) -> Outcome:
+        state = State(self.game, self._tables, self._players, self._whole)
+        notices = (*self._notices, *map(Notice, self._redrawn))
+        return Outcome(state, answer or Done(), tuple(self._events), tuple(self._transfers), notices)
+
+    # Reading
+
+    @property
+    def game(self) -> G_co:
+        return cast("G_co", self._game)
+
+    @property
+    def players(self) -> Mapping[PlayerId, P_co]:
+        self._need_whole()
+        return cast("Mapping[PlayerId, P_co]", self._players)
+
+    @property
+    def tables(self) -> Mapping[TableId, T_co]:
+        self._need_whole()
+        return cast("Mapping[TableId, T_co]", self._tables)
+
+    def find(self, player: PlayerId) -> P_co | None:
+        return cast("P_co | None", self._players.get(player)) or self.players.get(player)
+
+    def player(self, player: PlayerId) -> P_co:
+        return cast("P_co | None", self._players.get(player)) or self.players[player]
+
+    def table(self, table: TableId) -> T_co:
+        return cast("T_co | None", self._tables.get(table)) or self.tables[table]
+
+    def play(self, table: TableId) -> H_co:
+        if (play := self.table(table).play) is None:
+            raise BrokenInvariant(f"table {table} has no hand")
+        return cast("H_co", play)
+
+    def play_of(self, player: PlayerId) -> H_co | None:
+        """The running hand in which they were dealt, folded or not."""
+        table = self.player(player).table
+        play = None if table is None else self.table(table).play
+        return cast("H_co", play) if play and player in play.players else None
+
+    def bankroll(self, player: Player) -> Chips:
+        """Counting what they have in a running hand."""
+        play = self.play_of(player.id)
+        return player.chips + (play.hand.betting.put_in[play.players.index(player.id)] if play else 0)
+
+    def is_open(self, table: TableId) -> bool:
+        return self._game.has_table(table)
+
+    def is_compulsory(self, table: Table) -> bool:
+        """Whether a player who is away keeps their seat."""
+        return True
+
+    def _need_whole(self) -> None:
+        if not self._whole:
+            raise WholeGameNeeded
+
+    # Refusing
+
+    def entrant(self, player: PlayerId) -> P_co:
+        """The caller, who must be in the game."""
+        if (found := self.find(player)) is None:
+            raise Refused(Code.NOT_JOINED)
+        if found.retired is not None:
+            raise Refused(Code.RETIRED)
+        return found
+
+    def table_of(self, player: PlayerId) -> T_co:
+        """The table of the caller, who must be seated."""
+        table = self.entrant(player).table
+        self.require_running()
+        if table is None:
+            raise Refused(Code.NOT_SEATED)
+        return self.table(table)
+
+    def require_running(self) -> None:
+        if self.game.status is Status.LOBBY:
+            raise Refused(Code.NOT_STARTED)
+
+    def require_unpaused(self) -> None:
+        if self.game.stop:
+            raise Refused(Code.PAUSED)
+
+    # Writing
+
+    def put(self, part: Game | Table | Player) -> None:
+        match part:
+            case Game():
+                self._game = part
+            case Table():
+                self._tables[part.id] = part
+            case Player():
+                self._players[part.id] = part
+
+    def put_play(self, table: TableId, play: Play) -> None:
+        self.put(replace(self._tables[table], play=play))
+
+    def drop(self, part: Table | Player) -> None:
+        if isinstance(part, Table):
+            del self._tables[part.id]
+        else:
+            del self._players[part.id]
+
+    def transfer(
+        self, source: Account, target: Account, chips: Chips, reason: Reason, note: str = ""
+    ) -> None:
+        """The only way in which a bankroll, a pot or the house changes."""
+        if chips < 0:
+            raise BrokenInvariant(f"a negative transfer for {reason}")
+        if chips:
+            self._credit(source, -chips)
+            self._credit(target, chips)
+            self._transfers.append(Transfer(source, target, chips, reason, note))
+
+    def _credit(self, account: Account, chips: Chips) -> None:
+        if account.holder is Holder.HOUSE:
+            self.put(replace(self.game, house=self.game.house + chips))
+            return
+        if account.holder is Holder.PLAYER:
+            player = self.player(account.id)
+            self.put(replace(player, chips=(balance := player.chips + chips)))
+        else:
+            table = self.table(account.id)
+            self.put(replace(table, pot=(balance := table.pot + chips)))
+        if balance < 0:
+            raise BrokenInvariant(f"{account} would go negative")
+
+    def stir(self, line: str) -> None:
+        self.put(replace(self.game, dice=self.game.dice.stirred(line)))
+        self.record(Stirred(line))
+
+    # Telling
+
+    def record(self, event: Event) -> None:
+        self._events.append(event)
+
+    def announce(self, news: Announcement, also_to: Iterable[PlayerId] = ()) -> None:
+        """To the group, and in private to those whom it concerns most."""
+        self._notices.append(Notice(news))
+        self.record(Announced(news))
+        for player in also_to:
+            self.tell(player, news)
+
+    def tell(self, player: PlayerId, news: Announcement) -> None:
+        if not is_robot(player):
+            self._notices.append(Notice(news, to=player))
+
+    def redraw(self, table: TableId) -> None:
+        self._redrawn[TableChanged(table)] = None
+
+    def redraw_game(self) -> None:
+        self._redrawn[GameChanged()] = None
+
+
+AnyStep: TypeAlias = Step[Game, Table, Player, Play]

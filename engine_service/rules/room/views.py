@@ -1,0 +1,122 @@
+"""The one exit for what may be seen (P10): the game, a table, and a table from one seat."""
+
+from dataclasses import replace
+
+from engine_service.rules.poker import betting
+from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.room import early, lobby, turns
+from engine_service.rules.room.state import Play, Seat, Table
+from engine_service.rules.room.step import AnyStep
+from shared.model.units import PlayerId
+from shared.model.views import GameView, Phase, SeatLine, SeatView, Standing, TableLine, TableView, Turn
+
+
+def standings(step: AnyStep) -> tuple[Standing, ...]:
+    """Until the game has begun, they are in the order of joining."""
+    if step.game.period:
+        return step.rules.standings(step)
+    return tuple(
+        Standing(position, player, 0) for position, player in enumerate(lobby.entrants(step), start=1)
+    )
+
+
+def game_view(step: AnyStep) -> GameView:
+    game = step.game
+    view = GameView(
+        id=game.id,
+        format=game.format,
+        status=game.status,
+        settings=game.settings,
+        setting_texts=step.rules.catalogue.texts(game.settings),
+        commitment=game.dice.commitment,
+        seed=game.dice.seed if game.status.is_over else None,
+        gms=game.gms,
+        standings=standings(step),
+        joining=game.joining,
+        day=game.period,
+        min_bet=game.min_bet,
+        next_day_at=game.starts_at,
+        tables=tuple(_listed(table) for _, table in sorted(step.tables.items())),
+        paused=game.stop.reason if game.stop else None,
+    )
+    return step.rules.game_view(step, view)
+
+
+def table_view(step: AnyStep, table: Table) -> TableView:
+    game, play = step.game, table.play
+    about_to_deal = table.deal_at is not None and len(table.seats) > 1 and not table.held
+    variant = play.hand.variant if play else VARIANTS[table.variant]
+    view = TableView(
+        id=table.id,
+        day=game.period,
+        variant=variant.name,
+        has_board=variant.shared_by(variant.last_street) > 0,
+        has_blinds=variant.blinds,
+        phase=Phase.DEALING if about_to_deal else Phase.WAITING,
+        min_bet=game.min_bet,
+        compulsory=step.is_compulsory(table),
+        paused=game.stop is not None,
+        seats=tuple(_line(step, table, seat) for seat in table.seats),
+        last_wins=table.last_wins,
+        prompt=table.wait.prompt if table.wait else None,
+        held=table.held,
+    )
+    if play:
+        view = replace(
+            view,
+            hidden_cards=len(play.hand.hidden(play.hand.betting.live[0])),
+            phase=play.phase,
+            min_bet=play.hand.betting.limit.min_bet,
+            hand=play.number,
+            street=play.hand.street,
+            high_low=play.hand.high_low,
+            board=play.hand.board,
+            pot=table.pot,
+            turn=_turn(table, play),
+        )
+    return step.rules.table_view(step, view)
+
+
+def seat_view(step: AnyStep, public: TableView, player: PlayerId) -> SeatView:
+    view, play = SeatView(public, player), step.table(public.id).play
+    if play and play.phase is Phase.BETTING and play.holds_cards(player):
+        position = play.players.index(player)
+        if play.hand.betting.stacks[position]:
+            view = replace(view, early=early.choices(public.id, play, position))
+    return step.rules.seat_view(step, view)
+
+
+def _listed(table: Table) -> TableLine:
+    players = tuple(seat.player for seat in table.seats)
+    return TableLine(table.id, table.tag, table.variant, players, table.play.number if table.play else None)
+
+
+def _line(step: AnyStep, table: Table, seat: Seat) -> SeatLine:
+    player, play = step.player(seat.player), table.play
+    if play is None or player.id not in play.players:
+        return SeatLine(seat.number, player.id, player.chips, player.away)
+    position, hand = play.players.index(player.id), play.hand
+    return SeatLine(
+        seat=seat.number,
+        player=player.id,
+        chips=player.chips,
+        away=player.away,
+        dealt_in=True,
+        button=seat.number == table.button,
+        folded=hand.betting.folded[position],
+        bet=hand.betting.bets[position],
+        last=play.deeds[position],
+        open=hand.up(position),
+    )
+
+
+def _turn(table: Table, play: Play) -> Turn | None:
+    if (position := play.hand.turn) is None:
+        return None
+    return Turn(
+        play.players[position], turns.stand(table.id, play), betting.options(play.hand.betting, position)
+    )
+
+
+def own_view(step: AnyStep, table: Table, player: PlayerId) -> SeatView:
+    return seat_view(step, table_view(step, table), player)

@@ -1,0 +1,49 @@
+"""Stepping away (H5), coming back, and leaving the game (P9). A tournament seat is never given up."""
+
+from dataclasses import replace
+
+from engine_service.rules.room import prompts, turns
+from engine_service.rules.signals import Refused
+from engine_service.rules.tournament import places, seating
+from engine_service.rules.tournament.state import Step
+from shared.model.answers import Done, Result
+from shared.model.game import RetireReason
+from shared.model.notices import Retired
+from shared.model.refusals import Code
+from shared.model.tournament import Stage
+from shared.model.units import PlayerId
+
+
+def require_play(step: Step) -> None:
+    step.require_running()
+    if step.game.stage in (Stage.OVERALL, Stage.RACING):
+        raise Refused(Code.PLAY_OVER)
+
+
+def step_away(step: Step, player: PlayerId) -> Done:
+    table = step.table_of(player)
+    step.put(replace(step.player(player), away=True))
+    step.redraw(table.id)
+    turns.fold_if_asked(step, table.id, player)
+    return Done(Result.AWAY)
+
+
+def welcome_back(step: Step, player: PlayerId) -> None:
+    if (table := step.player(player).table) is not None:
+        seating.wake(step, table)
+
+
+def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
+    """Retires a player who quits or is removed, after the hand if they are in one."""
+    require_play(step)
+    leaver, table = step.player(player), step.table_of(player)
+    if table.deals_to(player):
+        step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
+        turns.leave_after_hand(step, table, player)
+        return Done(Result.QUITTING)
+    places.note_fall(step, {player: leaver.chips})
+    if table.wait and player in table.wait.pending:
+        prompts.note_answer(step, table.id, player)
+    for retirement in places.retire(step, {player: reason}):
+        step.announce(Retired(retirement), also_to=[player])
+    return Done()

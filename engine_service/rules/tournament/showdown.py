@@ -1,0 +1,101 @@
+"""The end of a hand: who shows (H2), the pots, and who is out."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine_service.rules.events import HandSettled
+from engine_service.rules.ledger import Reason, bankroll_of, pot_at
+from engine_service.rules.poker import ranking
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.pots import award
+from engine_service.rules.poker.ranking import Strength
+from engine_service.rules.room import adjustments, tallies
+from engine_service.rules.tournament import levels, places
+from engine_service.rules.tournament.state import Play, Step
+from shared.model.betting import Move
+from shared.model.game import RetireReason
+from shared.model.notices import HandOver, HandVoided, Retired, Retirement, ShownHand
+from shared.model.units import TableId
+from shared.model.views import Claim, Win
+
+
+def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
+    play = step.play(table_id)
+    hand, live = play.hand, play.hand.betting.live
+    strengths = {position: ranking.strength(hand.hidden(position) + hand.board) for position in live}
+    wins = tuple(Win(play.players[p], chips) for p, chips in award(hand.pots, strengths).items())
+    for win in wins:
+        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
+    showing = _who_shows(play, strengths, mucking=mucking) if len(live) > 1 else []
+    _clear_table(step, table_id, wins)
+    bankrolls = {player: step.player(player).chips for player in play.players}
+    retirements = _retire_the_fallen(step, play)
+    result = HandOver(
+        table=table_id,
+        hand=play.number,
+        board=hand.board,
+        wins=wins,
+        shown=tuple(
+            ShownHand(
+                play.players[p], Claim(hand.hidden(p), ranking.name(strengths[p])), accusers=(), real=None
+            )
+            for p in showing
+        ),
+        fines=(),
+        bankrolls=bankrolls,
+        retirements=retirements,
+        mucked=tuple(play.players[p] for p in live if showing and p not in showing),
+        rebuys=tuple(p for p in play.players if not bankrolls[p] and step.player(p).retired is None),
+        picks=play.picks,
+    )
+    tallies.count(step, result)
+    step.record(HandSettled(play.number, lies=()))
+    step.announce(result, also_to=play.players)
+    levels.count_hand(step, table_id, play)
+    _finish(step, table_id, play)
+
+
+def follow_void(step: Step, void: HandVoided) -> None:
+    play = step.play(void.table)
+    _clear_table(step, void.table, wins=())
+    step.announce(void, also_to=play.players)
+    for retirement in _retire_the_fallen(step, play):
+        step.announce(Retired(retirement), also_to=[retirement.player])
+    _finish(step, void.table, play)
+
+
+def _who_shows(play: Play, strengths: Mapping[Position, Strength], *, mucking: bool) -> list[Position]:
+    """In order. With nobody all-in there is one pot, so a hand is beaten by any better one shown before it."""
+    betting, live = play.hand.betting, list(strengths)
+    bettors = (p for p in live if (deed := play.deeds[p]) and deed.move in (Move.BET, Move.RAISE))
+    first = live.index(max(bettors, key=lambda position: betting.bets[position], default=live[0]))
+    order = live[first:] + live[:first]
+    if not mucking or not all(betting.stacks[position] for position in live):
+        return order
+    return [
+        p for index, p in enumerate(order) if all(strengths[p] >= strengths[other] for other in order[:index])
+    ]
+
+
+def _clear_table(step: Step, table_id: TableId, wins: tuple[Win, ...]) -> None:
+    deal_at = step.now + step.game.settings.hand_gap
+    step.put(replace(step.table(table_id), play=None, wait=None, deal_at=deal_at, last_wins=wins))
+    step.redraw(table_id)
+
+
+def _retire_the_fallen(step: Step, play: Play) -> tuple[Retirement, ...]:
+    """Someone with a rebuy has fallen too, in case there is no next hand for it (H8)."""
+    players = [step.player(player) for player in play.players]
+    fallen = [player for player in players if player.leaving_game or not player.chips]
+    if not fallen:
+        return ()
+    places.note_fall(step, {each.id: play.began_with[play.players.index(each.id)] for each in fallen})
+    going = (each for each in fallen if each.leaving_game or not each.rebuys)
+    return places.retire(step, {each.id: each.leaving_game or RetireReason.BROKE for each in going})
+
+
+def _finish(step: Step, table_id: TableId, play: Play) -> None:
+    for player in play.players:
+        adjustments.make_those_waiting(step, player)
+    if step.game.left == 1:
+        step.put(replace(step.table(table_id), deal_at=step.now))

@@ -1,0 +1,42 @@
+"""What both tournaments add to each view (P10)."""
+
+from dataclasses import replace
+
+from engine_service.rules.poker import ranking
+from engine_service.rules.tournament import levels
+from engine_service.rules.tournament.positions import Positions
+from engine_service.rules.tournament.state import Game, Step
+from shared.model.tournament import Blinds, Progress, TournamentTable
+from shared.model.units import Time
+from shared.model.views import Claim, SeatView
+
+
+def progress(game: Game, half_ends_at: Time | None = None) -> Progress:
+    running = game.stop is None and not game.status.is_over
+    return Progress(
+        stage=game.stage,
+        half=game.half,
+        timezone=game.settings.timezone,
+        level_ends_at=levels.deadline(game) if running else None,
+        half_ends_at=half_ends_at if running else None,
+        next_big_blind=game.big_blind_at(game.level + 1),
+    )
+
+
+def of_table(step: Step, table_id: int, half_ends_at: Time | None = None) -> TournamentTable:
+    table = step.table(table_id)
+    running = blinds(table.positions) if table.busy and table.positions else None
+    return TournamentTable(step.game.format, progress(step.game, half_ends_at), running)
+
+
+def blinds(positions: Positions) -> Blinds:
+    small = None if positions.small_blind_is_dead else positions.small_blind
+    return Blinds(positions.button, small, positions.big_blind, positions.sitting_out)
+
+
+def seat_view(step: Step, view: SeatView) -> SeatView:
+    play = step.table(view.table.id).play
+    if play is None or view.player not in play.players:
+        return view
+    cards = play.hand.hidden(play.players.index(view.player))
+    return replace(view, real=Claim(cards, ranking.name(ranking.strength(cards + play.hand.board))))

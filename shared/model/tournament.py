@@ -1,0 +1,96 @@
+"""What the home and the forum tournament add to the views."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from shared.model.game import Format
+from shared.model.units import Chips, PlayerId, Time
+
+
+class Stage(StrEnum):
+    PLAYING = "playing"
+    DRAWN = "drawn"
+    """Seats are drawn, and the half waits for the GM (H1)."""
+    OVERALL = "overall"
+    """Play is over, and the GM may reorder the standings (H9)."""
+    RACING = "racing"
+
+
+@dataclass(frozen=True, slots=True)
+class Blinds:
+    """Seat numbers."""
+
+    button: int
+    small_blind: int | None
+    """None if it is dead."""
+    big_blind: int
+    sitting_out: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    """The numbers named so far in a sealed deck (F3)."""
+
+    board_picker: PlayerId
+    board: tuple[int, ...] = ()
+    own: dict[PlayerId, tuple[int, ...]] = field(default_factory=dict)
+
+    @property
+    def taken(self) -> frozenset[int]:
+        return frozenset(self.board).union(*self.own.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    number: int
+    big_blind: Chips
+    half: int
+    """0 where there are no halves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a tournament has come."""
+
+    stage: Stage
+    half: int
+    timezone: str
+    level_ends_at: Time | None
+    half_ends_at: Time | None
+    """Neither is given while the clock stands."""
+    next_big_blind: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentTable:
+    format: Format
+    progress: Progress
+    blinds: Blinds | None
+    """Of the running hand."""
+    out: tuple[PlayerId, ...] = ()
+    """At the side game."""
+    awaited: tuple[PlayerId, ...] = ()
+    """Those whom the table still waits for: to come back, or to pick."""
+    penalised: tuple[PlayerId, ...] = ()
+    more_time: int | None = None
+    """The seconds in all that the player to act could have by asking."""
+    picks: Picks | None = None
+    auto_pickers: tuple[PlayerId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentView:
+    progress: Progress
+    levels: tuple[Level, ...]
+    """From this one on."""
+    password: str | None = None
+    """Of the sealed decks, once the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class RotationSeat:
+    seat: int
+    player: PlayerId
+    is_out: bool
+    hands_out: int
+    """How many they have missed for the side game."""
