@@ -20,7 +20,8 @@ def make(
     closes = [e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DayClosed)]
     days = [{each.player: each.chips for each in close.standings} for close in closes]
     if len(days) < last_day:
-        days.append({each.standing.player: each.standing.chips for each in players})
+        left = (each.standing for each in players if not each.standing.retired)
+        days.append({each.player: each.chips for each in left})
 
     def course(player: PlayerId) -> tuple[Chips, ...]:
         held = [day[player] for day in days if player in day]
