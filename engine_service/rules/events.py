@@ -29,8 +29,9 @@ class HandDealt:
     stacks: tuple[Chips, ...]
     stakes: Stakes
     deal: Deal
-    limit: Limit
-    day: int
+    limit: Limit | None = None
+    """None, and a day of 0, in a hand dealt under the first schema. Such a hand is not retold."""
+    day: int = 0
     kind: Literal["hand_dealt"] = "hand_dealt"
 
 

@@ -39,6 +39,8 @@ def story(events: Sequence[Event], reader: PlayerId | None) -> Story:
 
 
 def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) -> tuple[Round, ...]:
+    if dealt.limit is None:
+        raise BrokenInvariant("the journal does not have the hand's limit")
     hand = hands.start(VARIANTS[dealt.variant], dealt.deal, dealt.stacks, dealt.stakes, dealt.limit)
     # Each street as its betting opened. Those with no betting lie between two steps.
     streets = [_at(hand, street) for street in range(hand.street + 1)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import exists, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules.championship.step import Outcome
@@ -101,6 +101,9 @@ async def last_hands(
     """Those that are over, latest first: all of them, or those dealt to a player."""
     hand = events.c.hand
     query = select(hand).filter_by(game_id=game).where(events.c.kind.in_(("hand_over", "hand_voided")))
+    # A hand that was running when the first schema was migrated has only its end indexed.
+    deal = events.alias("deal").c
+    query = query.where(exists().where(deal.game_id == game, deal.kind == "hand_dealt", deal.hand == hand))
     if player is not None:
         query = query.where(hand.in_(select(dealt_in.c.hand).filter_by(game_id=game, player_id=player)))
     return list(await tx.scalars(query.where(hand <= up_to).order_by(hand.desc()).limit(count)))
