@@ -88,6 +88,10 @@ class CheckedMatch(Match):
                 self._note_places(*news.retirements)
             case notices.Retired() | notices.PickMade() if news.retirement:
                 self._note_places(news.retirement)
+            case notices.HandVoided():
+                self.tally["hands void"] += 1
+            case notices.Adjusted():
+                self.tally["adjustments put off" if news.bankroll is None else "adjustments made"] += 1
             case notices.JackpotShown():
                 self.tally["jackpot windows"] += 1
             case notices.SittingOpened() if before.game.private_hands:

@@ -1,5 +1,8 @@
 """P11: who is a GM, and what a GM may do."""
 
+from dataclasses import replace
+from typing import get_args
+
 import pytest
 
 from engine_service.rules.events import Announced
@@ -7,7 +10,7 @@ from shared.model import commands
 from shared.model.answers import Confirm
 from shared.model.commands import Begin, Join, NextDay, OpenGame
 from shared.model.game import Format, Status
-from shared.model.notices import GameOver, GmActed
+from shared.model.notices import GameOver, GmActed, GmSaid
 from shared.model.refusals import Code
 from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
 from tests.championship.scenes import (
@@ -37,12 +40,40 @@ ORDERS = [
     commands.Kick(DAN),
     commands.Appoint(BOB),
     commands.CancelGame(),
+    commands.ApplyPreset("friendly"),
+    commands.Export(),
+]
+OTHER_ORDERS = [
+    commands.Begin(),
+    commands.Resume(),
+    commands.ScaleAmounts(1000),
+    commands.Adjust(ANN, 500, reason="quiz"),
+    commands.VoidHand(),
+    commands.Announce("hello"),
 ]
 
 
-@pytest.mark.parametrize("order", [*ORDERS, commands.Begin(), commands.Resume()])
-def test_p11_only_a_gm_gives_orders(order):
-    assert dealt().refusal(ANN, order) is Code.GM_ONLY
+@pytest.mark.parametrize("shape", get_args(commands.GmCommand))
+def test_p11_only_a_gm_gives_orders(shape):
+    (order,) = (each for each in ORDERS + OTHER_ORDERS if isinstance(each, shape))
+    forged_yes = replace(order, confirmed=True) if hasattr(order, "confirmed") else order
+    for match in (lobby(3), dealt()):
+        for caller in (ANN, 999):
+            assert match.refusal(caller, order) is match.refusal(caller, forged_yes) is Code.GM_ONLY
+
+
+def test_p11_an_announcement_goes_to_the_group_and_to_everyone_still_in():
+    match = begun(3)
+    match.do(CAT, commands.Quit())
+    match.do(GM, commands.Announce(" Stud tonight.\nBring snacks. "))
+    said = GmSaid(GM, "Stud tonight.\nBring snacks.")
+    assert [match.news(GmSaid, to=each) for each in (None, ANN, BOB, CAT)] == [[said], [said], [said], []]
+    assert Announced(said) in match.events(Announced)
+
+
+@pytest.mark.parametrize("text", [" ", "x" * 1001, "x\n" * 51], ids=["empty", "long", "tall"])
+def test_p11_an_announcement_must_fit_a_message(text):
+    assert begun(2).refusal(GM, commands.Announce(text)) is Code.BAD_ANNOUNCEMENT
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -55,7 +86,7 @@ def test_p11_every_act_is_announced_and_recorded(order):
     assert Announced(act) in match.events(Announced)
 
 
-@pytest.mark.parametrize("order", [order for order in ORDERS if hasattr(order, "confirmed")])
+@pytest.mark.parametrize("order", [order for order in ORDERS + OTHER_ORDERS if hasattr(order, "confirmed")])
 def test_p11_what_cannot_be_undone_asks_first(order):
     assert isinstance(dealt().send(GM, order), Confirm)
 

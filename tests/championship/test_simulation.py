@@ -7,6 +7,9 @@ TO_REACH = (
     "hands beside another private table",
     "jackpot windows with an outsider's accusation",
     "steps refused",
+    "hands void",
+    "adjustments put off",
+    "adjustments made",
 )
 
 

@@ -11,6 +11,7 @@ from engine_service.rules.poker.hand import Deal, Hand
 from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove
 from shared.model.cards import DECK, Side
+from shared.model.commands import ViewStats
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Phase, SeatView, TableView
 
@@ -45,7 +46,7 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
     twin = State(
         state.game,
         {**state.tables, table.id: _with_other_secrets(table, player, chance)},
-        {**state.players, player: replace(me, has_lied=not me.has_lied)},
+        {**state.players, player: replace(me, has_lied=not me.has_lied, lies=me.lies + 1)},
     )
     assert rules.table_view(twin, table.id) == public, f"the table's view shows a secret of {player}"
     for other in readers:
@@ -56,6 +57,10 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
         assert rules.game_view(twin, 0) == rules.game_view(state, 0), (
             f"the game's view shows a secret of {player}"
         )
+        asker = chance.choice([other for other in state.players if other != player])
+        query = ViewStats(player, own_secrets=True)
+        same = rules.play(twin, asker, query, 0).answer == rules.play(state, asker, query, 0).answer
+        assert same, f"the figures that {asker} is shown hold a secret of {player}"
 
 
 def _with_other_secrets(table: Table, player: PlayerId, chance: Random) -> Table:
