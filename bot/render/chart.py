@@ -2,7 +2,10 @@
 
 import io
 from collections.abc import Sequence
-from itertools import count
+from functools import partial
+from itertools import count, pairwise
+from math import dist
+from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -22,6 +25,9 @@ _OTHERS, _PAPER, _GRID, _INK = "#b4b8c0", "#fbfaf7", "#e3e1db", "#4a4d55"
 _SIZE, _OVERSAMPLING = (1200, 800), 2
 _LEFT, _TOP, _RIGHT, _BOTTOM = 300, 100, 2290, 1450
 _BADGE = 40
+_SPOTS_A_DAY = 20
+
+Point: TypeAlias = tuple[float, float]
 
 
 def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
@@ -32,7 +38,7 @@ def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
     step = _round_step(most / 5)
     ceiling = -(-most // step) * step
 
-    def point(day: int, chips: Chips) -> tuple[float, float]:
+    def point(day: int, chips: Chips) -> Point:
         return _LEFT + (_RIGHT - _LEFT) * day / days, _BOTTOM - (_BOTTOM - _TOP) * chips / ceiling
 
     for chips in range(0, ceiling + 1, step):
@@ -42,19 +48,37 @@ def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
         pen.text((point(day, 0)[0], _BOTTOM + 60), str(day), _INK, font, anchor="mt")
 
     courses = [[point(day, chips) for day, chips in enumerate(course)] for course in best_first]
-    placed = list(zip(count(1), COLOURS.values(), courses))[::-1]
+    placed = list(zip(count(1), COLOURS.values(), courses, badges(courses[: len(COLOURS)])))[::-1]
     for course in courses[len(COLOURS) :]:
         pen.line(course, _OTHERS, 5, joint="curve")
-    for place, colour, course in placed:
+    for place, colour, course, _ in placed:
         pen.line(course, colour, 18 if place == 1 else 11, joint="curve")
-    for place, colour, course in placed:  # at each peak, since all but the champion end together at 0
-        peak = min(course[1:] or course, key=lambda at: at[1])
-        pen.circle(peak, _BADGE, colour, _PAPER, 5)
-        pen.text(peak, str(place), "white", ImageFont.load_default(54), anchor="mm", stroke_width=1)
+    for place, colour, _, spot in placed:
+        pen.circle(spot, _BADGE, colour, _PAPER, 5)
+        pen.text(spot, str(place), "white", ImageFont.load_default(54), anchor="mm", stroke_width=1)
 
     file = io.BytesIO()
     picture.reduce(_OVERSAMPLING).save(file, "PNG")
     return file.getvalue()
+
+
+def badges(courses: Sequence[Sequence[Point]]) -> list[Point]:
+    """Each at its line's peak, since most lines end together at 0; or as near as it hides no other.
+
+    >>> badges([[(0, 900), (1000, 0)], [(0, 900), (1000, 0)]])
+    [(1000, 0), (900.0, 90.0)]
+    """
+    taken: list[Point] = []
+    for course in courses:
+        peak = min(course[1:] or course, key=lambda at: at[1])
+        along = (
+            (x + (to_x - x) * part / _SPOTS_A_DAY, y + (to_y - y) * part / _SPOTS_A_DAY)
+            for (x, y), (to_x, to_y) in pairwise(course)
+            for part in range(_SPOTS_A_DAY)
+        )
+        free = (at for at in (peak, *along) if all(dist(at, other) > 2 * _BADGE for other in taken))
+        taken.append(min(free, key=partial(dist, peak), default=peak))
+    return taken
 
 
 def short(chips: Chips) -> str:
