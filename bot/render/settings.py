@@ -1,13 +1,15 @@
 """The settings menu: its topics, each setting, the presets, and the time of the start."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
 from markupsafe import Markup
 
 from bot.presses import Page
 from bot.render import calendar
 from bot.render.menus import Menu
-from bot.render.screen import Screen, in_rows, lines, paragraphs
+from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import Begin
 from shared.model.setup import SettingLine, SettingsView, Texts, Topic
@@ -17,6 +19,7 @@ from shared.model.views import GameView
 HOME = Page("settings")
 START_DAYS = ("today", "tomorrow", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _HEADLINES = ("timezone", "gm_table_times", "gm_table_length", "last_day", "start_chips", "turn_time")
+_SHORT_LABEL = 9
 _SECONDS = {"s": 1, "min": MINUTE, "h": HOUR}
 
 
@@ -55,9 +58,7 @@ def topic(menu: Menu, view: SettingsView, chosen: Topic) -> Screen:
     )
     buttons = [menu.labelled(label(voice, each.name), Page("setting", (each.name,))) for each in within]
     title = say("settings.topic", topic=say(f"topic.{chosen}"))
-    return Screen(
-        paragraphs(title, *told, _min_bets_note(voice, *within)), menu.rows(*in_rows(buttons, 2), back=HOME)
-    )
+    return Screen(paragraphs(title, *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
 
 def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
@@ -82,11 +83,10 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
     )
     text = paragraphs(
         lines(say("settings.topic", topic=label(voice, line.name)), _what(voice, line)),
-        lines(facts, _min_bets_note(voice, line)),
+        lines(facts, say("settings.mb_is") if "MB" in line.accepts else None),
         say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
     )
-    width = 4 if all(len(button.label) <= 9 for button in buttons) else 2
-    return Screen(text, menu.rows(*in_rows(buttons, width), back=Page("topic", (line.topic,))))
+    return Screen(text, menu.rows(*_by_width(buttons), back=Page("topic", (line.topic,))))
 
 
 def presets(menu: Menu, view: SettingsView) -> Screen:
@@ -160,16 +160,21 @@ def value(voice: Voice, text: str) -> Markup:
     return Markup.escape(text)
 
 
+def _by_width(buttons: Sequence[Button]) -> list[list[Button]]:
+    """A phone fits four short labels in a row, or two long ones. The order stays."""
+    short = list(takewhile(lambda button: len(button.label) <= _SHORT_LABEL, buttons))
+    narrow = len(short) if len(short) == len(buttons) else len(short) // 4 * 4
+    return in_rows(buttons[:narrow], 4) + in_rows(buttons[narrow:], 2)
+
+
 def _short(voice: Voice, line: SettingLine, text: str) -> str:
+    if text.endswith("MB"):
+        return voice.say("settings.min_bets_short", size=text.removesuffix("MB"))
     return text.rpartition("/")[2].replace("_", " ") if line.name == "timezone" else value(voice, text)
 
 
 def _what(voice: Voice, line: SettingLine) -> Markup:
     return voice.say(f"setting.{line.name}.what")
-
-
-def _min_bets_note(voice: Voice, *shown: SettingLine) -> Markup | None:
-    return voice.say("settings.mb_is") if any("MB" in each.accepts for each in shown) else None
 
 
 def _topics(view: SettingsView) -> list[Topic]:
