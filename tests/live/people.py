@@ -1,8 +1,11 @@
 """People with phones. They read their chats, type and press, and can do nothing else."""
 
 import re
+from urllib.request import urlopen
 
 from tests.live.server import until
+
+_ICONS = "🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠ "
 
 
 def written(message):
@@ -26,23 +29,34 @@ class Chat:
     def text(self):
         return "\n\n".join(message["text"] for message in self.messages)
 
-    def button(self, label):
+    def button(self, label, *, exactly=False):
         """The lowest button whose label starts so, with its message."""
         for message in reversed(self.messages):
             for button in (button for row in message["buttons"] for button in row):
-                if button["text"].lstrip("🎭🚨👀🤖⚡🏆✏️✔⌫ ").startswith(label):
+                text = button["text"].lstrip(_ICONS)
+                if text == label or (text.startswith(label) and not exactly):
                     return message, button
         return None
+
+    def file(self, name):
+        """The latest picture or document whose name starts so, once it has come."""
+
+        def found():
+            sent = (message["media"] for message in reversed(self.messages) if message["media"])
+            return next((media for media in sent if media["name"].startswith(name)), None)
+
+        with urlopen(f"{self.server.url}/api/files/{until(found, name)['file_id']}") as response:
+            return response.read()
 
     def transcript(self):
         return "\n--\n".join(map(written, self.messages)) + "\n"
 
 
 class User:
-    def __init__(self, server, name, group, *, starts_bot=True):
+    def __init__(self, server, name, group, *, starts_bot=True, language="en"):
         self.server = server
         self.name = name
-        self.id = server.api("/users", {"name": name})["id"]
+        self.id = server.api("/users", {"name": name, "language": language})["id"]
         self.group = group
         self.private = Chat(server, self.id)
         self.diary = []
@@ -68,10 +82,12 @@ class User:
             "text"
         ]
 
-    def press(self, label, chat=None):
+    def press(self, label, chat=None, *, exactly=False):
         """Returns the pop-up."""
         chat = chat or self.private
-        message, button = until(lambda: chat.button(label), f"a button {label!r} for {self.name}")
+        message, button = until(
+            lambda: chat.button(label, exactly=exactly), f"a button {label!r} for {self.name}"
+        )
         pop_up = self.press_again((message, button), chat)
         self.diary.append(f"{written(message)}\n> [{button['text']}] {pop_up}".strip())
         if label in ("Yes", "No", "Close") and "someone else" not in pop_up:
@@ -90,11 +106,18 @@ class User:
         self.server.settle()
         return answer["text"]
 
-    def pick(self, label):
-        """Presses a button of a menu, and waits for the menu to be drawn again."""
-        menu, _ = until(lambda: self.private.button(label), f"a button {label!r}")
-        self.press(label)
-        until(lambda: menu not in self.private.messages, "the menu to change")
+    def pick(self, label, chat=None, *, exactly=False):
+        """Presses a button of a menu, and waits for the menu to be drawn again. Returns it, if it stays."""
+        chat = chat or self.private
+        menu, _ = until(lambda: chat.button(label, exactly=exactly), f"a button {label!r}")
+        self.press(label, chat, exactly=exactly)
+        until(lambda: menu not in chat.messages, "the menu to change")
+        return next((each for each in chat.messages if each["message_id"] == menu["message_id"]), None)
+
+    def confirm(self, text, chat=None):
+        """Types a command that asks first, and says yes."""
+        self.ask(text, chat)
+        self.press("Yes", chat or self.group)
 
     def sees(self, label):
         return self.private.button(label) is not None

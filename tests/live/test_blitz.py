@@ -75,7 +75,7 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
         assert "The final is hold'em." in group.text
         shove_until_the_end(server, group, people)
 
-        ending = group.messages[-1]["text"]
+        ending = "\n".join(message["text"] for message in group.messages[-4:])
         champion = next(person for person in people if f"{person.name} is the champion" in ending)
         assert "The book of lies: 2 lies, 1 caught" in ending
         seed, commitment = re.search(r"every card:\n(.+)\n.+\n(\w{64})", ending).groups()
@@ -87,7 +87,7 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
         assert (audit["ok"], game["format"], game["status"], game["day"]) == (True, "blitz", "finished", 6)
         assert [user for user, chips in game["chips"].items() if chips] == [str(champion.id)]
         for job, times in {"start_day": 5, "schedule_tables": 6, "open_tables": 6, "close_day": 5}.items():
-            assert server.log.count(f"job={job}") == times
+            assert server.log.count(f'"daily job done" game=1 job={job}') == times
         assert server.complaints == []
         assert {call["status"] for call in server.api("/traffic?after=0")["calls"]} == {200}
 

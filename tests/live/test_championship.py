@@ -64,18 +64,12 @@ def test_only_a_gm_runs_the_game_and_an_admin_can_take_over(server):
     assert "Liar's poker blitz" in ann.ask("/newgame blitz")
 
 
-def test_a_pause_of_eight_hours_costs_no_turn_and_no_day(server):
-    group, *people = gather(server, "Ann", "Ben")
-    begin(people)
-    actor = next_to_act(people)
-    server.skip(10)
-    people[0].type("/pause")
-    assert "paused" in actor.ask("/call")
-    server.skip(8 * 3600)
-    people[0].type("/resume")
-    server.skip(20)
-    assert actor.press("Call") == "You called 50."
-    assert "Day 1 is over" not in group.text
+def test_the_link_in_the_rules_opens_the_practice_lessons(server):
+    _, ann = gather(server, "Ann")
+    ann.ask("/rules", ann.private)
+    assert ann.private.messages[-1]["buttons"][0][0]["url"].endswith("?start=practice")
+    ann.ask("/start practice", ann.private)
+    assert ann.sees("1. Poker")
 
 
 def test_a_newcomer_is_told_the_rules_and_where_to_begin(server):

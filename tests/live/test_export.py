@@ -1,0 +1,58 @@
+"""The standings and the ledger, read back as a spreadsheet would."""
+
+import codecs
+import csv
+import io
+from collections import Counter
+
+import pytest
+
+from tests.live.people import User, begin, gather, next_to_act
+
+AS_TEXT = {
+    '=HYPERLINK("x","y")': '\'=HYPERLINK("x","y")',
+    "+7 999": "'+7 999",
+    "@all": "'@all",
+    "007": "'007",
+    "May 5": "'May 5",
+    'Анна; "да", нет': 'Анна; "да", нет',
+    "山田 <b>太郎": "山田 <b>太郎",
+}
+
+
+def read(chat, name, separator):
+    content = chat.file(name)
+    assert content.startswith(codecs.BOM_UTF8)
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator, strict=True))
+
+
+@pytest.mark.parametrize(("language", "separator"), [("ja", ","), ("ru", ";")])
+def test_the_ledger_adds_up_to_the_standings_and_names_stay_text(server, language, separator):
+    group, *players = gather(server, *AS_TEXT)
+    gm = User(server, "Gil", group, language=language)
+    begin([gm, *players], "championship")
+    gm.confirm("/adjust 007 -250 =1+1")
+    gm.type("/gmtable now")
+    for player in players[:2]:
+        player.type("/sit")
+    actor = next_to_act(players[:2])
+    actor.type("/fold", actor.private)
+    gm.type("/export", gm.private)
+
+    standings, ledger = (read(gm.private, name, separator) for name in ("standings.csv", "ledger.csv"))
+    assert {row["Name"] for row in standings} == {"Gil", *AS_TEXT.values()}
+    balances = Counter()
+    for row in ledger:
+        balances.update(
+            {row["To"].lstrip("'"): int(row["Chips"]), row["From"].lstrip("'"): -int(row["Chips"])}
+        )
+    for row in standings:
+        assert balances[f"{row['Name'].lstrip(chr(39))} (#{row['Player number']})"] == int(row["Chips"])
+    assert [(row["Chips"], row["Note"]) for row in ledger if row["Note"]] == [("250", "'=1+1")]
+    assert {row["Hand"] for row in ledger if row["Reason"] in ("bet", "win")} == {"1"}
+    assert not any(
+        cell.startswith(("=", "+", "-", "@")) for row in standings + ledger for cell in row.values()
+    )
+    assert "Gil exported the standings and the ledger" in group.text
+    assert not any(m["media"]["name"].startswith("record") for m in gm.private.messages if m["media"])
+    gm.confirm("/cancelgame")
