@@ -30,8 +30,9 @@ class HandDealt:
     stacks: tuple[Chips, ...]
     stakes: Stakes
     deal: Deal
-    limit: Limit
-    day: int
+    limit: Limit | None = None
+    """None, and a day of 0, in a hand dealt under the first schema. Such a hand is not retold."""
+    day: int = 0
     """In a tournament, the level."""
     seats: tuple[int, ...] = ()
     picks: Picks | None = None
@@ -60,6 +61,8 @@ class CardsChosen:
 class HandSettled:
     hand: int
     lies: tuple[Lie, ...] = field(repr=False)
+    void: bool = False
+    """Then it only keeps the lies that had been shown."""
     kind: Literal["hand_settled"] = "hand_settled"
 
 

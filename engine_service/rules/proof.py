@@ -12,7 +12,7 @@ from shared.model.units import PlayerId
 
 
 def mismatches(record: Record, opened: Callable[[RecordedList], str] | None = None) -> Iterator[str]:
-    """In the record's order. All but the first may only follow from it. `opened` gives a sealed list's text."""
+    """In the record's order; all but the first may follow from it. `opened` gives a sealed list's text."""
     dice, lines, hands = Dice(record.seed), 0, 0
     unused: dict[int, Cards] = {}
     if dice.commitment != record.commitment:

@@ -33,12 +33,14 @@ async def answer(game: LockedGame, codec: Codec, caller: PlayerId, query: Archiv
     ledger = await journal.ledger(game.sql, codec, game.head.id)
     published = await _record(game, codec, state) if header.status.is_over else None
     hands = await _histories(game, codec) if published and header.format.is_tournament else None
-    return Books(header.settings.timezone, rules.all_stats(state), ledger, published, hands or None)
+    return Books(
+        header.format, header.settings.timezone, rules.all_stats(state), ledger, published, hands or None
+    )
 
 
 async def finale(game: LockedGame, codec: Codec, state: State) -> Finale:
     events = await journal.of_kinds(
-        game.sql, codec, game.head.id, ("hand_settled", "day_closed", "level_began")
+        game.sql, codec, game.head.id, ("hand_settled", "void_lies", "day_closed", "level_began")
     )
     return rules.finale_of(state, events, await _record(game, codec, state))
 

@@ -8,7 +8,7 @@ from engine_service.rules import game as rules
 from engine_service.service import archive, locating
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, parts, people, receipts
-from shared.model.answers import Answer, Done, Played
+from shared.model.answers import Answer, Books, Confirm, Done, Played, SettingsShown, Surveyed
 from shared.model.cards import Cards
 from shared.model.commands import ArchiveQuery, GameCommand, LeftGroup, OpenGame
 from shared.model.refusals import Code, Refusal
@@ -16,6 +16,8 @@ from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Reply, Request, Venue
 
 log = structlog.get_logger(__name__)
+
+_TITLED = Confirm | Books | SettingsShown | Surveyed
 
 
 class Desk:
@@ -42,7 +44,9 @@ class Desk:
                 game, answer = receipt
             meant = await locating.could_mean(tx, caller, command) if found is Code.WHICH_GAME else []
             titles = {each: await durable.title(tx.sql, self._codec, each) for each in meant}
-            return Reply(answer, game, caller, await self._named(tx, game, answer), titles)
+            titled = request.venue is None and isinstance(answer, _TITLED)
+            title = await durable.title(tx.sql, self._codec, game) if game and titled else ""
+            return Reply(answer, game, caller, await self._named(tx, game, answer), titles, title)
 
     async def _look_up(
         self, found: LockedGame | Code, caller: PlayerId, query: ArchiveQuery

@@ -53,9 +53,9 @@ async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> lis
     playing, running = [tie for tie in ties if tie.playing], [tie for tie in ties if tie.gm]
     if isinstance(command, _AT_A_TABLE):
         fitting = [tie for tie in ties if tie.seated] or playing
-    elif isinstance(command, commands.GmCommand | commands.ReadBooks) or command == commands.Survey(
-        as_gm=True
-    ):
+    elif isinstance(command, commands.Export | commands.ReadBooks):
+        fitting = running + [tie for tie in ties if tie.was_gm][-1:]
+    elif isinstance(command, commands.GmCommand) or command == commands.Survey(as_gm=True):
         fitting = running
     else:
         fitting = playing if isinstance(command, commands.PlayerCommand) else []

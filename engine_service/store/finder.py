@@ -16,12 +16,13 @@ _OPEN = games.c.holds_venue.is_not(None)
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """What a person is to a game. Once it is over, they are none of these."""
+    """What a person is to a game. Once it is over, they can only have been its GM."""
 
     game: GameId
     seated: bool
     playing: bool
     gm: bool
+    was_gm: bool
 
 
 class Finder:
@@ -54,7 +55,7 @@ class Finder:
         ).subquery()
         query = select(ties, _OPEN).join(games, games.c.id == ties.c.game_id).where(self._mine)
         return [
-            Tie(game, seated, playing and is_open, gm and is_open)
+            Tie(game, seated, playing and is_open, gm and is_open, gm and not is_open)
             for game, seated, playing, gm, is_open in await tx.execute(query.order_by(games.c.id))
         ]
 

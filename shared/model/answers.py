@@ -25,6 +25,7 @@ from shared.model.commands import (
     StartRace,
     VoidHand,
 )
+from shared.model.game import Format
 from shared.model.history import Entry, Stats, Story
 from shared.model.record import Record
 from shared.model.refusals import Refusal
@@ -189,6 +190,7 @@ class Recalled:
 
 @dataclass(frozen=True, slots=True)
 class Books:
+    format: Format
     timezone: str
     players: tuple[Stats, ...]
     """In order of standing."""
@@ -253,6 +255,8 @@ class Confirm:
     )
     player: PlayerId | None = None
     """Whom it concerns."""
+    final: bool = False
+    """It concerns the final."""
     kind: Literal["confirm"] = "confirm"
 
 

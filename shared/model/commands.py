@@ -182,7 +182,7 @@ class AutoPick:
 
 @dataclass(frozen=True, slots=True)
 class Ready:
-    """From a player at the side game: it has finished or, if they have been called back, they are here (H3)."""
+    """From the side game: it has finished or, if the caller has been called back, they are here (H3)."""
 
     kind: Literal["ready"] = "ready"
 
@@ -345,6 +345,14 @@ class CallTable:
 
 
 @dataclass(frozen=True, slots=True)
+class CallOff:
+    """Drops the GM table that is planned for that time."""
+
+    at: str
+    kind: Literal["calloff"] = "calloff"
+
+
+@dataclass(frozen=True, slots=True)
 class EndTable:
     sitting: int | None = None
     confirmed: bool = False
@@ -416,7 +424,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class StartRace:
-    """H10. Race chips go in order of overall standing, and 0 leaves a player out. None given is the default."""
+    """H10. Race chips go in order of overall standing, and 0 leaves a player out. Empty is the default."""
 
     chips: tuple[int, ...] = ()
     revision: int | None = None
@@ -482,6 +490,7 @@ SetupCommand: TypeAlias = AddRobots | Begin | ChangeSetting | ApplyPreset | Scal
 GmCommand: TypeAlias = (
     SetupCommand
     | CallTable
+    | CallOff
     | EndTable
     | NextDay
     | NextLevel

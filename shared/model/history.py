@@ -33,6 +33,8 @@ class Story:
     rounds: tuple[Round, ...]
     end: HandOver | HandVoided
     own_lie: Lie | None = field(repr=False)
+    tournament: bool = False
+    """Then `day` is the level."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Stats:
     tally: Tally
     lies: int | None = field(default=None, repr=False)
     """Caught or not. Only for the player themselves, until the game is over."""
+    honest: bool = False
+    """Nobody can lie in this format."""
 
 
 @dataclass(frozen=True, slots=True)

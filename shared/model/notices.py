@@ -92,6 +92,8 @@ class HandVoided:
     hand: int
     returned: tuple[Win, ...]
     tag: int | None = None
+    shown: tuple[ShownHand, ...] = ()
+    """If it had come that far."""
     kind: Literal["hand_voided"] = "hand_voided"
 
 
@@ -176,6 +178,13 @@ class TableScheduled:
     timezone: str
     moved: bool
     kind: Literal["table_scheduled"] = "table_scheduled"
+
+
+@dataclass(frozen=True, slots=True)
+class TablesStay:
+    """New table times apply from tomorrow, since today's have been announced."""
+
+    kind: Literal["tables_stay"] = "tables_stay"
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +303,7 @@ class GmDeed(StrEnum):
     CHANGED_FORMAT = "changed_format"
     CHANGED_SETTING = "changed_setting"
     CALLED_TABLE = "called_table"
+    CALLED_OFF = "called_off"
     PICKED_VARIANT = "picked_variant"
     ENDED_TABLE = "ended_table"
     ENDED_DAY = "ended_day"
@@ -321,7 +331,7 @@ class Adjusted:
     gm: PlayerId
     player: PlayerId
     chips: Chips
-    """Negative if they were taken."""
+    """Negative if they were taken, and 0 if it has lapsed."""
     reason: str
     bankroll: Chips | None = None
     """Afterwards. None while it waits for the end of the player's hand."""
@@ -473,6 +483,8 @@ class Lie:
     won: Chips
     odds: float = 1
     """How often honest cards would have been at least as good as those shown."""
+    void: bool = False
+    """A GM called the hand off after it was shown."""
 
 
 TournamentNews: TypeAlias = (
@@ -502,6 +514,7 @@ Announcement: TypeAlias = (
     | PlayerLeftGroup
     | DayAnnounced
     | TableScheduled
+    | TablesStay
     | SignUpOpened
     | LastCall
     | SittingOpened

@@ -45,6 +45,10 @@ class Code(StrEnum):
     NOT_IN_BLITZ = "not_in_blitz"
     DAY_CLOSED = "day_closed"
     TABLE_ALREADY_OPEN = "table_already_open"
+    TABLE_PLANNED = "table_planned"
+    NO_SUCH_PLAN = "no_such_plan"
+    LAST_TABLE = "last_table"
+    PRESET_TOO_LATE = "preset_too_late"
     PAST_THE_DAY = "past_the_day"
     TOO_MANY_TABLES = "too_many_tables"
 

@@ -52,6 +52,8 @@ class Reply:
     """Everyone whom the answer may name."""
     games: dict[GameId, str] = field(default_factory=dict)
     """With `which_game`: those that the caller could mean, with their groups' titles."""
+    title: str = ""
+    """Of the game's group, with an answer in private that should say which game it is about."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, sittings
+from engine_service.rules.championship import results, seats, sittings
 from engine_service.rules.championship.results import Parties
 from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import (
     Verdict,
 )
+from engine_service.rules.events import HandSettled
 from engine_service.rules.room import adjustments
 from shared.model.game import RetireReason
 from shared.model.notices import HandVoided, Retired, Retirement, StoodUp
 from shared.model.units import Seconds, TableId
-from shared.model.views import Win
+from shared.model.views import Phase, Win
 
 
 def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> None:
@@ -51,7 +53,7 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
     fallen = []
     for position in lowest_first:
         player = step.player(parties[position])
-        broke = RetireReason.BROKE if final and not player.chips and not player.called else None
+        broke = RetireReason.BROKE if final and player.is_broke and not player.called else None
         reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
         if reason and step.play_of(player.id):  # an outsider, whose folded hand is still being played
             step.put(replace(player, leaving_game=reason))
@@ -63,10 +65,27 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
 def follow_void(step: Step, void: HandVoided) -> None:
     play = step.play(void.table)
     clear_table(step, step.table(void.table), play, wins=())
+    if play.phase is Phase.ACCUSING:
+        void = _keep_what_was_shown(step, play, void)
     step.announce(void, also_to=play.players)
     for retirement in retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})):
         step.announce(Retired(retirement), also_to=[retirement.player])
     finish(step, void.table, play)
+
+
+def _keep_what_was_shown(step: Step, play: Play, void: HandVoided) -> HandVoided:
+    """A lie that was shown was told, so that a GM cannot void their own out of the book (C29)."""
+    hands, unjudged = showdown_of(step, play, ()).contenders, Verdict(won={})
+    lies = tuple(replace(lie, void=True) for lie in results.lies(step, play, hands, unjudged))
+    note_lies(step, HandSettled(play.number, lies, void=True))
+    shown = (results.shown_hand(play, play.players, p, hand, {}, unjudged) for p, hand in hands.items())
+    return replace(void, shown=tuple(shown))
+
+
+def note_lies(step: Step, settled: HandSettled) -> None:
+    for liar in (step.player(lie.player) for lie in settled.lies):
+        step.put(replace(liar, lies=liar.lies + 1))
+    step.record(settled)
 
 
 def finish(step: Step, table_id: TableId, play: Play) -> None:

@@ -13,6 +13,7 @@ from engine_service.rules.championship.workable import require_workable
 from engine_service.rules.room import lobby
 from engine_service.rules.signals import Refused
 from shared.model.game import GameSettings, Job, Status
+from shared.model.notices import MinBetRaised, TablesStay
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Time
 
@@ -88,7 +89,13 @@ def follow_settings(step: Step, old: GameSettings) -> None:
     new, day, before = step.game.settings, step.game.day, old.min_bets
     changes = step.rules.catalogue.differences(old, new)
     if new.show_floor > new.show_time:
-        raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=("show_floor ≤ show_time",)))
+        texts = step.rules.catalogue.texts(old)
+        limit = (
+            f"≤ {texts['show_time']} (show_time)"
+            if "show_floor" in changes
+            else f"≥ {texts['show_floor']} (show_floor)"
+        )
+        raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=(limit,)))
     if changes.keys() & _SCHEDULE and not step.game.blitz:
         require_workable(new)
     if "min_bets" in changes and day.stage is not Stage.CLOSED:
@@ -96,6 +103,10 @@ def follow_settings(step: Step, old: GameSettings) -> None:
         min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
         step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
         _note_everyones_falls(step)
+        if step.game.day.min_bet != day.min_bet:
+            step.announce(MinBetRaised(step.game.day.min_bet))
+    if "gm_table_times" in changes and day.plans and not step.game.blitz:
+        step.announce(TablesStay())
 
 
 def _note_everyones_falls(step: Step) -> None:

@@ -34,7 +34,9 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
         yield CalendarDay(number, min_bet, tuple(tables), cull, final)
         if final:
             return
-        began_at = timetable.next_day_start(game, max(now, began_at, *(table.at or 0 for table in tables)))
+        began_at = timetable.next_day_start(
+            game, max(now, began_at, *((table.at or 0) + settings.gm_table_length for table in tables))
+        )
 
 
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:

@@ -7,7 +7,7 @@ from engine_service.rules.calendar import next_time
 from engine_service.rules.championship import pick, seats, settings, sittings, timetable
 from engine_service.rules.championship.state import Plan, Stage
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.workable import require_workable
+from engine_service.rules.championship.workable import LAST_HAND, require_workable
 from engine_service.rules.forms import read_time
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.signals import Refused
@@ -68,14 +68,34 @@ def call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) ->
     if len(day.plans) >= MOST_PLANS:
         raise Refused(Refusal(Code.TOO_MANY_TABLES, number=MOST_PLANS))
     when = step.now if at is None else _next(step, at)
-    day_ends = max([timetable.next_day_start(game, step.now), *(plan.at for plan in day.plans)])
-    if when > day_ends:
-        raise Refused(Refusal(Code.PAST_THE_DAY, at=day_ends, name=game.settings.timezone))
+    if any(plan.at == when for plan in day.plans):
+        raise Refused(Refusal(Code.TABLE_PLANNED, at=when, name=game.settings.timezone))
+    # Any later, and the day would close after the next should have begun.
+    day_ends = timetable.next_day_start(game, max([step.now, *(plan.at for plan in day.plans)]))
+    latest = day_ends - game.settings.gm_table_length - LAST_HAND
+    if at is not None and when > latest:
+        raise Refused(Refusal(Code.PAST_THE_DAY, at=latest, name=game.settings.timezone))
     timetable.add(step, [Plan(when, regular=False, variant=variant, signing_up=at is None)])
     seats.release_held(step)
     step.announce(GmActed(gm, GmDeed.CALLED_TABLE))
     if at is not None:
         step.announce(TableScheduled(when, game.settings.timezone, moved=False))
+
+
+def call_off(step: Step, gm: PlayerId, at: str) -> Done:
+    """A regular table needs another to stand in for it, so that the day still has one (C30)."""
+    day, when = step.game.day, _next(step, at)
+    if (plan := next((each for each in day.plans if each.at == when), None)) is None or step.game.blitz:
+        raise Refused(Code.NO_SUCH_PLAN)
+    others = [each for each in day.plans if each is not plan]
+    if plan.regular and not others:
+        raise Refused(Code.LAST_TABLE)
+    if plan.regular:
+        others[-1] = replace(others[-1], regular=True, final=others[-1].final or plan.final)
+    step.put(replace(day, plans=tuple(others)))
+    called_off = GmActed(gm, GmDeed.CALLED_OFF, value=f"{read_time(at):%H:%M}")
+    step.announce(called_off, also_to=plan.signed_up)
+    return Done()
 
 
 def end_table(step: Step, gm: PlayerId, order: commands.EndTable) -> Confirm | None:
@@ -85,7 +105,7 @@ def end_table(step: Step, gm: PlayerId, order: commands.EndTable) -> Confirm | N
     if order.sitting not in (None, sitting.number):
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
-        return Confirm(commands.EndTable(sitting.number, confirmed=True))
+        return Confirm(commands.EndTable(sitting.number, confirmed=True), final=sitting.final)
     step.announce(GmActed(gm, GmDeed.ENDED_TABLE))
     sittings.end_sitting(step)
     return None

@@ -64,6 +64,8 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.CallTable():
             gm.call_table(step, caller, command.at, command.variant)
             return Done()
+        case commands.CallOff():
+            return gm.call_off(step, caller, command.at)
         case commands.EndTable():
             return gm.end_table(step, caller, command) or Done()
         case commands.NextDay():

@@ -94,7 +94,7 @@ _FINES = {
     "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "500"},
 }
 
-CHAMPIONSHIP = Catalogue(GameSettings(), _SETTINGS, _LENGTHS | _FINES)
+CHAMPIONSHIP = Catalogue(GameSettings(), _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS))
 BLITZ = Catalogue(
     GameSettings(
         gm_table_length=10 * MINUTE,

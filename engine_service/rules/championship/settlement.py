@@ -60,11 +60,8 @@ def settle(step: Step, table_id: TableId) -> None:
         unpaid=tuple(play.players[position] for position in unpaid),
         tag=step.table(table_id).tag,
     )
-    lies = results.lies(step, play, contenders, verdict)
     tallies.count(step, result)
-    for liar in (step.player(lie.player) for lie in lies):
-        step.put(replace(liar, lies=liar.lies + 1))
-    step.record(HandSettled(play.number, lies))
+    aftermath.note_lies(step, HandSettled(play.number, results.lies(step, play, contenders, verdict)))
     step.announce(result, also_to=parties)
     aftermath.finish(step, table_id, play)
 

@@ -25,7 +25,7 @@ RACE_GAP = 8
 def end_play(step: Step) -> None:
     """Whoever bust in the last hand has no next one for their rebuy (H8)."""
     places.retire(
-        step, {p.id: RetireReason.BROKE for p in step.players.values() if p.retired is None and not p.chips}
+        step, {p.id: RetireReason.BROKE for p in step.players.values() if p.retired is None and p.fell}
     )
     seating.close_all(step)
     levels.stop_clock(step)

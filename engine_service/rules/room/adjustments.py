@@ -26,7 +26,9 @@ def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
         raise Refused(Code.OUT_OF_DATE)
     if not 1 <= abs(order.chips) <= MOST_CHIPS:
         raise Refused(Refusal(Code.BAD_ADJUSTMENT, number=MOST_CHIPS))
-    if -order.chips > (most := _most_to_take(step, player)):
+    if -order.chips > (
+        most := max(_most_to_take(step, player) + sum(each.chips for each in player.to_adjust), 0)
+    ):
         raise Refused(Refusal(Code.CANNOT_TAKE_THAT, number=most, player=player.id))
     if not 1 <= len(reason) <= LONGEST_REASON:
         raise Refused(Refusal(Code.REASON_NEEDED, number=LONGEST_REASON))
@@ -45,11 +47,13 @@ def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
 def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
     player = step.player(player_id)
     step.put(replace(player, to_adjust=()))
-    for adjustment in player.to_adjust if player.retired is None else ():
-        chips = max(adjustment.chips, -_most_to_take(step, step.player(player_id)))
+    for adjustment in player.to_adjust:
+        most = _most_to_take(step, step.player(player_id))
+        chips = max(adjustment.chips, -most) if player.retired is None else 0
         accounts = (HOUSE, bankroll_of(player_id)) if chips > 0 else (bankroll_of(player_id), HOUSE)
         step.transfer(*accounts, abs(chips), Reason.ADJUSTMENT, note=adjustment.reason)
-        step.rules.follow_adjustment(step, player_id)
+        if chips:
+            step.rules.follow_adjustment(step, player_id)
         made = replace(adjustment, chips=chips, bankroll=step.player(player_id).chips)
         step.announce(made, also_to=[player_id])
         if player.table is not None:

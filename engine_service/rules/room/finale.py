@@ -18,11 +18,10 @@ _SAINTLY = 3
 def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
     lies = tuple(lie for event in events if isinstance(event, HandSettled) for lie in event.lies)
     players, start_chips = tallies.everyone(step), step.game.settings.start_chips
-    days = [
-        {each.player: each.chips for each in close if not each.retired} for close in step.rules.closes(events)
-    ]
-    if len(days) < step.game.period:
-        days.append({each.standing.player: each.standing.chips for each in players})
+    closes = step.rules.closes(events)
+    if len(closes) < step.game.period:
+        closes.append(tuple(each.standing for each in players))
+    days = [{each.player: each.chips for each in close if not each.retired} for close in closes]
 
     def course(player: PlayerId) -> tuple[Chips, ...]:
         held = [day[player] for day in days if player in day]
@@ -34,7 +33,7 @@ def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
 
 def _awards(lies: Sequence[Lie], players: Sequence[Stats]) -> Iterator[Award]:
     """A tie goes to whoever placed higher."""
-    stood = [lie for lie in lies if not lie.caught]
+    stood = [lie for lie in lies if not (lie.caught or lie.void)]
     if stood:
         boldest = min(stood, key=lambda lie: (lie.odds, -lie.won))
         yield Award(Honour.BOLDEST_LIE, boldest.player, boldest.won, boldest)

@@ -51,7 +51,7 @@ class Catalogue:
     settings: Mapping[str, Setting]
     presets: Mapping[str, Texts]
     fixed: tuple[str, ...] = ("start_chips",)
-    """Once the game has begun."""
+    """The settings and presets that are out of reach once the game has begun."""
     unused: tuple[str, ...] = ()
     """Left out of the menu."""
 

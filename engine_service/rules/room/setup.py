@@ -49,7 +49,9 @@ def view(step: AnyStep) -> SettingsView:
         gms=game.gms,
         lines=tuple(line(*each) for each in catalogue.settings.items() if each[0] not in catalogue.unused),
         presets={
-            name: catalogue.differences(game.settings, _with_preset(step, name)) for name in catalogue.presets
+            name: catalogue.differences(game.settings, _with_preset(step, name))
+            for name in catalogue.presets
+            if not _is_fixed(step, name)
         },
         in_lobby=game.status is Status.LOBBY,
     )
@@ -93,8 +95,8 @@ def _change_setting(step: AnyStep, gm: PlayerId, name: str, text: str) -> Answer
     new = catalogue.changed(step.game.settings, {name: text})
     if _is_fixed(step, name):
         raise Refused(Refusal(Code.SETTING_FIXED, name=name))
-    _adopt(step, new)
     step.announce(GmActed(gm, GmDeed.CHANGED_SETTING, name=name, value=catalogue.texts(new)[name]))
+    _adopt(step, new)
     if name == "start_chips" and (changes := catalogue.differences(new, _scaled(step))):
         return ScalingOffered(commands.ScaleAmounts(new.start_chips), changes)
     return Done()
@@ -103,6 +105,8 @@ def _change_setting(step: AnyStep, gm: PlayerId, name: str, text: str) -> Answer
 def _apply_preset(step: AnyStep, gm: PlayerId, name: str) -> None:
     if name not in (presets := step.rules.catalogue.presets):
         raise Refused(Refusal(Code.UNKNOWN_PRESET, choices=tuple(presets)))
+    if _is_fixed(step, name):
+        raise Refused(Code.PRESET_TOO_LATE)
     step.announce(
         GmActed(gm, GmDeed.APPLIED_PRESET, value=name, changes=_adopt(step, _with_preset(step, name)))
     )

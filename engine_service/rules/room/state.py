@@ -37,6 +37,11 @@ class Player:
     """When their hand is over."""
 
     @property
+    def is_broke(self) -> bool:
+        """Between hands. Chips that a GM has promised count."""
+        return not self.chips and not any(each.chips > 0 for each in self.to_adjust)
+
+    @property
     def lies_told(self) -> int | None:
         """None where nobody can lie."""
         return None

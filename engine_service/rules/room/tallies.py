@@ -48,7 +48,9 @@ def everyone(step: AnyStep, reader: PlayerId | None = None) -> tuple[Stats, ...]
     for standing in standings(step):
         player = step.player(standing.player)
         lies = player.lies_told if game.status.is_over or player.id == reader else None
-        table.append(Stats(standing, game.entrants, player.hands, player.tally, lies))
+        table.append(
+            Stats(standing, game.entrants, player.hands, player.tally, lies, honest=player.lies_told is None)
+        )
     return tuple(table)
 
 

@@ -1,1 +1,1 @@
-"""Honest no-limit hold'em with a real deck: positions, levels, showdowns and places. Home and forum build on it."""
+"""What home and forum share: honest no-limit hold'em with a real deck, levels and places."""

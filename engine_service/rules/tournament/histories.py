@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine_service.rules.events import Acted, Announced, Event, HandDealt
+from engine_service.rules.signals import BrokenInvariant
 from engine_service.rules.tournament import phh
 from shared.model.betting import Deed
 from shared.model.notices import HandOver
@@ -25,7 +26,8 @@ def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -
             case Acted():
                 deeds[event.hand].append(event.deed)
             case Announced(news=HandOver() as result):
-                dealt = deals.pop(result.hand)
+                if (dealt := deals.pop(result.hand)).limit is None:
+                    raise BrokenInvariant(f"hand {result.hand} has no limit")
                 yield phh.Record(
                     names=tuple(names.get(each) or _unnamed(each) for each in dealt.players),
                     seats=dealt.seats,

@@ -45,7 +45,7 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
         bankrolls=bankrolls,
         retirements=retirements,
         mucked=tuple(play.players[p] for p in live if showing and p not in showing),
-        rebuys=tuple(p for p in play.players if not bankrolls[p] and step.player(p).retired is None),
+        rebuys=tuple(p for p in play.players if step.player(p).fell and step.player(p).retired is None),
         picks=play.picks,
     )
     tallies.count(step, result)
@@ -65,7 +65,7 @@ def follow_void(step: Step, void: HandVoided) -> None:
 
 
 def _who_shows(play: Play, strengths: Mapping[Position, Strength], *, mucking: bool) -> list[Position]:
-    """In order. With nobody all-in there is one pot, so a hand is beaten by any better one shown before it."""
+    """In order. With nobody all-in there is one pot, so any better hand shown before beats a hand."""
     betting, live = play.hand.betting, list(strengths)
     bettors = (p for p in live if (deed := play.deeds[p]) and deed.move in (Move.BET, Move.RAISE))
     first = live.index(max(bettors, key=lambda position: betting.bets[position], default=live[0]))
@@ -86,7 +86,7 @@ def _clear_table(step: Step, table_id: TableId, wins: tuple[Win, ...]) -> None:
 def _retire_the_fallen(step: Step, play: Play) -> tuple[Retirement, ...]:
     """Someone with a rebuy has fallen too, in case there is no next hand for it (H8)."""
     players = [step.player(player) for player in play.players]
-    fallen = [player for player in players if player.leaving_game or not player.chips]
+    fallen = [player for player in players if player.leaving_game or player.is_broke]
     if not fallen:
         return ()
     places.note_fall(step, {each.id: play.began_with[play.players.index(each.id)] for each in fallen})

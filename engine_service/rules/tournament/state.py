@@ -17,7 +17,7 @@ from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 @dataclass(frozen=True, slots=True)
 class Player(room.Player):
     fell: tuple[int, Chips] | None = None
-    """Once they have no chips: which fall it was, and what they began that hand with. Higher places higher."""
+    """Once they have no chips: which fall it was, and what they began that hand with. Higher is better."""
     # At home.
     rebuys: int = 0
     """How many they have left."""
