@@ -4,7 +4,7 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.commands import Begin
-from shared.model.notices import DayAnnounced, DayClosed, HandOver, SittingOpened
+from shared.model.notices import DayAnnounced, DayClosed, HandOver, PickMade, SittingOpened
 from shared.model.units import HOUR, MINUTE
 from tests.engine.house import ANN, BEN, CAT
 from tests.live.server import NOON
@@ -91,6 +91,21 @@ Mon 18 21:15 day 1 closes with 3 left
   retirement: 10000
 Tue 19 09:00 day 2, minimum bet 120, table Tue 19 21:00
 """)
+
+
+async def test_a_pick_that_an_outage_broke_off_is_made_once_and_the_next_day_follows(season):
+    await season.open(robots=1, people=(ANN, BEN, CAT), cull_every=1)
+    await season.order(Begin())
+    await season.play_until(FRIDAY + 21 * HOUR + 15 * MINUTE)
+    assert facts_of(season.journal(), DayClosed)
+    assert not facts_of(season.journal(), PickMade)
+
+    await season.outage(3 * DAY + 12 * HOUR)
+    await season.play_until(SATURDAY + 3 * DAY + 12 * HOUR)
+
+    assert len(facts_of(season.journal(), PickMade)) == 1
+    assert [news.day for news in facts_of(season.journal(), DayAnnounced)] == [1, 2]
+    assert diary(season.journal())[-1] == "Tue 19 09:15 day 2, minimum bet 120, table Tue 19 21:00"
 
 
 async def test_a_table_that_an_outage_broke_off_plays_on_and_pays_no_second_bonus(scheduler, tmp_path):
