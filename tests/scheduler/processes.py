@@ -1,6 +1,7 @@
 """A real Redis, and real `liarpoker worker` and `liarpoker beat` processes on it."""
 
 import json
+import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -58,6 +59,16 @@ class Scheduler:
             process = self.running[part].pop()
             process.kill()
             process.wait()
+
+    @contextmanager
+    def beat_frozen(self):
+        """It ticks as soon as it thaws."""
+        (beat,) = self.running["beat"]
+        beat.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            beat.send_signal(signal.SIGCONT)
 
     def message(self, job):
         """The task of the job's beat entry, as the broker holds it. No worker has seen it."""

@@ -97,9 +97,6 @@ class Season:
         while await self.next_job(step, moment):
             await self.jobs_done()
 
-    async def play_to_the_end(self, step=0):
-        await self.play_until(math.inf, step)
-
     async def next_job(self, step=0, by=math.inf):
         """Plays until a daily job falls due, and returns it. None if none does by that time.
 
