@@ -1,6 +1,7 @@
 """The record that is published when a game ends (P12, F2), made from its journal."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import Announced, Event, HandDealt, Stirred
@@ -19,7 +20,7 @@ def make(
     seed: str,
     names: Mapping[PlayerId, str],
     events: Iterable[Event],
-    archives: Mapping[int, str],
+    archives: Mapping[int, str] = MappingProxyType({}),
 ) -> Record:
     """The cards are those that the journal says were dealt. They are not worked out again."""
     dice = Dice(seed)

@@ -132,5 +132,5 @@ def test_an_unknown_setting_comes_with_the_known_ones():
 @pytest.mark.parametrize("times", ["23:00", "03:00", "22:00-23:30", "06:00-08:00", "22:00-08:00"])
 def test_a_gm_table_cannot_be_set_in_quiet_hours(times):
     match = Match()
-    match.set(quiet_hours="23:00-07:00", gm_table_times="07:00-22:59")
+    match.set(quiet_hours="23:00-07:00", gm_table_times="07:00-21:55")
     assert match.refusal(GM, ChangeSetting("gm_table_times", times)) is Code.TABLE_IN_QUIET_HOURS
