@@ -3,7 +3,7 @@
 Anyone can send any data, so nothing here is trusted: the engine checks the presser's right to the command.
 """
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import Field, astuple, dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import Stand
@@ -26,7 +26,6 @@ Pressable: TypeAlias = Command | Page
 _NO = "no"
 _COLON = "|"
 """Stands for one inside a value, such as a time of day."""
-_LISTS = ("cards", "seats", "path")
 _SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
     for shape in get_args(Pressable)
@@ -49,9 +48,11 @@ def pack(press: Press) -> str:
     >>> from shared.model.betting import Move
     >>> from shared.model.commands import Act
     >>> pack(Press(Act(Move.CALL, 200, Stand(table=1, hand=7, round=0, bet=300)), game=26))
-    '1a::act:call:200:1,7,0,300:n'
+    '1a::act:call:200:1,7,0,300'
     """
     *values, kind = astuple(press.command) if press.command else (_NO,)
+    defaults = [field.default for field in fields(press.command)] if press.command else []
+    values = [None if value is default else value for value, default in zip(values, defaults, strict=False)]
     ids = ("" if number is None else f"{number:x}" for number in (press.game, press.asked))
     return ":".join([*ids, kind, *map(_packed, values)]).rstrip(":")
 
@@ -66,8 +67,11 @@ def unpack(data: str) -> Press:
         return Press(None, *ids)
     if (shape := _SHAPES.get(kind)) is None:
         raise ValueError("no such command")
-    names = (field.name for field in fields(shape))
-    given = {name: _unpacked(name, value) for name, value in zip(names, values, strict=False) if value}
+    given = {
+        field.name: _unpacked(field, value)
+        for field, value in zip(fields(shape), values, strict=False)
+        if value
+    }
     return Press(adapter(shape).validate_python(given), *ids)
 
 
@@ -81,8 +85,8 @@ def _packed(value: object) -> str:
     return str(value).replace(":", _COLON)
 
 
-def _unpacked(name: str, text: str) -> object:
-    if name == "stand":
-        return dict(zip((field.name for field in fields(Stand)), text.split(","), strict=True))
+def _unpacked(field: Field[object], text: str) -> object:
+    if field.name == "stand":
+        return dict(zip((part.name for part in fields(Stand)), text.split(","), strict=True))
     text = text.replace(_COLON, ":")
-    return text.split(",") if name in _LISTS else text
+    return text.split(",") if "tuple[" in str(field.type) else text

@@ -115,12 +115,16 @@ def judge(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None)
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
-    commitment: Annotated[str | None, typer.Option(help="The hash that the game's lobby showed.")] = None,
+    commitment: Annotated[
+        str | None, typer.Option(help="The hash that the game's lobby showed, or an archive's.")
+    ] = None,
+    password: Annotated[str | None, typer.Option(help="Of a forum tournament's sealed decks.")] = None,
+    archive: Annotated[list[Path] | None, typer.Option(help="Sealed decks as the group got them.")] = None,
 ) -> None:
     """Check a finished game's published record against its commitment."""
     from liarpoker.verify import run
 
-    raise typer.Exit(run(file, commitment))
+    raise typer.Exit(run(file, commitment, password, archive or ()))
 
 
 def main() -> None:

@@ -2,51 +2,105 @@
 
 import json
 import sys
+from base64 import b64decode
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from engine_service.rules.proof import mismatches
-from shared.model.record import Record, RecordedLine
+from engine_service.rules.tournament.decks import BadListing, fingerprint, read_listing
+from shared.model.record import Record, RecordedLine, RecordedList
+from shared.sealed import CannotUnseal, Damaged, unseal
 from shared.shapes import adapter
 
 LARGEST_FILE = 64 * 2**20
 EXIT_MISMATCH, EXIT_UNREADABLE = 1, 2
+_ZIP = b"PK"
 
 
 class Unreadable(Exception):
     pass
 
 
-def run(file: Path, commitment: str | None) -> int:
+def run(
+    file: Path, commitment: str | None, password: str | None = None, archives: Sequence[Path] = ()
+) -> int:
+    """`file` is a game's record, or one of a forum tournament's archives of decks."""
     try:
-        record = _read(file)
+        content = _read(file)
+        if content.startswith(_ZIP):
+            return _check_archive(content, password, commitment)
+        return _check_record(_parsed(content), commitment, password, archives)
     except Unreadable as problem:
         print(f"{file}: {problem}", file=sys.stderr)
         return EXIT_UNREADABLE
+    except (CannotUnseal, BadListing) as problem:
+        return _mismatch(f"the sealed decks: {problem}")
+
+
+def _check_record(
+    record: Record, commitment: str | None, password: str | None, archives: Sequence[Path]
+) -> int:
     if commitment is not None and commitment.strip().lower() != record.commitment:
-        print(f"MISMATCH at the commitment: the record has {record.commitment}, not {commitment}")
-        return EXIT_MISMATCH
-    if first := next(mismatches(record), None):
-        print(f"MISMATCH at {first}")
-        return EXIT_MISMATCH
+        return _mismatch(f"the commitment: the record has {record.commitment}, not {commitment}")
+    key = (password or record.password or "").strip()
+    if first := next(mismatches(record, lambda sealed: unseal(_decoded(sealed), key)), None):
+        return _mismatch(first)
+    lists = [entry for entry in record.log if isinstance(entry, RecordedList)]
+    for archive in archives:
+        if (found := fingerprint(unseal(_read(archive), key))) not in [each.sha256 for each in lists]:
+            return _mismatch(f"{archive}: its list has the SHA-256 {found}, which is not in the record")
     lines = sum(isinstance(entry, RecordedLine) for entry in record.log)
     print(f"OK: every card of {record.hands} hands follows from the seed and {lines} public lines.")
+    for each in lists:
+        print(f"Decks {each.first} to {each.last} open with the password, and have the SHA-256 {each.sha256}")
     if commitment is None:
         print(f"Compare the commitment with the one in the game's lobby: {record.commitment}")
     return 0
 
 
-def _read(file: Path) -> Record:
+def _check_archive(content: bytes, password: str | None, sha256: str | None) -> int:
+    if not password:
+        raise Unreadable("an archive needs --password, which is published when the game ends")
+    text = unseal(content, password.strip())
+    decks, found = read_listing(text), fingerprint(text)
+    if sha256 is not None and sha256.strip().lower() != found:
+        return _mismatch(f"the list of decks: its SHA-256 is {found}, not {sha256}")
+    print(
+        f"OK: decks {min(decks)} to {max(decks)} each hold the 52 cards once. The list's SHA-256 is {found}"
+    )
+    print("To check the cards that were dealt, verify the game's record, with --archive for this file.")
+    return 0
+
+
+def _mismatch(place: str) -> int:
+    print(f"MISMATCH at {place}")
+    return EXIT_MISMATCH
+
+
+def _decoded(sealed: RecordedList) -> bytes:
+    try:
+        return b64decode(sealed.archive)
+    except ValueError:
+        raise Damaged("the record's copy of the archive is not Base64") from None
+
+
+def _read(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
             content = opened.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise Unreadable(f"a record is at most {LARGEST_FILE // 2**20} MB")
-        # Through `json`, which reads any of the encodings that an editor may have saved it in.
-        return adapter(Record).validate_json(json.dumps(json.loads(content, object_pairs_hook=_once_each)))
     except OSError as error:
         raise Unreadable(error.strerror) from None
+    if len(content) > LARGEST_FILE:
+        raise Unreadable(f"a record is at most {LARGEST_FILE // 2**20} MB")
+    return content
+
+
+def _parsed(content: bytes) -> Record:
+    try:
+        # Through `json`, which reads any of the encodings that an editor may have saved it in.
+        return adapter(Record).validate_json(json.dumps(json.loads(content, object_pairs_hook=_once_each)))
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the file"

@@ -14,8 +14,17 @@ from bot.render.group import call_out, group_panel, invitation
 from bot.render.news import announcement
 from bot.render.screen import Screen
 from bot.render.seat import private_panel
+from bot.render.tournament.news import archive
 from bot.render.voice import Voice
-from shared.model.notices import Announcement, GameChanged, GameOver, HandOver, Invited, TableChanged
+from shared.model.notices import (
+    Announcement,
+    DecksSealed,
+    GameChanged,
+    GameOver,
+    HandOver,
+    Invited,
+    TableChanged,
+)
 from shared.model.units import HOUR, GameId, PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, Prompt, TableView
 from shared.model.wire import Outbox, People, Posted, PromptShown
@@ -141,7 +150,9 @@ class Audience:
             result_of = _panel_name(news.table)
         if isinstance(news, Invited) and reader is not None:
             self._invited.setdefault(news, {})[reader] = seq
-        screen = announcement(self._voice(reader), news, reader, self._title)
+        screen = announcement(self._voice(reader), news, reader)
+        if isinstance(news, DecksSealed):
+            screen = replace(screen, attachment=archive(news, outbox.archives))
         self._feed(reader).announce(Item(seq, self._at_this_hour(screen), result_of))
         if isinstance(news, GameOver) and reader is None and outbox.finale:
             for keepsake in keepsakes(self._voice(None), news, outbox.finale):
@@ -245,7 +256,9 @@ class Audience:
 
     def _voice(self, reader: Reader) -> Voice:
         language = self._language if reader is None else self._people[reader].language
-        return Voice(language, self._bot_name, self._game, self._people)
+        return Voice(
+            language, self._bot_name, self._game, self._people, "" if reader is None else self._title
+        )
 
 
 def _is_news_to_the_group(result: HandOver) -> bool:
@@ -256,6 +269,7 @@ def _is_news_to_the_group(result: HandOver) -> bool:
         or result.jackpots
         or result.unpaid
         or result.retirements
+        or result.rebuys
         or (result.shown and result.tag is None)
     )
 

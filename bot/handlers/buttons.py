@@ -14,7 +14,15 @@ from shared.model.answers import Answer, Composing, Looked, Menu, Question, Repo
 from shared.model.commands import Accuse, Adjust, Compose, Show
 from shared.model.refusals import Code, Refusal
 
-_TRY_AGAIN = (Code.PAUSED, Code.PLAYER_BUSY, Code.BAD_START, Code.TOO_FEW_PLAYERS)
+_TRY_AGAIN = (
+    Code.PAUSED,
+    Code.PLAYER_BUSY,
+    Code.BAD_START,
+    Code.TOO_FEW_PLAYERS,
+    Code.TOO_FEW_IN,
+    Code.BAD_RACE,
+    Code.LAST_TABLE,
+)
 """Refusals after which a question is still worth answering."""
 
 PopUp = tuple[Markup, bool]

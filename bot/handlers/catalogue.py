@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.handlers import gm, playing, practice, reading, settings
+from bot.handlers import gm, playing, practice, reading, settings, tournament
 from bot.handlers.responding import respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import SECRET, Unclear
@@ -61,6 +61,7 @@ COMMANDS: dict[str, Handler] = {
     **reading.COMMANDS,
     **settings.COMMANDS,
     **gm.COMMANDS,
+    **tournament.COMMANDS,
     **practice.COMMANDS,
 }
 PAGES: dict[str, PageHandler] = {
@@ -68,5 +69,6 @@ PAGES: dict[str, PageHandler] = {
     **reading.PAGES,
     **settings.PAGES,
     **gm.PAGES,
+    **tournament.PAGES,
     **practice.PAGES,
 }

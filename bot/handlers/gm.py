@@ -14,33 +14,25 @@ from bot.locales import plain
 from bot.presses import Page
 from bot.render import books, desk
 from shared.model import commands
-from shared.model.answers import Books, Done, Surveyed
+from shared.model.answers import Books, Done
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Time, is_robot
-from shared.model.views import GameView
 from shared.model.wire import Reply
 
 
-async def _own_game(talk: Talk) -> GameView:
-    """In private, it is the game that the caller runs, whatever others they play in."""
-    game = (await talk.expect(commands.Survey(as_gm=True), Surveyed)).game
-    talk.require_gm(game.gms)
-    return game
-
-
 async def _desk(talk: Talk, _path: Sequence[str]) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     talk.show(desk.desk(talk.menu, game))
 
 
 async def _gm_table(talk: Talk, path: Sequence[str]) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     at = path[0] if path and path[0] != "now" else None
     talk.show(desk.which_variant(talk.menu, game, at) if path else desk.which_table(talk.menu, game))
 
 
 async def _kick(talk: Talk, text: str, _sent_at: Time = 0) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     if choices := {each.player: commands.Kick(each.player) for each in game.standings if not each.retired}:
         await choose(talk, "kick", text, choices)
     else:
@@ -59,7 +51,7 @@ async def _gm(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _appoint(talk: Talk, text: str) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     people = (each.player for each in game.standings if not is_robot(each.player))
     if choices := {player: commands.Appoint(player) for player in people if player not in game.gms}:
         await choose(talk, "appoint", text, choices, confirms=False)
@@ -78,7 +70,7 @@ async def _is_admin(talk: Talk) -> bool:
 
 
 async def _adjust(talk: Talk, text: str, _sent_at: Time) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     name, chips, reason = read_adjustment(text)
     players = [each.player for each in game.standings if not each.retired]
     meant = named(talk, name, players)
@@ -93,7 +85,7 @@ async def _adjust(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _adjust_by_buttons(talk: Talk, path: Sequence[str]) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     match path:
         case _ if not game.day:
             raise Diverted(Reply(Refusal(Code.NOT_STARTED)))
@@ -110,7 +102,7 @@ async def _adjust_by_buttons(talk: Talk, path: Sequence[str]) -> None:
 
 
 async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
-    game = await _own_game(talk)
+    game = await talk.own_game()
     if not text and sum(table.hand is not None for table in game.tables) > 1:
         talk.show(desk.which_hand(talk.menu, game))
     else:

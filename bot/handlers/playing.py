@@ -1,11 +1,13 @@
 """Typed commands of play: those that go straight to the engine, and those that first need a player named."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.handlers.naming import choose, named
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Handler, Talk
+from bot.handlers.tournament import pick_numbers
 from bot.handlers.typed import TYPED, read_number
 from shared.model import commands
 from shared.model.answers import Inviting, Looked
@@ -15,7 +17,10 @@ from shared.model.wire import Reply
 
 
 async def _forward(read: Callable[[str, Time], Command], talk: Talk, text: str, sent_at: Time) -> None:
-    await carry_out(talk, read(text, sent_at))
+    command = read(text, sent_at)
+    await carry_out(
+        talk, replace(command, aloud=not talk.private) if isinstance(command, commands.Act) else command
+    )
 
 
 async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
@@ -40,9 +45,11 @@ async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
         respond(talk, Reply(inviting))
 
 
-async def _pick(talk: Talk, text: str, _sent_at: Time) -> None:
+async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
     game = await talk.survey()
-    if game.pick is None or text.lower() in ("0", "nobody"):
+    if game.tournament:
+        await pick_numbers(talk, text, sent_at)
+    elif game.pick is None or text.lower() in ("0", "nobody"):
         await carry_out(talk, commands.Pick())
     elif text.isdigit():
         position = read_number(text, "refusal.cannot_pick_that")

@@ -4,7 +4,7 @@ from bot.handlers.talk import Diverted, Talk
 from bot.render import answers as told
 from bot.render.screen import Screen, keyboard
 from shared.model import commands
-from shared.model.answers import Done, Looked, Menu, Played, Question, Report, Result
+from shared.model.answers import Done, Looked, Menu, Picked, Played, Question, Report, Result
 from shared.model.commands import Command
 from shared.model.refusals import Refusal
 from shared.model.wire import Reply
@@ -16,6 +16,9 @@ _SEEN_IN_THE_GROUP = (
     Result.SEATED,
     Result.LEFT,
     Result.AWAY,
+    Result.HELD,
+    Result.MORE_TIME,
+    Result.READY,
 )
 
 
@@ -31,7 +34,7 @@ def respond(talk: Talk, reply: Reply) -> None:
             talk.say(Screen(talk.voice.say("trouble.cards_in_private"), buttons))
     elif isinstance(answer, Question | Menu):
         talk.show(told.question(talk.voice, answer, talk.caller, talk.person.telegram_id))
-    elif isinstance(answer, Report | Played):
+    elif isinstance(answer, Report | Played) or (isinstance(answer, Picked) and not answer.missing):
         return
     elif talk.private or not (isinstance(answer, Done) and answer.result in _SEEN_IN_THE_GROUP):
         talk.say(told.statement(talk.voice, answer))

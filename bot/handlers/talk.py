@@ -92,7 +92,9 @@ class Talk:
         )
         self.game, self.caller = reply.game or self.game, reply.caller or 0
         if reply.people or reply.game != self.voice.game:
-            self.voice = Voice(self.person.language, self.services.bot_name, reply.game, reply.people)
+            self.voice = Voice(
+                self.person.language, self.services.bot_name, reply.game, reply.people, reply.title
+            )
         return reply
 
     async def expect(self, command: Command, shape: type[_A]) -> _A:
@@ -103,6 +105,12 @@ class Talk:
 
     async def survey(self) -> GameView:
         return (await self.expect(Survey(), Surveyed)).game
+
+    async def own_game(self) -> GameView:
+        """In private, it is the game that the caller runs, whatever others they play in."""
+        game = (await self.expect(Survey(as_gm=True), Surveyed)).game
+        self.require_gm(game.gms)
+        return game
 
     def require_gm(self, gms: Sequence[PlayerId]) -> None:
         """Spares others a menu. What protects the game is the engine's own check of each command."""

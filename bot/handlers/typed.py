@@ -33,6 +33,17 @@ def read_number(text: str, unclear: str) -> int:
     return int(re.sub("[, ]", "", text))
 
 
+def read_numbers(text: str, unclear: str) -> tuple[int, ...]:
+    """
+    >>> read_numbers("7, 12 ３０ -1", "")
+    (7, 12, 30, -1)
+    """
+    words = re.split(r"[\s,;、]+", unicodedata.normalize("NFKC", text).strip())
+    if not all(re.fullmatch(r"#?-?[0-9]{1,9}", word) for word in words):
+        raise Unclear(unclear)
+    return tuple(int(word.lstrip("#")) for word in words[:60])
+
+
 def read_cards(text: str, unclear: str) -> Cards:
     """
     >>> read_cards("as KD", ""), read_cards("10♥️A♠", "")
@@ -119,6 +130,8 @@ def _when(text: str) -> str | None:
 
 
 def _gm_table(text: str, _: Time) -> Command:
+    if off := re.fullmatch(r"(?i)(?:off|cancel)\s+(.+)|(.+?)\s+(?:off|cancel)", text):
+        return commands.CallOff(off[1] or off[2])
     when = next((word for word in text.split() if word.lower() == "now" or word[0].isdigit()), "")
     return commands.CallTable(_when(when), read_variant(text.replace(when, "", 1)))
 

@@ -9,6 +9,8 @@ from bot.presses import Page
 from bot.render import seat, settings, showdown
 from bot.render.picker import picker
 from bot.render.screen import Button, Screen, in_rows, keyboard, lines, quote
+from bot.render.tournament import menus
+from bot.render.tournament.table import numbers
 from bot.render.voice import Voice
 from shared.model import answers
 from shared.model.betting import Options
@@ -29,6 +31,9 @@ def statement(voice: Voice, answer: answers.Statement) -> Screen:
             return Screen(
                 seat.marked(voice, answer.cards, exchange=answer.exchange, done=answer.done), secret=True
             )
+        case answers.Picked():
+            key = "tournament.picked_so_far" if answer.missing else "tournament.picked"
+            return Screen(voice.say(key, numbers=numbers(answer.numbers), count=answer.missing))
         case answers.WillShow():
             cost = voice.cost("caught", answer.if_caught) if answer.lie else None
             return Screen(lines(showdown.will_show(voice, answer.claim, lie=answer.lie), cost), secret=True)
@@ -62,6 +67,10 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
         return picker(voice, asking, asked)
     if isinstance(asking, answers.Inviting):
         return _inviting(voice, asking, asked)
+    if isinstance(asking, answers.Rotating):
+        return menus.rotation(voice, asking, asked)
+    if isinstance(asking, answers.Racing):
+        return menus.race(voice, asking, asked)
     say = voice.say
     others: list[list[Button]] = []
     press = asking.yes
@@ -99,13 +108,14 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
             key, facts = "void", {"hand": hand}
         case answers.Confirm():
             key, facts = (
-                asking.yes.kind,
+                "endfinal" if asking.final else asking.yes.kind,
                 {"player": "" if asking.player is None else voice.name(asking.player)},
             )
     yes = voice.labelled(say(f"confirm.{key}_yes", **facts), press, "danger", asked=asked)
     secret = isinstance(asking, answers.ConfirmLie | answers.ConfirmAccusation)
     buttons = keyboard([yes, voice.button("no", None, asked=asked)], *others)
-    return Screen(say(f"confirm.{key}", **facts), buttons, secret=secret)
+    about = voice.signature if isinstance(asking, answers.Confirm) else None
+    return Screen(lines(say(f"confirm.{key}", **facts), about), buttons, secret=secret)
 
 
 def which_game(voice: Voice, games: Mapping[GameId, str], typed: str, sent_at: Time, asked: int) -> Screen:

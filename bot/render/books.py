@@ -13,7 +13,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.locales import plain
 from bot.render import finale
-from bot.render.screen import Attachment, Screen
+from bot.render.screen import Attachment, Screen, lines
 from bot.render.voice import Voice
 from shared.model.answers import Books
 from shared.model.history import Entry, Stats, Tally
@@ -26,9 +26,20 @@ def files(voice: Voice, books: Books, language: str) -> Iterator[Screen]:
     columns = ("place", "player", "name", "status", "chips", "hands", *(each.name for each in fields(Tally)))
     standings = (_standing(voice, each) for each in books.players)
     yield _table(voice, "standings", columns, standings, language)
-    columns = ("time", "day", "hand", "source", "target", "chips", "reason", "note")
+    columns = (
+        "time",
+        "level" if books.format.is_tournament else "day",
+        "hand",
+        "source",
+        "target",
+        "chips",
+        "reason",
+        "note",
+    )
     ledger = (_entry(voice, each, ZoneInfo(books.timezone)) for each in books.ledger)
     yield _table(voice, "ledger", columns, ledger, language)
+    if books.histories:
+        yield Screen(voice.say("books.hands"), attachment=Attachment("hands.phhs", books.histories.encode()))
     if books.record:
         yield finale.record(voice, books.record)
 
@@ -63,7 +74,8 @@ def _table(
     writer.writerows(rows)
     # Without a byte-order mark, Excel reads a file in the system's old code page.
     return Screen(
-        voice.say(f"books.{name}"), attachment=Attachment(f"{name}.csv", text.getvalue().encode("utf-8-sig"))
+        lines(voice.say(f"books.{name}"), voice.signature),
+        attachment=Attachment(f"{name}.csv", text.getvalue().encode("utf-8-sig")),
     )
 
 

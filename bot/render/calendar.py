@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from markupsafe import Markup
 
 from bot.render.screen import Screen, folded, lines, paragraphs
+from bot.render.tournament import structure
 from bot.render.voice import Voice
-from shared.model.game import Format
+from shared.model.game import Format, TournamentSettings
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
 from shared.model.views import GameView
@@ -22,17 +23,26 @@ def schedule(voice: Voice, game: GameView) -> Screen:
     if game.status.is_over:
         return Screen(say(f"lobby.{game.status}"))
     times = table_times(voice, game.table_times, game.table_variants, zone)
+    key = "tournament.schedule" if game.tournament else "survey.schedule"
     today = lines(
-        say("survey.schedule", day=game.day, min_bet=game.min_bet) if game.day else say("survey.lobby"),
+        say(key, day=game.day, min_bet=game.min_bet)
+        if game.day
+        else None
+        if game.next_day_at
+        else say("survey.lobby"),
         say("table.paused") if game.paused else None,
-        say("survey.table_open") if any(table.tag is None for table in game.tables) else None,
+        say("survey.table_open") if not game.tournament and any(t.tag is None for t in game.tables) else None,
         say("survey.next_tables", times=times) if times else None,
-        say("survey.next_day", time=voice.time(game.next_day_at, zone)) if game.next_day_at else None,
+        say("survey.next_day" if game.day else "lobby.starts_at", time=voice.time(game.next_day_at, zone))
+        if game.next_day_at
+        else None,
     )
     return Screen(paragraphs(today, in_full(voice, game)))
 
 
 def in_full(voice: Voice, game: GameView) -> Markup:
+    if game.tournament and isinstance(game.settings, TournamentSettings):
+        return structure.schedule(voice, game.tournament, game.settings)
     say, days = voice.say, [_day(voice, day, game.settings.timezone) for day in game.calendar]
     undated = game.format is Format.BLITZ
     title = "undated" if undated else "title" if game.day or game.next_day_at else "if_now"
@@ -45,6 +55,8 @@ def in_full(voice: Voice, game: GameView) -> Markup:
 
 def outline(voice: Voice, game: GameView) -> Markup:
     """For the lobby, where it must not go stale while the start is open."""
+    if game.tournament and isinstance(game.settings, TournamentSettings):
+        return folded(structure.levels(voice, game.tournament, game.settings))
     days: list[str] = [
         voice.say(
             "calendar.outline",

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.render.screen import Button
 from bot.render.voice import Voice
 from shared.model.betting import Move
-from shared.model.commands import Act, ChooseVariant, Invite
+from shared.model.commands import Act, AskTime, ChooseVariant, Invite
 from shared.model.views import TableView, Turn
 
 Rows: TypeAlias = list[list[Button]]
@@ -20,6 +20,10 @@ def betting(voice: Voice, table: TableView, turn: Turn) -> Rows:
         passive = [voice.button("fold", Act(Move.FOLD, stand=stand), "danger"), call]
     else:
         passive = [voice.button("check", Act(Move.CHECK, stand=stand), "success")]
+    if table.tournament and table.tournament.more_time:
+        passive.append(
+            voice.button("time", AskTime(stand.hand), time=voice.duration(table.tournament.more_time))
+        )
     if options.raise_to is None:
         return [passive]
 

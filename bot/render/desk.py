@@ -5,10 +5,12 @@ from markupsafe import Markup
 from bot.presses import Page
 from bot.render.calendar import clock_time
 from bot.render.menus import Menu
-from bot.render.screen import Screen, in_rows, paragraphs
+from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.settings import HOME
+from bot.render.tournament.news import after_play
 from shared.model import commands
 from shared.model.game import Format, Status
+from shared.model.tournament import Stage
 from shared.model.units import Chips, PlayerId
 from shared.model.views import GameView
 
@@ -36,21 +38,44 @@ def desk(menu: Menu, game: GameView) -> Screen:
             if game.paused
             else button("pause", commands.Pause())
         )
-        ending = [button("end_table", commands.EndTable())] * any(table.tag is None for table in game.tables)
         rows = [
-            [pause, button("next_day", commands.NextDay())],
-            [button("gm_table", Page("gmtable")), *ending],
+            [pause],
+            *_of_its_format(menu, game),
             [button("adjust", Page("adjust")), button("void", Page("void"))],
             people,
             [export, cancel],
         ]
-    return Screen(menu.voice.say("desk.title"), menu.rows(*rows, back=HOME))
+    return Screen(lines(menu.voice.say("desk.title"), menu.voice.signature), menu.rows(*rows, back=HOME))
+
+
+def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
+    button = menu.button
+    if game.tournament is None:
+        ending = [button("end_table", commands.EndTable())] * any(table.tag is None for table in game.tables)
+        return [[button("gm_table", Page("gmtable")), *ending], [button("next_day", commands.NextDay())]]
+    stage, next_level = game.tournament.progress.stage, button("next_level", commands.NextLevel())
+    if game.format is Format.FORUM:
+        return [[next_level]]
+    if stage in (Stage.OVERALL, Stage.RACING):
+        return after_play(menu.voice) if stage is Stage.OVERALL else []
+    begin = [button("begin_half", commands.Begin(), "primary")] * (stage is Stage.DRAWN)
+    return [
+        [button("side_game", commands.Rotate()), *begin],
+        [next_level, button("end_half", commands.EndHalf())],
+        [button("clock", Page("clock"))],
+    ]
 
 
 def which_table(menu: Menu, game: GameView) -> Screen:
     zone = game.settings.timezone
     planned = (clock_time(at, zone) for at in game.table_times)
-    rows = [[menu.button("variant_at", Page("gmtable", (time,)), time=time)] for time in planned]
+    rows = [
+        [
+            menu.button("variant_at", Page("gmtable", (time,)), time=time),
+            menu.button("call_off", commands.CallOff(time), time=time),
+        ]
+        for time in planned
+    ]
     if game.format is Format.BLITZ:
         return which_variant(menu, game, None)
     now = menu.button("table_now", Page("gmtable", ("now",)))

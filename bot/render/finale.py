@@ -9,6 +9,7 @@ from bot.render import chart
 from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.finale import Award, Finale
+from shared.model.game import Format
 from shared.model.notices import GameOver, Lie
 from shared.model.record import Record
 from shared.shapes import adapter
@@ -21,22 +22,30 @@ def podium(voice: Voice, end: GameOver) -> Markup:
     say, medals = voice.say, voice.say.entry("finale.medals")
     if not end.places:
         return say("finale.cancelled")
-    marks = [*medals, *(f"{place.position}." for place in end.places[len(medals) :])]
+
+    def mark(position: int) -> str:
+        return str(medals[position - 1]) if position <= len(medals) else f"{position}."
+
     places = [
-        say("finale.place", medal=mark, name=voice.name(place.player))
-        for mark, place in zip(marks, end.places, strict=False)
+        say("finale.place", medal=mark(each.position), name=voice.name(each.player)) for each in end.places
     ]
+    best = [each.player for each in end.places if each.position == 1]
     return paragraphs(
-        say("finale.champion", name=voice.name(end.places[0].player)), folded(places, 5, each=50)
+        say("finale.champion", name=voice.names(best), count=len(best)),
+        folded(places, 5, each=50),
+        None if end.race_winner is None else say("race.winner", name=voice.name(end.race_winner)),
     )
 
 
 def keepsakes(voice: Voice, end: GameOver, finale: Finale) -> Iterator[Screen]:
     """What follows the podium in the group."""
+    honest = Format(finale.record.format).is_tournament
     if end.places:
-        yield _chart(voice, end, finale)
-    if end.places or finale.lies:
-        awards = [_award(voice, award) for award in finale.awards]
+        yield _chart(voice, end, finale, "finale.chart_by_level" if honest else "finale.chart")
+    awards = [_award(voice, award) for award in finale.awards]
+    if honest and awards:
+        yield Screen(lines(voice.say("finale.awards"), *awards))
+    elif not honest and (end.places or finale.lies):
         yield Screen(
             paragraphs(
                 lines(voice.say("finale.awards"), *awards) if awards else None, _book(voice, finale.lies)
@@ -45,7 +54,7 @@ def keepsakes(voice: Voice, end: GameOver, finale: Finale) -> Iterator[Screen]:
     if len(finale.lies) > _LIES_IN_THE_CHAT:
         book = "".join(f"{plain(_lie(voice, lie))}\r\n" for lie in finale.lies).encode("utf-8-sig")
         yield Screen(voice.say("finale.whole_book"), attachment=Attachment("book-of-lies.txt", book))
-    if finale.record.hands:
+    if finale.record.hands or finale.record.password:
         yield record(voice, finale.record)
     else:
         yield Screen(voice.say("news.seed", seed=end.seed, commitment=end.commitment))
@@ -55,19 +64,20 @@ def record(voice: Voice, published: Record) -> Screen:
     name = f"record-{published.commitment[:8]}.json"
     caption = lines(
         voice.say("finale.record", count=published.hands, file=name),
+        voice.say("finale.password", password=published.password) if published.password else None,
         voice.say("news.seed", seed=published.seed, commitment=published.commitment),
     )
     return Screen(caption, attachment=Attachment(name, adapter(Record).dump_json(published, indent=1)))
 
 
-def _chart(voice: Voice, end: GameOver, finale: Finale) -> Screen:
+def _chart(voice: Voice, end: GameOver, finale: Finale, title: str) -> Screen:
     picture = chart.bankrolls([finale.bankrolls[place.player] for place in end.places])
     key = (
         voice.say("finale.key", colour=colour, position=place.position, name=voice.name(place.player))
         for colour, place in zip(chart.COLOURS, end.places, strict=False)
     )
     others = voice.say("finale.others") if len(end.places) > len(chart.COLOURS) else None
-    caption = lines(voice.say("finale.chart"), *key, others)
+    caption = lines(voice.say(title), *key, others)
     return Screen(caption, attachment=Attachment("bankrolls.png", picture, is_picture=True))
 
 
@@ -88,7 +98,13 @@ def _book(voice: Voice, lies: Sequence[Lie]) -> Markup:
 
 
 def _lie(voice: Voice, lie: Lie) -> Markup:
-    won = voice.say("finale.lie_won", chips=lie.won) if lie.won else ""
+    won = (
+        voice.say("finale.lie_void")
+        if lie.void
+        else voice.say("finale.lie_won", chips=lie.won)
+        if lie.won
+        else ""
+    )
     return voice.say(
         "finale.lie",
         mark=voice.say("finale.marks.caught" if lie.caught else "finale.marks.stood"),

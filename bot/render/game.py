@@ -7,9 +7,10 @@ from markupsafe import Markup
 from bot.presses import Page
 from bot.render import calendar
 from bot.render.screen import Keyboard, Screen, in_rows, keyboard, lines, paragraphs
+from bot.render.tournament import structure
 from bot.render.voice import Voice
 from shared.model.commands import GM_TABLE, AddRobots, Begin, Join, OpenGame, OpenTable, Pick, Quit, Sit
-from shared.model.game import Format, Status
+from shared.model.game import Format, Status, TournamentSettings
 from shared.model.units import is_robot
 from shared.model.views import GameView, PickView
 
@@ -17,17 +18,9 @@ _NAMES_IN_THE_LOBBY = 30
 
 
 def lobby(voice: Voice, game: GameView) -> Screen:
-    say, settings = voice.say, game.settings
-    about = say(
-        f"lobby.{game.format}",
-        times=game.setting_texts["gm_table_times"],
-        timezone=game.setting_texts["timezone"],
-        days=settings.last_day,
-        length=voice.duration(settings.gm_table_length),
-        chips=settings.start_chips,
-    )
+    say = voice.say
     text = paragraphs(
-        about,
+        _about(voice, game),
         lines(say("lobby.gm", names=voice.names(game.gms[:5])), _players(voice, game)),
         lines(*_next_steps(voice, game)),
         calendar.outline(voice, game) if game.status is Status.LOBBY else None,
@@ -56,12 +49,18 @@ def entrants(voice: Voice, game: GameView) -> Screen:
 def tables(voice: Voice, game: GameView) -> Screen:
     say, listed, buttons = voice.say, [], []
     for table in game.tables:
-        name = voice.hashtag(table.tag) if table.tag else say("survey.gm_table")
+        name = (
+            voice.hashtag(table.tag)
+            if table.tag
+            else say("table.numbered", table=table.id)
+            if game.tournament
+            else say("survey.gm_table")
+        )
         players = voice.names(table.players) or "–"
         listed.append(say("survey.table", table=name, variant=voice.variant(table.variant), names=players))
         buttons.append(voice.button("sit_at", Sit(table=table.tag or GM_TABLE), table=name))
     text = lines(*listed) or say("survey.no_tables")
-    if game.format is Format.BLITZ or game.status is not Status.RUNNING:
+    if game.format is not Format.CHAMPIONSHIP or game.status is not Status.RUNNING:
         return Screen(text)
     rows = in_rows(list(dict.fromkeys(buttons))[:98], 2)
     return Screen(text, keyboard(*rows, [voice.button("open_private", OpenTable())]))
@@ -75,8 +74,22 @@ def introduction(voice: Voice, *, private: bool) -> Screen:
                 [voice.button("practise", Page("practice"))], [voice.link("add_to_group", "startgroup=new")]
             ),
         )
-    offers = ([voice.button(f"new_{each}", OpenGame(each))] for each in (Format.BLITZ, Format.CHAMPIONSHIP))
+    formats = ([Format.BLITZ], [Format.CHAMPIONSHIP], [Format.HOME, Format.FORUM])
+    offers = ([voice.button(f"new_{each}", OpenGame(each)) for each in row] for row in formats)
     return Screen(voice.say("intro.group"), keyboard(*offers))
+
+
+def _about(voice: Voice, game: GameView) -> Markup:
+    if isinstance(settings := game.settings, TournamentSettings):
+        return structure.about(voice, game, settings)
+    return voice.say(
+        f"lobby.{game.format}",
+        times=game.setting_texts["gm_table_times"],
+        timezone=game.setting_texts["timezone"],
+        day=settings.last_day,
+        length=voice.duration(settings.gm_table_length),
+        chips=settings.start_chips,
+    )
 
 
 def _players(voice: Voice, game: GameView) -> Markup:
@@ -98,6 +111,12 @@ def _next_steps(voice: Voice, game: GameView) -> Iterator[Markup]:
     yield voice.say("lobby.open")
     if game.format is Format.CHAMPIONSHIP:
         yield voice.say("lobby.timezone", timezone=game.setting_texts["timezone"])
+    settings = game.settings
+    if (
+        2 * (settings.big_blinds if isinstance(settings, TournamentSettings) else settings.min_bets)[0]
+        > settings.start_chips
+    ):
+        yield voice.say("lobby.too_few_chips")
     if game.next_day_at:
         yield voice.say("lobby.starts_at", time=voice.time(game.next_day_at, game.settings.timezone))
 

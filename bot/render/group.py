@@ -8,6 +8,7 @@ from bot.render import controls
 from bot.render import table as public
 from bot.render.controls import Rows
 from bot.render.screen import Screen, keyboard, lines, paragraphs
+from bot.render.tournament import table as tournament
 from bot.render.voice import Voice
 from shared.model.cards import Side
 from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, Look, Mark, Show, Sit
@@ -22,9 +23,10 @@ def group_panel(voice: Voice, table: TableView) -> Screen:
     text = paragraphs(public.overview(voice, table), shown, public.status(voice, table))
     sit = Sit(table=table.private.tag if table.private else GM_TABLE)
     seating = [] if table.compulsory else [voice.button("sit", sit), voice.button("leave", Leave())]
+    own = tournament.in_the_group(voice, table, table.tournament) if table.tournament else []
     hosting = controls.hosting(voice, table, at_leisure=table.hand is None)
     return Screen(
-        text, keyboard(*_choices(voice, table), *hosting, [voice.button("cards", Look()), *seating])
+        text, keyboard(*_choices(voice, table), *own, *hosting, [voice.button("cards", Look()), *seating])
     )
 
 
@@ -57,6 +59,8 @@ def _choices(voice: Voice, table: TableView) -> Rows:
         return []
     if table.turn:
         return controls.betting(voice, table, table.turn)
+    if table.tournament:
+        return []
     hand, in_private = table.hand, [voice.link("choose_in_private")]
     places = [
         voice.button("place", Mark(place, hand), number=place + 1) for place in range(table.hidden_cards)

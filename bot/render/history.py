@@ -44,7 +44,12 @@ def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Scree
     stacks = (say("history.stack", name=voice.name(p), chips=chips) for p, chips in told.stacks.items())
     blinds = [say("history.stack", name=voice.name(p), chips=chips) for p, chips in told.blinds.items()]
     opening = lines(
-        say("history.hand", hand=told.hand, day=told.day, variant=voice.variant(told.variant)),
+        say(
+            "history.hand_at_level" if told.tournament else "history.hand",
+            hand=told.hand,
+            day=told.day,
+            variant=voice.variant(told.variant),
+        ),
         say("history.stacks", stacks=Markup(", ").join(stacks)),
         say("history.blinds", blinds=Markup(", ").join(blinds)) if blinds else None,
         say("history.ante", chips=told.ante) if told.ante else None,
@@ -60,7 +65,7 @@ def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Scree
 def stats(voice: Voice, figures: Stats, *, private: bool) -> Screen:
     say, standing, tally = voice.say, figures.standing, figures.tally
     facts = {"name": voice.name(standing.player), "position": standing.position, "entrants": figures.entrants}
-    text = paragraphs(
+    always = (
         say("stats.out" if standing.retired else "stats.title", chips=standing.chips, **facts),
         say(
             "stats.play",
@@ -69,6 +74,8 @@ def stats(voice: Voice, figures: Stats, *, private: bool) -> Screen:
             biggest=tally.biggest_win,
             showdowns=tally.showdowns,
         ),
+    )
+    with_lies = (
         lines(
             None if figures.lies is None else say("stats.lies", lies=figures.lies),
             say("stats.accusations", caught=tally.caught, right=tally.right, wrong=tally.wrong),
@@ -81,7 +88,7 @@ def stats(voice: Voice, figures: Stats, *, private: bool) -> Screen:
             fines=tally.fines,
         ),
     )
-    return Screen(text, secret=private)
+    return Screen(paragraphs(*always, *(() if figures.honest else with_lies)), secret=private)
 
 
 def _summary(voice: Voice, told: Story, reader: PlayerId | None) -> Markup:

@@ -7,11 +7,12 @@ from markupsafe import Markup
 from bot.render import finale, results, settings, standings
 from bot.render.calendar import table_times
 from bot.render.screen import Button, Screen, keyboard, lines, paragraphs, quote
+from bot.render.tournament import news as tournament
 from bot.render.voice import Voice
 from shared.model import notices
 from shared.model.commands import GM_TABLE, Kick, Look, OpenTable, Sit
 from shared.model.game import PauseReason
-from shared.model.notices import Announcement, GmDeed
+from shared.model.notices import Announcement, GeneralNews, GmDeed, TournamentNews
 from shared.model.units import PlayerId
 
 _WORTH_A_SOUND = (
@@ -38,11 +39,10 @@ _NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant", GmD
 """The deeds whose value has a name in this section of the locale."""
 
 
-def announcement(voice: Voice, news: Announcement, reader: PlayerId | None, title: str = "") -> Screen:
-    named = reader is not None and title and isinstance(news, _OUT_OF_THE_BLUE)
-    text = lines(
-        _text(voice, news, reader), voice.say("news.from", group=voice.group(title)) if named else None
-    )
+def announcement(voice: Voice, news: Announcement, reader: PlayerId | None) -> Screen:
+    if isinstance(news, TournamentNews):
+        return tournament.announcement(voice, news, reader)
+    text = lines(_text(voice, news, reader), voice.signature if isinstance(news, _OUT_OF_THE_BLUE) else None)
     return Screen(text, keyboard([_button(voice, news)]), loud=_is_loud(news))
 
 
@@ -72,7 +72,7 @@ def _button(voice: Voice, news: Announcement) -> Button | None:
     return None
 
 
-def _text(voice: Voice, news: Announcement, reader: PlayerId | None) -> Markup:
+def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
     say = voice.say
     match news:
         case notices.HandOver():
@@ -143,7 +143,7 @@ def _text(voice: Voice, news: Announcement, reader: PlayerId | None) -> Markup:
             return _gm_act(voice, news)
         case notices.ClocksStopped():
             return say(f"news.{news.reason}", gms=voice.names(news.gms))
-        case notices.StartPutOff() | notices.SittingOver() | notices.QuietHoursOver():
+        case notices.StartPutOff() | notices.SittingOver() | notices.TablesStay() | notices.QuietHoursOver():
             return say(f"news.{news.kind}")
     assert_never(news)
 
@@ -194,7 +194,9 @@ def _summary(voice: Voice, closed: notices.PrivateTableClosed) -> Markup:
 
 
 def _adjustment(voice: Voice, made: notices.Adjusted) -> Markup:
-    key = "gm.will_adjust" if made.bankroll is None else "gm.adjusted"
+    key = (
+        "gm.will_adjust" if made.bankroll is None else "gm.adjusted" if made.chips else "gm.adjustment_lapsed"
+    )
     facts = {"gm": voice.name(made.gm), "player": voice.name(made.player), "chips": made.bankroll}
     return lines(voice.say(key, change=voice.signed(made.chips), **facts), quote(made.reason))
 
@@ -209,6 +211,8 @@ def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
             "name": act.name,
             "value": settings.value(voice, act.value),
         }
+    elif act.deed is GmDeed.GAVE_CLOCK:
+        facts = {"value": voice.duration(int(act.value))}
     elif act.deed is GmDeed.ADDED_ROBOTS:
         facts = {"count": int(act.value)}
     player = "" if act.player is None else voice.name(act.player)

@@ -17,6 +17,14 @@ def hand_over(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup
         hand=result.hand,
         cards=voice.cards(result.board),
     )
+    if picks := result.picks:
+        numbers = " ".join(map(str, picks.board[: len(result.board)]))
+        title = say(
+            "result.title_deck" if numbers else "result.title_deck_alone",
+            hand=result.hand,
+            cards=voice.cards(result.board),
+            numbers=numbers,
+        )
     if result.tag:
         title = say("result.tagged", tag=voice.hashtag(result.tag), title=title)
     return lines(title, outcome(voice, result, reader))
@@ -32,11 +40,15 @@ def outcome(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup:
             say(f"result.prize_{each.prize}", name=voice.name(each.player), chips=each.chips)
             for each in result.jackpots
         ),
+        say("result.rebuys", names=voice.names(result.rebuys), count=len(result.rebuys))
+        if result.rebuys
+        else None,
         say("result.unpaid", names=voice.names(result.unpaid)) if result.unpaid else None,
         *(retirement(voice, each) for each in result.retirements),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
-    return paragraphs(lines(*shown_hands(voice, result.shown)), *_verdicts(voice, result), payments)
+    mucked = (say("result.mucked", name=voice.name(player)) for player in result.mucked)
+    return paragraphs(lines(*shown_hands(voice, result.shown), *mucked), *_verdicts(voice, result), payments)
 
 
 def shown_hands(voice: Voice, hands: Sequence[ShownHand]) -> Iterator[Markup]:
@@ -56,12 +68,9 @@ def retirement(voice: Voice, retired: Retirement) -> Markup:
 
 
 def voided(voice: Voice, void: HandVoided) -> Markup:
-    return voice.say(
-        "result.voided",
-        gm=voice.name(void.gm),
-        hand=void.hand,
-        chips=sum(each.chips for each in void.returned),
-    )
+    chips = sum(each.chips for each in void.returned)
+    told = voice.say("result.voided", gm=voice.name(void.gm), hand=void.hand, chips=chips)
+    return lines(*shown_hands(voice, void.shown), told)
 
 
 def _verdicts(voice: Voice, result: HandOver) -> Iterator[Markup]:

@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
+from bot.render.tournament import structure
 from bot.render.voice import Voice
-from shared.model.game import Format, GameSettings, Span
+from shared.model.game import Format, GameSettings, Span, TournamentSettings
 from shared.model.units import Chips
 from shared.model.views import GameView
 
@@ -12,6 +13,8 @@ from shared.model.views import GameView
 def rules(voice: Voice, game: GameView | None) -> Screen:
     """Without a game, they are a championship's defaults."""
     say, settings = voice.say, game.settings if game else GameSettings()
+    if isinstance(settings, TournamentSettings):
+        return structure.rules(voice, game.format if game else Format.HOME, settings)
     min_bet = game.min_bet if game and game.day else settings.min_bets[0]
     variants = folded([say(f"about.{variant}") for variant in say.entry("variant")])
     text = paragraphs(

@@ -6,6 +6,7 @@ from bot.render import controls, showdown
 from bot.render import table as public
 from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from bot.render.tournament import table as tournament
 from bot.render.voice import Voice, by_rank
 from shared.model.betting import EarlyMove
 from shared.model.cards import Cards
@@ -55,6 +56,8 @@ def queued(voice: Voice, move: EarlyMove | None) -> Markup:
 
 def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
     table = view.table
+    if table.tournament and (asked := tournament.ask(voice, table, table.tournament, view.player)):
+        return asked
     if table.prompt and not table.paused:
         time = voice.duration(table.prompt.seconds)
         if (turn := table.turn) and turn.player == view.player:
@@ -85,6 +88,8 @@ def _while_waiting(voice: Voice, view: SeatView) -> Rows:
     if view.seated and not table.compulsory:
         rows += controls.hosting(voice, table, at_leisure=view.showing is None)
         rows.append([voice.button("leave", Leave())])
+    if table.tournament and view.early is None:
+        rows += tournament.at_leisure(voice, table.tournament, view.line)
     return rows
 
 

@@ -18,7 +18,17 @@ from shared.model.views import GameView
 
 HOME = Page("settings")
 START_DAYS = ("today", "tomorrow", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_HEADLINES = ("timezone", "gm_table_times", "gm_table_length", "last_day", "start_chips", "turn_time")
+_HEADLINES = (
+    "timezone",
+    "gm_table_times",
+    "gm_table_length",
+    "last_day",
+    "half_time",
+    "level_time",
+    "level_hands",
+    "start_chips",
+    "turn_time",
+)
 _SHORT_LABEL = 9
 _SECONDS = {"s": 1, "min": MINUTE, "h": HOUR}
 
@@ -31,6 +41,8 @@ def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
     }
     topics = [menu.labelled(say(f"topic.{topic}"), Page("topic", (topic,))) for topic in _topics(view)]
     buttons = menu.rows(
+        # A group takes only 20 messages and edits a minute, which a few changes use up.
+        [voice.link_to("settings_in_private", "settings") if is_gm and not menu.private else None],
         *in_rows(topics, 2),
         [
             menu.button("presets", Page("presets")) if is_gm else None,
@@ -38,10 +50,11 @@ def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
         ],
         [menu.button("start_time", Page("start")) if is_gm and view.in_lobby else None],
         [menu.button("desk", Page("desk")) if is_gm else None],
-        [voice.link_to("settings_in_private", "settings") if is_gm and not menu.private else None],
     )
     hint = say("settings.hint") if is_gm else say("settings.only_gm", names=voice.names(view.gms[:5]))
-    return Screen(paragraphs(lines(say("settings.title"), listing(voice, shown)), hint), buttons)
+    return Screen(
+        paragraphs(lines(say("settings.title"), listing(voice, shown)), hint, voice.signature), buttons
+    )
 
 
 def topic(menu: Menu, view: SettingsView, chosen: Topic) -> Screen:

@@ -22,12 +22,19 @@ def standings(voice: Voice, game: GameView, reader: PlayerId | None) -> Screen:
     return Screen(
         paragraphs(
             lines(
-                say("standings.title", day=game.day, count=len(left)),
+                say(
+                    "standings.at_level" if game.tournament else "standings.title",
+                    day=game.day,
+                    count=len(left),
+                ),
                 folded([_line(voice, each, in_danger) for each in game.standings], _IN_SIGHT),
             ),
             _own(voice, own, len(left)) if own and own.position > _IN_SIGHT else None,
             say("standings.danger") if in_danger else None,
             say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None,
+            say("finale.password", password=password)
+            if (password := game.tournament and game.tournament.password)
+            else None,
         )
     )
 
@@ -44,6 +51,10 @@ def day_closed(voice: Voice, close: DayClosed, reader: PlayerId | None) -> Marku
         *(_own(voice, each, len(table)) for each in close.standings if each.player == reader),
         *(results.retirement(voice, each) for each in close.retirements if each.player == reader),
     )
+
+
+def listed(voice: Voice, standings: Sequence[Standing]) -> Markup:
+    return folded([_line(voice, each) for each in standings], _IN_SIGHT)
 
 
 def dangers(voice: Voice, in_danger: Sequence[Peril], reader: PlayerId | None) -> Markup:

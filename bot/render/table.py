@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from bot.render.screen import lines, paragraphs
+from bot.render.tournament import table as tournament
 from bot.render.voice import Voice
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, SeatLine, TableView
@@ -13,8 +14,12 @@ from shared.model.views import Phase, SeatLine, TableView
 def overview(voice: Voice, table: TableView, reader: PlayerId | None = None) -> Markup:
     say = voice.say
     heading = lines(*_heading(voice, table), None if table.street else _last_hand(voice, table))
-    seats = lines(*(_seat(voice, table, line, reader) for line in table.seats))
-    if table.hand is None:
+    own = table.tournament
+    seats = lines(
+        *(_seat(voice, table, line, reader) for line in table.seats if not (own and line.player in own.out)),
+        (tournament.notes(voice, table, own) or None) if own else None,
+    )
+    if table.hand is None or table.phase in (Phase.PICKING_BOARD, Phase.PICKING):
         return paragraphs(heading, seats, _about(voice, table) if table.phase is Phase.WAITING else None)
     board = say("table.board", cards=voice.cards(table.board)) if table.board else say("table.no_board")
     return paragraphs(
@@ -38,11 +43,17 @@ def status(voice: Voice, table: TableView) -> Markup:
     if table.turn:
         key = "table.robot_turn" if is_robot(table.turn.player) else "table.turn"
         return voice.say(key, name=voice.name(table.turn.player), time=time)
-    return voice.say("table.jackpot_shown" if table.jackpot_shown else f"table.{table.phase}", time=time)
+    awaited = voice.names(table.tournament.awaited if table.tournament else ())
+    return voice.say(
+        "table.jackpot_shown" if table.jackpot_shown else f"table.{table.phase}", time=time, names=awaited
+    )
 
 
 def _heading(voice: Voice, table: TableView) -> Iterator[Markup]:
     say, private = voice.say, table.private
+    if table.tournament:
+        yield from tournament.heading(voice, table, table.tournament)
+        return
     where = say("table.final") if table.final else say("table.day", day=table.day)
     title = [
         voice.hashtag(private.tag) if private else where,
@@ -80,11 +91,14 @@ def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | Non
     else:
         mark = "folded" if line.folded else "playing"
     notes = [] if line.exchanged is None else [voice.say("table.exchanged", count=line.exchanged)]
+    own = table.tournament
+    notes += tournament.seat_notes(voice, line, own) if own else ()
     notes += [note] if (note := _note(voice, table, line)) else []
+    name = voice.say("table.you") if line.player == reader else voice.name(line.player)
     text = voice.say(
         "table.seat",
         mark=voice.say(f"table.marks.{mark}"),
-        name=voice.say("table.you") if line.player == reader else voice.name(line.player),
+        name=voice.say("tournament.seated", seat=line.seat, name=name) if own and own.progress.half else name,
         button=voice.say("table.dealer") if line.button else "",
         chips=line.chips,
         note=Markup("").join(Markup(" · <i>{}</i>").format(note) for note in notes),
@@ -99,7 +113,7 @@ def _note(voice: Voice, table: TableView, line: SeatLine) -> Markup | None:
         return voice.say("table.next_hand") if table.hand and line.chips else None
     if line.folded:
         return voice.say("table.folded")
-    if not line.chips:
+    if not line.chips and table.pot:
         return (
             voice.say("table.all_in_for", amount=line.bet)
             if line.bet and betting

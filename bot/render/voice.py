@@ -26,12 +26,19 @@ def by_rank(card: Card) -> tuple[int, str]:
 
 class Voice:
     def __init__(
-        self, language: str, bot_name: str, game: GameId | None = None, people: People | None = None
+        self,
+        language: str,
+        bot_name: str,
+        game: GameId | None = None,
+        people: People | None = None,
+        title: str = "",
     ) -> None:
         self.say = locales.wording(language)
         self.name = Names(self.say, people or {})
         self._bot_name = bot_name
         self.game = game
+        self.signature = self.say("news.from", group=self.group(title)) if title else None
+        """Names the game's group, in a private message that could be about any of several."""
 
     def names(self, players: Iterable[PlayerId]) -> Markup:
         return self.say.listed(map(self.name, players))

@@ -501,9 +501,8 @@ TournamentNews: TypeAlias = (
     | DecksSealed
     | Moved
 )
-Announcement: TypeAlias = (
-    TournamentNews
-    | HandOver
+GeneralNews: TypeAlias = (
+    HandOver
     | HandVoided
     | JackpotShown
     | AccusationVoid
@@ -534,6 +533,7 @@ Announcement: TypeAlias = (
     | QuietHoursOver
     | GameOver
 )
+Announcement: TypeAlias = GeneralNews | TournamentNews
 News: TypeAlias = GameChanged | TableChanged | Announcement
 
 

@@ -1,0 +1,119 @@
+"""The commands of the home and the forum tournament."""
+
+import re
+from collections.abc import Sequence
+
+from bot.handlers.naming import choose, named
+from bot.handlers.responding import carry_out, respond
+from bot.handlers.talk import Handler, PageHandler, Talk
+from bot.handlers.typed import Unclear, read_numbers
+from bot.presses import Page
+from bot.render.tournament import menus
+from shared.model import commands
+from shared.model.answers import Done, Racing, Rotating
+from shared.model.units import MINUTE, PlayerId, Time
+from shared.model.wire import Reply
+
+_NAME_AND_NUMBER = re.compile(r"(?P<name>.+?)\s+(?P<number>[0-9]{1,5}) ?(?P<unit>s|min|m)?", re.IGNORECASE)
+
+
+async def pick_numbers(talk: Talk, text: str, sent_at: Time) -> None:
+    match text.lower():
+        case "":
+            raise Unclear("trouble.numbers")
+        case "random" | "any":
+            await carry_out(talk, commands.PickNumbers(sent_at=sent_at))
+        case "always" | "auto" | "myself" as choice:
+            await carry_out(talk, commands.AutoPick(on=choice != "myself"))
+        case _:
+            await carry_out(
+                talk, commands.PickNumbers(read_numbers(text, "trouble.numbers"), sent_at=sent_at)
+            )
+
+
+async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
+    """With a name, it is the GM giving that player a longer clock."""
+    if not text:
+        await carry_out(talk, commands.AskTime())
+        return
+    players, typed = await _players(talk), _NAME_AND_NUMBER.fullmatch(text)
+    if len(whole := named(talk, text, players)) == 1 or typed is None:
+        await _clock(talk, [str(each) for each in whole if len(whole) == 1])
+    else:
+        seconds = int(typed["number"]) * (MINUTE if (typed["unit"] or "s").lower() != "s" else 1)
+        choices = {each: commands.GiveClock(each, seconds) for each in players}
+        await choose(talk, "clock", typed["name"], choices, confirms=False)
+
+
+async def _clock(talk: Talk, path: Sequence[str]) -> None:
+    players = await _players(talk)
+    choices = ((each, Page("clock", (str(each),))) for each in players)
+    talk.show(menus.which_clock(talk.menu, int(path[0])) if path else talk.menu.players("clock", choices))
+
+
+async def _waive(talk: Talk, text: str, _sent_at: Time) -> None:
+    choices = {each: commands.Waive(each) for each in await _players(talk)}
+    await choose(talk, "waive", text, choices, confirms=False)
+
+
+async def _players(talk: Talk) -> list[PlayerId]:
+    return [each.player for each in (await talk.own_game()).standings if not each.retired]
+
+
+async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
+    """It may be given the seats, or the names, of those who are to be out."""
+    rotating = await talk.expect(commands.Rotate(), Rotating)
+    if not text:
+        respond(talk, Reply(rotating))
+        return
+    seats = {each.player: each.seat for each in rotating.seats}
+    chosen: list[int] = []
+    for word in (
+        () if text.lower() in ("none", "0") else re.split(r"\s*,\s*" if "," in text else r"\s+", text)
+    ):
+        if word.isdigit():
+            chosen += read_numbers(word, "trouble.rotate")
+        elif len(meant := named(talk, word, seats)) == 1:
+            chosen.append(seats[meant[0]])
+        else:
+            raise Unclear("trouble.rotate")
+    await carry_out(talk, commands.Rotate(tuple(chosen), rotating.yes.half))
+
+
+async def _chip_race(talk: Talk, text: str, _sent_at: Time) -> None:
+    if text.lower() in ("skip", "off", "no"):
+        await carry_out(talk, commands.SkipRace())
+    else:
+        await carry_out(talk, commands.StartRace(read_numbers(text, "trouble.race") if text else ()))
+
+
+async def _place(talk: Talk, text: str, _sent_at: Time) -> None:
+    if typed := _NAME_AND_NUMBER.fullmatch(text):
+        standings = (await talk.own_game()).standings
+        choices = {each.player: commands.Place(each.player, int(typed["number"])) for each in standings}
+        await choose(talk, "place", typed["name"], choices, confirms=False)
+    else:
+        await _overall(talk, [])
+
+
+async def _overall(talk: Talk, path: Sequence[str]) -> None:
+    if len(path) == 2:
+        await talk.expect(commands.Place(int(path[0]), int(path[1])), Done)
+    await talk.expect(
+        commands.StartRace(), Racing
+    )  # It only asks, and is refused unless the standings are open.
+    standings = (await talk.own_game()).standings
+    menu = talk.menu
+    talk.show(
+        menus.which_place(menu, standings, int(path[0])) if len(path) == 1 else menus.overall(menu, standings)
+    )
+
+
+COMMANDS: dict[str, Handler] = {
+    "time": _time,
+    "waive": _waive,
+    "rotate": _rotate,
+    "chiprace": _chip_race,
+    "place": _place,
+}
+PAGES: dict[str, PageHandler] = {"clock": _clock, "overall": _overall}

@@ -1,0 +1,1 @@
+"""What only the home and the forum tournament show."""

@@ -1,0 +1,143 @@
+"""A tournament's announcements."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from typing import assert_never
+
+from markupsafe import Markup
+
+from bot.presses import Page
+from bot.render.screen import Attachment, Button, Screen, folded, keyboard, lines, paragraphs
+from bot.render.standings import listed
+from bot.render.voice import Voice
+from shared.model import commands, notices
+from shared.model.notices import TournamentNews
+from shared.model.units import Chips, PlayerId
+
+_WORTH_A_SOUND = (
+    notices.SeatsDrawn,
+    notices.HalfOver,
+    notices.SideGameOver,
+    notices.TooFewIn,
+    notices.RaceBegan,
+)
+
+
+def announcement(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Screen:
+    loud = isinstance(news, _WORTH_A_SOUND) or (reader is not None and isinstance(news, notices.Rotated))
+    return Screen(_text(voice, news, reader), keyboard(*_buttons(voice, news)), loud=loud)
+
+
+def archive(sealed: notices.DecksSealed, archives: Mapping[int, str]) -> Attachment:
+    return Attachment(f"decks-{sealed.first}-{sealed.last}.zip", b64decode(archives[sealed.first]))
+
+
+def after_play(voice: Voice) -> list[list[Button]]:
+    race = voice.button("race", commands.StartRace(), "primary")
+    return [[voice.button("reorder", Page("overall"))], [race, voice.button("no_race", commands.SkipRace())]]
+
+
+def _buttons(voice: Voice, news: TournamentNews) -> list[list[Button]]:
+    match news:
+        case notices.HalfOver(play_over=True):
+            return after_play(voice)
+        case notices.SideGameOver() | notices.TooFewIn():
+            return [[voice.button("side_game", commands.Rotate())]]
+        case notices.OutOfTurn():
+            return [[voice.button("waive", commands.Waive(news.player))]]
+    return []
+
+
+def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup:
+    say = voice.say
+    match news:
+        case notices.LevelBegan():
+            return say(
+                "tournament.level_began", level=news.level, small=news.big_blind // 2, big=news.big_blind
+            )
+        case notices.SeatsDrawn():
+            return _draw(voice, news)
+        case notices.HalfOver():
+            title = (
+                say("tournament.play_over") if news.play_over else say("tournament.half_over", half=news.half)
+            )
+            next_step = say("tournament.overall_next") if news.play_over else None
+            return paragraphs(lines(title, listed(voice, news.standings)), next_step)
+        case notices.Rebought():
+            return say("tournament.rebought", chips=news.chips)
+        case notices.Rotated():
+            return lines(
+                say(
+                    "tournament.rotated_later" if news.after_hand else "tournament.rotated",
+                    gm=voice.name(news.gm),
+                ),
+                say("tournament.going", names=voice.names(news.out)) if news.out else None,
+                say("tournament.coming", names=voice.names(news.back)) if news.back else None,
+            )
+        case notices.SideGameOver():
+            return say("tournament.side_game_over", name=voice.name(news.player))
+        case notices.TooFewIn():
+            return say("tournament.too_few_in")
+        case notices.OutOfTurn():
+            move = say(f"out_of_turn.{news.move}", amount=news.amount)
+            return say("tournament.out_of_turn", name=voice.name(news.player), move=move)
+        case notices.RaceBegan():
+            return lines(
+                say("race.began", gm=voice.name(news.gm)),
+                *(race_chips(voice, *each) for each in news.chips.items()),
+            )
+        case notices.RaceHandPlayed():
+            return _race_hand(voice, news)
+        case notices.DecksSealed():
+            return say("tournament.sealed", first=news.first, last=news.last, sha256=news.sha256)
+        case notices.Moved():
+            key = "tournament.moved" if reader is None else "tournament.you_moved"
+            return say(key, name=voice.name(news.player), table=news.table, seat=news.seat)
+    assert_never(news)
+
+
+def race_chips(voice: Voice, player: PlayerId, chips: Chips) -> Markup:
+    return voice.say("race.chips", name=voice.name(player), chips=chips)
+
+
+def _draw(voice: Voice, draw: notices.SeatsDrawn) -> Markup:
+    say = voice.say
+
+    def seated(seats: Mapping[int, PlayerId]) -> list[Markup]:
+        return [
+            say("tournament.seated", seat=seat, name=voice.name(player)) for seat, player in seats.items()
+        ]
+
+    title = say(
+        "tournament.drawn_final"
+        if draw.final
+        else "tournament.drawn_half"
+        if draw.half
+        else "tournament.drawn",
+        half=draw.half,
+    )
+    if len(draw.tables) == 1:
+        return lines(title, *(line for seats in draw.tables.values() for line in seated(seats)))
+    tables = [
+        say("tournament.table_of", table=table, names=Markup(", ").join(seated(seats)))
+        for table, seats in draw.tables.items()
+    ]
+    return lines(title, folded(tables, 2, each=5))
+
+
+def _race_hand(voice: Voice, hand: notices.RaceHandPlayed) -> Markup:
+    say = voice.say
+    held = (
+        say("race.cards", name=voice.name(p), cards=voice.hidden(cards)) for p, cards in hand.cards.items()
+    )
+    out = [player for player in hand.cards if player not in hand.chips]
+    outcome = lines(
+        say("race.board", cards=voice.cards(hand.board)),
+        *(
+            say("race.wins", name=voice.name(p), hand=voice.hand(hand.names[p]), count=chips)
+            for p, chips in hand.won.items()
+        ),
+        say("race.out", names=voice.names(out)) if out else None,
+        say("race.left", chips=Markup(", ").join(race_chips(voice, *each) for each in hand.chips.items())),
+    )
+    return paragraphs(lines(say("race.hand", number=hand.number), *held), outcome)

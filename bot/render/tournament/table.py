@@ -1,0 +1,129 @@
+"""A tournament's part of a table: its heading, its notes, and its own buttons."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from bot.render.controls import Rows
+from bot.render.screen import in_rows, lines
+from bot.render.voice import Voice
+from shared.model import commands
+from shared.model.cards import DECK
+from shared.model.game import Format
+from shared.model.tournament import Picks, TournamentTable
+from shared.model.units import PlayerId
+from shared.model.views import Hold, Phase, SeatLine, TableView
+
+_BOARD, _OWN = 5, 2
+
+
+def heading(voice: Voice, table: TableView, own: TournamentTable) -> Iterator[Markup]:
+    say, progress = voice.say, own.progress
+    title = [
+        say("tournament.half", half=progress.half) if progress.half else None,
+        say("tournament.final") if table.final else None,
+        say("table.numbered", table=table.id) if table.parallel else None,
+        say("tournament.level", level=table.day),
+        say("tournament.deck" if own.format is Format.FORUM else "table.hand", hand=table.hand)
+        if table.hand
+        else None,
+    ]
+    yield say(
+        "table.title", title=Markup(" · ").join(filter(None, title)), variant=voice.variant(table.variant)
+    )
+    yield say("table.no_limit", stakes=say("table.blinds", small=table.min_bet // 2, big=table.min_bet))
+    level, half = progress.level_ends_at, progress.half_ends_at
+    if half is not None and (level is None or half <= level):
+        yield say("tournament.half_ends", time=voice.time(half, progress.timezone))
+    elif level is not None:
+        yield say(
+            "tournament.level_ends", big=progress.next_big_blind, time=voice.time(level, progress.timezone)
+        )
+
+
+def notes(voice: Voice, table: TableView, own: TournamentTable) -> Markup:
+    """What goes under the seats."""
+    say, blinds = voice.say, own.blinds
+    dealt = {line.seat for line in table.seats if line.dealt_in}
+    out = (
+        say("tournament.seated", seat=each.seat, name=voice.name(each.player))
+        for each in table.seats
+        if each.player in own.out
+    )
+    return lines(
+        say("tournament.dead_button", seat=blinds.button) if blinds and blinds.button not in dealt else None,
+        say("tournament.dead_small_blind")
+        if blinds and blinds.small_blind is None and not table.street
+        else None,
+        say("tournament.out", names=Markup(", ").join(out)) if own.out else None,
+        say("tournament.board_numbers", numbers=numbers(own.picks.board))
+        if own.picks and own.picks.board
+        else None,
+    )
+
+
+def seat_notes(voice: Voice, line: SeatLine, own: TournamentTable) -> Iterator[Markup]:
+    if own.picks and (picked := own.picks.own.get(line.player)):
+        yield voice.say("tournament.numbers", numbers=numbers(picked))
+    if line.player in own.penalised:
+        yield voice.say("tournament.penalty")
+
+
+def numbers(picked: tuple[int, ...]) -> str:
+    return " ".join(map(str, picked))
+
+
+def grid(voice: Voice, table: TableView, picks: Picks) -> Rows:
+    """A number that is taken keeps its place, so that none moves under a finger."""
+    buttons = (
+        voice.button(
+            "taken" if n in picks.taken else "number", commands.PickNumbers((n,), table.hand), number=n
+        )
+        for n in range(1, len(DECK) + 1)
+    )
+    for_me = voice.button("pick_for_me", commands.PickNumbers(hand=table.hand), "success")
+    return [*in_rows(buttons, 8), [for_me, voice.button("auto_pick", commands.AutoPick(on=True))]]
+
+
+def in_the_group(voice: Voice, table: TableView, own: TournamentTable) -> Rows:
+    """Those of the GM are there for all to see, and refuse anyone else."""
+    side_game = voice.button("side_game", commands.Rotate())
+    if table.paused:
+        return []
+    if table.phase in (Phase.PICKING_BOARD, Phase.PICKING) and own.picks:
+        return grid(voice, table, own.picks)
+    if table.phase is Phase.RETURNING:
+        return [
+            [voice.button("back", commands.Ready(), "success"), voice.button("go_ahead", commands.Begin())]
+        ]
+    if table.held is Hold.GM_TO_BEGIN:
+        return [[side_game, voice.button("begin_half", commands.Begin(), "primary")]]
+    if table.held is Hold.TOO_FEW_IN:
+        return [[side_game]]
+    return [[voice.button("back", commands.Sit(), "primary")]] if table.held is Hold.ALL_AWAY else []
+
+
+def ask(voice: Voice, table: TableView, own: TournamentTable, player: PlayerId) -> tuple[Markup, Rows] | None:
+    """What a player is asked other than to bet, if anything."""
+    say = voice.say
+    if table.prompt and not table.paused and player in own.awaited:
+        time = voice.duration(table.prompt.seconds)
+        if own.picks is None:
+            return say("tournament.come_back", time=time), [
+                [voice.button("back", commands.Ready(), "success")]
+            ]
+        board = table.phase is Phase.PICKING_BOARD
+        missing = _BOARD - len(own.picks.board) if board else _OWN - len(own.picks.own.get(player, ()))
+        text = say("tournament.pick_board" if board else "tournament.pick_own", count=missing, time=time)
+        return text, grid(voice, table, own.picks)
+    if player in own.out:
+        return say("tournament.you_are_out"), [[voice.button("side_game_over", commands.Ready())]]
+    return None
+
+
+def at_leisure(voice: Voice, own: TournamentTable, line: SeatLine) -> Rows:
+    away = None if line.away else voice.button("step_away", commands.GoAway())
+    by_hand = (
+        voice.button("pick_myself", commands.AutoPick(on=False)) if line.player in own.auto_pickers else None
+    )
+    return [[button for button in (away, by_hand) if button]]
