@@ -22,6 +22,7 @@ from bot.delivery.sender import Sender
 from bot.handlers import create_router
 from bot.handlers.talk import Services
 from bot.intake import Intake, RawUpdate
+from bot.tongues import Tongues
 from shared import wakeup
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.wire import Presence
@@ -53,7 +54,8 @@ async def _serve(settings: Settings) -> None:
         aclosing(Couriers(engine, sender, name := await _own_name(bot, settings))) as couriers,
     ):
         dispatcher = Dispatcher(
-            disable_fsm=True, services=Services(engine, sender, Replies(sender), couriers, name)
+            disable_fsm=True,
+            services=Services(engine, sender, Replies(sender), couriers, Tongues(engine), name),
         )
         dispatcher.include_router(create_router())
 

@@ -77,6 +77,12 @@ class EngineClient:
     async def chat_moved(self, move: wire.ChatMoved) -> None:
         await self._call(NoneType, "POST", "/chat-moves", move)
 
+    async def language(self, chat: int) -> str | None:
+        return await self._call(str | None, "GET", f"/chats/{chat}/language")
+
+    async def choose_language(self, choice: wire.LanguageChoice) -> None:
+        await self._call(NoneType, "POST", "/language-choices", choice)
+
     async def present(self, presence: wire.Presence) -> wire.Undelivered:
         return await self._call(wire.Undelivered, "POST", "/presence", presence)
 

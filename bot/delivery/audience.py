@@ -24,6 +24,7 @@ from shared.model.notices import (
     HandOver,
     Invited,
     TableChanged,
+    TimeIsShort,
 )
 from shared.model.units import HOUR, GameId, PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, Prompt, TableView
@@ -74,7 +75,7 @@ class Audience:
 
     def take(self, outbox: Outbox) -> None:
         self._people |= outbox.people
-        self._night = outbox.night
+        self._language, self._night = outbox.language, outbox.night
         if outbox.venue != self.group.chat.venue:
             self.group.move(Chat(self._sender.bot, outbox.venue))
         first = self._seq + 1
@@ -83,7 +84,7 @@ class Audience:
             news = numbered.notice.news
             if isinstance(news, TableChanged):
                 changed.add(news.table)
-            elif not isinstance(news, GameChanged):
+            elif not isinstance(news, GameChanged | TimeIsShort):
                 self._announce(numbered.seq, news, numbered.notice.to, outbox)
             self._seq = numbered.seq
         if outbox.game:
@@ -212,7 +213,7 @@ class Audience:
         if prompt is None or prompt.clock_running:
             self._unshown.pop(table, None)
             return
-        if table not in self._unshown or self._unshown[table].prompt != prompt:
+        if table not in self._unshown or _key(self._unshown[table].prompt) != _key(prompt):
             self._unshown[table] = _Unshown(seq, prompt, hand)
         for player in filterfalse(is_robot, prompt.asked):
             feed = self._feed(player)

@@ -40,6 +40,8 @@ async def _on_message(message: Message, services: Services) -> None:
     name, addressee = (typed["name"].lower(), (typed["bot"] or "").lower()) if typed else ("", "")
     if addressee not in ("", services.bot_name.lower()):
         return
+    if typed or talk.private:
+        await talk.learn_languages()
     if typed is None or name not in catalogue.COMMANDS:
         if talk.private or addressee:  # otherwise it may be for another bot
             talk.say_phrase("trouble.unknown_command")
@@ -58,21 +60,23 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
         return
     venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
     talk = Talk(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
+    await talk.learn_languages()
     talk.quoted = _quote_in(message) if isinstance(message, Message) else ""
     try:
         press = unpack(query.data or "")
     except ValueError:
-        text, alert = talk.voice.say("trouble.old_button"), True
+        text, alert = talk.own_voice.say("trouble.old_button"), True
     else:
         try:
             text, alert = await buttons.on_press(talk, press, message.message_id)
         except EngineUnavailable:
-            text, alert = talk.voice.say("trouble.not_confirmed"), True
+            text, alert = talk.own_voice.say("trouble.not_confirmed"), True
     await services.sender.pop_up(query.id, text, alert=alert)
 
 
 async def _on_added(update: ChatMemberUpdated, services: Services) -> None:
     talk = Talk(services, update.from_user, Venue(update.chat.id), "added")
+    await talk.learn_languages()
     talk.say(introduction(talk.voice, private=False))
 
 
@@ -84,7 +88,9 @@ async def _on_upgrade(message: Message, services: Services) -> None:
 async def _on_departure(message: Message, services: Services) -> None:
     if (leaver := message.left_chat_member) and not leaver.is_bot:
         with suppress(EngineUnavailable):  # the clocks deal with their absence anyway
-            await _talk(services, message, leaver).ask(LeftGroup())
+            talk = _talk(services, message, leaver)
+            await talk.learn_languages()
+            await talk.ask(LeftGroup())
 
 
 def _talk(services: Services, message: Message, user: User) -> Talk:

@@ -30,7 +30,7 @@ PopUp = tuple[Markup, bool]
 
 
 async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
-    say = talk.voice.say
+    say = talk.own_voice.say
     if press.asked not in (None, talk.person.telegram_id):
         return say("trouble.not_your_button"), False
     talk.game, talk.pressed = press.game, None if press.asked is None else message_id
@@ -53,27 +53,27 @@ async def _turn_to(talk: Talk, page: Page) -> PopUp:
         await PAGES[page.name](talk, page.path)
     except Diverted as diverted:
         if isinstance(refused := diverted.reply.answer, Refusal):  # The menu stays, for another try.
-            return told.refusal(talk.voice, refused), True
+            return told.refusal(talk.own_voice, refused), True
         return _on_answer(talk, refused)
     except (ValueError, LookupError):
-        return talk.voice.say("trouble.old_button"), True
-    return talk.pop_up or talk.voice.say("done.announced"), False
+        return talk.own_voice.say("trouble.old_button"), True
+    return talk.pop_up or talk.own_voice.say("done.announced"), False
 
 
 def _on_answer(talk: Talk, answer: Answer) -> PopUp:
-    say = talk.voice.say
+    say = talk.own_voice.say
     if isinstance(answer, Question | Menu):
         talk.show(told.question(talk.voice, answer, talk.caller, talk.person.telegram_id))
         if isinstance(answer, Composing) and talk.pressed is not None:
-            return so_far(talk.voice, answer), False
+            return so_far(talk.own_voice, answer), False
         return say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"), False
     if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         talk.close_menu()
     if isinstance(answer, Looked):
-        return cards_pop_up(talk.voice, answer.seat), True
+        return cards_pop_up(talk.own_voice, answer.seat), True
     if isinstance(answer, Report):
         return say("done.announced"), False
-    return told.statement(talk.voice, answer).text, isinstance(answer, Refusal)
+    return told.statement(talk.own_voice, answer).text, isinstance(answer, Refusal)
 
 
 def _is_secret(press: Press) -> bool:

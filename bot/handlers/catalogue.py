@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.handlers import gm, playing, practice, reading, settings, tournament
+from bot.handlers import gm, language, playing, practice, reading, settings, table, tournament
 from bot.handlers.responding import respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import SECRET, Unclear
@@ -61,6 +61,7 @@ COMMANDS: dict[str, Handler] = {
     **reading.COMMANDS,
     **settings.COMMANDS,
     **gm.COMMANDS,
+    **language.COMMANDS,
     **tournament.COMMANDS,
     **practice.COMMANDS,
 }
@@ -69,6 +70,8 @@ PAGES: dict[str, PageHandler] = {
     **reading.PAGES,
     **settings.PAGES,
     **gm.PAGES,
+    **language.PAGES,
+    **table.PAGES,
     **tournament.PAGES,
     **practice.PAGES,
 }

@@ -2,9 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
-
-from aiogram.exceptions import TelegramAPIError
 
 from bot.handlers.naming import choose, named
 from bot.handlers.responding import carry_out
@@ -45,7 +42,7 @@ async def _gm(talk: Talk, text: str, _sent_at: Time) -> None:
         await (_appoint(talk, text) if text else _desk(talk, []))
     except Diverted as diverted:
         refused = diverted.reply.answer
-        if not (isinstance(refused, Refusal) and refused.code is Code.GM_ONLY and await _is_admin(talk)):
+        if not (isinstance(refused, Refusal) and refused.code is Code.GM_ONLY and await talk.is_admin()):
             raise
         await carry_out(talk, commands.TakeOver())
 
@@ -57,16 +54,6 @@ async def _appoint(talk: Talk, text: str) -> None:
         await choose(talk, "appoint", text, choices, confirms=False)
     else:
         talk.say_phrase("trouble.nobody_to_appoint")
-
-
-async def _is_admin(talk: Talk) -> bool:
-    with suppress(TelegramAPIError):
-        if not talk.private:
-            member = await talk.services.sender.bot.get_chat_member(
-                talk.chat.venue.chat, talk.person.telegram_id
-            )
-            return member.status in ("creator", "administrator")
-    return False
 
 
 async def _adjust(talk: Talk, text: str, _sent_at: Time) -> None:

@@ -1,5 +1,6 @@
 """Commands that only show something: the rules, standings, schedule, past hands and a player's figures."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.handlers.naming import named
@@ -7,6 +8,7 @@ from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import read_number
 from bot.presses import Page
 from bot.render import calendar, game, history
+from bot.render.pictures import bars
 from bot.render.rules import rules
 from bot.render.standings import standings
 from shared.model import commands
@@ -27,6 +29,12 @@ async def _rules(talk: Talk, _text: str, _sent_at: Time) -> None:
 async def _standings(talk: Talk, _text: str, _sent_at: Time) -> None:
     view = await talk.survey()
     talk.say(standings(talk.voice, view, talk.caller) if view.day else game.entrants(talk.voice, view))
+
+
+async def _bars(talk: Talk, _path: Sequence[str]) -> None:
+    if not (view := await talk.survey()).day:
+        raise ValueError("there are no standings yet")
+    talk.say(await asyncio.to_thread(bars.picture, talk.voice, view.standings))
 
 
 async def _schedule(talk: Talk, _text: str, _sent_at: Time) -> None:
@@ -94,4 +102,4 @@ COMMANDS: dict[str, Handler] = {
     "history": _history,
     "stats": _stats,
 }
-PAGES: dict[str, PageHandler] = {"history": _hands, "hand": _hand, "stats": _stats_of}
+PAGES: dict[str, PageHandler] = {"bars": _bars, "history": _hands, "hand": _hand, "stats": _stats_of}

@@ -1,10 +1,12 @@
 """One person's message or press: asking the engine on their behalf, and answering them where they are."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeAlias, TypeVar
 
+from aiogram.exceptions import TelegramAPIError
 from aiogram.types import Message, User
 from markupsafe import Markup
 
@@ -16,9 +18,10 @@ from bot.locales import DEFAULT_LANGUAGE
 from bot.render.menus import Menu
 from bot.render.screen import Screen, fits
 from bot.render.voice import Voice
+from bot.tongues import Tongues
 from shared.client import EngineClient
-from shared.model.answers import Surveyed
-from shared.model.commands import Command, Survey
+from shared.model.answers import Done, Surveyed
+from shared.model.commands import Command, OpenGame, Survey
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
@@ -33,6 +36,7 @@ class Services:
     sender: Sender
     replies: Replies
     couriers: Couriers
+    tongues: Tongues
     bot_name: str
 
 
@@ -62,8 +66,10 @@ class Talk:
         self.chat = (
             PrivateChat(services.sender.bot, user.id) if self.private else Chat(services.sender.bot, venue)
         )
-        self.voice = Voice(self.person.language, services.bot_name)
-        """After `ask`, it knows the game and its players."""
+        self.language = self.person.language
+        """The chat's."""
+        self._reply: Reply | None = None
+        self._voices: dict[str, Voice] = {}
         self.caller: PlayerId = 0
         """After `ask`."""
         self.game: GameId | None = None
@@ -80,6 +86,31 @@ class Talk:
         if self.private:
             services.couriers.heard_from(user.id)
 
+    async def learn_languages(self) -> None:
+        """Until then both are the caller's language in Telegram."""
+        tongues = self.services.tongues
+        own = await tongues.of(self.person.telegram_id) or self.person.language
+        self.person = replace(self.person, language=own)
+        self.language = await tongues.of(self.chat.venue.chat) or own
+
+    @property
+    def voice(self) -> Voice:
+        """For the chat. After `ask`, it knows the game and its players."""
+        return self._voice(self.language)
+
+    @property
+    def own_voice(self) -> Voice:
+        """For a pop-up, which only the caller sees."""
+        return self._voice(self.person.language)
+
+    def _voice(self, language: str) -> Voice:
+        if language not in self._voices:
+            known = self._reply or Reply(Done())
+            self._voices[language] = Voice(
+                language, self.services.bot_name, known.game, known.people, known.title
+            )
+        return self._voices[language]
+
     @property
     def menu(self) -> Menu:
         return Menu(self.voice, self.person.telegram_id, self.private)
@@ -91,10 +122,10 @@ class Talk:
             Request(name, self.person, command, venue, self.game, self._title)
         )
         self.game, self.caller = reply.game or self.game, reply.caller or 0
-        if reply.people or reply.game != self.voice.game:
-            self.voice = Voice(
-                self.person.language, self.services.bot_name, reply.game, reply.people, reply.title
-            )
+        if self._reply is None or reply.people or reply.game != self._reply.game:
+            self._reply, self._voices = reply, {}
+        if isinstance(command, OpenGame):
+            self.services.tongues.forget(self.chat.venue.chat)
         return reply
 
     async def expect(self, command: Command, shape: type[_A]) -> _A:
@@ -111,6 +142,15 @@ class Talk:
         game = (await self.expect(Survey(as_gm=True), Surveyed)).game
         self.require_gm(game.gms)
         return game
+
+    async def is_admin(self) -> bool:
+        with suppress(TelegramAPIError):
+            if not self.private:
+                member = await self.services.sender.bot.get_chat_member(
+                    self.chat.venue.chat, self.person.telegram_id
+                )
+                return member.status in ("creator", "administrator")
+        return False
 
     def require_gm(self, gms: Sequence[PlayerId]) -> None:
         """Spares others a menu. What protects the game is the engine's own check of each command."""

@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from bot.render.screen import Button
+from bot.render import sizing
+from bot.render.screen import Button, in_rows
 from bot.render.voice import Voice
 from shared.model.betting import Move
 from shared.model.commands import Act, AskTime, ChooseVariant, Invite
@@ -24,24 +25,7 @@ def betting(voice: Voice, table: TableView, turn: Turn) -> Rows:
         passive.append(
             voice.button("time", AskTime(stand.hand), time=voice.duration(table.tournament.more_time))
         )
-    if options.raise_to is None:
-        return [passive]
-
-    least, most = options.raise_to
-    move, pot = Move.RAISE if options.bet else Move.BET, table.pot + options.to_call
-    unit = max(table.min_bet // 2, 1)
-    half, whole = ((options.bet + share) // unit * unit for share in (pot // 2, pot))
-    # A small pot gives no sizes above the least, so multiples of that fill in.
-    sensible = dict.fromkeys(
-        size for size in (least, half, whole, 2 * least, 4 * least) if least <= size < most
-    )
-    sizes = sorted(list(sensible)[:3])
-    raises = [voice.button(move.value, Act(move, size, stand), amount=size) for size in sizes]
-    if options.capped:
-        raises.append(voice.button(move.value, Act(move, most, stand), amount=most))
-    else:
-        raises.append(voice.button("all_in", Act(Move.ALL_IN, stand=stand), amount=most))
-    return [passive, raises[:2], raises[2:]]
+    return [passive, *in_rows(sizing.usual(voice, table, turn), 2)]
 
 
 def hosting(voice: Voice, table: TableView, *, at_leisure: bool) -> Rows:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from bot.locales import plain
-from bot.render import chart
+from bot.render.pictures import chart
 from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.finale import Award, Finale

@@ -31,7 +31,7 @@ def lobby(voice: Voice, game: GameView) -> Screen:
 
 def pick(voice: Voice, view: PickView, *, private: bool) -> Screen:
     day = view.prompt.id
-    time = voice.duration(view.prompt.seconds)
+    time = voice.countdown(view.prompt)
     text = voice.say("pick.private" if private else "pick.group", leader=voice.name(view.leader), time=time)
     buttons = (
         voice.button("pick", Pick(each.player, day), position=each.position, name=voice.name(each.player))

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.render import controls, showdown
+from bot.render import controls, hint, showdown, sizing
 from bot.render import table as public
 from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
@@ -13,6 +13,8 @@ from shared.model.cards import Cards
 from shared.model.commands import Compose, Exchange, Leave, Look, Mark, Queue
 from shared.model.views import Choosing, Early, Phase, SeatView
 
+_SHORT_LABEL = 18
+
 
 def private_panel(voice: Voice, view: SeatView) -> Screen:
     ask, buttons = _ask(voice, view)
@@ -21,6 +23,8 @@ def private_panel(voice: Voice, view: SeatView) -> Screen:
             lines(ask, voice.say("seat.away")),
             [*buttons, [voice.button("back", Look(), "primary")]],
         )
+    if view.real:
+        buttons = _with_hint(buttons, hint.button(voice, view.table))
     cards = voice.say("seat.cards", claim=voice.claim(view.real)) if view.real else None
     overview = lines(public.overview(voice, view.table, reader=view.player), cards)
     return Screen(
@@ -59,11 +63,14 @@ def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
     if table.tournament and (asked := tournament.ask(voice, table, table.tournament, view.player)):
         return asked
     if table.prompt and not table.paused:
-        time = voice.duration(table.prompt.seconds)
+        time = voice.countdown(table.prompt)
         if (turn := table.turn) and turn.player == view.player:
             key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
             ask = voice.say(key, amount=turn.options.to_call, time=time)
-            return lines(_secrets(voice, view), ask), controls.betting(voice, table, turn)
+            return lines(_secrets(voice, view), ask), [
+                *controls.betting(voice, table, turn),
+                [b for b in (sizing.other(voice, table, turn),) if b],
+            ]
         if view.choosing and view.real:
             return _choosing(voice, view, view.choosing, view.real.cards, time)
         if view.showing and table.phase is Phase.SHOWING:
@@ -71,6 +78,14 @@ def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
         if view.accusing:
             return showdown.accusing(voice, view, view.accusing, time)
     return lines(_secrets(voice, view), public.status(voice, table)), _while_waiting(voice, view)
+
+
+def _with_hint(rows: Rows, hint_button: Button) -> Rows:
+    """It shares the last row if that holds one short button, since every row takes a thumb's height."""
+    *above, last = [row for row in rows if row] or [[]]
+    if sum(len(button.label) for button in last) <= _SHORT_LABEL:
+        return [*above, [*last, hint_button]]
+    return [*above, last, [hint_button]]
 
 
 def _secrets(voice: Voice, view: SeatView) -> Markup | None:

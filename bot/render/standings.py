@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
+from bot.presses import Page
 from bot.render import results
-from bot.render.screen import Screen, folded, lines, paragraphs
+from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.notices import DayClosed
 from shared.model.units import PlayerId
@@ -35,7 +36,8 @@ def standings(voice: Voice, game: GameView, reader: PlayerId | None) -> Screen:
             say("finale.password", password=password)
             if (password := game.tournament and game.tournament.password)
             else None,
-        )
+        ),
+        keyboard([voice.button("picture", Page("bars")) if len(left) > 1 else None]),
     )
 
 

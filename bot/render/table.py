@@ -23,7 +23,13 @@ def overview(voice: Voice, table: TableView, reader: PlayerId | None = None) -> 
         return paragraphs(heading, seats, _about(voice, table) if table.phase is Phase.WAITING else None)
     board = say("table.board", cards=voice.cards(table.board)) if table.board else say("table.no_board")
     return paragraphs(
-        heading, seats, lines(board if table.has_board else None, say("table.pot", pot=table.pot))
+        heading,
+        seats,
+        lines(
+            _just_now(voice, table, reader),
+            board if table.has_board else None,
+            say("table.pot", pot=table.pot),
+        ),
     )
 
 
@@ -39,7 +45,7 @@ def status(voice: Voice, table: TableView) -> Markup:
         return voice.say("table.paused")
     if table.held:
         return voice.say(f"table.held_{table.held}")
-    time = voice.duration(table.prompt.seconds) if table.prompt else ""
+    time = voice.countdown(table.prompt) if table.prompt else ""
     if table.turn:
         key = "table.robot_turn" if is_robot(table.turn.player) else "table.turn"
         return voice.say(key, name=voice.name(table.turn.player), time=time)
@@ -124,6 +130,14 @@ def _note(voice: Voice, table: TableView, line: SeatLine) -> Markup | None:
     if line.last:
         return voice.say(f"deed.{line.last.move}", amount=line.last.total)
     return voice.say("table.posted", amount=line.bet) if line.bet else None
+
+
+def _just_now(voice: Voice, table: TableView, reader: PlayerId | None) -> Markup | None:
+    if table.last_deed is None:
+        return None
+    player, deed = table.last_deed
+    key = "table.you_just" if player == reader else "table.just"
+    return voice.say(key, name=voice.name(player), deed=voice.say(f"deed.{deed.move}", amount=deed.total))
 
 
 def _last_hand(voice: Voice, table: TableView) -> Markup | None:

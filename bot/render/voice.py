@@ -14,7 +14,7 @@ from bot.render.names import Names, tidy
 from bot.render.screen import Button, Style
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
-from shared.model.views import Claim, Cost
+from shared.model.views import Claim, Cost, Prompt
 from shared.model.wire import People
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -103,6 +103,12 @@ class Voice:
             if seconds > MINUTE and seconds % size == 0:
                 return self.say(f"duration.{unit}", count=seconds // size)
         return self.say("duration.seconds", count=seconds)
+
+    def countdown(self, prompt: Prompt) -> Markup:
+        """Telegram counts it down. A client that cannot shows the whole time."""
+        return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(
+            int(prompt.ends_at), self.duration(prompt.seconds)
+        )
 
     def time(self, at: Time, timezone: str) -> Markup:
         """Telegram shows it in each reader's own zone. The text inside is for clients that cannot."""

@@ -83,6 +83,18 @@ async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
     await engine.post.chat_moved(move)
 
 
+@router.get("/chats/{chat}/language", tags=["delivery"])
+async def language(chat: Annotated[int, Path(gt=-(2**63), lt=2**63)], engine: TheEngine) -> str | None:
+    """The language chosen in a chat, or that of a group's latest game; null if there is neither."""
+    return await engine.tongues.of(chat)
+
+
+@router.post("/language-choices", tags=["delivery"])
+async def choose_language(choice: wire.LanguageChoice, engine: TheEngine) -> None:
+    """Sets the language of a group or of a private chat."""
+    await engine.tongues.choose(choice)
+
+
 @router.post("/presence", tags=["delivery"])
 async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undelivered:
     """Keeps the clocks running. The bot calls this every second while it hears Telegram."""

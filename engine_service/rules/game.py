@@ -96,6 +96,13 @@ def on_deadline(state: State, table: TableId | None, now: Time, robot: Robot) ->
     return step.outcome()
 
 
+def warn(state: State, table: TableId, now: Time) -> Outcome:
+    """Tells those who keep a table waiting that their time is short, if that is due."""
+    step = _step(state, now)
+    deadlines.warn(step, table)
+    return step.outcome()
+
+
 def game_deadline(game: Game) -> Time | None:
     return deadlines.game_deadline(RULESETS[game.format], game)
 

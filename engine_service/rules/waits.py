@@ -11,6 +11,7 @@ QUICK_THOUGHT = (1.0, 7.0)
 LONG_THOUGHT = (2.5, 9.5)
 """The seconds that a computer player takes. They are drawn by lot, so they say nothing of its cards."""
 _QUEUED = (1.0, 3.0)
+_SHORTEST_WARNING, _LONGEST_WARNING = 5, 3600
 _HASTE = 3
 """The power of the lot. Like a person, a computer player is mostly quick and now and then slow."""
 
@@ -30,6 +31,7 @@ class Wait:
     moves_at: Mapping[PlayerId, Time] = field(repr=False)
     """When each computer player moves, or a queued move is played."""
     restarts: int = 0
+    warned: bool = False
 
     @property
     def due(self) -> Time | None:
@@ -41,9 +43,19 @@ class Wait:
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(
-            self.id, self.asked, self.seconds, clock_running=self.deadline is not None, restarts=self.restarts
-        )
+        ends_at = self.not_before - self.floor + self.seconds if self.deadline is None else self.deadline
+        return Prompt(self.id, self.asked, self.seconds, self.deadline is not None, self.restarts, ends_at)
+
+    @property
+    def dawdlers(self) -> tuple[PlayerId, ...]:
+        """Who would be warned. A jackpot's window asks the whole field, and most mean to let it pass."""
+        return () if self.floor >= self.seconds else tuple(p for p in self.pending if p not in self.moves_at)
+
+    @property
+    def warn_at(self) -> Time | None:
+        if self.warned or self.deadline is None or not self.dawdlers:
+            return None
+        return self.deadline - min(max(self.seconds // 4, _SHORTEST_WARNING), _LONGEST_WARNING)
 
     def is_over(self, now: Time) -> bool:
         if not self.pending:
@@ -69,7 +81,7 @@ class Wait:
     def lengthened(self, seconds: int) -> "Wait":
         """To so many seconds in all."""
         deadline = None if self.deadline is None else self.deadline + seconds - self.seconds
-        return replace(self, seconds=seconds, deadline=deadline)
+        return replace(self, seconds=seconds, deadline=deadline, warned=False)
 
     def restarted(self, now: Time) -> "Wait":
         """People are prompted again, and the clock waits for that."""
@@ -80,6 +92,7 @@ class Wait:
         return replace(
             self,
             restarts=self.restarts + 1,
+            warned=False,
             deadline=deadline,
             not_before=now + self.floor,
             moves_at=moves_at,

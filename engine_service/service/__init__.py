@@ -9,6 +9,7 @@ from engine_service.service.desk import Desk
 from engine_service.service.games import Games
 from engine_service.service.post import Post
 from engine_service.service.timekeeper import Timekeeper
+from engine_service.service.tongues import Tongues
 from engine_service.store import database
 from engine_service.store.codec import Codec
 from engine_service.store.live import LiveGames
@@ -22,6 +23,7 @@ class Engine:
     desk: Desk
     post: Post
     timekeeper: Timekeeper
+    tongues: Tongues
 
 
 @asynccontextmanager
@@ -37,4 +39,4 @@ async def open_engine(settings: Settings) -> AsyncIterator[Engine]:
             clock = Clock(await realm.clock_offset(tx), settings.clock_start if settings.playground else None)
         games = Games(sql, live, codec, clock, playground=settings.playground)
         desk = Desk(games, settings.seed if settings.playground else None, settings.fixed_hand)
-        yield Engine(games, desk, Post(games), Timekeeper(games, realm))
+        yield Engine(games, desk, Post(games), Timekeeper(games, realm), Tongues(games))

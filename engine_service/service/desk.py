@@ -7,7 +7,7 @@ import structlog
 from engine_service.rules import game as rules
 from engine_service.service import archive, locating
 from engine_service.service.games import Games, LockedGame, Transaction
-from engine_service.store import durable, parts, people, receipts
+from engine_service.store import durable, languages, parts, people, receipts
 from shared.model.answers import Answer, Books, Confirm, Done, Played, SettingsShown, Surveyed
 from shared.model.cards import Cards
 from shared.model.commands import ArchiveQuery, GameCommand, LeftGroup, OpenGame
@@ -74,7 +74,8 @@ class Desk:
     async def _open(
         self, tx: Transaction, request: Request, venue: Venue, command: OpenGame, opener: PlayerId
     ) -> GameId:
-        language, title = request.caller.language, self._codec.seal(str, request.title)
+        language = await languages.chosen(tx.sql, self._codec, venue.chat) or request.caller.language
+        title = self._codec.seal(str, request.title)
         now = self._games.clock.now()
         game = await tx.lock(
             await durable.create(tx.sql, venue, language, title, playground=self._games.playground)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import structlog
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -21,6 +22,8 @@ from engine_service.store.parts import Changes
 from shared.model.units import GameId, PlayerId, TableId, Time
 
 log = structlog.get_logger(__name__)
+
+Rule: TypeAlias = Callable[[State, Time], Outcome]
 
 
 class Games:
@@ -95,7 +98,7 @@ class LockedGame:
                 hit = await read(*(parts.player_part(seat.player) for seat in seats))
         return parts.assemble(self._codec, found, whole=False) if hit else await self.whole()
 
-    async def step(self, state: State, rule: Callable[[State, Time], Outcome]) -> Outcome:
+    async def step(self, state: State, rule: Rule) -> Outcome:
         """Runs the rules and saves what they did. If they break, this game alone is stopped."""
         now = self._clock.now()
         try:

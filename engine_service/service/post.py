@@ -4,7 +4,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.service import archive
 from engine_service.service.games import Games
-from engine_service.store import durable, outbox, people
+from engine_service.store import durable, languages, outbox, people
 from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
@@ -72,6 +72,8 @@ class Post:
     async def chat_moved(self, move: ChatMoved) -> None:
         """The old chat's message ids are dead, so the live messages are posted again."""
         async with self._games.transaction() as tx:
+            if chosen := await languages.chosen(tx.sql, self._games.codec, move.old):
+                await languages.choose(tx.sql, self._games.codec, move.new, chosen)
             if (game_id := await self._games.finder.move_chat(tx.sql, move.old, move.new)) is not None:
                 game = await tx.lock(game_id)
                 await outbox.forget_group_panels(tx.sql, game_id)

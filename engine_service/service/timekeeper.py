@@ -14,7 +14,7 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 
 from engine_service import robots
 from engine_service.rules import game as rules
-from engine_service.service.games import Games
+from engine_service.service.games import Games, Rule
 from engine_service.store import receipts
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.realm import Realm
@@ -113,12 +113,15 @@ class Timekeeper:
 
     async def _sweep(self) -> None:
         async with self._games.transaction() as tx:
-            due = await self._games.finder.deadlines_due(tx.sql, self._games.clock.now())
+            finder, now = self._games.finder, self._games.clock.now()
+            due = [(game, table, _met(table)) for game, table in await finder.deadlines_due(tx.sql, now)]
+            due += [(game, table, _warned(table)) for game, table in await finder.warnings_due(tx.sql, now)]
         if due and await self._in_service():
-            for game, table in due:
-                if time.time() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:
-                    with self._apart(game):
-                        await self._meet(game, table)
+            for game_id, table, rule in due:
+                if time.time() - self._failed_at.get(game_id, 0) > _AFTER_A_GAME_FAILS:
+                    with self._apart(game_id):
+                        async with self._games.locked(game_id) as game:
+                            await game.step(await game.around(table=table), rule)
 
     @contextmanager
     def _apart(self, game: GameId) -> Iterator[None]:
@@ -130,11 +133,6 @@ class Timekeeper:
         except Exception:
             log.exception("a game cannot be played", game=game)
             self._failed_at[game] = time.time()
-
-    async def _meet(self, game_id: GameId, table: TableId | None) -> None:
-        async with self._games.locked(game_id) as game:
-            state = await game.around(table=table)
-            await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide))
 
     async def _recover(self, run: str) -> None:
         async with self._turn:
@@ -153,3 +151,11 @@ class Timekeeper:
             self._bot_run = run
         if running:
             log.info("clocks restarted after an outage", games=len(running), seconds=round(gap))
+
+
+def _met(table: TableId | None) -> Rule:
+    return lambda state, now: rules.on_deadline(state, table, now, robots.decide)
+
+
+def _warned(table: TableId) -> Rule:
+    return lambda state, now: rules.warn(state, table, now)

@@ -138,7 +138,13 @@ async def _save_tables(
     if closed := before.tables.keys() - after.tables.keys():
         await tx.execute(delete(tables).where(tables.c.game_id == game, tables.c.id.in_(closed)))
     rows = [
-        {"game_id": game, "id": table.id, "state": changes[name], "deadline": table.deadline}
+        {
+            "game_id": game,
+            "id": table.id,
+            "state": changes[name],
+            "deadline": table.deadline,
+            "warn_at": table.wait and table.wait.warn_at,
+        }
         for table in after.tables.values()
         if (name := parts.table_part(table.id)) in changes
     ]

@@ -41,6 +41,14 @@ class Finder:
         held = venue_key(venue, playground=self._playground)
         return (await tx.scalars(self._ids.where(games.c.holds_venue == held))).first()
 
+    async def open_in(self, tx: AsyncConnection, chat: int) -> list[GameId]:
+        """In any of its topics."""
+        return list(await tx.scalars(self._ids.where(games.c.chat_id == chat, _OPEN)))
+
+    async def last_language(self, tx: AsyncConnection, chat: int) -> str | None:
+        query = select(games.c.language).where(self._mine, games.c.chat_id == chat)
+        return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
+
     async def last_at(self, tx: AsyncConnection, venue: Venue) -> GameId | None:
         query = self._ids.where(games.c.chat_id == venue.chat, games.c.thread_id == venue.thread)
         return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
@@ -76,6 +84,11 @@ class Finder:
         query = select(due.id, due.table_id).where(due.deadline <= now)
         rows = await tx.execute(query.order_by(due.deadline, due.id, func.coalesce(due.table_id, 0)))
         return [(row.id, row.table_id) for row in rows]
+
+    async def warnings_due(self, tx: AsyncConnection, now: Time) -> list[tuple[GameId, TableId]]:
+        """A warning changes nothing in the game, so it is no moment to skip to."""
+        query = select(games.c.id, tables.c.id).join(tables).where(self._mine, ~games.c.paused)
+        return [(game, table) for game, table in await tx.execute(query.where(tables.c.warn_at <= now))]
 
     async def next_moment(self, tx: AsyncConnection) -> Time | None:
         """The first deadline or job of any game."""

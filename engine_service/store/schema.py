@@ -82,6 +82,15 @@ tables = Table(
     Column("id", Integer, primary_key=True),
     Column("state", LargeBinary, nullable=False),
     Column("deadline", Double, index=True),
+    Column("warn_at", Double, index=True),
+)
+
+# Those chosen with /lang. A private chat's id is its user's, so chats go by an alias.
+languages = Table(
+    "languages",
+    metadata,
+    Column("chat", String, primary_key=True),
+    Column("language", String, nullable=False),
 )
 
 players = Table(

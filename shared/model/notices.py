@@ -29,6 +29,16 @@ class TableChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeIsShort:
+    """To one player, who has not answered this prompt yet."""
+
+    table: TableId
+    prompt: int
+    seconds: int
+    kind: Literal["time_is_short"] = "time_is_short"
+
+
+@dataclass(frozen=True, slots=True)
 class Retirement:
     player: PlayerId
     place: int
@@ -534,7 +544,7 @@ GeneralNews: TypeAlias = (
     | GameOver
 )
 Announcement: TypeAlias = GeneralNews | TournamentNews
-News: TypeAlias = GameChanged | TableChanged | Announcement
+News: TypeAlias = GameChanged | TableChanged | TimeIsShort | Announcement
 
 
 @dataclass(frozen=True, slots=True)

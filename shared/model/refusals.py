@@ -90,6 +90,7 @@ class Code(StrEnum):
     CANNOT_RAISE = "cannot_raise"
     RAISE_TOO_SMALL = "raise_too_small"
     RAISE_TOO_LARGE = "raise_too_large"
+    NO_RAISE_NOW = "no_raise_now"
     NO_ALL_IN = "no_all_in"
     CHOOSING_CARDS = "choosing_cards"
     NO_TURN_TO_COME = "no_turn_to_come"

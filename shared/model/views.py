@@ -76,6 +76,8 @@ class Prompt:
     clock_running: bool
     restarts: int = 0
     """How often a pause or an outage has made it start again."""
+    ends_at: Time = 0
+    """Until its clock runs, this is the earliest that it could be."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +155,8 @@ class TableView:
     compulsory: bool = True
     private: PrivateView | None = None
     tournament: TournamentTable | None = None
+    last_deed: tuple[PlayerId, Deed] | None = None
+    """In this hand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,6 +124,14 @@ Undelivered: TypeAlias = dict[GameId, int]
 
 
 @dataclass(frozen=True, slots=True)
+class LanguageChoice:
+    caller: Person
+    chat: int
+    """A group, or the caller's own private chat."""
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
 class ChatMoved:
     old: int
     new: int

@@ -107,7 +107,7 @@ def ask(voice: Voice, table: TableView, own: TournamentTable, player: PlayerId) 
     """What a player is asked other than to bet, if anything."""
     say = voice.say
     if table.prompt and not table.paused and player in own.awaited:
-        time = voice.duration(table.prompt.seconds)
+        time = voice.countdown(table.prompt)
         if own.picks is None:
             return say("tournament.come_back", time=time), [
                 [voice.button("back", commands.Ready(), "success")]

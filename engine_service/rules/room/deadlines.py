@@ -9,7 +9,11 @@ from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import Wait
 from shared.model.game import PauseReason
+from shared.model.notices import TimeIsShort
 from shared.model.units import TableId, Time
+
+_NOTICEABLE = 3
+"""Seconds."""
 
 
 def game_deadline(rules: Ruleset[Any], game: Game) -> Time | None:
@@ -49,6 +53,19 @@ def wait_at(step: AnyStep, table_id: TableId) -> Wait | None:
 def start_clock(step: AnyStep, table_id: TableId, prompt: int, restarts: int) -> None:
     if (wait := wait_at(step, table_id)) and wait.is_asked_by(prompt, restarts):
         step.put(replace(step.table(table_id), wait=wait.shown(step.now)))
+        if (
+            step.now + wait.seconds - wait.prompt.ends_at > _NOTICEABLE
+        ):  # the panels count down to too early a time
+            step.redraw(table_id)
+
+
+def warn(step: AnyStep, table_id: TableId) -> None:
+    wait = None if step.game.stop else wait_at(step, table_id)
+    if wait and wait.deadline is not None and has_come(step, wait.warn_at):
+        step.put(replace(step.table(table_id), wait=replace(wait, warned=True)))
+        if (left := round(wait.deadline - step.now)) > 0:
+            for player in wait.dawdlers:
+                step.tell(player, TimeIsShort(table_id, wait.id, left))
 
 
 def has_come(step: AnyStep, at: Time | None) -> bool:

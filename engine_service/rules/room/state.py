@@ -70,6 +70,7 @@ class Play:
     dealt_at: Time
     bet_at: Time
     """When the bet to be answered was made, or its round began."""
+    last_deed: tuple[PlayerId, Deed] | None = None
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
 
     def holds_cards(self, player: PlayerId) -> bool:

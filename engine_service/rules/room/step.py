@@ -10,7 +10,7 @@ from engine_service.rules.room.state import Game, Play, Player, State, Table
 from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeeded
 from shared.model.answers import Answer, Done
 from shared.model.game import Status
-from shared.model.notices import Announcement, GameChanged, Notice, TableChanged
+from shared.model.notices import Announcement, GameChanged, Notice, TableChanged, TimeIsShort
 from shared.model.refusals import Code
 from shared.model.units import Chips, PlayerId, TableId, Time, is_robot
 
@@ -193,7 +193,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         for player in also_to:
             self.tell(player, news)
 
-    def tell(self, player: PlayerId, news: Announcement) -> None:
+    def tell(self, player: PlayerId, news: Announcement | TimeIsShort) -> None:
         if not is_robot(player):
             self._notices.append(Notice(news, to=player))
 

@@ -145,6 +145,16 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: Deed) -> N
     bet_at = step.now if new_round or after.betting.bet != before.hand.betting.bet else before.bet_at
     cancelled = CANCELLED_BY_A_BET if deed.move in (Move.BET, Move.RAISE) else ()
     queued = {p: move for p, move in before.queued.items() if p != position and move not in cancelled}
-    step.put_play(table_id, replace(before, hand=after, deeds=deeds, bet_at=bet_at, queued=queued))
+    step.put_play(
+        table_id,
+        replace(
+            before,
+            hand=after,
+            deeds=deeds,
+            bet_at=bet_at,
+            queued=queued,
+            last_deed=(before.players[position], deed),
+        ),
+    )
     book_bets(step, table_id)
     step.record(Acted(before.number, before.players[position], deed))

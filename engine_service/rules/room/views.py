@@ -73,6 +73,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
             board=play.hand.board,
             pot=table.pot,
             turn=_turn(table, play),
+            last_deed=play.last_deed,
         )
     return step.rules.table_view(step, view)
 

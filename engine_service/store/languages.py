@@ -1,0 +1,25 @@
+"""The language that a group or a person has chosen."""
+
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine_service.store.codec import Codec
+from engine_service.store.database import upsert
+from engine_service.store.schema import games, languages
+from shared.model.units import GameId
+
+
+async def chosen(tx: AsyncConnection, codec: Codec, chat: int) -> str | None:
+    return (await tx.scalars(select(languages.c.language).filter_by(chat=_key(codec, chat)))).first()
+
+
+async def choose(tx: AsyncConnection, codec: Codec, chat: int, language: str) -> None:
+    await tx.execute(upsert(tx, languages), {"chat": _key(codec, chat), "language": language})
+
+
+async def set_for_game(tx: AsyncConnection, game: GameId, language: str) -> None:
+    await tx.execute(update(games).where(games.c.id == game).values(language=language))
+
+
+def _key(codec: Codec, chat: int) -> str:
+    return codec.alias(f"chat:{chat}")
