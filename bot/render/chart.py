@@ -24,7 +24,7 @@ COLOURS = {
 _OTHERS, _PAPER, _GRID, _INK = "#b4b8c0", "#fbfaf7", "#e3e1db", "#4a4d55"
 _SIZE, _OVERSAMPLING = (1200, 800), 2
 _LEFT, _TOP, _RIGHT, _BOTTOM = 300, 100, 2290, 1450
-_BADGE = 40
+_BADGE = 52
 _SPOTS_A_DAY = 20
 
 Point: TypeAlias = tuple[float, float]
@@ -33,7 +33,7 @@ Point: TypeAlias = tuple[float, float]
 def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
     """A PNG. Each course starts at day 0."""
     picture = Image.new("RGB", (_SIZE[0] * _OVERSAMPLING, _SIZE[1] * _OVERSAMPLING), _PAPER)
-    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(64)
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(84)
     days, most = max(max(map(len, best_first)) - 1, 1), max(max(map(max, best_first)), 1)
     step = _round_step(most / 5)
     ceiling = -(-most // step) * step
@@ -45,17 +45,17 @@ def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
         pen.line([point(0, chips), point(days, chips)], _GRID, 4)
         pen.text((_LEFT - 40, point(0, chips)[1]), short(chips), _INK, font, anchor="rm")
     for day in range(0, days + 1, _round_step(days / 14)):
-        pen.text((point(day, 0)[0], _BOTTOM + 60), str(day), _INK, font, anchor="mt")
+        pen.text((point(day, 0)[0], _BOTTOM + 65), str(day), _INK, font, anchor="mt")
 
     courses = [[point(day, chips) for day, chips in enumerate(course)] for course in best_first]
     placed = list(zip(count(1), COLOURS.values(), courses, badges(courses[: len(COLOURS)])))[::-1]
     for course in courses[len(COLOURS) :]:
         pen.line(course, _OTHERS, 5, joint="curve")
     for place, colour, course, _ in placed:
-        pen.line(course, colour, 18 if place == 1 else 11, joint="curve")
+        pen.line(course, colour, 22 if place == 1 else 14, joint="curve")
     for place, colour, _, spot in placed:
         pen.circle(spot, _BADGE, colour, _PAPER, 5)
-        pen.text(spot, str(place), "white", ImageFont.load_default(54), anchor="mm", stroke_width=1)
+        pen.text(spot, str(place), "white", ImageFont.load_default(72), anchor="mm", stroke_width=1)
 
     file = io.BytesIO()
     picture.reduce(_OVERSAMPLING).save(file, "PNG")

@@ -39,11 +39,11 @@ def keepsakes(voice: Voice, end: GameOver, finale: Finale) -> Iterator[Screen]:
         awards = [_award(voice, award) for award in finale.awards]
         yield Screen(
             paragraphs(
-                lines(voice.say("finale.awards"), *awards) if awards else None, _book(voice, finale.lies)
+                paragraphs(voice.say("finale.awards"), *awards) if awards else None, _book(voice, finale.lies)
             )
         )
     if len(finale.lies) > _LIES_IN_THE_CHAT:
-        book = "".join(f"{plain(_lie(voice, lie))}\r\n" for lie in finale.lies).encode("utf-8-sig")
+        book = "\n".join(f"{plain(_lie(voice, lie))}\n" for lie in finale.lies).encode("utf-8-sig")
         yield Screen(voice.say("finale.whole_book"), attachment=Attachment("book-of-lies.txt", book))
     if finale.record.hands:
         yield record(voice, finale.record)

@@ -88,7 +88,7 @@ def test_c29_the_finale_has_the_podium_the_chart_the_awards_and_the_book_of_lies
     assert {(0xE5, 0x38, 0x3B), (0x1E, 0x78, 0xDC), (0x2D, 0xA4, 0x4E)} <= colours
     assert "Boldest lie that stood: Ann" in book
     assert "Best detective: Кэт caught a liar" in book
-    assert re.search(r"Ben showed K♠ K♥ .* and was caught", book)
+    assert "🚨 Ben · day 1, hand 1 · caught\nshowed K♠ K♥" in book
     assert "the game's 5 hands" in record
     assert "Ann is the champion" in ended.private.text
 
