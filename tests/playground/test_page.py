@@ -1,9 +1,12 @@
+import asyncio
 import shutil
+from pathlib import Path
 
 import pytest
-from aiogram.types import BotCommand, InlineKeyboardButton
+from aiogram.types import BotCommand, BufferedInputFile, InlineKeyboardButton
 from playwright.async_api import async_playwright, expect
 
+from bot.render import chart
 from tests.playground.stage import ALICE, BOB, GROUP, button, keyboard
 
 pytestmark = pytest.mark.external
@@ -149,3 +152,14 @@ async def test_a_phone_shows_one_chat_and_counts_the_others_unread_messages(page
     await tab.click()
     await expect(page.get_by_text("A♠ 10♥")).to_be_visible()
     await expect(tab.locator(".badge")).to_be_hidden()
+
+
+async def test_a_picture_is_shown_and_a_file_can_be_saved(page, bot):
+    await bot.send_photo(GROUP, BufferedInputFile(chart.bankrolls([[100, 200], [100, 0]]), "chart.png"))
+    await bot.send_document(GROUP, BufferedInputFile(b"1;2", "ledger.csv"))
+    await expect(page.locator("#group img.photo")).to_have_js_property("naturalWidth", 1200)
+    async with page.expect_download() as saving:
+        await page.get_by_role("link", name="ledger.csv").click()
+    saved = await saving.value
+    content = await asyncio.to_thread(Path(await saved.path()).read_bytes)
+    assert (saved.suggested_filename, content) == ("ledger.csv", b"1;2")
