@@ -2,7 +2,7 @@
 
 import re
 
-from engine_service.rules.championship.settings import SETTINGS
+from engine_service.rules.championship.settings import CHAMPIONSHIP
 from tests.live.people import gather
 
 
@@ -33,7 +33,7 @@ def test_every_setting_is_explained_and_can_be_changed_by_buttons(server):
             else:
                 assert f"{label}: {changed[name]}\n" in after["text"]
         ann.pick("Back")
-    assert list(changed) == list(SETTINGS)
+    assert list(changed) == list(CHAMPIONSHIP.settings)
     ann.confirm("/cancelgame")
 
 
