@@ -1,14 +1,12 @@
 """A picture of every bankroll by day. It holds only figures: the names go in its caption."""
 
-import io
 from collections.abc import Sequence
 from functools import partial
 from itertools import count, pairwise
-from math import dist
+from math import dist, sqrt
 from typing import TypeAlias
 
-from PIL import Image, ImageDraw, ImageFont
-
+from bot.render.pictures.canvas import Canvas, font
 from shared.model.units import Chips
 
 COLOURS = {
@@ -22,7 +20,9 @@ COLOURS = {
 }
 """For the best places, with the emoji that stands for each in the caption."""
 _OTHERS, _PAPER, _GRID, _INK = "#b4b8c0", "#fbfaf7", "#e3e1db", "#4a4d55"
-_SIZE, _OVERSAMPLING = (1200, 800), 2
+_SIZE = (2400, 1600)
+_LEAST_GAP = 0.13
+"""Between gridlines, as a share of the height."""
 _LEFT, _TOP, _RIGHT, _BOTTOM = 300, 100, 2290, 1450
 _BADGE = 52
 _SPOTS_A_DAY = 20
@@ -31,21 +31,22 @@ Point: TypeAlias = tuple[float, float]
 
 
 def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
-    """A PNG. Each course starts at day 0."""
-    picture = Image.new("RGB", (_SIZE[0] * _OVERSAMPLING, _SIZE[1] * _OVERSAMPLING), _PAPER)
-    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(84)
+    """A PNG. Each course starts at day 0.
+
+    Height goes by the square root of the chips, or the champion's last day would flatten all the others.
+    """
+    canvas = Canvas(*_SIZE, _PAPER)
+    pen, figures = canvas.pen, font(84)
     days, most = max(max(map(len, best_first)) - 1, 1), max(max(map(max, best_first)), 1)
-    step = _round_step(most / 5)
-    ceiling = -(-most // step) * step
 
     def point(day: int, chips: Chips) -> Point:
-        return _LEFT + (_RIGHT - _LEFT) * day / days, _BOTTOM - (_BOTTOM - _TOP) * chips / ceiling
+        return _LEFT + (_RIGHT - _LEFT) * day / days, _BOTTOM - (_BOTTOM - _TOP) * sqrt(chips / most)
 
-    for chips in range(0, ceiling + 1, step):
+    for chips in _gridlines(most):
         pen.line([point(0, chips), point(days, chips)], _GRID, 4)
-        pen.text((_LEFT - 40, point(0, chips)[1]), short(chips), _INK, font, anchor="rm")
+        pen.text((_LEFT - 40, point(0, chips)[1]), short(chips), _INK, figures, anchor="rm")
     for day in range(0, days + 1, _round_step(days / 14)):
-        pen.text((point(day, 0)[0], _BOTTOM + 65), str(day), _INK, font, anchor="mt")
+        pen.text((point(day, 0)[0], _BOTTOM + 65), str(day), _INK, figures, anchor="mt")
 
     courses = [[point(day, chips) for day, chips in enumerate(course)] for course in best_first]
     placed = list(zip(count(1), COLOURS.values(), courses, badges(courses[: len(COLOURS)])))[::-1]
@@ -55,11 +56,19 @@ def bankrolls(best_first: Sequence[Sequence[Chips]]) -> bytes:
         pen.line(course, colour, 22 if place == 1 else 14, joint="curve")
     for place, colour, _, spot in placed:
         pen.circle(spot, _BADGE, colour, _PAPER, 5)
-        pen.text(spot, str(place), "white", ImageFont.load_default(72), anchor="mm", stroke_width=1)
+        pen.text(spot, str(place), "white", font(72), anchor="mm", stroke_width=1)
+    return canvas.png()
 
-    file = io.BytesIO()
-    picture.reduce(_OVERSAMPLING).save(file, "PNG")
-    return file.getvalue()
+
+def _gridlines(most: Chips) -> list[Chips]:
+    """
+    >>> _gridlines(140_000)
+    [0, 5000, 20000, 50000, 100000]
+    """
+    kept = [0]
+    while (chips := _round_step((sqrt(kept[-1] / most) + _LEAST_GAP) ** 2 * most)) <= most:
+        kept.append(chips)
+    return kept
 
 
 def badges(courses: Sequence[Sequence[Point]]) -> list[Point]:
