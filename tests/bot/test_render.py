@@ -1,121 +1,330 @@
-"""Everything that the rules can say is drawn, in valid HTML and within Telegram's limits."""
+"""Every screen is drawn in every language, in valid HTML and within Telegram's limits."""
 
 import re
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import pytest
-from markupsafe import Markup
 
 import bot
-from bot.locales import plain, wording
-from bot.render import answers, game, group, news, seat, standings
-from bot.render.screen import Screen, fits, lines, pages, pop_up_text
-from bot.render.voice import Voice
+from bot.locales import wording
+from bot.presses import Page
+from bot.render import (
+    answers,
+    books,
+    calendar,
+    desk,
+    finale,
+    game,
+    group,
+    hint,
+    history,
+    news,
+    pictures,
+    practice,
+    seat,
+    settings,
+    sizing,
+    standings,
+)
+from bot.render.pictures.canvas import Canvas
+from bot.render.rules import rules
+from bot.render.screen import Attachment, Screen, fits, lines
+from bot.render.tournament import menus
+from engine_service.practice import follow
+from engine_service.rules import record
+from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.answers import Result
-from shared.model.betting import Move, Options
+from shared.model import notices
+from shared.model.answers import Books, Confirm, Menu, Question, Recalled, ScalingOffered
+from shared.model.betting import Move
 from shared.model.cards import Category, HandName
-from shared.model.commands import Accuse, Act, Begin, CallTable, Compose, Join
-from shared.model.game import Format, RetireReason
-from shared.model.notices import Announcement, GmActed, GmDeed, HandOver, Retired, Retirement
-from shared.model.refusals import Code, Refusal
-from shared.model.views import Phase
-from shared.model.wire import Person
-from tests.championship.driver import GM, Match
+from shared.model.commands import Kick
+from shared.model.finale import Award, Honour
+from shared.model.game import PauseReason, RetireReason
+from shared.model.notices import Announcement, GameOver, GmActed, GmDeed, HandOver, HandVoided
+from shared.model.practice import Drill, Tip, Trail
+from shared.model.views import Hold, Win
+from tests.bot.test_render_games import GAMES, played
+from tests.bot.test_render_limits import (
+    LARGEST_ID,
+    LONGEST_ZONE,
+    MOST_CHIPS,
+    PEOPLE,
+    assert_menu,
+    assert_one_message,
+    assert_sendable,
+    in_every_language,
+    menu_of,
+)
+from tests.championship import archive
+from tests.championship.driver import ANN, GM, moment
+from tests.practice.learner import GUIDE, paths
 
-LONGEST_NAMES = {player: Person(player, "😀" * 64, "en") for player in (*range(1, 101), GM)}
+in_every_game = pytest.mark.parametrize("name", GAMES)
+
+TEN, AT = tuple(range(1, 11)), moment("09-30 23:59")
 VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud", GmDeed.APPLIED_PRESET: "week"}
-VOICE = Voice("en", "liarpoker_bot", 1, LONGEST_NAMES)
+DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmDeed]
+RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
+RARE_NEWS = [
+    *DEEDS,
+    *RETIREMENTS,
+    notices.AccusationVoid(9999),
+    notices.PrivateTableClosed(99, 999, tuple(Win(player, MOST_CHIPS * (-1) ** player) for player in TEN)),
+    notices.StartPutOff(),
+    *map(notices.LobbyIdle, (86_400, None)),
+    notices.PlayerLeftGroup(ANN),
+    *(notices.TableScheduled(AT, LONGEST_ZONE, moved) for moved in (False, True)),
+    notices.TablesStay(),
+    notices.SignUpOpened(AT, LONGEST_ZONE, MOST_CHIPS, final=True),
+    *(
+        notices.LastCall(reason, 300, MOST_CHIPS)
+        for reason in (RetireReason.SHORT, RetireReason.CULLED, RetireReason.ABSENT)
+    ),
+    notices.SittingOpened("stud-hilo", MOST_CHIPS, None, 900, True, MOST_CHIPS, MOST_CHIPS),
+    notices.MinBetRaised(MOST_CHIPS),
+    *map(notices.MarkedAway, (False, True)),
+    notices.StoodUp(ANN, 99),
+    notices.PickMade(ANN, None),
+    *(notices.ClocksStopped(reason, TEN) for reason in (PauseReason.QUIET_HOURS, PauseReason.FAULT)),
+    notices.QuietHoursOver(),
+    notices.SeatsDrawn({table: {n: table * 8 + n for n in range(1, 10)} for table in range(12)}),
+    notices.Rebought(ANN, MOST_CHIPS),
+    notices.SideGameOver(ANN),
+    notices.TooFewIn(),
+    *(notices.OutOfTurn(ANN, move, MOST_CHIPS) for move in Move),
+    notices.Moved(ANN, 12, 9),
+]
+"""What the games do not come to."""
 
 
-def assert_sendable(screen):
-    for page in pages(screen):
-        assert fits(page.text)
-        assert plain(page.text).strip()
-        assert page.text.count("<") == 2 * page.text.count("</")
-        assert "None" not in page.text
-    assert sum(map(len, screen.keyboard)) <= 100
-    assert all(len(row) <= 8 for row in screen.keyboard)
-    assert all(len((button.data or "").encode()) <= 64 for row in screen.keyboard for button in row)
+@pytest.fixture(autouse=True)
+def _no_pixels(monkeypatch):
+    """Captions are the same without them, and shrinking and packing a picture is slow."""
+    monkeypatch.setattr(Canvas, "png", lambda _: b"")
 
 
-@pytest.mark.parametrize("code", Code)
-def test_every_refusal_has_words(code):
-    options = Options(bet=300, to_call=200, all_in_to=10**11, raise_to=(600, 10**11))
-    text = answers.refusal(VOICE, Refusal(code, 600, "UTC", 1, 0, ("a", "b"), options))
-    assert pop_up_text(text) == plain(text) != ""
+@in_every_language
+@in_every_game
+def test_a_panel_fits_one_message(voice, name):
+    for table, seats in played(name).moments.values():
+        public = group.group_panel(voice, table)
+        call_out = group.call_out(voice, (line.player for line in table.seats), PEOPLE)
+        assert not public.secret
+        assert_one_message(replace(public, text=lines(public.text, call_out)))
+        for view in seats:
+            private = seat.private_panel(voice, view)
+            assert private.secret
+            assert_one_message(private)
+        if table.turn and table.turn.options.raise_to:
+            for amount in (None, MOST_CHIPS):
+                assert_menu(sizing.menu(menu_of(voice), table, table.turn, amount))
 
 
-def test_every_result_deed_reason_and_hand_has_words():
+@in_every_language
+@pytest.mark.parametrize("hold", Hold)
+def test_a_table_that_is_held_says_why(voice, hold):
+    table, _ = next(iter(played("home").moments.values()))
+    assert_one_message(group.group_panel(voice, replace(table, held=hold)))
+
+
+@in_every_language
+@in_every_game
+def test_the_lobby_and_the_other_views_of_a_game(voice, name):
+    for view in played(name).surveys.values():
+        assert_one_message(game.lobby(voice, view))
+        assert_sendable(rules(voice, view))
+        assert_sendable(calendar.schedule(voice, view))
+        assert_sendable(game.tables(voice, view))
+        assert_sendable(standings.standings(voice, view, 99) if view.day else game.entrants(voice, view))
+        if view.pick:
+            assert_one_message(game.pick(voice, view.pick, private=False))
+            assert_one_message(game.pick(voice, view.pick, private=True))
+
+
+def test_every_kind_of_announcement_is_tried():
+    tried = [*RARE_NEWS, *(told for name in GAMES for told, _ in played(name).announcements())]
+    assert set(map(type, tried)) == set(get_args(Announcement))
+
+
+@in_every_language
+@in_every_game
+def test_the_announcements_of_a_game(voice, name):
+    for told, reader in played(name).announcements():
+        screen = news.announcement(voice, told, reader)
+        if isinstance(told, notices.DecksSealed):
+            screen = replace(screen, attachment=Attachment("decks.zip", b""))
+        assert_sendable(screen)
+        if isinstance(told, notices.Invited):
+            assert_sendable(group.invitation(voice, told, range(1, 31), PEOPLE))
+
+
+@in_every_language
+def test_the_rare_announcements(voice):
+    for told in RARE_NEWS:
+        assert_sendable(news.announcement(voice, told, None))
+        assert_sendable(news.announcement(voice, told, ANN))
+
+
+@in_every_language
+def test_every_deed_reason_and_hand_has_words_of_its_own(voice):
     texts = [
-        *(VOICE.say(f"done.{result}") for result in Result),
-        *(VOICE.hand(HandName(category, "K4")) for category in Category),
-        *(
-            news.announcement(VOICE, GmActed(1, deed, 2, "ante", VALUES.get(deed, "3")), None).text
-            for deed in GmDeed
-        ),
-        *(news.announcement(VOICE, Retired(Retirement(1, 2, why)), None).text for why in RetireReason),
+        *(voice.hand(HandName(category, "K4")) for category in Category),
+        *(news.announcement(voice, told, None).text for told in (*DEEDS, *RETIREMENTS)),
     ]
     assert len(set(texts)) == len(texts)
+
+
+@in_every_language
+@in_every_game
+def test_a_question_fits_one_message(voice, name):
+    for asking in played(name).answers(Question | Menu):
+        screen = answers.question(voice, asking, ANN, LARGEST_ID)
+        assert fits(screen.text)
+        (assert_menu if isinstance(asking, Confirm | ScalingOffered) else assert_one_message)(screen)
+
+
+@in_every_language
+@pytest.mark.parametrize("name", ["holdem", "championship", "crowd", "home", "forum"])
+def test_the_gms_menus(voice, name):
+    menu = menu_of(voice)
+    for view in played(name).surveys.values():
+        players = [each.player for each in view.standings]
+        screens = [
+            desk.desk(menu, view),
+            desk.which_table(menu, view),
+            desk.which_variant(menu, view, "23:59"),
+            desk.which_hand(menu, view),
+            desk.why(menu, GM, -MOST_CHIPS),
+            settings.start_day(menu, view),
+            settings.start_hour(menu, view, "tomorrow"),
+            menu.players("kick", ((player, Kick(player)) for player in players), unclear=True),
+        ]
+        if view.day:
+            screens.append(desk.how_much(menu, view, players[-1]))
+        if name == "home":
+            screens += [
+                menus.overall(menu, view.standings),
+                menus.which_place(menu, view.standings, ANN),
+                menus.which_clock(menu, ANN),
+            ]
+        for screen in screens:
+            assert_menu(screen)
+        assert_sendable(settings.days_to_come(menu, view))  # Sent anew if it is too long for an edit.
+
+
+@in_every_language
+@pytest.mark.parametrize("name", ["holdem", "championship", "home", "forum"])
+def test_the_settings(voice, name):
+    menu = menu_of(voice)
+    for view in played(name).menus.values():
+        all_changed = replace(view, lines=tuple(replace(line, default="") for line in view.lines))
+        for screen in (
+            *(settings.home(menu, all_changed, is_gm=is_gm) for is_gm in (False, True)),
+            *(settings.topic(menu, view, topic) for topic in {line.topic for line in view.lines}),
+            *(settings.setting(menu, line, is_gm=True) for line in view.lines),
+            settings.presets(menu, view),
+            *(settings.preset(menu, *preset) for preset in view.presets.items()),
+        ):
+            assert_menu(screen)
+
+
+@cache
+def stories(name, reader):
+    match = played(name)
+    return tuple(archive.story(match, reader, end.hand) for end in match.news(HandOver | HandVoided))
+
+
+@in_every_language
+@in_every_game
+def test_past_hands_and_figures(voice, name):
+    menu = menu_of(voice)
+    for reader in (None, ANN):
+        told = [each for each in stories(name, reader) if reader is None or reader in each.stacks]
+        assert_menu(history.hands(menu, Recalled(tuple(told * 6)[:6], 9999), reader, latest=False))
+        for story in told:  # Sent anew if it is too long for an edit.
+            assert_sendable(history.story(menu, story, reader, Page("history", ("9999",))))
+    for figures in all_stats(played(name).state)[:10]:
+        assert_menu(history.stats(voice, figures, private=True))
+
+
+@in_every_language
+@pytest.mark.parametrize("name", ["holdem", "crowd", "home"])
+def test_the_captions_of_pictures(voice, name):
+    first = {type(told): told for told in reversed(played(name).news(Announcement)) if pictures.has_one(told)}
+    assert first
+    for told in first.values():
+        assert_one_message(pictures.of(voice, told))
+
+
+@cache
+def ending(name):
+    match = played(name)
+    (over,), events = match.news(GameOver), match.events(object)
+    archives = {sealed.first: "" for sealed in match.news(notices.DecksSealed)}
+    return finale_of(match.state, events, record.make(match.game.format, over.seed, {}, events, archives))
+
+
+@in_every_language
+@pytest.mark.parametrize("name", ["stud-hilo", "championship", "home", "forum"])
+def test_the_finale_and_the_books(voice, name):
+    match, end = played(name), ending(name)
+    if end.lies:
+        awards = tuple(Award(honour, ANN, MOST_CHIPS, end.lies[0]) for honour in Honour)
+        end = replace(end, awards=awards, lies=(end.lies * 20)[: 20 if name == "stud-hilo" else 21])
+    exported = Books(match.game.format, LONGEST_ZONE, all_stats(match.state), (), end.record, "hands")
+    for screen in (*finale.keepsakes(voice, *match.news(GameOver), end), *books.files(voice, exported, "en")):
+        assert_sendable(screen)
+
+
+@in_every_language
+def test_the_screens_that_need_no_game(voice):
+    for screen in (
+        *(game.introduction(voice, private=private) for private in (False, True)),
+        Screen(voice.say("intro.help")),
+        rules(voice, None),
+        practice.invitation(voice),
+        answers.which_game(voice, dict.fromkeys(range(1, 99), "😀" * 128), "a" * 2000, AT, LARGEST_ID),
+    ):
+        assert_one_message(screen)
+    for variant in (*VARIANTS, "honest"):
+        assert_menu(hint.five_lines(menu_of(voice), variant))
+
+
+@cache
+def lessons():
+    """A scene for each tip, found without walking every trail."""
+    found, ahead = {}, [Trail(drill) for drill in Drill]
+    while ahead:
+        scene = follow(trail := ahead.pop(0))
+        if (key := (trail.drill, scene.tip, trail.steps[-1:] if scene.question else ())) not in found:
+            found[key] = trail, scene
+            onward = paths(GUIDE.scene(trail, scene))
+            ahead += [Trail(trail.drill, path[1:]) for path in onward if path[:1] == (trail.drill,)]
+    return list(found.values())
+
+
+@in_every_language
+def test_practice(voice):
+    guide = practice.Guide(voice.about(None), LARGEST_ID)
+    for screen in (guide.menu(), guide.ranks([Drill.ACCUSING]), guide.real_game()):
+        assert_menu(screen)
+    assert {scene.tip for _, scene in lessons()} == set(Tip)
+    for trail, scene in lessons():
+        screen = guide.scene(trail, scene)
+        assert_menu(screen)
+        assert "⏱" not in screen.text
 
 
 def test_every_key_that_the_source_names_is_in_the_locale():
     sections = "|".join(name for name, entry in wording("en")._messages.items() if isinstance(entry, dict))
     source = "".join(path.read_text("utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
-    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)"', source))
+    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)(?<!\.png)"', source))
     assert len(keys) > 80
     assert all(wording("en").entry(key) for key in keys)
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_every_screen_of_a_full_table_can_be_sent(variant):
-    match = Match(Format.BLITZ)
-    match.set(start_chips=10**9, turn_time=10)
-    for player in range(1, 10):
-        match.do(player, Join())
-    match.do(GM, CallTable(variant=variant))
-    match.do(GM, Begin())
-    phases = set()
-    while not match.news(HandOver):
-        view = match.table
-        phases.add(view.phase)
-        public, private = group.group_panel(VOICE, view), seat.private_panel(VOICE, match.seat(1))
-        assert (public.secret, private.secret) == (False, True)
-        for screen in (public, private):
-            assert fits(screen.text)
-            assert_sendable(screen)
-        if view.turn:
-            match.do(view.turn.player, Act(Move.CALL))
-        elif view.phase is Phase.ACCUSING and match.seat(1).accusing.accused is None:
-            for line in view.seats:
-                match.do(line.player, Accuse(tuple(other.seat for other in view.seats if other != line)))
-        else:
-            if view.phase is Phase.SHOWING:
-                assert_sendable(answers.question(VOICE, match.send(1, Compose()), 1, 2**40))
-            match.tick()
-    assert {Phase.BETTING, Phase.SHOWING, Phase.ACCUSING} <= phases
-    for announcement in match.news(Announcement):
-        assert_sendable(news.announcement(VOICE, announcement, None))
-
-
-def test_a_field_of_a_hundred_is_readable():
-    match = Match()
-    match.set(cull_every=1)
-    for player in range(1, 101):
-        match.do(player, Join())
-    assert fits(game.lobby(VOICE, match.game).text)
-    match.do(GM, Begin())
-    match.wait_for(lambda: match.game.pick)
-    assert_sendable(game.pick(VOICE, match.game.pick, private=False))
-    assert_sendable(standings.standings(VOICE, match.game, 1))
-
-
-def test_a_long_text_is_split_between_lines_and_loses_nothing():
-    text = lines(*(Markup("<b>line</b> {}").format(number) for number in range(500)))
-    parts = [page.text for page in pages(Screen(text))]
-    assert len(parts) > 1
-    assert all(map(fits, parts))
-    assert lines(*parts) == text
 
 
 def test_a_language_without_a_translation_gets_english():

@@ -1,0 +1,118 @@
+"""A press is answered in 200 characters, and no language has an answer cut short."""
+
+from itertools import product
+
+import pytest
+
+from bot.render import answers, picker, seat
+from engine_service.rules.poker.variants import VARIANTS
+from shared.model.answers import Composing, Done, Queued, Result, Statement, WillAccuse, WillShow
+from shared.model.betting import EarlyMove, Options
+from shared.model.cards import Category, HandName, Side
+from shared.model.commands import ChangeSetting
+from shared.model.game import Format
+from shared.model.refusals import Code, Refusal
+from shared.model.views import Claim, Cost
+from tests.bot.test_render_games import GAMES, Filmed, played
+from tests.bot.test_render_limits import (
+    LONGEST_ZONE,
+    MOST_CHIPS,
+    assert_one_message,
+    assert_pop_up,
+    in_every_language,
+)
+from tests.championship.driver import GM, Match, moment
+
+FREE_NUMBERS = (*map(str, range(2, 36, 2)), *(f"{first}–{first + 1}" for first in range(36, 52, 3)))
+"""The longest list that nine players' picks can leave."""
+SPAN = "20:00-23:00"
+FACTS = {
+    Code.BAD_SETTING: {"name": "false_accuser_keeps", "choices": ("100, 120, 150 (2 ≤ a ≤ b ≤ …), none",)},
+    Code.SETTING_FIXED: {"name": "false_accuser_keeps"},
+    Code.TABLE_IN_QUIET_HOURS: {"name": SPAN, "choices": (SPAN,)},
+    Code.TABLE_PAST_DAY_START: {"name": SPAN, "choices": (SPAN,)},
+    Code.TABLES_OVERLAP: {"choices": ("86399s",)},
+    Code.UNKNOWN_TIMEZONE: {"choices": (LONGEST_ZONE,) * 2},
+    Code.UNKNOWN_PRESET: {"choices": ("weekend", "week", "fortnight", "friendly", "harsh")},
+    Code.BAD_START: {"name": "2026-12-31", "number": 365},
+    Code.GAME_FULL: {"name": "100", "number": 100},
+    **{code: {"choices": tuple(VARIANTS)} for code in (Code.UNKNOWN_VARIANT, Code.GM_TABLES_ONLY)},
+    **{code: {"choices": tuple(map(str, range(1, 11)))} for code in (Code.SEAT_NOT_FREE, Code.NO_SUCH_SEAT)},
+    **{
+        code: {"choices": FREE_NUMBERS, "number": 52}
+        for code in (Code.NUMBER_TAKEN, Code.NUMBER_REPEATED, Code.NO_SUCH_NUMBER, Code.TOO_MANY_NUMBERS)
+    },
+}
+"""The longest that the rules give with each code, where that is not a name, a time or chips."""
+OPTIONS = [
+    Options(bet=bet, to_call=bet, all_in_to=MOST_CHIPS, raise_to=(least, MOST_CHIPS))
+    for bet, least in product((0, MOST_CHIPS // 4), (MOST_CHIPS // 2, MOST_CHIPS))
+]
+
+
+@in_every_language
+def test_every_refusal_fits(voice):
+    for code, at, options in product(Code, (None, moment("09-30 23:59")), OPTIONS):
+        facts = {"number": MOST_CHIPS, "name": LONGEST_ZONE, "at": at} | FACTS.get(code, {})
+        if code in FACTS:
+            facts["at"] = None
+        assert_pop_up(answers.refusal(voice, Refusal(code, player=GM, options=options, **facts)))
+
+
+@in_every_language
+@pytest.mark.parametrize("game_format", Format)
+def test_a_setting_that_is_refused(voice, game_format):
+    """Only a typed command can name an unknown one, so that long list is a message."""
+    match = Filmed(game_format, 0)
+    assert_one_message(answers.statement(voice, match.send(GM, ChangeSetting("colour", "red"))))
+    for name in match.game.setting_texts:
+        assert_pop_up(answers.refusal(voice, match.send(GM, ChangeSetting(name, "?"))))
+
+
+@in_every_language
+def test_every_fixed_answer_fits(voice):
+    for answer in (*map(Done, Result), *map(Queued, (None, *EarlyMove))):
+        assert_pop_up(answers.statement(voice, answer).text)
+    for section in ("done", "trouble", "language"):
+        for key in voice.say.entry(section).keys() - {"typed"}:
+            assert_pop_up(voice.say(f"{section}.{key}"))
+    for key in ("confirm.below", "confirm.menu", "history.no_such_hand", "lobby.nobody"):
+        assert_pop_up(voice.say(key))
+
+
+@in_every_language
+@pytest.mark.parametrize("name", GAMES)
+def test_the_answers_and_cards_of_a_game_fit(voice, name):
+    match = played(name)
+    for answer in match.answers(Statement):
+        if not isinstance(answer, WillAccuse):
+            assert_pop_up(answers.statement(voice, answer).text)
+    for draft in match.answers(Composing):
+        assert_pop_up(picker.so_far(voice, draft))
+    for _, seats in match.moments.values():
+        for view in seats:
+            assert_pop_up(seat.cards_pop_up(voice, view))
+
+
+@in_every_language
+def test_the_longest_lie_fits_with_its_cost(voice):
+    """Draw has five hidden cards, and high/low at most three."""
+    keeps = Match().game.settings.liar_keeps
+    costs = [
+        Cost(keeps, MOST_CHIPS, MOST_CHIPS // 20, ruin=False),
+        Cost(keeps, 10**9, 10**9 // 20, ruin=True),
+        Cost(keeps, 0, 0, ruin=True),
+    ]
+    shapes = [(5, None, None), *((3, "87654", side) for side in Side)]
+    for category, ranks, (count, low, side), cost in product(Category, ("Q8", "47", "T9"), shapes, costs):
+        claim = Claim(("Th",) * count, HandName(category, ranks), low, side)
+        assert_pop_up(answers.statement(voice, WillShow(claim, lie=True, if_caught=cost)).text)
+
+
+@in_every_language
+@pytest.mark.parametrize(
+    "accused",
+    [0, 1, 3, pytest.param(8, marks=pytest.mark.xfail(strict=True, reason="every accused player is named"))],
+)
+def test_an_accusation_fits(voice, accused):
+    assert_pop_up(answers.statement(voice, WillAccuse(tuple(range(1, accused + 1)))).text)
