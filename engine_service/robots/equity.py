@@ -43,16 +43,17 @@ def threats(view: SeatView) -> list[SeatLine]:
 
 
 def equity(view: SeatView, keenness: float, chance: Random) -> float:
-    """With the cards still to come. Each rival holds the best of 1 + `keenness` hands from the dice."""
+    """With the cards still to come. Each rival holds the best of 1 + `keenness` hands drawn at random."""
     table, against = view.table, threats(view)
     variant, held = VARIANTS[table.variant], _held(view)
     own_to_come = _OWN_CARDS[variant.name] - len(held)
     shared_to_come = variant.shared_by(variant.last_street) - len(table.board)
     trials, total = _trials(against, keenness), 0.0
+    deck = _without(DECK, held + table.board) if table.tournament else None
     for _ in range(trials):
-        board = table.board + _roll(shared_to_come, chance)
+        board = table.board + _roll(shared_to_come, chance, deck)
         mine = choosing.usual_entry(held + _roll(own_to_come, chance) + board, split=table.high_low)
-        total += share(mine, _field(table, against, board, keenness, chance))
+        total += share(mine, _field(table, against, board, keenness, chance, deck and _without(deck, board)))
     return total / trials
 
 
@@ -84,24 +85,29 @@ def _trials(against: Sequence[SeatLine], keenness: float) -> int:
 
 
 def _field(
-    table: TableView, against: Sequence[SeatLine], board: Cards, keenness: float, chance: Random
+    table: TableView,
+    against: Sequence[SeatLine],
+    board: Cards,
+    keenness: float,
+    chance: Random,
+    deck: Cards | None = None,
 ) -> Field:
     high, low = _NO_HIGH, NO_LOW
     for rival in against:
-        entry = _guess(table, rival, board, chance)
+        entry = _guess(table, rival, board, chance, deck)
         for _ in range(int(keenness + chance.random())):
-            entry = max(entry, _guess(table, rival, board, chance), key=_appeal)
+            entry = max(entry, _guess(table, rival, board, chance, deck), key=_appeal)
         if entry.side is not Side.LOW:
             high = max(high, entry.high)
         low = max(low, entry.low)
     return Field(high, low)
 
 
-def _guess(table: TableView, rival: SeatLine, board: Cards, chance: Random) -> Entry:
+def _guess(table: TableView, rival: SeatLine, board: Cards, chance: Random, deck: Cards | None) -> Entry:
     variant = VARIANTS[table.variant]
     if variant.streets[-1].exchange:
         return Entry(exchanges.final_hand(rival.exchanged, chance))
-    unseen = _roll(_OWN_CARDS[variant.name] - len(rival.open), chance)
+    unseen = _roll(_OWN_CARDS[variant.name] - len(rival.open), chance, deck)
     return choosing.usual_entry(unseen + rival.open + board, split=table.high_low)
 
 
@@ -113,5 +119,12 @@ def _score(mine: int, theirs: int) -> float:
     return 1 if mine > theirs else 0.5 if mine == theirs else 0
 
 
-def _roll(count: int, chance: Random) -> Cards:
+def _without(deck: Cards, seen: Cards) -> Cards:
+    return tuple(card for card in deck if card not in seen)
+
+
+def _roll(count: int, chance: Random, deck: Cards | None = None) -> Cards:
+    """From what is left of a real deck or, without one, from the dice."""
+    if deck:
+        return tuple(chance.sample(deck, count))
     return tuple(chance.choices(DECK, k=count)) if count else ()

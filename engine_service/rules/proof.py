@@ -31,6 +31,8 @@ def mismatches(record: Record, opened: Callable[[RecordedList], str] | None = No
             case RecordedHand():
                 yield from _in_order(entry.hand, hands)
                 yield from _in_hand(dice, entry, record.names)
+            case RecordedDeal() if (entry.numbers is None) == (record.format == Format.FORUM):
+                yield f"hand {entry.deck}: cards are picked by number at the forum, and only there"
             case RecordedDeal() if record.format != Format.FORUM:
                 yield from _in_order(entry.deck, hands)
                 yield from _in_deal(decks.shuffle(dice, entry.deck), entry, record.names)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from engine_service import robots
 from engine_service.rules import game as rules
+from engine_service.rules.championship.state import Game as Championship
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Answer, Question
@@ -121,7 +122,9 @@ class Match:
 
     def agenda(self) -> Iterator[tuple[Time, TableId | None, Callable[..., Outcome]]]:
         game, tables = self.state.game, self.state.tables
-        waits = {None: game.day.pick} | {table.id: table.wait for table in tables.values()}
+        waits = {None: game.day.pick if isinstance(game, Championship) else None} | {
+            table.id: table.wait for table in tables.values()
+        }
         for table, wait in waits.items():
             if self.delivering and wait and wait.deadline is None:
                 yield (

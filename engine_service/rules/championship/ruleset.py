@@ -79,6 +79,7 @@ CHAMPIONSHIP = Ruleset(
     table=Table,
     player=Player,
     catalogue=settings.CHAMPIONSHIP,
+    has_daily_jobs=True,
     most_players=100,
     carry_out=_carry_out,
     start=days.start,

@@ -127,7 +127,7 @@ FORUM = Ruleset(
     start=tables.start,
     withdraw=_withdraw,
     welcome_back=attendance.welcome_back,
-    turn_time=lambda step, *_: step.game.settings.turn_time,
+    turn_time=lambda step, table, _: step.play(table).settings.turn_time,
     betting_stops=partial(showdown.settle, mucking=False),
     follow_void=showdown.follow_void,
     deadline=levels.deadline,

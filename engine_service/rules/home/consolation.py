@@ -24,9 +24,8 @@ RACE_GAP = 8
 
 def end_play(step: Step) -> None:
     """Whoever bust in the last hand has no next one for their rebuy (H8)."""
-    places.retire(
-        step, {p.id: RetireReason.BROKE for p in step.players.values() if p.retired is None and p.fell}
-    )
+    bust = (player.id for player in step.players.values() if player.retired is None and player.is_broke)
+    places.retire(step, dict.fromkeys(bust, RetireReason.BROKE))
     seating.close_all(step)
     levels.stop_clock(step)
     step.put(replace(step.game, stage=Stage.OVERALL, due_at=step.now + PATIENCE))

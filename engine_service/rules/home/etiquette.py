@@ -8,7 +8,7 @@ from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament.state import Held, Play, Player, Step, Table
 from shared.model.answers import Done, Result
-from shared.model.betting import Deed
+from shared.model.betting import Deed, Move
 from shared.model.commands import Act, AskTime, GiveClock
 from shared.model.notices import GmActed, GmDeed, OutOfTurn
 from shared.model.refusals import Code, Refusal
@@ -18,20 +18,21 @@ JUST_AFTER = 10
 """For so many seconds after a player's clock ran out, what they type was meant for that turn."""
 
 
-def turn_time(step: Step, _table: TableId, player: PlayerId) -> int:
-    return max(step.game.settings.turn_time, step.player(player).clock or 0)
+def turn_time(step: Step, table: TableId, player: PlayerId) -> int:
+    return max(step.play(table).settings.turn_time, step.player(player).clock or 0)
 
 
-def more_time(step: Step, table: Table) -> int | None:
-    longest = step.game.settings.long_turn_time
-    return longest if table.play and table.wait and table.wait.seconds < longest else None
+def more_time(table: Table) -> int | None:
+    if table.play and table.wait and table.wait.seconds < table.play.settings.long_turn_time:
+        return table.play.settings.long_turn_time
+    return None
 
 
 def ask_time(step: Step, player: PlayerId, command: AskTime) -> Done:
     table, play, position = prompts.live_hand(step, player, command.hand, None)
     if (turn := play.hand.turn) != position or table.wait is None:
         raise Refused(Refusal(Code.NOT_YOUR_TURN, player=play.players[turn or 0]))
-    if (seconds := more_time(step, table)) is None:
+    if (seconds := more_time(table)) is None:
         raise Refused(Refusal(Code.TIME_GIVEN, number=table.wait.seconds))
     step.put(replace(table, wait=table.wait.lengthened(seconds)))
     step.redraw(table.id)
@@ -59,10 +60,11 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | No
     if not command.aloud or command.stand:
         return None
     table, play, position = prompts.live_hand(step, player, None, command.sent_at)
-    late = (timed_out := step.player(player).timed_out_at) is not None and step.now - timed_out <= JUST_AFTER
+    timed_out, said_at = step.player(player).timed_out_at, command.sent_at or step.now
+    late = timed_out is not None and said_at - timed_out <= JUST_AFTER
     if late or play.hand.turn == position or not _has_a_turn_to_come(play, position):
         return None
-    if command.sent_at is not None and command.sent_at < int(play.bet_at):
+    if _may_have_crossed_a_bet(command, play):
         raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(play.hand.betting, position)))
     held = Held(command.move, command.amount, turns.stand(table.id, play))
     if position in play.held and play.held[position].stand == held.stand:
@@ -97,6 +99,15 @@ def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     step.put(replace(player, penalty=False))
     step.announce(GmActed(gm, GmDeed.WAIVED, player_id))
     return Done()
+
+
+def _may_have_crossed_a_bet(command: Act, play: Play) -> bool:
+    """Telegram dates messages to the second, and a held call has no chance to ask first."""
+    if command.sent_at is None:
+        return False
+    raised = any(deed and deed.move in (Move.BET, Move.RAISE) for deed in play.deeds)
+    same_second = command.sent_at == int(play.bet_at)
+    return command.sent_at < int(play.bet_at) or (same_second and raised and command.move is Move.CALL)
 
 
 def _has_a_turn_to_come(play: Play, position: Position) -> bool:

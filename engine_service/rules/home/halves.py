@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine_service.rules.home import consolation, side_game
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room import lobby
+from engine_service.rules.room.deadlines import has_come
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, lots, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
@@ -17,7 +18,6 @@ from shared.model.tournament import Stage
 from shared.model.units import DAY, PlayerId, Seconds, TableId, Time
 from shared.model.views import Hold
 
-HALVES = 2
 PATIENCE = 3 * DAY
 """How long play waits for the GM before the game is taken to be over."""
 
@@ -83,7 +83,7 @@ def on_deadline(step: Step) -> None:
 def between_hands(step: Step, table_id: TableId) -> None:
     game = step.game
     step.put(replace(step.table(table_id), wait=None))
-    if game.left == 1 or (game.half_over and game.half == HALVES):
+    if game.left == 1 or game.time_is_up:
         consolation.end_play(step)
     elif game.half_over:
         step.announce(HalfOver(game.half, places.standings(step), play_over=False))
@@ -127,9 +127,7 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
         return
     step.put(replace(step.game, due_at=None))
     levels.start_clock(step)
-    if (level_ends := levels.ends_at_reading(step.game)) is not None and level_ends <= levels.reading_now(
-        step
-    ):
+    if has_come(step, levels.deadline(step.game)):
         levels.on_deadline(step)
     if dealing.all_away(step, present):
         seating.idle(step, table_id, Hold.ALL_AWAY)

@@ -10,7 +10,7 @@ from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, 
 from engine_service.rules.tournament import attendance, levels, places, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from engine_service.rules.tournament.positions import HOME_SEATS
-from engine_service.rules.tournament.state import Game, Player, Step, Table
+from engine_service.rules.tournament.state import HALVES, Game, Player, Step, Table
 from shared.model import commands
 from shared.model.answers import Answer
 from shared.model.game import TournamentSettings
@@ -62,7 +62,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return side_game.ready(step, caller)
         case commands.Sit() if _is_out_or_awaited(step.table_of(caller), caller):
             return side_game.ready(step, caller)
-        case commands.Begin() if step.game.level:
+        case commands.Begin(at=None) if step.game.level:
             return halves.go_ahead(step, caller)
         case commands.EndTable() | commands.EndHalf():
             attendance.require_play(step)
@@ -105,7 +105,7 @@ def _game_view(step: Step, view: GameView) -> GameView:
     progress = views.progress(game, halves.ends_at(game))
     return replace(
         view,
-        tournament=TournamentView(progress, tuple(each for each in coming if each.half <= halves.HALVES)),
+        tournament=TournamentView(progress, tuple(each for each in coming if each.half <= HALVES)),
     )
 
 
@@ -113,10 +113,10 @@ def _table_view(step: Step, view: TableView) -> TableView:
     table = step.table(view.id)
     tournament = replace(
         views.of_table(step, table.id, halves.ends_at(step.game)),
-        out=table.out,
+        out=tuple(seat.player for seat in table.seats if seat.player in table.out),
         awaited=_awaited(table),
         penalised=table.play.penalised if table.play else (),
-        more_time=etiquette.more_time(step, table),
+        more_time=etiquette.more_time(table),
     )
     returning = table.wait is not None and table.play is None
     return replace(view, tournament=tournament, phase=Phase.RETURNING if returning else view.phase)

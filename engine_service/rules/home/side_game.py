@@ -68,7 +68,7 @@ def swap(step: Step) -> bool:
     step.put(replace(table, out=out, will_be_out=None, swapped=swapped, side_game_over=False, wait=None))
     still_awaited = [player for player in table.wait.pending if player not in out] if table.wait else []
     awaited = [player for player in (*still_awaited, *back) if not is_robot(player)]
-    if not awaited or step.game.stage is Stage.DRAWN:
+    if not awaited or step.game.stage is Stage.DRAWN or step.game.half_over:
         return False
     step.put(replace(step.table(table.id), deal_at=None, held=None))
     prompts.ask(step, table.id, awaited, seconds=TO_COME_BACK, thought=QUICK_THOUGHT)

@@ -15,7 +15,8 @@ from shared.model.units import TableId, Time
 def game_deadline(rules: Ruleset[Any], game: Game) -> Time | None:
     if game.stop:
         return game.quiet_at if game.stop.reason is PauseReason.QUIET_HOURS else None
-    times = (lobby.deadline(game), game.quiet_at, None if game.status.is_over else rules.deadline(game))
+    its_own = None if game.status.is_over else rules.deadline(game)
+    times = (lobby.deadline(game), _set_start(rules, game), game.quiet_at, its_own)
     return min((at for at in times if at is not None), default=None)
 
 
@@ -25,6 +26,8 @@ def on_game_deadline(step: AnyStep) -> None:
         return
     if has_come(step, lobby.deadline(game)):
         lobby.on_deadline(step)
+    elif has_come(step, _set_start(step.rules, game)):
+        lobby.start(step)
     elif has_come(step, game.quiet_at):
         pauses.on_quiet_deadline(step)
     else:
@@ -49,6 +52,10 @@ def wait_at(step: AnyStep, table_id: TableId) -> Wait | None:
 def start_clock(step: AnyStep, table_id: TableId, prompt: int, restarts: int) -> None:
     if (wait := wait_at(step, table_id)) and wait.is_asked_by(prompt, restarts):
         step.put(replace(step.table(table_id), wait=wait.shown(step.now)))
+
+
+def _set_start(rules: Ruleset[Any], game: Game) -> Time | None:
+    return None if rules.has_daily_jobs else game.starts_at
 
 
 def has_come(step: AnyStep, at: Time | None) -> bool:

@@ -32,6 +32,8 @@ class Ruleset(Generic[S]):
     player: type[Player]
     catalogue: Catalogue
     most_players: int
+    has_daily_jobs: bool = False
+    """Then one of those starts the game at the time that a GM has set. Otherwise a deadline does."""
 
     # Commands
     carry_out: Callable[[S, PlayerId, GameCommand], Answer | None]

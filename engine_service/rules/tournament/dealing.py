@@ -51,6 +51,7 @@ def deal(
         dealt_at=step.now,
         bet_at=step.now,
         level=game.level,
+        settings=game.settings,
         picks=picks,
         penalised=tuple(player for player in players if step.player(player).penalty),
     )

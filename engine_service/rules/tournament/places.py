@@ -16,8 +16,8 @@ from shared.model.views import Standing
 def standings(step: Step) -> tuple[Standing, ...]:
     """Survivors go by chips, and the rest by who lasted longer. Equals share a place."""
 
-    def merit(player: Player) -> tuple[Chips, tuple[int, Chips]]:
-        return step.bankroll(player), player.fell or (0, 0)
+    def merit(player: Player) -> tuple[bool, Chips, tuple[int, Chips]]:
+        return player.retired is None, step.bankroll(player), player.fell or (0, 0)
 
     def standing(position: int, player: Player) -> Standing:
         return Standing(position, player.id, step.bankroll(player), retired=player.retired is not None)

@@ -13,6 +13,8 @@ from shared.model.game import TournamentSettings
 from shared.model.tournament import Picks, Stage
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 
+HALVES = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Player(room.Player):
@@ -42,6 +44,8 @@ class Held:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Play(room.Play):
     level: int
+    settings: TournamentSettings
+    """As they were when it was dealt (P11)."""
     picks: Picks | None = None
     penalised: tuple[PlayerId, ...] = ()
     held: Mapping[Position, Held] = field(default_factory=dict)
@@ -136,6 +140,11 @@ class Game(room.Game):
     @property
     def period(self) -> int:
         return self.level
+
+    @property
+    def time_is_up(self) -> bool:
+        """No hand follows the one that is running."""
+        return self.half_over and self.half == HALVES
 
     @property
     def min_bet(self) -> Chips:
