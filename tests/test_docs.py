@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot.handlers.catalogue import COMMANDS
 from liarpoker import verify
-from tests.championship.driver import Match
 from tests.live import second_checker
+from tests.simulation.driver import Match
 
 
 def page(name):

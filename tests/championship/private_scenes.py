@@ -7,8 +7,8 @@ from engine_service.rules.room.state import Seat
 from shared.model.commands import Act, OpenTable, Sit
 from shared.model.units import PlayerId
 from shared.model.views import Phase, TableView
-from tests.championship.driver import Match
 from tests.championship.scenes import BOARD, CALL, HANDS, begun, fix_board, fix_cards, put_table
+from tests.simulation.driver import Match
 
 
 def field(players: int = 4, hands: dict[PlayerId, str] = HANDS, **settings: object) -> Match:

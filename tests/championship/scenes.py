@@ -10,7 +10,7 @@ from shared.model.game import Format
 from shared.model.notices import DayClosed, HandOver
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB, CAT, GM, Match
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 
 FOLD, CHECK, CALL, ALL_IN = Act(Move.FOLD), Act(Move.CHECK), Act(Move.CALL), Act(Move.ALL_IN)
 PASS = Accuse()

@@ -6,7 +6,6 @@ from shared.model.answers import ConfirmAccusation
 from shared.model.notices import Fine, HandOver
 from shared.model.refusals import Code
 from shared.model.views import Win
-from tests.championship.driver import ANN, BOB, CAT, DAN
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -23,6 +22,7 @@ from tests.championship.scenes import (
     seated,
     showdown,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN
 
 
 def test_c12_nothing_is_paid_until_thirty_seconds_have_passed():

@@ -6,7 +6,6 @@ from engine_service.rules.ledger import HOUSE, Reason, Transfer, bankroll_of
 from shared.model.commands import Adjust, Quit, VoidHand
 from shared.model.notices import Adjusted
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -22,6 +21,7 @@ from tests.championship.scenes import (
     open_table,
     reveal,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 
 def adjust(player, chips, reason="quiz"):

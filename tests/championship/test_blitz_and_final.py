@@ -16,7 +16,6 @@ from shared.model.notices import (
 )
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 from tests.championship.scenes import (
     ALL_IN,
     HANDS,
@@ -34,6 +33,7 @@ from tests.championship.scenes import (
     seated,
     showdown,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 
 
 def ann_wins_everything(match: Match):

@@ -7,8 +7,8 @@ from shared.model.game import Format, RetireReason, Status
 from shared.model.notices import DayAnnounced, DayClosed
 from shared.model.refusals import Code
 from shared.model.units import DAY
-from tests.championship.driver import GM, Match, moment
 from tests.championship.scenes import begun, lobby
+from tests.simulation.driver import GM, Match, moment
 
 BERLIN = "Europe/Berlin"
 

@@ -6,7 +6,6 @@ from shared.model.notices import HandOver, MarkedAway
 from shared.model.refusals import Code
 from shared.model.units import HOUR
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB, CAT
 from tests.championship.scenes import (
     CALL,
     CHECK,
@@ -25,6 +24,7 @@ from tests.championship.scenes import (
     showdown,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT
 
 
 def test_p7_a_missed_turn_folds_after_sixty_seconds():

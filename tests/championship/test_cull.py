@@ -7,8 +7,8 @@ from shared.model.commands import Begin, EndTable, Join, NextDay, Pause, Pick, Q
 from shared.model.notices import DayAnnounced, DayClosed, PickMade
 from shared.model.refusals import Code
 from shared.model.units import HOUR
-from tests.championship.driver import ANN, BOB, CAT, DAN, EVE, GM, Match
 from tests.championship.scenes import begun, bets, close_day, dealt, fallen, fold_round, raise_to
+from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM, Match
 
 
 def ranked_by_number(players: int, **settings: object) -> Match:

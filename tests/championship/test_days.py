@@ -10,7 +10,6 @@ from shared.model.game import Job, Status
 from shared.model.notices import DayAnnounced, DayClosed, SittingOpened, StartPutOff
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
-from tests.championship.driver import ANN, BOB, CAT, DAN, EVE, GM, moment
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -28,6 +27,7 @@ from tests.championship.scenes import (
     next_hand,
     reveal,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM, moment
 
 
 def test_c22_a_game_takes_from_two_to_a_hundred_players():

@@ -11,7 +11,6 @@ from shared.model.cards import DECK, Category
 from shared.model.commands import Act, Sit
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, Match
 from tests.championship.scenes import (
     ALL_IN,
     BOARD,
@@ -29,6 +28,7 @@ from tests.championship.scenes import (
     showdown,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, Match
 
 
 def posted(match: Match) -> dict[int, int]:

@@ -6,7 +6,6 @@ from shared.model.cards import Side
 from shared.model.commands import OpenTable, Show
 from shared.model.refusals import Code
 from shared.model.views import Win
-from tests.championship.driver import ANN, BOB, CAT, Match
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -21,6 +20,7 @@ from tests.championship.scenes import (
     show,
     showdown,
 )
+from tests.simulation.driver import ANN, BOB, CAT, Match
 
 HIGH, LOW, BOTH = Side
 HANDS = {ANN: "Kh Kd", BOB: "Ah 4d", CAT: "4h 5d"}

@@ -5,7 +5,6 @@ import pytest
 from shared.model.commands import Exchange, Mark, Sit, TurnUp
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, Match
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -24,6 +23,7 @@ from tests.championship.scenes import (
     show,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, Match
 
 HANDS = {
     ANN: "Ah Ad 2c 7d 9h  As 3c 4c 5c 6c",

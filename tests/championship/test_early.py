@@ -6,7 +6,6 @@ from shared.model.answers import Played
 from shared.model.betting import EarlyMove, Move
 from shared.model.commands import Pause, Queue, Resume
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, GM, Match
 from tests.championship.scenes import (
     CALL,
     FOLD,
@@ -18,6 +17,7 @@ from tests.championship.scenes import (
     raise_to,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 
 
 def queued(match: Match, player: int, move: EarlyMove | None) -> Queue:

@@ -2,8 +2,6 @@
 
 from shared.model.commands import Adjust, Kick
 from shared.model.finale import Honour
-from tests.championship.archive import finale
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.scenes import (
     JACKS,
     accuse,
@@ -15,6 +13,8 @@ from tests.championship.scenes import (
     reveal,
     showdown,
 )
+from tests.simulation.archive import finale
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 NINES = "9s 9d"
 

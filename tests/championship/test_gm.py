@@ -12,7 +12,6 @@ from shared.model.commands import Begin, Join, NextDay, OpenGame
 from shared.model.game import Format, Status
 from shared.model.notices import GameOver, GmActed, GmSaid
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
 from tests.championship.scenes import (
     CALL,
     JACKS,
@@ -29,6 +28,7 @@ from tests.championship.scenes import (
     raise_to,
     reveal,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
 
 ORDERS = [
     commands.AddRobots(),

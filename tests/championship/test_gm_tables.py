@@ -10,7 +10,6 @@ from shared.model.commands import CallTable, EndTable, Leave, Quit, Sit
 from shared.model.notices import BonusPaid, DayAnnounced, DayClosed, SignUpOpened, SittingOpened, SittingOver
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 from tests.championship.scenes import (
     CALL,
     FOLD,
@@ -23,6 +22,7 @@ from tests.championship.scenes import (
     open_table,
     seated,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 
 NINE = moment("06-01 21:00")
 

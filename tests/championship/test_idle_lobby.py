@@ -4,8 +4,8 @@ from shared.model.commands import Begin, Join, Pause, Survey
 from shared.model.game import Status
 from shared.model.notices import GameOver, LobbyIdle, StartPutOff
 from shared.model.units import DAY
-from tests.championship.driver import ANN, CAT, GM
 from tests.championship.scenes import begun, lobby
+from tests.simulation.driver import ANN, CAT, GM
 
 
 def test_a_lobby_is_warned_after_two_days_and_closed_after_three():

@@ -9,7 +9,6 @@ from shared.model.game import Prize
 from shared.model.notices import AccusationVoid, HandOver, Jackpot, JackpotShown, SittingOpened
 from shared.model.refusals import Code
 from shared.model.views import Hold, Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, EVE, FAY, GM, Match
 from tests.championship.private_scenes import (
     at,
     bets_at,
@@ -37,6 +36,7 @@ from tests.championship.scenes import (
     show,
     showdown,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, FAY, GM, Match
 
 BOARD = "9s Ts Js Jd 2c"
 STRAIGHT_FLUSH, QUADS, NOTHING = "Qs Ks", "Jh Jc", "3d 4h"

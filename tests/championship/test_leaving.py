@@ -7,7 +7,6 @@ from shared.model.commands import GoAway, Join, Kick, Leave, Quit, Sit
 from shared.model.notices import Retired, StoodUp
 from shared.model.refusals import Code
 from shared.model.views import Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -29,6 +28,7 @@ from tests.championship.scenes import (
     showdown,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
 
 
 def third_hand(**settings: object) -> Match:

@@ -8,8 +8,8 @@ from shared.model.cards import Category, Side
 from shared.model.commands import Compose, Show
 from shared.model.refusals import Code
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB, CAT, Match
 from tests.championship.scenes import CALL, accuse, bets, cards, dealt, finish, reveal, show, showdown
+from tests.simulation.driver import ANN, BOB, CAT, Match
 
 HANDS = {ANN: "Ah Ad Kc 9d 9s Tc Jd", BOB: "Kh Kd Qc 8d 8s Th 2d", CAT: "Qh Td 2c 4d 7s Kc 9h"}
 COUNTS = {"holdem": 2, "draw": 5, "stud": 3, "holdem-hilo": 2, "stud-hilo": 3}

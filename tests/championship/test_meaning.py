@@ -8,8 +8,8 @@ from shared.model.answers import ConfirmMove
 from shared.model.betting import Deed, Move
 from shared.model.commands import Act
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match
 from tests.championship.scenes import ALL_IN, CALL, CHECK, FOLD, bets, dealt, fold_round, next_hand, raise_to
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
 
 
 def button(match: Match, move: Move, amount: int = 0) -> Act:

@@ -19,8 +19,8 @@ from shared.model.notices import (
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 from tests.championship.scenes import CALL, begun, blitz, close_day, dealt, lobby, next_hand, showdown, to_act
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 
 
 def paused(match: Match, seconds: float) -> None:

@@ -7,8 +7,8 @@ from shared.model.commands import ApplyPreset, ChangeSetting, OpenGame, ScaleAmo
 from shared.model.game import Format
 from shared.model.notices import GmActed
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, GM, Match
 from tests.championship.scenes import JACKS, accuse, finish, reveal, showdown
+from tests.simulation.driver import ANN, GM, Match
 
 
 def offered(match):

@@ -8,7 +8,6 @@ from shared.model.notices import HandOver, Invited, MarkedAway, PrivateTableClos
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.private_scenes import at, bets_at, deal, field, gather, private_hand
 from tests.championship.scenes import (
     ALL_IN,
@@ -22,6 +21,7 @@ from tests.championship.scenes import (
     raise_to,
     seated,
 )
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 ROBOT = -1
 

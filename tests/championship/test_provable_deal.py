@@ -10,8 +10,8 @@ from shared.model.commands import AddRobots, AddWord, Begin, CancelGame, Join, Q
 from shared.model.game import Format
 from shared.model.notices import GameOver, WordAdded
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, GM, Match, moment
 from tests.championship.scenes import begun, cards, dealt, lobby
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match, moment
 
 SEED = "00112233445566778899aabbccddeeff"
 COMMITMENT = "5947d7c33d783f94b3b4c1a96ebc8991ed28f1b069b71e03376cba8caa98a720"

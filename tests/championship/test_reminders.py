@@ -8,8 +8,8 @@ from shared.model.game import RetireReason
 from shared.model.notices import DayAnnounced, LastCall, SignUpOpened, SittingOpened
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import Peril
-from tests.championship.driver import ANN, BOB, CAT, DAN, EVE, moment
 from tests.championship.scenes import begun, close_day, dealt, fold_round, lobby, open_table
+from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, moment
 
 
 def second_morning(**settings):

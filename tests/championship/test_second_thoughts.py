@@ -2,9 +2,9 @@
 
 from shared.model.commands import Show, Sit
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB
 from tests.championship.private_scenes import at, field, gather
 from tests.championship.scenes import call_down, dealt, show
+from tests.simulation.driver import ANN, BOB
 
 
 def test_c8_a_prepared_lie_that_the_real_cards_overtake_is_flagged_and_waited_for_but_stands():

@@ -5,7 +5,7 @@ import pytest
 from shared.model.commands import ChangeSetting
 from shared.model.game import Format
 from shared.model.refusals import Code
-from tests.championship.driver import GM, Match
+from tests.simulation.driver import GM, Match
 
 DEFAULTS = {
     "timezone": "UTC",

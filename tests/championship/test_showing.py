@@ -8,7 +8,6 @@ from shared.model.commands import AddWord, Show
 from shared.model.notices import HandOver
 from shared.model.refusals import Code
 from shared.model.views import Win
-from tests.championship.driver import ANN, BOB, CAT, Match
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -27,6 +26,7 @@ from tests.championship.scenes import (
     show,
     showdown,
 )
+from tests.simulation.driver import ANN, BOB, CAT, Match
 
 
 def shown(match: Match) -> dict[int, set[str]]:

@@ -5,8 +5,6 @@ import pytest
 from shared.model.commands import Exchange, TurnUp, VoidHand
 from shared.model.notices import HandOver
 from shared.model.views import Phase
-from tests.championship.archive import story
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.scenes import (
     CALL,
     FOLD,
@@ -21,6 +19,8 @@ from tests.championship.scenes import (
     reveal,
     showdown,
 )
+from tests.simulation.archive import story
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 RIVALS = {BOB: "Kh Kd 2d 5h 9c Tc 3d", CAT: "Qh Qd 4s 6h Td 7c 2s"}
 # Ann's cards in two worlds, and what she shows in both: the truth in the first, and a lie in the second.

@@ -5,7 +5,6 @@ import pytest
 from shared.model.commands import Exchange, Mark, TurnUp
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, Match
 from tests.championship.scenes import (
     CALL,
     CHECK,
@@ -20,6 +19,7 @@ from tests.championship.scenes import (
     show,
     to_act,
 )
+from tests.simulation.driver import ANN, BOB, CAT, Match
 
 HANDS = {ANN: "2c 3d 4h 9s Td Qc Qh", BOB: "Ah Ad As 7c 8d Jh 2s", CAT: "5c 6d Kh Ks 9c 3h 4s"}
 

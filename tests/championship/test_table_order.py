@@ -7,9 +7,9 @@ from shared.model.notices import DayAnnounced, DayClosed, SittingOpened
 from shared.model.refusals import Code
 from shared.model.units import MINUTE
 from shared.model.views import Hold, Phase
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 from tests.championship.private_scenes import at, bets_at, deal, field, gather, private_hand
 from tests.championship.scenes import FOLD, begun, blitz, close_day, fallen, fold_round
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 
 
 def played(match: Match) -> list[str]:

@@ -3,8 +3,8 @@
 from shared.model.commands import CancelGame, ViewStats
 from shared.model.history import Tally
 from shared.model.refusals import Code
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.scenes import JACKS, accuse, begun, dealt, finish, fold_round, lobby, reveal, showdown
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 
 def stats(match, player, reader=GM, **how):

@@ -8,7 +8,6 @@ from shared.model.notices import HandOver, HandVoided, Retired
 from shared.model.refusals import Code
 from shared.model.units import HOUR
 from shared.model.views import Phase, Win
-from tests.championship.driver import ANN, BOB, CAT, DAN, EVE, GM
 from tests.championship.private_scenes import at, deal, field, gather, private_hand, reveal_at
 from tests.championship.scenes import (
     ALL_IN,
@@ -26,7 +25,8 @@ from tests.championship.scenes import (
     seated,
     showdown,
 )
-from tests.championship.whims import VARIANTS
+from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM
+from tests.simulation.whims import VARIANTS
 
 PHASES = [
     *((variant, phase) for variant in VARIANTS for phase in (Phase.BETTING, Phase.SHOWING, Phase.ACCUSING)),

@@ -11,7 +11,7 @@ from shared.model.betting import Move
 from shared.model.commands import Command, Look
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId
-from tests.championship.driver import Match
+from tests.simulation.driver import Match
 
 NUTS, RUBBISH = "Th 8h", "4d 5h"
 """On the board that the scenes have."""

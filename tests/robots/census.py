@@ -20,7 +20,7 @@ from shared.model.commands import Accuse, Act, AddRobots, Begin, CallTable, Comm
 from shared.model.game import Format
 from shared.model.notices import HandOver, Lie
 from shared.model.views import Phase, PickView, SeatView
-from tests.championship.driver import ANN, GM, Match
+from tests.simulation.driver import ANN, GM, Match
 
 LIES = ("modest", "bold", "outrageous")
 OPENING = 5

@@ -21,8 +21,8 @@ from shared.model.commands import Begin, CallTable, Join, Sit
 from shared.model.notices import HandOver
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId
-from tests.championship.driver import ANN, BOB, GM, Match
 from tests.robots.opponents import OPPONENTS, Policy
+from tests.simulation.driver import ANN, BOB, GM, Match
 
 STRONGEST = SLY
 ROBOT, OPPONENT = ANN, BOB

@@ -9,7 +9,6 @@ from engine_service.robots.equity import equity
 from engine_service.robots.temperaments import HONEST, SLY
 from shared.model.betting import Move
 from shared.model.commands import Exchange, TurnUp
-from tests.championship.driver import ANN, BOB, CAT, Match
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -23,6 +22,7 @@ from tests.championship.scenes import (
     raise_to,
 )
 from tests.robots.asking import NUTS, RUBBISH, decisions, moves
+from tests.simulation.driver import ANN, BOB, CAT, Match
 
 
 def on_the_river(hand: str) -> Match:

@@ -16,10 +16,10 @@ from engine_service.rules.poker.variants import VARIANTS
 from shared.model.commands import AddRobots, Begin, CallTable, Invite, OpenTable
 from shared.model.game import Format
 from shared.model.notices import HandOver
-from tests.championship.driver import ANN, CAT, GM, Match
 from tests.championship.scenes import begun, close_day, lobby
 from tests.robots import census, duel
 from tests.robots.opponents import OPPONENTS
+from tests.simulation.driver import ANN, CAT, GM, Match
 
 ROBOTS = (-1, -2, -3)
 

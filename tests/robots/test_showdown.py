@@ -9,9 +9,9 @@ from engine_service import robots
 from engine_service.robots.temperaments import HONEST, SLY, SUSPICIOUS, Temperament
 from shared.model.cards import Side
 from shared.model.commands import Exchange
-from tests.championship.driver import ANN, BOB, CAT, DAN, Match
 from tests.championship.scenes import CALL, FOLD, HANDS, bets, call_down, cards, dealt, reveal, showdown
 from tests.robots.asking import NUTS, RUBBISH, decisions
+from tests.simulation.driver import ANN, BOB, CAT, DAN, Match
 
 
 def lies(hand: str, chips: int, who: Temperament = SLY) -> int:

@@ -47,6 +47,18 @@ SETTINGS = {
     "final_level": ("1", "3"),
     "colour": ("red",),
 }
+TOURNAMENT_SETTINGS = {
+    **{
+        name: SETTINGS[name]
+        for name in ("timezone", "start_chips", "turn_time", "hand_gap", "quiet_hours", "ante")
+    },
+    "big_blinds": ("3", "25, 75", "300, 400, 5000", "9, 1"),
+    "level_time": ("1", "3", "1h", "none"),
+    "level_hands": ("1", "4", "0"),
+    "half_time": ("1", "7", "20"),
+    "long_turn_time": ("10", "2min"),
+    "table_size": ("6", "9", "7"),
+}
 
 
 def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> Command:
@@ -56,7 +68,11 @@ def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> C
     cards = tuple(chance.choices([*DECK, "Zz"], k=pick([0, 1, 2, 2, 3, 3, 5, 5, 6])))
     amount, variant = pick([-5, 0, 200, 999, 10**20]), pick([*VARIANTS, "snap"])
     weighted = (
-        (8, lambda: commands.Act(pick(list(Move)), amount, sent_at=sent_at)),
+        (8, lambda: commands.Act(pick(list(Move)), amount, sent_at=sent_at, aloud=hand is None)),
+        (1, lambda: commands.AskTime(hand)),
+        (1, lambda: commands.PickNumbers(tuple(chance.choices(range(54), k=len(cards))), hand, sent_at)),
+        (0.5, lambda: commands.AutoPick(on=hand is None)),
+        (0.5, commands.Ready),
         (2, lambda: commands.Act(pick(list(Move)), amount, stand)),
         (3, lambda: commands.Queue(stand, pick([None, *EarlyMove]))),
         (2, lambda: commands.Mark(chance.randint(-1, 5), hand)),
@@ -87,19 +103,28 @@ def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> C
     return chance.choices(makers, weights)[0]()
 
 
-def of_a_gm(someone: PlayerId, chance: Random) -> Command:
+def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
     at = chance.choice([None, None, "12:30", "21:00", "02:30", "25:00"])
     weights = {
-        setting(chance): 8,
+        setting(game_format, chance): 8,
         commands.AddRobots(chance.choice([0, 1, 200])): 1,
         commands.Begin(chance.choice([at, "off", "sat 18:00"])): 1,
-        commands.ApplyPreset(chance.choice(["weekend", "week", "friendly", "harsh", "eternity"])): 0.5,
+        commands.ApplyPreset(
+            chance.choice(["weekend", "week", "friendly", "harsh", "short", "slow", "eternity"])
+        ): 0.5,
         commands.ScaleAmounts(chance.choice([700, 3000, 50_000])): 0.5,
         commands.Adjust(someone, chance.choice([-(10**6), -9000, -99, 0, 1, 5000]), reason="luck"): 5,
         commands.VoidHand(chance.choice([None, None, chance.randrange(9)])): 5,
         commands.Announce(chance.choice(["", "hello"])): 0.5,
         commands.Export(): 0.3,
         commands.CallTable(at, chance.choice([None, "snap", *VARIANTS])): 4,
+        commands.CallOff(at or "21:00"): 0.5,
+        commands.Rotate(tuple(chance.sample(range(12), chance.randrange(4))), chance.choice([None, 1, 2])): 1,
+        commands.GiveClock(someone, chance.choice([None, 1, 90])): 1,
+        commands.Waive(someone): 1,
+        commands.Place(someone, chance.randrange(12)): 0.5,
+        commands.StartRace(tuple(chance.choices(range(8), k=chance.randrange(5)))): 0.5,
+        commands.SkipRace(): 0.3,
         commands.EndTable(): 1,
         commands.NextDay(): 1,
         commands.Pause(): 2,
@@ -111,6 +136,8 @@ def of_a_gm(someone: PlayerId, chance: Random) -> Command:
     return chance.choices(list(weights), list(weights.values()))[0]
 
 
-def setting(chance: Random) -> Command:
-    name = chance.choice(list(SETTINGS))
-    return commands.ChangeSetting(name, chance.choice(SETTINGS[name]))
+def setting(game_format: Format, chance: Random) -> Command:
+    name, values = chance.choice(
+        list((TOURNAMENT_SETTINGS if game_format.is_tournament else SETTINGS).items())
+    )
+    return commands.ChangeSetting(name, chance.choice(values))

@@ -44,10 +44,12 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
     readers = rules.readers(state, public)
     player = chance.choice(readers if public.jackpot_shown else table.play.players)
     me = state.players[player]
+    if me.lies_told is not None:
+        me = replace(me, has_lied=not me.has_lied, lies=me.lies + 1)
     twin = State(
         state.game,
         {**state.tables, table.id: _with_other_secrets(table, player, chance)},
-        {**state.players, player: replace(me, has_lied=not me.has_lied, lies=me.lies + 1)},
+        {**state.players, player: me},
     )
     assert rules.table_view(twin, table.id) == public, f"the table's view shows a secret of {player}"
     for other in readers:
@@ -97,12 +99,12 @@ def _other_choices(play: Play, position: Position, chance: Random) -> dict[str, 
             return {}
         shown = Choice(play.shown(position), play.declared(position) or Side.HIGH)
         return {"choices": {**play.choices, position: shown}}
+    changes = {"queued": _otherwise(play.queued, position, chance.choice(_EARLY_MOVES), chance)}
+    if not isinstance(play, Play):  # a tournament has no other secret choice
+        return changes
     lie = tuple(chance.choices(DECK, k=hand.variant.hidden_at_showdown))
     choice = Choice(lie if chance.random() < 0.7 else None, chance.choice(_SIDES))
-    changes = {
-        "choices": _otherwise(play.choices, position, choice, chance),
-        "queued": _otherwise(play.queued, position, chance.choice(_EARLY_MOVES), chance),
-    }
+    changes["choices"] = _otherwise(play.choices, position, choice, chance)
     if hand.choosing:
         count = chance.randint(1, 5) if play.phase is Phase.EXCHANGING else 1
         places = sorted(chance.sample(range(len(hand.hidden(position))), count))

@@ -1,23 +1,21 @@
 """One whole game in which the players, the GM and the world all act at random."""
 
 from collections import deque
-from datetime import datetime
 from functools import partial
 from itertools import accumulate
 from random import Random
-from zoneinfo import ZoneInfo
 
 from engine_service.rules import game as rules
 from engine_service.rules.room import turns
 from shared.model import commands
-from shared.model.answers import Answer, Inviting, Question
+from shared.model.answers import Answer, Question
 from shared.model.betting import Stand
 from shared.model.game import Format, Job, Status
 from shared.model.refusals import Refusal
-from shared.model.units import HOUR, MINUTE, PlayerId, Time, is_robot
-from tests.championship import replies, whims
-from tests.championship.checked_match import CheckedMatch
-from tests.championship.driver import GM, moment
+from shared.model.units import HOUR, MINUTE, PlayerId, TableId, Time, is_robot
+from tests.simulation import replies, whims
+from tests.simulation.checked_match import CheckedMatch
+from tests.simulation.driver import GM, moment
 
 MOST_MOVES = 100_000
 STARTS = ("06-01 12:00", "06-01 22:00", "03-27 20:50", "10-23 01:00")
@@ -25,13 +23,15 @@ STARTS = ("06-01 12:00", "06-01 22:00", "03-27 20:50", "10-23 01:00")
 
 
 class RandomGame(CheckedMatch):
-    def __init__(self, seed: int, audit_share: float) -> None:
+    """A format says how its games are set up and carried on, and what else its people do."""
+
+    size: int
+
+    def __init__(self, game_format: Format, seed: int, audit_share: float) -> None:
         self.chance = chance = Random(seed)
-        game_format = Format.BLITZ if chance.random() < 0.15 else Format.CHAMPIONSHIP
         super().__init__(game_format, seed, moment(chance.choice(STARTS)), audit_share)
-        self.size = chance.randint(8, 20) if chance.random() < 0.06 else chance.choice([2, 3, 4, 5, 6, 6, 7])
         self._unruliness = chance.choice([1, 1, 1, 2, 5])
-        self._asleep_until: dict[PlayerId, Time] = {}
+        self._asleep_until: dict[PlayerId, TableId, Time] = {}
         self._sent: deque[tuple[PlayerId, commands.Command]] = deque(maxlen=20)
 
     def run(self) -> None:
@@ -56,12 +56,16 @@ class RandomGame(CheckedMatch):
         raise AssertionError("the game never ends")
 
     def _gather(self) -> None:
+        raise NotImplementedError
+
+    def _play_on(self) -> None:
+        raise NotImplementedError
+
+    def _socialise(self) -> None:
+        raise NotImplementedError
+
+    def _enter(self) -> None:
         chance = self.chance
-        self.set(gm_table_length=chance.choice([4, 8]), final_level=chance.choice([1, 3]))
-        if chance.random() < 0.7:  # gentler, so that more games outlast their first accusations
-            self.set(start_chips=50_000, liar_keeps="2/3", false_accuser_keeps="3/4", jackpots_per_day=100)
-        for _ in range(chance.choice([0, 2, 8])):
-            self.send(GM, whims.setting(chance))
         robots = chance.choice([0, 0, 0, 0, 1, 1, min(self.size, 3)])
         for player in range(1, self.size - robots + 1):
             self.do(player, commands.Join())
@@ -83,89 +87,19 @@ class RandomGame(CheckedMatch):
 
     # Playing
 
-    def _play_on(self) -> None:
-        chance, game, tables = self.chance, self.state.game, self.state.tables.values()
-        asked = [
+    def _asked(self) -> list[tuple[TableId, PlayerId]]:
+        tables = self.state.tables.values()
+        return [
             (table.id, player)
             for table in tables
             if table.wait
             for player in table.wait.pending
             if player not in table.wait.moves_at and self._is_there(player)
         ]
-        if game.jackpot_hands and chance.random() < 0.8:  # so that it often closes on hands elsewhere
-            asked = [(table, player) for table, player in asked if table in game.jackpot_hands.values()]
-        if game.stop or game.status is Status.LOBBY:
-            self._whim()
-        elif game.jackpot_hands and not asked:
-            self.delivering = chance.random() < 0.5
-            self.wait(chance.uniform(0, 60))
-        elif asked:
-            table, player = chance.choice(asked)
-            answer = self._press(player, replies.to_the_prompt(self.sights.seat(table, player), chance))
-            assert not isinstance(answer, Refusal), f"{player} was refused what their view offered: {answer}"
-        elif game.day.pick and not is_robot(leader := game.day.pick.asked[0]) and chance.random() < 0.7:
-            self._press(leader, commands.Pick(chance.choice([None, *self.state.players])))
-        elif any(table.play or table.deal_at is not None for table in tables):
-            self._between_moves()
-        else:
-            self._pass_the_day()
 
-    def _between_moves(self) -> None:
-        """Private tables that are far from the day's next event break up, or they would fill the run."""
-        job = rules.next_job(self.state.game)
-        if job and job[1] > self.now + 8 * MINUTE and self.chance.random() < 0.06:
-            for player in self._people():
-                if (table := self.state.players[player].table) and self.state.tables[table].private:
-                    self._press(player, commands.Leave())
-        else:
-            self._next_event()
-
-    def _pass_the_day(self) -> None:
-        """With no hand in sight, people gather shortly before whatever comes next."""
-        chance, game = self.chance, self.state.game
-        if game.sitting or not (job := rules.next_job(game)):
-            self._socialise()
-        elif chance.random() < (0.8 if job[0] is Job.OPEN_TABLES else 0.15):
-            self.wait_until(job[1] - chance.uniform(0, 6 * MINUTE))
-            for _ in range(self.size // 2):
-                self._open_a_table()
-        if (job := rules.next_job(self.state.game)) and job[0] is Job.OPEN_TABLES:
-            self._pick_the_variant(job[1])
-            people = self._people()
-            for player in chance.sample(people, min(len(people), chance.choice([2, 2, 3, 3, 4, 20]))):
-                self._press(player, commands.Sit(table=commands.GM_TABLE))
-        self._next_event()
-
-    def _pick_the_variant(self, at: Time) -> None:
-        """Few games last the five days that it takes for every variant to have its turn."""
-        if self.chance.random() < 0.6:
-            when = datetime.fromtimestamp(at, ZoneInfo(self.state.game.settings.timezone))
-            variant = self.chance.choice([*whims.VARIANTS, "stud-hilo"])
-            self._press(GM, commands.CallTable(f"{when:%H:%M}", variant))
-
-    def _open_a_table(self) -> None:
-        chance, players = self.chance, self.state.players.values()
-        free = [each.id for each in players if each.retired is None and each.table is None]
-        guests = chance.sample(free, min(len(free), chance.choice([2, 2, 2, 2, 3, 3, 5])))
-        if len(guests) < 2 or is_robot(host := guests.pop()):
-            return
-        opened = self._press(host, commands.OpenTable(chance.choice(whims.PRIVATE_VARIANTS)))
-        for guest in guests if isinstance(opened, Inviting) else ():
-            self._press(host, commands.Invite(guest))
-            if not is_robot(guest):
-                self._press(guest, commands.Sit(table=opened.tag))
-
-    def _socialise(self) -> None:
-        chance, tables = self.chance, [table for table in self.state.tables.values() if table.private]
-        if self.state.game.sitting:
-            self._press(self._someone(), commands.Sit())
-        elif tables and chance.random() < 0.3:
-            variant = chance.choice(whims.PRIVATE_VARIANTS)
-            for seat in chance.choice(tables).seats:
-                if not is_robot(seat.player) and chance.random() < 0.9:
-                    self._press(seat.player, commands.ChooseVariant(variant))
-        else:
-            self._open_a_table()
+    def _answer(self, table: TableId, player: PlayerId) -> None:
+        answer = self._press(player, replies.to_the_prompt(self.sights.seat(table, player), self.chance))
+        assert not isinstance(answer, Refusal), f"{player} was refused what their view offered: {answer}"
 
     def _act_early(self) -> None:
         seats = [(t.id, p) for t in self.state.tables.values() if t.play for p in t.play.players if p > 0]
@@ -184,7 +118,7 @@ class RandomGame(CheckedMatch):
     def _next_event(self) -> None:
         """Not past a prompt whose clock has yet to start."""
         tables = self.state.tables.values()
-        unshown = self.state.game.day.pick or any(t.wait and t.wait.due is None for t in tables)
+        unshown = self.leaders_pick or any(t.wait and t.wait.due is None for t in tables)
         if unshown or not self.tick():
             self._time_out()
 
@@ -192,7 +126,10 @@ class RandomGame(CheckedMatch):
         self.delivering, before = True, self.state
         self.wait(0)
         moved = self.tick() or self.state is not before
-        assert moved or self.state.game.stop or self.state.game.status is not Status.RUNNING, "nothing is due"
+        assert moved or self._waits_for_people(), "nothing is due"
+
+    def _waits_for_people(self) -> bool:
+        return bool(self.state.game.stop) or self.state.game.status is not Status.RUNNING
 
     # Mischief
 
@@ -208,7 +145,10 @@ class RandomGame(CheckedMatch):
 
     def _interfere(self) -> None:
         target = self.chance.choice([999, *self.state.players])
-        self._press(self.chance.choice([GM, GM, self._someone()]), whims.of_a_gm(target, self.chance))
+        self._press(
+            self.chance.choice([GM, GM, self._someone()]),
+            whims.of_a_gm(target, self.state.game.format, self.chance),
+        )
 
     def _suffer(self) -> None:
         """An outage, a fault, or a call that comes when nothing is due."""

@@ -10,12 +10,11 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import notices
 from shared.model.answers import Played
-from shared.model.cards import Side
 from shared.model.game import Format
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId, TableId, Time
-from tests.championship import invariants, replies, twins
-from tests.championship.driver import Match, Rule
+from tests.simulation import invariants, replies, twins
+from tests.simulation.driver import Match, Rule
 
 
 class CheckedMatch(Match):
@@ -27,6 +26,7 @@ class CheckedMatch(Match):
         self._audit_share = audit_share
         self._auditor = Random(f"audit {seed}")
         self._places: dict[PlayerId, int] = {}
+        """As they were announced."""
 
     def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
         self.tally["steps"] += 1
@@ -37,7 +37,7 @@ class CheckedMatch(Match):
         audited = self._auditor.random() < self._audit_share
 
         invariants.chips_follow_the_transfers(before, outcome)
-        invariants.can_move_on(after)
+        invariants.hands_can_go_on(after)
         invariants.state_survives_storage(before, after)
         for each in after.tables.values():
             if each.play and each is not before.tables.get(each.id):
@@ -45,6 +45,7 @@ class CheckedMatch(Match):
                 self.tally["twins compared"] += 1
         if audited or after.game is not before.game:
             invariants.parts_agree(after)
+        self._check(before, outcome, closely=audited or after.game is not before.game)
         if audited:
             self._audit(before, rule, outcome, caller, table)
         self._count(before, outcome)
@@ -55,6 +56,10 @@ class CheckedMatch(Match):
             stand_in = rule.func is rules.on_deadline
             yield at, table, partial(rule, robot=replies.of_a_robot) if stand_in else rule
 
+    def _check(self, before: State, outcome: Outcome, *, closely: bool) -> None:
+        """The format's own invariants."""
+        raise NotImplementedError
+
     def _audit(
         self, before: State, rule: Rule, outcome: Outcome, caller: PlayerId | None, table: TableId | None
     ) -> None:
@@ -63,7 +68,7 @@ class CheckedMatch(Match):
         invariants.changes_are_announced(before, outcome)
         if not invariants.one_table_is_enough(before, rule, outcome, caller, table):
             ends_a_hand = any(isinstance(notice.news, notices.HandOver) for notice in outcome.notices)
-            opens_a_window = self.state.game.jackpot_hands != before.game.jackpot_hands
+            opens_a_window = any(isinstance(notice.news, notices.JackpotShown) for notice in outcome.notices)
             plain_bet = isinstance(outcome.answer, Played) and not ends_a_hand and not opens_a_window
             assert not plain_bet, "a bet needed the whole game"
 
@@ -81,42 +86,14 @@ class CheckedMatch(Match):
     def _count_news(self, before: State, news: notices.News) -> None:
         match news:
             case notices.HandOver():
-                self._count_hand(before, news)
+                self.tally["hands"] += 1
                 self._note_places(*news.retirements)
-            case notices.DayClosed():
-                self.tally["days closed"] += 1
-                self._note_places(*news.retirements)
-            case notices.Retired() | notices.PickMade() if news.retirement:
+            case notices.Retired():
                 self._note_places(news.retirement)
             case notices.HandVoided():
                 self.tally["hands void"] += 1
             case notices.Adjusted():
                 self.tally["adjustments put off" if news.bankroll is None else "adjustments made"] += 1
-            case notices.JackpotShown():
-                self.tally["jackpot windows"] += 1
-            case notices.SittingOpened() if before.game.private_hands:
-                self.tally["GM tables opened during a private hand"] += 1
-            case notices.GameOver():
-                invariants.ends_with_a_champion(self.state, news, self._places)
-
-    def _count_hand(self, before: State, result: notices.HandOver) -> None:
-        tally, table = self.tally, before.tables[result.table]
-        play = table.play
-        # A hand among absent players is dealt and settled in one step.
-        variant = play.hand.variant.name if play else self.state.tables.get(table.id, table).variant
-        kind = f"{variant}, {'private' if table.private else 'GM'}"
-        tally.update(["hands", f"hands: {kind}"])
-        tally[f"showdowns: {kind}"] += bool(result.shown)
-        tally["hands beside another private table"] += bool(table.private) and before.game.private_hands > 1
-        tally["liars caught"] += sum(hand.real is not None for hand in result.shown)
-        tally["jackpots paid"] += len(result.jackpots)
-        tally["showdowns with a low declared"] += any(hand.shown.side is Side.LOW for hand in result.shown)
-        accusers = {accuser for hand in result.shown for accuser in hand.accusers}
-        outsiders = accusers - set(play.players if play else ())
-        tally["jackpot windows with an outsider's accusation"] += bool(outsiders)
-        tally["accusations from a hand folded elsewhere"] += sum(
-            each.deals_to(outsider) for each in before.tables.values() for outsider in outsiders
-        )
 
     def _note_places(self, *retirements: notices.Retirement) -> None:
         for retirement in retirements:

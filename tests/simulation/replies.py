@@ -14,6 +14,10 @@ def to_the_prompt(seat: SeatView, chance: Random) -> Command:
     table = seat.table
     if table.turn:
         return _bet(table.turn, chance)
+    if table.phase is Phase.RETURNING:
+        return commands.Ready()
+    if table.phase in (Phase.PICKING_BOARD, Phase.PICKING):
+        return _numbers(seat, chance)
     if table.phase is Phase.SHOWING:
         return _show(seat, chance)
     if table.phase is Phase.ACCUSING:
@@ -63,6 +67,15 @@ def _bet(turn: Turn, chance: Random) -> Act:
     if luck < 0.993:
         return Act(Move.BET, chance.randint(least, most), turn.stand)
     return Act(Move.ALL_IN, stand=turn.stand)
+
+
+def _numbers(seat: SeatView, chance: Random) -> Command:
+    """None, one, or all that are missing."""
+    picks = seat.table.tournament.picks
+    missing = 5 - len(picks.board) or 2 - len(picks.own.get(seat.player, ()))
+    free = [number for number in range(1, 53) if number not in picks.taken]
+    count = chance.choice([0, 1, missing, missing])
+    return commands.PickNumbers(tuple(chance.sample(free, count)), seat.table.hand)
 
 
 def _show(seat: SeatView, chance: Random) -> Show:

@@ -4,20 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship import private
-from engine_service.rules.championship.state import Game, Player, Table
 from engine_service.rules.events import Event
+from engine_service.rules.formats import RULESETS
 from engine_service.rules.ledger import HOUSE, Holder
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import WholeGameNeeded
 from engine_service.store.codec import Codec
 from shared.model.answers import Answer
-from shared.model.game import Status
-from shared.model.notices import GameOver, Notice, TableChanged
+from shared.model.notices import Notice, TableChanged
 from shared.model.units import Chips, PlayerId, TableId, is_robot
-from shared.model.views import Phase, SeatView, TableView
-from tests.championship.driver import Rule
+from shared.model.views import SeatView, TableView
+from tests.simulation.driver import Rule
 
 _CODEC = Codec("simulation")
 
@@ -36,36 +34,23 @@ def chips_follow_the_transfers(before: State, outcome: Outcome) -> None:
     assert min(balances.values(), default=0) >= 0, "a bankroll or a pot is negative"
 
 
-def can_move_on(state: State) -> None:
-    """Each table is judged by itself, or one that runs would hide another that is stuck.
-
-    A game in the lobby or in a pause waits for its GM.
-    """
-    game, tables = state.game, state.tables.values()
-    if game.status is not Status.RUNNING:
-        return
-    for table in tables:
-        if table.play:
+def hands_can_go_on(state: State) -> None:
+    for table in state.tables.values():
+        if table.play or table.wait:
             wait = table.wait
             assert wait, f"the hand at table {table.id} waits for nothing"
             prompting = wait.pending and not all(map(is_robot, wait.asked))
             assert wait.due is not None or prompting, f"the wait at table {table.id} cannot end"
-        elif table.deal_at is None and sum(state.players[s.player].chips > 0 for s in table.seats) > 1:
-            held = game.jackpot_hands or (table.private and private.hold(game))
-            assert held, f"table {table.id} has players and will never deal"
-    if game.stop or any(table.play or table.deal_at is not None for table in tables):
-        return
-    # A final always has a deadline, its next level, but that alone would never end it.
-    assert not (game.sitting and game.sitting.final), "the final has come to a stop"
-    due = game.day.pick or rules.next_job(game) or (game.sitting and not game.sitting.closing)
-    assert due, "nothing can move the game on"
 
 
 def state_survives_storage(before: State, after: State) -> None:
+    shapes = RULESETS[after.game.format]
     if after.game is not before.game:
-        _survive(Game, [after.game])
-    _survive(Table, [each for key, each in after.tables.items() if each is not before.tables.get(key)])
-    _survive(Player, [each for key, each in after.players.items() if each is not before.players.get(key)])
+        _survive(shapes.game, [after.game])
+    _survive(shapes.table, [each for key, each in after.tables.items() if each is not before.tables.get(key)])
+    _survive(
+        shapes.player, [each for key, each in after.players.items() if each is not before.players.get(key)]
+    )
 
 
 def news_survives_storage(outcome: Outcome) -> None:
@@ -80,21 +65,13 @@ def parts_agree(state: State) -> None:
     seated = sorted((seat.player, table.id) for table in tables for seat in table.seats)
     assert seated == sorted((player.id, player.table) for player in players if player.table is not None)
     assert all(len({seat.number for seat in table.seats}) == len(table.seats) for table in tables)
-    sizes = {table.id: len(table.seats) for table in tables if not table.private}
-    assert sizes == (game.sitting.sizes if game.sitting else {})
-    assert game.private_tables == {table.tag: table.id for table in tables if table.private}
-    assert game.private_hands == sum(bool(table.private and table.play) for table in tables)
     assert game.left == sum(player.retired is None for player in players)
     assert not any(player.chips or player.table for player in players if player.retired is not None)
-    for number, table_id in game.jackpot_hands.items():
-        play = state.tables[table_id].play
-        assert (play.number, play.phase) == (number, Phase.ACCUSING)
     for table in tables:
         assert table.pot == (table.play.hand.betting.pot if table.play else 0)
         if play := table.play:
             assert play.hand.betting.stacks == tuple(state.players[each].chips for each in play.players)
             assert all(state.players[each].table == table.id for each in play.players)
-            assert not (table.private and play.hand.high_low)
 
 
 def one_table_is_enough(
@@ -126,19 +103,6 @@ def changes_are_announced(before: State, outcome: Outcome) -> None:
             assert same, f"table {table} looks different and is not drawn again"
 
 
-def ends_with_a_champion(state: State, ending: GameOver, places: dict[PlayerId, int]) -> None:
-    """`places` are as they were announced, one retirement at a time."""
-    assert not state.tables
-    if state.game.status is Status.FINISHED:
-        champion, *others = ending.places
-        assert [each.position for each in ending.places] == list(range(1, len(state.players) + 1))
-        assert {each.player for each in ending.places} == set(state.players)
-        assert not champion.retired
-        assert [each.player for each in others] == list(reversed(places))
-        # Those who join on day 1 push down whoever has already retired.
-        assert all(each.retired and each.position >= places[each.player] for each in others)
-
-
 def _balances(state: State) -> dict[tuple[Holder, int], Chips]:
     """Empty accounts are left out, since tables and players come and go."""
     bankroll, pot = Holder.PLAYER, Holder.POT
@@ -167,6 +131,7 @@ def _views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView |
         min_bet=public.min_bet if public.hand else 0,
         prompt=public.prompt and replace(public.prompt, clock_running=False),
         private=public.private and replace(public.private, jackpot=0, bad_beat=0),
+        tournament=public.tournament and replace(public.tournament, progress=None),
     )
     return {None: public} | {
         line.player: rules.seat_view(state, public, line.player) for line in public.seats

@@ -1,6 +1,6 @@
 """Whole games of random play, checked after every step. See docs/simulation.md.
 
-python -m tests.championship.simulation --seed 1 --hands 100000
+python -m tests.simulation.soak --format home --seed 1 --hands 100000
 """
 
 import argparse
@@ -12,8 +12,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from tests.championship.random_game import RandomGame
+from tests.simulation.championship.game import RandomChampionship
+from tests.simulation.tournament.forum import RandomForum
+from tests.simulation.tournament.home import RandomHome
 
+FORMATS = {"championship": RandomChampionship, "home": RandomHome, "forum": RandomForum}
 AUDIT_SHARE = 0.04
 _PROGRESS_EVERY = 5000
 
@@ -22,11 +25,13 @@ class Violation(Exception):
     """Its cause says what broke."""
 
 
-def games(seed: int, hands: int, audit_share: float = AUDIT_SHARE) -> Iterator[Counter[str]]:
+def games(
+    game_format: str, seed: int, hands: int, audit_share: float = AUDIT_SHARE
+) -> Iterator[Counter[str]]:
     """Yields the running tally after each game. The games have seeds from `seed` up, and share nothing."""
     tally: Counter[str] = Counter()
     for each in count(seed):
-        game = RandomGame(each, audit_share)
+        game = FORMATS[game_format](each, audit_share)
         try:
             game.run()
         except Exception as fault:
@@ -39,6 +44,9 @@ def games(seed: int, hands: int, audit_share: float = AUDIT_SHARE) -> Iterator[C
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Plays random games and checks every step.")
+    parser.add_argument(
+        "--format", choices=FORMATS, default="championship", help="a championship may be a blitz"
+    )
     parser.add_argument("--seed", type=int, default=1, help="of the first game; the next have the next")
     parser.add_argument("--hands", type=int, default=2000, help="the game that reaches this is the last")
     parser.add_argument("--audit", type=float, default=AUDIT_SHARE, help="share of steps with slow checks")
@@ -47,7 +55,7 @@ def main() -> int:
 
     reported, tally = 0, Counter()
     try:
-        for tally in games(arguments.seed, arguments.hands, arguments.audit):
+        for tally in games(arguments.format, arguments.seed, arguments.hands, arguments.audit):
             if tally["hands"] >= reported + _PROGRESS_EVERY:
                 reported, following = tally["hands"], arguments.seed + tally["games"]
                 print(f"{reported} hands in {time.process_time():.0f} s; next seed {following}", flush=True)

@@ -12,6 +12,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.championship.state import Game as Championship
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
+from engine_service.rules.waits import Wait
 from shared.model.answers import Answer, Question
 from shared.model.commands import ChangeSetting, Command
 from shared.model.game import Format, Status
@@ -57,6 +58,9 @@ class Match:
             if (player := before.players.get(caller)) and player.away:
                 back = replace(player, away=False, missed_turns=0)
                 before = replace(before, players={**before.players, caller: back})
+                if (table := before.tables.get(player.table)) and table.deadline is None:  # it may deal again
+                    woken = replace(table, deal_at=outcome.state.tables[table.id].deal_at)
+                    before = replace(before, tables={**before.tables, table.id: woken})
             else:
                 assert not outcome.notices
             assert (outcome.state, outcome.events, outcome.transfers) == (before, (), ())
@@ -122,9 +126,7 @@ class Match:
 
     def agenda(self) -> Iterator[tuple[Time, TableId | None, Callable[..., Outcome]]]:
         game, tables = self.state.game, self.state.tables
-        waits = {None: game.day.pick if isinstance(game, Championship) else None} | {
-            table.id: table.wait for table in tables.values()
-        }
+        waits = {None: self.leaders_pick} | {table.id: table.wait for table in tables.values()}
         for table, wait in waits.items():
             if self.delivering and wait and wait.deadline is None:
                 yield (
@@ -146,6 +148,10 @@ class Match:
     @property
     def game(self) -> GameView:
         return rules.game_view(self.state, self.now)
+
+    @property
+    def leaders_pick(self) -> Wait | None:
+        return self.state.game.day.pick if isinstance(self.state.game, Championship) else None
 
     @property
     def over(self) -> bool:
