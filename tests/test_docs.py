@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.handlers.catalogue import COMMANDS
 from liarpoker import verify
+from shared.model.game import Format
 from tests.live import second_checker
 from tests.simulation.driver import Match
 
@@ -22,6 +23,14 @@ def test_the_guides_list_every_command_and_no_other():
 def test_the_rules_list_every_setting():
     table = page("rules.md").partition("## Settings")[2].partition("###")[0]
     assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == set(Match().game.setting_texts)
+
+
+def test_the_tournaments_rules_list_every_setting_with_its_default():
+    table = page("tournament-rules.md").partition("## Settings")[2].partition("###")[0]
+    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|(.*?)\|", table, re.MULTILINE)
+    for column, game_format in enumerate((Format.HOME, Format.FORUM), start=1):
+        listed = {row[0]: row[column].strip() for row in rows if row[column].strip()}
+        assert listed == Match(game_format).game.setting_texts
 
 
 def test_the_example_of_a_record_passes_both_checkers(tmp_path):

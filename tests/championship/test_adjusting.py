@@ -10,14 +10,18 @@ from tests.championship.scenes import (
     ALL_IN,
     CALL,
     FOLD,
+    HANDS,
     begun,
     bets,
+    blitz,
     close_day,
     dealt,
     fallen,
     finish,
+    fix_cards,
     fold_round,
     lobby,
+    next_hand,
     open_table,
     reveal,
 )
@@ -85,6 +89,7 @@ def test_p11_nothing_is_given_to_someone_who_retires_with_the_hand():
     match.do(ANN, Quit())
     fold_round(match)
     assert (match.chips(ANN), adjustments(match)) == ([0], [])
+    assert match.news(Adjusted)[-1] == Adjusted(GM, ANN, 0, "quiz", 0)
 
 
 def test_c24_everything_can_be_taken_but_for_a_seated_players_last_chip():
@@ -113,3 +118,12 @@ def test_p11_an_adjustment_out_of_bounds_is_refused(order, code):
 
 def test_p11_there_is_nothing_to_adjust_in_the_lobby():
     assert lobby(2).refusal(GM, adjust(ANN, 5)) is Code.NOT_STARTED
+
+
+def test_c32_a_promised_adjustment_saves_a_player_from_being_broke_in_the_final():
+    match = blitz(3, last_day=1)
+    fix_cards(match, HANDS)
+    next_hand(match)
+    match.do(GM, adjust(CAT, 500))
+    bets(match, ALL_IN, ALL_IN, ALL_IN)
+    assert (fallen(finish(match)), match.chips(CAT)) == ([(BOB, 3, "broke")], [500])

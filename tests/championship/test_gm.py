@@ -50,14 +50,25 @@ OTHER_ORDERS = [
     commands.Adjust(ANN, 500, reason="quiz"),
     commands.VoidHand(),
     commands.Announce("hello"),
+    commands.CallOff("21:00"),
+]
+TOURNAMENT_ORDERS = [
+    commands.NextLevel(),
+    commands.EndHalf(),
+    commands.Rotate(),
+    commands.GiveClock(ANN, 90),
+    commands.Waive(ANN),
+    commands.Place(ANN, 1),
+    commands.StartRace(),
+    commands.SkipRace(),
 ]
 
 
 @pytest.mark.parametrize("shape", get_args(commands.GmCommand))
 def test_p11_only_a_gm_gives_orders(shape):
-    (order,) = (each for each in ORDERS + OTHER_ORDERS if isinstance(each, shape))
+    (order,) = (each for each in ORDERS + OTHER_ORDERS + TOURNAMENT_ORDERS if isinstance(each, shape))
     forged_yes = replace(order, confirmed=True) if hasattr(order, "confirmed") else order
-    for match in (lobby(3), dealt()):
+    for match in (lobby(3), dealt(), lobby(3, Format.HOME)):
         for caller in (ANN, 999):
             assert match.refusal(caller, order) is match.refusal(caller, forged_yes) is Code.GM_ONLY
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.answers import Result
-from shared.model.commands import CallTable, EndTable, Leave, Quit, Sit
+from shared.model.commands import CallOff, CallTable, ChangeSetting, EndTable, Leave, Quit, Sit
 from shared.model.notices import BonusPaid, DayAnnounced, DayClosed, SignUpOpened, SittingOpened, SittingOver
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
@@ -167,3 +167,28 @@ def test_c19_tables_level_and_merge_as_players_go():
         fold_everywhere(match, hands=2)
         assert (sum(sizes(match)), len(sizes(match))) == (left, ceil(left / 9))
         assert sizes(match)[-1] - sizes(match)[0] <= 1
+
+
+def test_c19_a_table_is_not_called_twice_nor_too_late_for_the_day():
+    match = begun(3)
+    assert match.refusal(GM, CallTable("21:00")) is Code.TABLE_PLANNED
+    refusal = match.send(GM, CallTable("01:56"))
+    assert (refusal.code, refusal.at) == (Code.PAST_THE_DAY, moment("06-02 01:55"))
+    match.do(GM, CallTable("01:55"))
+
+
+def test_c30_a_regular_table_is_called_off_only_if_another_stands_in():
+    match = begun(3)
+    assert match.refusal(GM, CallOff("21:00")) is Code.LAST_TABLE
+    match.do(GM, CallTable("18:00"))
+    match.do(GM, CallOff("21:00"))
+    assert match.game.table_times == (moment("06-01 18:00"),)
+    assert match.refusal(GM, CallOff("21:00")) is Code.NO_SUCH_PLAN
+    assert match.refusal(GM, CallOff("18:00")) is Code.LAST_TABLE
+
+
+def test_c30_quiet_hours_may_not_hold_a_table_past_the_start_of_the_next_day():
+    match = Match()
+    assert match.refusal(GM, ChangeSetting("quiet_hours", "21:30-07:00")) is Code.TABLE_PAST_DAY_START
+    match.set(quiet_hours="21:30-01:00")
+    match.set(quiet_hours="22:05-07:00")

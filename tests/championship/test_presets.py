@@ -7,7 +7,7 @@ from shared.model.commands import ApplyPreset, ChangeSetting, OpenGame, ScaleAmo
 from shared.model.game import Format
 from shared.model.notices import GmActed
 from shared.model.refusals import Code
-from tests.championship.scenes import JACKS, accuse, finish, reveal, showdown
+from tests.championship.scenes import JACKS, accuse, begun, finish, reveal, showdown
 from tests.simulation.driver import ANN, GM, Match
 
 
@@ -117,3 +117,10 @@ def test_every_value_that_has_a_button_is_accepted_at_the_defaults(game_format):
             match = Match(game_format)
             match.set(**{line.name: choice})
             assert texts(match, line.name) == [choice]
+
+
+def test_p11_a_length_is_chosen_in_the_lobby_and_the_fines_at_any_time():
+    match = begun(2)
+    assert match.refusal(GM, ApplyPreset("weekend")) is Code.PRESET_TOO_LATE
+    offered = match.do(GM, ViewSettings()).settings.presets
+    assert ("weekend" in offered, "friendly" in offered) == (False, True)

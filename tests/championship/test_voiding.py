@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import Leave, Pause, Quit, Resume, VoidHand
+from shared.model.commands import CancelGame, Leave, Pause, Quit, Resume, VoidHand
 from shared.model.game import Status
 from shared.model.notices import HandOver, HandVoided, Retired
 from shared.model.refusals import Code
@@ -25,6 +25,7 @@ from tests.championship.scenes import (
     seated,
     showdown,
 )
+from tests.simulation.archive import finale
 from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM
 from tests.simulation.whims import VARIANTS
 
@@ -132,3 +133,13 @@ def test_p11_a_late_yes_does_not_void_the_next_hand():
     next_hand(match)
     assert match.refusal(GM, yes) is Code.HAND_OVER
     assert begun(2).refusal(GM, VoidHand()) is Code.NO_HAND_RUNNING
+
+
+def test_c29_a_hand_voided_after_the_reveal_keeps_its_shown_hands_and_its_lies():
+    match = showdown()
+    reveal(match, {ANN: JACKS})
+    match.do(GM, VoidHand())
+    shown = {hand.player: (hand.shown.cards, hand.real) for hand in match.news(HandVoided)[0].shown}
+    assert shown == {ANN: (("Jd", "Jh"), None), BOB: (("Kd", "Kh"), None), CAT: (("Qd", "Qh"), None)}
+    match.do(GM, CancelGame())
+    assert [(lie.player, lie.void, lie.won) for lie in finale(match).lies] == [(ANN, True, 0)]

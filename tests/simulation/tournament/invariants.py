@@ -62,11 +62,11 @@ class BigBlinds:
             assert player in hand.players, f"{player} stayed and is not dealt in"
             seat, was = last.seats[last.players.index(player)], _big_blind(last)
             assert not seat == was == now, f"{player} posts the big blind twice running"
-            # Of two players, the small blind is also due for the big one, and H4 leaves them the button.
-            keeps_the_button = len(last.players) == 2 and seat == hand.seats[-1] and len(hand.players) > 2
-            passed_over = 0 < (seat - was) % 10 < (now - was) % 10 and not keeps_the_button
+            # H4 can give it to a newcomer out of seat order. Even then nobody posts again before the others.
+            passed_over = 0 < (seat - was) % 10 < (now - was) % 10 and stayed >= set(hand.players)
             lapped = poster in self._posted_since[player] & stayed
-            assert not (passed_over or lapped), f"{player} misses the big blind"
+            assert not passed_over, f"{player} misses the big blind"
+            assert not lapped, f"{poster} posts the big blind again before {player}"
         for player in hand.players:
             earlier = self._posted_since[player] & stayed if player in stayed else set()
             self._posted_since[player] = set() if player == poster else earlier | {poster}

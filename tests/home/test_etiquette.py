@@ -1,0 +1,102 @@
+"""H6 and H7: the clock, and acting out of turn."""
+
+import pytest
+
+from shared.model.answers import Done, Result
+from shared.model.betting import Move
+from shared.model.commands import (
+    Act,
+    AskTime,
+    GiveClock,
+    Waive,
+)
+from shared.model.game import Format
+from shared.model.refusals import Code
+from tests.championship.scenes import (
+    CALL,
+    FOLD,
+    bets,
+    fold_round,
+    next_hand,
+    raise_to,
+    to_act,
+)
+from tests.simulation.driver import ANN, BOB, CAT, GM
+from tests.tournament.scenes import dealt
+
+
+def aloud(match, move, amount=0):
+    return Act(move, amount, sent_at=int(match.now), aloud=True)
+
+
+def test_h6_asking_for_time_gives_a_minute_in_all_and_only_once():
+    match = dealt(Format.HOME)
+    match.wait(14)
+    assert match.refusal(ANN, AskTime()) is Code.NOT_YOUR_TURN
+    match.do(CAT, AskTime())
+    assert match.refusal(CAT, AskTime()) is Code.TIME_GIVEN
+    match.wait(45)
+    assert to_act(match) == CAT
+    match.wait(1)
+    assert (to_act(match), match.table.prompt.seconds) == (ANN, 15)
+
+
+def test_h6_a_gm_gives_a_player_a_longer_clock():
+    match = dealt(Format.HOME)
+    assert match.refusal(GM, GiveClock(ANN, 14)) is Code.BAD_CLOCK
+    match.do(GM, GiveClock(ANN, 90))
+    bets(match, CALL)
+    assert (match.table.prompt.seconds, match.table.tournament.more_time) == (90, None)
+
+
+@pytest.mark.parametrize(
+    ("held", "before", "turn"),
+    [
+        ((Move.CALL,), CALL, BOB),
+        ((Move.RAISE, 400), FOLD, BOB),
+        ((Move.FOLD,), raise_to(300), ANN),
+        ((Move.CHECK,), CALL, ANN),
+    ],
+    ids=["call", "raise", "void", "never legal"],
+)
+def test_h7_an_action_is_held_and_either_way_costs_the_next_hand(held, before, turn):
+    match = dealt(Format.HOME)
+    assert match.do(ANN, aloud(match, *held)) == Done(Result.HELD)
+    assert match.refusal(ANN, aloud(match, Move.FOLD)) is Code.ALREADY_ANSWERED
+    bets(match, before)
+    assert to_act(match) == turn
+    for folded in (True, False):
+        fold_round(match)
+        next_hand(match)
+        assert match.seat(ANN).line.folded is folded
+
+
+def test_h7_a_gm_waives_the_penalty():
+    match = dealt(Format.HOME)
+    match.do(ANN, aloud(match, Move.CALL))
+    match.do(GM, Waive(ANN))
+    assert match.refusal(GM, Waive(ANN)) is Code.NO_PENALTY
+    fold_round(match)
+    next_hand(match)
+    assert to_act(match) == ANN
+
+
+def test_h7_buttons_and_private_words_are_never_out_of_turn():
+    match = dealt(Format.HOME)
+    button = Act(Move.FOLD, stand=match.table.turn.stand, aloud=True)
+    assert match.refusal(ANN, button) is match.refusal(ANN, FOLD) is Code.NOT_YOUR_TURN
+
+
+def test_h7_nor_is_an_action_just_after_the_clock_ran_out():
+    match = dealt(Format.HOME)
+    bets(match, CALL, CALL)
+    match.wait(16)
+    assert (to_act(match), match.refusal(BOB, aloud(match, Move.CHECK))) == (ANN, Code.NOT_YOUR_TURN)
+
+
+def test_h7_a_call_that_may_have_crossed_a_raise_is_not_held():
+    match = dealt(Format.HOME)
+    bets(match, raise_to(900))
+    assert match.refusal(BOB, aloud(match, Move.CALL)) is Code.BET_CHANGED
+    match.wait(1)
+    assert match.do(BOB, aloud(match, Move.CALL)) == Done(Result.HELD)
