@@ -47,6 +47,10 @@ class Wording:
         style = "or" if either else "standard"
         return Markup(format_list([escape(item) for item in items], style, self.locale))  # type: ignore[arg-type]
 
+    def series(self, items: Iterable[str]) -> Markup:
+        """With no "and" before the last."""
+        return self("comma").join(items)
+
     def _filled(self, fact: object) -> object:
         return format_decimal(fact, locale=self.locale) if type(fact) is int else fact
 

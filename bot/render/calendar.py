@@ -89,7 +89,7 @@ def _day(voice: Voice, day: CalendarDay, zone: str) -> Markup:
         return voice.say("calendar.played", **facts)
     if (first := day.tables[0].at) is None:
         return voice.say("calendar.outline", tables=_variants(voice, day), **facts)
-    tables = Markup(", ").join(_table(voice, table, zone) for table in day.tables)
+    tables = voice.say.series(_table(voice, table, zone) for table in day.tables)
     return voice.say("calendar.day", date=voice.date(first, zone), tables=tables, **facts)
 
 
@@ -101,7 +101,7 @@ def _table(voice: Voice, table: PlannedTable, zone: str) -> Markup:
 def _variants(voice: Voice, day: CalendarDay) -> Markup:
     if len(day.tables) > _VARIANTS_A_LINE:
         return voice.say("calendar.tables", count=len(day.tables))
-    return Markup(", ").join(voice.variant(table.variant) for table in day.tables)
+    return voice.say.series(voice.variant(table.variant) for table in day.tables)
 
 
 def _mark(voice: Voice, day: CalendarDay) -> str:

@@ -98,10 +98,7 @@ def _players(voice: Voice, game: GameView) -> Markup:
         return voice.say("lobby.nobody")
     if game.day:  # The standings change, and the lobby should not.
         players.sort(key=lambda player: (is_robot(player), abs(player)))
-    names = [voice.name(player) for player in players[:_NAMES_IN_THE_LOBBY]]
-    if more := len(players) - len(names):
-        names.append(voice.say("more", count=more))
-    return voice.say("lobby.players", count=len(players), names=Markup(", ").join(names))
+    return voice.say("lobby.players", count=len(players), names=voice.some(players, _NAMES_IN_THE_LOBBY))
 
 
 def _next_steps(voice: Voice, game: GameView) -> Iterator[Markup]:

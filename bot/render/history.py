@@ -50,8 +50,8 @@ def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Scree
             day=told.day,
             variant=voice.variant(told.variant),
         ),
-        say("history.stacks", stacks=Markup(", ").join(stacks)),
-        say("history.blinds", blinds=Markup(", ").join(blinds)) if blinds else None,
+        say("history.stacks", stacks=voice.say.series(stacks)),
+        say("history.blinds", blinds=voice.say.series(blinds)) if blinds else None,
         say("history.ante", chips=told.ante) if told.ante else None,
     )
     earlier: list[Round | None] = [None, *told.rounds]

@@ -13,6 +13,7 @@ from shared.model.units import PlayerId
 from shared.model.views import Accusing, Claim, Offer, SeatView, Showing
 
 _CARDS_ON_A_BUTTON = 3
+_NAMES_IN_A_POP_UP = 3
 
 
 def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tuple[Markup, Rows]:
@@ -85,7 +86,11 @@ def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tu
 
 
 def answer(voice: Voice, accused: Sequence[PlayerId]) -> Markup:
-    return voice.say("seat.accused", names=voice.names(accused)) if accused else voice.say("seat.passed")
+    return (
+        voice.say("seat.accused", names=voice.some(accused, _NAMES_IN_A_POP_UP))
+        if accused
+        else voice.say("seat.passed")
+    )
 
 
 def shown_hands(voice: Voice, view: SeatView) -> Markup:

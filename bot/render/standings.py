@@ -64,10 +64,8 @@ def dangers(voice: Voice, in_danger: Sequence[Peril], reader: PlayerId | None) -
         return lines(*(voice.say(f"danger.you_{each.reason}") for each in in_danger if each.player == reader))
     told = []
     for reason in dict.fromkeys(peril.reason for peril in in_danger):
-        names = [voice.name(peril.player) for peril in in_danger if peril.reason is reason]
-        if (more := len(names) - _MOST_NAMED) > 0:
-            names[_MOST_NAMED:] = [voice.say("more", count=more)]
-        told.append(voice.say(f"danger.{reason}", names=Markup(", ").join(names)))
+        players = [peril.player for peril in in_danger if peril.reason is reason]
+        told.append(voice.say(f"danger.{reason}", names=voice.some(players, _MOST_NAMED)))
     return lines(*told)
 
 

@@ -1,6 +1,6 @@
 """How one reader is spoken to about one game: their language, the players' names, and small phrases."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -42,6 +42,11 @@ class Voice:
 
     def names(self, players: Iterable[PlayerId]) -> Markup:
         return self.say.listed(map(self.name, players))
+
+    def some(self, players: Sequence[PlayerId], most: int) -> Markup:
+        """The first few by name, and how many more there are."""
+        more = [self.say("more", count=len(players) - most)] if len(players) > most else []
+        return self.say.series([*map(self.name, players[:most]), *more])
 
     def cards(self, cards: Cards) -> str:
         ranks = self.say.entry("card.ranks")

@@ -112,7 +112,7 @@ def test_the_longest_lie_fits_with_its_cost(voice):
 @in_every_language
 @pytest.mark.parametrize(
     "accused",
-    [0, 1, 3, pytest.param(8, marks=pytest.mark.xfail(strict=True, reason="every accused player is named"))],
+    [0, 1, 3, 8],
 )
 def test_an_accusation_fits(voice, accused):
     assert_pop_up(answers.statement(voice, WillAccuse(tuple(range(1, accused + 1)))).text)

@@ -13,13 +13,13 @@ from multiprocessing import Pool
 from pathlib import Path
 from typing import TypeAlias
 
-from engine_service.rules.championship.settings import changed
+from engine_service.rules.championship.settings import CHAMPIONSHIP
 from engine_service.rules.signals import Refused
-from shared.model.game import GameSettings, RetireReason
+from shared.model.game import RetireReason
 from tests.championship.study_figures import figures
 from tests.championship.study_game import DayCount, Exit, Result, StudyGame
 
-FRIENDLY = {"liar_keeps": "1/2", "false_accuser_keeps": "3/4", "bounty": "10MB", "ruin_line": "0"}
+FRIENDLY = CHAMPIONSHIP.presets["friendly"]
 PRESETS: dict[str, Mapping[str, str]] = {"default": {}, "friendly": FRIENDLY}
 _PROGRESS_EVERY = 20
 
@@ -66,7 +66,7 @@ def _play(order: Order) -> Result:
 def _setting(text: str) -> tuple[str, str]:
     name, _, value = text.partition("=")
     try:
-        changed(GameSettings(), name, value)
+        CHAMPIONSHIP.changed(CHAMPIONSHIP.defaults, {name: value})
     except Refused as refused:
         accepted = ", ".join(refused.refusal.choices)
         raise argparse.ArgumentTypeError(f"{text}: {refused.refusal.code}; accepted: {accepted}") from None

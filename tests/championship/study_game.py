@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from engine_service.rules import game as rules
 from engine_service.rules.championship.state import Table
-from engine_service.rules.championship.step import Outcome
 from engine_service.rules.events import Announced, Event, HandSettled
+from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
 from shared.model.betting import Move
 from shared.model.commands import (
