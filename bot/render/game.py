@@ -133,5 +133,5 @@ def _lobby_buttons(voice: Voice, game: GameView) -> Keyboard:
             voice.button("settings", Page("setup")),
             shorter and voice.button("timezone", Page("setup", ("timezone",))),
         ],
-        [voice.button("begin", Begin(), "primary")],
+        [voice.button("begin", Begin(from_lobby=True), "primary")],
     )

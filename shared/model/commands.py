@@ -277,6 +277,8 @@ class AddRobots:
 class Begin:
     at: str | None = None
     """A time in the game's timezone, after a date or a weekday if need be. None is now; `off` unsets it."""
+    from_lobby: bool = False
+    """So that a double tap on the lobby's button does not also start the home game's first half."""
     kind: Literal["begin"] = "begin"
 
 

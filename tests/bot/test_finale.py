@@ -10,9 +10,9 @@ from bot.render.voice import Voice
 from shared.model.commands import Kick
 from shared.model.notices import GameOver
 from shared.model.wire import Person
-from tests.championship.archive import finale
-from tests.championship.driver import ANN, BOB, CAT, DAN, GM
 from tests.championship.scenes import JACKS, finish, reveal, showdown
+from tests.simulation.archive import finale
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 
 @pytest.mark.parametrize(("count", "in_the_chat", "in_a_file"), [(20, 20, 0), (21, 10, 21), (900, 10, 900)])

@@ -59,9 +59,9 @@ from tests.bot.test_render_limits import (
     in_every_language,
     menu_of,
 )
-from tests.championship import archive
-from tests.championship.driver import ANN, GM, moment
 from tests.practice.learner import GUIDE, paths
+from tests.simulation import archive
+from tests.simulation.driver import ANN, GM, moment
 
 in_every_game = pytest.mark.parametrize("name", GAMES)
 

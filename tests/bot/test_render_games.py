@@ -18,8 +18,8 @@ from shared.model.notices import Announcement, HandOver
 from shared.model.refusals import Refusal
 from shared.model.views import Phase
 from tests.bot.test_render_limits import LONGEST_ZONE
-from tests.championship.driver import ANN, BOB, GM, Match
 from tests.championship.scenes import CALL, cards, close_day
+from tests.simulation.driver import ANN, BOB, GM, Match
 
 BIG_BLIND = MOST_CHIPS // 100
 LONGEST_REASON = "😀" * 200
@@ -38,24 +38,6 @@ class Filmed(Match):
             self.do(player, do.Join())
         self.do(GM, do.Begin("sat 18:00"))
         self.survey()
-
-    def agenda(self):
-        """The driver's own is for games that have days."""
-        if not self.state.game.format.is_tournament:
-            yield from super().agenda()
-            return
-        if (at := rules.game_deadline(self.state.game)) is not None:
-            yield at, None, partial(rules.on_deadline, table=None, robot=robots.decide)
-        for table in self.state.tables.values():
-            if (wait := table.wait) and wait.deadline is None:
-                shown = partial(rules.prompt_shown, table=table.id, prompt=wait.id, restarts=wait.restarts)
-                yield self.now, table.id, shown
-            if table.deadline is not None:
-                yield (
-                    table.deadline,
-                    table.id,
-                    partial(rules.on_deadline, table=table.id, robot=robots.decide),
-                )
 
     def survey(self):
         self.surveys[len(self.log)] = self.game

@@ -11,7 +11,7 @@ from bot.render.menus import Menu
 from bot.render.screen import Attachment, Button, Screen, fits, lines, pages
 from bot.render.voice import Voice
 from shared.model.wire import Person
-from tests.championship.driver import GM
+from tests.simulation.driver import GM
 
 LARGEST_ID = 2**52 - 1
 MOST_CHIPS = 100 * 10**9

@@ -21,7 +21,7 @@ from tests.bot.test_render_limits import (
     assert_pop_up,
     in_every_language,
 )
-from tests.championship.driver import GM, Match, moment
+from tests.simulation.driver import GM, Match, moment
 
 FREE_NUMBERS = (*map(str, range(2, 36, 2)), *(f"{first}–{first + 1}" for first in range(36, 52, 3)))
 """The longest list that nine players' picks can leave."""

@@ -30,7 +30,7 @@ from shared.model.notices import DayClosed, HandOver, PickMade, Retired, Retirem
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Phase
-from tests.championship.driver import ANN, BOB, GM, Match, Rule
+from tests.simulation.driver import ANN, BOB, GM, Match, Rule
 
 ROBOTS = 14
 ABSENTEE, BONUS_TAKER = ANN, BOB

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine_service.practice import OffTheTrail, follow
 from shared.model.practice import Drill, Trail
-from tests.bot.test_render import assert_sendable
+from tests.bot.test_render_limits import assert_sendable
 from tests.practice.learner import GUIDE
 
 SIZED = st.builds("{}{}".format, st.sampled_from("br"), st.integers(0, 11_000))

@@ -9,7 +9,7 @@ from bot.render.seat import private_panel
 from engine_service.rules.poker import ranking
 from shared.model.cards import Category
 from shared.model.practice import Drill, Tip
-from tests.bot.test_render import assert_sendable
+from tests.bot.test_render_limits import assert_sendable
 from tests.practice.learner import GUIDE, explore, paths
 
 
