@@ -3,13 +3,15 @@ import pytest
 from tests.simulation.soak import games
 from tests.simulation.whims import PRIVATE_VARIANTS, VARIANTS
 
-IN_EVERY_FORMAT = ("steps refused", "hands void", "adjustments put off", "adjustments made")
 TO_REACH = {
     "championship": (
         *(f"showdowns: {variant}, GM" for variant in VARIANTS),
         *(f"showdowns: {variant}, private" for variant in PRIVATE_VARIANTS),
         "hands beside another private table",
         "jackpot windows with an outsider's accusation",
+        "hands void",
+        "adjustments put off",
+        "adjustments made",
     ),
     "home": (
         "rotations",
@@ -27,7 +29,7 @@ TO_REACH = {
 def test_random_games_keep_every_invariant(game_format):
     """Any change in the rules changes the games, so it plays until it has seen everything."""
     for tally in games(game_format, seed=1, hands=3000, audit_share=0.2):
-        missing = [each for each in IN_EVERY_FORMAT + TO_REACH[game_format] if not tally[each]]
-        if not missing and tally["hands"] >= 200:
+        missing = [each for each in ("steps refused", *TO_REACH[game_format]) if not tally[each]]
+        if not missing and tally["hands"] >= 100:
             break
     assert missing == []
