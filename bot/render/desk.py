@@ -28,7 +28,10 @@ def desk(menu: Menu, game: GameView) -> Screen:
         rows = [[export]]
     elif game.status is Status.LOBBY:
         rows = [
-            [button("begin", commands.Begin(from_lobby=True), "primary"), button("add_robot", commands.AddRobots())],
+            [
+                button("begin", commands.Begin(from_lobby=True), "primary"),
+                button("add_robot", commands.AddRobots()),
+            ],
             people,
             [cancel],
         ]

@@ -1,13 +1,11 @@
 """Games of every format, at full tables with the most chips, played once for the tests of rendering."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import get_args, get_type_hints
 
 import pytest
 
-from engine_service import robots
-from engine_service.rules import game as rules
 from engine_service.rules.forms import MOST_CHIPS
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands as do

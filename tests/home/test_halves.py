@@ -8,6 +8,7 @@ from shared.model.commands import (
     Begin,
     EndHalf,
     EndTable,
+    Join,
     Kick,
     Quit,
     Rotate,
@@ -29,7 +30,7 @@ from tests.championship.scenes import (
     fold_round,
     next_hand,
 )
-from tests.simulation.driver import ANN, BOB, CAT, GM
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 from tests.tournament.scenes import all_in, blinds, dealt, drawn, places
 
 
@@ -121,3 +122,12 @@ def test_h1_a_game_whose_gm_never_begins_ends_by_itself():
     match.do(GM, Adjust(BOB, 5, reason="quiz"))
     match.wait(4 * DAY)
     assert (match.game.status, places(match)) == (Status.FINISHED, {BOB: 1, ANN: 2, CAT: 3})
+
+
+def test_h1_a_double_tap_on_the_lobbys_button_only_draws_the_seats():
+    match = Match(Format.HOME)
+    for player in (1, 2):
+        match.do(player, Join())
+    match.do(GM, Begin(from_lobby=True))
+    assert match.refusal(GM, Begin(from_lobby=True)) is Code.ALREADY_STARTED
+    assert match.table.held is Hold.GM_TO_BEGIN

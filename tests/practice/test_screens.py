@@ -40,12 +40,15 @@ def test_every_trail_ends_and_offers_the_hand_again(drill):
             assert len(longer) >= 2
 
 
+MENUS = ("✏️ Pick other cards", "More or less…", "?")
+
+
 @pytest.mark.parametrize("drill", Drill)
-def test_the_choices_are_those_of_a_real_table_but_for_the_card_picker(drill):
+def test_the_choices_are_those_of_a_real_table_but_for_its_menus(drill):
     for visit in explore(drill).values():
         if not (visit.scene.ending or visit.scene.question):
             real = labels(private_panel(GUIDE.voice, visit.scene.seat))
-            assert labels(visit.screen)[:-2] == [label for label in real if "Pick other" not in label]
+            assert labels(visit.screen)[:-2] == [label for label in real if label not in MENUS]
 
 
 def test_no_button_is_a_command_to_a_game():

@@ -62,7 +62,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return side_game.ready(step, caller)
         case commands.Sit() if _is_out_or_awaited(step.table_of(caller), caller):
             return side_game.ready(step, caller)
-        case commands.Begin(at=None) if step.game.level:
+        case commands.Begin(at=None, from_lobby=False) if step.game.level:
             return halves.go_ahead(step, caller)
         case commands.EndTable() | commands.EndHalf():
             attendance.require_play(step)
