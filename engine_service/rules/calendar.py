@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from engine_service.rules.forms import read_time
 from shared.model.game import Span
+from shared.model.readers.days import DAYS_AHEAD, WEEKDAYS, take_day
 from shared.model.units import HOUR, Chips, Time
 
 HIGHEST_MIN_BET = 10**12
@@ -13,7 +14,6 @@ HIGHEST_MIN_BET = 10**12
 SIGN_UP = HOUR // 4
 """How long before a GM table its sign-up opens (C19)."""
 _NIGHT = Span(time(23), time(8))
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def local(at: Time, zone: str) -> datetime:
@@ -29,24 +29,23 @@ def same_wall_time(at: Time, old_zone: str, new_zone: str) -> Time:
 
 
 def read_moment(text: str, zone: str, now: Time) -> Time | None:
-    """A time of day, perhaps after `today`, `tomorrow`, a weekday or a date. None if it is not that.
+    """A time of day, perhaps with `today`, `tomorrow`, a weekday or a date. None if it is not that.
 
     >>> [read_moment(text, "UTC", now=0) / HOUR for text in ("18:00", "tomorrow 6:30", "Sat 1:00")]
     [18.0, 30.5, 49.0]
     """
-    day, _, clock = " ".join(text.lower().split()).rpartition(" ")
-    today = local(now, zone).date()
     try:
+        day, clock = take_day(text)
         of_day = read_time(clock)
-        if not day:
+        if day is None:
             return next_time(of_day, zone, now)
-        if len(day) >= 3 and (weekday := [n for n, name in enumerate(_WEEKDAYS) if name.startswith(day)]):
+        if day in WEEKDAYS:
             first = local(next_time(of_day, zone, now), zone).date()
-            meant = first + timedelta(days=(weekday[0] - first.weekday()) % 7)
+            meant = first + timedelta(days=(WEEKDAYS.index(day) - first.weekday()) % 7)
+        elif day in DAYS_AHEAD:
+            meant = local(now, zone).date() + timedelta(days=DAYS_AHEAD.index(day))
         else:
-            meant = {"today": today, "tomorrow": today + timedelta(days=1)}.get(day) or date.fromisoformat(
-                day
-            )
+            meant = date.fromisoformat(day)
         return datetime.combine(meant, of_day, ZoneInfo(zone)).timestamp()
     except (ValueError, OverflowError):
         return None

@@ -1,4 +1,7 @@
-"""How each kind of setting is typed, written out, and bounded."""
+"""How each kind of setting is typed, written out, and bounded.
+
+The bot asks about an hour that could be morning or evening. One that comes this far is on the 24-hour clock.
+"""
 
 import re
 from collections.abc import Callable
@@ -9,11 +12,17 @@ from typing import Generic, TypeVar
 
 from engine_service.rules import timezones
 from shared.model.game import Amount, Span
+from shared.model.readers import times, words
+from shared.model.readers.durations import read_duration
+from shared.model.readers.numbers import read_number
+from shared.model.readers.spelling import fold
+from shared.model.readers.times import write_span
 from shared.model.units import HOUR, MINUTE
 
 _T = TypeVar("_T")
-_UNITS = {"h": HOUR, "min": MINUTE, "m": MINUTE, "s": 1}
+_UNITS = {"h": HOUR, "min": MINUTE, "s": 1}
 _FINEST_SHARE = 10_000
+_MOST_BETS = 60
 MOST_CHIPS = 10**9
 
 
@@ -27,14 +36,7 @@ class Form(Generic[_T]):
 
 
 def read_time(text: str) -> time:
-    hours, minutes = _match(r"(\d{1,2})(?:[:.](\d\d))?", text.strip())
-    return time(int(hours), int(minutes or 0))
-
-
-def _match(pattern: str, text: str) -> tuple[str, ...]:
-    if (found := re.fullmatch(pattern, text)) is None:
-        raise ValueError(text)
-    return found.groups(default="")
+    return times.times_of_day(text)[0]
 
 
 def _require(value: _T, *, valid: bool) -> _T:
@@ -45,7 +47,7 @@ def _require(value: _T, *, valid: bool) -> _T:
 
 def whole(least: int, most: int) -> Form[int]:
     def read(text: str) -> int:
-        number = int(re.sub(r"[, ](?=\d{3}\b)", "", text))
+        number = read_number(text)
         return _require(number, valid=least <= number <= most)
 
     return Form(read, str, f"{least} … {most}")
@@ -55,8 +57,7 @@ def duration(least: int, most: int, bare: int = 1) -> Form[int]:
     """A number without a unit is in `bare` seconds: the unit that the rulebook gives the setting."""
 
     def read(text: str) -> int:
-        number, unit = _match(r"(\d{1,6}) ?(h|min|m|s)?", text)
-        seconds = int(number) * _UNITS.get(unit, bare)
+        seconds = read_duration(text, bare)
         return _require(seconds, valid=least <= seconds <= most)
 
     def write(seconds: int) -> str:
@@ -67,56 +68,43 @@ def duration(least: int, most: int, bare: int = 1) -> Form[int]:
 
 
 def _fraction(text: str) -> Fraction:
-    _match(r"\d{1,10}([.]\d{1,4}|/[1-9]\d{0,4})?", text)
-    return Fraction(text)
+    """A decimal comma is taken, but not where it could mark thousands."""
+    found = re.fullmatch(r"\d{1,10}([.]\d{1,4}|,\d\d?|/[1-9]\d{0,4})?|0,\d{3,4}", text)
+    return Fraction(_require(text, valid=found is not None).replace(",", "."))
 
 
 def _read_share(text: str) -> Fraction:
-    share = _fraction(text.removesuffix("%").strip()) / (100 if text.endswith("%") else 1)
-    return _require(share, valid=share <= 1 and share.denominator <= _FINEST_SHARE)
+    figures, percent, rest = fold(text).partition("%")
+    share = _fraction(figures.strip()) / (100 if percent else 1)
+    return _require(share, valid=not rest and share <= 1 and share.denominator <= _FINEST_SHARE)
 
 
 def _read_amount(text: str) -> Amount:
-    if part := re.fullmatch(r"mb ?/ ?(\d+)", text):
-        text = f"1/{part[1]}mb"
-    if text.endswith("mb"):
-        size = _fraction(text.removesuffix("mb").strip())
+    in_min_bets, figures = words.MIN_BETS.take(re.sub(r"^(\D+?) ?/ ?(\d+)$", r"1/\2\1", fold(text)))
+    if in_min_bets:
+        size = _fraction(figures)
         return _require(Amount(size, in_min_bets=True), valid=size <= 1000)
     return Amount(Fraction(whole(0, MOST_CHIPS).read(text)))
 
 
 def _read_switch(text: str) -> bool:
-    return _require(text == "on", valid=text in ("on", "off"))
-
-
-def _read_span(text: str) -> Span:
-    start, _, end = text.replace("–", "-").partition("-")
-    return Span(read_time(start), read_time(end or start))
-
-
-def write_span(span: Span) -> str:
-    return f"{span.start:%H:%M}" + ("" if span.start == span.end else f"-{span.end:%H:%M}")
+    return _require(bool(words.SWITCH.get(text)), valid=text in words.SWITCH)
 
 
 def _read_quiet_hours(text: str) -> Span | None:
-    if text in ("none", "off"):
+    if text in words.NONE:
         return None
-    span = _read_span(text)
+    span = times.spans(text)[0]
     return _require(span, valid=span.start != span.end)
 
 
-def _items(text: str, most: int) -> list[str]:
-    items = re.split(r"[,\s]+", re.sub(r"\s*-\s*", "-", text))
-    return _require(items, valid=len(items) <= most)
-
-
-def _read_table_times(text: str) -> tuple[Span, ...]:
-    return tuple(dict.fromkeys(map(_read_span, _items(text, most=6))))
-
-
 def _read_rising(text: str) -> tuple[int, ...]:
-    bets = [whole(2, MOST_CHIPS).read(item) for item in _items(text, most=60)]
-    return _require(tuple(bets), valid=bets == sorted(bets))
+    """Commas and spaces part the bets, except in `1,500`, `10 000` and `1,5k`. `12,500` could be either."""
+    text = re.sub(r"(?<![\d.,])(\d),(?=\d\d?[kк])", r"\1.", fold(text))
+    text = re.sub(r"(?<![\d.,])(\d)[, ](?=\d{3}\b)|(\d)[, ](?=0\d\d\b)", r"\1\2", text)
+    doubtful = re.search(r"(?<![\d,])\d\d,\d{3}\b(?!,\d)", text)
+    bets = [whole(2, MOST_CHIPS).read(item) for item in re.split("[,; ]+", text)]
+    return _require(tuple(bets), valid=not doubtful and len(bets) <= _MOST_BETS and bets == sorted(bets))
 
 
 SHARE = Form(_read_share, str, "0 … 1 (1/20, 5%)")
@@ -130,20 +118,24 @@ TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59")
 TIMEZONE = Form(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
 RISING_BETS = Form(_read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)")
 TABLE_TIMES = Form(
-    _read_table_times, lambda spans: ", ".join(map(write_span, spans)), "21:00; 13:00, 20:00-23:00"
+    lambda text: times.lists_of_spans(text)[0],
+    lambda spans: ", ".join(map(write_span, spans)),
+    "21:00; 13:00, 20:00-23:00",
 )
 QUIET_HOURS = Form(_read_quiet_hours, lambda span: write_span(span) if span else "none", "23:00-07:00, none")
 
 
 def optional(form: Form[_T]) -> Form[_T | None]:
     return Form(
-        lambda text: None if text in ("none", "off") else form.read(text),
+        lambda text: None if text in words.NONE else form.read(text),
         lambda value: "none" if value is None else form.write(value),
         f"{form.accepts}, none",
     )
 
 
 def one_of(*numbers: int) -> Form[int]:
-    return Form(
-        lambda text: _require(int(text), valid=int(text) in numbers), str, ", ".join(map(str, numbers))
-    )
+    def read(text: str) -> int:
+        number = read_number(text)
+        return _require(number, valid=number in numbers)
+
+    return Form(read, str, ", ".join(map(str, numbers)))

@@ -5,24 +5,28 @@ from difflib import get_close_matches
 from functools import cache
 from zoneinfo import available_timezones
 
-COMMON = (
-    "UTC",
-    "Europe/London",
-    "Europe/Berlin",
-    "Europe/Kyiv",
-    "Europe/Moscow",
-    "Asia/Dubai",
-    "Asia/Yekaterinburg",
-    "Asia/Kolkata",
-    "Asia/Novosibirsk",
-    "Asia/Singapore",
-    "Asia/Tokyo",
-    "Australia/Sydney",
-    "America/Sao_Paulo",
-    "America/New_York",
-    "America/Chicago",
-    "America/Los_Angeles",
-)
+from shared.model.readers.spelling import Vocabulary, fold
+
+_COMMON = {
+    "UTC": "協定世界時",
+    "Europe/London": "ロンドン, Лондон",
+    "Europe/Berlin": "ベルリン, Берлин",
+    "Europe/Kyiv": "キーウ, キエフ, Киев",
+    "Europe/Moscow": "MSK, モスクワ, Москва, МСК",
+    "Asia/Dubai": "ドバイ, Дубай",
+    "Asia/Yekaterinburg": "エカテリンブルク, Екатеринбург",
+    "Asia/Kolkata": "コルカタ, Калькутта",
+    "Asia/Novosibirsk": "ノボシビルスク, Новосибирск",
+    "Asia/Singapore": "シンガポール, Сингапур",
+    "Asia/Tokyo": "JST, 東京, 日本, 日本時間, Токио",
+    "Australia/Sydney": "シドニー, Сидней",
+    "America/Sao_Paulo": "サンパウロ, Сан-Паулу",
+    "America/New_York": "ニューヨーク, Нью-Йорк",
+    "America/Chicago": "シカゴ, Чикаго",
+    "America/Los_Angeles": "ロサンゼルス, Лос-Анджелес",
+}
+COMMON = tuple(_COMMON)
+_OTHER_NAMES = Vocabulary(_COMMON)
 _OPPOSITE = {"+": "-", "-": "+"}
 """The tz database signs its fixed offsets the other way round."""
 
@@ -32,6 +36,7 @@ def read(text: str) -> str:
     >>> [read(text) for text in ("europe/berlin", "new york", "utc+3")]
     ['Europe/Berlin', 'America/New_York', 'Etc/GMT-3']
     """
+    text = fold(_OTHER_NAMES.get(text) or text)
     if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-])0?(\d{1,2})(?::00)?", text):
         text = f"etc/gmt{_OPPOSITE[offset[1]]}{offset[2]}"
     if (name := _by_name().get(text.replace(" ", "_"))) is None:
@@ -49,7 +54,7 @@ def like(text: str) -> tuple[str, ...]:
     >>> like("Europe/Berln")[0]
     'Europe/Berlin'
     """
-    close = get_close_matches(text.lower()[:40], _by_name(), n=2, cutoff=0.8)
+    close = get_close_matches(fold(text)[:40], _by_name(), n=2, cutoff=0.8)
     return tuple(dict.fromkeys(write(_by_name()[name]) for name in close))
 
 

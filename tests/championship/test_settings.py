@@ -82,7 +82,7 @@ REFUSED = {
     "all_in_lies": ["maybe"],
     "liar_keeps": ["2", "101%", "1/0", "-1/2", "nan", "0.0001%"],
     "gm_table_times": ["", "24:00", "21:60", "1 2 3 4 5 6 7"],
-    "day_start": ["3am"],
+    "day_start": ["13am"],
     "quiet_hours": ["23:00", "7-7"],
     "jackpots_per_day": ["-1", "101"],
     "jackpot_time": ["9", "2h"],

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from engine_service.rules.calendar import covers
 from engine_service.rules.championship.settings import CHAMPIONSHIP
-from engine_service.rules.forms import write_span
 from engine_service.rules.signals import Refused
 from shared.model.game import GameSettings, Span
+from shared.model.readers.times import write_span
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, HOUR, MINUTE
 
