@@ -122,10 +122,12 @@ def book_bets(step: AnyStep, table_id: TableId) -> None:
 
 
 def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int) -> bool:
-    if command.stand is not None:
-        # The group's call button may have been drawn for a player who owed less.
-        return command.stand != standing or (command.move is Move.CALL and to_call > command.amount)
-    return command.sent_at is not None and command.sent_at < int(play.bet_at)
+    if command.sent_at is not None and command.sent_at < int(play.bet_at):
+        return True
+    # The group's call button may have been drawn for a player who owed less.
+    return command.stand is not None and (
+        command.stand != standing or (command.move is Move.CALL and to_call > command.amount)
+    )
 
 
 def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
