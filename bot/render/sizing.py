@@ -20,7 +20,7 @@ def usual(voice: Voice, table: TableView, turn: Turn) -> list[Button]:
         return []
     least, most = options.raise_to
     move = _move(turn)
-    sizes = {size: name for name, size in reversed(_shares(table, turn).items()) if least <= size < most}
+    sizes = {size: name for name, size in reversed(shares(table, turn).items()) if least <= size < most}
     buttons = [
         voice.button(f"{move}_{sizes[size]}", Act(move, size, stand), amount=size) for size in sorted(sizes)
     ]
@@ -41,7 +41,7 @@ def menu(menu: Menu, table: TableView, turn: Turn, amount: Chips | None) -> Scre
     def legal(chips: Chips) -> Chips:
         return min(max(chips, least), most)
 
-    now = legal(_shares(table, turn)["pot"] if amount is None else amount)
+    now = legal(shares(table, turn)["pot"] if amount is None else amount)
     steps = {legal(now + step * table.min_bet): None for step in _STEPS}
     nearby = [
         menu.labelled(voice.signed(size - now), Page("size", (str(size),))) for size in steps if size != now
@@ -60,7 +60,7 @@ def _move(turn: Turn) -> Move:
     return Move.RAISE if turn.options.bet else Move.BET
 
 
-def _shares(table: TableView, turn: Turn) -> dict[str, Chips]:
+def shares(table: TableView, turn: Turn) -> dict[str, Chips]:
     """A raise of the pot first calls, and then adds all that the pot holds."""
     options, unit = turn.options, max(table.min_bet // 10, 1)
     pot = table.pot + options.to_call
