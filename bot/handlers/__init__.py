@@ -13,9 +13,13 @@ from bot.presses import unpack
 from bot.render.game import introduction
 from shared.client import EngineUnavailable
 from shared.model.commands import LeftGroup
+from shared.model.readers.spelling import fold
 from shared.model.wire import ChatMoved, Venue
 
-_COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<rest>.*)", re.DOTALL)
+_COMMAND = re.compile(
+    r"[/／](?P<name>[\wＡ-Ｚａ-ｚ]+)(?:[@＠](?P<bot>\w+))?(?P<rest>.*)", re.DOTALL | re.ASCII
+)
+"""A Japanese keyboard gives full-width letters, and puts no space before what follows the name."""
 
 
 def create_router() -> Router:
@@ -37,7 +41,7 @@ async def _on_message(message: Message, services: Services) -> None:
         return
     talk = _talk(services, message, message.from_user)
     typed = _COMMAND.fullmatch((message.text or "").strip())
-    name, addressee = (typed["name"].lower(), (typed["bot"] or "").lower()) if typed else ("", "")
+    name, addressee = (fold(typed["name"]), (typed["bot"] or "").lower()) if typed else ("", "")
     if addressee not in ("", services.bot_name.lower()):
         return
     if typed or talk.private:
