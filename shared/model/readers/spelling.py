@@ -56,4 +56,5 @@ def phrases(spellings: str) -> Vocabulary[bool]:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[ '/.!。・-]", "", fold(text)).translate(_KATAKANA)
+    """A slash beside a digit stays, or `1/2` would be `12`."""
+    return re.sub(r"[ '.!。・-]|(?<=\D)/(?=\D)", "", fold(text)).translate(_KATAKANA)

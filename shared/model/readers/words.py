@@ -5,7 +5,7 @@ from shared.model.readers.spelling import Vocabulary, phrases
 _OFF = "off, no, オフ, 無効, いいえ, なし, 無し, выкл, выключить, выключено, нет"
 
 SWITCH = Vocabulary({True: "on, yes, オン, 有効, はい, あり, 有り, вкл, включить, включено, да", False: _OFF})
-NONE = phrases(f"{_OFF}, none, nothing, nobody, no one, 誰も, ничего, никого, никто")
+NONE = phrases(f"{_OFF}, none, 0, nothing, nobody, no one, 誰も, ничего, никого, никто")
 CANCEL = phrases(f"{_OFF}, none, cancel, 中止, 取消, 取り消し, キャンセル, отмена, отменить")
 ALL = phrases("all, everyone, everybody, 全部, 全員, 全て, すべて, みんな, все, всех")
 NOW = phrases("now, right now, 今, いま, 今すぐ, いますぐ, すぐ, 今から, сейчас, сразу")
