@@ -10,12 +10,11 @@ import structlog
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
-from aiogram.exceptions import AiogramError, TelegramAPIError, TelegramNotFound, TelegramUnauthorizedError
-from aiogram.types import BotCommand
+from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from bot import locales
+from bot import command_menus
 from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
@@ -65,10 +64,10 @@ async def _serve(settings: Settings) -> None:
         intake = Intake(http, api.api_url(bot.token, "getUpdates"), handle)
         if not settings.playground:  # there, the launcher's lock keeps a second copy out
             await intake.probe()
-        await _set_menu(bot)
         await _engine_is_up(engine)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(intake.run())
+            tasks.create_task(command_menus.publish(bot))
             tasks.create_task(_stay_present(engine, intake, couriers))
             tasks.create_task(_listen_for_news(redis, couriers))
 
@@ -84,16 +83,6 @@ async def _own_name(bot: Bot, settings: Settings) -> str:
         raise SetupProblem(
             f"Cannot reach Telegram at {settings.telegram_api}: check the network, or {PREFIX}TELEGRAM_API."
         ) from None
-
-
-async def _set_menu(bot: Bot) -> None:
-    for language in sorted(locales.languages()):
-        menu = locales.wording(language).entry("menu")
-        with suppress(TelegramAPIError):  # every command works without it
-            await bot.set_my_commands(
-                [BotCommand(command=command, description=text) for command, text in menu.items()],
-                language_code=None if language == locales.DEFAULT_LANGUAGE else language,
-            )
 
 
 async def _engine_is_up(engine: EngineClient) -> None:

@@ -1,0 +1,63 @@
+"""The lists of commands that Telegram offers after a `/`, for each language and kind of chat.
+
+They only suggest: every command works without them, and the engine checks who may give it.
+"""
+
+import asyncio
+from collections.abc import Iterator
+
+import structlog
+from aiogram import Bot
+from aiogram.exceptions import AiogramError, TelegramRetryAfter
+from aiogram.methods import SetMyCommands
+from aiogram.types import (
+    BotCommand,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeAllPrivateChats,
+)
+
+from bot import locales
+
+log = structlog.get_logger(__name__)
+
+_SEAT = ("cards", "sit", "leave", "table", "tables")
+_READING = ("standings", "schedule", "history", "stats", "rules", "practice", "settings")
+_ABOUT = ("lang", "help", "privacy")
+_GROUP = ("newgame", "join", *_SEAT, *_READING)
+_MENUS = (
+    (BotCommandScopeAllPrivateChats(), (*_SEAT, "show", "accuse", *_READING, "gm", *_ABOUT)),
+    (BotCommandScopeAllGroupChats(), (*_GROUP, *_ABOUT)),
+    (BotCommandScopeAllChatAdministrators(), (*_GROUP, "gm", "begin", "pause", "resume", *_ABOUT)),
+)
+"""A tap sends the command at once, so none that needs more typed is here, and no move in a hand."""
+
+
+def requests() -> Iterator[SetMyCommands]:
+    """English is for every language that has no list of its own."""
+    for language in sorted(locales.languages()):
+        descriptions = locales.wording(language).entry("menu")
+        for scope, names in _MENUS:
+            yield SetMyCommands(
+                commands=[BotCommand(command=name, description=descriptions[name]) for name in names],
+                scope=scope,
+                language_code=None if language == locales.DEFAULT_LANGUAGE else language,
+            )
+
+
+async def publish(bot: Bot) -> None:
+    """Runs beside the intake, so that nobody waits for it."""
+    for request in requests():
+        await _send(bot, request)
+
+
+async def _send(bot: Bot, request: SetMyCommands) -> None:
+    while True:
+        try:
+            await bot(request)
+        except TelegramRetryAfter as limit:
+            await asyncio.sleep(limit.retry_after)
+            continue
+        except AiogramError as error:
+            log.warning("command menu not set", error=type(error).__name__)
+        return
