@@ -1,25 +1,39 @@
-"""The GM's commands that need a menu or a file, typed or from the desk."""
+"""The GM's commands that need a menu, a question or a file, typed or from the desk."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.handlers.naming import choose, named
 from bot.handlers.responding import carry_out
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
-from bot.handlers.typed import Unclear, read_adjustment, read_number
+from bot.handlers.typed import Unclear, or_else
+from bot.handlers.typed.amounts import Adjustment, read_adjustment, read_chips, read_count
+from bot.handlers.typed.timing import Readings, read_begin, read_gm_table
 from bot.locales import plain
-from bot.presses import Page
-from bot.render import books, desk
+from bot.presses import Page, Pressable
+from bot.render import books, desk, doubts
 from shared.model import commands
 from shared.model.answers import Books, Done
+from shared.model.readers.numbers import Ambiguous
 from shared.model.refusals import Code, Refusal
-from shared.model.units import Time, is_robot
+from shared.model.units import Chips, PlayerId, Time, is_robot
 from shared.model.wire import Reply
+
+_LONGEST_QUOTE = 2000
 
 
 async def _desk(talk: Talk, _path: Sequence[str]) -> None:
     game = await talk.own_game()
     talk.show(desk.desk(talk.menu, game))
+
+
+async def _at_a_time(read: Callable[[str], Readings], talk: Talk, text: str, _sent_at: Time) -> None:
+    if len(readings := read(text)) == 1:
+        await carry_out(talk, *readings.values())
+    else:
+        await talk.own_game()
+        talk.say(doubts.times(talk.menu, readings))
 
 
 async def _gm_table(talk: Talk, path: Sequence[str]) -> None:
@@ -58,17 +72,35 @@ async def _appoint(talk: Talk, text: str) -> None:
 
 async def _adjust(talk: Talk, text: str, _sent_at: Time) -> None:
     game = await talk.own_game()
-    name, chips, reason = read_adjustment(text)
+    typed = read_adjustment(text)
     players = [each.player for each in game.standings if not each.retired]
-    meant = named(talk, name, players)
+    meant = named(talk, typed.name, players)
     if not text or not game.day:
         await _adjust_by_buttons(talk, [])
     elif len(meant) != 1:
         raise Unclear("trouble.adjust_whom" if meant else "trouble.adjust")
-    elif chips is None or (chips and not reason):
-        await _adjust_by_buttons(talk, [str(each) for each in (meant[0], chips) if each])
     else:
-        await carry_out(talk, commands.Adjust(meant[0], chips, reason=reason))
+        await _adjust_as_typed(talk, meant[0], typed, game.min_bet)
+
+
+async def _adjust_as_typed(talk: Talk, player: PlayerId, typed: Adjustment, min_bet: Chips) -> None:
+    """Buttons ask for whatever is missing or in doubt."""
+
+    def press(chips: Chips) -> Pressable:
+        return commands.Adjust(player, chips) if typed.reason else Page("adjust", (str(player), str(chips)))
+
+    try:
+        chips = typed.sign * read_chips(typed.amount, min_bet) if typed.amount else None
+    except Ambiguous as doubt:
+        readings = {typed.sign * each: press(typed.sign * each) for each in doubt.readings}
+        talk.say(doubts.amounts(talk.menu, readings, quoting=typed.reason[:_LONGEST_QUOTE]))
+        return
+    except ValueError:
+        raise Unclear("trouble.adjust") from None
+    if chips is None or (chips and not typed.reason):
+        await _adjust_by_buttons(talk, [str(each) for each in (player, chips) if each])
+    else:
+        await carry_out(talk, commands.Adjust(player, chips, reason=typed.reason))
 
 
 async def _adjust_by_buttons(talk: Talk, path: Sequence[str]) -> None:
@@ -93,9 +125,9 @@ async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
     if not text and sum(table.hand is not None for table in game.tables) > 1:
         talk.show(desk.which_hand(talk.menu, game))
     else:
-        await carry_out(
-            talk, commands.VoidHand(read_number(text.lstrip("#"), "trouble.void") if text else None)
-        )
+        with or_else("trouble.void"):
+            hand = read_count(text) if text else None
+        await carry_out(talk, commands.VoidHand(hand))
 
 
 async def _export(talk: Talk, _text: str = "", _sent_at: Time = 0) -> None:
@@ -105,7 +137,15 @@ async def _export(talk: Talk, _text: str = "", _sent_at: Time = 0) -> None:
         talk.say(screen)
 
 
-COMMANDS: dict[str, Handler] = {"kick": _kick, "gm": _gm, "adjust": _adjust, "void": _void, "export": _export}
+COMMANDS: dict[str, Handler] = {
+    "begin": partial(_at_a_time, read_begin),
+    "gmtable": partial(_at_a_time, read_gm_table),
+    "kick": _kick,
+    "gm": _gm,
+    "adjust": _adjust,
+    "void": _void,
+    "export": _export,
+}
 PAGES: dict[str, PageHandler] = {
     "desk": _desk,
     "gmtable": _gm_table,

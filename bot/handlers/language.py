@@ -8,15 +8,18 @@ from bot.presses import Page
 from bot.render.screen import Screen
 from shared.model.answers import Surveyed
 from shared.model.commands import Survey
+from shared.model.readers.spelling import fold
 from shared.model.units import Time
 from shared.model.wire import LanguageChoice
 
 
 async def _lang(talk: Talk, text: str, _sent_at: Time) -> None:
     spelt = {
-        name: each for each in locales.languages() for name in locales.wording(each).entry("language.typed")
+        fold(name): each
+        for each in locales.languages()
+        for name in locales.wording(each).entry("language.typed")
     }
-    await _choose(talk, [spelt[text.casefold()]] if text.casefold() in spelt else [])
+    await _choose(talk, [spelt[fold(text)]] if fold(text) in spelt else [])
 
 
 async def _choose(talk: Talk, path: Sequence[str]) -> None:

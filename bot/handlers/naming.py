@@ -6,6 +6,7 @@ from bot.handlers.responding import carry_out
 from bot.handlers.talk import Talk
 from bot.locales import plain
 from shared.model.commands import Command
+from shared.model.readers.spelling import fold
 from shared.model.units import PlayerId
 
 
@@ -23,14 +24,12 @@ async def choose(
 
 def named(talk: Talk, text: str, among: Iterable[PlayerId]) -> list[PlayerId]:
     """A whole name counts before a part of one."""
-    wanted, name = text.lstrip("@").casefold(), talk.voice.name
-    spellings = {
-        player: {
-            each.casefold().removesuffix("🤖").strip() for each in (plain(name(player)), name.in_full(player))
-        }
-        for player in among
-    }
-    wanted = " ".join(wanted.removesuffix("🤖").split())
+    wanted, name = _bare(text).lstrip("@"), talk.voice.name
+    spellings = {player: {_bare(plain(name(player))), _bare(name.in_full(player))} for player in among}
     return [player for player, names in spellings.items() if wanted in names] or [
         player for player, names in spellings.items() if any(wanted in each for each in names)
     ]
+
+
+def _bare(name: str) -> str:
+    return fold(name).removesuffix("🤖").strip()

@@ -1,4 +1,4 @@
-"""Typed commands of play: those that go straight to the engine, and those that first need a player named."""
+"""Typed commands of play: those that go straight to the engine, and those that need a look or a name."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,10 +8,13 @@ from bot.handlers.naming import choose, named
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Handler, Talk
 from bot.handlers.tournament import pick_numbers
-from bot.handlers.typed import TYPED, read_number
+from bot.handlers.typed import Unclear, or_else
+from bot.handlers.typed.amounts import read_count
+from bot.handlers.typed.commands import TYPED
 from shared.model import commands
 from shared.model.answers import Inviting, Looked
 from shared.model.commands import Command
+from shared.model.readers.words import ALL, NONE
 from shared.model.units import Time
 from shared.model.wire import Reply
 
@@ -21,6 +24,15 @@ async def _forward(read: Callable[[str, Time], Command], talk: Talk, text: str, 
     await carry_out(
         talk, replace(command, aloud=not talk.private) if isinstance(command, commands.Act) else command
     )
+
+
+async def _draw(talk: Talk, text: str, sent_at: Time) -> None:
+    if text not in ALL:
+        await _forward(TYPED["draw"], talk, text, sent_at)
+    elif real := (seat := (await talk.expect(commands.Look(), Looked)).seat).real:
+        await carry_out(talk, commands.Exchange(real.cards, seat.table.hand, sent_at))
+    else:
+        raise Unclear("refusal.no_exchange_now")
 
 
 async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
@@ -34,7 +46,7 @@ async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
 
 
 async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
-    everyone = text.lower() in ("all", "everyone")
+    everyone = text in ALL
     inviting = await talk.expect(commands.Invite(everyone=everyone), Inviting)
     meant = named(talk, text, inviting.others) if text and not everyone else None
     if meant == []:
@@ -49,10 +61,11 @@ async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
     game = await talk.survey()
     if game.tournament:
         await pick_numbers(talk, text, sent_at)
-    elif game.pick is None or text.lower() in ("0", "nobody"):
+    elif game.pick is None or text in NONE:
         await carry_out(talk, commands.Pick())
     elif text.isdigit():
-        position = read_number(text, "refusal.cannot_pick_that")
+        with or_else("refusal.cannot_pick_that"):
+            position = read_count(text)
         picked = next((each.player for each in game.standings if each.position == position), 0)
         await carry_out(talk, commands.Pick(picked, game.day))
     else:
@@ -62,6 +75,7 @@ async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
 
 COMMANDS: dict[str, Handler] = {
     **{name: partial(_forward, read) for name, read in TYPED.items()},
+    "draw": _draw,
     "invite": _invite,
     "accuse": _accuse,
     "pick": _pick,

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.handlers.naming import named
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
-from bot.handlers.typed import read_number
+from bot.handlers.typed import or_else
+from bot.handlers.typed.amounts import read_count
 from bot.presses import Page
 from bot.render import calendar, game, history
 from bot.render.pictures import bars
@@ -18,6 +19,10 @@ from shared.model.units import PlayerId, Time
 
 async def _help(talk: Talk, _text: str, _sent_at: Time) -> None:
     talk.say_phrase("intro.help")
+
+
+async def _privacy(talk: Talk, _text: str, _sent_at: Time) -> None:
+    talk.say_phrase("privacy.statement")
 
 
 async def _rules(talk: Talk, _text: str, _sent_at: Time) -> None:
@@ -49,7 +54,9 @@ async def _tables(talk: Talk, _text: str, _sent_at: Time) -> None:
 
 async def _history(talk: Talk, text: str, _sent_at: Time) -> None:
     if text:
-        await _hand(talk, [str(read_number(text.lstrip("#"), "trouble.history"))])
+        with or_else("trouble.history"):
+            hand = read_count(text)
+        await _hand(talk, [str(hand)])
     else:
         await _hands(talk, [])
 
@@ -95,6 +102,7 @@ async def _stats_of(talk: Talk, path: Sequence[str]) -> None:
 
 COMMANDS: dict[str, Handler] = {
     "help": _help,
+    "privacy": _privacy,
     "rules": _rules,
     "standings": _standings,
     "schedule": _schedule,

@@ -1,12 +1,15 @@
 """The settings menu, and `/set`."""
 
-import re
 from collections.abc import Sequence
 
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
-from bot.handlers.typed import Unclear
+from bot.handlers.typed.settings import doubtful_amounts, doubtful_times, read_setting
+from bot.handlers.typed.words import PRESETS
+from bot.presses import Page
+from bot.render import doubts
 from bot.render import settings as screens
+from bot.render.screen import Screen
 from shared.model import commands
 from shared.model.answers import Done, ScalingOffered, SettingsShown
 from shared.model.setup import SettingsView, Topic
@@ -19,15 +22,33 @@ async def _settings(talk: Talk, text: str, sent_at: Time) -> None:
 
 async def _set(talk: Talk, text: str, _sent_at: Time) -> None:
     """A name without a value opens that setting's page."""
-    if not (found := re.fullmatch(r"(\w+)(?:(?:\s*=\s*|\s+)(.+))?", text, re.DOTALL)):
-        raise Unclear("trouble.set")
-    name, value = found[1].lower(), found[2]
+    name, value = read_setting(text)
     if name == "preset":
-        await (carry_out(talk, commands.ApplyPreset(value)) if value else _presets(talk, []))
+        await (
+            carry_out(talk, commands.ApplyPreset(PRESETS.get(value) or value))
+            if value
+            else _presets(talk, [])
+        )
     elif value is None and any(line.name == name for line in (await _view(talk)).lines):
         await _setting(talk, [name])
+    elif value and (question := await _question(talk, name, value)):
+        talk.say(question)
     else:
         await carry_out(talk, commands.ChangeSetting(name, value or ""))
+
+
+async def _question(talk: Talk, name: str, value: str) -> Screen | None:
+    """Whether `9` or `1.000` is in doubt depends on the setting, whose examples show what it takes."""
+    times, amounts = doubtful_times(value), doubtful_amounts(value)
+    if not times and not amounts:
+        return None
+    await talk.own_game()
+    accepts = next((line.accepts for line in (await _view(talk)).lines if line.name == name), None)
+    if accepts and times and ":" in accepts:
+        return doubts.times(talk.menu, {each: Page("set", (name, *each.split(", "))) for each in times})
+    if accepts and amounts and "%" not in accepts:
+        return doubts.amounts(talk.menu, {each: Page("set", (name, str(each))) for each in amounts})
+    return None
 
 
 async def _view(talk: Talk) -> SettingsView:

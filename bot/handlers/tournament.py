@@ -6,29 +6,28 @@ from collections.abc import Sequence
 from bot.handlers.naming import choose, named
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Handler, PageHandler, Talk
-from bot.handlers.typed import Unclear, read_numbers
+from bot.handlers.typed import Unclear, or_else, words
+from bot.handlers.typed.amounts import read_count, read_numbers
 from bot.presses import Page
 from bot.render.tournament import menus
 from shared.model import commands
 from shared.model.answers import Done, Racing, Rotating
-from shared.model.units import MINUTE, PlayerId, Time
+from shared.model.readers.durations import read_duration
+from shared.model.readers.spelling import fold
+from shared.model.readers.words import NONE
+from shared.model.units import PlayerId, Time
 from shared.model.wire import Reply
 
-_NAME_AND_NUMBER = re.compile(r"(?P<name>.+?)\s+(?P<number>[0-9]{1,5}) ?(?P<unit>s|min|m)?", re.IGNORECASE)
+_NAME_AND_NUMBER = re.compile(r"(?P<name>.+?) (?P<number>(?:[0-9]{1,5} ?[^0-9 ]+ ?)*[0-9]{1,5} ?[^0-9 ]*)")
 
 
 async def pick_numbers(talk: Talk, text: str, sent_at: Time) -> None:
-    match text.lower():
-        case "":
-            raise Unclear("trouble.numbers")
-        case "random" | "any":
-            await carry_out(talk, commands.PickNumbers(sent_at=sent_at))
-        case "always" | "auto" | "myself" as choice:
-            await carry_out(talk, commands.AutoPick(on=choice != "myself"))
-        case _:
-            await carry_out(
-                talk, commands.PickNumbers(read_numbers(text, "trouble.numbers"), sent_at=sent_at)
-            )
+    if (always := words.AUTO_PICK.get(text)) is not None:
+        await carry_out(talk, commands.AutoPick(on=always))
+        return
+    with or_else("trouble.numbers"):
+        numbers = () if text in words.RANDOM else read_numbers(text)
+    await carry_out(talk, commands.PickNumbers(numbers, sent_at=sent_at))
 
 
 async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
@@ -36,11 +35,12 @@ async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
     if not text:
         await carry_out(talk, commands.AskTime())
         return
-    players, typed = await _players(talk), _NAME_AND_NUMBER.fullmatch(text)
+    players, typed = await _players(talk), _NAME_AND_NUMBER.fullmatch(fold(text))
     if len(whole := named(talk, text, players)) == 1 or typed is None:
         await _clock(talk, [str(each) for each in whole if len(whole) == 1])
     else:
-        seconds = int(typed["number"]) * (MINUTE if (typed["unit"] or "s").lower() != "s" else 1)
+        with or_else("typing.clock"):
+            seconds = read_duration(typed["number"])
         choices = {each: commands.GiveClock(each, seconds) for each in players}
         await choose(talk, "clock", typed["name"], choices, confirms=False)
 
@@ -68,11 +68,10 @@ async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
         return
     seats = {each.player: each.seat for each in rotating.seats}
     chosen: list[int] = []
-    for word in (
-        () if text.lower() in ("none", "0") else re.split(r"\s*,\s*" if "," in text else r"\s+", text)
-    ):
+    for word in () if text in NONE else re.split(" ?, ?" if "," in fold(text) else " ", fold(text)):
         if word.isdigit():
-            chosen += read_numbers(word, "trouble.rotate")
+            with or_else("trouble.rotate"):
+                chosen += read_numbers(word)
         elif len(meant := named(talk, word, seats)) == 1:
             chosen.append(seats[meant[0]])
         else:
@@ -81,16 +80,20 @@ async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _chip_race(talk: Talk, text: str, _sent_at: Time) -> None:
-    if text.lower() in ("skip", "off", "no"):
+    if text in words.SKIP or text in NONE:
         await carry_out(talk, commands.SkipRace())
     else:
-        await carry_out(talk, commands.StartRace(read_numbers(text, "trouble.race") if text else ()))
+        with or_else("trouble.race"):
+            chips = read_numbers(text) if text else ()
+        await carry_out(talk, commands.StartRace(chips))
 
 
 async def _place(talk: Talk, text: str, _sent_at: Time) -> None:
-    if typed := _NAME_AND_NUMBER.fullmatch(text):
+    if typed := _NAME_AND_NUMBER.fullmatch(fold(text)):
+        with or_else("typing.place"):
+            place = read_count(typed["number"])
         standings = (await talk.own_game()).standings
-        choices = {each.player: commands.Place(each.player, int(typed["number"])) for each in standings}
+        choices = {each.player: commands.Place(each.player, place) for each in standings}
         await choose(talk, "place", typed["name"], choices, confirms=False)
     else:
         await _overall(talk, [])

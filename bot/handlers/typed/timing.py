@@ -1,0 +1,55 @@
+"""Commands that name a time. Each gives a command for every reading, by the time of day that it means."""
+
+from typing import TypeAlias
+
+from bot.handlers.typed import Unclear, or_else
+from bot.handlers.typed.variants import read_variant, take_variant
+from shared.model.commands import Begin, CallOff, CallTable, Command
+from shared.model.readers.days import take_day
+from shared.model.readers.times import times_of_day
+from shared.model.readers.words import CANCEL, NOW
+
+Readings: TypeAlias = dict[str, Command]
+
+
+def read_begin(text: str) -> Readings:
+    """
+    >>> {label: command.at for label, command in read_begin("завтра в 9").items()}
+    {'09:00': 'tomorrow 09:00', '21:00': 'tomorrow 21:00'}
+    """
+    if not text or text in NOW:
+        return {"": Begin()}
+    if text in CANCEL:
+        return {"": Begin("off")}
+    try:
+        day, clock = take_day(text)
+        return {at: Begin(f"{day} {at}" if day else at) for at in _times(clock)}
+    except ValueError:
+        return {"": Begin(text)}  # The engine's refusal gives examples, with tomorrow's date.
+
+
+@or_else("refusal.bad_time")
+def read_gm_table(text: str) -> Readings:
+    called_off, when = CANCEL.take(text)
+    if called_off:
+        return {at: CallOff(at) for at in _times_today(when)}
+    variant, when = take_variant(text)
+    if not when or when in NOW:
+        return {"": CallTable(None, variant)}
+    try:
+        return {at: CallTable(at, variant) for at in _times_today(when)}
+    except ValueError:
+        if variant or any(map(str.isdigit, when)):
+            raise
+        return {"": CallTable(None, read_variant(NOW.take(when)[1]))}
+
+
+def _times_today(text: str) -> list[str]:
+    day, clock = take_day(text)
+    if day not in (None, "today"):
+        raise Unclear("typing.today_only")
+    return _times(clock)
+
+
+def _times(text: str) -> list[str]:
+    return [f"{at:%H:%M}" for at in times_of_day(text)]
