@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.handlers import gm, language, playing, practice, reading, settings, table, tournament
+from bot.handlers import betting, gm, language, playing, practice, reading, settings, table, tournament
 from bot.handlers.responding import respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import SECRET, Unclear
@@ -58,6 +58,7 @@ async def _again(talk: Talk, path: Sequence[str]) -> None:
 COMMANDS: dict[str, Handler] = {
     "start": _start,
     **playing.COMMANDS,
+    **betting.COMMANDS,
     **reading.COMMANDS,
     **settings.COMMANDS,
     **gm.COMMANDS,
