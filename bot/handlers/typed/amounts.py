@@ -12,9 +12,9 @@ from shared.model.units import Chips
 _MOST_NUMBERS = 60
 _NUMERO = r"(?:#|no\.? ?)?"
 """Folding spells № out."""
-_AMOUNT = r"\d{1,3}(?:\s\d{3})+|\d\S*(?:\s(?:тыс\.?|bb|mb))?|[一二三四五六七八九十百千万]+"
+_AMOUNT = r"(?:\d{1,3}(?:\s\d{3})+|\d\S*?|[一二三四五六七八九十百千万]+)(?:\s(?:[kк]|тыс\.?|bb|mb|бб))?"
 _ADJUSTMENTS = [
-    re.compile(rf"{sign}(?P<amount>{_AMOUNT})(?!\S)", re.IGNORECASE)
+    re.compile(rf"{sign}(?P<amount>{_AMOUNT})(?:[,:]?(?!\S)|、)", re.IGNORECASE)
     for sign in (r"(?:[+＋]|\s(?P<minus>[-−–－ー]))", r"\s")
 ]
 """A signed number is the amount before any other."""
@@ -74,5 +74,5 @@ def read_adjustment(text: str) -> Adjustment:
         if found := pattern.search(text):
             name, reason = text[: found.start()].strip(), text[found.end() :].strip()
             sign = -1 if found.groupdict().get("minus") else 1
-            return Adjustment(name, found["amount"].rstrip(",:、"), sign, reason)
+            return Adjustment(name, found["amount"], sign, reason)
     return Adjustment(text)

@@ -8,8 +8,9 @@ FORMATS = Vocabulary(
     {
         Format.CHAMPIONSHIP: "championship, チャンピオンシップ, 選手権, чемпионат",
         Format.BLITZ: "blitz, ブリッツ, блиц",
-        Format.HOME: "home, home tournament, ホーム, ホームトーナメント, дом, домашний, домашний турнир",
-        Format.FORUM: "forum, forum tournament, フォーラム, フォーラムトーナメント, "
+        Format.HOME: "home, home tournament, ホーム, ホーム戦, ホームトーナメント, "
+        "дом, домашний, домашний турнир",
+        Format.FORUM: "forum, forum tournament, フォーラム, フォーラム戦, フォーラムトーナメント, "
         "форум, форумный, форумный турнир",
     }
 )
@@ -37,6 +38,12 @@ PRESETS = Vocabulary(
         "weekend": "週末, выходные",
         "week": "1週間, 一週間, неделя",
         "fortnight": "two weeks, 2週間, 二週間, две недели",
+        "friendly": "friendly fines, 軽めの罰金, мягкие штрафы",
+        "harsh": "full fines, 通常の罰金, полные штрафы",
+        "short": "short evening, ショート, короткий вечер",
+        "evening": "full evening, フル, весь вечер",
+        "slow": "のんびり, не спеша",
+        "sitting": "one sitting, 一気に, за один вечер",
     }
 )
 SIZES = Vocabulary(
