@@ -104,7 +104,7 @@ def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | Non
     text = voice.say(
         "table.seat",
         mark=voice.say(f"table.marks.{mark}"),
-        name=voice.say("tournament.seated", seat=line.seat, name=name) if own and own.progress.half else name,
+        name=voice.say("tournament.seated", seat=line.seat, name=name) if own else name,
         button=voice.say("table.dealer") if line.button else "",
         chips=line.chips,
         note=Markup("").join(Markup(" · <i>{}</i>").format(note) for note in notes),
