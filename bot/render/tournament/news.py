@@ -61,7 +61,7 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
             title = (
                 say("tournament.play_over") if news.play_over else say("tournament.half_over", half=news.half)
             )
-            next_step = say("tournament.overall_next") if news.play_over else None
+            next_step = say("tournament.overall_next") if news.play_over else _rebuys(voice, news)
             return paragraphs(lines(title, listed(voice, news.standings)), next_step)
         case notices.Rebought():
             return say("tournament.rebought", chips=news.chips)
@@ -98,6 +98,12 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
 
 def race_chips(voice: Voice, player: PlayerId, chips: Chips) -> Markup:
     return voice.say("race.chips", name=voice.name(player), chips=chips)
+
+
+def _rebuys(voice: Voice, half: notices.HalfOver) -> Markup | None:
+    """Their new chips come only with the next hand, so at the break they would seem to be out."""
+    broke = [each.player for each in half.standings if not (each.chips or each.retired)]
+    return voice.say("result.rebuys", names=voice.names(broke), count=len(broke)) if broke else None
 
 
 def _draw(voice: Voice, draw: notices.SeatsDrawn) -> Markup:
