@@ -8,10 +8,12 @@ from bot.presses import Page
 from bot.render import results
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, lines, paragraphs
+from bot.render.tournament.picks import with_numbers
 from bot.render.voice import Voice
 from shared.model.answers import Recalled
 from shared.model.history import Round, Stats, Story
 from shared.model.notices import HandVoided
+from shared.model.tournament import Picks
 from shared.model.units import PlayerId
 
 
@@ -55,9 +57,14 @@ def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Scree
         say("history.ante", chips=told.ante) if told.ante else None,
     )
     earlier: list[Round | None] = [None, *told.rounds]
-    rounds = (lines(*_round(voice, each, before)) for each, before in zip(told.rounds, earlier, strict=False))
-    end = told.end
-    ending = results.voided(voice, end) if isinstance(end, HandVoided) else results.outcome(voice, end, None)
+    if isinstance(end := told.end, HandVoided):
+        picks, ending = None, results.voided(voice, end)
+    else:  # The title of a result has the board's numbers.
+        picks, ending = end.picks, (results.hand_over if end.picks else results.outcome)(voice, end, None)
+    rounds = (
+        lines(*_round(voice, each, before, reader, picks))
+        for each, before in zip(told.rounds, earlier, strict=False)
+    )
     lie = say("history.your_lie", claim=voice.claim(told.own_lie.real)) if told.own_lie else None
     return Screen(paragraphs(opening, *rounds, ending, lie), menu.rows(back=back), secret=reader is not None)
 
@@ -106,7 +113,9 @@ def _summary(voice: Voice, told: Story, reader: PlayerId | None) -> Markup:
     return say("history.line", hand=told.hand, what=what, outcome=outcome)
 
 
-def _round(voice: Voice, now: Round, before: Round | None) -> Iterator[Markup]:
+def _round(
+    voice: Voice, now: Round, before: Round | None, reader: PlayerId | None, picks: Picks | None
+) -> Iterator[Markup]:
     say = voice.say
     if now.board:
         yield say("table.board", cards=voice.cards(now.board))
@@ -114,7 +123,7 @@ def _round(voice: Voice, now: Round, before: Round | None) -> Iterator[Markup]:
         yield say("history.open", name=voice.name(player), cards=voice.cards(cards))
     for player, count in now.exchanged.items():
         yield say("history.deed", name=voice.name(player), deed=say("table.exchanged", count=count))
-    if now.own and (before is None or now.own != before.own):
-        yield say("history.own", cards=voice.hidden(now.own))
+    if reader is not None and now.own and (before is None or now.own != before.own):
+        yield with_numbers(voice, say("history.own", cards=voice.hidden(now.own)), now.own, reader, picks)
     for player, deed in now.deeds:
         yield say("history.deed", name=voice.name(player), deed=say(f"deed.{deed.move}", amount=deed.total))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from bot.render.screen import lines, paragraphs
+from bot.render.tournament.picks import with_numbers
 from bot.render.voice import Voice
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
+from shared.model.tournament import Picks
 from shared.model.units import PlayerId
 
 
@@ -48,10 +50,11 @@ def outcome(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup:
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
     mucked = (say("result.mucked", name=voice.name(player)) for player in result.mucked)
-    return paragraphs(lines(*shown_hands(voice, result.shown), *mucked), *_verdicts(voice, result), payments)
+    shown = shown_hands(voice, result.shown, result.picks)
+    return paragraphs(lines(*shown, *mucked), *_verdicts(voice, result), payments)
 
 
-def shown_hands(voice: Voice, hands: Sequence[ShownHand]) -> Iterator[Markup]:
+def shown_hands(voice: Voice, hands: Sequence[ShownHand], picks: Picks | None = None) -> Iterator[Markup]:
     """Where hands have the same name and differ, the ranks that decide are spelt out."""
     for hand in hands:
         name = hand.shown.name
@@ -59,7 +62,8 @@ def shown_hands(voice: Voice, hands: Sequence[ShownHand]) -> Iterator[Markup]:
             other.shown.name != name and voice.hand(other.shown.name) == voice.hand(name) for other in hands
         )
         claim = voice.claim(hand.shown, hand.open, kickers=close)
-        yield voice.say("table.shown", name=voice.name(hand.player), claim=claim)
+        line = voice.say("table.shown", name=voice.name(hand.player), claim=claim)
+        yield with_numbers(voice, line, hand.shown.cards, hand.player, picks)
 
 
 def retirement(voice: Voice, retired: Retirement) -> Markup:

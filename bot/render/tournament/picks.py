@@ -1,0 +1,17 @@
+"""Picked numbers beside the cards that they gave, for looking those up in the sealed decks (F2)."""
+
+from markupsafe import Markup
+
+from bot.render.voice import Voice, by_rank
+from shared.model.cards import Cards
+from shared.model.tournament import Picks
+from shared.model.units import PlayerId
+
+
+def with_numbers(voice: Voice, line: Markup, cards: Cards, player: PlayerId, picks: Picks | None) -> Markup:
+    """`cards` are in the order of picking. A line has them highest first, and so the numbers go too."""
+    if picks is None:
+        return line
+    place = dict(zip(cards, picks.own[player], strict=True))
+    numbers = " ".join(str(place[card]) for card in sorted(cards, key=by_rank, reverse=True))
+    return Markup(" · ").join((line, voice.say("tournament.numbers", numbers=numbers)))
