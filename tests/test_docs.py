@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from bot.handlers.catalogue import COMMANDS
+from engine_service.rules.dice import Dice
+from engine_service.rules.tournament import decks, lots
 from liarpoker import verify
 from tests.live import second_checker
 from tests.simulation.driver import Match
@@ -15,7 +17,8 @@ def page(name):
 
 
 def test_the_guides_list_every_command_and_no_other():
-    tables = page("playing.md").partition("## Commands")[2] + page("gm.md").partition("## Commands")[2]
+    guides = ("playing.md", "gm.md", "tournaments.md")
+    tables = "".join(page(guide).partition("## Commands")[2] for guide in guides)
     assert set(re.findall(r"`/(\w+)", tables)) == set(COMMANDS)
 
 
@@ -29,3 +32,20 @@ def test_the_example_of_a_record_passes_both_checkers(tmp_path):
     (tmp_path / "record.json").write_text(example, encoding="utf-8")
     assert verify.run(tmp_path / "record.json", None) == 0
     assert second_checker.accepts(json.loads(example))
+
+
+def test_the_tournaments_test_vectors_are_what_the_rules_and_the_second_checker_give():
+    text = page("provable-deal.md")
+    seed, salt = (re.search(rf"^{name}=(\w+)", text, re.MULTILINE)[1] for name in ("seed", "salt"))
+    *vectors, password = re.findall(r"\| `(.+)` \|", text.partition("For a tournament,")[2])
+    dice = Dice(seed, salt)
+    seats = lots.draw_seats(dice, "half/1/seats", [1, 2, -1], 10)
+    ours = decks.shuffle(dice, 1), decks.pick_at_random(dice, 1, (), 5), sorted(seats, key=seats.get)
+    theirs = (
+        second_checker.shuffle(seed, salt, "deck/1", second_checker.CARDS),
+        second_checker.shuffle(seed, salt, "picks/1", range(1, 53))[:5],
+        second_checker.shuffle(seed, salt, "half/1/seats", range(1, 11))[:3],
+    )
+    for draws in (ours, theirs):
+        assert [" ".join(map(str, draw)) for draw in draws] == vectors
+    assert password == decks.password(dice) == f"{second_checker.number(seed, '', 'password'):064x}"[:32]
