@@ -20,7 +20,9 @@ _ZIP = b"PK"
 
 
 class Unreadable(Exception):
-    pass
+    def __init__(self, problem: str | None, file: Path | None = None) -> None:
+        super().__init__(problem)
+        self.file = file
 
 
 def run(
@@ -33,7 +35,7 @@ def run(
             return _check_archive(content, password, commitment)
         return _check_record(_parsed(content), commitment, password, archives)
     except Unreadable as problem:
-        print(f"{file}: {problem}", file=sys.stderr)
+        print(f"{problem.file or file}: {problem}", file=sys.stderr)
         return EXIT_UNREADABLE
     except (CannotUnseal, BadListing) as problem:
         return _mismatch(f"the sealed decks: {problem}")
@@ -44,17 +46,27 @@ def _check_record(
 ) -> int:
     if commitment is not None and commitment.strip().lower() != record.commitment:
         return _mismatch(f"the commitment: the record has {record.commitment}, not {commitment}")
+    lists = {entry.sha256: entry for entry in record.log if isinstance(entry, RecordedList)}
+    if (password or archives) and not lists:
+        raise Unreadable("this game has no sealed decks, so --password and --archive check nothing")
     key = (password or record.password or "").strip()
     if first := next(mismatches(record, lambda sealed: unseal(_decoded(sealed), key)), None):
         return _mismatch(first)
-    lists = [entry for entry in record.log if isinstance(entry, RecordedList)]
+    held: dict[Path, RecordedList] = {}
     for archive in archives:
-        if (found := fingerprint(unseal(_read(archive), key))) not in [each.sha256 for each in lists]:
+        try:
+            found = fingerprint(unseal(_read(archive), key))
+        except CannotUnseal as problem:
+            return _mismatch(f"{archive}: {problem}")
+        if found not in lists:
             return _mismatch(f"{archive}: its list has the SHA-256 {found}, which is not in the record")
+        held[archive] = lists[found]
     lines = sum(isinstance(entry, RecordedLine) for entry in record.log)
     print(f"OK: every card of {record.hands} hands follows from the seed and {lines} public lines.")
-    for each in lists:
+    for each in lists.values():
         print(f"Decks {each.first} to {each.last} open with the password, and have the SHA-256 {each.sha256}")
+    for archive, each in held.items():
+        print(f"{archive} holds decks {each.first} to {each.last}, as the record has them.")
     if commitment is None:
         print(f"Compare the commitment with the one in the game's lobby: {record.commitment}")
     return 0
@@ -91,9 +103,9 @@ def _read(file: Path) -> bytes:
         with file.open("rb") as opened:
             content = opened.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Unreadable(error.strerror) from None
+        raise Unreadable(error.strerror, file) from None
     if len(content) > LARGEST_FILE:
-        raise Unreadable(f"a record is at most {LARGEST_FILE // 2**20} MB")
+        raise Unreadable(f"a record or an archive is at most {LARGEST_FILE // 2**20} MB", file)
     return content
 
 
