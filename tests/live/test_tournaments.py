@@ -15,6 +15,7 @@ from tests.live.playthrough import assert_as_before
 from tests.live.server import Server, run
 
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
+RESULT = r"(?s)^(?:Hand|Deck) (\d+).*You have ([\d,]+)"
 GAMES = ("home", "twelve", "eighteen")
 
 
@@ -214,9 +215,8 @@ def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(game, t
     assert [list(history)[-1].stacks for history in histories] == replayed
 
     for person in game.people.values():
-        told = re.findall(
-            r"^(?:Hand|Deck) (\d+)(?:.*\n)+?You have ([\d,]+)", person.private.text, re.MULTILINE
-        )
+        texts = (each["text"] for each in person.private.messages)
+        told = [found for text in texts for found in re.findall(RESULT, text)]
         assert told
         assert {int(hand): int(chips.replace(",", "")) for hand, chips in told} == {
             history.hand: stacks[history.players.index(person.name)]
