@@ -14,6 +14,7 @@ from bot.handlers.typed.commands import TYPED
 from shared.model import commands
 from shared.model.answers import Inviting, Looked
 from shared.model.commands import Command
+from shared.model.game import Format
 from shared.model.readers.words import ALL, NONE
 from shared.model.units import Time
 from shared.model.wire import Reply
@@ -59,7 +60,7 @@ async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
 
 async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
     game = await talk.survey()
-    if game.tournament:
+    if game.format is Format.FORUM:
         await pick_numbers(talk, text, sent_at)
     elif game.pick is None or text in NONE:
         await carry_out(talk, commands.Pick())

@@ -13,7 +13,7 @@ from shared.model.cards import Cards
 from shared.model.commands import Compose, Exchange, Leave, Look, Mark, Queue
 from shared.model.views import Choosing, Early, Phase, SeatView
 
-_SHORT_LABEL = 18
+_SHORT_LABEL = 20
 
 
 def private_panel(voice: Voice, view: SeatView) -> Screen:
@@ -24,7 +24,9 @@ def private_panel(voice: Voice, view: SeatView) -> Screen:
             [*buttons, [voice.button("back", Look(), "primary")]],
         )
     if view.real:
-        buttons = _with_hint(buttons, hint.button(voice, view.table))
+        # Beside "Accuse Ann" it would read as part of that.
+        ranks = hint.button(voice, view.table)
+        buttons = [*buttons, [ranks]] if view.accusing else _with_hint(buttons, ranks)
     cards = voice.say("seat.cards", claim=voice.claim(view.real)) if view.real else None
     overview = lines(public.overview(voice, view.table, reader=view.player), cards)
     return Screen(

@@ -110,10 +110,10 @@ class Voice:
         return self.say("duration.seconds", count=seconds)
 
     def countdown(self, prompt: Prompt) -> Markup:
-        """Telegram counts it down. A client that cannot shows the whole time."""
-        return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(
-            int(prompt.ends_at), self.duration(prompt.seconds)
-        )
+        """Telegram counts it down: "in 57 seconds". A client that cannot shows the whole time."""
+        whole = self.say("duration.from_now", time=self.duration(prompt.seconds))
+        when = Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(prompt.ends_at), whole)
+        return self.say("duration.ends", when=when)
 
     def time(self, at: Time, timezone: str) -> Markup:
         """Telegram shows it in each reader's own zone. The text inside is for clients that cannot."""
