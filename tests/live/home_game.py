@@ -41,7 +41,7 @@ def send_out_the_first_four(game):
 
 def ask_for_time_and_act_out_of_turn(game):
     slow = game.whose_turn()
-    assert "⏱ 15 s" in panel(slow)
+    assert "⏱ ends in 15 s" in panel(slow)
     slow.press("Time")
     game.group.server.skip(59)
     assert game.whose_turn() is slow
