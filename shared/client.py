@@ -77,6 +77,9 @@ class EngineClient:
     async def chat_moved(self, move: wire.ChatMoved) -> None:
         await self._call(NoneType, "POST", "/chat-moves", move)
 
+    async def topic_deleted(self, topic: wire.Venue) -> None:
+        await self._call(NoneType, "POST", "/topic-deletions", topic)
+
     async def language(self, chat: int) -> str | None:
         return await self._call(str | None, "GET", f"/chats/{chat}/language")
 

@@ -83,6 +83,12 @@ async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
     await engine.post.chat_moved(move)
 
 
+@router.post("/topic-deletions", tags=["delivery"])
+async def topic_deleted(topic: wire.Venue, engine: TheEngine) -> None:
+    """A forum topic is gone. Its game moves to General, unless that has one."""
+    await engine.post.topic_deleted(topic)
+
+
 @router.get("/chats/{chat}/language", tags=["delivery"])
 async def language(chat: Annotated[int, Path(gt=-(2**63), lt=2**63)], engine: TheEngine) -> str | None:
     """The language chosen in a chat, or that of a group's latest game; null if there is neither."""

@@ -3,12 +3,12 @@
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.service import archive
-from engine_service.service.games import Games
+from engine_service.service.games import Games, Transaction
 from engine_service.store import durable, languages, outbox, people
 from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
-from shared.model.wire import Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered
+from shared.model.wire import Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered, Venue
 
 
 class Post:
@@ -70,14 +70,23 @@ class Post:
             )
 
     async def chat_moved(self, move: ChatMoved) -> None:
-        """The old chat's message ids are dead, so the live messages are posted again."""
+        """A plain group has no topics."""
         async with self._games.transaction() as tx:
             if chosen := await languages.chosen(tx.sql, self._games.codec, move.old):
                 await languages.choose(tx.sql, self._games.codec, move.new, chosen)
-            if (game_id := await self._games.finder.move_chat(tx.sql, move.old, move.new)) is not None:
-                game = await tx.lock(game_id)
-                await outbox.forget_group_panels(tx.sql, game_id)
-                await game.step(await game.whole(), rules.redraw)
+            await self._move(tx, Venue(move.old), Venue(move.new))
+
+    async def topic_deleted(self, topic: Venue) -> None:
+        """Its game moves to General, which cannot be deleted."""
+        async with self._games.transaction() as tx:
+            await self._move(tx, topic, Venue(topic.chat))
+
+    async def _move(self, tx: Transaction, old: Venue, new: Venue) -> None:
+        """The old message ids are dead, so the live messages are posted again."""
+        if (game_id := await self._games.finder.move(tx.sql, old, new)) is not None:
+            game = await tx.lock(game_id)
+            await outbox.forget_group_panels(tx.sql, game_id)
+            await game.step(await game.whole(), rules.redraw)
 
 
 def _seat_views(state: State, table: TableView) -> list[SeatView]:

@@ -96,11 +96,12 @@ class Finder:
         job = await tx.scalar(select(func.min(games.c.job_at)).where(self._mine))
         return min((at for at in (deadline, job) if at is not None), default=None)
 
-    async def move_chat(self, tx: AsyncConnection, old: int, new: int) -> GameId | None:
-        """Carries a group's open game over to its supergroup. A plain group has no topics."""
-        game = await self.open_at(tx, Venue(old))
-        if game is None or await self.open_at(tx, Venue(new)) is not None:
+    async def move(self, tx: AsyncConnection, old: Venue, new: Venue) -> GameId | None:
+        """Carries a venue's open game over to another, unless that has its own."""
+        game = await self.open_at(tx, old)
+        if game is None or await self.open_at(tx, new) is not None:
             return None
-        held = venue_key(Venue(new), playground=self._playground)
-        await tx.execute(update(games).where(games.c.id == game).values(chat_id=new, holds_venue=held))
+        held = venue_key(new, playground=self._playground)
+        moved = update(games).values(chat_id=new.chat, thread_id=new.thread, holds_venue=held)
+        await tx.execute(moved.where(games.c.id == game))
         return game

@@ -38,9 +38,8 @@ async def undelivered(tx: AsyncConnection, *, playground: bool) -> Undelivered:
 
 
 async def acknowledge(tx: AsyncConnection, game: GameId, acknowledgement: Acknowledgement) -> None:
-    await tx.execute(
-        delete(notices).where(notices.c.game_id == game, notices.c.seq <= acknowledgement.cursor)
-    )
+    done = delete(notices).where(notices.c.game_id == game, notices.c.seq <= acknowledgement.cursor)
+    await tx.execute(done.where(notices.c.seq.not_in(acknowledgement.kept)) if acknowledgement.kept else done)
     for message in acknowledgement.posted:
         key = {"game_id": game, "player_id": message.to or _GROUP, "panel": message.panel}
         if message.message_id is None:

@@ -99,6 +99,8 @@ class Acknowledgement:
     cursor: int
     """Every notice up to this one has been dealt with."""
     posted: tuple[Posted, ...] = ()
+    kept: tuple[int, ...] = ()
+    """Except these, which wait for a group that the bot is shut out of."""
 
 
 @dataclass(frozen=True, slots=True)
