@@ -9,10 +9,19 @@ from shared.model.units import Seconds
 
 
 class Priority(IntEnum):
+    """Of the calls that a chat can afford at a given moment, the first of these goes."""
+
     PROMPT = 0
     RESULT = 1
-    ANNOUNCEMENT = 2
-    COSMETIC = 3
+    ANSWER = 2
+    """To what a person has just typed or pressed."""
+    PICTURE = 3
+    """It belongs right under its text. It can afford less than an announcement, which then passes it."""
+    ANNOUNCEMENT = 4
+    COSMETIC = 5
+
+
+_LUXURIES = (Priority.PICTURE, Priority.COSMETIC)
 
 
 class Budget(Protocol):
@@ -28,49 +37,55 @@ class Unlimited:
         return
 
 
-class Window:
-    """So many calls in any stretch of time."""
+class _Window:
+    """The calls of the last stretch of time."""
 
     def __init__(self, calls: int, length: Seconds) -> None:
         self._length = length
         self._spent: deque[Seconds] = deque(maxlen=calls)
-        self._calls = calls
-
-    def delay(self, priority: Priority, now: Seconds) -> Seconds:
-        return self.until_fewer_than(self._calls, now)
 
     def spend(self, now: Seconds) -> None:
         self._spent.append(now)
 
-    def until_fewer_than(self, calls: int, now: Seconds) -> Seconds:
+    def _until_fewer_than(self, calls: int, now: Seconds) -> Seconds:
         return max(self._spent[-calls] + self._length - now, 0) if len(self._spent) >= calls else 0
 
-    @property
-    def last_spent(self) -> Seconds:
-        return self._spent[-1] if self._spent else -inf
+
+_GROUP_SHARES: dict[Priority, tuple[int, Seconds]] = {
+    Priority.PROMPT: (20, 60.5),
+    Priority.RESULT: (20, 60.5),
+    Priority.ANSWER: (19, 6),
+    Priority.ANNOUNCEMENT: (18, 5),
+    Priority.PICTURE: (17, 5),
+}
+"""How much of a minute's 20 each may fill, and the longest stall that a burst of them may cause."""
 
 
-class GroupBudget(Window):
-    """20 a minute. Cosmetic edits share out what is left evenly, and never take the last two."""
+class GroupBudget(_Window):
+    """20 a minute. Spent in one burst they would freeze the group, so all but the urgent slow down first."""
 
-    _BRISK, _FOR_COSMETICS = 5, 18
+    _BRISK, _FOR_COSMETICS = 5, 16
 
     def __init__(self) -> None:
         super().__init__(calls=20, length=60.5)
 
     def delay(self, priority: Priority, now: Seconds) -> Seconds:
-        if priority is not Priority.COSMETIC:
-            return super().delay(priority, now)
-        last, gap = self.last_spent, 1.0
-        if self.until_fewer_than(self._BRISK, now):
+        if priority is Priority.COSMETIC:
+            return self._evenly(now)
+        limit, stall = _GROUP_SHARES[priority]
+        return max(self._until_fewer_than(limit - ahead, now) - ahead * stall for ahead in range(limit))
+
+    def _evenly(self, now: Seconds) -> Seconds:
+        last, gap = self._spent[-1] if self._spent else -inf, 1.0
+        if self._until_fewer_than(self._BRISK, now):
             # The shortest gap that can be kept up without a stall.
             limit = self._FOR_COSMETICS
-            gap = max(self.until_fewer_than(limit - ahead, last) / (ahead + 1) for ahead in range(limit))
+            gap = max(self._until_fewer_than(limit - ahead, last) / (ahead + 1) for ahead in range(limit))
         return max(last + gap - now, 0)
 
 
 class PrivateBudget:
-    """One a second, in bursts of three. Cosmetic edits leave one for a prompt."""
+    """One a second, in bursts of three. Pictures and cosmetic edits leave one for a prompt."""
 
     _BURST, _INTERVAL = 3, 1.02
 
@@ -78,13 +93,27 @@ class PrivateBudget:
         self._full_at = 0.0
 
     def delay(self, priority: Priority, now: Seconds) -> Seconds:
-        needed = 2 if priority is Priority.COSMETIC else 1
+        needed = 2 if priority in _LUXURIES else 1
         return max(self._full_at - (self._BURST - needed) * self._INTERVAL - now, 0)
 
     def spend(self, now: Seconds) -> None:
         self._full_at = max(self._full_at, now) + self._INTERVAL
 
 
-def overall_budget() -> Window:
-    """Under Telegram's 30 a second, since calls that leave in step need not arrive so."""
-    return Window(calls=25, length=1.05)
+class OverallBudget(_Window):
+    """Under Telegram's 30 a second, since calls that leave in step need not arrive so.
+
+    News for a large field must not keep another game waiting, so the last few are for prompts.
+    """
+
+    _FOR_PROMPTS, _FOR_THE_REST, _FOR_LUXURIES = 25, 21, 17
+
+    def __init__(self) -> None:
+        super().__init__(calls=self._FOR_PROMPTS, length=1.05)
+
+    def delay(self, priority: Priority, now: Seconds) -> Seconds:
+        if priority is Priority.PROMPT:
+            return self._until_fewer_than(self._FOR_PROMPTS, now)
+        return self._until_fewer_than(
+            self._FOR_LUXURIES if priority in _LUXURIES else self._FOR_THE_REST, now
+        )

@@ -26,6 +26,7 @@ from aiogram.types import (
     ReplyParameters,
 )
 
+from bot.render.access import Obstacle
 from bot.render.screen import Screen
 from shared.model.wire import Venue
 
@@ -33,18 +34,27 @@ log = structlog.get_logger(__name__)
 
 _T = TypeVar("_T")
 _OUR_FAULT = ("message is too long", "can't parse entities", "button_data_invalid")
-_NO_CHAT = (
-    "chat not found",
-    "not enough rights",
-    "have no rights",
-    "message thread not found",
-    "topic_closed",
-)
+_OBSTACLES = {
+    "chat not found": Obstacle.REMOVED,
+    "not enough rights": Obstacle.MUTED,
+    "have no rights": Obstacle.MUTED,
+    "chat_write_forbidden": Obstacle.MUTED,
+    "message thread not found": Obstacle.TOPIC_GONE,
+    "topic_deleted": Obstacle.TOPIC_GONE,
+    "topic_closed": Obstacle.TOPIC_CLOSED,
+}
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Undeliverable(Exception):
-    """Trying again now would not help: the bot is blocked, muted, removed, or was never started."""
+    """Trying again now would not help."""
+
+
+class ShutOut(Undeliverable):
+    """The bot is blocked, muted or removed, was never started, or the topic is closed or gone."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
 
 
 class MessageRefused(Undeliverable):
@@ -86,8 +96,8 @@ class Chat:
         )
         try:
             return (await self._call(method)).message_id
-        except Undeliverable as refusal:
-            if "not enough rights" in str(refusal):  # A group may forbid files, and still take text.
+        except ShutOut as shut:
+            if shut.obstacle is Obstacle.MUTED:  # A group may forbid files, and still take text.
                 raise MessageRefused from None
             raise
 
@@ -102,7 +112,7 @@ class Chat:
         )
         try:
             await self._call(method)
-        except Undeliverable as refusal:
+        except MessageRefused as refusal:
             if "message is not modified" not in str(refusal):
                 raise
 
@@ -126,8 +136,11 @@ class Chat:
             said = refusal.message.lower()
             if fault := next((fault for fault in _OUR_FAULT if fault in said), None):
                 log.error("Telegram refused a message", reason=fault)
-            closed = isinstance(refusal, TelegramForbiddenError) or any(each in said for each in _NO_CHAT)
-            raise (Undeliverable if closed else MessageRefused)(said) from None
+            if obstacle := next((each for words, each in _OBSTACLES.items() if words in said), None):
+                raise ShutOut(obstacle) from None
+            if isinstance(refusal, TelegramForbiddenError):
+                raise ShutOut(Obstacle.REMOVED) from None
+            raise MessageRefused(said) from None
 
 
 class PrivateChat(Chat):

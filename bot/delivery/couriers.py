@@ -6,6 +6,8 @@ from dataclasses import replace
 import structlog
 
 from bot.delivery.audience import Audience
+from bot.delivery.feed import KNOCK_EVERY
+from bot.delivery.readers import Readers
 from bot.delivery.sender import Sender
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.units import GameId, PlayerId
@@ -30,11 +32,11 @@ class Couriers:
     def bring_forward(self, game: GameId, player: PlayerId) -> None:
         self._courier(game).bring_forward(player)
 
-    def heard_from(self, telegram_id: int) -> None:
-        """Someone who could not be reached in private has just written there."""
+    def heard_from(self, chat: int) -> None:
+        """A chat that could not be reached may be open now: someone wrote there, or rights changed."""
         for courier, _ in self._busy.values():
             if courier.audience:
-                courier.audience.heard_from(telegram_id)
+                courier.audience.heard_from(chat)
 
     async def aclose(self) -> None:
         tasks = [task for _, task in self._busy.values()]
@@ -66,6 +68,7 @@ class Courier:
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
         self._cursor = 0
+        self._kept: tuple[int, ...] = ()
         self._posted: set[Posted] = set()
 
     def wake(self, last_notice: int | None) -> None:
@@ -80,10 +83,14 @@ class Courier:
     async def run(self) -> None:
         """Returns once the game has been quiet for a while, with nothing owed."""
         while True:
+            group = self.audience.group if self.audience else None
+            knocking = group is not None and group.obstacle is not None and bool(group.backlog)
             try:
-                await asyncio.wait_for(self._work.wait(), _IDLE)
+                await asyncio.wait_for(self._work.wait(), KNOCK_EVERY if knocking else _IDLE)
             except TimeoutError:
-                if self.audience and self._cursor >= self.audience.last_seq and not self._work.is_set():
+                if group and knocking:
+                    group.try_again()
+                elif self.audience and self._cursor >= self.audience.last_seq and not self._work.is_set():
                     return
             self._work.clear()
             try:
@@ -99,7 +106,8 @@ class Courier:
         if self.audience is None:
             first = await self._engine.outbox(self._game)
             self._posted = set(first.posted)
-            self.audience = Audience(self._game, first, self._sender, self._bot_name, self._work.set)
+            readers = Readers(self._game, first, self._sender, self._bot_name, self._work.set)
+            self.audience = Audience(readers, first)
         elif has_news:
             self.audience.take(await self._engine.outbox(self._game, after=self.audience.last_seq))
         while self._to_bring_forward:
@@ -107,22 +115,32 @@ class Courier:
         return self.audience
 
     async def _report(self, audience: Audience) -> None:
-        if (new := audience.group.moved_to) is not None:
-            await self._engine.chat_moved(ChatMoved(audience.group.chat.venue.chat, new))
-            audience.take(await self._engine.outbox(self._game, after=audience.last_seq))
-            if audience.group.moved_to == new:  # the supergroup has a game of its own
-                audience.group.moved_to = None
-                audience.group.give_up()
-                audience.group.flush()
+        await self._follow_the_group(audience)
+        audience.tell_of_obstacles()
         audience.invite_the_unreachable()
-        for shown in audience.shown_prompts():
+        for shown in audience.prompts.shown():
             await self._engine.prompt_shown(self._game, shown)
-            audience.reported(shown)
+            audience.prompts.reported(shown)
 
-        cursor, posted = audience.cursor(), set(audience.posted())
-        if cursor > self._cursor or posted != self._posted:
+        cursor, kept, posted = audience.cursor(), audience.group.kept(), set(audience.posted())
+        if (cursor, kept, posted) != (self._cursor, self._kept, self._posted):
             gone = [replace(message, message_id=None) for message in self._posted - posted]
             await self._engine.acknowledge(
-                self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)))
+                self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)), kept)
             )
-            self._cursor, self._posted = max(cursor, self._cursor), posted
+            self._cursor, self._kept, self._posted = cursor, kept, posted
+
+    async def _follow_the_group(self, audience: Audience) -> None:
+        """To its supergroup, or out of a deleted topic."""
+        group = audience.group
+        if (new := group.moved_to) is not None:
+            await self._engine.chat_moved(ChatMoved(group.chat.venue.chat, new))
+            audience.take(await self._engine.outbox(self._game, after=audience.last_seq))
+            if group.moved_to == new:  # the supergroup has a game of its own
+                group.moved_to = None
+                group.give_up()
+                group.flush()
+        elif group.lost_topic:
+            await self._engine.topic_deleted(group.chat.venue)
+            audience.take(await self._engine.outbox(self._game, after=audience.last_seq))
+            group.lost_topic = False

@@ -4,70 +4,42 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
+from time import monotonic
 
-from markupsafe import Markup
-
+from bot.delivery.backlog import Backlog, Item
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, ChatMoved, MessageRefused, Undeliverable
+from bot.delivery.chats import Chat, ChatMoved, MessageRefused, PrivateChat, ShutOut, Undeliverable
+from bot.delivery.gallery import Gallery, Picture
+from bot.delivery.panels import Panel
 from bot.delivery.sender import Sender
-from bot.render.screen import Screen, fits, pages, paragraphs
+from bot.render.access import Obstacle
+from bot.render.screen import Screen, paragraphs
 
+KNOCK_EVERY = 60.0
+"""Seconds between tries at a group that is shut. A change of its permissions sends the bot no update."""
 _BURIED_UNDER = 4
 """Messages below a live panel that put it out of sight on a phone."""
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    seq: int
-    screen: Screen
-    result_of: str | None = None
-    """The panel whose hand this ends. The panel's message turns into the result."""
-
-
-@dataclass(slots=True)
-class Panel:
-    wanted: Screen | None = None
-    """None takes the panel down."""
-    shown: Screen | None = None
-    message_id: int | None = None
-    posted_at: int = 0
-    talk_before: int = 0
-    """The chat's count of messages when it was posted, and of those that were not live panels."""
-    owed_since: int | None = None
-    """The first notice that it does not show yet."""
-    may_post: bool = True
-    follows_chat: bool = True
-    prompt: object = None
-    """The last prompt that it was given."""
-    urgent: bool = False
-    """Until it has shown that prompt."""
-    post_anew: bool = False
-    hushed: bool = False
-    call_out: Markup | None = None
-    """Added to the message that is posted anew, and gone at its next edit."""
-
-    @property
-    def is_current(self) -> bool:
-        if self.wanted is None:
-            return self.message_id is None
-        if self.post_anew:
-            return False
-        return self.wanted == self.shown or (self.message_id is None and not self.may_post)
 
 
 class Feed:
     def __init__(self, sender: Sender, chat: Chat, on_progress: Callable[[], None]) -> None:
         self.chat = chat
+        self.backlog = Backlog(merges_all=sender.paced)
         self.panels: dict[str, Panel] = {}
         self.reachable = True
+        self.obstacle: Obstacle | None = None
+        """What shuts the bot out of a group, until a message gets through again."""
         self.moved_to: int | None = None
+        self.lost_topic = False
         self._sender = sender
         self._on_progress = on_progress
+        self._gallery = Gallery(sender, self.backlog, on_progress)
+        self._knock_at = 0.0
+        self._refused_file: Item | None = None
         self._panels_posted = 0
         self._sending = asyncio.Lock()  # a feed that moves to a supergroup is briefly in two lanes
-        self._items: deque[Item] = deque()
         self._litter: deque[tuple[int, int | None]] = deque()
         """Old messages to delete, each with the notice that made it old."""
 
@@ -81,8 +53,11 @@ class Feed:
         panel.talk_before = panel.posted_at - self._panels_posted
 
     def announce(self, item: Item) -> None:
-        first, *rest = pages(item.screen)
-        self._items += [replace(item, screen=first), *(Item(item.seq, page) for page in rest)]
+        self.backlog.add(item)
+
+    def illustrate(self, seq: int, picture: Picture) -> None:
+        if self.obstacle is None:
+            self._gallery.add(seq, picture, self.chat)
 
     def draw(self, name: str, screen: Screen | None, seq: int) -> Panel:
         panel = self.panel(name)
@@ -93,14 +68,23 @@ class Feed:
     def flush(self) -> None:
         for panel in self.panels.values():
             if panel.is_current:
-                panel.owed_since, panel.urgent, panel.post_anew, panel.call_out = None, False, False, None
+                panel.owed_since = None
+                panel.calm_down()
+        if self.obstacle:
+            self.backlog.trim()
         self._sender.offer(self.chat.venue.chat, self)
+        self._sender.offer(self.chat.venue.chat, self._gallery)
 
     def owed(self) -> Iterator[int]:
-        """The notices that are still to be dealt with."""
-        yield from (item.seq for item in islice(self._items, 1))
+        """The notices that are still to be dealt with, other than those that are kept."""
+        yield from () if self.obstacle else self.backlog.seqs()
+        yield from self._gallery.owed()
         yield from (seq for _, seq in self._litter if seq)
         yield from (panel.owed_since for panel in self.panels.values() if panel.owed_since)
+
+    def kept(self) -> tuple[int, ...]:
+        """The notices that wait for a group to open again. They hold up no others."""
+        return tuple(self.backlog.seqs()) if self.obstacle else ()
 
     def priority(self) -> Priority | None:
         if self.moved_to is not None:
@@ -108,8 +92,8 @@ class Feed:
         behind = [panel for panel in self.panels.values() if not panel.is_current]
         if any(panel.urgent for panel in behind):
             return Priority.PROMPT
-        if self._items:
-            return Priority.RESULT if any(item.result_of for item in self._items) else Priority.ANNOUNCEMENT
+        if self._has_news:
+            return Priority.RESULT if any(item.result_of for item in self.backlog) else Priority.ANNOUNCEMENT
         if any(panel.message_id is None or panel.post_anew for panel in behind):
             return Priority.ANNOUNCEMENT
         return Priority.COSMETIC if behind or self._litter else None
@@ -120,72 +104,94 @@ class Feed:
                 await self._send_next()
             except ChatMoved as moved:
                 self.moved_to = None if moved.new == self.chat.venue.chat else moved.new
-            except Undeliverable:
-                self.give_up()
+            except ShutOut as shut:
+                self._on_shut_out(shut.obstacle)
         self.flush()
         self._on_progress()
 
     def give_up(self) -> None:
         """Counts everything waiting as dealt with. A later change is tried afresh."""
-        self.reachable = False
-        self._items.clear()
-        self._litter.clear()
-        for panel in self.panels.values():
-            panel.shown, panel.post_anew = panel.wanted, False
-            if panel.wanted is None:
-                panel.message_id = None
+        self.backlog.clear()
+        self._give_up_on_panels()
+
+    def try_again(self) -> None:
+        """There is a sign of life from the chat."""
+        self.reachable, self._knock_at = True, 0
+        if self.obstacle:
+            self.flush()
 
     def move(self, chat: Chat) -> None:
         """The old chat's message ids mean nothing in the new one."""
         self._sender.withdraw(self.chat.venue.chat, self)
         self.chat, self.moved_to = chat, None
         self._litter.clear()
+        self._gallery.clear()
+        self._reopen()
         for panel in self.panels.values():
-            panel.message_id = panel.shown = None
+            panel.message_id = None
+
+    @property
+    def _has_news(self) -> bool:
+        return bool(self.backlog) and monotonic() >= self._knock_at
+
+    def _on_shut_out(self, obstacle: Obstacle) -> None:
+        """A player can catch up with /history. A group's news is kept for it."""
+        if isinstance(self.chat, PrivateChat):
+            self.give_up()
+            return
+        self.obstacle, self.lost_topic = obstacle, obstacle is Obstacle.TOPIC_GONE
+        self._knock_at, self._refused_file = monotonic() + KNOCK_EVERY, None
+        self._give_up_on_panels()
+
+    def _give_up_on_panels(self) -> None:
+        self.reachable = False
+        self._litter.clear()
+        self._gallery.clear()
+        for panel in self.panels.values():
+            panel.shown, panel.post_anew = panel.wanted, False
+            if panel.wanted is None:
+                panel.message_id = None
+
+    def _reopen(self) -> None:
+        self.obstacle, self._knock_at, self._gallery.is_welcome = None, 0, True
+        for panel in self.panels.values():
+            panel.shown = None
 
     async def _send_next(self) -> None:
         behind = {name: panel for name, panel in self.panels.items() if not panel.is_current}
-        if self._items:
-            await self._send_items()
-        elif any(panel.urgent for panel in behind.values()) or (behind and not self._litter):
-            # The panel that has waited longest, so that a busy table cannot starve another.
-            await self._update(
-                min(behind, key=lambda name: (not behind[name].urgent, behind[name].owed_since or 0))
-            )
+        urgent = any(panel.urgent for panel in behind.values())
+        if self._has_news and not (urgent and self._prompt_may_pass):
+            await self._send_news()
+        elif urgent or (behind and not (self._litter and self.priority() is Priority.COSMETIC)):
+            await self._update(min(behind, key=lambda name: behind[name].rank))
         elif self._litter:
             with suppress(Undeliverable):
                 await self.chat.delete(self._litter[0][0])
             self._litter = deque(islice(self._litter, 1, None))
 
-    async def _send_items(self) -> None:
-        first = self._items[0]
-        screen, count = self._merged()
+    @property
+    def _prompt_may_pass(self) -> bool:
+        """In private a prompt belongs at the bottom, and anywhere it follows the last hand's result."""
+        return not isinstance(self.chat, PrivateChat) and not any(item.result_of for item in self.backlog)
+
+    async def _send_news(self) -> None:
+        screen, items = self.backlog.next_message()
+        first = items[0]
+        if first is self._refused_file:  # its caption, at least
+            screen = replace(screen, attachment=None)
         panel = self.panels.get(first.result_of or "")
-        if panel and panel.message_id and not self._covered(panel):
-            try:
+        if panel and panel.message_id and not (self._covered(panel) or screen.loud or self.obstacle):
+            with suppress(MessageRefused):
                 await self.chat.edit(panel.message_id, screen)
-            except MessageRefused:
-                count = 0
+                self.backlog.remove(items)
             panel.message_id = panel.shown = None
         elif await self._post(screen) is None and screen.attachment and not screen.attachment.is_picture:
-            self._items[0], count = (
-                replace(first, screen=replace(screen, attachment=None)),
-                0,
-            )  # its caption, at least
-        elif panel:
-            self._discard(panel)
-        for _ in range(min(count, len(self._items))):
-            self._items.popleft()
-
-    def _merged(self) -> tuple[Screen, int]:
-        """Results that are waiting together go out as one message."""
-        screen, count = self._items[0].screen, 1
-        for item in islice(self._items, 1, None):
-            text = paragraphs(screen.text, item.screen.text)
-            if not (self._items[0].result_of and item.result_of and fits(text)):
-                break
-            screen, count = replace(screen, text=text), count + 1
-        return screen, count
+            self._refused_file = first
+        else:
+            self.backlog.remove(items)
+            for item in items:
+                if ended := self.panels.get(item.result_of or ""):
+                    self._discard(ended)
 
     async def _update(self, name: str) -> None:
         panel = self.panels[name]
@@ -195,6 +201,8 @@ class Feed:
             return
         if panel.message_id is None or panel.post_anew or self._is_buried(panel):
             loud = panel.urgent and panel.post_anew and not panel.hushed
+            if panel.urgent:
+                self._gallery.clear()  # It would push the buttons out of sight.
             message_id = await self._post(
                 replace(screen, text=paragraphs(screen.text, panel.call_out), loud=loud)
             )
@@ -220,6 +228,8 @@ class Feed:
             return None
         self._sender.note_message(self.chat.venue.chat)
         self.reachable = True
+        if self.obstacle:
+            self._reopen()
         return message_id
 
     def _covered(self, panel: Panel) -> int:

@@ -1,18 +1,32 @@
 """Answers to what people typed or pressed. They are worth nothing late, so they are not kept."""
 
-from collections import deque
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, Undeliverable
+from bot.delivery.chats import Chat, PrivateChat, Undeliverable
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen, pages
+from shared.model.units import Seconds
 
 _STALE_AFTER = 90.0
 _MOST_WAITING = 12
+_PATIENCE = 2.0
+"""Seconds for which a press may wait to learn whether its presser can be reached."""
+
+
+@dataclass(slots=True, eq=False)
+class _Reply:
+    call: Callable[[], Awaitable[None]]
+    changes: int | None = None
+    """The message that it edits or deletes."""
+    since: Seconds = field(default_factory=monotonic)
+    refused: bool = False
+    tried: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Replies:
@@ -22,36 +36,48 @@ class Replies:
 
     def send(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> None:
         for page in pages(screen):
-            self._add(chat, partial(self._send, chat, page, reply_to))
+            self._add(chat, _Reply(partial(self._send, chat, page, reply_to)))
+
+    async def reaches(self, chat: PrivateChat, screen: Screen) -> bool:
+        """Sends it, which is the only sure way to tell. False if Telegram refuses."""
+        self._add(chat, reply := _Reply(partial(self._send, chat, screen, None)))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(reply.tried.wait(), _PATIENCE)
+        return not reply.refused
 
     def edit(self, chat: Chat, message_id: int, screen: Screen) -> None:
-        self._add(chat, partial(chat.edit, message_id, screen))
+        self._add(chat, _Reply(partial(chat.edit, message_id, screen), changes=message_id))
 
     def delete(self, chat: Chat, message_id: int) -> None:
-        self._add(chat, partial(chat.delete, message_id))
+        self._add(chat, _Reply(partial(chat.delete, message_id), changes=message_id))
 
     async def _send(self, chat: Chat, screen: Screen, reply_to: int | None) -> None:
         await chat.send(screen, reply_to)
         self._sender.note_message(chat.venue.chat)
 
-    def _add(self, chat: Chat, call: Callable[[], Awaitable[None]]) -> None:
-        self._queues = {key: queue for key, queue in self._queues.items() if queue.calls}
+    def _add(self, chat: Chat, reply: _Reply) -> None:
+        self._queues = {key: queue for key, queue in self._queues.items() if queue.replies}
         queue = self._queues.setdefault(chat.venue.chat, _Queue())
-        if len(queue.calls) < _MOST_WAITING:
-            queue.calls.append((monotonic(), call))
+        if reply.changes is not None:  # A menu shows only its latest page.
+            queue.replies = [each for each in queue.replies if each.changes != reply.changes]
+        if len(queue.replies) < _MOST_WAITING:
+            queue.replies.append(reply)
             self._sender.offer(chat.venue.chat, queue)
 
 
 class _Queue:
     def __init__(self) -> None:
-        self.calls: deque[tuple[float, Callable[[], Awaitable[None]]]] = deque()
+        self.replies: list[_Reply] = []
 
     def priority(self) -> Priority | None:
-        while self.calls and self.calls[0][0] < monotonic() - _STALE_AFTER:
-            self.calls.popleft()
-        return Priority.ANNOUNCEMENT if self.calls else None
+        self.replies = [each for each in self.replies if each.since > monotonic() - _STALE_AFTER]
+        return Priority.ANSWER if self.replies else None
 
     async def send_next(self) -> None:
-        with suppress(Undeliverable):
-            await self.calls[0][1]()
-        self.calls.popleft()
+        reply = self.replies[0]
+        try:
+            await reply.call()
+        except Undeliverable:
+            reply.refused = True
+        self.replies = [each for each in self.replies if each is not reply]
+        reply.tried.set()

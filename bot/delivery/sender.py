@@ -5,8 +5,10 @@ overtaken meanwhile is never sent, and after a 429 the latest state goes out.
 """
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Protocol
 
@@ -15,7 +17,7 @@ from aiogram import Bot
 from aiogram.exceptions import TelegramAPIError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
 from markupsafe import Markup
 
-from bot.delivery.budgets import Budget, GroupBudget, Priority, PrivateBudget, Unlimited, overall_budget
+from bot.delivery.budgets import Budget, GroupBudget, OverallBudget, Priority, PrivateBudget, Unlimited
 from bot.render.screen import pop_up_text
 from shared.model.units import Seconds
 
@@ -43,12 +45,18 @@ class _Lane:
     used_at: Seconds = field(default_factory=monotonic)
     messages: int = 0
 
+    def wants(self) -> dict[Source, Priority]:
+        """Forgets the sources that have nothing to send."""
+        wants = {source: want for source in self.sources if (want := source.priority()) is not None}
+        self.sources = dict.fromkeys(wants)
+        return wants
+
 
 class Sender:
     def __init__(self, bot: Bot, *, paced: bool) -> None:
         self.bot = bot
-        self._paced = paced
-        self._overall: Budget = overall_budget() if paced else Unlimited()
+        self.paced = paced
+        self._overall: Budget = OverallBudget() if paced else Unlimited()
         self._lanes: dict[int, _Lane] = {}
 
     def offer(self, chat: int, source: Source) -> None:
@@ -68,15 +76,18 @@ class Sender:
     def messages(self, chat: int) -> int:
         return self._lane(chat).messages
 
-    async def pop_up(self, press: str, text: Markup, *, alert: bool) -> None:
+    async def pop_up(self, press: str, text: Markup, *, alert: bool, url: str | None = None) -> None:
         """Only the presser sees it, and no limit applies. One that cannot be shown in time is dropped."""
+        answer = partial(
+            self.bot.answer_callback_query, press, pop_up_text(text), alert, url, request_timeout=5
+        )
         with suppress(TelegramAPIError):
             try:
-                await self.bot.answer_callback_query(press, pop_up_text(text), alert, request_timeout=5)
+                await answer()
             except TelegramRetryAfter as flood:
                 if flood.retry_after < _PRESS_LIFE:
                     await asyncio.sleep(flood.retry_after)
-                    await self.bot.answer_callback_query(press, pop_up_text(text), alert, request_timeout=5)
+                    await answer()
 
     async def aclose(self) -> None:
         tasks = [lane.task for lane in self._lanes.values() if lane.task]
@@ -90,37 +101,53 @@ class Sender:
             self._lanes = {
                 key: lane for key, lane in self._lanes.items() if lane.task or lane.used_at > stale
             }
-            budget: Budget = (
-                Unlimited() if not self._paced else GroupBudget() if chat < 0 else PrivateBudget()
-            )
+            budget: Budget = Unlimited() if not self.paced else GroupBudget() if chat < 0 else PrivateBudget()
             self._lanes[chat] = _Lane(budget)
         self._lanes[chat].used_at = monotonic()
         return self._lanes[chat]
 
     async def _run(self, lane: _Lane) -> None:
         back_off = 0.0
-        while wants := {source: want for source in lane.sources if (want := source.priority()) is not None}:
-            lane.sources = dict.fromkeys(wants)
-            source = min(wants, key=wants.__getitem__)
+        while wants := lane.wants():
             now = monotonic()
-            if delay := max(lane.budget.delay(wants[source], now), self._overall.delay(wants[source], now)):
+            delays = {
+                source: max(lane.budget.delay(want, now), self._overall.delay(want, now))
+                for source, want in wants.items()
+            }
+            source = min(wants, key=lambda each: (delays[each], wants[each]))
+            if delays[source]:
                 lane.nudged.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(lane.nudged.wait(), delay)
+                    await asyncio.wait_for(lane.nudged.wait(), delays[source])
                 continue
             self._overall.spend(now)
-            back_off = await _attempt(source, back_off)
+            call = _giving_way(lane, source) if wants[source] is Priority.PICTURE else source.send_next()
+            back_off = await _attempt(call, back_off)
             # Counted from the answer, which is never earlier than Telegram's own count.
             lane.budget.spend(monotonic())
             await asyncio.sleep(back_off)
-        lane.sources.clear()
         lane.task = None
 
 
-async def _attempt(source: Source, last_back_off: Seconds) -> Seconds:
+async def _giving_way(lane: _Lane, source: Source) -> None:
+    """Drawing and uploading take a while, and are broken off for a prompt or a result."""
+    call = asyncio.create_task(source.send_next())
+    call.add_done_callback(lambda _: lane.nudged.set())
+    try:
+        while not call.done() and all(want > Priority.RESULT for want in lane.wants().values()):
+            lane.nudged.clear()
+            await lane.nudged.wait()
+    finally:
+        call.cancel()
+    await asyncio.wait([call])
+    if not call.cancelled():
+        call.result()
+
+
+async def _attempt(call: Awaitable[None], last_back_off: Seconds) -> Seconds:
     """Returns how long the chat must then be left alone."""
     try:
-        await source.send_next()
+        await call
     except TelegramRetryAfter as flood:
         log.warning("Telegram asks the bot to wait", seconds=flood.retry_after)
         return flood.retry_after

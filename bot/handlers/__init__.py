@@ -4,13 +4,11 @@ import re
 from contextlib import suppress
 
 from aiogram import F, Router
-from aiogram.filters import JOIN_TRANSITION, ChatMemberUpdatedFilter
-from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, User
+from aiogram.types import CallbackQuery, Message, User
 
-from bot.handlers import buttons, catalogue
+from bot.handlers import buttons, catalogue, rights
 from bot.handlers.talk import Services, Talk, venue_of
 from bot.presses import unpack
-from bot.render.game import introduction
 from shared.client import EngineUnavailable
 from shared.model.commands import LeftGroup
 from shared.model.wire import ChatMoved, Venue
@@ -23,11 +21,10 @@ def create_router() -> Router:
     router = Router()
     router.message.register(_on_upgrade, F.migrate_to_chat_id)
     router.message.register(_on_departure, F.left_chat_member)
+    router.message.register(_on_topic_reopened, F.forum_topic_reopened.is_not(None))
     router.message.register(_on_message)
     router.callback_query.register(_on_press)
-    router.my_chat_member.register(
-        _on_added, ChatMemberUpdatedFilter(JOIN_TRANSITION), F.chat.type.in_({"group", "supergroup"})
-    )
+    router.my_chat_member.register(rights.on_change, F.chat.type.in_({"group", "supergroup"}))
     return router
 
 
@@ -65,19 +62,17 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
     try:
         press = unpack(query.data or "")
     except ValueError:
-        text, alert = talk.own_voice.say("trouble.old_button"), True
+        pop_up = buttons.PopUp(talk.own_voice.say("trouble.old_button"), alert=True)
     else:
         try:
-            text, alert = await buttons.on_press(talk, press, message.message_id)
+            pop_up = await buttons.on_press(talk, press, message.message_id)
         except EngineUnavailable:
-            text, alert = talk.own_voice.say("trouble.not_confirmed"), True
-    await services.sender.pop_up(query.id, text, alert=alert)
+            pop_up = buttons.PopUp(talk.own_voice.say("trouble.not_confirmed"), alert=True)
+    await services.sender.pop_up(query.id, pop_up.text, alert=pop_up.alert, url=pop_up.url)
 
 
-async def _on_added(update: ChatMemberUpdated, services: Services) -> None:
-    talk = Talk(services, update.from_user, Venue(update.chat.id), "added")
-    await talk.learn_languages()
-    talk.say(introduction(talk.voice, private=False))
+async def _on_topic_reopened(message: Message, services: Services) -> None:
+    services.couriers.heard_from(message.chat.id)
 
 
 async def _on_upgrade(message: Message, services: Services) -> None:

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from bot.handlers import gm, language, playing, practice, reading, settings, table, tournament
+from bot.handlers import gm, joining, language, playing, practice, reading, settings, table, tournament
 from bot.handlers.responding import respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import SECRET, Unclear
 from bot.render.answers import which_game
 from bot.render.game import introduction
 from bot.render.screen import Screen, keyboard
-from shared.model.answers import Looked
-from shared.model.commands import Look
 from shared.model.units import Time
 
-_LINKED = re.compile(r"(?P<name>practice|settings|history)(?:-(?P<game>[1-9][0-9]{0,8}))?")
+_LINKED = re.compile(r"(?P<name>practice|settings|history|joined)(?:-(?P<game>[1-9][0-9]{0,8}))?")
 """What a link into the private chat may ask for. Anyone can make such a link, so these only show things."""
 _LONGEST_QUOTE = 2000
 
@@ -36,13 +34,15 @@ async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
 
 
 async def _start(talk: Talk, text: str, sent_at: Time) -> None:
-    if talk.private and (link := _LINKED.fullmatch(text)):
-        talk.game = int(link["game"]) if link["game"] else None
+    if not talk.private:
+        talk.say(introduction(talk.voice, private=False))
+        return
+    link = _LINKED.fullmatch(text)
+    talk.game = int(link["game"]) if link and link["game"] else None
+    if link and link["name"] != joining.LINK:
         await COMMANDS[link["name"]](talk, "", sent_at)
-    elif talk.private and isinstance((reply := await talk.ask(Look())).answer, Looked):
-        respond(talk, reply)
     else:
-        talk.say(introduction(talk.voice, private=talk.private))
+        await joining.greet(talk)
 
 
 async def _again(talk: Talk, path: Sequence[str]) -> None:

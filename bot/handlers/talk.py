@@ -80,11 +80,11 @@ class Talk:
         """What that message quotes."""
         self.pop_up = Markup()
         """For a press: the first line of what it led to."""
-        self._title = title or ""
+        self.title = title or ""
+        """The group's."""
         self._asks = count()
         self._reply_to = None if self.private else reply_to
-        if self.private:
-            services.couriers.heard_from(user.id)
+        services.couriers.heard_from(venue.chat)
 
     async def learn_languages(self) -> None:
         """Until then both are the caller's language in Telegram."""
@@ -119,7 +119,7 @@ class Talk:
         venue = None if self.private else self.chat.venue
         name = f"{self.name}:{command.kind}:{next(self._asks)}"
         reply = await self.services.engine.command(
-            Request(name, self.person, command, venue, self.game, self._title)
+            Request(name, self.person, command, venue, self.game, self.title)
         )
         self.game, self.caller = reply.game or self.game, reply.caller or 0
         if self._reply is None or reply.people or reply.game != self._reply.game:

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from bot.delivery.budgets import GroupBudget, Priority, PrivateBudget, overall_budget
+from bot.delivery.budgets import GroupBudget, OverallBudget, Priority, PrivateBudget
 
 
 def send(budget, priority, count, now=1000.0):
@@ -42,4 +42,4 @@ def test_a_private_chat_gets_a_burst_of_three_and_then_one_a_second():
 
 
 def test_all_chats_together_stay_under_30_a_second():
-    assert most_within(send(overall_budget(), Priority.PROMPT, 200), 1) < 30
+    assert most_within(send(OverallBudget(), Priority.PROMPT, 200), 1) < 30

@@ -6,8 +6,9 @@ from contextlib import aclosing
 import pytest
 from markupsafe import Markup
 
+from bot.delivery.backlog import Item
 from bot.delivery.chats import Chat, PrivateChat, Undeliverable
-from bot.delivery.feed import Feed, Item
+from bot.delivery.feed import Feed
 from bot.delivery.sender import Sender
 from bot.intake import Intake
 from bot.render.screen import Screen

@@ -1,0 +1,68 @@
+"""One game's announcements that wait for one chat, and how they merge into messages."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from time import monotonic
+
+from bot.render.screen import Screen, fits, pages, paragraphs
+from shared.model.units import DAY, Seconds
+
+_MOST_KEPT = 60
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    seq: int | None
+    """Its notice. None for a word of the bot's own."""
+    screen: Screen
+    result_of: str | None = None
+    """The panel whose hand this ends. The panel's message turns into the result."""
+    since: Seconds = field(default_factory=monotonic)
+
+
+class Backlog:
+    def __init__(self, *, merges_all: bool) -> None:
+        """Results always merge. Without rate limits nothing else need, and a seeded chat never varies."""
+        self._merges_all = merges_all
+        self._items: list[Item] = []
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self._items)
+
+    def __bool__(self) -> bool:
+        return bool(self._items)
+
+    def add(self, item: Item) -> None:
+        first, *rest = pages(item.screen)
+        self._items += [replace(item, screen=first), *(Item(item.seq, page) for page in rest)]
+
+    def put_first(self, screen: Screen) -> None:
+        self._items.insert(0, Item(None, screen))
+
+    def seqs(self) -> list[int]:
+        return [item.seq for item in self._items if item.seq is not None]
+
+    def next_message(self) -> tuple[Screen, list[Item]]:
+        """With the items that it holds. Buttons end a message, so they stay under their own text."""
+        first, *rest = self._items
+        screen, held = first.screen, [first]
+        for item in rest:
+            text = paragraphs(screen.text, item.screen.text)
+            alike = self._merges_all or (first.result_of and item.result_of)
+            if not alike or screen.keyboard or screen.attachment or item.screen.attachment or not fits(text):
+                break
+            loud, secret = screen.loud or item.screen.loud, screen.secret or item.screen.secret
+            screen = Screen(text, item.screen.keyboard, secret=secret, loud=loud)
+            held.append(item)
+        return screen, held
+
+    def remove(self, items: Collection[Item]) -> None:
+        self._items = [item for item in self._items if item not in items]
+
+    def clear(self) -> None:
+        self._items.clear()
+
+    def trim(self) -> None:
+        """For a group that may never open again: what is a day old goes, and so does the oldest of many."""
+        news = [item for item in self._items if item.seq is not None]
+        self.remove([*news[:-_MOST_KEPT], *(item for item in self._items if item.since < monotonic() - DAY)])

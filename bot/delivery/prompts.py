@@ -1,0 +1,140 @@
+"""Getting a game's prompts, and their warnings, before the people who are asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import filterfalse
+
+from bot.delivery.panels import panel_name
+from bot.delivery.readers import Readers
+from bot.render.group import call_out
+from shared.model.notices import TimeIsShort
+from shared.model.units import HOUR, PlayerId, TableId, is_robot
+from shared.model.views import Phase, Prompt, SeatView
+from shared.model.wire import PromptShown
+
+MOST_MENTIONS = 30
+
+
+@dataclass(slots=True)
+class _Open:
+    prompt: Prompt
+    hand: int | None
+    answered: frozenset[PlayerId]
+    unshown_since: int | None
+    """The notice that brought it, for as long as its clock waits for it to be shown."""
+
+
+class Prompts:
+    def __init__(self, readers: Readers) -> None:
+        self._readers = readers
+        self._open: dict[TableId | None, _Open] = {}
+        self._called_out: dict[PlayerId, int | None] = {}
+        """The last hand in which each player was mentioned in the group."""
+
+    def ask(
+        self,
+        table: TableId | None,
+        prompt: Prompt | None,
+        seq: int,
+        hand: int | None = None,
+        seats: Sequence[SeatView] = (),
+    ) -> None:
+        """An edit makes no sound, so each prompt is a new message, unless the move is queued already."""
+        answered = frozenset(seat.player for seat in seats if _has_answered(seat))
+        self._withdraw(table, prompt, answered)
+        before = self._open.pop(table, None)
+        if prompt is None:
+            return
+        since = before.unshown_since if before and _key(before.prompt) == _key(prompt) else None
+        self._open[table] = _Open(prompt, hand, answered, None if prompt.clock_running else since or seq)
+        if prompt.clock_running:
+            return
+        queued = {seat.player for seat in seats if seat.early and seat.early.queued}
+        for player in filterfalse(is_robot, prompt.asked):
+            feed = self._readers.feed(player)
+            if (panel := feed.panel(panel_name(table))).prompt != _key(prompt):
+                panel.prompt, panel.hushed = _key(prompt), self._can_wait(table, prompt)
+                panel.urgent = panel.post_anew = player not in queued
+                feed.reachable = True  # worth one more try
+
+    def warn(self, seq: int, player: PlayerId, short: TimeIsShort) -> None:
+        """The panel is posted anew with the warning in it, so that nothing is left behind."""
+        asking = self._open.get(short.table)
+        if (
+            not asking
+            or asking.prompt.id != short.prompt
+            or asking.unshown_since
+            or player in asking.answered
+        ):
+            return
+        voice, panel = self._readers.voice(player), self._readers.feed(player).panel(panel_name(short.table))
+        panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(short.table, asking.prompt)
+        panel.call_out = voice.say("seat.time_is_short", time=voice.duration(short.seconds))
+        panel.urgent = panel.post_anew = True
+        panel.owed_since = panel.owed_since or seq
+
+    def shown(self) -> list[PromptShown]:
+        """Those that everyone asked has in private or, if they cannot be reached there, in the group."""
+        return [
+            PromptShown(table, *_key(each.prompt))
+            for table, each in self._open.items()
+            if each.unshown_since and self._is_shown(table, each)
+        ]
+
+    def reported(self, shown: PromptShown) -> None:
+        if (asking := self._open.get(shown.table)) and _key(asking.prompt) == (shown.prompt, shown.restarts):
+            asking.unshown_since = None
+
+    def owed(self) -> list[int]:
+        return [each.unshown_since for each in self._open.values() if each.unshown_since]
+
+    def _withdraw(self, table: TableId | None, prompt: Prompt | None, answered: frozenset[PlayerId]) -> None:
+        """A prompt or a warning that is overtaken before it could be sent makes no sound."""
+        for reader, feed in self._readers.feeds.items():
+            panel = feed.panels.get(panel_name(table))
+            if panel and panel.urgent:
+                is_gone = prompt is None or panel.prompt != _key(prompt)
+                if is_gone or (panel.call_out and reader in answered):
+                    panel.calm_down()
+
+    def _is_shown(self, table: TableId | None, asking: _Open) -> bool:
+        readers, name = self._readers, panel_name(table)
+        people = list(filterfalse(is_robot, asking.prompt.asked))
+        if any(readers.feed(player).panel(name).urgent for player in people):
+            return False
+        if not (unreachable := [player for player in people if not readers.feed(player).reachable]):
+            return True
+        if (in_group := readers.group.panel(name)).prompt != _key(asking.prompt):
+            in_group.prompt, in_group.urgent = _key(asking.prompt), True
+            in_group.hushed = self._can_wait(table, asking.prompt)
+            # A mention takes a new message, which the group can afford once a hand for each player.
+            if unaware := [p for p in unreachable if self._called_out.get(p, 0) != asking.hand][
+                :MOST_MENTIONS
+            ]:
+                self._called_out |= dict.fromkeys(unaware, asking.hand)
+                in_group.post_anew = True
+                in_group.call_out = call_out(readers.voice(None), unaware, readers.people)
+            readers.group.flush()
+        return not in_group.urgent
+
+    def _can_wait(self, table: TableId | None, prompt: Prompt) -> bool:
+        """At night a prompt makes a sound only for someone who is sitting at a table with a short clock."""
+        return self._readers.night and (table is None or prompt.seconds >= HOUR)
+
+
+def _key(prompt: Prompt) -> tuple[int, int]:
+    return prompt.id, prompt.restarts
+
+
+def _has_answered(seat: SeatView) -> bool:
+    """For a prompt that several share. A turn's prompt is gone once it is answered."""
+    table = seat.table
+    if table.turn:
+        return False
+    if table.tournament:
+        return seat.player not in table.tournament.awaited
+    if seat.choosing:
+        return seat.choosing.done
+    if seat.showing and table.phase is Phase.SHOWING:
+        return seat.showing.chosen is not None
+    return seat.accusing is not None and seat.accusing.accused is not None

@@ -1,0 +1,61 @@
+"""Those who read about one game, the group and each player: a feed and a voice for each."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+from bot.delivery.backlog import Item
+from bot.delivery.chats import Chat, PrivateChat
+from bot.delivery.feed import Feed
+from bot.delivery.sender import Sender
+from bot.render.screen import Screen
+from bot.render.voice import Voice
+from shared.model.units import GameId, PlayerId
+from shared.model.wire import Outbox, People
+
+Reader: TypeAlias = PlayerId | None
+"""None is the group."""
+
+
+class Readers:
+    def __init__(
+        self, game: GameId, first: Outbox, sender: Sender, bot_name: str, on_progress: Callable[[], None]
+    ) -> None:
+        self.title, self.night = first.title, first.night
+        self.people: People = dict(first.people)
+        self.group = Feed(sender, Chat(sender.bot, first.venue), on_progress)
+        self.feeds: dict[Reader, Feed] = {None: self.group}
+        self._game = game
+        self._sender = sender
+        self._bot_name = bot_name
+        self._on_progress = on_progress
+        self._language = first.language
+
+    def update(self, outbox: Outbox) -> None:
+        self.people |= outbox.people
+        self._language, self.night = outbox.language, outbox.night
+        if outbox.venue != self.group.chat.venue:
+            self.group.move(Chat(self._sender.bot, outbox.venue))
+
+    def feed(self, reader: Reader) -> Feed:
+        if reader is not None and reader not in self.feeds:
+            chat = PrivateChat(self._sender.bot, self.people[reader].telegram_id)
+            self.feeds[reader] = Feed(self._sender, chat, self._on_progress)
+        return self.feeds[reader]
+
+    def language(self, reader: Reader) -> str:
+        return self._language if reader is None else self.people[reader].language
+
+    def voice(self, reader: Reader) -> Voice:
+        title = "" if reader is None else self.title
+        return Voice(self.language(reader), self._bot_name, self._game, self.people, title)
+
+    def tell(self, reader: Reader, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
+        """No announcement makes a sound at night."""
+        self.feed(reader).announce(Item(seq, replace(screen, loud=screen.loud and not self.night), result_of))
+
+    def flush(self) -> None:
+        for reader, feed in self.feeds.items():
+            if reader is not None and not feed.reachable:
+                feed.give_up()
+            feed.flush()
