@@ -44,6 +44,7 @@ async def serving(listener: socket.socket, settings: Settings, engine_url: str) 
             token=PLAYGROUND_TOKEN,
             clock=EngineClock(reader, mover),
             rate_limits=settings.rate_limits,
+            just_added=True,
             state_file=settings.data_dir / "playground.json",
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)

@@ -20,6 +20,7 @@ from liarpoker.playground.telegram.presses import Presses
 from liarpoker.playground.telegram.serials import Serials
 from liarpoker.playground.telegram.server import BOT_USERNAME, GameClock, Telegram
 from liarpoker.playground.telegram.updates import Updates
+from liarpoker.playground.telegram.world import World
 
 __all__ = ["GameClock", "create_app"]
 
@@ -37,12 +38,21 @@ def create_app(
     token: str,
     clock: GameClock,
     rate_limits: bool = True,
+    just_added: bool = False,
     state_file: Path | None = None,
     real_time: Callable[[], float] = _steady_time,
     save_delay: float = 0.5,
 ) -> web.Application:
-    """`clock` dates the messages. `real_time` runs the rate limits and expires presses and updates."""
-    telegram = _open_telegram(_bot_for(token), clock, state_file, real_time, rate_limits=rate_limits)
+    """`clock` dates the messages. `real_time` runs the rate limits and expires presses and updates.
+
+    With `just_added`, a new playground tells the bot that it has been added to the first group.
+    """
+    bot = _bot_for(token)
+    saved = snapshot.load(state_file) if state_file else snapshot.Snapshot()
+    telegram = _open_telegram(bot, saved.world, clock, state_file, real_time, rate_limits=rate_limits)
+    if not telegram.world.users:
+        _invite_friends(telegram, tell_bot=just_added)
+    telegram.serials.skip_past(saved.id_ceiling)
     bot_api = BotApi(token, telegram)
 
     async def end_long_polls(_: web.Application) -> None:
@@ -65,30 +75,34 @@ def _bot_for(token: str) -> User:
 
 
 def _open_telegram(
-    bot: User, clock: GameClock, state_file: Path | None, real_time: Callable[[], float], *, rate_limits: bool
+    bot: User,
+    world: World,
+    clock: GameClock,
+    state_file: Path | None,
+    real_time: Callable[[], float],
+    *,
+    rate_limits: bool,
 ) -> Telegram:
-    saved = snapshot.load(state_file) if state_file else snapshot.Snapshot()
     serials, changes = Serials(), Changes()
-    telegram = Telegram(
+    return Telegram(
         bot=bot,
-        world=saved.world,
+        world=world,
         clock=clock,
         serials=serials,
         changes=changes,
-        updates=Updates(saved.world.mailbox, serials, changes, real_time),
+        updates=Updates(world.mailbox, serials, changes, real_time),
         presses=Presses(serials, real_time),
         flood_control=FloodControl(real_time, enabled=rate_limits),
-        files=Files(saved.world.media, state_file and state_file.with_name(f"{state_file.name}.files")),
+        files=Files(world.media, state_file and state_file.with_name(f"{state_file.name}.files")),
     )
-    if not saved.world.users:
-        _invite_friends(telegram)
-    serials.skip_past(saved.id_ceiling)
-    return telegram
 
 
-def _invite_friends(telegram: Telegram) -> None:
+def _invite_friends(telegram: Telegram, *, tell_bot: bool) -> None:
     alice, *_ = [people.sign_up(telegram, name, "en") for name in ("Alice", "Bob", "Carol", "Dave")]
-    groups.found(telegram, "Poker night", alice, ChatKind.SUPERGROUP).bot_role = Role.MEMBER
+    group = groups.found(telegram, "Poker night", alice, ChatKind.SUPERGROUP)
+    if tell_bot:  # The game clock is not up yet, and nobody reads this date.
+        people.set_bot_role(telegram, group, Role.MEMBER, alice, int(time.time()))
+    group.bot_role = Role.MEMBER
 
 
 def _control_api(telegram: Telegram, bot_api: BotApi) -> web.Application:

@@ -23,7 +23,9 @@ class GetChat(ChatMethod):
     async def run(self, telegram: Telegram) -> Json:
         chat = reach(telegram, self.chat_id)
         pinned = chat.latest_pin()
+        media = dict.fromkeys(("can_send_photos", "can_send_documents"), chat.allows_media)
         details = {
+            "permissions": None if chat.is_private else {"can_send_messages": True, **media},
             "accent_color_id": chat.id % 7,
             "max_reaction_count": 11,
             "accepted_gift_types": dict.fromkeys(_GIFTS, False),

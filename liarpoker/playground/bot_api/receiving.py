@@ -26,8 +26,10 @@ class GetUpdates(Method):
     async def run(self, telegram: Telegram) -> list[Json]:
         if self.allowed_updates is not None:
             telegram.world.mailbox.allowed = self.allowed_updates
+        limit = (
+            1 if telegram.flood_control.polls_too_soon(self.offset) else min(max(self.limit, 1), MAX_UPDATES)
+        )
         updates = await telegram.updates.poll(self.offset, min(self.timeout, MAX_POLL_SECONDS))
-        limit = min(max(self.limit, 1), MAX_UPDATES)
         return [{"update_id": update.id, update.kind: update.content} for update in updates[:limit]]
 
 

@@ -41,7 +41,7 @@ class Send(ChatMethod):
         message.thread = self.message_thread_id or None
         if replied_to := self._replied_to(chat):
             message.reply_to, message.thread = replied_to.id, message.thread or replied_to.thread
-        check_may_send(chat, message.thread, f"{media.kind}s" if media else "text messages")
+        check_may_send(chat, message.thread, media)
         telegram.flood_control.charge(chat)
         chat.bot_posted_last = True
         return message_json(chat, telegram.post(chat, message))

@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from liarpoker.playground.telegram.files import Upload
 from liarpoker.playground.telegram.model import Json
@@ -31,7 +32,7 @@ class Traffic:
         )
 
     def after(self, n: int) -> list[Json]:
-        return [call for call in self._calls if call["n"] > n]
+        return list(takewhile(lambda call: call["n"] > n, reversed(self._calls)))[::-1]
 
 
 def _summary(value: object) -> object:

@@ -33,6 +33,10 @@ class NewStatus(Input):
     status: Literal["administrator", "member", "restricted", "left", "kicked"]
 
 
+class NewPermissions(Input):
+    media: bool
+
+
 class NewText(Input):
     text: Words
 
@@ -78,6 +82,14 @@ async def change_bot_status(request: web.Request) -> web.Response:
     telegram, new = request.app[TELEGRAM], await read_body(request, NewStatus)
     date = await telegram.date()
     groups.change_bot_role(telegram, _group_in(request), Role(new.status), date)
+    return done()
+
+
+@routes.post(CHAT + "/permissions")
+async def change_permissions(request: web.Request) -> web.Response:
+    """Telegram sends the bot no update for this."""
+    new = await read_body(request, NewPermissions)
+    _group_in(request).allows_media = new.media
     return done()
 
 

@@ -25,7 +25,7 @@ def chat_summary(telegram: Telegram, chat: Chat) -> Json:
         "topics": [{"thread": thread, **asdict(topic)} for thread, topic in chat.topics.items()],
         "members": sum(chat.role_of(user).is_present for user in telegram.world.users),
         "bot_status": chat.bot_role,
-        "bot_has_posted": chat.bot_posted_last or any(map(telegram.is_bots, chat.messages.values())),
+        "bot_messages": sum(map(telegram.is_bots, chat.messages.values())),
         "pinned": chat.pinned,
     }
 

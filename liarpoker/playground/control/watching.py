@@ -1,8 +1,10 @@
 """Looking without touching: a chat, the bot's traffic, a file, and all that the page shows."""
 
+from typing import Annotated
 from urllib.parse import quote
 
 from aiohttp import web
+from pydantic import Field
 
 from liarpoker.playground.control.exchange import BOT_API, CHAT, TELEGRAM, Input, chat_in, read_query
 from liarpoker.playground.control.views import chat_summary, message_view, pane_view, user_summary
@@ -17,6 +19,7 @@ routes = web.RouteTableDef()
 
 class Since(Input):
     after: int = 0
+    wait: Annotated[float, Field(ge=0, le=SCREEN_POLL_SECONDS)] = 0
 
 
 class Screen(Input):
@@ -35,7 +38,9 @@ async def show_chat(request: web.Request) -> web.Response:
 
 @routes.get("/traffic")
 async def show_traffic(request: web.Request) -> web.Response:
-    return web.json_response({"calls": request.app[BOT_API].traffic.after(read_query(request, Since).after)})
+    traffic, since = request.app[BOT_API].traffic, read_query(request, Since)
+    await request.app[TELEGRAM].changes.until(lambda: traffic.count > since.after, since.wait)
+    return web.json_response({"calls": traffic.after(since.after)})
 
 
 @routes.get("/status")

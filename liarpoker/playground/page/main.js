@@ -53,7 +53,8 @@ async function openNewGroup(title) {
 
 async function playBlitz() {
   const { user, bot, group, groups } = screen;
-  const isFree = !group.bot_has_posted && ["member", "administrator"].includes(group.bot_status);
+  const onlyGreeted = group.bot_messages <= 1;
+  const isFree = onlyGreeted && ["member", "administrator"].includes(group.bot_status);
   await post("send", { user, chat: user, text: "/start" });
   const chat = isFree ? group.id : await openNewGroup(`Blitz ${groups.length}`);
   await feed.choose({ group: chat, thread: null });

@@ -1,7 +1,7 @@
 """Where the bot may go and what it may hear."""
 
 from liarpoker.playground.telegram.errors import BadRequest, Forbidden
-from liarpoker.playground.telegram.model import Chat, Entity, Message, Role
+from liarpoker.playground.telegram.model import Chat, Entity, Media, Message, Role
 from liarpoker.playground.telegram.server import BOT_USERNAME, Telegram
 
 
@@ -26,8 +26,9 @@ def _why_shut_out(chat: Chat) -> str:
     return f"bot {'was kicked from' if was_kicked else 'is not a member of'} the {chat.kind} chat"
 
 
-def check_may_send(chat: Chat, thread: int | None, what: str) -> None:
-    if chat.bot_role is Role.RESTRICTED:
+def check_may_send(chat: Chat, thread: int | None, media: Media | None) -> None:
+    if chat.bot_role is Role.RESTRICTED or (media and not (chat.allows_media or chat.bot_role.is_admin)):
+        what = f"{media.kind}s" if media else "text messages"
         raise BadRequest(f"not enough rights to send {what} to the chat")
     if thread is None:
         return

@@ -43,6 +43,13 @@ class FloodControl:
         self._overall = Window(calls=30, seconds=1)
         self._groups: defaultdict[int, Window] = defaultdict(lambda: Window(calls=20, seconds=60))
         self._private: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(burst=3))
+        self._last_poll = 0, -math.inf
+
+    def polls_too_soon(self, offset: int) -> bool:
+        """Counts one getUpdates, and says whether it repeats the last one's offset within half a second."""
+        (last_offset, last_at), now = self._last_poll, self._real_time()
+        self._last_poll = offset, now
+        return self._enabled and offset == last_offset and now < last_at + 0.5
 
     def charge(self, chat: Chat) -> None:
         """Counts one send, edit, pin or deletion, or refuses it at no cost."""

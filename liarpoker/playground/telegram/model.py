@@ -137,6 +137,8 @@ class Chat:
     bot_posted_last: bool = False
     migrated_to: int | None = None
     deleted: bool = False
+    allows_media: bool = True
+    """A group's permission for ordinary members to send photos and files."""
 
     @property
     def is_private(self) -> bool:
