@@ -1,0 +1,96 @@
+"""Players who call every hand down and show their real cards, and the times that they wait."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from time import monotonic
+
+from benchmarks.chat.phones import Call, Phones
+
+HAND_GAP, SHOW_FLOOR = 5, 10
+"""The rules' own pauses, in seconds: before a deal, and before shown cards are revealed."""
+
+
+class Ask(Enum):
+    """A kind of prompt, with the buttons that answer it."""
+
+    TURN = ("Check", "Call")
+    SHOW = ("Show my real cards",)
+    ACCUSE = ("Pass",)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    ask: Ask
+    player: int
+    hand: int
+    at: float
+    late: float | None
+    """Seconds since the press, or the end of the pause, that made it due. A table's first has neither."""
+    after_a_press: bool
+
+
+@dataclass(slots=True)
+class Table:
+    players: Sequence[int]
+    ask: Ask | None = None
+    due: float | None = None
+    pressed_at: float = 0
+    accused_in: set[int] = field(default_factory=set)
+
+    def prompted(self, ask: Ask, player: int, hand: int, at: float) -> Prompt:
+        before, self.ask = self.ask, ask
+        if before is Ask.TURN:
+            self.due = self.pressed_at
+        elif before is Ask.SHOW and ask is Ask.ACCUSE and self.due:
+            self.due = max(self.pressed_at, self.due + SHOW_FLOOR)
+        elif before is Ask.ACCUSE and ask is Ask.TURN:
+            self.due = self.pressed_at + HAND_GAP
+        return Prompt(ask, player, hand, at, self.due and at - self.due, after_a_press=before is Ask.TURN)
+
+
+class Players:
+    def __init__(self, phones: Phones, tables: Sequence[Table], *, think: float, accuse: bool) -> None:
+        """With `accuse`, somebody accuses in every hand."""
+        self.calls: list[Call] = []
+        self.prompts: list[Prompt] = []
+        self._phones = phones
+        self._table_of = {player: table for table in tables for player in table.players}
+        self._think = think
+        self._accuse = accuse
+
+    async def play_until(self, is_done: Callable[[], bool]) -> None:
+        async with asyncio.TaskGroup() as thumbs:
+            async for call in self._phones.traffic():
+                self.calls.append(call)
+                if prompt := self._prompt_in(call):
+                    self.prompts.append(prompt)
+                    thumbs.create_task(self._answer(prompt))
+                if is_done():
+                    break
+
+    def _prompt_in(self, call: Call) -> Prompt | None:
+        if call.is_new_message and call.loud and call.chat in self._table_of and (hand := hand_in(call)):
+            for ask in Ask:
+                if any(label.startswith(ask.value) for label in call.labels):
+                    return self._table_of[call.chat].prompted(ask, call.chat, hand, call.at)
+        return None
+
+    async def _answer(self, prompt: Prompt) -> None:
+        phones, player, table = self._phones, prompt.player, self._table_of[prompt.player]
+        await asyncio.sleep(self._think)
+        labels: Sequence[str] = prompt.ask.value
+        if self._accuse and prompt.ask is Ask.ACCUSE and prompt.hand not in table.accused_in:
+            table.accused_in.add(prompt.hand)
+            await phones.press(player, await phones.button(player, "Accuse"))
+            labels = ["Yes, accuse"]
+        button = await phones.button(player, *labels)
+        table.pressed_at = monotonic()
+        await phones.press(player, button)
+
+
+def hand_in(call: Call) -> int | None:
+    found = re.search(r"Hand (\d+)", call.text)
+    return int(found[1]) if found else None
