@@ -56,7 +56,7 @@ _GROUP_SHARES: dict[Priority, tuple[int, Seconds]] = {
     Priority.RESULT: (20, 60.5),
     Priority.ANSWER: (19, 6),
     Priority.ANNOUNCEMENT: (18, 5),
-    Priority.PICTURE: (17, 5),
+    Priority.PICTURE: (18, 4.5),
 }
 """How much of a minute's 20 each may fill, and the longest stall that a burst of them may cause."""
 
@@ -64,7 +64,7 @@ _GROUP_SHARES: dict[Priority, tuple[int, Seconds]] = {
 class GroupBudget(_Window):
     """20 a minute. Spent in one burst they would freeze the group, so all but the urgent slow down first."""
 
-    _BRISK, _FOR_COSMETICS = 5, 16
+    _BRISK, _FOR_COSMETICS = 5, 17
 
     def __init__(self) -> None:
         super().__init__(calls=20, length=60.5)

@@ -12,7 +12,7 @@ from bot.delivery.backlog import Backlog, Item
 from bot.delivery.budgets import Priority
 from bot.delivery.chats import Chat, ChatMoved, MessageRefused, PrivateChat, ShutOut, Undeliverable
 from bot.delivery.gallery import Gallery, Picture
-from bot.delivery.panels import Panel
+from bot.delivery.panels import LOBBY, Panel
 from bot.delivery.sender import Sender
 from bot.render.access import Obstacle
 from bot.render.screen import Screen, paragraphs
@@ -189,9 +189,11 @@ class Feed:
             self._refused_file = first
         else:
             self.backlog.remove(items)
+            # A lone table follows its result down the chat. Several cannot all be last, and stay put.
+            tables = [name for name, each in self.panels.items() if name != LOBBY and each.wanted]
             for item in items:
-                if ended := self.panels.get(item.result_of or ""):
-                    self._discard(ended)
+                if item.result_of in self.panels and len(tables) <= 1:
+                    self._discard(self.panels[item.result_of])
 
     async def _update(self, name: str) -> None:
         panel = self.panels[name]
@@ -201,8 +203,7 @@ class Feed:
             return
         if panel.message_id is None or panel.post_anew or self._is_buried(panel):
             loud = panel.urgent and panel.post_anew and not panel.hushed
-            if panel.urgent:
-                self._gallery.clear()  # It would push the buttons out of sight.
+            self._gallery.clear()  # A picture that came now would push the buttons out of sight.
             message_id = await self._post(
                 replace(screen, text=paragraphs(screen.text, panel.call_out), loud=loud)
             )
