@@ -1,6 +1,7 @@
 """The sender and the intake against the playground, over HTTP."""
 
 import asyncio
+import threading
 from contextlib import aclosing
 
 import pytest
@@ -9,11 +10,14 @@ from markupsafe import Markup
 from bot.delivery.backlog import Item
 from bot.delivery.chats import Chat, PrivateChat, Undeliverable
 from bot.delivery.feed import Feed
+from bot.delivery.gallery import Picture
+from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.intake import Intake
-from bot.render.screen import Screen
+from bot.render.access import Obstacle
+from bot.render.screen import Attachment, Button, Screen
 from shared.model.wire import Venue
-from tests.playground.stage import ALICE, BOB, GROUP, TOKEN, staged
+from tests.playground.stage import ALICE, BOB, GROUP, PNG, TOKEN, staged
 
 
 @pytest.fixture
@@ -26,6 +30,16 @@ async def stage():
 async def sender(stage):
     async with aclosing(Sender(stage.bot, paced=False)) as sender:
         yield sender
+
+
+@pytest.fixture
+async def paced(stage):
+    async with aclosing(Sender(stage.bot, paced=True)) as sender:
+        yield sender
+
+
+def picture():
+    return screen("picture", attachment=Attachment("hand.png", PNG, is_picture=True))
 
 
 def screen(text, **more):
@@ -132,3 +146,102 @@ async def test_many_live_tables_do_not_bury_each_other(stage, sender):
         await delivered()
     methods = [call["method"] for call in (await stage.get("traffic?after=0"))["calls"]]
     assert methods == ["sendMessage"] * 6 + ["editMessageText"] * 6
+
+
+async def test_an_answer_goes_first_and_waiting_announcements_merge_up_to_their_buttons(stage, paced):
+    chat = Chat(stage.bot, Venue(GROUP))
+    feed, delivered = feed_for(paced, chat)
+    sit = ((Button("Sit down", "sit"),),)
+    news = [
+        screen("Ann moves"),
+        screen("Ben moves", loud=True),
+        screen("table", keyboard=sit),
+        screen("later"),
+    ]
+    for seq, each in enumerate(news, start=1):
+        feed.announce(Item(seq, each))
+    feed.flush()
+    Replies(paced).send(chat, screen("answer"))
+    await delivered()
+    answer, merged, later = await stage.messages(GROUP)
+    assert (answer["text"], later["text"]) == ("answer", "later")
+    assert (merged["text"], merged["silent"]) == ("Ann moves\n\nBen moves\n\ntable", False)
+    assert merged["buttons"]
+
+
+async def test_a_menu_shows_only_its_latest_page(stage, sender):
+    chat, replies = Chat(stage.bot, Venue(GROUP)), Replies(sender)
+    menu = await chat.send(screen("page 1"))
+    for page in (2, 3, 4):
+        replies.edit(chat, menu, screen(f"page {page}"))
+    (edit,) = (await stage.get("traffic?after=1&wait=20"))["calls"]
+    assert edit["params"]["text"] == "page 4"
+
+
+async def test_a_picture_comes_right_under_its_text(stage, sender):
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.announce(Item(1, screen("verdict"), result_of="table"))
+    feed.illustrate(1, Picture(picture))
+    feed.announce(Item(2, screen("next day")))
+    await delivered()
+    assert await stage.texts(GROUP) == ["verdict", "picture", "next day"]
+
+
+async def test_a_picture_that_is_being_drawn_gives_way_to_a_prompt_and_is_dropped(stage, sender):
+    loop, started, finish = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+
+    def slowly():
+        loop.call_soon_threadsafe(started.set)
+        finish.wait(60)
+        return picture()
+
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.illustrate(1, Picture(slowly))
+    feed.flush()
+    await started.wait()
+    feed.draw("table", screen("your turn"), 2).urgent = True
+    await delivered()
+    finish.set()
+    assert await stage.texts(GROUP) == ["your turn"]
+
+
+async def test_a_stale_picture_is_not_even_drawn(stage, sender, monkeypatch):
+    monkeypatch.setattr("bot.delivery.gallery._STALE_AFTER", -1)
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.illustrate(1, Picture(picture))
+    await delivered()
+    assert await stage.texts(GROUP) == []
+
+
+async def test_a_group_that_forbids_media_keeps_getting_text(stage, sender):
+    await stage.post(f"chats/{GROUP}/permissions", media=False)
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    for seq in (1, 2):
+        feed.announce(Item(seq, screen(f"verdict {seq}")))
+        feed.illustrate(seq, Picture(picture))
+        await delivered()
+    feed.announce(Item(3, screen("the record", attachment=Attachment("record.json", b"{}"))))
+    await delivered()
+    assert await stage.texts(GROUP) == ["verdict 1", "verdict 2", "the record"]
+    assert [call["method"] for call in (await stage.get("traffic"))["calls"]].count("sendPhoto") == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "obstacle"), [("restricted", Obstacle.MUTED), ("kicked", Obstacle.REMOVED)]
+)
+async def test_a_group_that_shuts_the_bot_out_gets_its_news_afterwards(stage, sender, status, obstacle):
+    await stage.post(f"chats/{GROUP}/bot", status=status)
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.announce(Item(1, screen("decks", attachment=Attachment("decks.zip", b"PK"))))
+    feed.announce(Item(2, screen("verdict")))
+    feed.draw("table", screen("table"), 3)
+    await delivered()
+    assert (feed.obstacle, feed.kept()) == (obstacle, (1, 2))
+
+    await stage.post(f"chats/{GROUP}/bot", status="member")
+    calls = (await stage.get("status"))["calls"]
+    feed.try_again()
+    await stage.get(f"traffic?after={calls + 2}&wait=20")
+    decks, *rest = [each for each in await stage.messages(GROUP) if each["text"]]
+    assert (decks["media"]["name"], [each["text"] for each in rest]) == ("decks.zip", ["verdict", "table"])
+    assert (feed.obstacle, feed.kept()) == (None, ())
