@@ -1,6 +1,8 @@
 """Telegram's rate limits, as how long the next call must wait. Times are monotonic seconds."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from math import inf
 from typing import Protocol
@@ -27,14 +29,6 @@ _LUXURIES = (Priority.PICTURE, Priority.COSMETIC)
 class Budget(Protocol):
     def delay(self, priority: Priority, now: Seconds) -> Seconds: ...
     def spend(self, now: Seconds) -> None: ...
-
-
-class Unlimited:
-    def delay(self, priority: Priority, now: Seconds) -> Seconds:
-        return 0
-
-    def spend(self, now: Seconds) -> None:
-        return
 
 
 class _Window:
@@ -101,19 +95,27 @@ class PrivateBudget:
 
 
 class OverallBudget(_Window):
-    """Under Telegram's 30 a second, since calls that leave in step need not arrive so.
+    """Under Telegram's 30 a second. Calls that leave in step need not arrive so, and count until answered.
 
     News for a large field must not keep another game waiting, so the last few are for prompts.
     """
 
-    _FOR_PROMPTS, _FOR_THE_REST, _FOR_LUXURIES = 25, 21, 17
+    _FOR_PROMPTS, _FOR_THE_REST, _FOR_LUXURIES = 29, 24, 16
+    _SOON = 0.05
 
     def __init__(self) -> None:
-        super().__init__(calls=self._FOR_PROMPTS, length=1.05)
+        super().__init__(calls=self._FOR_PROMPTS, length=1.01)
+        self._under_way = 0
 
     def delay(self, priority: Priority, now: Seconds) -> Seconds:
-        if priority is Priority.PROMPT:
-            return self._until_fewer_than(self._FOR_PROMPTS, now)
-        return self._until_fewer_than(
-            self._FOR_LUXURIES if priority in _LUXURIES else self._FOR_THE_REST, now
-        )
+        share = self._FOR_LUXURIES if priority in _LUXURIES else self._FOR_THE_REST
+        room = (self._FOR_PROMPTS if priority is Priority.PROMPT else share) - self._under_way
+        return self._until_fewer_than(room, now) if room > 0 else self._SOON
+
+    @contextmanager
+    def calling(self) -> Iterator[None]:
+        self._under_way += 1
+        try:
+            yield
+        finally:
+            self._under_way -= 1

@@ -17,6 +17,8 @@ log = structlog.get_logger(__name__)
 
 _IDLE = 600.0
 _AFTER_FAILURE = 1.0
+_ACKNOWLEDGE_EVERY = 1.0
+"""Each acknowledgement is a write under the game's lock, which a press or a prompt may be waiting for."""
 
 
 class Couriers:
@@ -67,6 +69,7 @@ class Courier:
         self._work = asyncio.Event()
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
+        self._rest: asyncio.TimerHandle | None = None
         self._cursor = 0
         self._kept: tuple[int, ...] = ()
         self._posted: set[Posted] = set()
@@ -121,7 +124,10 @@ class Courier:
         for shown in audience.prompts.shown():
             await self._engine.prompt_shown(self._game, shown)
             audience.prompts.reported(shown)
+        if self._rest is None:
+            await self._acknowledge(audience)
 
+    async def _acknowledge(self, audience: Audience) -> None:
         cursor, kept, posted = audience.cursor(), audience.group.kept(), set(audience.posted())
         if (cursor, kept, posted) != (self._cursor, self._kept, self._posted):
             gone = [replace(message, message_id=None) for message in self._posted - posted]
@@ -129,6 +135,12 @@ class Courier:
                 self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)), kept)
             )
             self._cursor, self._kept, self._posted = cursor, kept, posted
+            if self._sender.paced:
+                self._rest = asyncio.get_running_loop().call_later(_ACKNOWLEDGE_EVERY, self._end_rest)
+
+    def _end_rest(self) -> None:
+        self._rest = None
+        self._work.set()
 
     async def _follow_the_group(self, audience: Audience) -> None:
         """To its supergroup, or out of a deleted topic."""

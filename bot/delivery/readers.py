@@ -30,9 +30,11 @@ class Readers:
         self._bot_name = bot_name
         self._on_progress = on_progress
         self._language = first.language
+        self._voices: dict[tuple[str, str], Voice] = {}
 
     def update(self, outbox: Outbox) -> None:
-        self.people |= outbox.people
+        if not outbox.people.items() <= self.people.items():
+            self.people, self._voices = self.people | outbox.people, {}
         self._language, self.night = outbox.language, outbox.night
         if outbox.venue != self.group.chat.venue:
             self.group.move(Chat(self._sender.bot, outbox.venue))
@@ -47,8 +49,10 @@ class Readers:
         return self._language if reader is None else self.people[reader].language
 
     def voice(self, reader: Reader) -> Voice:
-        title = "" if reader is None else self.title
-        return Voice(self.language(reader), self._bot_name, self._game, self.people, title)
+        language, title = self.language(reader), "" if reader is None else self.title
+        if (language, title) not in self._voices:
+            self._voices[language, title] = Voice(language, self._bot_name, self._game, self.people, title)
+        return self._voices[language, title]
 
     def tell(self, reader: Reader, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
         """No announcement makes a sound at night."""

@@ -17,7 +17,7 @@ from aiogram import Bot
 from aiogram.exceptions import TelegramAPIError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
 from markupsafe import Markup
 
-from bot.delivery.budgets import Budget, GroupBudget, OverallBudget, Priority, PrivateBudget, Unlimited
+from bot.delivery.budgets import Budget, GroupBudget, OverallBudget, Priority, PrivateBudget
 from bot.render.screen import pop_up_text
 from shared.model.units import Seconds
 
@@ -56,7 +56,7 @@ class Sender:
     def __init__(self, bot: Bot, *, paced: bool) -> None:
         self.bot = bot
         self.paced = paced
-        self._overall: Budget = OverallBudget() if paced else Unlimited()
+        self._overall = OverallBudget()
         self._lanes: dict[int, _Lane] = {}
 
     def offer(self, chat: int, source: Source) -> None:
@@ -101,8 +101,7 @@ class Sender:
             self._lanes = {
                 key: lane for key, lane in self._lanes.items() if lane.task or lane.used_at > stale
             }
-            budget: Budget = Unlimited() if not self.paced else GroupBudget() if chat < 0 else PrivateBudget()
-            self._lanes[chat] = _Lane(budget)
+            self._lanes[chat] = _Lane(GroupBudget() if chat < 0 else PrivateBudget())
         self._lanes[chat].used_at = monotonic()
         return self._lanes[chat]
 
@@ -111,7 +110,7 @@ class Sender:
         while wants := lane.wants():
             now = monotonic()
             delays = {
-                source: max(lane.budget.delay(want, now), self._overall.delay(want, now))
+                source: max(lane.budget.delay(want, now), self._overall.delay(want, now)) if self.paced else 0
                 for source, want in wants.items()
             }
             source = min(wants, key=lambda each: (delays[each], wants[each]))
@@ -120,11 +119,12 @@ class Sender:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(lane.nudged.wait(), delays[source])
                 continue
-            self._overall.spend(now)
             call = _giving_way(lane, source) if wants[source] is Priority.PICTURE else source.send_next()
-            back_off = await _attempt(call, back_off)
+            with self._overall.calling():
+                back_off = await _attempt(call, back_off)
             # Counted from the answer, which is never earlier than Telegram's own count.
             lane.budget.spend(monotonic())
+            self._overall.spend(monotonic())
             await asyncio.sleep(back_off)
         lane.task = None
 

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from itertools import pairwise
 
 from bot.delivery.budgets import GroupBudget, OverallBudget, Priority, PrivateBudget
@@ -69,3 +70,12 @@ def test_a_picture_never_takes_a_chats_last_call():
 def test_news_for_a_large_field_keeps_no_other_games_prompt_waiting():
     budget = OverallBudget()
     assert budget.delay(Priority.PROMPT, send(budget, Priority.ANNOUNCEMENT, 105)[-1]) == 0
+
+
+def test_calls_that_are_under_way_count_however_long_they_take():
+    budget = OverallBudget()
+    with ExitStack() as calls:
+        for _ in range(29):
+            calls.enter_context(budget.calling())
+        assert budget.delay(Priority.PROMPT, 1e9)
+    assert not budget.delay(Priority.PROMPT, 1e9)
