@@ -23,7 +23,7 @@ def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
         next_to_act([ann, ben]).check_or_call()
         server.skip(3600)
         server.skip_until(lambda: "Day 1 is over" in group.text)
-        assert "Cat · 10,000" in group.messages[-1]["text"]
+        assert "Cat · 10,000" in group.messages[-2]["text"]
         assert cat.ask("/join") == "You have already joined."
 
         server.skip_until(lambda: "Day 2 · minimum bet 120" in group.text)

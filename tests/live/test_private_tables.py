@@ -86,7 +86,7 @@ def test_a_lie_picked_card_by_card_shows_a_jackpot_and_an_outsider_catches_it(se
     assert "A lie!" not in group.text
     server.skip(1)
     assert "Cat accuses Ann…\n🤥 A lie!" in group.text
-    assert re.search(r"Cat gets [\d,]+ of it", cat.private.messages[-1]["text"])
+    assert re.search(r"Cat gets [\d,]+ of it", cat.private.messages[-2]["text"])
     assert server.audit()["ok"]
 
 

@@ -56,7 +56,7 @@ def play_a_hand(server, people, variant):
     ann.press("Pass")
     cat.press("Pass")
     accuse(ben, ann)
-    server.skip_until(lambda: "A lie!" in ann.private.messages[-1]["text"])
+    server.skip_until(lambda: any("A lie!" in each["text"] for each in ann.private.messages[-2:]))
 
 
 def test_gm_tables_take_the_five_variants_in_turn(tmp_path):

@@ -86,3 +86,11 @@ async def test_the_limits_can_be_switched_off():
     async with staged(rate_limits=False) as stage:
         await flood(stage.bot, GROUP, 40)
         assert len(await stage.messages(GROUP)) == 40
+
+
+async def test_an_offset_that_is_repeated_within_half_a_second_gets_one_update(stage):
+    for text in ("one", "two"):
+        await stage.say(ALICE, ALICE, text)
+    assert [len(await stage.bot.get_updates()) for _ in range(2)] == [2, 1]
+    stage.clocks.real += 0.5
+    assert len(await stage.bot.get_updates()) == 2

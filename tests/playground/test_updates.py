@@ -119,11 +119,3 @@ async def test_anonymous_senders_arrive_as_a_stand_in(stage):
     admin, channel = (update.message for update in await stage.updates())
     assert (admin.from_user.username, admin.sender_chat.id) == ("GroupAnonymousBot", GROUP)
     assert (channel.from_user.username, channel.sender_chat.type) == ("Channel_Bot", "channel")
-
-
-async def test_an_offset_that_is_repeated_within_half_a_second_gets_one_update(stage):
-    for text in ("one", "two"):
-        await stage.say(ALICE, ALICE, text)
-    assert [len(await stage.bot.get_updates()) for _ in range(2)] == [2, 1]
-    stage.clocks.real += 0.5
-    assert len(await stage.bot.get_updates()) == 2
