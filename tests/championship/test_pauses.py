@@ -39,7 +39,7 @@ def test_p7_eight_hours_later_the_hand_is_as_it_was_with_a_full_clock(stop):
     seat, standings = match.seat(CAT), match.game.standings
     stop(match, 8 * HOUR)
     match.wait(59)
-    prompted_again = replace(seat.table, prompt=replace(seat.table.prompt, restarts=1))
+    prompted_again = replace(seat.table, prompt=replace(seat.table.prompt, restarts=1, ends_at=match.now + 1))
     assert (match.seat(CAT), match.game.standings) == (replace(seat, table=prompted_again), standings)
     match.wait(1)
     assert to_act(match) == ANN

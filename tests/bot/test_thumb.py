@@ -1,0 +1,70 @@
+"""A player's panel is enough to act on: raise sizes, the "?", and what just happened."""
+
+from bot.presses import Page, unpack
+from bot.render import hint, sizing
+from bot.render.menus import Menu
+from bot.render.seat import private_panel
+from bot.render.voice import Voice
+from engine_service.rules.poker.variants import VARIANTS
+from shared.model.answers import ConfirmMove, Played
+from shared.model.betting import Move
+from shared.model.commands import Act
+from tests.championship.scenes import dealt, to_act
+
+VOICE = Voice("en", "liarpoker_bot", 1)
+MENU = Menu(VOICE, asked=7, private=True)
+
+
+def buttons(screen):
+    return {button.label: unpack(button.data).command for row in screen.keyboard for button in row}
+
+
+def raised_to_300():
+    match = dealt(ante=0)
+    match.do(to_act(match), Act(Move.RAISE, 300))
+    return match
+
+
+def test_the_panel_has_the_least_half_the_pot_the_pot_and_all_in_with_their_prices():
+    match = dealt(ante=0)
+    for _ in range(3):
+        match.do(to_act(match), Act(Move.CALL))
+    offered = buttons(private_panel(VOICE, match.seat(to_act(match))))
+    assert list(offered)[:4] == ["Check", "Bet 100", "Bet 150 · ½ pot", "Bet 300 · pot"]
+    all_in = next(command for label, command in offered.items() if label.startswith("All-in"))
+    assert isinstance(match.send(to_act(match), all_in), ConfirmMove)
+
+
+def test_a_raise_of_the_pot_counts_the_call_and_the_panel_says_what_just_happened():
+    match = raised_to_300()
+    panel = private_panel(VOICE, match.seat(to_act(match)))
+    assert [label for label in buttons(panel) if label.startswith("Raise")] == [
+        "Raise to 600",
+        "Raise to 650 · ½ pot",
+        "Raise to 1,000 · pot",
+    ]
+    assert "raised to 300</i>" in panel.text.split("Just now")[1]
+
+
+def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
+    match = raised_to_300()
+    table = match.table
+    least, most = table.turn.options.raise_to
+    for amount in (None, 0, 700, 10**9):
+        steps = [
+            each
+            for each in buttons(sizing.menu(MENU, table, table.turn, amount)).values()
+            if isinstance(each, Page)
+        ]
+        assert steps
+        assert all(least <= int(step.path[0]) <= most for step in steps)
+    answer = match.send(to_act(match), buttons(sizing.menu(MENU, table, table.turn, 700))["Raise to 700"])
+    assert isinstance(answer, Played)
+    assert answer.deed.total == 700
+
+
+def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
+    for game in (*VARIANTS, "honest"):
+        ranks, steps = hint.five_lines(MENU, game).text.split("\n\n")
+        assert [line[:2] for line in steps.split("\n")[1:]] == ["1.", "2.", "3.", "4.", "5."]
+        assert ("Five of a kind" in ranks) == (game != "honest")
