@@ -27,7 +27,7 @@ def main() -> int:
 
     before = os.getloadavg()[0]
     real = {"rate_limits": "on", "clock_start": None, "tick": None, "seed": "benchmark"}
-    with TemporaryDirectory() as folder, Server(Path(folder), **real) as server:
+    with TemporaryDirectory() as folder, Server(Path(folder), frugal=False, **real) as server:
         figures = asyncio.run(_measure(server.url, options))
         print(*figures, *server.complaints, sep="\n")
     load = f"load {before:.1f} before and {os.getloadavg()[0]:.1f} after"

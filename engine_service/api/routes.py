@@ -125,11 +125,14 @@ async def run_job(game: Id, job: Job, engine: TheEngine) -> None:
 async def status(engine: TheEngine) -> wire.EngineStatus:
     """Answers only if the database does."""
     timekeeper = engine.timekeeper
-    # In this order, a job that runs meanwhile shows as one or the other.
+    # In this order, what happens meanwhile shows as one of the three.
+    deadlines_due = await timekeeper.is_behind()
     jobs_due = bool(await timekeeper.due_games(None))
     undelivered = await engine.post.undelivered()
     now = engine.games.clock.now()
-    return wire.EngineStatus(now, timekeeper.bot_seen, timekeeper.scheduler_seen, undelivered, jobs_due)
+    return wire.EngineStatus(
+        now, timekeeper.bot_seen, timekeeper.scheduler_seen, undelivered, jobs_due, deadlines_due
+    )
 
 
 @playground_router.get("/clock")

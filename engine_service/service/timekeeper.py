@@ -79,6 +79,10 @@ class Timekeeper:
             self._recovery = asyncio.create_task(self._recover(run))
         await asyncio.shield(self._recovery)
 
+    async def is_behind(self) -> bool:
+        async with self._games.transaction() as tx:
+            return bool(await self._games.finder.deadlines_due(tx.sql, self._games.clock.now()))
+
     async def due_games(self, job: Job | None) -> list[GameId]:
         if not await self._in_service():
             return []

@@ -147,6 +147,7 @@ class EngineStatus:
     """Both are since this engine started."""
     undelivered: Undelivered
     jobs_due: bool
+    deadlines_due: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -19,10 +19,10 @@ LIARPOKER = [sys.executable, "-m", "liarpoker"]
 
 def until(condition, what="a condition", patience=60):
     """Polls real processes. The patience is only there to end a test that has failed."""
-    deadline = time.monotonic() + patience
+    deadline, pause = time.monotonic() + patience, 0.008
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.01)
+        time.sleep(pause := min(pause * 1.25, 0.1))
     return result
 
 
@@ -53,7 +53,9 @@ def run(folder, *arguments, **settings):
 class Server:
     """By default its clock stands at noon until it is moved, its seed is fixed, and nothing is paced."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *, frugal=True, **settings):
+        """A frugal one freezes beat while no job is due, since five ticks a second keep three parts busy."""
+        self.frugal = frugal
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.settings = {"seed": "tests", "clock_start": NOON, "rate_limits": "off", "tick": 0.2} | settings
@@ -86,6 +88,9 @@ class Server:
         assert self.process.poll() is None, self.log
 
     def stop(self):
+        if self.process.poll() is None:
+            with suppress(FileNotFoundError, KeyError):  # it never came to be ready
+                self._signal_beat(signal.SIGCONT)
         self.process.terminate()
         return self.process.wait(60)
 
@@ -134,7 +139,7 @@ class Server:
         return json.loads(result.stdout)
 
     def settle(self):
-        """Until every update is handled, every job that is due has run, and every notice is delivered."""
+        """Until every update is handled, all that is due has happened, and every notice is delivered."""
 
         def is_quiet():
             if self.api("/status")["pending_updates"]:
@@ -143,9 +148,19 @@ class Server:
                 status = self.engine("/status")
             except ConnectionError:
                 return False
-            return status["bot_seen"] and not status["undelivered"] and not status["jobs_due"]
+            if status["jobs_due"]:
+                self._signal_beat(signal.SIGCONT)
+            return status["bot_seen"] and not (
+                status["undelivered"] or status["jobs_due"] or status["deadlines_due"]
+            )
 
         until(is_quiet, "the server to settle")
+        self._signal_beat(signal.SIGSTOP)
+
+    def _signal_beat(self, number):
+        if self.frugal and (beat := self.pids["beat"]):
+            with suppress(ProcessLookupError):
+                os.kill(beat, number)
 
     def skip(self, seconds=None):
         """Moves the clock by so much, or to the next deadline."""

@@ -12,7 +12,7 @@ PARTS = ("engine", "bot", "worker", "beat", "redis")
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("crashes")) as server:
+    with Server(tmp_path_factory.mktemp("crashes"), frugal=False) as server:
         group, ann = gather(server, "Ann")
         # Deep stacks and a long day, so that one game outlasts every blow.
         begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", jackpots_per_day=0)

@@ -90,7 +90,7 @@ def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole
         "clock_start": None,
         "rate_limits": None,
     }
-    with Server(tmp_path / "first", **real) as server:
+    with Server(tmp_path / "first", frugal=False, **real) as server:
         family = psutil.Process(server.process.pid).children(recursive=True)
         listening = {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}
         assert listening == {"127.0.0.1"}

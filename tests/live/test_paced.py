@@ -11,7 +11,7 @@ class PacedServer(Server):
 
 
 def test_a_hand_is_played_in_private_without_a_429_while_the_group_is_flooded(tmp_path):
-    with PacedServer(tmp_path, rate_limits="on") as server:
+    with PacedServer(tmp_path, frugal=False, rate_limits="on") as server:
         group, *people = gather(server, "Ann", "Ben", "Cat")
         begin(people)
         until(lambda: "Everyone gets a bonus" in group.text)
