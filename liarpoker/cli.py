@@ -89,6 +89,32 @@ def audit(*, as_json: AsJson = False) -> None:
 
 
 @app.command()
+def backup(
+    file: Annotated[
+        Path, typer.Argument(metavar="[FILE]", help="A new file, or a folder to put one in.")
+    ] = Path(),
+) -> None:
+    """Copy the database to a file. Safe while games run. A restore needs the storage key too."""
+    from liarpoker import backups
+
+    asyncio.run(backups.back_up(_settings("backup"), file))
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The storage_key file of the server that was backed up."),
+    ] = None,
+) -> None:
+    """Fill an empty database from a backup. It needs the storage key that the backup was made with."""
+    from liarpoker import backups
+
+    raise typer.Exit(asyncio.run(backups.restore(_settings("restore"), file, key)))
+
+
+@app.command()
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
     *,

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 
-from engine_service.store import database, realm
+from engine_service.store import database, realm, revisions
 from engine_service.store.audit import GameAudit, audit
 from engine_service.store.codec import Codec
 from shared.settings import PREFIX, Settings, SetupProblem
@@ -13,30 +13,41 @@ async def migrate(settings: Settings) -> None:
     if settings.database_url is None:
         settings.make_data_dir()
     async with database.opened(settings.database) as sql:
-        await database.migrate(sql)
+        await revisions.migrate(sql)
     print("The database is up to date.")
 
 
 async def run_audit(settings: Settings, *, as_json: bool) -> int:
     """Returns the exit code."""
-    if settings.storage_key is None and not (settings.data_dir / "storage_key").exists():
+    codec = codec_of(settings)
+    async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
+        await revisions.require_current(tx)
+        await realm.check_key(tx, codec)
+        games = await audit(tx, codec)
+    ok = not any(game.problems for game in games)
+    print(json.dumps({"ok": ok, "games": list(map(_as_json, games))}) if as_json else report(games, ok=ok))
+    return 0 if ok else 1
+
+
+def stored_key(settings: Settings) -> str | None:
+    """Unlike a server's start, this never makes one."""
+    exists = settings.storage_key or (settings.data_dir / "storage_key").exists()
+    return settings.secret("storage_key") if exists else None
+
+
+def codec_of(settings: Settings) -> Codec:
+    if (key := stored_key(settings)) is None:
         raise SetupProblem(
             f"There is no storage key in {settings.data_dir}: set {PREFIX}DATA_DIR or {PREFIX}STORAGE_KEY."
         )
-    codec = Codec(settings.secret("storage_key"))
-    async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
-        await realm.check(tx, codec)
-        games = await audit(tx, codec)
-    ok = not any(game.problems for game in games)
-    print(json.dumps({"ok": ok, "games": list(map(_as_json, games))}) if as_json else _report(games, ok=ok))
-    return 0 if ok else 1
+    return Codec(key)
 
 
 def _as_json(game: GameAudit) -> dict[str, object]:
     return {name: value for name, value in asdict(game).items() if name != "problems" or value}
 
 
-def _report(games: list[GameAudit], *, ok: bool) -> str:
+def report(games: list[GameAudit], *, ok: bool) -> str:
     lines = []
     for game in games:
         lines.append(

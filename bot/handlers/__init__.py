@@ -8,6 +8,7 @@ from aiogram.types import CallbackQuery, Message, User
 
 from bot.handlers import buttons, catalogue, rights
 from bot.handlers.talk import Services, Talk, venue_of
+from bot.handlers.throttle import Pace
 from bot.presses import unpack
 from shared.client import EngineUnavailable
 from shared.model.commands import LeftGroup
@@ -41,11 +42,15 @@ async def _on_message(message: Message, services: Services) -> None:
     name, addressee = (fold(typed["name"]), (typed["bot"] or "").lower()) if typed else ("", "")
     if addressee not in ("", services.bot_name.lower()):
         return
-    if typed or talk.private:
-        await talk.learn_languages()
-    if typed is None or name not in catalogue.COMMANDS:
-        if talk.private or addressee:  # otherwise it may be for another bot
-            talk.say_phrase("trouble.unknown_command")
+    if not (talk.private or addressee or name in catalogue.COMMANDS):  # talk, or meant for another bot
+        return
+    if (pace := talk.pace()) is Pace.STILL_TOO_FAST:
+        return
+    await talk.learn_languages()
+    if pace is Pace.TOO_FAST:
+        talk.say_phrase("trouble.too_fast")
+    elif typed is None or name not in catalogue.COMMANDS:
+        talk.say_phrase("trouble.unknown_command")
     elif message.sender_chat:
         talk.say_phrase("trouble.anonymous")
     else:
@@ -63,16 +68,24 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
     talk = Talk(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
     await talk.learn_languages()
     talk.quoted = _quote_in(message) if isinstance(message, Message) else ""
-    try:
-        press = unpack(query.data or "")
-    except ValueError:
-        pop_up = buttons.PopUp(talk.own_voice.say("trouble.old_button"), alert=True)
-    else:
-        try:
-            pop_up = await buttons.on_press(talk, press, message.message_id)
-        except EngineUnavailable:
-            pop_up = buttons.PopUp(talk.own_voice.say("trouble.not_confirmed"), alert=True)
+    pop_up = await _answer(talk, query.data or "", message.message_id)
     await services.sender.pop_up(query.id, pop_up.text, alert=pop_up.alert, url=pop_up.url)
+
+
+async def _answer(talk: Talk, data: str, message_id: int) -> buttons.PopUp:
+    def trouble(key: str) -> buttons.PopUp:
+        return buttons.PopUp(talk.own_voice.say(f"trouble.{key}"), alert=True)
+
+    if talk.pace() is not Pace.FINE:
+        return trouble("too_fast")
+    try:
+        press = unpack(data)
+    except ValueError:
+        return trouble("old_button")
+    try:
+        return await buttons.on_press(talk, press, message_id)
+    except EngineUnavailable:
+        return trouble("not_confirmed")
 
 
 async def _on_topic_reopened(message: Message, services: Services) -> None:

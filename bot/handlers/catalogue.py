@@ -10,6 +10,7 @@ from bot.handlers import (
     language,
     playing,
     practice,
+    privacy,
     reading,
     settings,
     table,
@@ -23,7 +24,7 @@ from bot.render.game import introduction
 from bot.render.screen import Screen, keyboard
 from shared.model.units import Time
 
-_LINKED = re.compile(r"(?P<name>practice|settings|history|joined)(?:-(?P<game>[1-9][0-9]{0,8}))?")
+_LINKED = re.compile(r"(?P<name>practice|privacy|settings|history|joined)(?:-(?P<game>[1-9][0-9]{0,8}))?")
 """What a link into the private chat may ask for. Anyone can make such a link, so these only show things."""
 _LONGEST_QUOTE = 2000
 
@@ -76,6 +77,7 @@ COMMANDS: dict[str, Handler] = {
     **language.COMMANDS,
     **tournament.COMMANDS,
     **practice.COMMANDS,
+    **privacy.COMMANDS,
 }
 PAGES: dict[str, PageHandler] = {
     "again": _again,
@@ -86,4 +88,5 @@ PAGES: dict[str, PageHandler] = {
     **table.PAGES,
     **tournament.PAGES,
     **practice.PAGES,
+    **privacy.PAGES,
 }

@@ -21,10 +21,6 @@ async def _help(talk: Talk, _text: str, _sent_at: Time) -> None:
     talk.say_phrase("intro.help")
 
 
-async def _privacy(talk: Talk, _text: str, _sent_at: Time) -> None:
-    talk.say_phrase("privacy.statement")
-
-
 async def _rules(talk: Talk, _text: str, _sent_at: Time) -> None:
     if (reply := await talk.ask(commands.Survey())).games:
         raise Diverted(reply)
@@ -102,7 +98,6 @@ async def _stats_of(talk: Talk, path: Sequence[str]) -> None:
 
 COMMANDS: dict[str, Handler] = {
     "help": _help,
-    "privacy": _privacy,
     "rules": _rules,
     "standings": _standings,
     "schedule": _schedule,

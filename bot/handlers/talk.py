@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
+from time import monotonic
 from typing import TypeAlias, TypeVar
 
 from aiogram.exceptions import TelegramAPIError
@@ -14,6 +15,7 @@ from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
+from bot.handlers.throttle import Pace, Throttle
 from bot.locales import DEFAULT_LANGUAGE
 from bot.render.menus import Menu
 from bot.render.screen import Screen, fits
@@ -38,6 +40,7 @@ class Services:
     couriers: Couriers
     tongues: Tongues
     bot_name: str
+    throttle: Throttle = field(default_factory=Throttle)
 
 
 class Diverted(Exception):
@@ -85,6 +88,12 @@ class Talk:
         self._asks = count()
         self._reply_to = None if self.private else reply_to
         services.couriers.heard_from(venue.chat)
+
+    def pace(self) -> Pace:
+        """Counts this message or press. The playground lifts the limit together with Telegram's."""
+        if not self.services.sender.paced:
+            return Pace.FINE
+        return self.services.throttle.note(self.person.telegram_id, monotonic())
 
     async def learn_languages(self) -> None:
         """Until then both are the caller's language in Telegram."""

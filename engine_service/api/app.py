@@ -1,20 +1,25 @@
 """The FastAPI application, and the process that serves it."""
 
 import asyncio
+import json
+import signal
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import structlog
 import uvicorn
-from fastapi import Depends, FastAPI, Request
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine_service.api import practice, routes
-from engine_service.api.secret import RequireSecret
+from engine_service.api import operation, practice, routes
+from engine_service.api.door import Door
+from engine_service.api.metrics import Metrics
 from engine_service.service import Engine, open_engine
+from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
 from shared.settings import Settings
 
@@ -34,19 +39,21 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
         title="liarpoker engine",
         version="1",
         lifespan=sweeping,
-        dependencies=[Depends(HTTPBearer())],  # states in OpenAPI what RequireSecret enforces
+        dependencies=[Depends(HTTPBearer())],  # states in OpenAPI what the Door enforces
         exception_handlers={
             NoSuchGame: _no_such_game,
-            SQLAlchemyError: _store_failed,
-            OSError: _store_failed,
+            RequestValidationError: _malformed,
+            DatabaseOut: _try_again,
+            SQLAlchemyError: _lost_a_race,
         },
         docs_url=None,
         redoc_url=None,
     )
-    app.state.engine = engine
-    app.add_middleware(RequireSecret, secret=secret)
+    app.state.engine, app.state.metrics = engine, Metrics()
+    app.add_middleware(Door, secret=secret)
     app.include_router(routes.router)
     app.include_router(practice.router)
+    app.include_router(operation.router)
     if engine.games.playground:
         app.include_router(routes.playground_router)
     return app
@@ -55,7 +62,16 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
 async def serve(settings: Settings, listener: socket.socket) -> None:
     async with open_engine(settings) as engine:
         app = create_app(engine, settings.secret("service_secret"))
-        config = uvicorn.Config(app, log_config=None, access_log=False, timeout_keep_alive=60, ws="none")
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=5,
+            ws="none",
+        )
+        # Once it has drained, uvicorn raises the signal again. That must not cut short closing the stores.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         await uvicorn.Server(config).serve([listener])
 
 
@@ -63,6 +79,17 @@ async def _no_such_game(_: Request, __: Exception) -> JSONResponse:
     return JSONResponse({"code": "no_game"}, 404)
 
 
-async def _store_failed(_: Request, error: Exception) -> JSONResponse:
-    log.error("the database failed", error=type(error).__name__)
+async def _malformed(_: Request, invalid: RequestValidationError) -> Response:
+    """Without FastAPI's echo of the input, which need not even be valid text."""
+    errors = [{key: error[key] for key in ("loc", "msg", "type")} for error in invalid.errors()[:10]]
+    return Response(json.dumps({"code": "malformed", "detail": errors}), 422, media_type="application/json")
+
+
+async def _try_again(_: Request, __: Exception) -> JSONResponse:
     return JSONResponse({"code": "try_again"}, 503)
+
+
+async def _lost_a_race(request: Request, error: Exception) -> JSONResponse:
+    """Such as for a venue or a receipt. The caller's repeat finds the winner's row."""
+    log.warning("a transaction was rolled back", error=type(error).__name__)
+    return await _try_again(request, error)

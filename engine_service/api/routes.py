@@ -1,45 +1,34 @@
 """The routes. A refused command is an ordinary answer, with a stable code; HTTP errors are the caller's."""
 
-from dataclasses import dataclass
+import time
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request
-from pydantic import Field
+from fastapi import APIRouter, HTTPException, Path, Query
 
+from engine_service.api.needs import Id, TheEngine, TheMetrics
 from engine_service.rules import game as rules
-from engine_service.service import Engine
+from engine_service.service import erasure
 from shared.model import wire
-from shared.model.commands import Command
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, Time
 from shared.model.views import GameView, TableView
 
 _LONGEST_MOVE = 366 * 24 * HOUR
 
-
-async def _engine(request: Request) -> Engine:
-    engine: Engine = request.app.state.engine
-    return engine
-
-
-TheEngine = Annotated[Engine, Depends(_engine)]
-Id = Annotated[int, Path(ge=1, lt=2**31)]
-
 router = APIRouter(prefix="/v1")
 playground_router = APIRouter(prefix="/v1", tags=["playground"])
 
 
-@dataclass(frozen=True, slots=True)
-class CommandRequest(wire.Request):
-    id: Annotated[str, Field(min_length=1, max_length=128)]
-    command: Annotated[Command, Field(discriminator="kind")]
-    game: Annotated[GameId, Field(ge=1, lt=2**31)] | None = None
-
-
 @router.post("/commands", tags=["play"])
-async def command(request: CommandRequest, engine: TheEngine) -> wire.Reply:
+async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics) -> wire.Reply:
     """Carries out one person's command. The answer is for that person alone."""
-    return await engine.desk.handle(request)
+    return await metrics.counted(engine.desk.handle(request))
+
+
+@router.post("/erasures", tags=["play"])
+async def erase(request: wire.Erasure, engine: TheEngine) -> None:
+    """Takes a person out of their games, and erases their name and Telegram id."""
+    await erasure.erase(engine.games, request.telegram_id)
 
 
 @router.get("/games/{game}", tags=["play"])
@@ -111,7 +100,7 @@ async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undeliver
 @router.get("/jobs/{job}/due", tags=["scheduler"])
 async def due_games(job: Job, engine: TheEngine) -> list[GameId]:
     """The games for which a daily job is due."""
-    engine.timekeeper.scheduler_seen = True
+    engine.timekeeper.jobs_asked_at[job] = time.time()
     return await engine.timekeeper.due_games(job)
 
 
@@ -119,20 +108,6 @@ async def due_games(job: Job, engine: TheEngine) -> list[GameId]:
 async def run_job(game: Id, job: Job, engine: TheEngine) -> None:
     """Runs a daily job if it is still due."""
     await engine.timekeeper.run_job(game, job)
-
-
-@router.get("/status", tags=["operation"])
-async def status(engine: TheEngine) -> wire.EngineStatus:
-    """Answers only if the database does."""
-    timekeeper = engine.timekeeper
-    # In this order, what happens meanwhile shows as one of the three.
-    deadlines_due = await timekeeper.is_behind()
-    jobs_due = bool(await timekeeper.due_games(None))
-    undelivered = await engine.post.undelivered()
-    now = engine.games.clock.now()
-    return wire.EngineStatus(
-        now, timekeeper.bot_seen, timekeeper.scheduler_seen, undelivered, jobs_due, deadlines_due
-    )
 
 
 @playground_router.get("/clock")

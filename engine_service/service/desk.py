@@ -10,7 +10,8 @@ from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, languages, parts, people, receipts
 from shared.model.answers import Answer, Books, Confirm, Done, Played, SettingsShown, Surveyed
 from shared.model.cards import Cards
-from shared.model.commands import ArchiveQuery, GameCommand, LeftGroup, OpenGame
+from shared.model.commands import ArchiveQuery, GameCommand, Join, Look, OpenGame, Query, TakeOver
+from shared.model.limits import MOST_GAMES
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Reply, Request, Venue
@@ -18,6 +19,10 @@ from shared.model.wire import People, Reply, Request, Venue
 log = structlog.get_logger(__name__)
 
 _TITLED = Confirm | Books | SettingsShown | Surveyed
+_ENTERING = OpenGame | Join | TakeOver
+_ONLY_READ = Query | Look
+"""These need no receipt, so they are answered even when the disk is full."""
+_NOBODY: PlayerId = 0
 
 
 class Desk:
@@ -30,13 +35,13 @@ class Desk:
     async def handle(self, request: Request) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
         async with self._games.transaction() as tx:
-            if isinstance(request.command, LeftGroup) and not await people.knows(tx.sql, request.caller):
-                return Reply(Refusal(Code.NOT_JOINED))  # A passer-by's name is not ours to keep.
-            caller = await people.remember(tx.sql, self._codec, request.caller)
+            caller, command = await self._identify(tx, request), request.command
             # The lock comes first, so that a repeat arriving at the same time waits for the receipt.
-            found, command = await locating.lock_meant(tx, request, caller), request.command
-            if isinstance(command, ArchiveQuery):  # It changes nothing, and its answer can be large.
+            found = await locating.lock_meant(tx, request, caller)
+            if isinstance(command, ArchiveQuery):
                 game, answer = await self._look_up(found, caller, command)
+            elif isinstance(command, _ONLY_READ):
+                game, answer = await self._carry_out(tx, found, request, caller, command)
             elif (receipt := await receipts.find(tx.sql, self._codec, receipt_id)) is None:
                 game, answer = await self._carry_out(tx, found, request, caller, command)
                 await receipts.keep(tx.sql, self._codec, receipt_id, game, answer)
@@ -47,6 +52,12 @@ class Desk:
             titled = request.venue is None and isinstance(answer, _TITLED)
             title = await durable.title(tx.sql, self._codec, game) if game and titled else ""
             return Reply(answer, game, caller, await self._named(tx, game, answer), titles, title)
+
+    async def _identify(self, tx: Transaction, request: Request) -> PlayerId:
+        """A passer-by's name is not ours to keep."""
+        if isinstance(request.command, _ENTERING):
+            return await people.enrol(tx.sql, self._codec, request.caller)
+        return await people.recognise(tx.sql, self._codec, request.caller) or _NOBODY
 
     async def _look_up(
         self, found: LockedGame | Code, caller: PlayerId, query: ArchiveQuery
@@ -64,12 +75,32 @@ class Desk:
         command: GameCommand,
     ) -> tuple[GameId | None, Answer]:
         if isinstance(found, LockedGame):
+            if isinstance(command, Join | TakeOver) and (
+                refusal := await self._keeps_out(tx, request, caller, found.head.id)
+            ):
+                return found.head.id, refusal
             state = await found.around(player=caller)
             outcome = await found.step(state, lambda state, now: rules.play(state, caller, command, now))
             return found.head.id, outcome.answer
         if isinstance(command, OpenGame) and request.venue:
+            if refusal := await self._keeps_out(tx, request, caller, None):
+                return None, refusal
             return await self._open(tx, request, request.venue, command, caller), Done()
         return None, Refusal(found)
+
+    async def _keeps_out(
+        self, tx: Transaction, request: Request, caller: PlayerId, game: GameId | None
+    ) -> Refusal | None:
+        theirs = {tie.game for tie in await self._games.finder.ties(tx.sql, caller) if tie.playing or tie.gm}
+        if game not in theirs and len(theirs) >= MOST_GAMES:
+            return Refusal(Code.TOO_MANY_GAMES, number=MOST_GAMES)
+        if (
+            game
+            and isinstance(request.command, Join)
+            and await people.is_barred(tx.sql, self._codec, game, request.caller.telegram_id)
+        ):
+            return Refusal(Code.RETIRED)
+        return None
 
     async def _open(
         self, tx: Transaction, request: Request, venue: Venue, command: OpenGame, opener: PlayerId

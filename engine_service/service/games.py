@@ -1,5 +1,6 @@
 """One game, one writer: lock its row, read it from Redis, step it, and write all that came of that."""
 
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -13,7 +14,8 @@ from engine_service.rules.room.state import Player, State, Table
 from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
 from engine_service.service.clock import Clock
-from engine_service.store import durable, parts
+from engine_service.service.failures import Failures
+from engine_service.store import database, durable, parts
 from engine_service.store.codec import Codec
 from engine_service.store.durable import Head
 from engine_service.store.finder import Finder
@@ -36,12 +38,21 @@ class Games:
         self.clock = clock
         self.playground = playground
         self.finder = Finder(playground=playground)
+        self.failures = Failures()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator["Transaction"]:
-        async with self._sql.begin() as sql:
-            transaction = Transaction(self, sql)
-            yield transaction
+        try:
+            async with self._sql.begin() as sql:
+                transaction = Transaction(self, sql)
+                yield transaction
+        except Exception as error:
+            if not database.is_outage(error):
+                raise
+            if not self.failures.is_on(now := time.time()):
+                log.error("the database failed", error=type(getattr(error, "orig", error)).__name__)
+            self.failures.note(now)
+            raise database.DatabaseOut from error
         for game in transaction.with_news:
             await self.live.wake_bot(game)
 
@@ -76,7 +87,8 @@ class LockedGame:
         found = await self._live.read_all(self.head.id, self.head.stamp)
         if found is None:
             found = await durable.load(self.sql, self.head.id)
-            await self._live.fill(self.head.id, self.head.stamp, found)
+            if not self.head.is_over:
+                await self._live.fill(self.head.id, self.head.stamp, found)
         return parts.assemble(self._codec, found, whole=True)
 
     async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
@@ -118,6 +130,9 @@ class LockedGame:
             return
         old = self.head
         self.head = await durable.save(self.sql, self._codec, old, before, outcome, changes, now)
-        await self._live.patch(old.id, old.stamp, self.head.stamp, changes)
+        if self.head.is_over:
+            await self._live.drop(old.id)
+        else:
+            await self._live.patch(old.id, old.stamp, self.head.stamp, changes)
         if outcome.notices:
             self._with_news.add(old.id)

@@ -8,7 +8,7 @@ from engine_service.store import durable, languages, outbox, people
 from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
-from shared.model.wire import Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered, Venue
+from shared.model.wire import ERASED, Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered, Venue
 
 
 class Post:
@@ -38,10 +38,11 @@ class Post:
                 *state.game.gms,
                 *(state.players if one_table else await people.ever_in(game.sql, game_id)),
             ]
+            known = await people.look_up(game.sql, codec, named)
             return Outbox(
                 venue=game.head.venue,
                 language=game.head.language,
-                people=await people.look_up(game.sql, codec, named),
+                people={each: known.get(each, ERASED) for each in named if not is_robot(each)},
                 notices=notices,
                 posted=await outbox.posted(game.sql, game_id) if starting else (),
                 game=rules.game_view(state, now) if starting or GameChanged in news else None,
@@ -85,7 +86,7 @@ class Post:
         """The old message ids are dead, so the live messages are posted again."""
         if (game_id := await self._games.finder.move(tx.sql, old, new)) is not None:
             game = await tx.lock(game_id)
-            await outbox.forget_group_panels(tx.sql, game_id)
+            await outbox.forget_panels(tx.sql, game_id, None)
             await game.step(await game.whole(), rules.redraw)
 
 

@@ -24,10 +24,11 @@ class Tongues:
         async with self._games.transaction() as tx:
             await languages.choose(tx.sql, codec, choice.chat, choice.language)
             if own := choice.chat == choice.caller.telegram_id:
-                player = await people.remember(
+                player = await people.recognise(
                     tx.sql, codec, replace(choice.caller, language=choice.language)
                 )
-                concerned = {tie.game for tie in await finder.ties(tx.sql, player) if tie.seated}
+                ties = await finder.ties(tx.sql, player) if player else []
+                concerned = {tie.game for tie in ties if tie.seated}
             else:
                 concerned = set(await finder.open_in(tx.sql, choice.chat))
             for game_id in sorted(concerned):

@@ -30,16 +30,22 @@ class Codec:
         self._naming_key = hmac.digest(storage_key.encode(), b"name", hashlib.sha256)
 
     def seal(self, shape: TypeForm[_T], value: _T) -> bytes:
-        nonce = os.urandom(_NONCE_SIZE)
-        return _HEADER + nonce + self._cipher.encrypt(nonce, adapter(shape).dump_json(value), _HEADER)
+        return self.encrypt(adapter(shape).dump_json(value))
 
     def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
+        return adapter(shape).validate_json(self.decrypt(blob))
+
+    def encrypt(self, plain: bytes) -> bytes:
+        nonce = os.urandom(_NONCE_SIZE)
+        return _HEADER + nonce + self._cipher.encrypt(nonce, plain, _HEADER)
+
+    def decrypt(self, blob: bytes) -> bytes:
         header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
         if header != _HEADER:
             raise Unreadable(f"stored format {header.hex()} is not format {FORMAT_VERSION}")
         try:
-            return adapter(shape).validate_json(self._cipher.decrypt(nonce, sealed, header))
-        except InvalidTag:
+            return self._cipher.decrypt(nonce, sealed, header)
+        except (InvalidTag, ValueError):
             raise Unreadable("the storage key does not open this data") from None
 
     def alias(self, text: str) -> str:

@@ -1,13 +1,13 @@
-"""Connecting to SQLite or PostgreSQL, and bringing the schema up to date."""
+"""Connecting to SQLite or PostgreSQL, and telling when it is out."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from shared.settings import PREFIX, SetupProblem
@@ -17,28 +17,57 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+_PATIENCE = 5
+"""Seconds for which an engine waits for a connection or a lock."""
+_OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "55P03", "57", "58")
+"""PostgreSQL's for a lost or refused connection, a read-only server, a full disk, a timeout, a shutdown."""
+_PRAGMAS = (
+    f"busy_timeout={_PATIENCE * 1000}",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=FAST",  # an erased id does not linger in its page
+)
 
 
-def connect(address: str, *, reading: bool = False) -> AsyncEngine:
-    """With `reading`, each transaction sees one moment and holds up no writer."""
+class DatabaseOut(Exception):
+    """The transaction was not committed or, if the connection broke at its very end, may have been."""
+
+
+def connect(address: str, *, reading: bool = False, serving: bool = False) -> AsyncEngine:
+    """With `reading`, each transaction sees one moment and holds up no writer.
+
+    With `serving`, nothing waits long, and an engine that freezes soon loses its locks to the others.
+    """
     url = _with_driver(address)
     if url.get_backend_name() == "postgresql":
         isolation = "REPEATABLE READ" if reading else "READ COMMITTED"
+        limits = {
+            "command_timeout": 2 * _PATIENCE,
+            "server_settings": {
+                "lock_timeout": f"{_PATIENCE}s",
+                "idle_in_transaction_session_timeout": f"{2 * _PATIENCE}s",
+            },
+        }
         return create_async_engine(
             url,
             isolation_level=isolation,
-            pool_pre_ping=True,
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=_PATIENCE,
             hide_parameters=True,
-            connect_args={"timeout": 5},
+            connect_args={"timeout": _PATIENCE, **(limits if serving else {})},
         )
 
-    database = create_async_engine(url, pool_size=1, max_overflow=0, hide_parameters=True)
+    database = create_async_engine(
+        url, pool_size=1, max_overflow=0, pool_timeout=_PATIENCE, hide_parameters=True
+    )
 
     @event.listens_for(database.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver would begin transactions too late
         cursor = connection.cursor()
-        for pragma in ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in _PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -50,9 +79,9 @@ def connect(address: str, *, reading: bool = False) -> AsyncEngine:
 
 
 @asynccontextmanager
-async def opened(address: str, *, reading: bool = False) -> AsyncIterator[AsyncEngine]:
+async def opened(address: str, *, reading: bool = False, serving: bool = False) -> AsyncIterator[AsyncEngine]:
     """A database that has answered once."""
-    database = connect(address, reading=reading)
+    database = connect(address, reading=reading, serving=serving)
     try:
         try:
             await (await database.connect()).close()
@@ -67,24 +96,14 @@ async def opened(address: str, *, reading: bool = False) -> AsyncIterator[AsyncE
         await database.dispose()
 
 
-async def migrate(database: AsyncEngine) -> None:
-    # Alembic is slow to import and large, and a running engine has no use for it.
-    from alembic import command
-    from alembic.config import Config
-    from alembic.util import CommandError
-
-    def upgrade(connection: Connection) -> None:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option(
-            "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
-        )
-        command.upgrade(config, "head")
-
-    try:
-        async with database.begin() as tx:
-            await tx.run_sync(upgrade)
-    except CommandError:
-        raise SetupProblem("The database was made by a newer liarpoker: upgrade this one.") from None
+def is_outage(error: BaseException) -> bool:
+    """Whether the database itself is out of order, as opposed to one statement being wrong."""
+    if isinstance(error, OSError | PoolTimeout | OperationalError | InterfaceError):
+        return True
+    if isinstance(error, DBAPIError) and error.connection_invalidated:
+        return True
+    cause = error.orig if isinstance(error, DBAPIError) else error  # asyncpg's errors on connecting are bare
+    return (getattr(cause, "sqlstate", None) or "").startswith(_OUTAGE_STATES)
 
 
 def upsert(tx: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import game as rules
@@ -13,10 +13,18 @@ from engine_service.store import journal, outbox, parts
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
 from engine_service.store.parts import Changes, Parts
-from engine_service.store.schema import games, gms, players, tables
+from engine_service.store.schema import barred, games, gms, players, realms, tables
 from shared.model.game import Status
-from shared.model.units import GameId, Time
+from shared.model.units import GameId, Seconds, Time
 from shared.model.wire import Venue
+
+_HEAD = games.c["chat_id", "thread_id", "language", "version", "stamp", "last_notice", "downtime"]
+_LOCK = (
+    select(*_HEAD)
+    .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
+    .with_for_update()
+)
+_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("read"))
 
 
 class NoSuchGame(Exception):
@@ -33,6 +41,12 @@ class Head:
     version: int
     stamp: str
     last_notice: int
+    downtime: Seconds | None
+    """How much of the outages so far it has had back. None once it is over."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.downtime is None
 
 
 def venue_key(venue: Venue, *, playground: bool) -> str:
@@ -56,24 +70,21 @@ async def create(
         state=b"",
         last_notice=0,
         title=title,
+        downtime=select(realms.c.downtime).filter_by(playground=playground).scalar_subquery(),
     )
     return int((await tx.execute(row.returning(games.c.id))).scalar_one())
 
 
 async def lock(tx: AsyncConnection, game: GameId, *, playground: bool) -> Head:
     """Makes this transaction the game's one writer. On SQLite it already is."""
-    column = games.c
-    query = select(
-        column.chat_id, column.thread_id, column.language, column.version, column.stamp, column.last_notice
-    )
-    row = (
-        await tx.execute(query.where(column.id == game, column.playground == playground).with_for_update())
-    ).first()
-    if row is None:
+    if (row := (await tx.execute(_LOCK, {"game": game, "playground": playground})).first()) is None:
         raise NoSuchGame(game)
-    return Head(
-        game, Venue(row.chat_id, row.thread_id), row.language, row.version, row.stamp, row.last_notice
-    )
+    chat, thread, *rest = row
+    return Head(game, Venue(chat, thread), *rest)
+
+
+async def note_downtime(tx: AsyncConnection, game: GameId, downtime: Seconds) -> None:
+    await tx.execute(update(games).filter_by(id=game).values(downtime=downtime))
 
 
 async def title(tx: AsyncConnection, codec: Codec, game: GameId) -> str:
@@ -104,15 +115,18 @@ async def save(
         version=head.version + 1,
         stamp=secrets.token_hex(8),
         last_notice=head.last_notice + len(outcome.notices),
+        downtime=None if outcome.state.game.status.is_over else head.downtime,
     )
     row: dict[str, object] = {"version": new.version, "stamp": new.stamp, "last_notice": new.last_notice}
     if parts.GAME in changes:
         row |= {"state": changes[parts.GAME], **_searchable(outcome.state.game)}
-    saved = await tx.execute(update(games).where(games.c.id == head.id, games.c.version == head.version), row)
+    saved = await tx.execute(_SAVE, {"game": head.id, "read": head.version, **row})
     if saved.rowcount != 1:
         raise RuntimeError(f"game {head.id} had two writers")
     if appointed := set(outcome.state.game.gms).difference(before.game.gms if head.version else ()):
         await tx.execute(insert(gms), [{"game_id": head.id, "player_id": gm} for gm in appointed])
+    if before.game.joining and not outcome.state.game.joining:
+        await tx.execute(delete(barred).filter_by(game_id=head.id))
     await _save_tables(tx, head.id, before, outcome.state, changes)
     await _save_players(tx, head.id, before, outcome.state, changes)
     await journal.append(tx, codec, head.id, new.version, outcome, now)
@@ -129,7 +143,7 @@ def _searchable(game: Game) -> dict[str, object]:
         "job": job,
         "job_at": job_at,
     }
-    return {**row, "holds_venue": None} if game.status.is_over else {**row}
+    return {**row, "holds_venue": None, "downtime": None} if game.status.is_over else {**row}
 
 
 async def _save_tables(

@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
 from engine_service.store.schema import games, gms, players, tables
-from shared.model.game import Job, Status
-from shared.model.units import GameId, PlayerId, TableId, Time
+from shared.model.game import Job
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.wire import Venue
 
 _OPEN = games.c.holds_venue.is_not(None)
@@ -72,8 +72,9 @@ class Finder:
         as_gm = exists().where(gms.c.game_id == game, gms.c.player_id == player)
         return bool(await tx.scalar(select(as_player | as_gm)))
 
-    async def running(self, tx: AsyncConnection) -> list[GameId]:
-        return list(await tx.scalars(self._ids.where(games.c.status == Status.RUNNING)))
+    async def owed_time(self, tx: AsyncConnection, downtime: Seconds) -> list[GameId]:
+        """Those whose clocks have not been restarted since the last outage."""
+        return sorted(await tx.scalars(self._ids.where(games.c.downtime < downtime)))
 
     async def jobs_due(self, tx: AsyncConnection, now: Time, job: Job | None = None) -> list[GameId]:
         query = self._ids.where(games.c.job_at <= now).order_by(games.c.job_at)

@@ -1,6 +1,6 @@
 """The language that a group or a person has chosen."""
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
@@ -15,6 +15,10 @@ async def chosen(tx: AsyncConnection, codec: Codec, chat: int) -> str | None:
 
 async def choose(tx: AsyncConnection, codec: Codec, chat: int, language: str) -> None:
     await tx.execute(upsert(tx, languages), {"chat": _key(codec, chat), "language": language})
+
+
+async def forget(tx: AsyncConnection, codec: Codec, chat: int) -> None:
+    await tx.execute(delete(languages).filter_by(chat=_key(codec, chat)))
 
 
 async def set_for_game(tx: AsyncConnection, game: GameId, language: str) -> None:

@@ -49,7 +49,7 @@ class LiveGames:
         )
         self._namespace = namespace
         self._resting_until = 0.0
-        self._failing = False
+        self.failing = False
 
     async def aclose(self) -> None:
         await self._redis.aclose()
@@ -74,6 +74,9 @@ class LiveGames:
         fields = chain.from_iterable((name, blob or b"") for name, blob in changes.items())
         await self._call("EVAL", _WRITE, 1, self._key(game), old_stamp, _KEPT_FOR, _STAMP, stamp, *fields)
 
+    async def drop(self, game: GameId) -> None:
+        await self._call("DEL", self._key(game))
+
     async def wake_bot(self, game: GameId) -> None:
         await self._call("PUBLISH", wakeup.CHANNEL, game)
 
@@ -86,9 +89,9 @@ class LiveGames:
         try:
             result = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
         except (RedisError, OSError) as error:
-            if not self._failing:
+            if not self.failing:
                 log.warning("Redis does not answer; playing from SQL", error=type(error).__name__)
-            self._failing, self._resting_until = True, time.monotonic() + _REST
+            self.failing, self._resting_until = True, time.monotonic() + _REST
             return None
-        self._failing = False
+        self.failing = False
         return result

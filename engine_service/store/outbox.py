@@ -1,5 +1,6 @@
 """Notices waiting for the bot, and where the bot has posted its live messages."""
 
+import time
 from collections.abc import Sequence
 
 from sqlalchemy import delete, func, insert, select
@@ -9,7 +10,7 @@ from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
 from engine_service.store.schema import games, notices, panels
 from shared.model.notices import Notice
-from shared.model.units import GameId
+from shared.model.units import GameId, PlayerId
 from shared.model.wire import Acknowledgement, Numbered, Posted, Undelivered
 
 _GROUP = 0
@@ -17,7 +18,7 @@ _GROUP = 0
 
 async def append(tx: AsyncConnection, codec: Codec, game: GameId, last: int, new: Sequence[Notice]) -> None:
     rows = [
-        {"game_id": game, "seq": seq, "notice": codec.seal(Notice, notice)}
+        {"game_id": game, "seq": seq, "notice": codec.seal(Notice, notice), "at": time.time()}
         for seq, notice in enumerate(new, start=last + 1)
     ]
     if rows:
@@ -39,7 +40,8 @@ async def undelivered(tx: AsyncConnection, *, playground: bool) -> Undelivered:
 
 async def acknowledge(tx: AsyncConnection, game: GameId, acknowledgement: Acknowledgement) -> None:
     done = delete(notices).where(notices.c.game_id == game, notices.c.seq <= acknowledgement.cursor)
-    await tx.execute(done.where(notices.c.seq.not_in(acknowledgement.kept)) if acknowledgement.kept else done)
+    kept = [seq for seq in acknowledgement.kept if 0 < seq <= acknowledgement.cursor]
+    await tx.execute(done.where(notices.c.seq.not_in(kept)) if kept else done)
     for message in acknowledgement.posted:
         key = {"game_id": game, "player_id": message.to or _GROUP, "panel": message.panel}
         if message.message_id is None:
@@ -53,5 +55,5 @@ async def posted(tx: AsyncConnection, game: GameId) -> tuple[Posted, ...]:
     return tuple(Posted(row.player_id or None, row.panel, row.message_id) for row in rows)
 
 
-async def forget_group_panels(tx: AsyncConnection, game: GameId) -> None:
-    await tx.execute(delete(panels).filter_by(game_id=game, player_id=_GROUP))
+async def forget_panels(tx: AsyncConnection, game: GameId, reader: PlayerId | None) -> None:
+    await tx.execute(delete(panels).filter_by(game_id=game, player_id=reader or _GROUP))

@@ -2,32 +2,56 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert
-from engine_service.store.schema import people, players
+from engine_service.store.schema import barred, people, players
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Person
 
+_BY_TELEGRAM_ID = select(people.c.id, people.c.person).where(people.c.telegram_id == bindparam("user"))
 
-async def remember(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId:
-    """Gives a newcomer an id, and keeps a name or a language up to date."""
-    player, known = await _row(tx, person.telegram_id)
-    if known is None or codec.open(Person, known) != person:
-        await tx.execute(
-            update(people).where(people.c.id == player).values(person=codec.seal(Person, person))
-        )
+
+async def recognise(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId | None:
+    """Keeps a known person's name and language up to date. Of anyone else it keeps nothing."""
+    if (row := (await tx.execute(_BY_TELEGRAM_ID, {"user": person.telegram_id})).first()) is None:
+        return None
+    player: PlayerId = row.id
+    if row.person is None or codec.open(Person, row.person) != person:
+        # By both ids, so that it cannot undo an erasure that has just been committed.
+        known = update(people).filter_by(id=player, telegram_id=person.telegram_id)
+        await tx.execute(known.values(person=codec.seal(Person, person)))
     return player
 
 
-async def knows(tx: AsyncConnection, person: Person) -> bool:
-    return await tx.scalar(select(people.c.id).filter_by(telegram_id=person.telegram_id)) is not None
+async def enrol(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId:
+    player = await id_of(tx, person.telegram_id)
+    await recognise(tx, codec, person)
+    return player
 
 
 async def id_of(tx: AsyncConnection, telegram_id: int) -> PlayerId:
-    return (await _row(tx, telegram_id))[0]
+    """Gives a newcomer one."""
+    if (player := await tx.scalar(_BY_TELEGRAM_ID, {"user": telegram_id})) is None:
+        await tx.execute(insert(tx, people).on_conflict_do_nothing(), {"telegram_id": telegram_id})
+        player = (await tx.scalars(_BY_TELEGRAM_ID, {"user": telegram_id})).one()
+    return int(player)
+
+
+async def erase(tx: AsyncConnection, telegram_id: int) -> PlayerId | None:
+    """The row stays, empty, so that its id is never another's."""
+    emptied = update(people).filter_by(telegram_id=telegram_id).values(telegram_id=None, person=None)
+    return (await tx.scalars(emptied.returning(people.c.id))).first()
+
+
+async def bar(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id: int) -> None:
+    await tx.execute(insert(tx, barred).on_conflict_do_nothing(), _barred(codec, game, telegram_id))
+
+
+async def is_barred(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id: int) -> bool:
+    return await tx.scalar(select(barred).filter_by(**_barred(codec, game, telegram_id))) is not None
 
 
 async def look_up(tx: AsyncConnection, codec: Codec, ids: Iterable[PlayerId]) -> People:
@@ -41,9 +65,5 @@ async def ever_in(tx: AsyncConnection, game: GameId) -> list[PlayerId]:
     return list(await tx.scalars(select(players.c.id).where(players.c.game_id == game)))
 
 
-async def _row(tx: AsyncConnection, telegram_id: int) -> tuple[PlayerId, bytes | None]:
-    query = select(people.c.id, people.c.person).where(people.c.telegram_id == telegram_id)
-    if (row := (await tx.execute(query)).first()) is None:
-        await tx.execute(insert(tx, people).on_conflict_do_nothing(), {"telegram_id": telegram_id})
-        row = (await tx.execute(query)).one()
-    return row.id, row.person
+def _barred(codec: Codec, game: GameId, telegram_id: int) -> dict[str, object]:
+    return {"game_id": game, "alias": codec.alias(f"barred:{game}:{telegram_id}")}

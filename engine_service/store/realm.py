@@ -1,18 +1,18 @@
-"""What a whole server keeps: proof of its storage key, its clock's offset, and when the bot last called."""
+"""What all the engines of a server share: proof of the storage key, the bot's presence, and outages."""
 
-from sqlalchemy import inspect, select, update
+from dataclasses import dataclass
+
+from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.database import insert
 from engine_service.store.schema import realms
+from shared.model.units import Seconds
 from shared.settings import PREFIX, SetupProblem
 
 
-async def check(tx: AsyncConnection, codec: Codec) -> None:
-    """Refuses a database that has no schema, or that this storage key does not open."""
-    if not await tx.run_sync(lambda connection: inspect(connection).has_table(realms.name)):
-        raise SetupProblem("The database is empty: run `liarpoker migrate`, or `liarpoker up`.")
+async def check_key(tx: AsyncConnection, codec: Codec) -> None:
     try:
         for key_check in await tx.scalars(select(realms.c.key_check)):
             codec.open(bool, key_check)
@@ -23,28 +23,50 @@ async def check(tx: AsyncConnection, codec: Codec) -> None:
         ) from None
 
 
+@dataclass(frozen=True, slots=True)
+class Service:
+    """Its times are real ones, whatever the game's clock says."""
+
+    bot_run: str | None
+    """The start of the bot that last called in. None if service has been interrupted since."""
+    bot_seen_at: float
+    downtime: Seconds
+    """Of all outages together. A game that has had less back has yet to restart its clocks."""
+
+
 class Realm:
     """Real games, or the playground's. An engine serves one kind and never touches the other."""
 
     def __init__(self, *, playground: bool) -> None:
         self.playground = playground
-        self._mine = realms.c.playground == playground
+        mine = realms.c.playground == playground
+        self._offset = select(realms.c.clock_offset).where(mine)
+        self._service = select(realms.c.bot_run, realms.c.bot_seen_at, realms.c.downtime).where(mine)
+        self._update = update(realms).where(mine)
 
-    async def enter(self, tx: AsyncConnection, codec: Codec) -> None:
-        await check(tx, codec)
-        row = {"playground": self.playground, "clock_offset": 0, "bot_seen_at": 0}
+    async def enter(self, tx: AsyncConnection, codec: Codec, now: float) -> None:
+        """An engine that starts may be one that died with a player's move in hand, so it interrupts."""
+        await check_key(tx, codec)
+        row = {"playground": self.playground, "clock_offset": 0, "bot_seen_at": now}
         await tx.execute(
             insert(tx, realms).on_conflict_do_nothing(), {**row, "key_check": codec.seal(bool, value=True)}
         )
+        await self.interrupt(tx, now)
 
     async def clock_offset(self, tx: AsyncConnection) -> float:
-        return float((await tx.execute(select(realms.c.clock_offset).where(self._mine))).scalar_one())
+        return float((await tx.execute(self._offset)).scalar_one())
 
     async def set_clock_offset(self, tx: AsyncConnection, offset: float) -> None:
-        await tx.execute(update(realms).where(self._mine).values(clock_offset=offset))
+        await tx.execute(self._update.values(clock_offset=offset))
 
-    async def bot_seen_at(self, tx: AsyncConnection) -> float:
-        return float((await tx.execute(select(realms.c.bot_seen_at).where(self._mine))).scalar_one())
+    async def service(self, tx: AsyncConnection, *, lock: bool = False) -> Service:
+        return Service(*(await tx.execute(self._service.with_for_update() if lock else self._service)).one())
 
-    async def set_bot_seen_at(self, tx: AsyncConnection, at: float) -> None:
-        await tx.execute(update(realms).where(self._mine).values(bot_seen_at=at))
+    async def set_service(self, tx: AsyncConnection, service: Service) -> None:
+        row = {"bot_run": service.bot_run, "bot_seen_at": service.bot_seen_at, "downtime": service.downtime}
+        await tx.execute(self._update, row)
+
+    async def interrupt(self, tx: AsyncConnection, since: float) -> None:
+        seen = realms.c.bot_seen_at
+        earlier = case((seen < since, seen), else_=since)
+        await tx.execute(self._update.values(bot_run=None, bot_seen_at=earlier))

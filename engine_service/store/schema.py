@@ -14,6 +14,9 @@ from sqlalchemy import (
     Table,
 )
 
+REVISION = 4
+"""The version of the stored format: the last of `migrations/versions`."""
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -36,6 +39,8 @@ realms = Table(
     Column("key_check", LargeBinary, nullable=False),
     Column("clock_offset", Double, nullable=False),
     Column("bot_seen_at", Double, nullable=False),
+    Column("bot_run", String),  # null from an interruption until the bot next calls in
+    Column("downtime", Double, nullable=False, server_default="0"),  # of all outages together
 )
 
 # The only place that holds names and users' Telegram ids.
@@ -66,6 +71,15 @@ games = Table(
     Column("job_at", Double, index=True),
     Column("last_notice", BigInteger, nullable=False),
     Column("title", LargeBinary),
+    Column("downtime", Double, index=True),  # as much of the realm's as it has had back; null once over
+)
+
+# Those who were erased from a game that can still be joined, by an alias that fits that game alone.
+barred = Table(
+    "barred",
+    metadata,
+    _game_key(),
+    Column("alias", String, primary_key=True),
 )
 
 gms = Table(
@@ -148,6 +162,7 @@ notices = Table(
     _game_key(),
     Column("seq", BigInteger, primary_key=True),
     Column("notice", LargeBinary, nullable=False),
+    Column("at", Double),  # real time
 )
 
 panels = Table(

@@ -1,4 +1,4 @@
-"""The bodies of the engine's requests and responses."""
+"""The bodies of the engine's requests and responses. A field's metadata is checked as it is read."""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -6,16 +6,27 @@ from typing import TypeAlias
 from shared.model.answers import Answer
 from shared.model.commands import Command
 from shared.model.finale import Finale
+from shared.model.limits import LONGEST_NAME
 from shared.model.notices import Notice
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.views import GameView, SeatView, TableView
 
+_CHAT = {"gt": -(2**63), "lt": 2**63}
+_NUMBER = {"ge": 0, "lt": 2**63}
+_ID = {"ge": 1, "lt": 2**31}
+_NAME = {"max_length": LONGEST_NAME}
+_WORD = {"pattern": r"^[\w:-]{0,64}$"}
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    telegram_id: int
-    name: str
-    language: str
+    telegram_id: int = field(metadata=_NUMBER)
+    name: str = field(metadata=_NAME)
+    language: str = field(metadata=_WORD)
+
+
+ERASED = Person(0, "", "")
+"""Stands in an outbox for someone who has been erased."""
 
 
 People: TypeAlias = dict[PlayerId, Person]
@@ -25,21 +36,21 @@ People: TypeAlias = dict[PlayerId, Person]
 class Venue:
     """A group, or one topic of a forum."""
 
-    chat: int
-    thread: int | None = None
+    chat: int = field(metadata=_CHAT)
+    thread: int | None = field(default=None, metadata=_NUMBER)
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    id: str
+    id: str = field(metadata={"min_length": 1, "max_length": 128})
     """Names the press or the message. For 48 hours a repeat gets the first answer."""
     caller: Person
-    command: Command
+    command: Command = field(metadata={"discriminator": "kind"})
     venue: Venue | None = None
     """None in a private chat."""
-    game: GameId | None = None
+    game: GameId | None = field(default=None, metadata=_ID)
     """A button knows its game. Otherwise it is the venue's, or the one that the caller plays in or runs."""
-    title: str = ""
+    title: str = field(default="", metadata=_NAME)
     """The group's, which a new game keeps."""
 
 
@@ -66,9 +77,9 @@ class Numbered:
 class Posted:
     """Where one of the bot's live messages is."""
 
-    to: PlayerId | None
-    panel: str
-    message_id: int | None
+    to: PlayerId | None = field(metadata=_ID)
+    panel: str = field(metadata=_WORD)
+    message_id: int | None = field(metadata=_NUMBER)
     """None forgets the message."""
 
 
@@ -96,10 +107,10 @@ class Outbox:
 
 @dataclass(frozen=True, slots=True)
 class Acknowledgement:
-    cursor: int
+    cursor: int = field(metadata=_NUMBER)
     """Every notice up to this one has been dealt with."""
     posted: tuple[Posted, ...] = ()
-    kept: tuple[int, ...] = ()
+    kept: tuple[int, ...] = field(default=(), metadata={"max_length": 1000})
     """Except these, which wait for a group that the bot is shut out of."""
 
 
@@ -117,7 +128,7 @@ class PromptShown:
 class Presence:
     """The bot is alive and hears Telegram."""
 
-    run: str = ""
+    run: str = field(default="", metadata=_WORD)
     """Differs each time that the bot starts."""
 
 
@@ -128,23 +139,29 @@ Undelivered: TypeAlias = dict[GameId, int]
 @dataclass(frozen=True, slots=True)
 class LanguageChoice:
     caller: Person
-    chat: int
+    chat: int = field(metadata=_CHAT)
     """A group, or the caller's own private chat."""
-    language: str
+    language: str = field(metadata=_WORD)
 
 
 @dataclass(frozen=True, slots=True)
 class ChatMoved:
-    old: int
-    new: int
+    old: int = field(metadata=_CHAT)
+    new: int = field(metadata=_CHAT)
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    telegram_id: int = field(metadata=_NUMBER)
 
 
 @dataclass(frozen=True, slots=True)
 class EngineStatus:
     now: Time
     bot_seen: bool
+    """Lately, so that clocks run."""
     scheduler_seen: bool
-    """Both are since this engine started."""
+    """Since this engine started."""
     undelivered: Undelivered
     jobs_due: bool
     deadlines_due: bool

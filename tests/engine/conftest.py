@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from engine_service.store import database
+from engine_service.store import database, revisions
 from shared.settings import Settings
 from tests.engine.house import serving
 from tests.engine.stores import running_postgres, running_redis
@@ -39,7 +39,7 @@ async def settings(tmp_path, redis_url, database_url):
         clock_start=NOON,
     )
     async with database.opened(chosen.database) as sql:
-        await database.migrate(sql)
+        await revisions.migrate(sql)
     return chosen
 
 

@@ -9,7 +9,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, insert, select, update
 
-from engine_service.store import database, durable, journal, schema
+from engine_service.store import database, durable, journal, revisions, schema
 from engine_service.store.codec import Codec
 from shared.model import commands
 from shared.model.betting import Move
@@ -35,7 +35,7 @@ async def test_a_database_at_revision_1_migrates(tmp_path, database_url):
     async with database.opened(database_url or f"sqlite:///{tmp_path}/old.db") as sql:
         async with sql.begin() as tx:
             await tx.run_sync(at_revision_1)
-        await database.migrate(sql)
+        await revisions.migrate(sql)
         async with sql.connect() as tx:
             assert not await tx.run_sync(
                 lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)

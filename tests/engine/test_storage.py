@@ -5,7 +5,7 @@ from pydantic import SecretStr
 from redis import Redis
 from sqlalchemy import delete, event, select, text, update
 
-from engine_service.store import database, receipts, schema
+from engine_service.store import database, receipts, revisions, schema
 from engine_service.store.codec import Codec, Unreadable
 from liarpoker import ports
 from shared.model import commands
@@ -38,7 +38,7 @@ async def test_a_newer_database_is_refused(settings):
         async with sql.begin() as tx:
             await tx.execute(text("UPDATE alembic_version SET version_num = 'future'"))
         with pytest.raises(SetupProblem, match="newer liarpoker"):
-            await database.migrate(sql)
+            await revisions.migrate(sql)
 
 
 async def test_an_action_reads_its_table_from_redis_and_not_from_sql(house):

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sqlalchemy import make_url, update
 
-from engine_service.store import database
+from engine_service.store import database, revisions
 from engine_service.store.schema import realms
 from shared.model import commands
 from shared.model.game import Format, Job
@@ -40,7 +40,7 @@ async def season_of(scheduler, folder, *, start=NOON, seed="scheduler"):
         clock_start=start,
     )
     async with database.opened(settings.database) as sql:
-        await database.migrate(sql)
+        await revisions.migrate(sql)
     with closing(sqlite3.connect(make_url(settings.database).database)) as sql:
         async with gate_at(scheduler.listener) as gate, AsyncExitStack() as engine:
             season = Season(settings, gate, engine, sql)

@@ -10,6 +10,7 @@ from engine_service.rules.poker.variants import HOLDEM, VARIANTS
 from engine_service.rules.signals import Refused
 from shared.model.answers import Answer, Done, Inviting, Result
 from shared.model.commands import Invite
+from shared.model.limits import MOST_PRIVATE_TABLES
 from shared.model.notices import Invited
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, is_robot
@@ -142,6 +143,8 @@ def _table_of(step: Step, player: PlayerId) -> tuple[Table, Private]:
 
 def _set_up(step: Step, tag: int, variant: str) -> Table:
     game = step.game
+    if len(game.private_tables) >= MOST_PRIVATE_TABLES:
+        raise Refused(Refusal(Code.ALL_TABLES_TAKEN, number=MOST_PRIVATE_TABLES))
     table = Table(game.tables + 1, variant, private=Private(tag, idle_since=step.now))
     step.put(replace(game, tables=table.id, private_tables={**game.private_tables, tag: table.id}))
     step.put(table)

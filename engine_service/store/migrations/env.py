@@ -1,4 +1,4 @@
-"""Alembic's entry point. `database.migrate` supplies the connection and its transaction."""
+"""Alembic's entry point. `revisions.upgrade` supplies the connection and its transaction."""
 
 from alembic import context
 

@@ -1,0 +1,72 @@
+"""The engine's metrics. No label names a person, a game or the kind of a command, which can be a secret."""
+
+import time
+from collections.abc import Awaitable
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+
+from engine_service.service import Engine
+from engine_service.store import gauges
+from engine_service.store.database import DatabaseOut
+from shared.model.refusals import Refusal
+from shared.model.wire import Reply
+
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+_LATE = 2
+"""Seconds after which a deadline that has not been met counts as overdue."""
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._commands = Counter("liarpoker_commands", "Commands", ["outcome"], registry=registry)
+        self._latency = Histogram(
+            "liarpoker_command_seconds", "Time to answer a command", buckets=_BUCKETS, registry=registry
+        )
+
+        def gauge(name: str, meaning: str, *labels: str) -> Gauge:
+            return Gauge(f"liarpoker_{name}", meaning, labels, registry=registry)
+
+        self._database_up = gauge("database_up", "1 if the database answers and has not just failed")
+        self._redis_up = gauge("redis_up", "1 unless the last call to Redis failed")
+        self._clocks_running = gauge("clocks_running", "1 unless an outage holds the clocks")
+        self._games = gauge("games", "Games that are not over", "status")
+        self._notices = gauge("notices_waiting", "Notices that the bot has not acknowledged")
+        self._notice_age = gauge("oldest_notice_seconds", "Age of the oldest of them")
+        self._overdue = gauge("overdue_deadlines", f"Deadlines that have been due for {_LATE} s")
+        self._jobs = gauge("job_last_run_timestamp_seconds", "When a worker last ran each daily job", "task")
+
+    async def counted(self, command: Awaitable[Reply]) -> Reply:
+        outcome = "failed"
+        try:
+            with self._latency.time():
+                reply = await command
+            outcome = "refused" if isinstance(reply.answer, Refusal) else "done"
+            return reply
+        finally:
+            self._commands.labels(outcome).inc()
+
+    async def exposition(self, engine: Engine) -> bytes:
+        """While the database is out, what comes from it keeps its last value."""
+        try:
+            await self._read_the_database(engine)
+        except DatabaseOut:
+            self._clocks_running.set(0)
+        self._database_up.set(not engine.games.failures.is_on(time.time()))
+        self._redis_up.set(not engine.games.live.failing)
+        for job, at in engine.timekeeper.jobs_asked_at.items():
+            self._jobs.labels(job.value).set(at)
+        return generate_latest(self._registry)
+
+    async def _read_the_database(self, engine: Engine) -> None:
+        games = engine.games
+        async with games.transaction() as tx:
+            backlog = await gauges.backlog(tx.sql, playground=games.playground)
+            counts = await gauges.open_games(tx.sql, playground=games.playground)
+        for status, count in counts.items():
+            self._games.labels(status.value).set(count)
+        self._notices.set(backlog.notices)
+        self._notice_age.set(time.time() - backlog.oldest_at if backlog.oldest_at else 0)
+        self._clocks_running.set(await engine.timekeeper.in_service())
+        self._overdue.set(await engine.timekeeper.overdue(_LATE))

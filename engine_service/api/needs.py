@@ -1,0 +1,23 @@
+"""What routes ask FastAPI for."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path, Request
+
+from engine_service.api.metrics import Metrics
+from engine_service.service import Engine
+
+
+async def _engine(request: Request) -> Engine:
+    engine: Engine = request.app.state.engine
+    return engine
+
+
+async def _metrics(request: Request) -> Metrics:
+    metrics: Metrics = request.app.state.metrics
+    return metrics
+
+
+TheEngine = Annotated[Engine, Depends(_engine)]
+TheMetrics = Annotated[Metrics, Depends(_metrics)]
+Id = Annotated[int, Path(ge=1, lt=2**31)]

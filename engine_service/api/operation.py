@@ -1,0 +1,45 @@
+"""The routes for whoever runs the server."""
+
+import time
+
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from engine_service.api.needs import TheEngine, TheMetrics
+from engine_service.store.database import DatabaseOut
+from shared.model.wire import EngineStatus
+
+router = APIRouter(prefix="/v1", tags=["operation"])
+
+
+@router.get("/live")
+async def live() -> None:
+    """Answers for as long as the process does."""
+
+
+@router.get("/ready")
+async def ready(engine: TheEngine) -> None:
+    """503 while the database is out, or has just failed. Redis is not needed."""
+    await engine.timekeeper.in_service()
+    if engine.games.failures.is_on(time.time()):
+        raise DatabaseOut
+
+
+@router.get("/status")
+async def status(engine: TheEngine) -> EngineStatus:
+    """What is waiting to happen."""
+    timekeeper = engine.timekeeper
+    # In this order, what happens meanwhile shows as one of the three.
+    bot_seen = await timekeeper.in_service()
+    deadlines_due = bool(await timekeeper.overdue())
+    jobs_due = bool(await timekeeper.due_games(None))
+    undelivered = await engine.post.undelivered()
+    now = engine.games.clock.now()
+    return EngineStatus(now, bot_seen, bool(timekeeper.jobs_asked_at), undelivered, jobs_due, deadlines_due)
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def scrape(engine: TheEngine, metrics: TheMetrics) -> Response:
+    """For Prometheus."""
+    return Response(await metrics.exposition(engine), media_type=CONTENT_TYPE_PLAIN_0_0_4)

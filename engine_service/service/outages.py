@@ -1,0 +1,61 @@
+"""Whether clocks may run. Every engine reads that from the database, so all agree.
+
+The bot calls in every second while it hears Telegram. A gap means that the engine, the database, the
+bot or Telegram was out. Nothing times out meanwhile, and afterwards each game is owed the time.
+"""
+
+import time
+
+import structlog
+
+from engine_service.service.games import Games, Transaction
+from engine_service.store.realm import Realm, Service
+from shared.model.units import Seconds
+
+log = structlog.get_logger(__name__)
+
+OUTAGE = 4.0
+"""Real seconds without the bot."""
+_OUTAGE_ON_A_STANDING_CLOCK = 30.0
+"""There a short gap costs nobody any time, and should not make a seeded game come out differently."""
+_SHORTEST = 0.001
+"""Each outage adds something to the downtime, since that is how a game knows of it."""
+
+
+class Outages:
+    def __init__(self, games: Games, realm: Realm) -> None:
+        self._games = games
+        self._realm = realm
+        self._longest_gap = OUTAGE if games.clock.stands_at is None else _OUTAGE_ON_A_STANDING_CLOCK
+
+    async def bot_present(self, run: str) -> bool:
+        """True if this call ends an outage."""
+        await self.report_failures()
+        async with self._games.transaction() as tx:
+            service, now = await self._realm.service(tx.sql, lock=True), time.time()
+            was_out = run != service.bot_run or not self._is_on(service)
+            lost = max(now - service.bot_seen_at, _SHORTEST) if was_out else 0
+            await self._realm.set_service(tx.sql, Service(run, now, service.downtime + lost))
+        if was_out:
+            log.info("clocks run", stopped_for=round(lost))
+        return was_out
+
+    async def report_failures(self) -> None:
+        """A full disk may refuse every move and still take the bot's calls, which change a row in place."""
+        failures = self._games.failures
+        if (since := failures.unreported_since) is not None:
+            async with self._games.transaction() as tx:
+                await self._realm.interrupt(tx.sql, since)
+            failures.reported()
+
+    async def downtime(self, tx: Transaction) -> Seconds | None:
+        """That of all outages so far, or None during one."""
+        service = await self._realm.service(tx.sql)
+        return (
+            service.downtime
+            if self._is_on(service) and self._games.failures.unreported_since is None
+            else None
+        )
+
+    def _is_on(self, service: Service) -> bool:
+        return service.bot_run is not None and time.time() - service.bot_seen_at <= self._longest_gap

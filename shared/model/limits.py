@@ -1,0 +1,13 @@
+"""How much a server takes from one person or one request. docs/limits.md lists these with the rules' own."""
+
+MOST_GAMES = 20
+"""That are not over, and that one person plays in or runs."""
+MOST_PRIVATE_TABLES = 60
+"""Open at once in one game. A hundred players can play at fifty."""
+COMMANDS_A_SECOND, COMMANDS_AT_ONCE = 5, 30
+"""Messages and presses from one person."""
+LONGEST_NAME = 256
+"""Of a person or a group. Telegram's own limit is half of that."""
+LONGEST_TEXT = 4096
+"""In any command. It is Telegram's limit for a message."""
+LARGEST_REQUEST = 256 * 1024
