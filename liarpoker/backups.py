@@ -114,7 +114,7 @@ def _reading(file: Path) -> Iterator[ZipFile]:
             yield archive
     except Unreadable:
         raise SetupProblem(
-            f"This storage key does not open {file}: a restore needs the key of the server that was backed up."
+            f"This storage key does not open {file}: a restore needs that of the server that was backed up."
         ) from None
     except (BadZipFile, backup.Damaged, KeyError, EOFError, OSError, ValueError, RuntimeError, zlib.error):
         raise SetupProblem(f"{file} is damaged, or is no liarpoker backup. Nothing was restored.") from None

@@ -35,7 +35,8 @@ class Desk:
     async def handle(self, request: Request) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
         async with self._games.transaction() as tx:
-            caller, command = await self._identify(tx, request), request.command
+            known, command = await people.recognise(tx.sql, self._codec, request.caller), request.command
+            caller = known or await self._admit(tx, request)
             # The lock comes first, so that a repeat arriving at the same time waits for the receipt.
             found = await locating.lock_meant(tx, request, caller)
             if isinstance(command, ArchiveQuery):
@@ -47,17 +48,18 @@ class Desk:
                 await receipts.keep(tx.sql, self._codec, receipt_id, game, answer)
             else:
                 game, answer = receipt
+            if known is None and caller != _NOBODY and isinstance(answer, Refusal):
+                await people.erase(tx.sql, request.caller.telegram_id)
             meant = await locating.could_mean(tx, caller, command) if found is Code.WHICH_GAME else []
             titles = {each: await durable.title(tx.sql, self._codec, each) for each in meant}
             titled = request.venue is None and isinstance(answer, _TITLED)
             title = await durable.title(tx.sql, self._codec, game) if game and titled else ""
             return Reply(answer, game, caller, await self._named(tx, game, answer), titles, title)
 
-    async def _identify(self, tx: Transaction, request: Request) -> PlayerId:
-        """A passer-by's name is not ours to keep."""
-        if isinstance(request.command, _ENTERING):
-            return await people.enrol(tx.sql, self._codec, request.caller)
-        return await people.recognise(tx.sql, self._codec, request.caller) or _NOBODY
+    async def _admit(self, tx: Transaction, request: Request) -> PlayerId:
+        """A passer-by's name is not ours to keep, and neither is that of someone who is then turned away."""
+        entering = isinstance(request.command, _ENTERING)
+        return await people.enrol(tx.sql, self._codec, request.caller) if entering else _NOBODY
 
     async def _look_up(
         self, found: LockedGame | Code, caller: PlayerId, query: ArchiveQuery

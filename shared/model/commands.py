@@ -10,9 +10,11 @@ from typing import Literal, TypeAlias
 from shared.model.betting import EarlyMove, Move, Stand
 from shared.model.cards import Cards, Side
 from shared.model.game import Format
+from shared.model.limits import LONGEST_TEXT
 from shared.model.units import Chips, PlayerId, Time
 
 GM_TABLE = 0
+_TEXT = {"max_length": LONGEST_TEXT}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Quit:
 
 @dataclass(frozen=True, slots=True)
 class AddWord:
-    word: str
+    word: str = field(metadata=_TEXT)
     kind: Literal["word"] = "word"
 
 
@@ -284,8 +286,8 @@ class Begin:
 
 @dataclass(frozen=True, slots=True)
 class ChangeSetting:
-    name: str
-    value: str
+    name: str = field(metadata=_TEXT)
+    value: str = field(metadata=_TEXT)
     kind: Literal["set"] = "set"
 
 
@@ -312,7 +314,7 @@ class Adjust:
     earlier: int | None = None
     """How many adjustments the player had had when the GM was asked."""
     confirmed: bool = False
-    reason: str = ""
+    reason: str = field(default="", metadata=_TEXT)
     kind: Literal["adjust"] = "adjust"
 
 
@@ -326,7 +328,7 @@ class VoidHand:
 
 @dataclass(frozen=True, slots=True)
 class Announce:
-    text: str
+    text: str = field(metadata=_TEXT)
     kind: Literal["announce"] = "announce"
 
 

@@ -2,11 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from engine_service.store import database, revisions
-from shared.settings import Settings
-from tests.engine.house import serving
+from tests.engine.house import prepared, serving
 from tests.engine.stores import running_postgres, running_redis
-from tests.live.server import NOON
 
 
 @pytest.fixture(scope="session")
@@ -28,19 +25,7 @@ def database_url(request):
 
 @pytest.fixture
 async def settings(tmp_path, redis_url, database_url):
-    chosen = Settings(
-        _env_file=None,
-        bot_token=None,
-        data_dir=tmp_path,
-        database_url=database_url,
-        redis_url=redis_url,
-        playground=True,
-        seed="engine",
-        clock_start=NOON,
-    )
-    async with database.opened(chosen.database) as sql:
-        await revisions.migrate(sql)
-    return chosen
+    return await prepared(tmp_path, redis_url, database_url)
 
 
 @pytest.fixture

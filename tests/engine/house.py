@@ -8,15 +8,36 @@ import uvicorn
 
 from engine_service.api.app import create_app
 from engine_service.service import open_engine
+from engine_service.store import database, revisions
 from engine_service.store.audit import audit
 from liarpoker import ports
 from shared.client import EngineClient
 from shared.model import commands
+from shared.model.answers import Question
 from shared.model.game import Format, Job
+from shared.model.refusals import Refusal
 from shared.model.wire import ClockMove, Person, Presence, PromptShown, Request, Venue
+from shared.settings import Settings
+from tests.live.server import NOON
 
 GROUP = Venue(-100123)
 ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel", "Benedict", "Catriona"]))
+
+
+def settings_for(folder, redis_url, database_url=None, **more):
+    links = {"data_dir": folder, "database_url": database_url, "redis_url": redis_url}
+    return Settings(
+        _env_file=None, bot_token=None, playground=True, seed="engine", clock_start=NOON, **links, **more
+    )
+
+
+async def prepared(folder, redis_url, database_url=None, **more):
+    """Settings, with their database migrated."""
+    settings = settings_for(folder, redis_url, database_url, **more)
+    settings.make_data_dir()
+    async with database.opened(settings.database) as sql:
+        await revisions.migrate(sql)
+    return settings
 
 
 @asynccontextmanager
@@ -46,6 +67,12 @@ class House:
 
     async def ask(self, person, command, **more):
         return (await self.reply(person, command, **more)).answer
+
+    async def do(self, person, command):
+        """Says yes to any question. The command must be carried out."""
+        if isinstance(answer := await self.ask(person, command), Question):
+            answer = await self.ask(person, answer.yes)
+        assert not isinstance(answer, Refusal | Question), (command, answer)
 
     async def skip(self, seconds=None):
         await self.client.present(Presence())

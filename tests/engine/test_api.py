@@ -2,9 +2,17 @@ import re
 
 import aiohttp
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from sqlalchemy import update
 
+from engine_service.store import schema
+from shared.model import commands
+from shared.model.betting import Move
+from shared.model.game import Job
 from shared.model.refusals import Code
-from tests.engine.house import serving
+from shared.model.wire import ClockMove
+from tests.engine.house import ANN, serving
+from tests.fuzz.api import schemathesis
 
 
 async def status(house, method, path, **options):
@@ -43,3 +51,38 @@ async def test_the_clock_moves_only_forward_and_only_in_the_playground(house, se
     assert back[0] == 422
     async with serving(settings.model_copy(update={"playground": False})) as real:
         assert (await status(real, "POST", "/v1/clock", json={}, headers=real.authorised))[0] == 404
+
+
+async def test_schemathesis_finds_no_server_error_and_no_open_route(house, tmp_path):
+    code, report = await schemathesis(house, tmp_path, seed=1, examples=5, phases="fuzzing")
+    assert code == 0, report
+
+
+async def metrics(house):
+    async with aiohttp.request("GET", f"{house.url}/v1/metrics", headers=house.authorised) as response:
+        families = text_string_to_metric_families(await response.text())
+    return {
+        (each.name.removeprefix("liarpoker_"), *each.labels.values()): each.value
+        for family in families
+        for each in family.samples
+    }
+
+
+async def test_the_metrics_count_commands_and_show_what_is_behind(house):
+    await house.deal()
+    await house.ask(ANN, commands.Join())
+    await house.ask(await house.actor(), commands.Act(Move.CALL))
+    await house.client.due_games(Job.CLOSE_DAY)
+    await house.show_prompt()
+    seen = await metrics(house)
+    assert (seen["commands_total", "done"], seen["commands_total", "refused"]) == (6, 1)
+    assert (seen["command_seconds_count",], seen["games", "running"], seen["overdue_deadlines",]) == (7, 1, 0)
+    assert seen["notices_waiting",] == len((await house.client.outbox(1)).notices)
+    assert seen["oldest_notice_seconds",] > 0
+    assert [key[1] for key in seen if key[0] == "job_last_run_timestamp_seconds"] == ["close_day"]
+    assert seen["database_up",] == seen["redis_up",] == seen["clocks_running",] == 1
+
+    await house.sql(update(schema.realms).values(bot_run=None))
+    await house.client.move_clock(ClockMove(60))
+    seen = await metrics(house)
+    assert (seen["clocks_running",], seen["overdue_deadlines",]) == (0, 1)

@@ -40,7 +40,7 @@ async def test_a_refused_command_stays_refused_when_it_comes_again_in_turn(house
 
 
 async def test_receipts_last_48_hours(house):
-    await house.ask(ANN, commands.Survey())
+    await house.ask(ANN, commands.Join())
     for hours, kept in ((47.9, 1), (48.1, 0)):
         async with house.engine.games.transaction() as tx:
             await receipts.expire(tx.sql, time.time() + hours * 3600)

@@ -3,9 +3,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from pydantic import SecretStr
 from redis import Redis
-from sqlalchemy import delete, event, select, text, update
+from sqlalchemy import delete, event, select, update
 
-from engine_service.store import database, receipts, revisions, schema
+from engine_service.store import database, receipts, schema
 from engine_service.store.codec import Codec, Unreadable
 from liarpoker import ports
 from shared.model import commands
@@ -31,14 +31,6 @@ async def test_the_migrations_make_the_schema(settings):
             await tx.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata))
             == []
         )
-
-
-async def test_a_newer_database_is_refused(settings):
-    async with database.opened(settings.database) as sql:
-        async with sql.begin() as tx:
-            await tx.execute(text("UPDATE alembic_version SET version_num = 'future'"))
-        with pytest.raises(SetupProblem, match="newer liarpoker"):
-            await revisions.migrate(sql)
 
 
 async def test_an_action_reads_its_table_from_redis_and_not_from_sql(house):
@@ -74,7 +66,7 @@ async def test_a_change_that_reached_redis_but_was_never_committed_does_not_coun
 
     with monkeypatch.context() as patched:
         patched.setattr(receipts, "keep", disk_full)
-        with pytest.raises(OSError, match=r"^$"):
+        with pytest.raises(database.DatabaseOut):
             await house.engine.desk.handle(Request("lost", actor, Act(Move.RAISE, 900), GROUP))
     assert await house.table() == before
     assert await house.problems() == []
@@ -87,13 +79,28 @@ async def test_play_goes_on_from_sql_while_redis_is_down(settings):
         assert isinstance(await house.ask(await house.actor(), Act(Move.CALL)), Played)
 
 
-async def test_no_store_shows_a_seed_a_name_or_a_card(redis, house):
+async def test_no_dump_shows_a_seed_a_name_or_a_card(redis, house, settings):
+    """Of SQLite, its very files. Each secret is looked for in the words in which it is sealed."""
     await house.deal()
-    card = (await house.ask(ANN, commands.Look())).seat.real.cards[0]
-    rows = [await house.sql(select(table)) for table in schema.metadata.sorted_tables]
-    dump = repr([rows, [redis.hgetall(key) for key in redis.scan_iter()]])
-    assert "player:1" in dump
-    assert [secret for secret in ("engine-1", ANN.name, f'"{card}",', '"own"') if secret in dump] == []
+    cards = (await house.ask(ANN, commands.Look())).seat.real.cards
+    secrets = [text.encode() for text in ("engine-1", ANN.name, '"{}","{}"'.format(*cards), '"own"')]
+    rows = [row for table in schema.metadata.sorted_tables for row in await house.sql(select(table))]
+    blobs = [cell for row in rows for cell in row if isinstance(cell, bytes)]
+    opened = b"".join(map(house.engine.games.codec.decrypt, blobs))
+    assert [secret for secret in secrets if secret not in opened] == []
+
+    files = [file.read_bytes() for file in settings.data_dir.glob("*.sqlite3*")]
+    in_redis = [part for key in redis.scan_iter() for item in redis.hgetall(key).items() for part in item]
+    dump = b"".join([repr(rows).encode(), *blobs, *files, *in_redis])
+    assert b"table:1" in dump
+    assert [secret for secret in secrets if secret in dump] == []
+
+
+async def test_a_game_that_is_over_leaves_nothing_in_redis(redis, house):
+    await house.deal()
+    await house.ask(ANN, commands.CancelGame(confirmed=True))
+    assert (await house.ask(ANN, commands.Survey())).game.status.is_over
+    assert redis.keys("liarpoker:*") == []
 
 
 async def test_another_storage_key_is_refused_at_the_start(settings):

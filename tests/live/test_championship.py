@@ -79,6 +79,6 @@ def test_a_newcomer_is_told_the_rules_and_where_to_begin(server):
     assert "/help" in ann.ask("hello?", ann.private)
     assert "works in a group" in ann.ask("/newgame", ann.private)
     assert "no game here" in ann.ask("/call")
-    assert "/newgame blitz or" in ann.ask("/newgame chess")
+    assert "/newgame blitz, /newgame championship" in ann.ask("/newgame chess")
     forged = ann.private.messages[0], {"callback_data": "1::take_over"}
     assert ann.press_again(forged).startswith("That button no longer works")

@@ -1,11 +1,17 @@
 """Whatever dies in the middle of a hand, the same hand goes on."""
 
+import os
+import resource
+import shutil
+import signal
+from copy import copy
+
 import psutil
 import pytest
 from redis import Redis
 
-from tests.live.people import begin, gather, next_to_act
-from tests.live.server import Server, until
+from tests.live.people import User, accuse, begin, gather, lie, next_to_act, play_to_showdown
+from tests.live.server import Server, run, until
 
 PARTS = ("engine", "bot", "worker", "beat", "redis")
 
@@ -87,6 +93,62 @@ def test_the_same_hand_goes_on_after(table, blow):
     assert audit["games"][0]["hands"] == before[2]["games"][0]["hands"] + 1
 
 
+def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table):
+    server, _, ann = table
+    turn_in_mid_hand(server, ann)
+    server.skip(25)
+    before, (message, button) = table_now(server), ann.private.button("Check") or ann.private.button("Call")
+    press = {
+        "user": ann.id,
+        "chat": ann.id,
+        "message_id": message["message_id"],
+        "data": button["callback_data"],
+    }
+
+    engine, no_limit = server.pids["engine"], resource.RLIM_INFINITY
+    resource.prlimit(engine, resource.RLIMIT_FSIZE, (0, no_limit))  # It can write no byte to any file.
+    assert server.api("/press", press)["text"].startswith("Not confirmed")
+    assert "Pot" in ann.server.api("/press", press | {"data": "1::look"})["text"]
+    resource.prlimit(engine, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+
+    until(lambda: ann.private.button(button["text"])[0] != message, "to be asked again")
+    server.settle()
+    server.skip(29)
+    assert (table_now(server), server.pids["engine"]) == (before, engine)
+    assert ann.check_or_call().startswith(("You checked", "You called"))
+    assert server.audit()["ok"]
+
+
+def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_hand_goes_on(table, tmp_path):
+    server, group, ann = table
+    turn_in_mid_hand(server, ann)
+    before = table_now(server), ann.press("My cards", group), server.audit()
+    assert "needs the storage key" in run(server.folder, "backup", tmp_path / "backup").stdout
+
+    (folder := tmp_path / "empty").mkdir()
+    assert "needs the storage key" in run(folder, "restore", tmp_path / "backup").stderr
+    assert (
+        run(folder, "restore", tmp_path / "backup", "--key", server.folder / "data/storage_key").returncode
+        == 0
+    )
+    shutil.copy(server.folder / "data/playground.json", folder / "data")  # Telegram has lost nothing.
+    with Server(folder) as restored:
+        ann, group = moved(ann, restored), moved(group, restored)
+        wait_for_the_bot(ann)
+        assert (table_now(restored), ann.press("My cards", group), restored.audit()) == before
+        assert ann.check_or_call().startswith(("You checked", "You called"))
+        finish_hand(restored, ann, before[0]["hand"])
+        assert restored.audit()["games"][0]["hands"] == before[2]["games"][0]["hands"] + 1
+
+
+def moved(user_or_chat, server):
+    there = copy(user_or_chat)
+    there.server = server
+    if isinstance(there, User):
+        there.private = moved(there.private, server)
+    return there
+
+
 def test_a_computer_that_was_thinking_still_moves_and_the_days_go_on(table):
     server, group, ann = table
     view = server.skip_until(lambda: (v := server.engine("/games/1/tables/1"))["turn"] and v)
@@ -102,3 +164,46 @@ def test_a_computer_that_was_thinking_still_moves_and_the_days_go_on(table):
     server.skip(13 * 3600)
     assert "Day 2 · minimum bet 200" in group.text
     assert server.audit()["ok"]
+    ann.confirm("/cancelgame")
+
+
+def test_everything_restarts_mid_accusation_and_as_a_day_closes_and_nothing_happens_twice(table):
+    server, *_ = table
+    group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
+    people = [ann, ben, cat]
+    begin(people)
+    play_to_showdown(people, [ann, ben])
+    lie(ann, "2c 3d")
+    ben.press("Show my real cards")
+    server.skip_until(lambda: ben.sees("Accuse Ann"))
+    accuse(ben, ann)
+    before = server.engine("/games/2/tables/1") | {"prompt": None}, server.audit()
+
+    server.kill(*PARTS)
+    wait_for_the_bot(ann)
+    assert (server.engine("/games/2/tables/1") | {"prompt": None}, server.audit()) == before
+    os.kill(server.pids["worker"], signal.SIGSTOP)
+    ann.confirm("/endtable")
+    server.api("/press", {"user": ann.id, "chat": ann.id} | where(ann.private.button("Pass")))
+    until(
+        lambda: "close_day" in due_jobs(server) or server.api("/clock", {"seconds": 1}) is None, "the close"
+    )
+
+    server.kill(*PARTS)
+    wait_for_the_bot(ben)
+    server.settle()
+    assert group.text.count("Ann is fined") == group.text.count("Day 1 is over") == 1
+    ben.type("/gm")
+    ann.type("/export", ann.private)
+    ledger = ann.private.file("ledger.csv").decode()
+    assert [ledger.count(f'"{reason}"') for reason in ("fine", "bounty", "retirement")] == [1, 1, 0]
+    assert server.audit()["ok"]
+
+
+def where(found):
+    message, button = found
+    return {"message_id": message["message_id"], "data": button["callback_data"]}
+
+
+def due_jobs(server):
+    return [job for job in ("close_day",) if server.engine(f"/jobs/{job}/due")]

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from bot.locales import plain, wording
 from tests.live.people import User, begin, gather, next_to_act
 
 AS_TEXT = {
@@ -20,16 +21,27 @@ AS_TEXT = {
 }
 
 
-def read(chat, name, separator):
+def read(chat, name, language, separator):
+    """With the columns' English names."""
     content = chat.file(name)
     assert content.startswith(codecs.BOM_UTF8)
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator, strict=True))
+    head, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator, strict=True)
+    english = {
+        said(language, f"column.{key}"): said("en", f"column.{key}")
+        for key in ("name", "player", "chips", "source", "target", "note", "hand", "reason")
+    }
+    return [dict(zip((english.get(each, each) for each in head), row, strict=True)) for row in rows]
+
+
+def said(language, key, **facts):
+    return plain(wording(language)(key, **facts))
 
 
 @pytest.mark.parametrize(("language", "separator"), [("ja", ","), ("ru", ";")])
 def test_the_ledger_adds_up_to_the_standings_and_names_stay_text(server, language, separator):
     group, *players = gather(server, *AS_TEXT)
     gm = User(server, "Gil", group, language=language)
+    gm.type("/lang en")
     begin([gm, *players], "championship")
     gm.confirm("/adjust 007 -250 =1+1")
     gm.type("/gmtable now")
@@ -39,7 +51,9 @@ def test_the_ledger_adds_up_to_the_standings_and_names_stay_text(server, languag
     actor.type("/fold", actor.private)
     gm.type("/export", gm.private)
 
-    standings, ledger = (read(gm.private, name, separator) for name in ("standings.csv", "ledger.csv"))
+    standings, ledger = (
+        read(gm.private, name, language, separator) for name in ("standings.csv", "ledger.csv")
+    )
     assert {row["Name"] for row in standings} == {"Gil", *AS_TEXT.values()}
     balances = Counter()
     for row in ledger:
@@ -47,9 +61,11 @@ def test_the_ledger_adds_up_to_the_standings_and_names_stay_text(server, languag
             {row["To"].lstrip("'"): int(row["Chips"]), row["From"].lstrip("'"): -int(row["Chips"])}
         )
     for row in standings:
-        assert balances[f"{row['Name'].lstrip(chr(39))} (#{row['Player number']})"] == int(row["Chips"])
+        account = said(language, "books.player", name=row["Name"].lstrip("'"), number=row["Player number"])
+        assert balances[account] == int(row["Chips"])
     assert [(row["Chips"], row["Note"]) for row in ledger if row["Note"]] == [("250", "'=1+1")]
-    assert {row["Hand"] for row in ledger if row["Reason"] in ("bet", "win")} == {"1"}
+    in_a_hand = {said(language, f"reason.{reason}") for reason in ("bet", "win")}
+    assert {row["Hand"] for row in ledger if row["Reason"] in in_a_hand} == {"1"}
     assert not any(
         cell.startswith(("=", "+", "-", "@")) for row in standings + ledger for cell in row.values()
     )

@@ -58,7 +58,7 @@ def test_the_lobby_leads_to_the_timezone_a_preset_the_calendar_and_a_start(serve
     )
     for label in ("Back", "Set a time", "Tomorrow", "18:00"):
         ann.pick(label, group)
-    assert re.search(r"Day 1 begins at \w+ 18:00 JST", group.text)
+    assert re.search(r"The game begins at \w+ 18:00 JST", group.text)
     ann.confirm("/cancelgame")
 
 

@@ -119,12 +119,13 @@ async def test_the_blitz_button_sends_ordinary_messages_to_a_group_that_is_free(
     await blitz.click()
     await expect(page.locator("#group .text")).to_have_text(BLITZ)
     assert await stage.heard() == ["/start", *BLITZ]
-    await bot.send_message(GROUP, "Dealt")
-    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Dealt"])
+    for text in ("Hello", "Dealt"):  # a group that has only been greeted is still free
+        await bot.send_message(GROUP, text)
+    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Hello", "Dealt"])
     await blitz.click()
     await expect(page.locator("#group .text")).to_have_text(BLITZ)
     await page.get_by_label("Group", exact=True).select_option(label="Poker night")
-    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Dealt"])
+    await expect(page.locator("#group .text")).to_have_text([*BLITZ, "Hello", "Dealt"])
 
 
 async def test_the_chat_follows_new_messages_unless_the_reader_has_scrolled_up(page, bot):

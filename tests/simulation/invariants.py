@@ -101,6 +101,14 @@ def changes_are_announced(before: State, outcome: Outcome) -> None:
         if _basis(before, table) != _basis(outcome.state, table):
             same = _views_of(before, table) == _views_of(outcome.state, table)
             assert same, f"table {table} looks different and is not drawn again"
+            late = _ends_at(outcome.state, table) - _ends_at(before, table)
+            assert 0 <= late <= 3, f"the countdown at table {table} is {late} s out and is not drawn again"
+
+
+def _ends_at(state: State, table: TableId) -> float:
+    """A panel counts down from when it was drawn, and the clock from when it was shown, a moment later."""
+    wait = state.tables[table].wait
+    return wait.prompt.ends_at if wait else 0
 
 
 def _balances(state: State) -> dict[tuple[Holder, int], Chips]:
@@ -129,7 +137,7 @@ def _views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView |
         day=0,
         parallel=False,
         min_bet=public.min_bet if public.hand else 0,
-        prompt=public.prompt and replace(public.prompt, clock_running=False),
+        prompt=public.prompt and replace(public.prompt, clock_running=False, ends_at=0),
         private=public.private and replace(public.private, jackpot=0, bad_beat=0),
         tournament=public.tournament and replace(public.tournament, progress=None),
     )

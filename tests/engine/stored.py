@@ -1,0 +1,109 @@
+"""Databases of games in mid-play, which every later release must open and finish.
+
+`python -m tests.engine.stored` adds those of the present format. A file, once there, is never changed.
+"""
+
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+from engine_service.store.schema import REVISION
+from liarpoker import backups
+from shared.model import commands
+from shared.model.betting import Move
+from shared.model.game import Format, Job
+from shared.model.tournament import Stage
+from shared.model.views import Phase
+from shared.model.wire import PromptShown
+from tests.engine.house import ANN, BEN, CAT, prepared, serving
+from tests.engine.stores import running_redis
+
+FOLDER = Path(__file__).with_name("stored_games")
+KEY = "the key of the stored games"
+PEOPLE = dict(enumerate((ANN, BEN, CAT), start=1))
+_SETTINGS = {
+    Format.CHAMPIONSHIP: {"last_day": "1"},
+    Format.BLITZ: {"last_day": "1"},
+    Format.HOME: {},
+    Format.FORUM: {},
+}
+
+
+async def play(house, until, move):
+    """Everyone makes that move if they can, and lets every other clock run out."""
+    for _ in range(2000):
+        game = await house.client.game(1)
+        tables = [await house.client.table(1, line.id) for line in game.tables]
+        if until(game, tables):
+            return
+        if turns := [table.turn for table in tables if table.turn and table.turn.player in PEOPLE]:
+            await house.do(
+                PEOPLE[turns[0].player], commands.Act(move if turns[0].options.raise_to else Move.CALL)
+            )
+        elif game.tournament and game.tournament.progress.stage is Stage.DRAWN:
+            await house.do(ANN, commands.Begin())
+        else:
+            for job in Job:
+                await house.client.run_job(job, 1)
+            for table in (table for table in tables if table.prompt):
+                await house.client.prompt_shown(
+                    1, PromptShown(table.id, table.prompt.id, table.prompt.restarts)
+                )
+            await house.skip()
+    raise AssertionError("it never happens")
+
+
+async def sight(house):
+    """What must come back, in terms that no later release will change."""
+    game, table = await house.client.game(1), await house.table()
+    seats = {person.name: (await house.ask(person, commands.Look())).seat for person in PEOPLE.values()}
+    stories = (await house.ask(ANN, commands.Recall())).stories
+    return {
+        "commitment": game.commitment,
+        "chips": {str(each.player): each.chips for each in game.standings},
+        "table": [table.hand, table.phase, table.pot, list(table.board), table.turn and table.turn.player],
+        "cards": {name: list(seat.real.cards) for name, seat in seats.items()},
+        "shown": {str(line.player): list(line.shown.cards) for line in table.seats if line.shown},
+        "accusing": [name for name, seat in seats.items() if seat.accusing and seat.accusing.accused],
+        "history": [story.hand for story in stories],
+        "notices": len((await house.client.outbox(1)).notices),
+    }
+
+
+async def _play_a_while(house, game_format):
+    """To the second hand: a lie and an accusation are pending or, in an honest game, the flop is out."""
+    await house.do(ANN, commands.OpenGame(game_format))
+    for name, value in _SETTINGS[game_format].items():
+        await house.do(ANN, commands.ChangeSetting(name, value))
+    for person in PEOPLE.values():
+        await house.do(person, commands.Join())
+    for command in (commands.AddRobots(), commands.AddWord("幸運"), commands.Begin()):
+        await house.do(ANN, command)
+    if game_format.is_tournament:
+        await play(house, lambda _, tables: any(t.hand == 2 and t.board for t in tables), Move.CALL)
+        return
+    await play(
+        house, lambda _, tables: any(t.hand == 2 and t.phase is Phase.SHOWING for t in tables), Move.CALL
+    )
+    await house.do(BEN, commands.Show(("As", "Ad")))
+    await play(house, lambda _, tables: tables[0].phase is Phase.ACCUSING, Move.CALL)
+    seat = next(line.seat for line in (await house.table()).seats if line.player == 2)
+    await house.do(CAT, commands.Accuse((seat,)))
+
+
+async def _store(game_format, redis_url, folder):
+    file = FOLDER / f"{REVISION}-{game_format}.backup"
+    if not file.exists():
+        settings = await prepared(folder / game_format, redis_url, storage_key=KEY)
+        async with serving(settings) as house:
+            await _play_a_while(house, game_format)
+            file.with_suffix(".json").write_text(json.dumps(await sight(house)) + "\n")
+            await backups.back_up(settings, file)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, running_redis(Path(scratch)) as url:
+        for each in Format:
+            asyncio.run(_store(each, url, Path(scratch)))

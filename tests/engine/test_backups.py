@@ -1,0 +1,108 @@
+import pytest
+from sqlalchemy import select, text
+
+from engine_service.store import database, revisions, schema
+from liarpoker import backups, upkeep
+from shared.model import commands
+from shared.model.answers import Played
+from shared.model.betting import Move
+from shared.model.wire import Person, Venue
+from shared.settings import SetupProblem
+from tests.engine.house import ANN, prepared, serving, settings_for
+
+
+@pytest.fixture
+async def saved(house, settings, tmp_path_factory):
+    """A backup that was taken mid-hand, while the engine ran."""
+    await house.deal()
+    await house.ask(await house.actor(), commands.Act(Move.RAISE, 300))
+    await backups.back_up(settings, file := tmp_path_factory.mktemp("backups") / "mid-hand")
+    return file
+
+
+@pytest.fixture
+def elsewhere(tmp_path_factory, redis_url):
+    return settings_for(tmp_path_factory.mktemp("elsewhere") / "data", redis_url)
+
+
+@pytest.mark.parametrize("target", ["sqlite", pytest.param("postgresql", marks=pytest.mark.external)])
+async def test_the_hand_goes_on_in_either_database(
+    house, settings, saved, elsewhere, target, request, capsys
+):
+    if target == "postgresql":  # As compose leaves it: migrated, and empty.
+        url = request.getfixturevalue("postgres")(f"t{saved.parent.name}")
+        elsewhere = await prepared(elsewhere.data_dir, elsewhere.redis, url)
+    table, cards, actor = await house.table(), await house.ask(ANN, commands.Look()), await house.actor()
+    await house.ask(actor, commands.Act(Move.FOLD))  # Redis now has a later copy than the backup.
+
+    assert await backups.restore(elsewhere, saved, settings.data_dir / "storage_key") == 0
+    assert "storage key" in capsys.readouterr().out
+    async with serving(elsewhere) as restored:
+        assert (await restored.table(), await restored.ask(ANN, commands.Look())) == (table, cards)
+        assert isinstance(await restored.ask(actor, commands.Act(Move.CALL)), Played)
+        assert await restored.deal([ANN, Person(1, "Newcomer", "en")], Venue(-7)) == 2
+        assert await restored.problems() == []
+
+
+async def test_a_backup_says_that_it_needs_the_key_and_shows_nothing_without(settings, saved, capsys):
+    await backups.back_up(settings, saved.parent)
+    assert "A restore needs the storage key" in capsys.readouterr().out
+    assert len(list(saved.parent.iterdir())) == 2
+    assert saved.stat().st_mode & 0o077 == 0
+    assert not any(word in saved.read_bytes() for word in (b"9000", b"player:", ANN.name.encode()))
+    with pytest.raises(SetupProblem, match="already exists"):
+        await backups.back_up(settings, saved)
+    with pytest.raises(SetupProblem, match="Cannot write"):
+        await backups.back_up(settings, saved.parent / "missing" / "file")
+
+
+async def test_a_restore_that_cannot_work_says_why_and_changes_nothing(settings, saved, elsewhere):
+    key, whole = settings.data_dir / "storage_key", saved.read_bytes()
+    (other_key := saved.with_name("key")).write_text("another")
+    (cut_short := saved.with_name("short")).write_bytes(whole[: len(whole) // 2])
+    middle = whole.index(b"rows/3") + 20
+    (flipped := saved.with_name("flipped")).write_bytes(
+        whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    )
+    for where, file, key_file, reason in (
+        (elsewhere, saved, None, "needs the storage key"),
+        (elsewhere, saved, other_key, "does not open"),
+        (elsewhere, saved.with_name("missing"), key, "Cannot read"),
+        (elsewhere, key, key, "no liarpoker backup"),
+        (elsewhere, cut_short, key, "damaged"),
+        (elsewhere, flipped, key, "damaged"),
+        (settings, saved, None, "already has games"),
+    ):
+        with pytest.raises(SetupProblem, match=reason):
+            await backups.restore(where, file, key_file)
+    assert not (elsewhere.data_dir / "storage_key").exists()
+    assert await backups.restore(elsewhere, saved, key) == 0
+
+
+async def test_a_newer_database_is_refused_untouched_by_every_command(settings, saved, house, tmp_path):
+    await house.sql(text(f"UPDATE alembic_version SET version_num = '{schema.REVISION + 1}'"))
+    before = [await house.sql(select(table)) for table in schema.metadata.sorted_tables]
+
+    async def serve():
+        async with serving(settings):
+            pass
+
+    for attempt in (
+        serve,
+        lambda: upkeep.migrate(settings),
+        lambda: upkeep.run_audit(settings, as_json=False),
+        lambda: backups.back_up(settings, tmp_path),
+        lambda: backups.restore(settings, saved, None),
+    ):
+        with pytest.raises(SetupProblem, match="newer liarpoker"):
+            await attempt()
+    assert [await house.sql(select(table)) for table in schema.metadata.sorted_tables] == before
+
+
+async def test_an_engine_does_not_serve_a_database_that_is_yet_to_be_migrated(elsewhere):
+    elsewhere.make_data_dir()
+    async with database.opened(elsewhere.database) as sql, sql.begin() as tx:
+        await revisions.upgrade(tx, schema.REVISION - 1)
+    with pytest.raises(SetupProblem, match="older format"):
+        async with serving(elsewhere):
+            pass

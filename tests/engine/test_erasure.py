@@ -1,0 +1,81 @@
+from sqlalchemy import select
+
+from engine_service.store import schema
+from shared.model import commands
+from shared.model.answers import Done
+from shared.model.betting import Move
+from shared.model.game import Format
+from shared.model.refusals import Code
+from shared.model.wire import ERASED, Erasure, LanguageChoice, Person
+from tests.engine.house import ANN, BEN, CAT
+
+
+async def traces_of(house, person):
+    """In any column, sealed or not."""
+    codec, found = house.engine.games.codec, []
+    for table in schema.metadata.sorted_tables:
+        for row in await house.sql(select(table)):
+            cells = [codec.decrypt(cell).decode() if isinstance(cell, bytes) else cell for cell in row]
+            marks = (person.name, f":{person.telegram_id},", codec.alias(f"chat:{person.telegram_id}"))
+            if person.telegram_id in cells or any(mark in str(cells) for mark in marks):
+                found.append(table.name)
+    return found
+
+
+async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(house):
+    await house.deal()
+    await house.client.choose_language(LanguageChoice(BEN, BEN.telegram_id, "ru"))
+    ben = (await house.reply(BEN, commands.Look())).caller
+    assert set(await traces_of(house, BEN)) == {"people", "languages"}
+
+    for _ in range(2):
+        await house.client.erase(Erasure(BEN.telegram_id))
+    assert await traces_of(house, BEN) == []
+    assert (await house.client.outbox(1)).people[ben] == ERASED
+
+    while (await house.table()).turn:
+        await house.ask(await house.actor(), commands.Act(Move.FOLD))
+    assert [each.player for each in (await house.client.game(1)).standings if each.retired] == [ben]
+    await house.ask(ANN, commands.CancelGame(confirmed=True))
+    books = await house.ask(ANN, commands.ReadBooks())
+    assert sorted(books.record.names.values()) == [ANN.name, CAT.name]
+    assert any(entry.target == f"player:{ben}" for entry in books.ledger)
+    assert await house.problems() == []
+
+
+async def test_erasure_is_no_way_to_fresh_chips(house):
+    await house.ask(ANN, commands.OpenGame(Format.CHAMPIONSHIP))
+    for person in (ANN, BEN, CAT):
+        await house.ask(person, commands.Join())
+    await house.client.erase(Erasure(CAT.telegram_id))
+    assert isinstance(await house.ask(CAT, commands.Join()), Done)  # In the lobby nobody has chips yet.
+
+    await house.ask(ANN, commands.Begin())
+    await house.client.erase(Erasure(BEN.telegram_id))
+    assert (await house.ask(BEN, commands.Join())).code is Code.RETIRED
+    assert await traces_of(house, BEN) == []
+    assert isinstance(await house.ask(Person(1, "Newcomer", "en"), commands.Join()), Done)
+
+    await house.ask(ANN, commands.CancelGame(confirmed=True))
+    assert await house.sql(select(schema.barred)) == []
+
+
+async def test_nothing_is_kept_of_someone_who_only_looks_or_is_refused(house):
+    await house.deal((ANN, BEN))
+    for command in (
+        commands.Survey(),
+        commands.Look(),
+        commands.Pause(),
+        commands.LeftGroup(),
+        commands.Join(),
+    ):
+        await house.ask(CAT, command)
+    assert await traces_of(house, CAT) == []
+
+
+async def test_an_admin_takes_over_from_an_erased_gm(house):
+    await house.deal()
+    await house.client.erase(Erasure(ANN.telegram_id))
+    assert (await house.ask(ANN, commands.Pause())).code is Code.GM_ONLY
+    await house.ask(BEN, commands.TakeOver())
+    assert await house.ask(BEN, commands.Pause()) == Done()

@@ -1,0 +1,32 @@
+import json
+
+import pytest
+
+from engine_service.store.schema import REVISION
+from liarpoker import backups, verify
+from shared.model import commands
+from shared.model.betting import Move
+from shared.model.game import Format, Status
+from shared.shapes import adapter
+from tests.engine import stored
+from tests.engine.house import ANN, serving, settings_for
+
+FILES = sorted(stored.FOLDER.glob("*.backup"))
+
+
+def test_the_present_format_has_a_stored_game_of_each_kind():
+    assert {f"{REVISION}-{each}" for each in Format} <= {file.stem for file in FILES}
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path, redis_url, database_url):
+    settings = settings_for(tmp_path, redis_url, database_url, storage_key=stored.KEY)
+    assert await backups.restore(settings, file, None) == 0
+    async with serving(settings) as house:
+        assert await stored.sight(house) == json.loads(file.with_suffix(".json").read_text())
+        await stored.play(house, lambda game, _: game.status is Status.FINISHED, Move.ALL_IN)
+        assert await house.problems() == []
+        assert (await house.client.outbox(1)).finale
+        record = (await house.ask(ANN, commands.ReadBooks())).record
+    (tmp_path / "record.json").write_bytes(adapter(type(record)).dump_json(record))
+    assert verify.run(tmp_path / "record.json", None) == 0

@@ -1,0 +1,162 @@
+"""People who know only what their phones show, and who write down what they pressed and were told."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.presses import unpack
+from shared.model.betting import Move
+from shared.model.commands import (
+    Accuse,
+    Act,
+    EndTable,
+    Exchange,
+    Mark,
+    NextDay,
+    Pick,
+    PickNumbers,
+    Show,
+    SkipRace,
+)
+
+_AGAIN_AFTER = 2
+"""Seconds after which a press that seems to have come to nothing is made again."""
+
+
+class Told(Enum):
+    DONE, REFUSED, ASKED, NOTHING = range(4)
+
+
+@dataclass(frozen=True)
+class Note:
+    user: int
+    game: int
+    command: object
+    told: Told
+
+
+class Phones:
+    """Every message that Telegram has taken from the bot, whatever the bot heard of that."""
+
+    def __init__(self, http):
+        self.sent = []
+        """Chats and texts, with pop-ups under the presser's id."""
+        self._http = http
+
+    async def api(self, path, **body):
+        async with self._http.request("POST" if body else "GET", f"/api/{path}", json=body or None) as answer:
+            answer.raise_for_status()
+            return await answer.json()
+
+    async def type(self, user, chat, text):
+        command, _, rest = text.partition(" ")
+        await self.api("send", user=user, chat=chat, text=f"{command}@liarpoker_bot {rest}".strip())
+
+    async def watch(self, players):
+        seen = 0
+        while True:
+            for call in (await self.api(f"traffic?after={seen}&wait=10"))["calls"]:
+                seen, sent = call["n"], call["params"]
+                if call["status"] == 200 and (text := sent.get("text") or sent.get("caption")):
+                    self.sent.append((call["chat"], text))
+                    if call["chat"] in players and "reply_markup" in sent:
+                        players[call["chat"]].buzzed.set()
+
+
+class Player:
+    def __init__(self, user, name, phones, chance, evening):
+        self.id, self.name = user, name
+        self.buzzed = asyncio.Event()
+        self._phones = phones
+        self._chance = chance
+        self._evening = evening
+        self._answered = set()
+        self._plans = {}
+        self._tried_at = {}
+
+    async def play(self):
+        while True:
+            self.buzzed.clear()
+            offers = await self._offers()
+            if offers:
+                await self._answer(*next(iter(offers.items())))
+            await asyncio.wait(
+                [waiting := asyncio.create_task(self.buzzed.wait())], timeout=0.4 if offers else None
+            )
+            waiting.cancel()
+
+    async def _offers(self):
+        """The buttons for each question that is still open, from the bottom of the chat."""
+        offers = {}
+        messages = (await self._phones.api(f"chats/{self.id}"))["messages"]
+        for message in [each for each in messages if each["buttons"]][:-5:-1]:
+            for data in (button.get("callback_data") for row in message["buttons"] for button in row):
+                press = unpack(data) if data else None
+                question = press and _question(press, message["message_id"])
+                if question and question not in self._answered:
+                    offers.setdefault(question, []).append((press, message["message_id"], data))
+        return offers
+
+    async def _answer(self, question, buttons):
+        yes = [each for each in buttons if each[0].asked and getattr(each[0].command, "confirmed", False)]
+        if not yes and time.monotonic() < self._tried_at.get(question, 0) + _AGAIN_AFTER:
+            return
+        if question not in self._plans:
+            self._plans[question] = self._choose(buttons)
+        chosen = yes[0] if yes else self._plans[question]
+        presses = [chosen]
+        if isinstance(chosen[0].command, Act):
+            await self._evening.gremlin.before_a_bet()
+            if self._evening.network.wants_two_updates or self._chance.random() < 0.1:
+                presses.append(self._chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
+        told = await asyncio.gather(*(self._press(*each) for each in presses))
+        self._tried_at[question] = time.monotonic()
+        if Told.DONE in told or set(told) == {Told.REFUSED}:
+            self._answered.add(question)
+
+    def _choose(self, buttons):
+        weights = [_liking(press.command, hurry=self._evening.is_late) for press, *_ in buttons]
+        return self._chance.choices(buttons, weights)[0]
+
+    async def _press(self, press, message, data):
+        pop_up = await self._phones.api(
+            "press", user=self.id, chat=self.id, message_id=message, data=data, wait=8
+        )
+        if not pop_up["answered"] or pop_up["text"].startswith("Not confirmed"):
+            told = Told.NOTHING
+        elif pop_up["alert"]:
+            told = Told.REFUSED
+        else:
+            told = Told.ASKED if pop_up["text"].endswith("in the chat.") else Told.DONE
+        self._evening.notes.append(Note(self.id, press.game, press.command, told))
+        return told
+
+
+def _question(press, message):
+    """What a button answers, if it is one that these players ever press."""
+    match command := press.command:
+        case Act():
+            return press.game, command.stand
+        case Exchange() | Mark():
+            return press.game, "cards", command.hand
+        case Show() | Accuse():
+            return press.game, command.kind, command.hand
+        case PickNumbers(numbers=()) | Pick(player=None) | NextDay() | EndTable() | SkipRace():
+            return press.game, command.kind, message
+    return None
+
+
+def _liking(command, *, hurry):
+    match command:
+        case Act(move=Move.ALL_IN):
+            return 1000 if hurry else 0.1
+        case Act(move=Move.CHECK | Move.CALL):
+            return 20
+        case Act(move=Move.FOLD):
+            return 0.01 if hurry else 4
+        case Mark():
+            return 1e-9  # in draw it would only mark a card, and in stud there is nothing else
+        case Show(cards=None) | Accuse(seats=()):
+            return 8
+    return 1

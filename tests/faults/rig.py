@@ -1,0 +1,136 @@
+"""A server as production runs it: each part a process, with a token, the real clock and pacing."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from sqlalchemy import make_url
+
+from liarpoker import ports
+from liarpoker.launcher import redis_server
+from shared.client import EngineClient, EngineUnavailable
+from shared.settings import Settings
+from tests.faults.wires import wire_to
+from tests.live.server import LIARPOKER, environment
+from tests.live.telegram import TOKEN
+
+SECRET = "faults"
+
+
+class Process:
+    """It is started again whenever it dies."""
+
+    def __init__(self, command, folder, env=None):
+        self.exits = []
+        self._command = [*map(str, command)]
+        self._folder = folder
+        self._env = env
+        self._running = None
+
+    def signal(self, number):
+        """False if it is not there to be signalled."""
+        with suppress(ProcessLookupError):
+            if self._running and self._running.returncode is None:
+                self._running.send_signal(number)
+                return True
+        return False
+
+    @asynccontextmanager
+    async def kept_running(self):
+        task = asyncio.create_task(self._keep_running())
+        try:
+            yield self
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+            if self.signal(signal.SIGKILL):
+                await self._running.wait()
+
+    async def _keep_running(self):
+        with (self._folder / "parts.log").open("a") as log:
+            while True:
+                self._running = await asyncio.create_subprocess_exec(
+                    *self._command, cwd=self._folder, env=self._env, stdout=subprocess.DEVNULL, stderr=log
+                )
+                self.exits.append(await self._running.wait())
+                await asyncio.sleep(0.1)
+
+
+class Rig:
+    """Each engine reaches Redis, and PostgreSQL if there is one, through wires of its own."""
+
+    def __init__(self, folder, database_url):
+        self.folder = folder
+        self.settings = Settings(
+            _env_file=None,
+            bot_token=None,
+            data_dir=folder / "data",
+            database_url=database_url,
+            storage_key=SECRET,
+        )
+        self.parts = {}
+        self.engines, self.redis_wires, self.database_wires = [], [], []
+        self.redis_url = self.client = None
+
+    @property
+    def log(self):
+        return (self.folder / "parts.log").read_text()
+
+
+@asynccontextmanager
+async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=None):
+    """`without` names a guard that the engines go without."""
+    rig = Rig(folder, database_url)
+    redis_port, *engine_ports = ports.free_ports(1 + engines)
+    common = {"service_secret": SECRET, "storage_key": SECRET, "database_url": database_url, "tick": 1}
+    rig.redis_url = _redis_at(redis_port)
+    async with AsyncExitStack() as stack:
+
+        async def start(command, **settings):
+            process = Process(command, folder, environment(folder, **common | settings))
+            return await stack.enter_async_context(process.kept_running())
+
+        redis_server.configure(folder / "redis.conf", redis_port, SECRET)
+        rig.parts["redis"] = await start([redis_server.find(), folder / "redis.conf"])
+        await _migrate(folder, common)
+        program = [sys.executable, "-m", "tests.faults.unguarded", without] if without else LIARPOKER
+        for port in engine_ports:
+            rig.redis_wires.append(wire := await stack.enter_async_context(wire_to(redis_port)))
+            links = {"redis_url": _redis_at(wire.port)}
+            if database_url:
+                url = make_url(database_url)
+                rig.database_wires.append(wire := await stack.enter_async_context(wire_to(url.port)))
+                links["database_url"] = url.set(port=wire.port).render_as_string(hide_password=False)
+            rig.engines.append(await start([*program, "engine", "--port", port], **links))
+        front = await stack.enter_async_context(wire_to(*engine_ports))
+        links = {"redis_url": rig.redis_url, "engine_url": f"http://127.0.0.1:{front.port}"}
+        rig.parts["bot"] = await start(
+            [*LIARPOKER, "bot"], bot_token=TOKEN, telegram_api=telegram_url, **links
+        )
+        for part in ("worker", "beat"):
+            rig.parts[part] = await start([*LIARPOKER, part], **links)
+        rig.client = await stack.enter_async_context(EngineClient(links["engine_url"], SECRET))
+        await _ready(rig.client)
+        yield rig
+
+
+def _redis_at(port):
+    return f"redis://:{SECRET}@127.0.0.1:{port}/0"
+
+
+async def _migrate(folder, settings):
+    migrating = await asyncio.create_subprocess_exec(
+        *LIARPOKER, "migrate", cwd=folder, env=environment(folder, **settings), stdout=subprocess.DEVNULL
+    )
+    assert await migrating.wait() == 0
+
+
+async def _ready(client):
+    async with asyncio.timeout(180):
+        while True:
+            with suppress(EngineUnavailable):
+                if (await client.status()).bot_seen:
+                    return
+            await asyncio.sleep(0.2)

@@ -1,0 +1,173 @@
+"""The fault run: all three formats through the real processes, while things break. See docs/faults.md."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import aiohttp
+
+from shared.model.game import Format
+from tests.engine.stores import running_postgres
+from tests.faults import blows, reckoning
+from tests.faults.hosts import Host
+from tests.faults.network import telegram
+from tests.faults.players import Phones, Player, Told
+from tests.faults.rig import rigged
+from tests.faults.unguarded import GUARDS
+
+GROUPS = (((Format.BLITZ, Format.CHAMPIONSHIP), 4), ((Format.HOME,), 4), ((Format.FORUM,), 4))
+"""The formats that each group plays in turn, and how many people it has."""
+_STALLED_AFTER = 100
+"""Seconds in which no press is acknowledged."""
+_LEAST_MID_HAND, _FULL_RUN = 20, 500
+
+
+@dataclass
+class Evening:
+    rig: object
+    network: object
+    phones: Phones
+    gremlin: blows.Gremlin
+    notes: list = field(default_factory=list)
+
+    @property
+    def is_late(self):
+        """The faults are over, so everyone goes all-in to finish."""
+        return self.gremlin.is_done
+
+
+@dataclass
+class Result:
+    violations: list
+    mid_hand: Counter
+    """Strikes, by kind and moment."""
+    strikes: int
+    told: Counter
+    games: list
+
+
+async def run(
+    folder, seed, count, *, database_url=None, kinds=blows.KINDS, groups=GROUPS, rest=1, without=None
+):
+    chance, engines = Random(seed), 2 if database_url else 1
+    async with (
+        telegram(Random(f"{seed} network")) as network,
+        rigged(folder, network.url, database_url, engines=engines, without=without) as rig,
+        aiohttp.ClientSession(network.url) as http,
+    ):
+        gremlin = blows.Gremlin(rig, network, chance, blows.schedule(chance, count, kinds), rest)
+        evening = Evening(rig, network, Phones(http), gremlin)
+        hosts = [await _gather(evening, formats, size, seed) for formats, size in groups]
+        found = await _play(evening, hosts)
+        await gremlin.calm_down()
+        found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
+        parts = (*rig.engines, *rig.parts.values())
+        found += [f"a part exited with {code}" for part in parts for code in part.exits if code != -9]
+    books = await reckoning.read_books(rig.settings)
+    found += reckoning.violations(books, evening.notes, evening.phones.sent, hosts)
+    mid_hand = Counter((each.kind, each.moment) for each in gremlin.strikes if books.is_mid_hand(each.at))
+    return Result(
+        found, mid_hand, len(gremlin.strikes), Counter(note.told for note in evening.notes), books.games
+    )
+
+
+async def _gather(evening, formats, size, seed):
+    phones, players = evening.phones, []
+    for name in ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay")[:size]:
+        user = (await phones.api("users", name=name))["id"]
+        await phones.type(user, user, "/start")
+        players.append(Player(user, name, phones, Random(f"{seed} {user}"), evening))
+    return Host(formats, (await phones.api("groups", title=formats[0]))["id"], players, evening)
+
+
+async def _play(evening, hosts):
+    players = {player.id: player for host in hosts for player in host.players}
+    async with asyncio.TaskGroup() as tasks:
+        lasting = [
+            tasks.create_task(each)
+            for each in (evening.phones.watch(players), *(p.play() for p in players.values()))
+        ]
+        games = [tasks.create_task(_see_through(evening, host)) for host in hosts]
+        await asyncio.wait(games)
+        delivered = await _all_delivered(evening.rig.client)
+        for task in lasting:
+            task.cancel()
+    return [problem for game in games if (problem := game.result())] + (
+        [] if delivered else ["notices are stuck"]
+    )
+
+
+async def _see_through(evening, host):
+    users, playing, done = {player.id for player in host.players}, asyncio.create_task(host.run()), -1
+    while not (await asyncio.wait([playing], timeout=_STALLED_AFTER))[0]:
+        before, done = done, sum(note.told is Told.DONE and note.user in users for note in evening.notes)
+        if done == before:
+            playing.cancel()
+            last = [text for chat, text in evening.phones.sent if chat in users][-4:]
+            return f"play stalled in group {host.group} after {last}"
+    return playing.result()
+
+
+async def _all_delivered(client):
+    for _ in range(200):
+        if not (await client.status()).undelivered:
+            return True
+        await asyncio.sleep(0.5)
+    return False
+
+
+def _is_a_bug(line):
+    return "Traceback" in line or (
+        "level=error" in line and " part=" in line and not any(each in line for each in _EXPECTED)
+    )
+
+
+_EXPECTED = ("the database failed", "part=worker", "part=beat")
+"""Celery logs a lost broker as an error."""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=("sqlite", "postgresql"), default="sqlite")
+    parser.add_argument("--faults", type=int, default=_FULL_RUN)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rest", type=float, default=1, help="the least seconds between faults")
+    parser.add_argument("--without", choices=GUARDS, help="take a guard out, to see the run fail")
+    options, began = parser.parse_args(), time.monotonic()
+    folder = Path(tempfile.mkdtemp(prefix="faults-"))
+    print(f"The parts' log and data are in {folder}", flush=True)
+    with ExitStack() as stack:
+        url = stack.enter_context(running_postgres())("faults") if options.database == "postgresql" else None
+        result = asyncio.run(
+            run(
+                folder,
+                options.seed,
+                options.faults,
+                database_url=url,
+                rest=options.rest,
+                without=options.without,
+            )
+        )
+    print(f"{'mid-hand':<20}" + "".join(f"{moment:>11}" for moment in (*blows.MOMENTS, "all")))
+    for kind in blows.KINDS:
+        counts = [result.mid_hand[kind, moment] for moment in blows.MOMENTS]
+        print(f"{kind:<20}" + "".join(f"{each:>11}" for each in (*counts, sum(counts))))
+        if options.faults >= _FULL_RUN and (sum(counts) < _LEAST_MID_HAND or not all(counts)):
+            result.violations.append(f"{kind} struck too seldom in the middle of a hand")
+    seconds, formats = time.monotonic() - began, Counter(game.format.value for game in result.games)
+    print(f"{result.strikes} faults in {seconds:.0f} s, {result.mid_hand.total()} of them mid-hand")
+    print(f"games: {dict(formats)}, with {sum(game.hands for game in result.games)} hands")
+    print("presses:", {told.name.lower(): result.told[told] for told in Told})
+    print(*result.violations[:30], f"{len(result.violations)} violations", sep="\n")
+    sys.exit(bool(result.violations))
+
+
+if __name__ == "__main__":
+    main()
