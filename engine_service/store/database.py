@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from functools import cache, partial
 
-from sqlalchemy import URL, Connection, Table, event, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, Insert, Table, event, make_url
+from sqlalchemy.dialects.postgresql import insert as postgresql_insert
+from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from engine_service.store import sqlite
 from shared.settings import PREFIX, SetupProblem
 
 _DRIVERS = {
@@ -21,13 +23,6 @@ _PATIENCE = 5
 """Seconds for which an engine waits for a connection or a lock."""
 _OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "55P03", "57", "58")
 """PostgreSQL's for a lost or refused connection, a read-only server, a full disk, a timeout, a shutdown."""
-_PRAGMAS = (
-    f"busy_timeout={_PATIENCE * 1000}",
-    "journal_mode=WAL",
-    "synchronous=FULL",
-    "foreign_keys=ON",
-    "secure_delete=FAST",  # an erased id does not linger in its page
-)
 
 
 class DatabaseOut(Exception):
@@ -60,20 +55,18 @@ def connect(address: str, *, reading: bool = False, serving: bool = False) -> As
         )
 
     database = create_async_engine(
-        url, pool_size=1, max_overflow=0, pool_timeout=_PATIENCE, hide_parameters=True
+        url,
+        async_creator=partial(sqlite.connect, url.database or ":memory:", _PATIENCE),
+        poolclass=AsyncAdaptedQueuePool,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=_PATIENCE,
+        hide_parameters=True,
     )
-
-    @event.listens_for(database.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # the driver would begin transactions too late
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
 
     @event.listens_for(database.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+        connection.exec_driver_sql("BEGIN" if reading else sqlite.BEGIN_WRITING)
 
     return database
 
@@ -106,16 +99,22 @@ def is_outage(error: BaseException) -> bool:
     return (getattr(cause, "sqlstate", None) or "").startswith(_OUTAGE_STATES)
 
 
-def upsert(tx: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(tx: AsyncConnection, table: Table) -> Insert:
     """An insert that replaces the row with the same primary key."""
-    statement = insert(tx, table)
+    return _on_conflict(tx.dialect.name, table, replace=True)
+
+
+def insert_if_new(tx: AsyncConnection, table: Table) -> Insert:
+    return _on_conflict(tx.dialect.name, table, replace=False)
+
+
+@cache
+def _on_conflict(dialect: str, table: Table, *, replace: bool) -> Insert:
+    statement = postgresql_insert(table) if dialect == "postgresql" else sqlite_insert(table)
+    if not replace:
+        return statement.on_conflict_do_nothing()
     rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest)
-
-
-def insert(tx: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An insert that can be told what to do on a conflict."""
-    return postgresql.insert(table) if tx.dialect.name == "postgresql" else sqlite.insert(table)
 
 
 def _with_driver(address: str) -> URL:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import exists, false, func, null, select, true, union_all, update
+from sqlalchemy import bindparam, exists, false, func, null, select, true, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
@@ -36,6 +36,37 @@ class Finder:
             .join(tables)
             .where(self._mine, ~games.c.paused),
         ).subquery()
+        game, player, now, due = bindparam("game"), bindparam("player"), bindparam("now"), self._deadlines.c
+        self._last_at = (
+            self._ids.where(
+                games.c.chat_id == bindparam("chat"),
+                games.c.thread_id.is_not_distinct_from(bindparam("thread")),
+            )
+            .order_by(games.c.id.desc())
+            .limit(1)
+        )
+        self._belongs = select(
+            exists().where(players.c.game_id == game, players.c.id == player)
+            | exists().where(gms.c.game_id == game, gms.c.player_id == player)
+        )
+        self._owed_time = self._ids.where(games.c.downtime < bindparam("downtime"))
+        self._jobs_due = (
+            select(games.c.id, games.c.job).where(self._mine, games.c.job_at <= now).order_by(games.c.job_at)
+        )
+        self._deadlines_due = (
+            select(due.id, due.table_id)
+            .where(due.deadline <= now)
+            .order_by(due.deadline, due.id, func.coalesce(due.table_id, 0))
+        )
+        self._warnings_due = (
+            select(games.c.id, tables.c.id)
+            .join(tables)
+            .where(self._mine, ~games.c.paused, tables.c.warn_at <= now)
+        )
+        self._next_moments = select(
+            select(func.min(due.deadline)).scalar_subquery(),
+            select(func.min(games.c.job_at)).where(self._mine).scalar_subquery(),
+        )
 
     async def open_at(self, tx: AsyncConnection, venue: Venue) -> GameId | None:
         held = venue_key(venue, playground=self._playground)
@@ -50,8 +81,7 @@ class Finder:
         return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
 
     async def last_at(self, tx: AsyncConnection, venue: Venue) -> GameId | None:
-        query = self._ids.where(games.c.chat_id == venue.chat, games.c.thread_id == venue.thread)
-        return (await tx.scalars(query.order_by(games.c.id.desc()).limit(1))).first()
+        return (await tx.scalars(self._last_at, {"chat": venue.chat, "thread": venue.thread})).first()
 
     async def ties(self, tx: AsyncConnection, player: PlayerId) -> list[Tie]:
         """Every game that they have played in or run, oldest first."""
@@ -68,34 +98,26 @@ class Finder:
         ]
 
     async def belongs(self, tx: AsyncConnection, game: GameId, player: PlayerId) -> bool:
-        as_player = exists().where(players.c.game_id == game, players.c.id == player)
-        as_gm = exists().where(gms.c.game_id == game, gms.c.player_id == player)
-        return bool(await tx.scalar(select(as_player | as_gm)))
+        return bool(await tx.scalar(self._belongs, {"game": game, "player": player}))
 
     async def owed_time(self, tx: AsyncConnection, downtime: Seconds) -> list[GameId]:
         """Those whose clocks have not been restarted since the last outage."""
-        return sorted(await tx.scalars(self._ids.where(games.c.downtime < downtime)))
+        return sorted(await tx.scalars(self._owed_time, {"downtime": downtime}))
 
     async def jobs_due(self, tx: AsyncConnection, now: Time, job: Job | None = None) -> list[GameId]:
-        query = self._ids.where(games.c.job_at <= now).order_by(games.c.job_at)
-        return list(await tx.scalars(query if job is None else query.where(games.c.job == job)))
+        return [game for game, due in await tx.execute(self._jobs_due, {"now": now}) if job in (None, due)]
 
     async def deadlines_due(self, tx: AsyncConnection, now: Time) -> list[tuple[GameId, TableId | None]]:
-        due = self._deadlines.c
-        query = select(due.id, due.table_id).where(due.deadline <= now)
-        rows = await tx.execute(query.order_by(due.deadline, due.id, func.coalesce(due.table_id, 0)))
-        return [(row.id, row.table_id) for row in rows]
+        return [(game, table) for game, table in await tx.execute(self._deadlines_due, {"now": now})]
 
     async def warnings_due(self, tx: AsyncConnection, now: Time) -> list[tuple[GameId, TableId]]:
         """A warning changes nothing in the game, so it is no moment to skip to."""
-        query = select(games.c.id, tables.c.id).join(tables).where(self._mine, ~games.c.paused)
-        return [(game, table) for game, table in await tx.execute(query.where(tables.c.warn_at <= now))]
+        return [(game, table) for game, table in await tx.execute(self._warnings_due, {"now": now})]
 
     async def next_moment(self, tx: AsyncConnection) -> Time | None:
         """The first deadline or job of any game."""
-        deadline = await tx.scalar(select(func.min(self._deadlines.c.deadline)))
-        job = await tx.scalar(select(func.min(games.c.job_at)).where(self._mine))
-        return min((at for at in (deadline, job) if at is not None), default=None)
+        moments = (await tx.execute(self._next_moments)).one()
+        return min((at for at in moments if at is not None), default=None)
 
     async def move(self, tx: AsyncConnection, old: Venue, new: Venue) -> GameId | None:
         """Carries a venue's open game over to another, unless that has its own."""

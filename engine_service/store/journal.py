@@ -13,6 +13,7 @@ from engine_service.store.schema import dealt_in, events, transfers
 from shared.model.history import Entry
 from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 
+_ADD_EVENTS, _ADD_DEALT_IN, _ADD_TRANSFERS = map(insert, (events, dealt_in, transfers))
 _IN_ORDER = select(events.c.event).order_by(events.c.version, events.c.number)
 
 
@@ -26,7 +27,7 @@ async def append(
             {**key, "number": n, "kind": _kind(event), "hand": hands[n], "event": codec.seal(Event, event)}
             for n, event in enumerate(outcome.events)
         ]
-        await tx.execute(insert(events), rows)
+        await tx.execute(_ADD_EVENTS, rows)
     if seated := [
         {"game_id": game, "player_id": player, "hand": event.hand}
         for event in outcome.events
@@ -34,7 +35,7 @@ async def append(
         for player in event.players
         if not is_robot(player)
     ]:
-        await tx.execute(insert(dealt_in), seated)
+        await tx.execute(_ADD_DEALT_IN, seated)
     if outcome.transfers:
         key |= {"day": outcome.state.game.period, "hand": next(filter(None, hands), None)}
         rows = [
@@ -49,7 +50,7 @@ async def append(
             }
             for number, transfer in enumerate(outcome.transfers)
         ]
-        await tx.execute(insert(transfers), rows)
+        await tx.execute(_ADD_TRANSFERS, rows)
 
 
 async def balances(tx: AsyncConnection, game: GameId) -> dict[str, Chips]:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
@@ -14,6 +14,20 @@ from shared.model.units import GameId, PlayerId
 from shared.model.wire import Acknowledgement, Numbered, Posted, Undelivered
 
 _GROUP = 0
+_APPEND = insert(notices)
+_OF_THE_GAME = notices.c.game_id == bindparam("game")
+_WAITING = (
+    select(notices.c.seq, notices.c.notice)
+    .where(_OF_THE_GAME, notices.c.seq > bindparam("after"))
+    .order_by(notices.c.seq)
+)
+_DONE = delete(notices).where(_OF_THE_GAME, notices.c.seq <= bindparam("cursor"))
+_UNDELIVERED = (
+    select(notices.c.game_id, func.max(notices.c.seq))
+    .join(games)
+    .where(games.c.playground == bindparam("playground"))
+    .group_by(notices.c.game_id)
+)
 
 
 async def append(tx: AsyncConnection, codec: Codec, game: GameId, last: int, new: Sequence[Notice]) -> None:
@@ -22,26 +36,22 @@ async def append(tx: AsyncConnection, codec: Codec, game: GameId, last: int, new
         for seq, notice in enumerate(new, start=last + 1)
     ]
     if rows:
-        await tx.execute(insert(notices), rows)
+        await tx.execute(_APPEND, rows)
 
 
 async def waiting(tx: AsyncConnection, codec: Codec, game: GameId, after: int) -> tuple[Numbered, ...]:
-    query = select(notices.c.seq, notices.c.notice).where(notices.c.game_id == game, notices.c.seq > after)
-    rows = await tx.execute(query.order_by(notices.c.seq))
+    rows = await tx.execute(_WAITING, {"game": game, "after": after})
     return tuple(Numbered(seq, codec.open(Notice, blob)) for seq, blob in rows)
 
 
 async def undelivered(tx: AsyncConnection, *, playground: bool) -> Undelivered:
-    query = (
-        select(notices.c.game_id, func.max(notices.c.seq)).join(games).where(games.c.playground == playground)
-    )
-    return {game: last for game, last in await tx.execute(query.group_by(notices.c.game_id))}  # noqa: C416
+    return {game: last for game, last in await tx.execute(_UNDELIVERED, {"playground": playground})}  # noqa: C416
 
 
 async def acknowledge(tx: AsyncConnection, game: GameId, acknowledgement: Acknowledgement) -> None:
-    done = delete(notices).where(notices.c.game_id == game, notices.c.seq <= acknowledgement.cursor)
     kept = [seq for seq in acknowledgement.kept if 0 < seq <= acknowledgement.cursor]
-    await tx.execute(done.where(notices.c.seq.not_in(kept)) if kept else done)
+    done = _DONE.where(notices.c.seq.not_in(kept)) if kept else _DONE
+    await tx.execute(done, {"game": game, "cursor": acknowledgement.cursor})
     for message in acknowledgement.posted:
         key = {"game_id": game, "player_id": message.to or _GROUP, "panel": message.panel}
         if message.message_id is None:

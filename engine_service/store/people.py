@@ -6,12 +6,16 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
-from engine_service.store.database import insert
+from engine_service.store.database import insert_if_new
 from engine_service.store.schema import barred, people, players
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Person
 
 _BY_TELEGRAM_ID = select(people.c.id, people.c.person).where(people.c.telegram_id == bindparam("user"))
+_BY_IDS = select(people.c.id, people.c.person).where(
+    people.c.id.in_(bindparam("ids", expanding=True)), people.c.person.is_not(None)
+)
+_EVER_IN = select(players.c.id).where(players.c.game_id == bindparam("game"))
 
 
 async def recognise(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId | None:
@@ -35,7 +39,7 @@ async def enrol(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId:
 async def id_of(tx: AsyncConnection, telegram_id: int) -> PlayerId:
     """Gives a newcomer one."""
     if (player := await tx.scalar(_BY_TELEGRAM_ID, {"user": telegram_id})) is None:
-        await tx.execute(insert(tx, people).on_conflict_do_nothing(), {"telegram_id": telegram_id})
+        await tx.execute(insert_if_new(tx, people), {"telegram_id": telegram_id})
         player = (await tx.scalars(_BY_TELEGRAM_ID, {"user": telegram_id})).one()
     return int(player)
 
@@ -47,7 +51,7 @@ async def erase(tx: AsyncConnection, telegram_id: int) -> PlayerId | None:
 
 
 async def bar(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id: int) -> None:
-    await tx.execute(insert(tx, barred).on_conflict_do_nothing(), _barred(codec, game, telegram_id))
+    await tx.execute(insert_if_new(tx, barred), _barred(codec, game, telegram_id))
 
 
 async def is_barred(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id: int) -> bool:
@@ -55,14 +59,12 @@ async def is_barred(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id
 
 
 async def look_up(tx: AsyncConnection, codec: Codec, ids: Iterable[PlayerId]) -> People:
-    query = select(people.c.id, people.c.person).where(
-        people.c.id.in_(set(ids)), people.c.person.is_not(None)
-    )
-    return {player: codec.open(Person, blob) for player, blob in await tx.execute(query)}
+    rows = await tx.execute(_BY_IDS, {"ids": list(set(ids))})
+    return {player: codec.open(Person, blob) for player, blob in rows}
 
 
 async def ever_in(tx: AsyncConnection, game: GameId) -> list[PlayerId]:
-    return list(await tx.scalars(select(players.c.id).where(players.c.game_id == game)))
+    return list(await tx.scalars(_EVER_IN, {"game": game}))
 
 
 def _barred(codec: Codec, game: GameId, telegram_id: int) -> dict[str, object]:

@@ -6,7 +6,7 @@ from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec, Unreadable
-from engine_service.store.database import insert
+from engine_service.store.database import insert_if_new
 from engine_service.store.schema import realms
 from shared.model.units import Seconds
 from shared.settings import PREFIX, SetupProblem
@@ -42,15 +42,14 @@ class Realm:
         mine = realms.c.playground == playground
         self._offset = select(realms.c.clock_offset).where(mine)
         self._service = select(realms.c.bot_run, realms.c.bot_seen_at, realms.c.downtime).where(mine)
+        self._locked_service = self._service.with_for_update()
         self._update = update(realms).where(mine)
 
     async def enter(self, tx: AsyncConnection, codec: Codec, now: float) -> None:
         """An engine that starts may be one that died with a player's move in hand, so it interrupts."""
         await check_key(tx, codec)
         row = {"playground": self.playground, "clock_offset": 0, "bot_seen_at": now}
-        await tx.execute(
-            insert(tx, realms).on_conflict_do_nothing(), {**row, "key_check": codec.seal(bool, value=True)}
-        )
+        await tx.execute(insert_if_new(tx, realms), {**row, "key_check": codec.seal(bool, value=True)})
         await self.interrupt(tx, now)
 
     async def clock_offset(self, tx: AsyncConnection) -> float:
@@ -60,7 +59,7 @@ class Realm:
         await tx.execute(self._update.values(clock_offset=offset))
 
     async def service(self, tx: AsyncConnection, *, lock: bool = False) -> Service:
-        return Service(*(await tx.execute(self._service.with_for_update() if lock else self._service)).one())
+        return Service(*(await tx.execute(self._locked_service if lock else self._service)).one())
 
     async def set_service(self, tx: AsyncConnection, service: Service) -> None:
         row = {"bot_run": service.bot_run, "bot_seen_at": service.bot_seen_at, "downtime": service.downtime}

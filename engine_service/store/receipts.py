@@ -2,7 +2,7 @@
 
 import time
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
@@ -14,17 +14,19 @@ KEPT_FOR = 48 * HOUR
 """In real time, since it is Telegram that repeats."""
 
 _Receipt = tuple[GameId | None, Answer]
+_FIND = select(receipts.c.answer).where(receipts.c.id == bindparam("id"))
+_KEEP = insert(receipts)
 
 
 async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | None:
-    blob = await tx.scalar(select(receipts.c.answer).where(receipts.c.id == codec.alias(command)))
+    blob = await tx.scalar(_FIND, {"id": codec.alias(command)})
     return None if blob is None else codec.open(_Receipt, blob)
 
 
 async def keep(tx: AsyncConnection, codec: Codec, command: str, game: GameId | None, answer: Answer) -> None:
     """Fails, and so rolls the command back, if a repeat of it got there first."""
     row = {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
-    await tx.execute(insert(receipts), row)
+    await tx.execute(_KEEP, row)
 
 
 async def expire(tx: AsyncConnection, real_now: float) -> None:

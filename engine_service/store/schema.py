@@ -1,4 +1,7 @@
-"""The SQL tables. Every binary column is sealed by the codec; the plain ones are there to be searched."""
+"""The SQL tables. Every binary column is sealed by the codec; the plain ones are there to be searched.
+
+Building a statement costs more than running it, so the store builds those that every action needs just once.
+"""
 
 from sqlalchemy import (
     BigInteger,
