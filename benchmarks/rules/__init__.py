@@ -1,0 +1,1 @@
+"""The poker core beside other Python libraries that do the same work."""

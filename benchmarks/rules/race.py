@@ -1,0 +1,54 @@
+"""Times the same work done our way and a peer's way, so that whatever slows one slows the other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+from time import process_time
+from typing import Any
+
+from benchmarks.chat.figures import Figure
+
+TURNS = 10
+"""How often the two sides change places in a repeat."""
+
+
+@dataclass(slots=True)
+class Runner:
+    """One side of one repeat."""
+
+    work: Callable[[Any], Any]
+    inputs: Sequence[Any]
+    results: list[Any] = field(default_factory=list)
+    seconds: float = 0
+
+    def run(self, start: int, stop: int) -> None:
+        inputs = self.inputs[start:stop]
+        began = process_time()
+        self.results.extend(map(self.work, inputs))
+        self.seconds += process_time() - began
+
+
+def race(*runners: Runner) -> None:
+    """They take turns through their inputs, and at going first."""
+    size = len(runners[0].inputs)
+    for turn in range(TURNS):
+        for runner in reversed(runners) if turn % 2 else runners:
+            runner.run(size * turn // TURNS, size * (turn + 1) // TURNS)
+
+
+def spread(name: str, values: Sequence[float]) -> list[Figure]:
+    return [
+        Figure(f"{name}, median", median(values)),
+        Figure("  lowest", min(values)),
+        Figure("  highest", max(values)),
+    ]
+
+
+def speedup(name: str, ratios: Sequence[float], *, at_least: float) -> list[Figure]:
+    """A figure's target is a ceiling, so it is set on our share of the peer's time."""
+    return [*spread(name, ratios), Figure("  our time over theirs, median", 1 / median(ratios), 1 / at_least)]
+
+
+def rate(name: str, counts: Sequence[int], runners: Sequence[Runner]) -> Figure:
+    rates = (count / runner.seconds for count, runner in zip(counts, runners, strict=True))
+    return Figure(f"{name}, thousands a second", round(median(rates) / 1000, 1))
