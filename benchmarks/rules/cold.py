@@ -1,17 +1,18 @@
-"""Times a ranker's start-up, and its first hands, in a process that has ranked nothing."""
+"""What a ranker costs a process that has ranked nothing yet."""
 
-import json
-import subprocess
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations_with_replacement
+from multiprocessing import get_context
 from time import process_time
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import psutil
 
 from benchmarks.rules.race import race
-from benchmarks.rules.rankers import RANKERS
+from benchmarks.rules.rankers import Ranker, ours
 
-_ROOT = Path(__file__).parents[2]
+_T = TypeVar("_T")
 
 
 class Seconds(NamedTuple):
@@ -19,21 +20,25 @@ class Seconds(NamedTuple):
     ranking: float
 
 
-def start(ranker: str, hands: Sequence[Sequence[str]]) -> Seconds:
-    command = [sys.executable, "-m", __name__, ranker]
-    return Seconds(
-        *json.loads(subprocess.check_output(command, input=json.dumps(hands), text=True, cwd=_ROOT))
-    )
+def in_a_new_process(measure: Callable[..., _T], *arguments: object) -> _T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(measure, *arguments).result()
 
 
-def _measure(ranker: str, hands: Sequence[Sequence[str]]) -> Seconds:
+def first_hands(load: Callable[[], Ranker], hands: Sequence[Sequence[str]]) -> Seconds:
     began = process_time()
-    ready = RANKERS[ranker]()
+    ranker = load()
     start_up = process_time() - began
-    runner = ready.runner(hands)
+    runner = ranker.runner(hands)
     race(runner)
     return Seconds(start_up, runner.seconds)
 
 
-if __name__ == "__main__":
-    print(json.dumps(_measure(sys.argv[1], json.load(sys.stdin))))
+def full_tables(suit: Sequence[str]) -> int:
+    """In bytes. Cards of one suit fill both of our tables: that of ranks, and that of flushes."""
+    rank, process = ours().rank, psutil.Process()
+    before = process.memory_info().rss
+    for size in range(1, 8):
+        for cards in combinations_with_replacement(suit, size):
+            rank(cards)
+    return process.memory_info().rss - before

@@ -27,6 +27,3 @@ def treys() -> Ranker:
 
     # It only adds the hidden cards to the board, so all seven may be the board.
     return Ranker(Card.hand_to_binary, partial(Evaluator().evaluate, []))
-
-
-RANKERS = {"ours": ours, "treys": treys}

@@ -6,14 +6,15 @@ from random import Random
 from statistics import median
 
 from benchmarks.chat.figures import Figure
-from benchmarks.rules import cold
+from benchmarks.rules.cold import first_hands, full_tables, in_a_new_process
 from benchmarks.rules.race import race, rate, speedup
 from benchmarks.rules.rankers import ours, treys
-from shared.model.cards import DECK, Cards
+from shared.model.cards import DECK, RANKS, Cards
 
 TIMES_AS_FAST = 2
 COLD_HANDS = 1000
 """So few that nearly every one is new to our table."""
+_SPADES = [rank + "s" for rank in RANKS]
 
 
 def run(hands: int, repeats: int, seed: int) -> list[Figure]:
@@ -26,6 +27,7 @@ def run(hands: int, repeats: int, seed: int) -> list[Figure]:
         *_beside_treys(from_a_deck),
         _alone("our hands from dice", from_dice),
         *_in_new_processes([share[:COLD_HANDS] for share in from_a_deck]),
+        Figure("our tables when full, MB", round(in_a_new_process(full_tables, _SPADES) / 1e6, 1)),
     ]
 
 
@@ -60,7 +62,7 @@ def _alone(name: str, shares: Sequence[Sequence[Cards]]) -> Figure:
 
 
 def _in_new_processes(shares: Sequence[Sequence[Cards]]) -> list[Figure]:
-    pairs = [(cold.start("ours", share), cold.start("treys", share)) for share in shares]
+    pairs = [[in_a_new_process(first_hands, load, share) for load in (ours, treys)] for share in shares]
     ratios = [peers.ranking / mine.ranking for mine, peers in pairs]
     return [
         *speedup("times as fast in a new process", ratios, at_least=TIMES_AS_FAST),
