@@ -8,9 +8,14 @@ from shared.model.cards import DECK, RANKS, SUITS, Card, Cards, Category, HandNa
 
 Strength: TypeAlias = int
 """The category, then up to five ranks of four bits each. The greater hand wins."""
+_Counts: TypeAlias = int
+"""How often each rank is held, in three bits a rank from the deuce up."""
+_RankSet: TypeAlias = int
+"""Counts that are all 0 or 1, so that `&` and `|` intersect and unite them."""
 
 _ACE = 12
-_FIVE = 3
+_CATEGORIES = tuple(Category)
+_EVERY_RANK: _RankSet = sum(1 << 3 * rank for rank in range(len(RANKS)))
 _SUIT_SHIFT = 3 * len(RANKS)
 _RANK_COUNTS = (1 << _SUIT_SHIFT) - 1
 
@@ -47,7 +52,7 @@ def of_ranks(ranks: Iterable[str]) -> Strength:
 
 
 def category(of: Strength) -> Category:
-    return Category(of >> 20)
+    return _CATEGORIES[of >> 20]
 
 
 def name(of: Strength) -> HandName:
@@ -60,51 +65,54 @@ def name(of: Strength) -> HandName:
 
 
 @cache
-def _best_of_ranks(counts: int) -> Strength:
-    ranks = _spread(counts)
-    distinct = sorted(set(ranks), key=lambda rank: (ranks.count(rank), rank), reverse=True)
-    top, most = distinct[0], ranks.count(distinct[0])
-    rest = sorted(distinct[1:], reverse=True)
-    pairs = [rank for rank in rest if ranks.count(rank) > 1]
-    if most >= 5:
-        return _pack(Category.FIVE_OF_A_KIND, [top])
-    if most == 4:
-        return _pack(Category.FOUR_OF_A_KIND, [top, *rest[:1]])
-    if most == 3 and pairs:
-        return _pack(Category.FULL_HOUSE, [top, pairs[0]])
-    if (high := _straight(ranks)) is not None:
-        return _pack(Category.STRAIGHT, [high])
-    if most == 3:
-        return _pack(Category.THREE_OF_A_KIND, [top, *rest[:2]])
+def _best_of_ranks(counts: _Counts) -> Strength:
+    ones, twos, fours = counts & _EVERY_RANK, counts >> 1 & _EVERY_RANK, counts >> 2 & _EVERY_RANK
+    held, pairs, threes = ones | twos | fours, twos | fours, ones & twos
+    if fives := fours & (ones | twos):
+        return _pack(Category.FIVE_OF_A_KIND, _pick(fives))
+    if fours:
+        return _pack(Category.FOUR_OF_A_KIND, _pick(fours, held))
+    if threes and pairs.bit_count() > 1:
+        return _pack(Category.FULL_HOUSE, _pick(threes, pairs))
+    if tops := _straight_tops(held):
+        return _pack(Category.STRAIGHT, _pick(tops))
+    if threes:
+        return _pack(Category.THREE_OF_A_KIND, _pick(threes, held, held))
+    if pairs.bit_count() > 1:
+        return _pack(Category.TWO_PAIR, _pick(pairs, pairs, held))
     if pairs:
-        rest.remove(pairs[0])
-        return _pack(Category.TWO_PAIR, [top, pairs[0], *rest[:1]])
-    if most == 2:
-        return _pack(Category.PAIR, [top, *rest[:3]])
-    return _pack(Category.HIGH_CARD, ranks[:5])
+        return _pack(Category.PAIR, _pick(pairs, held, held, held))
+    return _pack(Category.HIGH_CARD, _pick(held, held, held, held, held))
 
 
 @cache
-def _best_of_one_suit(counts: int) -> Strength:
-    ranks = _spread(counts)
-    high = _straight(ranks)
-    if high is None:
-        return _pack(Category.FLUSH, ranks[:5])
-    return _pack(Category.ROYAL_FLUSH if high == _ACE else Category.STRAIGHT_FLUSH, [high])
+def _best_of_one_suit(counts: _Counts) -> Strength:
+    held = (counts | counts >> 1 | counts >> 2) & _EVERY_RANK
+    if top := _pick(_straight_tops(held)):
+        return _pack(Category.ROYAL_FLUSH if top == [_ACE] else Category.STRAIGHT_FLUSH, top)
+    ranks = [rank for rank in range(_ACE, -1, -1) for _ in range(counts >> 3 * rank & 7)]
+    return _pack(Category.FLUSH, ranks[:5])
 
 
-def _spread(counts: int) -> list[int]:
-    """The ranks, highest first, each as often as it was counted."""
-    return [rank for rank in range(_ACE, -1, -1) for _ in range(counts >> 3 * rank & 7)]
+def _straight_tops(held: _RankSet) -> _RankSet:
+    """The ranks that are held with the four below them."""
+    ladder = held << 3 | held >> 3 * _ACE  # a step up, to make room for the ace below the deuce
+    return (ladder & ladder << 3 & ladder << 6 & ladder << 9 & ladder << 12) >> 3
 
 
-def _straight(ranks: Iterable[int]) -> int | None:
-    present = set(ranks)
-    if _ACE in present:
-        present.add(-1)
-    highs = range(_ACE, _FIVE - 1, -1)
-    return next((high for high in highs if present.issuperset(range(high - 4, high + 1))), None)
+def _pick(*choices: _RankSet) -> list[int]:
+    """From each set in turn, the highest rank that has not been picked, if there is one."""
+    ranks, picked = [], 0
+    for choice in choices:
+        if left := choice & ~picked:
+            bit = left.bit_length() - 1
+            picked |= 1 << bit
+            ranks.append(bit // 3)
+    return ranks
 
 
-def _pack(kind: Category, ranks: Iterable[int]) -> Strength:
-    return kind << 20 | sum(rank + 1 << 16 - 4 * place for place, rank in enumerate(ranks))
+def _pack(kind: Category, ranks: list[int]) -> Strength:
+    packed: int = kind
+    for rank in ranks:
+        packed = packed << 4 | rank + 1
+    return packed << 4 * (5 - len(ranks))
