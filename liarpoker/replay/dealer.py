@@ -3,8 +3,12 @@
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.poker.ranking import Strength, strength
+from engine_service.rules.poker.variants import HOLDEM
 from liarpoker.replay.history import UNKNOWN, Unplayable, player
 from shared.model.cards import Cards
+
+_HIDDEN = HOLDEM.hidden_at_showdown
+"""Hold'em deals them all before anything else."""
 
 
 class Dealer:
@@ -21,15 +25,15 @@ class Dealer:
     def hidden(self, position: Position) -> Cards:
         return self._hidden[position]
 
-    def deal_hidden(self, hand: Hand, position: Position, cards: Cards) -> None:
+    def deal_hidden(self, position: Position, cards: Cards) -> None:
         held = self._hidden[position] + cards
-        if len(held) > (due := len(hand.hidden(position))):
-            raise Unplayable(f"{player(position)} would hold {len(held)} cards, not {due}")
+        if len(held) > _HIDDEN:
+            raise Unplayable(f"{player(position)} would hold {len(held)} cards, not {_HIDDEN}")
         self._hidden[position] = held
         self._require_one_deck()
 
     def deal_board(self, hand: Hand, cards: Cards) -> None:
-        self.require_hidden(hand)
+        self.require_hidden()
         board = self._board + cards
         if len(board) > len(hand.board):
             raise Unplayable(f"the board would have {len(board)} cards, where {len(hand.board)} are due")
@@ -53,13 +57,13 @@ class Dealer:
             raise Unplayable("the showdown needs a board card that is unknown")
         return strength(self._hidden[position] + self._board)
 
-    def require_hidden(self, hand: Hand) -> None:
+    def require_hidden(self) -> None:
         for position, held in enumerate(self._hidden):
-            if len(held) < (due := len(hand.hidden(position))):
-                raise Unplayable(f"{player(position)} has been dealt {len(held)} of {due} cards")
+            if len(held) < _HIDDEN:
+                raise Unplayable(f"{player(position)} has been dealt {len(held)} of {_HIDDEN} cards")
 
     def require_all(self, hand: Hand) -> None:
-        self.require_hidden(hand)
+        self.require_hidden()
         if len(self._board) < len(hand.board):
             raise Unplayable(f"the board has {len(self._board)} cards, where {len(hand.board)} are due")
 

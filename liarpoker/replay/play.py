@@ -1,6 +1,7 @@
 """Plays a recorded hand through the poker core, with standard betting (H2). It repairs nothing."""
 
 from dataclasses import replace
+from functools import cache
 
 from engine_service.rules.poker.betting import Betting, Position, interpret
 from engine_service.rules.poker.hand import Deal, act, start
@@ -71,12 +72,12 @@ class Replay:
 
     def _carry_out(self, action: Action) -> None:
         match action:
-            case DealHidden(position, cards):
-                self.dealer.deal_hidden(self.hand, position, cards)
-            case DealBoard(cards):
-                self.dealer.deal_board(self.hand, cards)
             case Turn():
                 self._take_turn(action)
+            case DealHidden(position, cards):
+                self.dealer.deal_hidden(position, cards)
+            case DealBoard(cards):
+                self.dealer.deal_board(self.hand, cards)
             case Show(position, cards):
                 self._require_showdown(position)
                 self.dealer.turn_up(position, cards)
@@ -98,7 +99,7 @@ class Replay:
         self.hand = act(self.hand, deed)
 
     def _require_showdown(self, position: Position) -> None:
-        self.dealer.require_hidden(self.hand)
+        self.dealer.require_hidden()
         self._require_betting_over()
         if position not in self.hand.betting.live:
             raise Unplayable(f"{player(position)} has folded")
@@ -115,6 +116,7 @@ class Replay:
         return replace(pot, contenders=tuple(p for p in pot.contenders if p not in self._mucked))
 
 
+@cache
 def _face_down(players: int) -> Deal:
     """A history may name a card late or never, so the core gets blanks and the `Dealer` the faces."""
     river = HOLDEM.last_street

@@ -109,10 +109,10 @@ def options(betting: Betting, position: Position) -> Options:
 
 def interpret(betting: Betting, position: Position, move: Move, amount: Chips = 0) -> Deed | Refusal:
     """What a move comes to. Bet and raise are one move, and a call of nothing is a check."""
-    legal = options(betting, position)
     mine = betting.bets[position]
     if move is Move.FOLD:
         return Deed(Move.FOLD, mine)
+    legal = options(betting, position)
     if move is Move.ALL_IN and legal.capped:
         return Refusal(Code.NO_ALL_IN, options=legal)
     if move is Move.CHECK and legal.to_call:
@@ -188,11 +188,13 @@ def _must_act(betting: Betting, position: Position) -> bool:
 
 def _can_be_answered(betting: Betting, position: Position) -> bool:
     """Whether any opponent could put in more than the bet as it stands (P2)."""
-    return any(
-        other != position and not betting.folded[other] and stack + betting.bets[other] > betting.bet
-        for other, stack in enumerate(betting.stacks)
-    )
+    for other, stack in enumerate(betting.stacks):
+        if other != position and not betting.folded[other] and stack + betting.bets[other] > betting.bet:
+            return True
+    return False
 
 
 def _with(values: tuple[_T, ...], position: Position, value: _T) -> tuple[_T, ...]:
-    return (*values[:position], value, *values[position + 1 :])
+    changed = list(values)
+    changed[position] = value
+    return tuple(changed)

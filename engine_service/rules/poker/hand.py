@@ -83,10 +83,9 @@ def act(hand: Hand, deed: Deed) -> Hand:
         raise ValueError("it is nobody's turn")
     deal = hand.deal
     if deed.move is Move.FOLD:  # no more cards come to this position
-        dealt = len(hand.variant.faces(hand.street))
-        deal = Deal(
-            tuple(own[:dealt] if p == position else own for p, own in enumerate(deal.own)), deal.shared
-        )
+        own = list(deal.own)
+        own[position] = own[position][: len(hand.variant.faces(hand.street))]
+        deal = Deal(tuple(own), deal.shared)
     return _move_on(hand.variant, deal, hand.street, rounds.play(hand.betting, position, deed))
 
 
