@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine_service.rules.poker import high_low
-from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.high_low import NO_LOW, Entry
 from engine_service.rules.poker.ranking import category, strength
 from shared.model.cards import RANKS, SUITS, Card, Cards, Category, Side
 
@@ -36,12 +36,11 @@ def card_to_turn_up(cards: Cards) -> Card:
 
 def usual_entry(cards: Cards, *, split: bool) -> Entry:
     """A low goes low, unless it is a straight or better too."""
-    if not split:
-        return Entry(strength(cards))
-    both = high_low.enter(cards, Side.BOTH)
-    if both.low == high_low.NO_LOW:
-        return Entry(both.high)
-    return both if category(both.high) >= Category.STRAIGHT else Entry(both.high, both.low, Side.LOW)
+    high = strength(cards)
+    low = high_low.low_value(high, high_low.low_ranks(cards)) if split else NO_LOW
+    if low == NO_LOW:
+        return Entry(high)
+    return Entry(high, low, Side.BOTH if category(high) >= Category.STRAIGHT else Side.LOW)
 
 
 def _worth_keeping(cards: Cards) -> Iterator[Cards]:

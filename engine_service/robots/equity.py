@@ -1,6 +1,7 @@
 """The share of the pot that some cards can expect, by sampling what rivals might hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -92,23 +93,41 @@ def _field(
     chance: Random,
     deck: Cards | None = None,
 ) -> Field:
+    if VARIANTS[table.variant].streets[-1].exchange:
+        counts = (rival.exchanged for rival in against for _ in _tries(keenness, chance))
+        return _high_only(exchanges.final_hand(count, chance) for count in counts)
+    own = _OWN_CARDS[table.variant]
+    guesses = [_guesses(own - len(each.open), each.open + board, keenness, chance, deck) for each in against]
+    if table.high_low:
+        return _high_and_low(guesses)
+    return _high_only(map(strength, chain.from_iterable(guesses)))
+
+
+def _guesses(unseen: int, seen: Cards, keenness: float, chance: Random, deck: Cards | None) -> list[Cards]:
+    """The hands that one rival has the pick of."""
+    return [_roll(unseen, chance, deck) + seen for _ in _tries(keenness, chance)]
+
+
+def _tries(keenness: float, chance: Random) -> Iterator[None]:
+    """One, and then `keenness` more on average."""
+    yield
+    for _ in range(int(keenness + chance.random())):
+        yield
+
+
+def _high_only(highs: Iterable[Strength]) -> Field:
+    """Every rival picks their strongest hand, so the best of all is the one to beat."""
+    return Field(max(highs, default=_NO_HIGH), NO_LOW)
+
+
+def _high_and_low(guesses: Iterable[list[Cards]]) -> Field:
     high, low = _NO_HIGH, NO_LOW
-    for rival in against:
-        entry = _guess(table, rival, board, chance, deck)
-        for _ in range(int(keenness + chance.random())):
-            entry = max(entry, _guess(table, rival, board, chance, deck), key=_appeal)
+    for hands in guesses:
+        entry = max((choosing.usual_entry(cards, split=True) for cards in hands), key=_appeal)
         if entry.side is not Side.LOW:
             high = max(high, entry.high)
         low = max(low, entry.low)
     return Field(high, low)
-
-
-def _guess(table: TableView, rival: SeatLine, board: Cards, chance: Random, deck: Cards | None) -> Entry:
-    variant = VARIANTS[table.variant]
-    if variant.streets[-1].exchange:
-        return Entry(exchanges.final_hand(rival.exchanged, chance))
-    unseen = _roll(_OWN_CARDS[variant.name] - len(rival.open), chance, deck)
-    return choosing.usual_entry(unseen + rival.open + board, split=table.high_low)
 
 
 def _appeal(entry: Entry) -> tuple[int, int, Strength]:
@@ -120,7 +139,7 @@ def _score(mine: int, theirs: int) -> float:
 
 
 def _without(deck: Cards, seen: Cards) -> Cards:
-    return tuple(card for card in deck if card not in seen)
+    return tuple(filterfalse(set(seen).__contains__, deck))
 
 
 def _roll(count: int, chance: Random, deck: Cards | None = None) -> Cards:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.pots import Pot, split_evenly
@@ -11,11 +12,11 @@ from shared.model.cards import Cards, Category, Side
 from shared.model.units import Chips
 
 _LOW_RANKS = "A2345678"
+_EIGHT_OR_UNDER = frozenset(_LOW_RANKS)
 NO_LOW = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A hand as it competes for a pot. On either side, the greater number wins."""
 
     high: Strength
@@ -29,16 +30,14 @@ def low_ranks(cards: Iterable[str]) -> str | None:
     >>> low_ranks(("As", "2d", "2c", "7h", "5s", "8d", "4c")), low_ranks("A2349")
     ('7542A', None)
     """
-    present = {card[0] for card in cards}
-    lowest = [rank for rank in _LOW_RANKS if rank in present][:5]
-    return "".join(reversed(lowest)) if len(lowest) == 5 else None
+    return _lowest_five(_EIGHT_OR_UNDER.intersection("".join(cards)))
 
 
 def low_value(high: Strength, ranks: str | None) -> int:
     """Four of a kind or better beats every ordinary low, and compares there as it does for high."""
     if always_both(high):
         return high
-    return NO_LOW if ranks is None else 256 - sum(1 << _LOW_RANKS.index(rank) for rank in ranks)
+    return NO_LOW if ranks is None else _ordinary_low(ranks)
 
 
 def always_both(high: Strength) -> bool:
@@ -71,6 +70,17 @@ def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]
     if scoopers := [position for position in high if position in low]:
         return split_evenly(pot.chips, scoopers)
     return _halve(pot.chips, *_best(one_way or contenders))
+
+
+@cache
+def _lowest_five(present: frozenset[str]) -> str | None:
+    lowest = [rank for rank in _LOW_RANKS if rank in present][:5]
+    return "".join(reversed(lowest)) if len(lowest) == 5 else None
+
+
+@cache
+def _ordinary_low(ranks: str) -> int:
+    return 256 - sum(1 << _LOW_RANKS.index(rank) for rank in ranks)
 
 
 def _best(entries: Mapping[Position, Entry]) -> tuple[list[Position], list[Position]]:
