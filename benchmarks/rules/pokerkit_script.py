@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pokerkit
 from pokerkit import HandHistory, Operation, Poker, State
@@ -24,7 +24,8 @@ class Script:
 
 def rehearse(fields: Fields) -> Script:
     """Has PokerKit read and play the hand once, and notes what it did. Raises `ValueError` if it cannot."""
-    history = HandHistory(**{name: fields[name] for name in _PLAYED if name in fields})
+    played: dict[str, Any] = {name: fields[name] for name in _PLAYED if name in fields}
+    history = HandHistory(**played)
     *_, state = history
     return Script(history.create_game(), tuple(history.starting_stacks), tuple(_calls(state.operations)))
 

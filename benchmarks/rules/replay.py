@@ -35,7 +35,13 @@ def seeded(hands: int, seed: int) -> list[phh.Fields]:
 
 
 def recorded(files: Iterable[Path]) -> list[phh.Fields]:
-    return [fields for file in files for _, fields in phh.read(file)]
+    records: list[phh.Fields] = []
+    for file in files:
+        try:
+            records.extend(fields for _, fields in phh.read(file))
+        except Unplayable as error:
+            raise Unplayable(f"{file}: {error}") from error
+    return records
 
 
 def run(records: Sequence[phh.Fields], repeats: int) -> list[Figure]:
