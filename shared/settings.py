@@ -45,6 +45,13 @@ class Settings(BaseSettings):
     storage_key: SecretStr | None = None
     tick: float = Field(2, ge=0.05, le=60)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["logfmt", "json"] = "logfmt"
+
+    webhook_url: str | None = None
+    webhook_host: str = "127.0.0.1"
+    webhook_port: int = Field(8702, ge=1, le=65535)
+    monitor_host: str = "127.0.0.1"
+    monitor_port: int | None = Field(None, ge=1, le=65535)
 
     playground: bool = False
     seed: str | None = None
@@ -60,10 +67,19 @@ class Settings(BaseSettings):
             raise ValueError("copy the whole token from @BotFather; it looks like 123456:ABC-DEF")
         return SecretStr(text) if text else None
 
-    @field_validator("log_level", mode="before")
+    @field_validator("log_level", "log_format", mode="before")
     @classmethod
-    def _any_case(cls, level: str) -> str:
-        return level.lower()
+    def _any_case(cls, word: str) -> str:
+        return word.lower()
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _is_https(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https://[^\s/?#]+(/[^\s?#]*)?", url):
+            raise ValueError(
+                "give an https:// address with no query, like https://poker.example.org/telegram"
+            )
+        return url
 
     @field_validator("telegram_api", "engine_url")
     @classmethod
@@ -92,6 +108,12 @@ class Settings(BaseSettings):
         for name in ("playground", "seed", "fixed_cards", "clock_start", "rate_limits"):
             if self.bot_token and getattr(self, name) != Settings.model_fields[name].default:
                 raise ValueError(f"{PREFIX}{name.upper()} is for the playground: unset it or the bot token")
+        return self
+
+    @model_validator(mode="after")
+    def _keeps_the_monitor_off_the_public_port(self) -> Self:
+        if self.webhook_url and self.monitor_port == self.webhook_port:
+            raise ValueError(f"{PREFIX}MONITOR_PORT is the webhook's port: choose another")
         return self
 
     @property

@@ -1,7 +1,6 @@
 """Check what can be checked, migrate, start every part, say Ready, and stop them all on a signal."""
 
 import asyncio
-import json
 import os
 import signal
 import sys
@@ -14,7 +13,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from liarpoker import ports
-from liarpoker.launcher import redis_server, stand_in
+from liarpoker.launcher import redis_server, run_file, stand_in
 from liarpoker.launcher.parts import Part, PartFailed
 from shared.client import EngineClient, EngineUnavailable
 from shared.settings import EXIT_SETUP, PREFIX, Settings, SetupProblem
@@ -26,6 +25,8 @@ _READY_WITHIN = 120
 
 def up(settings: Settings, port: int | None) -> int:
     """Returns the exit code."""
+    if settings.webhook_url and not settings.bot_token:
+        raise SetupProblem(f"The playground calls no webhook: unset {PREFIX}WEBHOOK_URL, or set a bot token.")
     settings.make_data_dir()
     try:
         with _only_copy(settings):
@@ -42,7 +43,7 @@ def up(settings: Settings, port: int | None) -> int:
 @contextmanager
 def _only_copy(settings: Settings) -> Iterator[None]:
     try:
-        lock = FileLock(settings.data_dir / "up.lock").acquire(timeout=1)
+        lock = FileLock(settings.data_dir / run_file.LOCK).acquire(timeout=1)
     except Timeout:
         raise SetupProblem(
             f"liarpoker is already running on {settings.data_dir}: stop that copy, or set {PREFIX}DATA_DIR."
@@ -71,12 +72,13 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     listener = stack.enter_context(
         ports.listen(PLAYGROUND_PORT if port is None and playground else port or 0, patience=2)
     )
-    engine_port, redis_port = ports.free_ports(2)
+    engine_port, redis_port, bot_port, worker_port, beat_port = ports.free_ports(5)
+    monitors = {"bot": settings.monitor_port or bot_port, "worker": worker_port, "beat": beat_port}
     if not playground:  # With a token, the port is the engine's.
         engine_port = listener.getsockname()[1]
         listener.close()
     secret = settings.secret("service_secret")
-    links = {"ENGINE_URL": f"http://{ports.LOOPBACK}:{engine_port}"}
+    links = {"ENGINE_URL": f"http://{ports.LOOPBACK}:{engine_port}", "MONITOR_HOST": ports.LOOPBACK}
     if playground:
         links |= {
             "PLAYGROUND": "true",
@@ -95,7 +97,10 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     environment = {**os.environ, **{PREFIX + name: value for name, value in links.items()}}
     await _migrate(environment)
     engine = Part("engine", [*_SELF, "engine", "--port", str(engine_port)], environment)
-    clients = [Part(name, [*_SELF, name], environment) for name in ("bot", "worker", "beat")]
+    clients = [
+        Part(name, [*_SELF, name], environment | {f"{PREFIX}MONITOR_PORT": str(monitor)})
+        for name, monitor in monitors.items()
+    ]
 
     # The stack unwinds from the last, so each part stops before those that it depends on.
     stack.push_async_callback(_stop, redis)
@@ -103,15 +108,17 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     if playground:
         await stack.enter_async_context(stand_in.serving(listener, settings, links["ENGINE_URL"]))
     stack.push_async_callback(_stop, clients)
-    await _supervise(settings, links, [*redis, engine, *clients])
+    await _supervise(settings, links, monitors, [*redis, engine, *clients])
 
 
-async def _supervise(settings: Settings, links: dict[str, str], parts: Sequence[Part]) -> None:
+async def _supervise(
+    settings: Settings, links: dict[str, str], monitors: dict[str, int], parts: Sequence[Part]
+) -> None:
+    addresses = {name: f"http://{ports.LOOPBACK}:{port}" for name, port in monitors.items()}
+    addresses["engine"] = links["ENGINE_URL"]
+
     def write_run_file() -> None:
-        facts = {"engine": links["ENGINE_URL"], "pids": {part.name: part.pid for part in parts}}
-        draft = settings.data_dir / "up.json.new"
-        draft.write_text(json.dumps(facts))
-        draft.replace(settings.data_dir / "up.json")
+        run_file.write(settings.data_dir, addresses, {part.name: part.pid for part in parts})
 
     ready = asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
