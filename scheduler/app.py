@@ -12,15 +12,20 @@ from celery import Celery
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.game import Job
 from shared.settings import Settings
+from shared.vitals import Need, Vitals
 
 log = structlog.get_logger(__name__)
 
+QUEUE = "liarpoker"
+REDIS_PATIENCE = 3.0
+"""Seconds. Without a limit, a Redis that has stalled or vanished holds a part for good."""
 
-def create_app(settings: Settings) -> Celery:
+
+def create_app(settings: Settings, vitals: Vitals | None = None) -> Celery:
     app = Celery("liarpoker", broker=settings.redis)
 
     def tick(job: str) -> None:
-        asyncio.run(run_due(settings, Job(job)))
+        asyncio.run(run_due(settings, Job(job), vitals or Vitals()))
 
     for job in Job:
         app.task(name=task_name(job), shared=False)(tick)
@@ -34,13 +39,20 @@ def create_app(settings: Settings) -> Celery:
             }
             for job in Job
         },
-        beat_scheduler="celery.beat:Scheduler",  # keeps no file: there is nothing to remember
         beat_max_loop_interval=settings.tick,
-        task_default_queue="liarpoker",
+        task_default_queue=QUEUE,
         task_ignore_result=True,
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        broker_channel_error_retry=True,  # such as a Redis that is out of memory, or still loading
+        broker_transport_options={
+            "socket_timeout": REDIS_PATIENCE,
+            "socket_connect_timeout": REDIS_PATIENCE,
+            "health_check_interval": 1,  # how often a worker looks for a wait that was never answered
+            "visibility_timeout": 60,  # how long Redis keeps the ticks that a killed worker had taken
+        },
+        worker_cancel_long_running_tasks_on_connection_loss=True,  # There are none, but Celery warns.
     )
     return app
 
@@ -49,10 +61,15 @@ def task_name(job: Job) -> str:
     return f"liarpoker.{job}"
 
 
-async def run_due(settings: Settings, job: Job) -> None:
-    async with EngineClient.of(settings) as engine:
-        try:
+async def run_due(settings: Settings, job: Job, vitals: Vitals) -> None:
+    answered = False
+    try:
+        async with EngineClient.of(settings) as engine:
             for game in await engine.due_games(job):
                 await engine.run_job(job, game)
-        except EngineUnavailable:
-            log.warning("the engine does not answer; the next tick will try again", job=job.value)
+                vitals.pulse()
+        answered = True
+    except EngineUnavailable:
+        log.warning("the engine does not answer; the next tick will try again", job=job.value)
+    finally:
+        vitals.note(Need.ENGINE, met=answered)

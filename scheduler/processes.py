@@ -1,12 +1,24 @@
 """Running the worker and beat."""
 
+import os
+import threading
 import warnings
+from functools import partial
+from typing import Any
 
-from celery import signals
+from celery import bootsteps, signals
 from celery.exceptions import SecurityWarning
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
-from scheduler.app import create_app
+from scheduler.app import REDIS_PATIENCE, create_app
+from scheduler.ticker import Ticker
+from shared import monitor
 from shared.settings import Settings
+from shared.vitals import Need, Vitals
+
+_TO_FINISH = 4.0
 
 
 def run_worker(settings: Settings) -> None:
@@ -14,13 +26,55 @@ def run_worker(settings: Settings) -> None:
     _keep_our_logging()
     # Celery warns at length against root, for fear of pickled tasks. This worker accepts only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
+    signals.worker_shutting_down.connect(_leave_soon)
+    vitals = Vitals(Need.REDIS)
+    app = create_app(settings, vitals)
+    app.steps["consumer"].add(_watch_consumer(vitals))
     lean = ["--pool=solo", "--without-mingle", "--without-gossip", "--without-heartbeat"]
-    create_app(settings).start(["--quiet", "worker", *lean])
+    with monitor.serving(settings, "worker", vitals):
+        app.start(["--quiet", "worker", *lean])
 
 
 def run_beat(settings: Settings) -> None:
     _keep_our_logging()
-    create_app(settings).start(["--quiet", "beat"])
+    vitals = Vitals(Need.REDIS)
+    redis = Redis.from_url(
+        settings.redis,
+        socket_timeout=REDIS_PATIENCE,
+        socket_connect_timeout=REDIS_PATIENCE,
+        retry=Retry(NoBackoff(), 0),
+    )
+    app = create_app(settings)
+    app.conf.update(beat_scheduler=partial(Ticker, redis, vitals))
+    with redis, monitor.serving(settings, "beat", vitals):
+        app.Beat(quiet=True).run()
+
+
+def _watch_consumer(vitals: Vitals) -> type[bootsteps.StartStopStep]:
+    class Watch(bootsteps.StartStopStep):
+        """Celery starts it once connected to Redis, and stops it when the connection is lost."""
+
+        requires = ("celery.worker.consumer.tasks:Tasks",)
+        _pulses: Any = None
+
+        def start(self, parent: Any) -> None:
+            vitals.note(Need.REDIS, met=True)
+            self._pulses = parent.timer.call_repeatedly(1, vitals.pulse)
+
+        def stop(self, parent: Any) -> None:
+            if self._pulses:
+                self._pulses.cancel()
+            vitals.note(Need.REDIS, met=False)
+            vitals.rest()
+
+    return Watch
+
+
+def _leave_soon(**_: object) -> None:
+    """Celery would wait out a silent engine or Redis. A tick that is cut short is made up by the next."""
+    timer = threading.Timer(_TO_FINISH, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _keep_our_logging() -> None:
