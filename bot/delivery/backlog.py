@@ -8,6 +8,8 @@ from bot.render.screen import Screen, fits, pages, paragraphs
 from shared.model.units import DAY, Seconds
 
 _MOST_KEPT = 60
+_MOST_WAITING = 1000
+"""Far more than a chat that takes messages ever falls behind. /history has what is dropped."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +37,8 @@ class Backlog:
     def add(self, item: Item) -> None:
         first, *rest = pages(item.screen)
         self._items += [replace(item, screen=first), *(Item(item.seq, page) for page in rest)]
+        if (excess := len(self._items) - _MOST_WAITING) > 0:  # A game's few files are its proof, and stay.
+            self.remove([each for each in self._items if not each.screen.attachment][:excess])
 
     def put_first(self, screen: Screen) -> None:
         self._items.insert(0, Item(None, screen))

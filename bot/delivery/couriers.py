@@ -1,8 +1,11 @@
 """One courier for each busy game: it fetches the outbox, and reports back what has been delivered."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 
+import aiohttp
 import structlog
 
 from bot.delivery.audience import Audience
@@ -19,6 +22,8 @@ _IDLE = 600.0
 _AFTER_FAILURE = 1.0
 _ACKNOWLEDGE_EVERY = 1.0
 """Each acknowledgement is a write under the game's lock, which a press or a prompt may be waiting for."""
+_LAST_WORD = 1.0
+"""Seconds that a stopping bot waits for the engine."""
 
 
 class Couriers:
@@ -41,10 +46,14 @@ class Couriers:
                 courier.audience.heard_from(chat)
 
     async def aclose(self) -> None:
-        tasks = [task for _, task in self._busy.values()]
-        for task in tasks:
+        """What has been delivered is acknowledged, so that the next run does not send it again."""
+        busy = list(self._busy.values())
+        for _, task in busy:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*(task for _, task in busy), return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_WORD):
+                await asyncio.gather(*(courier.sign_off() for courier, _ in busy), return_exceptions=True)
 
     def _courier(self, game: GameId) -> "Courier":
         if game not in self._busy:
@@ -99,10 +108,16 @@ class Courier:
             try:
                 await self._report(await self._fetch())
             except Exception as error:
+                if isinstance(error, aiohttp.ClientResponseError) and error.status == HTTPStatus.NOT_FOUND:
+                    return  # The game is gone, as after a restore from before it began.
                 if not isinstance(error, EngineUnavailable):
                     log.exception("a game's notices could not be delivered", game=self._game)
                 await asyncio.sleep(_AFTER_FAILURE)
                 self.wake(None)
+
+    async def sign_off(self) -> None:
+        if self.audience:
+            await self._acknowledge(self.audience)
 
     async def _fetch(self) -> Audience:
         has_news, self._has_news = self._has_news, False

@@ -16,11 +16,14 @@ from bot.delivery.panels import LOBBY, Panel
 from bot.delivery.sender import Sender
 from bot.render.access import Obstacle
 from bot.render.screen import Screen, paragraphs
+from shared.model.units import Seconds
 
 KNOCK_EVERY = 60.0
 """Seconds between tries at a group that is shut. A change of its permissions sends the bot no update."""
 _BURIED_UNDER = 4
 """Messages below a live panel that put it out of sight on a phone."""
+_MOST_LITTER = 200
+"""A chat that never has a call to spare for deleting keeps its oldest dead panels."""
 
 
 class Feed:
@@ -40,7 +43,7 @@ class Feed:
         self._refused_file: Item | None = None
         self._panels_posted = 0
         self._sending = asyncio.Lock()  # a feed that moves to a supergroup is briefly in two lanes
-        self._litter: deque[tuple[int, int | None]] = deque()
+        self._litter: deque[tuple[int, int | None]] = deque(maxlen=_MOST_LITTER)
         """Old messages to delete, each with the notice that made it old."""
 
     def panel(self, name: str) -> Panel:
@@ -68,8 +71,12 @@ class Feed:
     def flush(self) -> None:
         for panel in self.panels.values():
             if panel.is_current:
-                panel.owed_since = None
+                panel.owed_since = panel.behind_since = None
                 panel.calm_down()
+            elif panel.behind_since is None:
+                panel.behind_since = monotonic()
+        if not self._sending.locked():  # A panel that is being posted has no message yet.
+            self.panels = {name: panel for name, panel in self.panels.items() if not panel.is_down}
         if self.obstacle:
             self.backlog.trim()
         self._sender.offer(self.chat.venue.chat, self)
@@ -97,6 +104,11 @@ class Feed:
         if any(panel.message_id is None or panel.post_anew for panel in behind):
             return Priority.ANNOUNCEMENT
         return Priority.COSMETIC if behind or self._litter else None
+
+    def waiting_since(self) -> Seconds:
+        news = [item.since for item in self.backlog]
+        panels = [panel.behind_since for panel in self.panels.values() if panel.behind_since is not None]
+        return min(news + panels, default=monotonic())
 
     async def send_next(self) -> None:
         async with self._sending:
@@ -167,7 +179,7 @@ class Feed:
         elif self._litter:
             with suppress(Undeliverable):
                 await self.chat.delete(self._litter[0][0])
-            self._litter = deque(islice(self._litter, 1, None))
+            self._litter = deque(islice(self._litter, 1, None), _MOST_LITTER)
 
     @property
     def _prompt_may_pass(self) -> bool:

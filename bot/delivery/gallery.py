@@ -64,6 +64,9 @@ class Gallery:
             return None
         return Priority.PICTURE
 
+    def waiting_since(self) -> Seconds:
+        return self._waiting.stale_at - _STALE_AFTER if self._waiting else monotonic()
+
     async def send_next(self) -> None:
         """A picture gets one try."""
         if (waiting := self._waiting) is None:

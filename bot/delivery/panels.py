@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.render.screen import Screen
-from shared.model.units import TableId
+from shared.model.units import Seconds, TableId
 
 LOBBY, PICK = "lobby", "pick"
 
@@ -25,6 +25,7 @@ class Panel:
     """The chat's count of messages when it was posted, and of those that were not live panels."""
     owed_since: int | None = None
     """The first notice that it does not show yet."""
+    behind_since: Seconds | None = None
     may_post: bool = True
     follows_chat: bool = True
     prompt: object = None
@@ -43,6 +44,10 @@ class Panel:
         if self.post_anew:
             return False
         return self.wanted == self.shown or (self.message_id is None and not self.may_post)
+
+    @property
+    def is_down(self) -> bool:
+        return self.wanted is None and self.message_id is None
 
     @property
     def rank(self) -> tuple[bool, bool, int]:

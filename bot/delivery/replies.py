@@ -73,6 +73,9 @@ class _Queue:
         self.replies = [each for each in self.replies if each.since > monotonic() - _STALE_AFTER]
         return Priority.ANSWER if self.replies else None
 
+    def waiting_since(self) -> Seconds:
+        return self.replies[0].since
+
     async def send_next(self) -> None:
         reply = self.replies[0]
         try:

@@ -5,6 +5,7 @@ overtaken meanwhile is never sent, and after a 429 the latest state goes out.
 """
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -26,11 +27,15 @@ log = structlog.get_logger(__name__)
 _LONGEST_BACK_OFF = 15.0
 _PRESS_LIFE = 10.0
 _FORGET_AFTER = 3600.0
+_MOST_LANES = 20_000
 
 
 class Source(Protocol):
     def priority(self) -> Priority | None:
         """None when it has nothing to send."""
+
+    def waiting_since(self) -> Seconds:
+        """When the oldest thing that it has to send was ready, in monotonic time."""
 
     async def send_next(self) -> None:
         """Makes one Bot API call at most. If that raises, it will be asked again."""
@@ -57,7 +62,7 @@ class Sender:
         self.bot = bot
         self.paced = paced
         self._overall = OverallBudget()
-        self._lanes: dict[int, _Lane] = {}
+        self._lanes: OrderedDict[int, _Lane] = OrderedDict()
 
     def offer(self, chat: int, source: Source) -> None:
         lane = self._lane(chat)
@@ -89,21 +94,41 @@ class Sender:
                     await asyncio.sleep(flood.retry_after)
                     await answer()
 
+    def longest_wait(self) -> Seconds:
+        """The age of the oldest message that is still to be sent."""
+        now, lanes = monotonic(), [lane for lane in self._lanes.values() if lane.task]
+        return max((now - source.waiting_since() for lane in lanes for source in lane.wants()), default=0)
+
+    async def drain(self, patience: Seconds) -> None:
+        """Waits for what is being sent, or soon can be."""
+        if tasks := self._tasks():
+            await asyncio.wait(tasks, timeout=patience)
+
     async def aclose(self) -> None:
-        tasks = [lane.task for lane in self._lanes.values() if lane.task]
+        tasks = self._tasks()
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [lane.task for lane in self._lanes.values() if lane.task]
+
     def _lane(self, chat: int) -> _Lane:
         if chat not in self._lanes:
-            stale = monotonic() - _FORGET_AFTER
-            self._lanes = {
-                key: lane for key, lane in self._lanes.items() if lane.task or lane.used_at > stale
-            }
+            self._make_room()
             self._lanes[chat] = _Lane(GroupBudget() if chat < 0 else PrivateBudget())
+        self._lanes.move_to_end(chat)
         self._lanes[chat].used_at = monotonic()
         return self._lanes[chat]
+
+    def _make_room(self) -> None:
+        """Forgets idle lanes, the longest unused first."""
+        stale = monotonic() - _FORGET_AFTER
+        while idle := next(((chat, lane) for chat, lane in self._lanes.items() if not lane.task), None):
+            chat, lane = idle
+            if lane.used_at > stale and len(self._lanes) < _MOST_LANES:
+                return
+            del self._lanes[chat]
 
     async def _run(self, lane: _Lane) -> None:
         back_off = 0.0
