@@ -3,12 +3,14 @@
 import asyncio
 import time
 from contextlib import contextmanager
+from functools import partial
 from threading import Thread
 
 from aiohttp import web
 
 from liarpoker import ports
 from liarpoker.playground.app import create_app
+from tests.operating.relay import relay_to
 
 TOKEN = "4242:the-right-token"
 
@@ -19,11 +21,15 @@ class WallClock:
 
 
 @contextmanager
-def stand_in():
+def stand_in(webhook_port=None, **options):
+    """With a port, a relay posts the updates there for as long as a webhook is set."""
     loop = asyncio.new_event_loop()
     thread = Thread(target=loop.run_forever)
     thread.start()
-    runner = web.AppRunner(create_app(token=TOKEN, clock=WallClock()), shutdown_timeout=1)
+    app = create_app(token=TOKEN, clock=WallClock(), **options)
+    if webhook_port:
+        app.cleanup_ctx.append(partial(relay_to, webhook_port))
+    runner = web.AppRunner(app, shutdown_timeout=1)
 
     def do(coroutine):
         asyncio.run_coroutine_threadsafe(coroutine, loop).result()

@@ -1,0 +1,112 @@
+"""The updates in hand, however they came. Chats are handled side by side, each in order."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from functools import partial
+from time import monotonic
+from typing import Any, TypeAlias, TypeGuard
+
+import structlog
+
+from bot import metrics
+from bot.metrics import Fate
+from shared.model.units import DAY, Seconds
+
+log = structlog.get_logger(__name__)
+
+RawUpdate: TypeAlias = dict[str, Any]
+Handle: TypeAlias = Callable[[RawUpdate], Awaitable[None]]
+
+KINDS = ["message", "callback_query", "my_chat_member"]
+MOST_IN_HAND = 1000
+"""Telegram has at most 100 out at a time, either way."""
+MOST_REMEMBERED = 10_000
+"""Beyond these, and after a restart, the engine's receipts make a repeat harmless."""
+_LONGEST_HANDLING = 45.0
+"""Telegram waits 60 s for a webhook."""
+_TO_FINISH = 2.5
+
+
+class Inbox:
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._in_hand: dict[int, asyncio.Task[None]] = {}
+        self._last_in_chat: dict[int, asyncio.Task[None]] = {}
+        self._done_at: OrderedDict[int, Seconds] = OrderedDict()
+        self._closed = False
+
+    @property
+    def in_hand(self) -> int:
+        return len(self._in_hand)
+
+    def take(self, update: RawUpdate) -> None:
+        """Passes over a repeat, and over anything while full or closed: that is simply not done."""
+        number, chat = update["update_id"], _chat_of(update)
+        if number in self._in_hand or self._closed:
+            return
+        if self.is_done(number):
+            metrics.UPDATES.labels(Fate.REPEATED).inc()
+        elif self.in_hand < MOST_IN_HAND:
+            task = asyncio.create_task(self._deal_with(update, after=self._last_in_chat.get(chat)))
+            self._in_hand[number] = self._last_in_chat[chat] = task
+            task.add_done_callback(partial(self._put_down, number, chat))
+
+    def is_done(self, number: int) -> bool:
+        """Telegram keeps an update for a day, and after a quiet week its ids start anywhere."""
+        return number in self._done_at and monotonic() - self._done_at[number] < DAY
+
+    async def wait(self, number: int, patience: Seconds | None = None) -> None:
+        """Until the update is out of hand. A waiter that gives up does not stop its handling."""
+        if task := self._in_hand.get(number):
+            await asyncio.wait([task], timeout=patience)
+
+    async def aclose(self) -> None:
+        """Finishes what it can. The rest is never done, so Telegram will bring it again."""
+        self._closed = True
+        if tasks := list(self._in_hand.values()):
+            await asyncio.wait(tasks, timeout=_TO_FINISH)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _deal_with(self, update: RawUpdate, after: asyncio.Task[None] | None) -> None:
+        arrived, fate = monotonic(), Fate.HANDLED
+        if after:
+            await asyncio.wait([after])
+        try:
+            async with asyncio.timeout(_LONGEST_HANDLING):
+                await self._handle(update)
+        except Exception:
+            log.exception("an update could not be handled")
+            fate = Fate.FAILED
+        metrics.UPDATES.labels(fate).inc()
+        metrics.UPDATE_SECONDS.observe(monotonic() - arrived)
+        self._done_at[update["update_id"]] = monotonic()
+        if len(self._done_at) > MOST_REMEMBERED:
+            self._done_at.popitem(last=False)
+
+    def _put_down(self, number: int, chat: int, task: asyncio.Task[None]) -> None:
+        del self._in_hand[number]
+        if self._last_in_chat.get(chat) is task:
+            del self._last_in_chat[chat]
+
+
+def is_update(value: object) -> TypeGuard[RawUpdate]:
+    """Having an id is enough. What is wrong with the rest is the handler's to find."""
+    if isinstance(value, dict) and type(value.get("update_id")) is int:
+        return True
+    metrics.UPDATES.labels(Fate.MALFORMED).inc()
+    return False
+
+
+def _chat_of(update: RawUpdate) -> int:
+    match update:
+        case (
+            {"message": {"chat": {"id": int(chat)}}}
+            | {"callback_query": {"message": {"chat": {"id": int(chat)}}}}
+            | {"my_chat_member": {"chat": {"id": int(chat)}}}
+        ):
+            return chat
+        case _:
+            return 0
