@@ -1,79 +1,154 @@
-# Production: PostgreSQL, Redis and one container for each part. No port is published.
+# Production: PostgreSQL, Redis and the parts, from one image. See docs/production.md.
 # The secrets come from .env; see .env.example.
 name: liarpoker
 
-x-part: &part
-  build: .
-  image: liarpoker
+x-service: &service
   restart: unless-stopped
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "5"}
+
+x-part: &part
+  <<: *service
+  image: liarpoker
+  pull_policy: never # `migrate` builds it
+  init: true
+  stop_grace_period: 15s
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-health: &health
+  interval: 15s
+  timeout: 10s
+  retries: 3
+  start_period: 60s
+
+x-logs: &logs
+  LIARPOKER_LOG_LEVEL: ${LIARPOKER_LOG_LEVEL:-info}
+  LIARPOKER_LOG_FORMAT: ${LIARPOKER_LOG_FORMAT:-logfmt}
 
 x-links: &links
-  LIARPOKER_ENGINE_URL: http://engine:8700
   LIARPOKER_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
   LIARPOKER_SERVICE_SECRET: ${LIARPOKER_SERVICE_SECRET:?set it in .env}
 
+x-client: &client
+  <<: [*logs, *links]
+  LIARPOKER_ENGINE_URL: http://engine:8700
+  LIARPOKER_MONITOR_HOST: 0.0.0.0
+  LIARPOKER_MONITOR_PORT: "8701"
+
 x-database: &database
-  LIARPOKER_DATABASE_URL: postgresql://liarpoker:${POSTGRES_PASSWORD:?set it in .env}@postgres/liarpoker
+  LIARPOKER_DATABASE_URL: postgresql://liarpoker:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/liarpoker
 
 services:
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
+    stop_grace_period: 60s
     environment:
       POSTGRES_USER: liarpoker
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      POSTGRES_INITDB_ARGS: --data-checksums
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
-      test: [CMD, pg_isready, --host=127.0.0.1, --username=liarpoker]
-      interval: 2s
-      retries: 30
+      <<: *health
+      # Over TCP, because the image first runs a passing server on a socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --port=5432, --username=liarpoker]
+      interval: 5s
 
   redis:
+    <<: *service
     image: redis:8
-    restart: unless-stopped
-    command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
+    # Nothing in it has to survive a restart.
+    command: [redis-server, --port, "6379", --bind, 0.0.0.0, --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
+    healthcheck:
+      <<: *health
+      test: [CMD, redis-cli, -e, -p, "6379", ping]
+      interval: 5s
 
   migrate:
     <<: *part
+    build: .
+    pull_policy: build
     command: [migrate]
     restart: "no"
-    environment: *database
+    environment:
+      <<: [*logs, *database]
     depends_on:
-      postgres:
-        condition: service_healthy
+      postgres: {condition: service_healthy}
 
   engine:
     <<: *part
     command: [engine, --host, 0.0.0.0, --port, "8700"]
     environment:
-      <<: [*links, *database]
+      <<: [*logs, *links, *database]
       LIARPOKER_STORAGE_KEY: ${LIARPOKER_STORAGE_KEY:?set it in .env}
+      LIARPOKER_ENGINE_URL: http://127.0.0.1:8700 # Of several engines, each checks its own health.
+    volumes:
+      - backups:/backups
+    healthcheck:
+      <<: *health
+      test: [CMD, liarpoker, health, engine]
     depends_on:
-      migrate:
-        condition: service_completed_successfully
-      redis:
-        condition: service_started
+      migrate: {condition: service_completed_successfully}
+      redis: {condition: service_healthy}
 
   bot:
     <<: *part
+    # Compose has no conditions, so the webhook's address chooses between the two templates below.
+    extends: {service: "bot-base${LIARPOKER_WEBHOOK_URL:+-with-port}"}
+    profiles: !reset []
     command: [bot]
     environment:
-      <<: *links
+      <<: *client
       LIARPOKER_BOT_TOKEN: ${LIARPOKER_BOT_TOKEN:?set it in .env}
-    depends_on: [engine]
+      LIARPOKER_TELEGRAM_API: ${LIARPOKER_TELEGRAM_API:-}
+      LIARPOKER_WEBHOOK_URL: ${LIARPOKER_WEBHOOK_URL:-}
+      LIARPOKER_WEBHOOK_HOST: 0.0.0.0
+      LIARPOKER_WEBHOOK_PORT: "8702"
+    healthcheck:
+      <<: *health
+      test: [CMD, liarpoker, health, bot]
+    depends_on:
+      engine: {condition: service_healthy}
 
   worker:
     <<: *part
     command: [worker]
-    environment: *links
-    depends_on: [engine]
+    environment: *client
+    healthcheck:
+      <<: *health
+      test: [CMD, liarpoker, health, worker]
+    depends_on:
+      engine: {condition: service_healthy}
 
   beat:
     <<: *part
     command: [beat]
-    environment: *links
-    depends_on: [redis]
+    environment: *client
+    healthcheck:
+      <<: *health
+      test: [CMD, liarpoker, health, beat]
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+      redis: {condition: service_healthy}
+
+  # Templates, which never run.
+  bot-base:
+    image: liarpoker
+    profiles: [template]
+
+  bot-base-with-port:
+    image: liarpoker
+    profiles: [template]
+    ports:
+      - ${LIARPOKER_WEBHOOK_HOST:-127.0.0.1}:${LIARPOKER_WEBHOOK_PORT:-8702}:8702
 
 volumes:
   postgres:
+  backups:

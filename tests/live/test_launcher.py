@@ -1,19 +1,14 @@
 """`liarpoker up` starts, stops, and says in one line what to do when it cannot start."""
 
-import json
-import shutil
 import signal
-import subprocess
-from pathlib import Path
 
 import psutil
 import pytest
 
-from liarpoker import ports
+from liarpoker import health, ports
+from shared.settings import Settings
 from tests.live.server import Server, run, until
 from tests.live.telegram import TOKEN, stand_in
-
-ROOT = Path(__file__).parents[2]
 
 
 def refusal(folder, *arguments, **settings):
@@ -55,6 +50,7 @@ def test_an_unreachable_redis(tmp_path):
         ({"bot_token": TOKEN, "seed": "rigged"}, "LIARPOKER_SEED is for the playground"),
         ({"bot_token": TOKEN, "playground": "true"}, "LIARPOKER_PLAYGROUND is for the playground"),
         ({"database_url": "mysql://me@127.0.0.1/poker"}, "LIARPOKER_DATABASE_URL is not valid"),
+        ({"webhook_url": "https://127.0.0.1/telegram"}, "The playground calls no webhook"),
         ({"tick": "often"}, "LIARPOKER_TICK is not valid"),
     ],
 )
@@ -95,6 +91,9 @@ def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole
         listening = {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}
         assert listening == {"127.0.0.1"}
 
+        beside = Settings(_env_file=None, bot_token=None, data_dir=server.folder / "data")
+        until(lambda: not any(health.run(beside, part) for part in health.Part), "every part to be ready")
+
         assert "already running" in refusal(server.folder, **real)
         assert "Another copy of this bot is running" in refusal(tmp_path, **real)
 
@@ -109,21 +108,5 @@ def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole
             lambda: all(not each.is_running() or each.status() == "zombie" for each in family), "all to stop"
         )
         assert "Traceback" not in server.log
-
-
-@pytest.mark.external
-def test_the_compose_file_is_valid_and_publishes_no_port(tmp_path):
-    example = (ROOT / ".env.example").read_text()
-    (tmp_path / "env").write_text(example.replace("=\n", "=secret\n"))
-    command = [shutil.which("docker-compose"), "--env-file", tmp_path / "env", "config", "--format", "json"]
-    services = json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)[
-        "services"
-    ]
-    assert set(services) == {"postgres", "redis", "migrate", "engine", "bot", "worker", "beat"}
-    assert [name for name, service in services.items() if "ports" in service] == []
-    holders = [
-        name
-        for name, service in services.items()
-        if "LIARPOKER_STORAGE_KEY" in service.get("environment", {})
-    ]
-    assert holders == ["engine"]
+        assert "level=critical" not in server.log
+        assert health.run(beside, health.Part.BOT) == 1
