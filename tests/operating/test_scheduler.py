@@ -51,7 +51,7 @@ class Plant:
             engine_url=f"http://127.0.0.1:{self._engine.server_port}",
             service_secret=SECRET,
             monitor_port=self.monitors.get(part),
-            tick=0.1,
+            tick=0.05,
         )
         command = [redis_server.find(), "redis.conf"] if part == "redis" else [*LIARPOKER, part]
         with (self._folder / "log").open("a") as log:

@@ -6,13 +6,14 @@ import pytest
 from aiogram.types import WebhookInfo
 
 from bot.intake.hearing import Hearing
+from bot.intake.polling import Polling
 from bot.intake.registration import Registration
 from bot.intake.webhook import Webhook
 from liarpoker import ports
 from shared.settings import SetupProblem
 from tests.operating.kit import running, settings_of, until
 from tests.operating.relay import relaying
-from tests.playground.stage import ALICE
+from tests.playground.stage import ALICE, TOKEN
 
 URL, OTHER_URL = "https://127.0.0.1/telegram", "https://127.0.0.1/other"
 
@@ -63,6 +64,13 @@ async def test_a_removed_webhook_is_set_again_but_one_that_was_taken_is_left(sta
     calls = (await stage.get("status"))["calls"]
     await stage.get(f"traffic?after={calls + 3}&wait=20")
     assert await registered(stage) == OTHER_URL
+
+
+async def test_a_second_copy_of_the_same_server_is_refused(stage, hooked, handler):
+    await registration(stage).clear()
+    with pytest.raises(SetupProblem, match="Another copy"):
+        await Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handler).probe()
+    assert (await registered(stage)).startswith(URL)
 
 
 @pytest.mark.parametrize(
