@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from liarpoker import health as checks
 from liarpoker import ports
 from shared import logs, settings
 from shared.settings import EXIT_SETUP, Settings, SetupProblem
@@ -70,6 +71,12 @@ def beat() -> None:
     from scheduler.processes import run_beat
 
     run_beat(_settings("beat"))
+
+
+@app.command()
+def health(part: checks.Part) -> None:
+    """Ask a running part whether it is ready. Exit code 1 if it is not."""
+    raise typer.Exit(checks.run(settings.load(), part))
 
 
 @app.command()

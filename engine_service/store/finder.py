@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, exists, false, func, null, select, true, union_all, update
+from sqlalchemy import Double, Integer, bindparam, exists, false, func, null, select, true, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
@@ -36,7 +36,8 @@ class Finder:
             .join(tables)
             .where(self._mine, ~games.c.paused),
         ).subquery()
-        game, player, now, due = bindparam("game"), bindparam("player"), bindparam("now"), self._deadlines.c
+        game, player = bindparam("game", type_=Integer), bindparam("player", type_=Integer)
+        now, due = bindparam("now", type_=Double), self._deadlines.c
         self._last_at = (
             self._ids.where(
                 games.c.chat_id == bindparam("chat"),
