@@ -2,17 +2,16 @@
 
 import argparse
 import asyncio
-import os
-import platform
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
 
 from benchmarks.chat import hand, tables
-from benchmarks.chat.figures import Figure
 from benchmarks.chat.phones import Phones
+from benchmarks.figures import Figure, report
 from tests.live.server import Server
 
 
@@ -25,14 +24,14 @@ def main() -> int:
     four.add_argument("--seats", type=int, default=6, help="at each table")
     options = parser.parse_args()
 
-    before = os.getloadavg()[0]
+    return report(partial(_on_a_server, options))
+
+
+def _on_a_server(options: argparse.Namespace) -> list[Figure]:
     real = {"rate_limits": "on", "clock_start": None, "tick": None, "seed": "benchmark"}
     with TemporaryDirectory() as folder, Server(Path(folder), frugal=False, **real) as server:
         figures = asyncio.run(_measure(server.url, options))
-        print(*figures, *server.complaints, sep="\n")
-    load = f"load {before:.1f} before and {os.getloadavg()[0]:.1f} after"
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {load}")
-    return 0 if all(figure.holds for figure in figures) else 1
+        return [*figures, Figure("warnings and errors in the log", len(server.complaints))]
 
 
 async def _measure(url: str, options: argparse.Namespace) -> list[Figure]:

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from benchmarks.chat.figures import Figure, floods, percentile
-from benchmarks.chat.phones import Phones
+from benchmarks.chat.phones import Phones, floods
 from benchmarks.chat.players import HAND_GAP, SHOW_FLOOR, Ask, Players, Table, hand_in
+from benchmarks.figures import Figure, percentile
 
 
 async def run(phones: Phones, hands: int) -> list[Figure]:

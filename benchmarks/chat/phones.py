@@ -1,12 +1,14 @@
 """People's phones on the playground, and the bot's traffic as it reaches them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
 import aiohttp
+
+from benchmarks.figures import Figure
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +78,7 @@ class Phones:
                     tuple(button["text"] for row in rows for button in row),
                     loud=not sent.get("disable_notification", True),
                 )
+
+
+def floods(calls: Iterable[Call]) -> Figure:
+    return Figure("calls refused with 429", sum(call.status == 429 for call in calls), 0)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from time import monotonic, time
 
-from benchmarks.chat.figures import Figure, floods, percentile
-from benchmarks.chat.phones import Call, Phones
+from benchmarks.chat.phones import Call, Phones, floods
 from benchmarks.chat.players import HAND_GAP, SHOW_FLOOR, Ask, Players, Table
+from benchmarks.figures import Figure, percentile
 
 _TABLES, _THINK = 4, 3
 _GRACE = 20

@@ -12,7 +12,7 @@ from shared.model.betting import Move
 from shared.model.game import Format, Job
 from shared.model.refusals import Refusal
 from shared.model.units import GameId, PlayerId, TableId
-from shared.model.wire import Acknowledgement, Person, PromptShown, Request, Venue
+from shared.model.wire import Acknowledgement, Outbox, Person, PromptShown, Request, Venue
 
 _NAMES = count(1)
 _STREETS = 4
@@ -48,6 +48,12 @@ class Game:
             await self.in_group(person, commands.Sit())
         return self
 
+    async def begin_among_computers(self, game_format: Format) -> "Game":
+        gm = Person(next(_NAMES), "GM", "en")
+        for command in (commands.OpenGame(game_format), commands.AddRobots(6), commands.Begin()):
+            await self.in_group(gm, command)
+        return self
+
     async def in_group(self, person: Person, command: commands.Command) -> PlayerId:
         reply = await self.client.command(Request(str(next(_NAMES)), person, command, self._venue))
         if isinstance(reply.answer, Refusal) or reply.game is None or reply.caller is None:
@@ -59,7 +65,7 @@ class Game:
         request = Request(str(next(_NAMES)), self.people[player], command, game=self.id)
         return (await self.client.command(request)).answer
 
-    async def deliver(self) -> None:
+    async def deliver(self) -> Outbox:
         """What the bot does for each change: fetches it, reports its prompts, and acknowledges it."""
         outbox = await self.client.outbox(self.id, self._cursor)
         for table in outbox.tables:
@@ -68,6 +74,7 @@ class Game:
         if outbox.notices:
             self._cursor = outbox.notices[-1].seq
             await self.client.acknowledge(self.id, Acknowledgement(self._cursor))
+        return outbox
 
     async def discard_notices(self) -> None:
         await self.client.acknowledge(self.id, Acknowledgement(2**62))
@@ -95,12 +102,11 @@ class Table:
     async def _look(self) -> None:
         table = await self.game.client.table(self.game.id, self._number)
         if table and table.turn:
-            seats = [line for line in table.seats if line.dealt_in]
-            players = [line.player for line in seats]
-            first, button = players.index(table.turn.player), [line.button for line in seats].index(True) + 1
-            self._turns += (
-                players[first:] + players[:first] + (players[button:] + players[:button]) * (_STREETS - 1)
-            )
+            players = deque(line.player for line in table.seats if line.dealt_in)
+            players.rotate(-players.index(table.turn.player))
+            self._turns += players
+            players.rotate(2)  # The later rounds open with the small blind.
+            self._turns += players * (_STREETS - 1)
         elif table and table.prompt:  # a championship's showdown
             for player in table.prompt.asked:
                 await self.game.press(

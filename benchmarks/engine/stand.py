@@ -27,6 +27,10 @@ class Stores:
     redis_url: str
     database_url: str | None
 
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{self.folder}/data/liarpoker.sqlite3"
+
     @contextmanager
     def running(self, *command: object, **settings: object) -> Iterator[psutil.Process]:
         links = {"redis_url": self.redis_url, "database_url": self.database_url, "service_secret": SECRET}

@@ -10,7 +10,7 @@ import aiohttp
 
 from benchmarks.engine.play import Game, Table
 from benchmarks.engine.stand import Stores, bare_route_on, engine_on
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, spread
 
 
 async def measure(stores: Stores, *, games: int = 100, seconds: float = 8, repeats: int = 5) -> list[Figure]:
@@ -31,9 +31,7 @@ async def measure(stores: Stores, *, games: int = 100, seconds: float = 8, repea
     return [
         Figure("actions a second, median", round(median(ours for ours, _ in pairs))),
         Figure("the bare route's calls a second, median", round(median(theirs for _, theirs in pairs))),
-        Figure("ratio, median", median(ratios), at_least=1 / 3),
-        Figure("ratio, lowest", min(ratios)),
-        Figure("ratio, highest", max(ratios)),
+        *spread("ours over theirs", ratios, at_least=1 / 3),
     ]
 
 

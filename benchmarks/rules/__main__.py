@@ -1,12 +1,10 @@
 """Runs one benchmark, prints its figures, and exits with 1 if a target is missed."""
 
 import argparse
-import os
-import platform
 import sys
 from pathlib import Path
 
-from benchmarks.chat.figures import Figure
+from benchmarks.figures import Figure, report
 from benchmarks.rules import ranking, replay
 from liarpoker.replay.history import Unplayable
 
@@ -17,15 +15,10 @@ def main() -> int:
     if not 1 <= options.repeats <= options.hands:
         parser.error("--repeats must be at least 1, and no more than --hands")
 
-    before = os.getloadavg()[0]
     try:
-        figures = _measure(options)
+        return report(lambda: _measure(options))
     except Unplayable as error:
         parser.error(str(error))
-    print(*figures, sep="\n")
-    load = f"load {before:.1f} before and {os.getloadavg()[0]:.1f} after"
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {load}")
-    return 0 if all(figure.holds for figure in figures) else 1
 
 
 def _parser() -> argparse.ArgumentParser:

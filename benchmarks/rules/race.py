@@ -6,7 +6,7 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from benchmarks.chat.figures import Figure
+from benchmarks.figures import Figure
 
 TURNS = 10
 """How often the two sides change places in a repeat."""
@@ -34,19 +34,6 @@ def race(*runners: Runner) -> None:
     for turn in range(TURNS):
         for runner in reversed(runners) if turn % 2 else runners:
             runner.run(size * turn // TURNS, size * (turn + 1) // TURNS)
-
-
-def spread(name: str, values: Sequence[float]) -> list[Figure]:
-    return [
-        Figure(f"{name}, median", median(values)),
-        Figure("  lowest", min(values)),
-        Figure("  highest", max(values)),
-    ]
-
-
-def speedup(name: str, ratios: Sequence[float], *, at_least: float) -> list[Figure]:
-    """A figure's target is a ceiling, so it is set on our share of the peer's time."""
-    return [*spread(name, ratios), Figure("  our time over theirs, median", 1 / median(ratios), 1 / at_least)]
 
 
 def rate(name: str, counts: Sequence[int], runners: Sequence[Runner]) -> Figure:

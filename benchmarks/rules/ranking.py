@@ -5,9 +5,9 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from benchmarks.chat.figures import Figure
+from benchmarks.figures import Figure, spread
 from benchmarks.rules.cold import first_hands, full_tables, in_a_new_process
-from benchmarks.rules.race import race, rate, speedup
+from benchmarks.rules.race import race, rate
 from benchmarks.rules.rankers import ours, treys
 from shared.model.cards import DECK, RANKS, Cards
 
@@ -50,7 +50,7 @@ def _beside_treys(shares: Sequence[Sequence[Cards]]) -> list[Figure]:
         Figure("disagreements on the order of hands", misordered(ranks), 0),
         rate("our hands", sizes, [mine for mine, _ in pairs]),
         rate("treys' hands", sizes, [peers for _, peers in pairs]),
-        *speedup("times as fast as treys", ratios, at_least=TIMES_AS_FAST),
+        *spread("times as fast as treys", ratios, at_least=TIMES_AS_FAST),
     ]
 
 
@@ -65,7 +65,7 @@ def _in_new_processes(shares: Sequence[Sequence[Cards]]) -> list[Figure]:
     pairs = [[in_a_new_process(first_hands, load, share) for load in (ours, treys)] for share in shares]
     ratios = [peers.ranking / mine.ranking for mine, peers in pairs]
     return [
-        *speedup("times as fast in a new process", ratios, at_least=TIMES_AS_FAST),
+        *spread("times as fast in a new process", ratios, at_least=TIMES_AS_FAST),
         Figure("our start-up, ms", round(1000 * median(mine.start_up for mine, _ in pairs), 1)),
         Figure("treys' start-up, ms", round(1000 * median(peers.start_up for _, peers in pairs), 1)),
     ]

@@ -7,9 +7,9 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.chat.figures import Figure
+from benchmarks.figures import Figure, spread
 from benchmarks.rules.pokerkit_script import Script, perform, rehearse
-from benchmarks.rules.race import Runner, race, rate, speedup
+from benchmarks.rules.race import Runner, race, rate
 from liarpoker.replay import phh
 from liarpoker.replay.history import History, Unplayable
 from liarpoker.replay.play import play
@@ -63,7 +63,7 @@ def run(records: Sequence[phh.Fields], repeats: int) -> list[Figure]:
         Figure("hands whose stacks disagree", sum(map(_disagreements, ours, theirs)), 0),
         rate("our actions", actions, ours),
         rate("PokerKit's actions", actions, theirs),
-        *speedup("times as fast as PokerKit", ratios, at_least=TIMES_AS_FAST),
+        *spread("times as fast as PokerKit", ratios, at_least=TIMES_AS_FAST),
     ]
 
 

@@ -23,11 +23,13 @@ async def test_an_outage_is_given_back_once_however_many_engines_see_it_end(sett
     async with serving(real) as one, serving(real) as other:
         await one.client.present(Presence())
         await one.ask(ANN, commands.OpenGame(Format.HOME))
+        await one.ask(ANN, commands.ChangeSetting("hand_gap", "0"))
         for person in (ANN, BEN):
             await other.ask(person, commands.Join())
         for _ in ("draw the seats", "start the half"):
             await one.ask(ANN, commands.Begin())
         assert (await other.client.status()).bot_seen
+        await other.engine.timekeeper.sweep()  # The half's clock runs from its first hand.
         before = (await one.client.game(1)).tournament.progress.half_ends_at
 
         await one.sql(update(schema.realms).values(bot_seen_at=time.time() - 3600))
