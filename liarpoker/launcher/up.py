@@ -4,17 +4,17 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
 from urllib.parse import quote
 
-from filelock import FileLock, Timeout
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from liarpoker import ports
 from liarpoker.launcher import redis_server, run_file, stand_in
 from liarpoker.launcher.parts import Part, PartFailed
+from liarpoker.only_copy import only_copy
 from shared.client import EngineClient, EngineUnavailable
 from shared.settings import EXIT_SETUP, PREFIX, Settings, SetupProblem
 
@@ -29,7 +29,7 @@ def up(settings: Settings, port: int | None) -> int:
         raise SetupProblem(f"The playground calls no webhook: unset {PREFIX}WEBHOOK_URL, or set a bot token.")
     settings.make_data_dir()
     try:
-        with _only_copy(settings):
+        with only_copy(settings):
             asyncio.run(_until_signalled(settings, port))
     except PartFailed as failure:
         if not failure.has_explained:
@@ -38,18 +38,6 @@ def up(settings: Settings, port: int | None) -> int:
             )
         return EXIT_SETUP
     return 0
-
-
-@contextmanager
-def _only_copy(settings: Settings) -> Iterator[None]:
-    try:
-        lock = FileLock(settings.data_dir / run_file.LOCK).acquire(timeout=1)
-    except Timeout:
-        raise SetupProblem(
-            f"liarpoker is already running on {settings.data_dir}: stop that copy, or set {PREFIX}DATA_DIR."
-        ) from None
-    with lock:
-        yield
 
 
 async def _until_signalled(settings: Settings, port: int | None) -> None:
