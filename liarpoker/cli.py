@@ -170,5 +170,5 @@ def main() -> None:
 
 def _settings(part: str) -> Settings:
     chosen = settings.load()
-    logs.configure(part, chosen.log_level)
+    logs.configure(part, chosen.log_level, chosen.log_format)
     return chosen

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
 
+from liarpoker.launcher import run_file
 from shared.settings import PREFIX, Settings, SetupProblem
 
 
 @contextmanager
 def only_copy(settings: Settings) -> Iterator[None]:
     try:
-        lock = FileLock(settings.data_dir / "up.lock").acquire(timeout=1)
+        lock = FileLock(settings.data_dir / run_file.LOCK).acquire(timeout=1)
     except Timeout:
         raise SetupProblem(
             f"liarpoker is already running on {settings.data_dir}: stop that copy, or set {PREFIX}DATA_DIR."

@@ -4,7 +4,3 @@ aiogram's own polling and webhook confirm an update before its handler has finis
 for good on one that it cannot parse. Here an update is confirmed only once dealt with, and each is parsed
 by itself.
 """
-
-from bot.intake.polling import Polling as Intake
-
-__all__ = ["Intake"]

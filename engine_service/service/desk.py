@@ -33,33 +33,36 @@ class Desk:
         self._fixed_hand = fixed_hand
 
     async def handle(self, request: Request) -> Reply:
+        """Repeats are rare, so one is looked for only once its receipt has proved to be there."""
+        try:
+            return await self._handle(request, is_repeat=False)
+        except receipts.Repeated:
+            return await self._handle(request, is_repeat=True)
+
+    async def _handle(self, request: Request, *, is_repeat: bool) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
         async with self._games.transaction() as tx:
             known, command = await people.recognise(tx.sql, self._codec, request.caller), request.command
-            caller = known or await self._admit(tx, request)
-            # The lock comes first, so that a repeat arriving at the same time waits for the receipt.
+            # A passer-by's name is not ours to keep, and neither is that of someone who is turned away.
+            is_new = known is None and isinstance(command, _ENTERING) and not is_repeat
+            caller = await people.enrol(tx.sql, self._codec, request.caller) if is_new else known or _NOBODY
             found = await locating.lock_meant(tx, request, caller)
             if isinstance(command, ArchiveQuery):
                 game, answer = await self._look_up(found, caller, command)
             elif isinstance(command, _ONLY_READ):
                 game, answer = await self._carry_out(tx, found, request, caller, command)
-            elif (receipt := await receipts.find(tx.sql, self._codec, receipt_id)) is None:
+            elif is_repeat and (receipt := await receipts.find(tx.sql, self._codec, receipt_id)):
+                game, answer = receipt
+            else:
                 game, answer = await self._carry_out(tx, found, request, caller, command)
                 await receipts.keep(tx.sql, self._codec, receipt_id, game, answer)
-            else:
-                game, answer = receipt
-            if known is None and caller != _NOBODY and isinstance(answer, Refusal):
+            if is_new and isinstance(answer, Refusal) and not await self._games.finder.ties(tx.sql, caller):
                 await people.erase(tx.sql, request.caller.telegram_id)
             meant = await locating.could_mean(tx, caller, command) if found is Code.WHICH_GAME else []
             titles = {each: await durable.title(tx.sql, self._codec, each) for each in meant}
             titled = request.venue is None and isinstance(answer, _TITLED)
             title = await durable.title(tx.sql, self._codec, game) if game and titled else ""
             return Reply(answer, game, caller, await self._named(tx, game, answer), titles, title)
-
-    async def _admit(self, tx: Transaction, request: Request) -> PlayerId:
-        """A passer-by's name is not ours to keep, and neither is that of someone who is then turned away."""
-        entering = isinstance(request.command, _ENTERING)
-        return await people.enrol(tx.sql, self._codec, request.caller) if entering else _NOBODY
 
     async def _look_up(
         self, found: LockedGame | Code, caller: PlayerId, query: ArchiveQuery

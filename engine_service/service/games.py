@@ -10,7 +10,7 @@ import structlog
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine_service.rules import game as rules
-from engine_service.rules.room.state import Player, State, Table
+from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
 from engine_service.service.clock import Clock
@@ -68,8 +68,8 @@ class Transaction:
     sql: AsyncConnection
     with_news: set[GameId] = field(default_factory=set)
 
-    async def lock(self, game: GameId) -> "LockedGame":
-        return LockedGame(self, await durable.lock(self.sql, game, playground=self.games.playground))
+    async def lock(self, game: GameId, member: PlayerId | None = None) -> "LockedGame":
+        return LockedGame(self, await durable.lock(self.sql, game, member, playground=self.games.playground))
 
 
 class LockedGame:
@@ -84,31 +84,21 @@ class LockedGame:
         self._clock = transaction.games.clock
 
     async def whole(self) -> State:
-        found = await self._live.read_all(self.head.id, self.head.stamp)
-        if found is None:
-            found = await durable.load(self.sql, self.head.id)
-            if not self.head.is_over:
-                await self._live.fill(self.head.id, self.head.stamp, found)
-        return parts.assemble(self._codec, found, whole=True)
+        if (found := await self._live.read_all(self.head.id, self.head.stamp)) is not None:
+            return parts.assemble(self._codec, found, whole=True)
+        found = await durable.load(self.sql, self.head.id)
+        state = parts.assemble(self._codec, found, whole=True)
+        if not self.head.is_over:
+            await self._live.fill(self.head.id, self.head.stamp, found, parts.links(state, found))
+        return state
 
     async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
         """The game's own part, one table, and those at it. On a miss, the whole game."""
-        found: dict[str, bytes] = {}
-
-        async def read(*names: str) -> bool:
-            more = await self._live.read(self.head.id, self.head.stamp, names)
-            found.update(more or {})
-            return more is not None
-
-        hit = await read(parts.GAME, *([] if player is None else [parts.player_part(player)]))
-        if hit and player is not None and (blob := found.get(parts.player_part(player))):
-            table = self._codec.open(Player, blob).table
-        if hit and table is not None:
-            hit = await read(parts.table_part(table))
-            if (blob := found.get(parts.table_part(table))) is not None:
-                seats = self._codec.open(Table, blob).seats
-                hit = await read(*(parts.player_part(seat.player) for seat in seats))
-        return parts.assemble(self._codec, found, whole=False) if hit else await self.whole()
+        names = [parts.GAME]
+        names += [] if table is None else [parts.table_part(table)]
+        names += [] if player is None else [parts.player_part(player)]
+        found = await self._live.read(self.head.id, self.head.stamp, names)
+        return await self.whole() if found is None else parts.assemble(self._codec, found, whole=False)
 
     async def step(self, state: State, rule: Rule) -> Outcome:
         """Runs the rules and saves what they did. If they break, this game alone is stopped."""
@@ -133,6 +123,8 @@ class LockedGame:
         if self.head.is_over:
             await self._live.drop(old.id)
         else:
-            await self._live.patch(old.id, old.stamp, self.head.stamp, changes)
+            await self._live.patch(
+                old.id, old.stamp, self.head.stamp, changes, parts.links(outcome.state, changes)
+            )
         if outcome.notices:
             self._with_news.add(old.id)

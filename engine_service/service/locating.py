@@ -37,14 +37,12 @@ async def lock_meant(tx: Transaction, request: Request, caller: PlayerId) -> Loc
         game = next(iter(theirs), None)
     if game is None:
         return Code.NO_GAME
+    # A button's data can be forged, so a game is open only to its own group, players and GMs.
     try:
-        locked = await tx.lock(game)
+        locked = await tx.lock(game, None if venue else caller)
     except NoSuchGame:
         return Code.NO_GAME
-    # A button's data can be forged, so a game is open only to its own group, players and GMs.
-    if venue:
-        return locked if venue.chat == locked.head.venue.chat else Code.NO_GAME
-    return locked if await finder.belongs(tx.sql, game, caller) else Code.NO_GAME
+    return Code.NO_GAME if venue and venue.chat != locked.head.venue.chat else locked
 
 
 async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> list[GameId]:

@@ -5,7 +5,9 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 
 from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, Insert, Table, event, make_url
+from sqlalchemy.dialects.postgresql import Insert as PostgresqlInsert
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
+from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -111,8 +113,11 @@ def insert_if_new(tx: AsyncConnection, table: Table) -> Insert:
 @cache
 def _on_conflict(dialect: str, table: Table, *, replace: bool) -> Insert:
     statement = postgresql_insert(table) if dialect == "postgresql" else sqlite_insert(table)
-    if not replace:
-        return statement.on_conflict_do_nothing()
+    return replacing(statement) if replace else statement.on_conflict_do_nothing()
+
+
+def replacing(statement: PostgresqlInsert | SqliteInsert) -> Insert:
+    table = statement.table
     rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest)
 

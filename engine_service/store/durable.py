@@ -3,19 +3,19 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Table, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import Outcome
-from engine_service.store import journal, outbox, parts
+from engine_service.store import batch, journal, outbox, parts
+from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
-from engine_service.store.database import upsert
 from engine_service.store.parts import Changes, Parts
-from engine_service.store.schema import barred, games, gms, players, realms, tables
+from engine_service.store.schema import barred, games, gms, notices, players, realms, tables
 from shared.model.game import Status
-from shared.model.units import GameId, Seconds, Time
+from shared.model.units import GameId, PlayerId, Seconds, Time
 from shared.model.wire import Venue
 
 _HEAD = games.c["chat_id", "thread_id", "language", "version", "stamp", "last_notice", "downtime"]
@@ -23,6 +23,10 @@ _LOCK = (
     select(*_HEAD)
     .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
     .with_for_update()
+)
+_LOCK_IF_THEIRS = _LOCK.where(
+    exists().where(players.c.game_id == bindparam("game"), players.c.id == bindparam("member"))
+    | exists().where(gms.c.game_id == bindparam("game"), gms.c.player_id == bindparam("member"))
 )
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("read"))
 
@@ -75,9 +79,17 @@ async def create(
     return int((await tx.execute(row.returning(games.c.id))).scalar_one())
 
 
-async def lock(tx: AsyncConnection, game: GameId, *, playground: bool) -> Head:
-    """Makes this transaction the game's one writer. On SQLite it already is."""
-    if (row := (await tx.execute(_LOCK, {"game": game, "playground": playground})).first()) is None:
+async def lock(
+    tx: AsyncConnection, game: GameId, member: PlayerId | None = None, *, playground: bool
+) -> Head:
+    """Makes this transaction the game's one writer. On SQLite it already is.
+
+    With `member`, it finds only a game that they have joined or run.
+    """
+    query = _LOCK if member is None else _LOCK_IF_THEIRS
+    if (
+        row := (await tx.execute(query, {"game": game, "member": member, "playground": playground})).first()
+    ) is None:
         raise NoSuchGame(game)
     chat, thread, *rest = row
     return Head(game, Venue(chat, thread), *rest)
@@ -123,14 +135,20 @@ async def save(
     saved = await tx.execute(_SAVE, {"game": head.id, "read": head.version, **row})
     if saved.rowcount != 1:
         raise RuntimeError(f"game {head.id} had two writers")
-    if appointed := set(outcome.state.game.gms).difference(before.game.gms if head.version else ()):
-        await tx.execute(insert(gms), [{"game_id": head.id, "player_id": gm} for gm in appointed])
-    if before.game.joining and not outcome.state.game.joining:
+    after = outcome.state
+    if before.game.joining and not after.game.joining:
         await tx.execute(delete(barred).filter_by(game_id=head.id))
-    await _save_tables(tx, head.id, before, outcome.state, changes)
-    await _save_players(tx, head.id, before, outcome.state, changes)
-    await journal.append(tx, codec, head.id, new.version, outcome, now)
-    await outbox.append(tx, codec, head.id, head.last_notice, outcome.notices)
+    if closed := before.tables.keys() - after.tables.keys():
+        await tx.execute(delete(tables).where(tables.c.game_id == head.id, tables.c.id.in_(closed)))
+    appointed = set(after.game.gms).difference(before.game.gms if head.version else ())
+    rows: dict[Table, list[Row]] = {
+        gms: [{"game_id": head.id, "player_id": gm} for gm in appointed],
+        tables: _table_rows(head.id, after, changes),
+        players: _player_rows(head.id, before, after, changes),
+        **journal.rows_for(codec, head.id, new.version, outcome, now),
+        notices: outbox.rows_for(codec, head.id, head.last_notice, outcome.notices),
+    }
+    await batch.write(tx, rows)
     return new
 
 
@@ -146,12 +164,8 @@ def _searchable(game: Game) -> dict[str, object]:
     return {**row, "holds_venue": None, "downtime": None} if game.status.is_over else {**row}
 
 
-async def _save_tables(
-    tx: AsyncConnection, game: GameId, before: State, after: State, changes: Changes
-) -> None:
-    if closed := before.tables.keys() - after.tables.keys():
-        await tx.execute(delete(tables).where(tables.c.game_id == game, tables.c.id.in_(closed)))
-    rows = [
+def _table_rows(game: GameId, after: State, changes: Changes) -> list[Row]:
+    return [
         {
             "game_id": game,
             "id": table.id,
@@ -162,14 +176,10 @@ async def _save_tables(
         for table in after.tables.values()
         if (name := parts.table_part(table.id)) in changes
     ]
-    if rows:
-        await tx.execute(upsert(tx, tables), rows)
 
 
-async def _save_players(
-    tx: AsyncConnection, game: GameId, before: State, after: State, changes: Changes
-) -> None:
-    rows = []
+def _player_rows(game: GameId, before: State, after: State, changes: Changes) -> list[Row]:
+    rows: list[Row] = []
     for number in {*before.players, *after.players}:
         if (name := parts.player_part(number)) in changes:
             player = after.players.get(number)
@@ -178,5 +188,4 @@ async def _save_players(
             rows.append(
                 {"game_id": game, "id": number, "state": changes[name], "playing": playing, "seated": seated}
             )
-    if rows:
-        await tx.execute(upsert(tx, players), rows)
+    return rows

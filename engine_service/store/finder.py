@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Double, Integer, bindparam, exists, false, func, null, select, true, union_all, update
+from sqlalchemy import Double, bindparam, false, func, null, select, true, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
@@ -36,7 +36,6 @@ class Finder:
             .join(tables)
             .where(self._mine, ~games.c.paused),
         ).subquery()
-        game, player = bindparam("game", type_=Integer), bindparam("player", type_=Integer)
         now, due = bindparam("now", type_=Double), self._deadlines.c
         self._last_at = (
             self._ids.where(
@@ -45,10 +44,6 @@ class Finder:
             )
             .order_by(games.c.id.desc())
             .limit(1)
-        )
-        self._belongs = select(
-            exists().where(players.c.game_id == game, players.c.id == player)
-            | exists().where(gms.c.game_id == game, gms.c.player_id == player)
         )
         self._owed_time = self._ids.where(games.c.downtime < bindparam("downtime"))
         self._jobs_due = (
@@ -97,9 +92,6 @@ class Finder:
             Tie(game, seated, playing and is_open, gm and is_open, gm and not is_open)
             for game, seated, playing, gm, is_open in await tx.execute(query.order_by(games.c.id))
         ]
-
-    async def belongs(self, tx: AsyncConnection, game: GameId, player: PlayerId) -> bool:
-        return bool(await tx.scalar(self._belongs, {"game": game, "player": player}))
 
     async def owed_time(self, tx: AsyncConnection, downtime: Seconds) -> list[GameId]:
         """Those whose clocks have not been restarted since the last outage."""

@@ -3,45 +3,41 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import exists, func, insert, select
+from sqlalchemy import Table, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules.events import Announced, Event, HandDealt, HandSettled, hand_of
 from engine_service.rules.room.step import Outcome
+from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
 from engine_service.store.schema import dealt_in, events, transfers
 from shared.model.history import Entry
 from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 
-_ADD_EVENTS, _ADD_DEALT_IN, _ADD_TRANSFERS = map(insert, (events, dealt_in, transfers))
 _IN_ORDER = select(events.c.event).order_by(events.c.version, events.c.number)
 
 
-async def append(
-    tx: AsyncConnection, codec: Codec, game: GameId, version: int, outcome: Outcome, now: Time
-) -> None:
-    key: dict[str, object] = {"game_id": game, "version": version, "at": now}
+def rows_for(codec: Codec, game: GameId, version: int, outcome: Outcome, now: Time) -> dict[Table, list[Row]]:
+    key = {"game_id": game, "version": version, "at": now}
     hands = [hand_of(event) for event in outcome.events]
-    if outcome.events:
-        rows = [
+    return {
+        events: [
             {**key, "number": n, "kind": _kind(event), "hand": hands[n], "event": codec.seal(Event, event)}
             for n, event in enumerate(outcome.events)
-        ]
-        await tx.execute(_ADD_EVENTS, rows)
-    if seated := [
-        {"game_id": game, "player_id": player, "hand": event.hand}
-        for event in outcome.events
-        if isinstance(event, HandDealt)
-        for player in event.players
-        if not is_robot(player)
-    ]:
-        await tx.execute(_ADD_DEALT_IN, seated)
-    if outcome.transfers:
-        key |= {"day": outcome.state.game.period, "hand": next(filter(None, hands), None)}
-        rows = [
+        ],
+        dealt_in: [
+            {"game_id": game, "player_id": player, "hand": event.hand}
+            for event in outcome.events
+            if isinstance(event, HandDealt)
+            for player in event.players
+            if not is_robot(player)
+        ],
+        transfers: [
             {
                 **key,
                 "number": number,
+                "day": outcome.state.game.period,
+                "hand": next(filter(None, hands), None),
                 "source": str(transfer.source),
                 "target": str(transfer.target),
                 "chips": transfer.chips,
@@ -49,8 +45,8 @@ async def append(
                 "note": codec.seal(str, transfer.note) if transfer.note else None,
             }
             for number, transfer in enumerate(outcome.transfers)
-        ]
-        await tx.execute(_ADD_TRANSFERS, rows)
+        ],
+    }
 
 
 async def balances(tx: AsyncConnection, game: GameId) -> dict[str, Chips]:

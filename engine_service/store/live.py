@@ -15,17 +15,33 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from engine_service.store.parts import Changes, Parts
+from engine_service.store.parts import Changes, Links, Parts
+from engine_service.store.schema import REVISION
 from shared import wakeup
 from shared.model.units import HOUR, GameId
 
 log = structlog.get_logger(__name__)
 
-_STAMP = "stamp"
+_STAMP, _LINKS = "stamp", "links:"
 _KEPT_FOR = 24 * HOUR
 _TIMEOUT = 0.5
 _REST = 1.0
 """Seconds for which a Redis that failed is left alone, so that it does not slow every command."""
+
+# ARGV: the stamp that the copy must have, then names.
+_READ = """
+if redis.call('HGET', KEYS[1], 'stamp') ~= ARGV[1] then return end
+local found, seen = {}, {}
+local function take(name)
+    if seen[name] then return end
+    seen[name] = true
+    local blob, links = unpack(redis.call('HMGET', KEYS[1], name, 'links:' .. name))
+    if blob then table.insert(found, {name, blob}) end
+    for other in string.gmatch(links or '', '%S+') do take(other) end
+end
+for i = 2, #ARGV do take(ARGV[i]) end
+return found
+"""
 
 # ARGV: the stamp that the copy must have ("" to replace it whole), its lifetime, then names and values.
 _WRITE = """
@@ -55,24 +71,26 @@ class LiveGames:
         await self._redis.aclose()
 
     async def read(self, game: GameId, stamp: str, names: Sequence[str]) -> Parts | None:
-        """Those of the parts that exist, or None if there is no copy with this stamp."""
-        values = await self._call("HMGET", self._key(game), _STAMP, *names)
-        if not values or values[0] != stamp.encode():
-            return None
-        return {name: blob for name, blob in zip(names, values[1:], strict=True) if blob is not None}
+        """Those of the parts that exist, and all that they link to. None if no copy has this stamp."""
+        found = await self._call("EVAL", _READ, 1, self._key(game), stamp, *names)
+        return {name.decode(): blob for name, blob in found} if found else None
 
     async def read_all(self, game: GameId, stamp: str) -> Parts | None:
-        parts = {
+        copy = {
             name.decode(): blob for name, blob in (await self._call("HGETALL", self._key(game)) or {}).items()
         }
-        return parts if parts.pop(_STAMP, None) == stamp.encode() else None
+        if copy.pop(_STAMP, None) != stamp.encode():
+            return None
+        return {name: blob for name, blob in copy.items() if not name.startswith(_LINKS)}
 
-    async def fill(self, game: GameId, stamp: str, parts: Parts) -> None:
-        await self.patch(game, "", stamp, parts)
+    async def fill(self, game: GameId, stamp: str, parts: Parts, links: Links) -> None:
+        await self.patch(game, "", stamp, parts, links)
 
-    async def patch(self, game: GameId, old_stamp: str, stamp: str, changes: Changes) -> None:
-        fields = chain.from_iterable((name, blob or b"") for name, blob in changes.items())
-        await self._call("EVAL", _WRITE, 1, self._key(game), old_stamp, _KEPT_FOR, _STAMP, stamp, *fields)
+    async def patch(self, game: GameId, old_stamp: str, stamp: str, changes: Changes, links: Links) -> None:
+        fields: dict[str, str | bytes] = {_STAMP: stamp}
+        fields |= {name: blob or b"" for name, blob in changes.items()}
+        fields |= {_LINKS + name: " ".join(others) for name, others in links.items()}
+        await self._call("EVAL", _WRITE, 1, self._key(game), old_stamp, _KEPT_FOR, *chain(*fields.items()))
 
     async def drop(self, game: GameId) -> None:
         await self._call("DEL", self._key(game))
@@ -81,7 +99,7 @@ class LiveGames:
         await self._call("PUBLISH", wakeup.CHANNEL, game)
 
     def _key(self, game: GameId) -> str:
-        return f"liarpoker:{self._namespace}:game:{game}"
+        return f"liarpoker:{self._namespace}:{REVISION}:game:{game}"  # A migration outdates every copy.
 
     async def _call(self, *command: object) -> Any:
         if time.monotonic() < self._resting_until:

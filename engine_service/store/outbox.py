@@ -3,9 +3,10 @@
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
 from engine_service.store.schema import games, notices, panels
@@ -14,7 +15,6 @@ from shared.model.units import GameId, PlayerId
 from shared.model.wire import Acknowledgement, Numbered, Posted, Undelivered
 
 _GROUP = 0
-_APPEND = insert(notices)
 _OF_THE_GAME = notices.c.game_id == bindparam("game")
 _WAITING = (
     select(notices.c.seq, notices.c.notice)
@@ -30,13 +30,11 @@ _UNDELIVERED = (
 )
 
 
-async def append(tx: AsyncConnection, codec: Codec, game: GameId, last: int, new: Sequence[Notice]) -> None:
-    rows = [
+def rows_for(codec: Codec, game: GameId, last: int, new: Sequence[Notice]) -> list[Row]:
+    return [
         {"game_id": game, "seq": seq, "notice": codec.seal(Notice, notice), "at": time.time()}
         for seq, notice in enumerate(new, start=last + 1)
     ]
-    if rows:
-        await tx.execute(_APPEND, rows)
 
 
 async def waiting(tx: AsyncConnection, codec: Codec, game: GameId, after: int) -> tuple[Numbered, ...]:

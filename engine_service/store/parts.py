@@ -1,7 +1,8 @@
 """A game as separately sealed parts: the form that SQL and Redis both hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from engine_service.rules.formats import RULESETS
@@ -13,6 +14,8 @@ from shared.model.units import PlayerId, TableId
 Parts: TypeAlias = Mapping[str, bytes]
 Changes: TypeAlias = Mapping[str, bytes | None]
 """None is a part that is gone."""
+Links: TypeAlias = Mapping[str, Sequence[str]]
+"""The parts that are read together with a part."""
 
 GAME = "game"
 
@@ -33,7 +36,9 @@ def assemble(codec: Codec, parts: Parts, *, whole: bool) -> State:
     game = _open_game(codec, parts[GAME])
     rules = RULESETS[game.format]
     tables = (codec.open(rules.table, blob) for name, blob in parts.items() if name.startswith("table:"))
-    players = (codec.open(rules.player, blob) for name, blob in parts.items() if name.startswith("player:"))
+    players = (
+        _open_player(codec, game.format, blob) for name, blob in parts.items() if name.startswith("player:")
+    )
     # In a fixed order, so that the rules come out the same from either store.
     return State(
         game,
@@ -56,11 +61,32 @@ def changes(codec: Codec, before: State, after: State) -> Changes:
     return changed
 
 
+def links(state: State, names: Iterable[str]) -> Links:
+    """For these parts: a player links to their table, and a table to those at it."""
+    found = {
+        table_part(table.id): [player_part(seat.player) for seat in table.seats]
+        for table in state.tables.values()
+    }
+    found |= {
+        player_part(each.id): [table_part(each.table)]
+        for each in state.players.values()
+        if each.table is not None
+    }
+    return {name: found.get(name, ()) for name in names}
+
+
 @dataclass(frozen=True, slots=True)
 class _Label:
     format: Format
 
 
+@lru_cache(maxsize=1024)
 def _open_game(codec: Codec, blob: bytes) -> Game:
-    """Its format says which shape the rest of it has."""
+    """Its format says which shape the rest of it has. Few actions change it, so it is opened once."""
     return codec.open(RULESETS[codec.open(_Label, blob).format].game, blob)
+
+
+@lru_cache(maxsize=8192)
+def _open_player(codec: Codec, game_format: Format, blob: bytes) -> Player:
+    player: Player = codec.open(RULESETS[game_format].player, blob)
+    return player

@@ -2,10 +2,11 @@
 
 import time
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
+from engine_service.store.database import insert_if_new
 from engine_service.store.schema import receipts
 from shared.model.answers import Answer
 from shared.model.units import HOUR, GameId
@@ -15,7 +16,10 @@ KEPT_FOR = 48 * HOUR
 
 _Receipt = tuple[GameId | None, Answer]
 _FIND = select(receipts.c.answer).where(receipts.c.id == bindparam("id"))
-_KEEP = insert(receipts)
+
+
+class Repeated(Exception):
+    """The command already has a receipt, so what it did this time must be rolled back."""
 
 
 async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | None:
@@ -24,9 +28,9 @@ async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | No
 
 
 async def keep(tx: AsyncConnection, codec: Codec, command: str, game: GameId | None, answer: Answer) -> None:
-    """Fails, and so rolls the command back, if a repeat of it got there first."""
     row = {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
-    await tx.execute(_KEEP, row)
+    if (await tx.execute(insert_if_new(tx, receipts), row)).rowcount != 1:
+        raise Repeated
 
 
 async def expire(tx: AsyncConnection, real_now: float) -> None:

@@ -13,7 +13,7 @@ from bot.delivery.feed import Feed
 from bot.delivery.gallery import Picture
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
-from bot.intake import Intake
+from bot.intake.polling import Polling
 from bot.render.access import Obstacle
 from bot.render.screen import Attachment, Button, Screen
 from shared.model.wire import Venue
@@ -119,7 +119,7 @@ async def test_chats_go_side_by_side_each_in_order_and_nothing_is_confirmed_earl
         if text:
             await handled.put(text)
 
-    intake = asyncio.create_task(Intake(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handle).run())
+    intake = asyncio.create_task(Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handle).run())
     assert await handled.get() == "quick"
     assert (await stage.get("status"))["pending_updates"] >= 4
     go_on.set()

@@ -23,10 +23,10 @@ FOLDER = Path(__file__).with_name("stored_games")
 KEY = "the key of the stored games"
 PEOPLE = dict(enumerate((ANN, BEN, CAT), start=1))
 _SETTINGS = {
-    Format.CHAMPIONSHIP: {"last_day": "1"},
-    Format.BLITZ: {"last_day": "1"},
-    Format.HOME: {},
-    Format.FORUM: {},
+    Format.CHAMPIONSHIP: {"last_day": "1", "min_bets": "2000"},
+    Format.BLITZ: {"last_day": "1", "min_bets": "2000"},
+    Format.HOME: {"big_blinds": "2000", "half_time": "1min", "level_time": "1min"},
+    Format.FORUM: {"big_blinds": "200"},
 }
 
 
@@ -44,7 +44,7 @@ async def play(house, until, move):
         elif game.tournament and game.tournament.progress.stage is Stage.DRAWN:
             await house.do(ANN, commands.Begin())
         else:
-            for job in Job:
+            for job in () if game.tournament else Job:
                 await house.client.run_job(job, 1)
             for table in (table for table in tables if table.prompt):
                 await house.client.prompt_shown(

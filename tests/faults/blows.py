@@ -55,7 +55,7 @@ class Gremlin:
         self._lingering = set()
         network.on_sent = partial(self._at, "sent", None)
         for engine, wire in enumerate(rig.redis_wires):
-            wire.on_answer = partial(self._on_redis, "written", b"EVAL", engine)
+            wire.on_answer = partial(self._on_redis, "written", b"'HSET'", engine)
             wire.on_request = partial(self._on_redis, "committed", b"PUBLISH", engine)
 
     @property
@@ -72,7 +72,7 @@ class Gremlin:
         await asyncio.gather(*self._lingering)
 
     async def _on_redis(self, moment, command, engine, request):
-        if command in request[:32]:
+        if command in request:
             await self._at(moment, engine)
 
     async def _at(self, moment, engine):
