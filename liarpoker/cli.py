@@ -1,8 +1,10 @@
 """The `liarpoker` command. Each subcommand imports its part only when it runs, since that takes seconds."""
 
 import asyncio
+import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +43,8 @@ def up(
 @app.command()
 def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, max=65535)] = 8700) -> None:
     """Run the engine alone."""
-    from engine_service.api.app import serve
+    with _loading():
+        from engine_service.api.app import serve
 
     with ports.listen(port, host) as listener, suppress(KeyboardInterrupt):
         asyncio.run(serve(_settings("engine"), listener))
@@ -51,7 +54,8 @@ def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, 
 def bot() -> None:
     """Run the bot alone."""
     chosen = _settings("bot")
-    from bot.main import run
+    with _loading():
+        from bot.main import run
 
     with suppress(KeyboardInterrupt):
         asyncio.run(run(chosen))
@@ -166,6 +170,15 @@ def main() -> None:
     except SetupProblem as problem:
         print(" ".join(str(problem).split()), file=sys.stderr)
         sys.exit(EXIT_SETUP)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What is imported stays for good. Searching it for garbage would slow the start and stall play."""
+    gc.disable()
+    yield
+    gc.freeze()
+    gc.enable()
 
 
 def _settings(part: str) -> Settings:

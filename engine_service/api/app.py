@@ -9,10 +9,9 @@ from contextlib import asynccontextmanager
 
 import structlog
 import uvicorn
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from fastapi.security import HTTPBearer
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine_service.api import operation, practice, routes
@@ -35,11 +34,13 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
         stopping.set()
         await sweeper
 
+    routers = [routes.router, practice.router, operation.router]
+    routers += [routes.playground_router] if engine.games.playground else []
     app = FastAPI(
         title="liarpoker engine",
         version="1",
         lifespan=sweeping,
-        dependencies=[Depends(HTTPBearer())],  # states in OpenAPI what the Door enforces
+        routes=[route for router in routers for route in router.routes],  # `include_router` builds each anew
         exception_handlers={
             NoSuchGame: _no_such_game,
             RequestValidationError: _malformed,
@@ -51,11 +52,6 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
     )
     app.state.engine, app.state.metrics = engine, Metrics()
     app.add_middleware(Door, secret=secret)
-    app.include_router(routes.router)
-    app.include_router(practice.router)
-    app.include_router(operation.router)
-    if engine.games.playground:
-        app.include_router(routes.playground_router)
     return app
 
 

@@ -2,10 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Path, Request
+from fastapi import APIRouter, Depends, Path, Request
+from fastapi.security import HTTPBearer
 
 from engine_service.api.metrics import Metrics
 from engine_service.service import Engine
+
+
+def v1(*tags: str) -> APIRouter:
+    """Its dependency only states in OpenAPI what the door enforces."""
+    return APIRouter(prefix="/v1", tags=list(tags), dependencies=[Depends(HTTPBearer())])
 
 
 async def _engine(request: Request) -> Engine:

@@ -2,15 +2,15 @@
 
 import time
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from engine_service.api.needs import TheEngine, TheMetrics
+from engine_service.api.needs import TheEngine, TheMetrics, v1
 from engine_service.store.database import DatabaseOut
 from shared.model.wire import EngineStatus
 
-router = APIRouter(prefix="/v1", tags=["operation"])
+router = v1("operation")
 
 
 @router.get("/live")

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException
+from fastapi import HTTPException
 from pydantic import Field
 
 from engine_service import practice
+from engine_service.api.needs import v1
 from shared.model.practice import Scene, Trail
 
-router = APIRouter(prefix="/v1", tags=["practice"])
+router = v1("practice")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Query
+from fastapi import HTTPException, Path, Query
 
-from engine_service.api.needs import Id, TheEngine, TheMetrics
+from engine_service.api.needs import Id, TheEngine, TheMetrics, v1
 from engine_service.rules import game as rules
 from engine_service.service import erasure
 from shared.model import wire
@@ -15,8 +15,8 @@ from shared.model.views import GameView, TableView
 
 _LONGEST_MOVE = 366 * 24 * HOUR
 
-router = APIRouter(prefix="/v1")
-playground_router = APIRouter(prefix="/v1", tags=["playground"])
+router = v1()
+playground_router = v1("playground")
 
 
 @router.post("/commands", tags=["play"])

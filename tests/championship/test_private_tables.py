@@ -4,6 +4,7 @@ import pytest
 
 from shared.model.answers import Result
 from shared.model.commands import AddRobots, ChooseVariant, Invite, Leave, NextDay, OpenTable, Sit
+from shared.model.limits import MOST_PRIVATE_TABLES
 from shared.model.notices import HandOver, Invited, MarkedAway, PrivateTableClosed
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
@@ -187,3 +188,11 @@ def test_c18_there_is_no_all_in_and_only_a_call_can_be_short():
     assert match.refusal(CAT, raise_to(50)) is Code.CANNOT_RAISE
     bets(match, CHECK, raise_to(200), CALL, CALL)
     assert (match.chips(CAT), at(match, CAT).pot) == ([0], 750)
+
+
+def test_a_game_has_so_many_private_tables_at_most():
+    match = field(MOST_PRIVATE_TABLES + 1)
+    for player in range(1, MOST_PRIVATE_TABLES + 1):
+        match.do(player, OpenTable())
+    assert match.refusal(MOST_PRIVATE_TABLES + 1, OpenTable()) is Code.ALL_TABLES_TAKEN
+    match.do(MOST_PRIVATE_TABLES + 1, Sit(table=1))

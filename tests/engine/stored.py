@@ -22,17 +22,11 @@ from tests.engine.stores import running_redis
 FOLDER = Path(__file__).with_name("stored_games")
 KEY = "the key of the stored games"
 PEOPLE = dict(enumerate((ANN, BEN, CAT), start=1))
-_SETTINGS = {
-    Format.CHAMPIONSHIP: {"last_day": "1", "min_bets": "2000"},
-    Format.BLITZ: {"last_day": "1", "min_bets": "2000"},
-    Format.HOME: {"big_blinds": "2000", "half_time": "1min", "level_time": "1min"},
-    Format.FORUM: {"big_blinds": "200"},
-}
 
 
 async def play(house, until, move):
     """Everyone makes that move if they can, and lets every other clock run out."""
-    for _ in range(2000):
+    for _ in range(500):
         game = await house.client.game(1)
         tables = [await house.client.table(1, line.id) for line in game.tables]
         if until(game, tables):
@@ -74,8 +68,8 @@ async def sight(house):
 async def _play_a_while(house, game_format):
     """To the second hand: a lie and an accusation are pending or, in an honest game, the flop is out."""
     await house.do(ANN, commands.OpenGame(game_format))
-    for name, value in _SETTINGS[game_format].items():
-        await house.do(ANN, commands.ChangeSetting(name, value))
+    if not game_format.is_tournament:
+        await house.do(ANN, commands.ChangeSetting("last_day", "1"))
     for person in PEOPLE.values():
         await house.do(person, commands.Join())
     for command in (commands.AddRobots(), commands.AddWord("幸運"), commands.Begin()):

@@ -24,6 +24,8 @@ async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path
     assert await backups.restore(settings, file, None) == 0
     async with serving(settings) as house:
         assert await stored.sight(house) == json.loads(file.with_suffix(".json").read_text())
+        bets = "big_blinds" if (await house.client.game(1)).tournament else "min_bets"
+        await house.do(ANN, commands.ChangeSetting(bets, "50000"))  # so that the end comes soon
         await stored.play(house, lambda game, _: game.status is Status.FINISHED, Move.ALL_IN)
         assert await house.problems() == []
         assert (await house.client.outbox(1)).finale

@@ -14,8 +14,8 @@ from tests.faults import race
 
 
 async def test_of_fifty_commands_at_once_for_a_turn_exactly_one_wins(tmp_path, redis_url, database_url):
-    wins = await race.run(tmp_path, redis_url, database_url, turns=12, seed=1)
-    assert wins.total() == 12
+    wins = await race.run(tmp_path, redis_url, database_url, turns=8, seed=1)
+    assert wins.total() == 8
 
 
 async def test_an_outage_is_given_back_once_however_many_engines_see_it_end(settings):

@@ -1,5 +1,8 @@
 """With Telegram's limits on, the bot stays inside them, and play does not wait for the group."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+from shared.model.limits import COMMANDS_AT_ONCE
 from tests.live.people import begin, gather
 from tests.live.server import Server, until
 
@@ -31,3 +34,18 @@ def test_a_hand_is_played_in_private_without_a_429_while_the_group_is_flooded(tm
 
         assert sum(bool(person.to_show) for person in people) == 3
         assert [call for call in server.api("/traffic?after=0")["calls"] if call["status"] != 200] == []
+
+        flood = {
+            "user": people[0].id,
+            "chat": group.id,
+            "message_id": group.messages[-1]["message_id"],
+            "data": "?",
+        }
+        with ThreadPoolExecutor(COMMANDS_AT_ONCE) as thumbs:
+            until(
+                lambda: any(
+                    "Too fast" in each["text"]
+                    for each in thumbs.map(lambda _: server.api("/press", flood), range(COMMANDS_AT_ONCE))
+                )
+            )
+        assert "Too fast" not in people[1].press("Show my real cards")
