@@ -130,11 +130,12 @@ def _key(settings: Settings, key_file: Path | None) -> str:
             )
         return own
     try:
-        with key_file.open("rb") as stream:
-            raw = stream.read(_LONGEST_KEY_FILE)
-        given = raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig").strip()
+        with key_file.open(encoding="utf-8-sig") as stream:
+            given = stream.read(_LONGEST_KEY_FILE).strip()
     except (OSError, UnicodeDecodeError):
-        raise SetupProblem(f"Cannot read a storage key from {key_file}.") from None
+        raise SetupProblem(
+            f"Cannot read a storage key from {key_file}: it should be one line of UTF-8."
+        ) from None
     if own not in (None, given):
         raise SetupProblem(
             f"This server has another storage key than {key_file}: "

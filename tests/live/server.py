@@ -1,5 +1,6 @@
 """A real `liarpoker up`, in a folder and on ports of its own."""
 
+import asyncio
 import json
 import os
 import re
@@ -7,11 +8,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, redirect_stdout, suppress
 from http.client import HTTPConnection
+from io import StringIO
 from urllib.parse import urlsplit
 
-from liarpoker import ports
+from liarpoker import ports, upkeep
+from shared.settings import Settings
 
 NOON = 1_800_014_400  # Friday 15 January 2027, 12:00 UTC
 LIARPOKER = [sys.executable, "-m", "liarpoker"]
@@ -134,9 +138,12 @@ class Server:
         )
 
     def audit(self):
-        result = run(self.folder, "audit", "--json", **self.settings)
-        assert result.returncode == 0, result
-        return json.loads(result.stdout)
+        """As `liarpoker audit --json`, without the second that a process takes to start."""
+        settings = Settings(_env_file=None, bot_token=None, database_url=None, data_dir=self.folder / "data")
+        with redirect_stdout(StringIO()) as printed, ThreadPoolExecutor() as no_loop:
+            code = no_loop.submit(asyncio.run, upkeep.run_audit(settings, as_json=True)).result()
+        assert code == 0, printed.getvalue()
+        return json.loads(printed.getvalue())
 
     def settle(self):
         """Until every update is handled, all that is due has happened, and every notice is delivered."""

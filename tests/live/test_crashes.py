@@ -1,5 +1,6 @@
 """Whatever dies in the middle of a hand, the same hand goes on."""
 
+import json
 import os
 import resource
 import shutil
@@ -54,6 +55,13 @@ def wait_for_the_bot(ann):
     until(lambda: any("Standings" in m["text"] and m["message_id"] > sent for m in ann.private.messages))
 
 
+def press_at_once(user, found, chat=None):
+    """Returns the pop-up, without waiting for the server to settle."""
+    message, button = found
+    press = {"chat": (chat or user).id, "message_id": message["message_id"], "data": button["callback_data"]}
+    return user.server.api("/press", {"user": user.id, **press})["text"]
+
+
 def table_now(server):
     """Its prompt aside, which starts again after an outage."""
     return server.engine("/games/1/tables/1") | {"prompt": None}
@@ -94,24 +102,18 @@ def test_the_same_hand_goes_on_after(table, blow):
 
 
 def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table):
-    server, _, ann = table
+    server, group, ann = table
     turn_in_mid_hand(server, ann)
     server.skip(25)
-    before, (message, button) = table_now(server), ann.private.button("Check") or ann.private.button("Call")
-    press = {
-        "user": ann.id,
-        "chat": ann.id,
-        "message_id": message["message_id"],
-        "data": button["callback_data"],
-    }
+    before, move = table_now(server), ann.private.button("Check") or ann.private.button("Call")
 
     engine, no_limit = server.pids["engine"], resource.RLIM_INFINITY
     resource.prlimit(engine, resource.RLIMIT_FSIZE, (0, no_limit))  # It can write no byte to any file.
-    assert server.api("/press", press)["text"].startswith("Not confirmed")
-    assert "Pot" in ann.server.api("/press", press | {"data": "1::look"})["text"]
+    assert press_at_once(ann, move).startswith("Not confirmed")
+    assert "Pot" in press_at_once(ann, group.button("My cards"), group)
     resource.prlimit(engine, resource.RLIMIT_FSIZE, (no_limit, no_limit))
 
-    until(lambda: ann.private.button(button["text"])[0] != message, "to be asked again")
+    until(lambda: ann.private.button(move[1]["text"]) != move, "to be asked again")
     server.settle()
     server.skip(29)
     assert (table_now(server), server.pids["engine"]) == (before, engine)
@@ -123,6 +125,7 @@ def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_hand_g
     server, group, ann = table
     turn_in_mid_hand(server, ann)
     before = table_now(server), ann.press("My cards", group), server.audit()
+    assert json.loads(run(server.folder, "audit", "--json").stdout) == before[2]
     assert "needs the storage key" in run(server.folder, "backup", tmp_path / "backup").stdout
 
     (folder := tmp_path / "empty").mkdir()
@@ -177,33 +180,23 @@ def test_everything_restarts_mid_accusation_and_as_a_day_closes_and_nothing_happ
     ben.press("Show my real cards")
     server.skip_until(lambda: ben.sees("Accuse Ann"))
     accuse(ben, ann)
-    before = server.engine("/games/2/tables/1") | {"prompt": None}, server.audit()
+    its_table = f"/games/{server.audit()['games'][-1]['id']}/tables/1"
+    before = server.engine(its_table) | {"prompt": None}, server.audit()
 
     server.kill(*PARTS)
     wait_for_the_bot(ann)
-    assert (server.engine("/games/2/tables/1") | {"prompt": None}, server.audit()) == before
-    os.kill(server.pids["worker"], signal.SIGSTOP)
-    ann.confirm("/endtable")
-    server.api("/press", {"user": ann.id, "chat": ann.id} | where(ann.private.button("Pass")))
-    until(
-        lambda: "close_day" in due_jobs(server) or server.api("/clock", {"seconds": 1}) is None, "the close"
-    )
+    assert (server.engine(its_table) | {"prompt": None}, server.audit()) == before
 
+    os.kill(server.pids["worker"], signal.SIGSTOP)  # so that the day's close is due, and not yet done
+    ann.confirm("/endtable")
+    press_at_once(ann, ann.private.button("Pass"))
+    until(lambda: server.engine("/jobs/close_day/due"), "the day's close")
     server.kill(*PARTS)
     wait_for_the_bot(ben)
     server.settle()
+
     assert group.text.count("Ann is fined") == group.text.count("Day 1 is over") == 1
-    ben.type("/gm")
     ann.type("/export", ann.private)
     ledger = ann.private.file("ledger.csv").decode()
     assert [ledger.count(f'"{reason}"') for reason in ("fine", "bounty", "retirement")] == [1, 1, 0]
     assert server.audit()["ok"]
-
-
-def where(found):
-    message, button = found
-    return {"message_id": message["message_id"], "data": button["callback_data"]}
-
-
-def due_jobs(server):
-    return [job for job in ("close_day",) if server.engine(f"/jobs/{job}/due")]
