@@ -5,7 +5,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -23,7 +23,7 @@ from shared.settings import PREFIX, Settings, SetupProblem
 _LONGEST_KEY_FILE = 4096
 
 
-async def back_up(settings: Settings, target: Path) -> None:
+async def back_up(settings: Settings, target: str | Path) -> None:
     codec, now = codec_of(settings), time.time()
     async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
         if not await revisions.stored(tx):
@@ -45,8 +45,10 @@ async def restore(settings: Settings, file: Path, key_file: Path | None) -> int:
         listed = backup.contents(codec, archive)
         if listed.revision > REVISION:
             raise SetupProblem(f"{file} was made by a newer liarpoker: upgrade this one.")
-        settings.make_data_dir()
-        with only_copy(settings):
+        with ExitStack() as stack:
+            if not (settings.database_url and settings.storage_key):  # A container has no folder to write to.
+                settings.make_data_dir()
+                stack.enter_context(only_copy(settings))
             games = await _load(settings, codec, archive, listed)
     if stored_key(settings) is None:
         _keep(key, settings.data_dir / "storage_key")
@@ -75,9 +77,10 @@ async def _load(
     return games
 
 
-def _file_at(target: Path, now: float) -> Path:
+def _file_at(target: str | Path, now: float) -> Path:
     name = f"liarpoker-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.backup"
-    if (file := target / name if target.is_dir() else target).exists():
+    is_folder = Path(target).is_dir() or str(target).endswith(os.sep)
+    if (file := Path(target, name) if is_folder else Path(target)).exists():
         raise SetupProblem(
             f"{file} already exists, and has not been touched: name another file, or a folder."
         )

@@ -102,8 +102,8 @@ def audit(*, as_json: AsJson = False) -> None:
 @app.command()
 def backup(
     file: Annotated[
-        Path, typer.Argument(metavar="[FILE]", help="A new file, or a folder to put one in.")
-    ] = Path(),
+        str, typer.Argument(metavar="[FILE]", help="A new file, or a FOLDER/ to put one in.")
+    ] = ".",
 ) -> None:
     """Copy the database to a file. Safe while games run. A restore needs the storage key too."""
     from liarpoker import backups
@@ -123,6 +123,14 @@ def restore(
     from liarpoker import backups
 
     raise typer.Exit(asyncio.run(backups.restore(_settings("restore"), file, key)))
+
+
+@app.command()
+def erase(user: Annotated[int, typer.Argument(metavar="TELEGRAM_ID", min=1, max=2**63 - 1)]) -> None:
+    """Erase a person's name and id, as /privacy does. The server must be running."""
+    from liarpoker import upkeep
+
+    raise typer.Exit(asyncio.run(upkeep.erase(_settings("erase"), user)))
 
 
 @app.command()

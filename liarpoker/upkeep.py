@@ -1,4 +1,4 @@
-"""The commands that work on the database alone: `migrate` and `audit`."""
+"""`liarpoker migrate`, `audit` and `erase`."""
 
 import json
 from dataclasses import asdict
@@ -6,6 +6,9 @@ from dataclasses import asdict
 from engine_service.store import database, realm, revisions
 from engine_service.store.audit import GameAudit, audit
 from engine_service.store.codec import Codec
+from liarpoker.launcher import run_file
+from shared.client import EngineClient, EngineUnavailable
+from shared.model.wire import Erasure
 from shared.settings import PREFIX, Settings, SetupProblem
 
 
@@ -27,6 +30,18 @@ async def run_audit(settings: Settings, *, as_json: bool) -> int:
     ok = not any(game.problems for game in games)
     print(json.dumps({"ok": ok, "games": list(map(_as_json, games))}) if as_json else report(games, ok=ok))
     return 0 if ok else 1
+
+
+async def erase(settings: Settings, telegram_id: int) -> int:
+    """Through the engine, since their games must go on without them. Returns the exit code."""
+    url = run_file.address(settings.data_dir, "engine") or settings.engine_url
+    try:
+        async with EngineClient(url, settings.secret("service_secret")) as engine:
+            found = await engine.erase(Erasure(telegram_id))
+    except EngineUnavailable:
+        raise SetupProblem(f"The engine at {url} does not answer: start the server, and try again.") from None
+    print("Erased." if found else f"Nobody with the id {telegram_id} is stored.")
+    return 0 if found else 1
 
 
 def stored_key(settings: Settings) -> str | None:

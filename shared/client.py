@@ -86,8 +86,8 @@ class EngineClient:
     async def choose_language(self, choice: wire.LanguageChoice) -> None:
         await self._call(NoneType, "POST", "/language-choices", choice)
 
-    async def erase(self, erasure: wire.Erasure) -> None:
-        await self._call(NoneType, "POST", "/erasures", erasure)
+    async def erase(self, erasure: wire.Erasure) -> bool:
+        return await self._call(bool, "POST", "/erasures", erasure)
 
     async def present(self, presence: wire.Presence) -> wire.Undelivered:
         return await self._call(wire.Undelivered, "POST", "/presence", presence)

@@ -9,6 +9,7 @@ from engine_service.service import Engine
 from engine_service.store import gauges
 from engine_service.store.database import DatabaseOut
 from shared.model.refusals import Refusal
+from shared.model.units import MINUTE
 from shared.model.wire import Reply
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -36,6 +37,8 @@ class Metrics:
         self._notice_age = gauge("oldest_notice_seconds", "Age of the oldest of them")
         self._overdue = gauge("overdue_deadlines", f"Deadlines that have been due for {_LATE} s")
         self._jobs = gauge("job_last_run_timestamp_seconds", "When a worker last ran each daily job", "task")
+        self._jobs_done = gauge("job_last_done_timestamp_seconds", "When each last changed a game", "task")
+        self._jobs_overdue = gauge("overdue_jobs", "Games whose daily job has been due for a minute")
 
     async def counted(self, command: Awaitable[Reply]) -> Reply:
         outcome = "failed"
@@ -57,6 +60,8 @@ class Metrics:
         self._redis_up.set(not engine.games.live.failing)
         for job, at in engine.timekeeper.jobs_asked_at.items():
             self._jobs.labels(job.value).set(at)
+        for job, at in engine.timekeeper.jobs_done_at.items():
+            self._jobs_done.labels(job.value).set(at)
         return generate_latest(self._registry)
 
     async def _read_the_database(self, engine: Engine) -> None:
@@ -70,3 +75,4 @@ class Metrics:
         self._notice_age.set(time.time() - backlog.oldest_at if backlog.oldest_at else 0)
         self._clocks_running.set(await engine.timekeeper.in_service())
         self._overdue.set(await engine.timekeeper.overdue(_LATE))
+        self._jobs_overdue.set(len(await engine.timekeeper.due_games(None, MINUTE)))

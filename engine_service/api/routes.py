@@ -26,9 +26,9 @@ async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics)
 
 
 @router.post("/erasures", tags=["play"])
-async def erase(request: wire.Erasure, engine: TheEngine) -> None:
-    """Takes a person out of their games, and erases their name and Telegram id."""
-    await erasure.erase(engine.games, request.telegram_id)
+async def erase(request: wire.Erasure, engine: TheEngine) -> bool:
+    """Takes a person out of their games, and erases their name and Telegram id. False if none is known."""
+    return await erasure.erase(engine.games, request.telegram_id)
 
 
 @router.get("/games/{game}", tags=["play"])

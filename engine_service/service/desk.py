@@ -23,6 +23,8 @@ _ENTERING = OpenGame | Join | TakeOver
 _ONLY_READ = Query | Look
 """These need no receipt, so they are answered even when the disk is full."""
 _NOBODY: PlayerId = 0
+_NOTICEABLE = 2
+"""Seconds. Less is left to the sweep, or each command of a backlog would prompt everyone again."""
 
 
 class Desk:
@@ -42,7 +44,10 @@ class Desk:
     async def _handle(self, request: Request, *, is_repeat: bool) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
         async with self._games.transaction() as tx:
-            known, command = await people.recognise(tx.sql, self._codec, request.caller), request.command
+            command = request.command
+            known = await people.recognise(
+                tx.sql, self._codec, request.caller, hold=isinstance(command, _ENTERING)
+            )
             # A passer-by's name is not ours to keep, and neither is that of someone who is turned away.
             is_new = known is None and isinstance(command, _ENTERING) and not is_repeat
             caller = await people.enrol(tx.sql, self._codec, request.caller) if is_new else known or _NOBODY
@@ -84,6 +89,9 @@ class Desk:
                 refusal := await self._keeps_out(tx, request, caller, found.head.id)
             ):
                 return found.head.id, refusal
+            # What was sent during an outage may come before the bot's word that the outage is over.
+            if not isinstance(command, _ONLY_READ) and self._games.clock.stands_at is None:
+                await found.catch_up(_NOTICEABLE)
             state = await found.around(player=caller)
             outcome = await found.step(state, lambda state, now: rules.play(state, caller, command, now))
             return found.head.id, outcome.answer

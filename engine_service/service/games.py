@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 import structlog
@@ -21,7 +21,7 @@ from engine_service.store.durable import Head
 from engine_service.store.finder import Finder
 from engine_service.store.live import LiveGames
 from engine_service.store.parts import Changes
-from shared.model.units import GameId, PlayerId, TableId, Time
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 
 log = structlog.get_logger(__name__)
 
@@ -57,9 +57,9 @@ class Games:
             await self.live.wake_bot(game)
 
     @asynccontextmanager
-    async def locked(self, game: GameId) -> AsyncIterator["LockedGame"]:
+    async def locked(self, game: GameId, *, wait: bool = True) -> AsyncIterator["LockedGame"]:
         async with self.transaction() as transaction:
-            yield await transaction.lock(game)
+            yield await transaction.lock(game, wait=wait)
 
 
 @dataclass(slots=True)
@@ -68,8 +68,10 @@ class Transaction:
     sql: AsyncConnection
     with_news: set[GameId] = field(default_factory=set)
 
-    async def lock(self, game: GameId, member: PlayerId | None = None) -> "LockedGame":
-        return LockedGame(self, await durable.lock(self.sql, game, member, playground=self.games.playground))
+    async def lock(self, game: GameId, member: PlayerId | None = None, *, wait: bool = True) -> "LockedGame":
+        return LockedGame(
+            self, await durable.lock(self.sql, game, member, wait=wait, playground=self.games.playground)
+        )
 
 
 class LockedGame:
@@ -99,6 +101,15 @@ class LockedGame:
         names += [] if player is None else [parts.player_part(player)]
         found = await self._live.read(self.head.id, self.head.stamp, names)
         return await self.whole() if found is None else parts.assemble(self._codec, found, whole=False)
+
+    async def catch_up(self, least: Seconds = 0) -> None:
+        """Restarts the game's clocks, if outages have taken more than so much that it has not had back."""
+        had, total = self.head.downtime, self.head.service.downtime_at(time.time(), self._clock.longest_gap)
+        if had is not None and total - had > least:
+            lost = total - had if self._clock.stands_at is None else 0
+            await durable.note_downtime(self.sql, self.head.id, total)
+            self.head = replace(self.head, downtime=total)
+            await self.step(await self.whole(), lambda state, now: rules.recover(state, lost, now))
 
     async def step(self, state: State, rule: Rule) -> Outcome:
         """Runs the rules and saves what they did. If they break, this game alone is stopped."""

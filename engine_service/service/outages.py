@@ -14,10 +14,6 @@ from shared.model.units import Seconds
 
 log = structlog.get_logger(__name__)
 
-OUTAGE = 4.0
-"""Real seconds without the bot."""
-_OUTAGE_ON_A_STANDING_CLOCK = 30.0
-"""There a short gap costs nobody any time, and should not make a seeded game come out differently."""
 _SHORTEST = 0.001
 """Each outage adds something to the downtime, since that is how a game knows of it."""
 
@@ -26,16 +22,18 @@ class Outages:
     def __init__(self, games: Games, realm: Realm) -> None:
         self._games = games
         self._realm = realm
-        self._longest_gap = OUTAGE if games.clock.stands_at is None else _OUTAGE_ON_A_STANDING_CLOCK
+        self._longest_gap = games.clock.longest_gap
 
     async def bot_present(self, run: str) -> bool:
         """True if this call ends an outage."""
         await self.report_failures()
         async with self._games.transaction() as tx:
             service, now = await self._realm.service(tx.sql, lock=True), time.time()
-            was_out = run != service.bot_run or not self._is_on(service)
+            was_out = run != service.bot_run or not service.is_on(now, self._longest_gap)
             lost = max(now - service.bot_seen_at, _SHORTEST) if was_out else 0
-            await self._realm.set_service(tx.sql, Service(run, now, service.downtime + lost))
+            await self._realm.set_service(
+                tx.sql, Service(run, now, service.downtime + lost, now if was_out else service.resumed_at)
+            )
         if was_out:
             log.info("clocks run", stopped_for=round(lost))
         return was_out
@@ -53,9 +51,6 @@ class Outages:
         service = await self._realm.service(tx.sql)
         return (
             service.downtime
-            if self._is_on(service) and self._games.failures.unreported_since is None
+            if service.is_on(time.time(), self._longest_gap) and self._games.failures.unreported_since is None
             else None
         )
-
-    def _is_on(self, service: Service) -> bool:
-        return service.bot_run is not None and time.time() - service.bot_seen_at <= self._longest_gap

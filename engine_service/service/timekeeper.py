@@ -14,7 +14,7 @@ from engine_service import robots
 from engine_service.rules import game as rules
 from engine_service.service.games import Games, Rule
 from engine_service.service.outages import Outages
-from engine_service.store import durable, receipts
+from engine_service.store import receipts
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.realm import Realm
@@ -25,7 +25,7 @@ log = structlog.get_logger(__name__)
 
 _SWEEP_EVERY = 0.2
 _TIDY_EVERY = MINUTE
-_AFTER_A_GAME_FAILS = 60.0
+_AFTER_A_GAME_FAILS = 10.0
 _RESTARTED_AT_ONCE = 20
 """Games, as the bot calls in after an outage. The sweep does the rest, so that the call is not held up."""
 
@@ -38,7 +38,8 @@ class Timekeeper:
         self._turn = asyncio.Lock()
         self._failed_at: dict[GameId, float] = {}
         self.jobs_asked_at: dict[Job, float] = {}
-        """When a worker last asked this engine about each, in real time."""
+        self.jobs_done_at: dict[Job, float] = {}
+        """When a worker last asked this engine about each, and when one last changed a game. In real time."""
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Stops between sweeps: cancelling one would cut a transaction short."""
@@ -76,13 +77,13 @@ class Timekeeper:
             owed = await finder.owed_time(tx.sql, await self._outages.downtime(tx) or 0)
             return len(owed) + len(await finder.deadlines_due(tx.sql, self._games.clock.now() - by))
 
-    async def due_games(self, job: Job | None) -> list[GameId]:
+    async def due_games(self, job: Job | None, by: Seconds = 0) -> list[GameId]:
         finder = self._games.finder
         async with self._games.transaction() as tx:
             if (downtime := await self._outages.downtime(tx)) is None:
                 return []
             owed = set(await finder.owed_time(tx.sql, downtime))
-            due = await finder.jobs_due(tx.sql, self._games.clock.now(), job)
+            due = await finder.jobs_due(tx.sql, self._games.clock.now() - by, job)
         return [game for game in due if game not in owed]
 
     async def run_job(self, game_id: GameId, job: Job) -> None:
@@ -91,6 +92,7 @@ class Timekeeper:
                 version = game.head.version
                 await game.step(await game.whole(), lambda state, now: rules.run_job(state, job, now))
             if game.head.version != version:
+                self.jobs_done_at[job] = time.time()
                 log.info("daily job done", game=game_id, job=job.value)
 
     async def move_clock(self, seconds: Seconds | None) -> Time:
@@ -119,8 +121,9 @@ class Timekeeper:
             due += [(game, table, _warned(table)) for game, table in await finder.warnings_due(tx.sql, now)]
         for game_id, table, rule in due:
             if game_id not in owed and self._is_playable(game_id):
-                with self._apart(game_id):
-                    async with self._games.locked(game_id) as game:
+                # A game that is busy waits for the next sweep, and so holds up no other.
+                with suppress(NoSuchGame), self._apart(game_id):
+                    async with self._games.locked(game_id, wait=False) as game:
                         await game.step(await game.around(table=table), rule)
         if owed:
             await self._restart_clocks()
@@ -131,15 +134,9 @@ class Timekeeper:
                 return
             owed = await self._games.finder.owed_time(tx.sql, downtime)
         for game_id in filter(self._is_playable, owed[:most]):
-            with self._apart(game_id):
-                await self._give_time_back(game_id, downtime)
-
-    async def _give_time_back(self, game_id: GameId, downtime: Seconds) -> None:
-        async with self._games.locked(game_id) as game:
-            if (had := game.head.downtime) is not None and had < downtime:
-                lost = downtime - had if self._games.clock.stands_at is None else 0
-                await durable.note_downtime(game.sql, game_id, downtime)
-                await game.step(await game.whole(), lambda state, now: rules.recover(state, lost, now))
+            with suppress(NoSuchGame), self._apart(game_id):
+                async with self._games.locked(game_id, wait=False) as game:
+                    await game.catch_up()
 
     def _is_playable(self, game: GameId) -> bool:
         if time.time() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:

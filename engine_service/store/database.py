@@ -22,8 +22,8 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _PATIENCE = 5
-"""Seconds for which an engine waits for a connection or a lock."""
-_OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "55P03", "57", "58")
+"""Seconds for which an engine waits for a connection, or for SQLite's lock."""
+_OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "57", "58")
 """PostgreSQL's for a lost or refused connection, a read-only server, a full disk, a timeout, a shutdown."""
 
 
@@ -42,7 +42,7 @@ def connect(address: str, *, reading: bool = False, serving: bool = False) -> As
         limits = {
             "command_timeout": 2 * _PATIENCE,
             "server_settings": {
-                "lock_timeout": f"{_PATIENCE}s",
+                "lock_timeout": "2s",
                 "idle_in_transaction_session_timeout": f"{2 * _PATIENCE}s",
             },
         }

@@ -13,6 +13,7 @@ from engine_service.store import batch, journal, outbox, parts
 from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
 from engine_service.store.parts import Changes, Parts
+from engine_service.store.realm import SERVICE, Service
 from engine_service.store.schema import barred, games, gms, notices, players, realms, tables
 from shared.model.game import Status
 from shared.model.units import GameId, PlayerId, Seconds, Time
@@ -20,10 +21,12 @@ from shared.model.wire import Venue
 
 _HEAD = games.c["chat_id", "thread_id", "language", "version", "stamp", "last_notice", "downtime"]
 _LOCK = (
-    select(*_HEAD)
+    select(*_HEAD, *SERVICE)
+    .join_from(games, realms, games.c.playground == realms.c.playground)
     .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
-    .with_for_update()
+    .with_for_update(of=games)
 )
+_LOCK_IF_FREE = _LOCK.with_for_update(of=games, skip_locked=True)
 _LOCK_IF_THEIRS = _LOCK.where(
     exists().where(players.c.game_id == bindparam("game"), players.c.id == bindparam("member"))
     | exists().where(gms.c.game_id == bindparam("game"), gms.c.player_id == bindparam("member"))
@@ -47,6 +50,8 @@ class Head:
     last_notice: int
     downtime: Seconds | None
     """How much of the outages so far it has had back. None once it is over."""
+    service: Service
+    """The server's, which comes with the lock since every step has to know it."""
 
     @property
     def is_over(self) -> bool:
@@ -80,19 +85,19 @@ async def create(
 
 
 async def lock(
-    tx: AsyncConnection, game: GameId, member: PlayerId | None = None, *, playground: bool
+    tx: AsyncConnection, game: GameId, member: PlayerId | None = None, *, wait: bool = True, playground: bool
 ) -> Head:
     """Makes this transaction the game's one writer. On SQLite it already is.
 
-    With `member`, it finds only a game that they have joined or run.
+    With `member`, it finds only a game that they have joined or run. Without `wait`, only one that is free.
     """
-    query = _LOCK if member is None else _LOCK_IF_THEIRS
+    query = _LOCK_IF_THEIRS if member is not None else _LOCK if wait else _LOCK_IF_FREE
     if (
         row := (await tx.execute(query, {"game": game, "member": member, "playground": playground})).first()
     ) is None:
         raise NoSuchGame(game)
-    chat, thread, *rest = row
-    return Head(game, Venue(chat, thread), *rest)
+    chat, thread, language, version, stamp, last_notice, downtime, *service = row
+    return Head(game, Venue(chat, thread), language, version, stamp, last_notice, downtime, Service(*service))
 
 
 async def note_downtime(tx: AsyncConnection, game: GameId, downtime: Seconds) -> None:

@@ -18,9 +18,12 @@ _BY_IDS = select(people.c.id, people.c.person).where(
 _EVER_IN = select(players.c.id).where(players.c.game_id == bindparam("game"))
 
 
-async def recognise(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId | None:
-    """Keeps a known person's name and language up to date. Of anyone else it keeps nothing."""
-    if (row := (await tx.execute(_BY_TELEGRAM_ID, {"user": person.telegram_id})).first()) is None:
+async def recognise(
+    tx: AsyncConnection, codec: Codec, person: Person, *, hold: bool = False
+) -> PlayerId | None:
+    """Keeps a known person's name and language up to date. With `hold`, they cannot be erased meanwhile."""
+    query = _BY_TELEGRAM_ID.with_for_update() if hold else _BY_TELEGRAM_ID
+    if (row := (await tx.execute(query, {"user": person.telegram_id})).first()) is None:
         return None
     player: PlayerId = row.id
     if row.person is None or codec.open(Person, row.person) != person:

@@ -1,8 +1,8 @@
 """What all the engines of a server share: proof of the storage key, the bot's presence, and outages."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields, replace
 
-from sqlalchemy import case, select, update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec, Unreadable
@@ -32,6 +32,17 @@ class Service:
     bot_seen_at: float
     downtime: Seconds
     """Of all outages together. A game that has had less back has yet to restart its clocks."""
+    resumed_at: float
+
+    def is_on(self, now: float, longest_gap: Seconds) -> bool:
+        return self.bot_run is not None and now - self.bot_seen_at <= longest_gap
+
+    def downtime_at(self, now: float, longest_gap: Seconds) -> Seconds:
+        """With the outage that is going on, if one is."""
+        return self.downtime + (0 if self.is_on(now, longest_gap) else max(now - self.bot_seen_at, 0))
+
+
+SERVICE = realms.c[tuple(each.name for each in fields(Service))]
 
 
 class Realm:
@@ -41,7 +52,7 @@ class Realm:
         self.playground = playground
         mine = realms.c.playground == playground
         self._offset = select(realms.c.clock_offset).where(mine)
-        self._service = select(realms.c.bot_run, realms.c.bot_seen_at, realms.c.downtime).where(mine)
+        self._service = select(*SERVICE).where(mine)
         self._locked_service = self._service.with_for_update()
         self._update = update(realms).where(mine)
 
@@ -62,10 +73,10 @@ class Realm:
         return Service(*(await tx.execute(self._locked_service if lock else self._service)).one())
 
     async def set_service(self, tx: AsyncConnection, service: Service) -> None:
-        row = {"bot_run": service.bot_run, "bot_seen_at": service.bot_seen_at, "downtime": service.downtime}
-        await tx.execute(self._update, row)
+        await tx.execute(self._update, asdict(service))
 
     async def interrupt(self, tx: AsyncConnection, since: float) -> None:
-        seen = realms.c.bot_seen_at
-        earlier = case((seen < since, seen), else_=since)
-        await tx.execute(self._update.values(bot_run=None, bot_seen_at=earlier))
+        """Each engine reports the same outage, so none reaches back into one that has been counted."""
+        service = await self.service(tx, lock=True)
+        seen_at = min(service.bot_seen_at, max(since, service.resumed_at))
+        await self.set_service(tx, replace(service, bot_run=None, bot_seen_at=seen_at))

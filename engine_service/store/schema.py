@@ -44,6 +44,7 @@ realms = Table(
     Column("bot_seen_at", Double, nullable=False),
     Column("bot_run", String),  # null from an interruption until the bot next calls in
     Column("downtime", Double, nullable=False, server_default="0"),  # of all outages together
+    Column("resumed_at", Double, nullable=False, server_default="0"),  # after the last of them
 )
 
 # The only place that holds names and users' Telegram ids.

@@ -80,6 +80,7 @@ async def test_the_metrics_count_commands_and_show_what_is_behind(house):
     assert seen["notices_waiting",] == len((await house.client.outbox(1)).notices)
     assert seen["oldest_notice_seconds",] > 0
     assert [key[1] for key in seen if key[0] == "job_last_run_timestamp_seconds"] == ["close_day"]
+    assert [key[1] for key in seen if "last_done" in key[0]] == ["schedule_tables", "open_tables"]
     assert seen["database_up",] == seen["redis_up",] == seen["clocks_running",] == 1
 
     await house.sql(update(schema.realms).values(bot_run=None))

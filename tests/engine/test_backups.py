@@ -53,7 +53,13 @@ async def test_a_backup_says_that_it_needs_the_key_and_shows_nothing_without(set
     with pytest.raises(SetupProblem, match="already exists"):
         await backups.back_up(settings, saved)
     with pytest.raises(SetupProblem, match="Cannot write"):
-        await backups.back_up(settings, saved.parent / "missing" / "file")
+        await backups.back_up(settings, f"{saved.parent}/missing/")
+
+
+async def test_a_restore_needs_no_folder_if_the_settings_give_the_database_and_the_key(settings, saved):
+    url, unwritable = f"sqlite:///{saved.parent}/restored", saved / "not a folder"
+    container = settings_for(unwritable, settings.redis, url, storage_key=settings.secret("storage_key"))
+    assert await backups.restore(container, saved, None) == 0
 
 
 async def test_a_restore_that_cannot_work_says_why_and_changes_nothing(settings, saved, elsewhere):

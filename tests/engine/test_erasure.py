@@ -1,6 +1,7 @@
 from sqlalchemy import select
 
 from engine_service.store import schema
+from liarpoker import upkeep
 from shared.model import commands
 from shared.model.answers import Done
 from shared.model.betting import Move
@@ -28,8 +29,7 @@ async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(hou
     ben = (await house.reply(BEN, commands.Look())).caller
     assert set(await traces_of(house, BEN)) == {"people", "languages"}
 
-    for _ in range(2):
-        await house.client.erase(Erasure(BEN.telegram_id))
+    assert [await house.client.erase(Erasure(BEN.telegram_id)) for _ in range(2)] == [True, False]
     assert await traces_of(house, BEN) == []
     assert (await house.client.outbox(1)).people[ben] == ERASED
 
@@ -79,3 +79,10 @@ async def test_an_admin_takes_over_from_an_erased_gm(house):
     assert (await house.ask(ANN, commands.Pause())).code is Code.GM_ONLY
     await house.ask(BEN, commands.TakeOver())
     assert await house.ask(BEN, commands.Pause()) == Done()
+
+
+async def test_the_operator_can_erase_someone_and_hears_of_a_wrong_id(house, settings):
+    await house.deal()
+    beside = settings.model_copy(update={"engine_url": house.url})
+    assert [await upkeep.erase(beside, user) for user in (404, BEN.telegram_id)] == [1, 0]
+    assert await traces_of(house, BEN) == []

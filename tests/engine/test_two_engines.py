@@ -3,13 +3,15 @@
 import asyncio
 import time
 
+import pytest
 from sqlalchemy import update
 
 from engine_service.store import schema
 from shared.model import commands
 from shared.model.game import Format
-from shared.model.wire import Presence
-from tests.engine.house import ANN, BEN, serving
+from shared.model.units import HOUR
+from shared.model.wire import Presence, Venue
+from tests.engine.house import ANN, BEN, GROUP, serving
 from tests.faults import race
 
 
@@ -18,22 +20,86 @@ async def test_of_fifty_commands_at_once_for_a_turn_exactly_one_wins(tmp_path, r
     assert wins.total() == 8
 
 
-async def test_an_outage_is_given_back_once_however_many_engines_see_it_end(settings):
+@pytest.fixture
+async def pair(settings):
+    """Two engines on the real clock, with a home game whose half is running."""
     real = settings.model_copy(update={"playground": False})
     async with serving(real) as one, serving(real) as other:
-        await one.client.present(Presence())
-        await one.ask(ANN, commands.OpenGame(Format.HOME))
-        await one.ask(ANN, commands.ChangeSetting("hand_gap", "0"))
-        for person in (ANN, BEN):
-            await other.ask(person, commands.Join())
-        for _ in ("draw the seats", "start the half"):
-            await one.ask(ANN, commands.Begin())
-        assert (await other.client.status()).bot_seen
-        await other.engine.timekeeper.sweep()  # The half's clock runs from its first hand.
-        before = (await one.client.game(1)).tournament.progress.half_ends_at
+        await begin_half(one, GROUP)
+        yield one, other
 
-        await one.sql(update(schema.realms).values(bot_seen_at=time.time() - 3600))
-        assert not (await other.client.status()).bot_seen
-        await asyncio.gather(*(house.client.present(Presence()) for house in (one, other) * 3))
-        after = (await other.client.game(1)).tournament.progress.half_ends_at
-        assert round((after - before) / 3600) == 1
+
+async def begin_half(house, venue):
+    await house.client.present(Presence())
+    opening = (commands.OpenGame(Format.HOME), commands.ChangeSetting("hand_gap", "0"), commands.Join())
+    for command in opening:
+        await house.ask(ANN, command, venue=venue)
+    await house.ask(BEN, commands.Join(), venue=venue)
+    for _ in ("draw the seats", "start the half"):
+        game = (await house.reply(ANN, commands.Begin(), venue=venue)).game
+    async with asyncio.timeout(60):  # The half's clock runs from its first hand.
+        while not (await house.table(game)).hand:
+            await house.client.present(Presence())
+            await house.engine.timekeeper.sweep()
+
+
+async def hours_left(house):
+    """To a tenth. Outages here are made by moving the past back, so each hour given back adds one."""
+    return round(((await house.client.game(1)).tournament.progress.half_ends_at - time.time()) / HOUR, 1)
+
+
+async def out_for_an_hour(house):
+    await house.sql(update(schema.realms).values(bot_seen_at=time.time() - HOUR, resumed_at=0))
+
+
+async def end_outage(*houses):
+    await asyncio.gather(*(house.client.present(Presence()) for house in houses))
+    await asyncio.gather(*(house.engine.timekeeper.sweep() for house in houses))
+
+
+async def test_an_outage_is_given_back_once_however_many_engines_see_it_end(pair):
+    one, other = pair
+    assert await hours_left(one) == 2
+    await out_for_an_hour(one)
+    assert not (await other.client.status()).bot_seen
+    await end_outage(*pair * 3)
+    assert await hours_left(other) == 3
+
+
+async def test_failures_that_each_engine_reports_in_turn_are_one_outage(pair):
+    await pair[0].sql(update(schema.realms).values(resumed_at=0))
+    for house in pair:
+        house.engine.games.failures.unreported_since = time.time() - HOUR
+        await end_outage(house)
+    assert await hours_left(pair[0]) == 3
+
+
+async def test_a_pause_that_was_sent_during_an_outage_does_not_cost_the_outage(pair):
+    house, _ = pair
+    await out_for_an_hour(house)
+    await house.do(ANN, commands.Pause())
+    await end_outage(house)
+    await house.do(ANN, commands.Resume())
+    assert await hours_left(house) == 3
+
+
+async def test_a_resume_that_was_sent_during_an_outage_does_not_count_it_beside_the_pause(pair):
+    house, _ = pair
+    await house.do(ANN, commands.Pause())
+    await out_for_an_hour(house)
+    await house.do(ANN, commands.Resume())
+    await end_outage(house)
+    assert await hours_left(house) == 2
+
+
+@pytest.mark.parametrize(
+    "database_url", [pytest.param("postgresql", marks=pytest.mark.external)], indirect=True
+)
+async def test_a_game_that_someone_keeps_locked_holds_up_no_other(house):
+    held, free = [await house.deal(venue=venue) for venue in (Venue(-5), GROUP)]
+    for game in (held, free):
+        await house.show_prompt(game)
+    turn = (await house.table(free)).turn
+    async with house.engine.games.locked(held):
+        await house.skip(30)
+        assert (await house.table(free)).turn != turn

@@ -28,6 +28,8 @@ class Strike:
     kind: str
     moment: str
     at: float
+    game: int
+    """The one whose move it rode on."""
 
 
 def schedule(chance, count, kinds=KINDS):
@@ -51,7 +53,7 @@ class Gremlin:
         self._total = len(blows)
         self._rest = rest
         self._next_at = 0
-        self._armed = None
+        self._armed = self._game = None
         self._lingering = set()
         network.on_sent = partial(self._at, "sent", None)
         for engine, wire in enumerate(rig.redis_wires):
@@ -62,10 +64,10 @@ class Gremlin:
     def is_done(self):
         return len(self.strikes) == self._total
 
-    async def before_a_bet(self):
+    async def before_a_bet(self, game):
         """Faults ride on betting moves, so that they fall in the middle of hands."""
         if self._blows and self._armed is None and time.monotonic() >= self._next_at:
-            self._armed = self._blows.pop()
+            self._armed, self._game = self._blows.pop(), game
             await self._at("press", None)
 
     async def calm_down(self):
@@ -86,9 +88,9 @@ class Gremlin:
 
     async def _strike(self, blow, engine):
         def struck():
-            self.strikes.append(Strike(*blow, time.time()))
+            self.strikes.append(Strike(*blow, time.time(), game))
 
-        rig, network = self._rig, self._network
+        rig, network, game = self._rig, self._network, self._game
         match blow[0].split():
             case ["repeat"]:
                 return network.repeat(struck)

@@ -30,7 +30,7 @@ class Host:
     def __init__(self, formats, group, players, evening):
         self.group, self.players = group, players
         self.announcements = {}
-        """Each text, with the game that was running as it was typed."""
+        """Each text, with when it was typed."""
         self._formats = formats
         self._evening = evening
         self._gm = players[0]
@@ -70,7 +70,7 @@ class Host:
         elif game.format is Format.CHAMPIONSHIP:
             await self._hurry_the_day(game, days_played)
         if any(table.hand for table in game.tables) and self._is_due("/announce"):
-            self.announcements[text := f"note {self.group} {next(self._numbers)}."] = game.id
+            self.announcements[text := f"note {self.group} {next(self._numbers)}."] = time.time()
             await self._evening.phones.type(self._gm.id, self._gm.id, f"/announce {text}")
 
     async def _hurry_the_day(self, game, days_played):

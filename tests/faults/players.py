@@ -5,13 +5,14 @@ import time
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.presses import unpack
+from bot.presses import Press, pack, unpack
 from shared.model.betting import Move
 from shared.model.commands import (
     Accuse,
     Act,
     EndTable,
     Exchange,
+    Look,
     Mark,
     NextDay,
     Pick,
@@ -36,12 +37,29 @@ class Note:
     told: Told
 
 
+@dataclass(frozen=True)
+class Sent:
+    at: float
+    chat: int
+    """For a pop-up, the presser's id."""
+    text: str
+    lies: tuple
+    """The commands of its buttons that would show other cards."""
+
+
+def _lies_offered(message):
+    rows = (message.get("reply_markup") or {}).get("inline_keyboard", ())
+    offered = (
+        unpack(each["callback_data"]).command for row in rows for each in row if each.get("callback_data")
+    )
+    return tuple(each for each in offered if isinstance(each, Show) and each.cards)
+
+
 class Phones:
     """Every message that Telegram has taken from the bot, whatever the bot heard of that."""
 
     def __init__(self, http):
         self.sent = []
-        """Chats and texts, with pop-ups under the presser's id."""
         self._http = http
 
     async def api(self, path, **body):
@@ -59,7 +77,7 @@ class Phones:
             for call in (await self.api(f"traffic?after={seen}&wait=10"))["calls"]:
                 seen, sent = call["n"], call["params"]
                 if call["status"] == 200 and (text := sent.get("text") or sent.get("caption")):
-                    self.sent.append((call["chat"], text))
+                    self.sent.append(Sent(time.time(), call["chat"], text, _lies_offered(sent)))
                     if call["chat"] in players and "reply_markup" in sent:
                         players[call["chat"]].buzzed.set()
 
@@ -106,8 +124,10 @@ class Player:
             self._plans[question] = self._choose(buttons)
         chosen = yes[0] if yes else self._plans[question]
         presses = [chosen]
+        if self._chance.random() < 0.1:
+            await self._press(Press(Look(), chosen[0].game), chosen[1], pack(Press(Look(), chosen[0].game)))
         if isinstance(chosen[0].command, Act):
-            await self._evening.gremlin.before_a_bet()
+            await self._evening.gremlin.before_a_bet(chosen[0].game)
             if self._evening.network.wants_two_updates or self._chance.random() < 0.1:
                 presses.append(self._chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
         told = await asyncio.gather(*(self._press(*each) for each in presses))

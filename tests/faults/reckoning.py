@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import product
 
 from sqlalchemy import select
 
 from bot.render.voice import Voice
 from engine_service.rules.events import Acted, Announced, CardsChosen, Event, HandDealt, HandSettled
-from engine_service.store import database, journal, schema
+from engine_service.store import database, durable, parts, schema
 from engine_service.store.audit import audit
 from engine_service.store.codec import Codec
 from shared.model.betting import Move
@@ -19,6 +20,9 @@ from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
 _HAND = re.compile(r"(?:Hand|Deck) (\d+)")
+_NO = re.compile("^Not confirmed|game is over|no game", re.IGNORECASE)
+_SOON, _LATE = 30, 600
+"""Seconds by which faults may delay an answer, and a message in a busy group."""
 _WAGERS = (Move.BET, Move.RAISE, Move.ALL_IN)
 
 
@@ -27,7 +31,8 @@ class Books:
     games: list
     facts: dict
     """By game: times and events, an announcement standing as its news."""
-    balances: dict
+    chips: dict
+    """By game: what its bankrolls, its pots and the house hold together."""
     users: dict
     """Telegram ids, by player."""
 
@@ -36,12 +41,17 @@ class Books:
             (game, fact) for game, facts in self.facts.items() for _, fact in facts if isinstance(fact, kind)
         ]
 
-    def is_mid_hand(self, at):
-        for facts in self.facts.values():
-            dealt = {fact.hand: then for then, fact in facts if isinstance(fact, HandDealt)}
-            if any(dealt[fact.hand] <= at <= then for then, fact in facts if isinstance(fact, HandOver)):
-                return True
-        return False
+    def spans(self, game):
+        """When each hand was dealt, and when it was over."""
+        ends = {fact.hand: at for at, fact in self.facts[game] if isinstance(fact, HandOver)}
+        return {
+            fact.hand: (at, ends.get(fact.hand, at))
+            for at, fact in self.facts[game]
+            if isinstance(fact, HandDealt)
+        }
+
+    def is_mid_hand(self, game, at):
+        return any(dealt <= at <= over for dealt, over in self.spans(game).values())
 
 
 async def read_books(settings):
@@ -52,15 +62,23 @@ async def read_books(settings):
             event = codec.open(Event, blob)
             facts[game].append((at, event.news if isinstance(event, Announced) else event))
         games = await audit(tx, codec)
-        balances = {game.id: await journal.balances(tx, game.id) for game in games}
+        states = [parts.assemble(codec, await durable.load(tx, game.id), whole=True) for game in games]
         users = (await tx.execute(select(schema.people.c["id", "telegram_id"]))).all()
-    return Books(games, facts, balances, dict(users))
+    return Books(games, facts, {state.game.id: _all_chips(state) for state in states}, dict(users))
 
 
-def violations(books, notes, sent, hosts):
+def _all_chips(state):
+    held = (
+        *(player.chips for player in state.players.values()),
+        *(table.pot for table in state.tables.values()),
+    )
+    return state.game.house + sum(held)
+
+
+def violations(books, notes, sent, hosts, strikes):
     yield from _of_the_ledgers(books)
     yield from _of_the_actions(books, notes)
-    yield from _of_the_announcements(books, sent, hosts)
+    yield from _of_the_announcements(books, sent, hosts, strikes)
     yield from _of_secrecy(books, sent, hosts)
 
 
@@ -69,7 +87,7 @@ def _of_the_ledgers(books):
         yield from (f"game {game.id}: {problem}" for problem in game.problems)
         if game.status is not Status.FINISHED:
             yield f"game {game.id} is {game.status}"
-        if total := sum(books.balances[game.id].values()):
+        if total := books.chips[game.id]:
             yield f"game {game.id}: the ledger sums to {total}"
 
 
@@ -117,36 +135,49 @@ def _actions_in(note):
             yield note.game, hand, note.user, "accuse"
 
 
-def _of_the_announcements(books, sent, hosts):
-    """A typed command has no guard against repeats but its receipt."""
+def _of_the_announcements(books, sent, hosts, strikes):
+    """A typed command has no guard against repeats but its receipt, and none against loss but the intake."""
     made = Counter(said.text for _, said in books.of(GmSaid))
     yield from (f"twice: {text!r} was announced {times} times" for text, times in made.items() if times > 1)
     for host in hosts:
-        in_group = "\n".join(text for chat, text in sent if chat == host.group)
-        for text in host.announcements:
+        in_group = "\n".join(each.text for each in sent if each.chat == host.group)
+        noes = [each.at for each in sent if each.chat == host.players[0].id and _NO.search(each.text)]
+        for text, typed_at in host.announcements.items():
             if (text in in_group) != (text in made):
                 yield f"lost: {text!r} is in the group or in the journal, and not in both"
+            # An answer is not durable: "not confirmed" dies with a bot that is killed before it is sent.
+            near = {each.kind for each in strikes if abs(each.at - typed_at) < _SOON}
+            answer_lost = "kill bot" in near and near & {"kill engine", "drop the database"}
+            if not (text in made or answer_lost or any(0 < at - typed_at < 4 * _SOON for at in noes)):
+                yield f"lost: {text!r} was neither announced nor refused"
 
 
 def _of_secrecy(books, sent, hosts):
-    """A message about some hands names no card but those that its reader came to see in them."""
-    seen = _cards_seen(books)
+    """A message names no card but those that its reader came to see, or was offered as a lie.
+
+    That is in the hands that it names or, if it names none, in those that were running or had just ended.
+    """
+    seen, voice = _cards_seen(books), Voice("en", "")
     for host in hosts:
         users = {player.id for player in host.players}
         games = {game for game, dealt in books.of(HandDealt) if books.users[dealt.players[0]] in users}
-        for chat, text in sent:
-            if chat == host.group or chat in users:
-                # A player's own panel also offers lies, and the bot tells them which they chose.
-                told = "\n".join(line for line in text.splitlines() if chat < 0 or "🎭" not in line)
-                cards, hands = set(_CARD.findall(told)), set(map(int, _HAND.findall(text)))
-                if chat < 0 and "Your cards" in text:
-                    yield f"leak: a panel went to group {chat}"
-                if hands and not any(
-                    cards
-                    <= set().union(*(seen[game, hand, reader] for hand in hands for reader in (None, chat)))
-                    for game in games
-                ):
-                    yield f"leak: {chat} was sent {text!r}"
+        spans = {(game, hand): span for game in games for hand, span in books.spans(game).items()}
+        for message in (each for each in sent if each.chat == host.group or each.chat in users):
+            named = set(map(int, _HAND.findall(message.text)))
+            since = message.at - (_LATE if named else _SOON)
+            hands = [
+                key
+                for key, (dealt, over) in spans.items()
+                if dealt <= message.at and over >= since and (key[1] in named or not named)
+            ]
+            for (game, hand), lie in product(hands, message.lies):
+                if lie.hand == hand:
+                    seen[game, hand, message.chat].update(voice.cards(lie.cards).split())
+            known = set().union(*(seen[*hand, reader] for hand in hands for reader in (None, message.chat)))
+            if not set(_CARD.findall(message.text)) <= known or (
+                message.chat < 0 and "Your cards" in message.text
+            ):
+                yield f"leak: {message.chat} was sent {message.text!r}"
 
 
 def _cards_seen(books):

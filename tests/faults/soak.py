@@ -71,8 +71,10 @@ async def run(
         parts = (*rig.engines, *rig.parts.values())
         found += [f"a part exited with {code}" for part in parts for code in part.exits if code != -9]
     books = await reckoning.read_books(rig.settings)
-    found += reckoning.violations(books, evening.notes, evening.phones.sent, hosts)
-    mid_hand = Counter((each.kind, each.moment) for each in gremlin.strikes if books.is_mid_hand(each.at))
+    found += reckoning.violations(books, evening.notes, evening.phones.sent, hosts, gremlin.strikes)
+    mid_hand = Counter(
+        (each.kind, each.moment) for each in gremlin.strikes if books.is_mid_hand(each.game, each.at)
+    )
     return Result(
         found, mid_hand, len(gremlin.strikes), Counter(note.told for note in evening.notes), books.games
     )
@@ -110,7 +112,7 @@ async def _see_through(evening, host):
         before, done = done, sum(note.told is Told.DONE and note.user in users for note in evening.notes)
         if done == before:
             playing.cancel()
-            last = [text for chat, text in evening.phones.sent if chat in users][-4:]
+            last = [each.text for each in evening.phones.sent if each.chat in users][-4:]
             return f"play stalled in group {host.group} after {last}"
     return playing.result()
 

@@ -10,6 +10,7 @@ down_revision = "3"
 def upgrade() -> None:
     op.add_column("realms", sa.Column("bot_run", sa.String(), nullable=True))
     op.add_column("realms", sa.Column("downtime", sa.Double(), nullable=False, server_default="0"))
+    op.add_column("realms", sa.Column("resumed_at", sa.Double(), nullable=False, server_default="0"))
     op.add_column("games", sa.Column("downtime", sa.Double(), nullable=True))
     op.create_index(op.f("ix_games_downtime"), "games", ["downtime"])
     op.execute("UPDATE games SET downtime = 0 WHERE holds_venue IS NOT NULL")
