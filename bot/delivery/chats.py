@@ -28,7 +28,7 @@ from aiogram.types import (
 
 from bot.render.access import Obstacle
 from bot.render.screen import Screen
-from shared.model.wire import Venue
+from shared.model.wire import ERASED, Venue
 
 log = structlog.get_logger(__name__)
 
@@ -153,6 +153,16 @@ class PrivateChat(Chat):
 
     def _text(self, screen: Screen) -> str:
         return str(screen.text)
+
+
+class ErasedChat(PrivateChat):
+    """Stands for the chat of someone who has been erased. No call reaches Telegram."""
+
+    def __init__(self, bot: Bot) -> None:
+        Chat.__init__(self, bot, Venue(ERASED.telegram_id))
+
+    async def _call(self, method: TelegramMethod[_T]) -> _T:
+        raise ShutOut(Obstacle.REMOVED)
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bot.delivery.backlog import Item
-from bot.delivery.chats import Chat, PrivateChat
+from bot.delivery.chats import Chat, ErasedChat, PrivateChat
 from bot.delivery.feed import Feed
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen
 from bot.render.voice import Voice
 from shared.model.units import GameId, PlayerId
-from shared.model.wire import Outbox, People
+from shared.model.wire import ERASED, Outbox, People
 
 Reader: TypeAlias = PlayerId | None
 """None is the group."""
@@ -35,13 +35,17 @@ class Readers:
     def update(self, outbox: Outbox) -> None:
         if not outbox.people.items() <= self.people.items():
             self.people, self._voices = self.people | outbox.people, {}
+            for reader, feed in self.feeds.items():
+                if self._is_erased(reader) and not isinstance(feed.chat, ErasedChat):
+                    feed.move(ErasedChat(self._sender.bot))
         self._language, self.night = outbox.language, outbox.night
         if outbox.venue != self.group.chat.venue:
             self.group.move(Chat(self._sender.bot, outbox.venue))
 
     def feed(self, reader: Reader) -> Feed:
         if reader is not None and reader not in self.feeds:
-            chat = PrivateChat(self._sender.bot, self.people[reader].telegram_id)
+            bot, person = self._sender.bot, self.people[reader]
+            chat = ErasedChat(bot) if person == ERASED else PrivateChat(bot, person.telegram_id)
             self.feeds[reader] = Feed(self._sender, chat, self._on_progress)
         return self.feeds[reader]
 
@@ -60,6 +64,9 @@ class Readers:
 
     def flush(self) -> None:
         for reader, feed in self.feeds.items():
-            if reader is not None and not feed.reachable:
+            if reader is not None and (self._is_erased(reader) or not feed.reachable):
                 feed.give_up()
             feed.flush()
+
+    def _is_erased(self, reader: Reader) -> bool:
+        return reader is not None and self.people[reader] == ERASED

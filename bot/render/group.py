@@ -15,7 +15,7 @@ from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, Look, Mark,
 from shared.model.notices import Invited
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, TableView
-from shared.model.wire import People
+from shared.model.wire import ERASED, People
 
 
 def group_panel(voice: Voice, table: TableView) -> Screen:
@@ -50,7 +50,10 @@ def invitation(voice: Voice, invited: Invited, guests: Iterable[PlayerId], peopl
 def _mentions(voice: Voice, players: Iterable[PlayerId], people: People) -> Markup:
     mention = Markup('<a href="tg://user?id={}">{}</a>')
     return voice.say.listed(
-        mention.format(people[player].telegram_id, voice.name(player)) for player in players
+        voice.name(player)
+        if people[player] == ERASED
+        else mention.format(people[player].telegram_id, voice.name(player))
+        for player in players
     )
 
 

@@ -14,7 +14,7 @@ def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
     assert ben.pick("Yes, erase")["text"].startswith("Erased.")
     start = server.api("/status")["calls"]
 
-    while "Hand 3" not in ann.panel:
+    while "Hand 3" not in ann.private.text:
         person = next_to_act([ann, cat])
         person.type("/fold", person.private)
     assert "Player " in ann.ask("/standings")
