@@ -56,7 +56,7 @@ def refusal(voice: Voice, refused: Refusal) -> Markup:
         name=refused.name,
         player="" if refused.player is None else voice.name(refused.player),
         time="" if refused.at is None else voice.time(refused.at, refused.name or "UTC"),
-        choices=", ".join(refused.choices),
+        choices=voice.say.series(refused.choices),
         options=_options(voice, refused.options) if refused.options else "",
     )
 

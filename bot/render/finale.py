@@ -10,7 +10,8 @@ from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.finale import Award, Finale
 from shared.model.game import Format
-from shared.model.notices import GameOver, Lie
+from shared.model.history import Lie
+from shared.model.notices import GameOver
 from shared.model.record import Record
 from shared.shapes import adapter
 

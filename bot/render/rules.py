@@ -59,7 +59,7 @@ def _days(voice: Voice, settings: GameSettings, min_bet: Chips, *, blitz: bool) 
         say(
             "rules.blitz" if blitz else "rules.days",
             chips=settings.start_chips,
-            times=", ".join(map(_span, settings.gm_table_times)),
+            times=say.series(map(_span, settings.gm_table_times)),
             length=voice.duration(settings.gm_table_length),
             bonus=settings.bonus.chips(min_bet),
         ),

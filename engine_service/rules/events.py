@@ -7,7 +7,8 @@ from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit
 from shared.model.betting import Deed
-from shared.model.notices import Announcement, HandOver, HandVoided, Lie
+from shared.model.history import Lie
+from shared.model.notices import Announcement, HandOver, HandVoided
 from shared.model.tournament import Picks
 from shared.model.units import Chips, PlayerId, TableId, Time
 

@@ -4,9 +4,26 @@ from dataclasses import dataclass, field
 
 from shared.model.betting import Deed
 from shared.model.cards import Cards
-from shared.model.notices import HandOver, HandVoided, Lie
+from shared.model.notices import HandOver, HandVoided
 from shared.model.units import Chips, PlayerId, Time
-from shared.model.views import Standing
+from shared.model.views import Claim, Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Lie:
+    """An entry in the book of lies (C29)."""
+
+    day: int
+    hand: int
+    player: PlayerId
+    shown: Claim
+    real: Claim
+    caught: bool
+    won: Chips
+    odds: float = 1
+    """How often honest cards would have been at least as good as those shown."""
+    void: bool = False
+    """A GM called the hand off after it was shown."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -480,23 +480,6 @@ class GameOver:
     kind: Literal["game_over"] = "game_over"
 
 
-@dataclass(frozen=True, slots=True)
-class Lie:
-    """An entry in the book of lies (C29)."""
-
-    day: int
-    hand: int
-    player: PlayerId
-    shown: Claim
-    real: Claim
-    caught: bool
-    won: Chips
-    odds: float = 1
-    """How often honest cards would have been at least as good as those shown."""
-    void: bool = False
-    """A GM called the hand off after it was shown."""
-
-
 TournamentNews: TypeAlias = (
     LevelBegan
     | SeatsDrawn

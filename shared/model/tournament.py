@@ -6,6 +6,9 @@ from enum import StrEnum
 from shared.model.game import Format
 from shared.model.units import Chips, PlayerId, Time
 
+BOARD_PICKS = 5
+OWN_PICKS = 2
+
 
 class Stage(StrEnum):
     PLAYING = "playing"
@@ -38,6 +41,16 @@ class Picks:
     @property
     def taken(self) -> frozenset[int]:
         return frozenset(self.board).union(*self.own.values())
+
+    @property
+    def has_board(self) -> bool:
+        return len(self.board) == BOARD_PICKS
+
+    def missing_from(self, player: PlayerId) -> int:
+        """How many numbers a player in the hand has still to name in this step."""
+        if self.has_board:
+            return OWN_PICKS - len(self.own.get(player, ()))
+        return BOARD_PICKS - len(self.board) if player == self.board_picker else 0
 
 
 @dataclass(frozen=True, slots=True)

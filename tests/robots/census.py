@@ -18,7 +18,8 @@ from engine_service.rules.poker.variants import VARIANTS
 from shared.model.betting import Move
 from shared.model.commands import Accuse, Act, AddRobots, Begin, CallTable, Command, Join, Pick, Show
 from shared.model.game import Format
-from shared.model.notices import HandOver, Lie
+from shared.model.history import Lie
+from shared.model.notices import HandOver
 from shared.model.views import Phase, PickView, SeatView
 from tests.simulation.driver import ANN, GM, Match
 

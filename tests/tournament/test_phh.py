@@ -24,7 +24,7 @@ HEADS_UP = Record(
     deal=Deal((("As", "Ah"), ("Ks", "Kh")), ("2c", "7d", "9h", "Js", "3c")),
     deeds=(Deed(Move.CALL, 20), Deed(Move.CHECK, 20), Deed(Move.BET, 280), Deed(Move.CALL, 280)),
     shown=(0, 1),
-    header=Header(event="Forum", hand=17, level=1, table=2, seat_count=9, started=1_700_000_000.5),
+    header=Header(event="Forum", hand=17, level=1, table=2, started=1_700_000_000.5),
 )
 
 
@@ -46,7 +46,6 @@ def test_a_hand_as_it_is_written():
         "hand = 17",
         "level = 1",
         "table = 2",
-        "seat_count = 9",
         "year = 2023",
         "month = 11",
         "day = 14",

@@ -44,7 +44,7 @@ def rotation(voice: Voice, rotating: Rotating, asked: int) -> Screen:
             say("tournament.coming", names=voice.names(coming)) if coming else None,
         ),
         _next_hand(voice, rotating),
-        say("rotation.missed", hands=Markup(", ").join(missed)) if missed else None,
+        say("rotation.missed", hands=say.series(missed)) if missed else None,
     )
     yes = voice.button("rotate", rotating.yes, "success", asked=asked) if going or coming else None
     return Screen(text, keyboard(*in_rows(toggles, 2), [yes, voice.button("close", None, asked=asked)]))

@@ -125,7 +125,7 @@ def _draw(voice: Voice, draw: notices.SeatsDrawn) -> Markup:
     if len(draw.tables) == 1:
         return lines(title, *(line for seats in draw.tables.values() for line in seated(seats)))
     tables = [
-        say("tournament.table_of", table=table, names=Markup(", ").join(seated(seats)))
+        say("tournament.table_of", table=table, names=say.series(seated(seats)))
         for table, seats in draw.tables.items()
     ]
     return lines(title, folded(tables, 2, each=5))
@@ -144,6 +144,6 @@ def _race_hand(voice: Voice, hand: notices.RaceHandPlayed) -> Markup:
             for p, chips in hand.won.items()
         ),
         say("race.out", names=voice.names(out)) if out else None,
-        say("race.left", chips=Markup(", ").join(race_chips(voice, *each) for each in hand.chips.items())),
+        say("race.left", chips=say.series(race_chips(voice, *each) for each in hand.chips.items())),
     )
     return paragraphs(lines(say("race.hand", number=hand.number), *held), outcome)

@@ -14,8 +14,6 @@ from shared.model.tournament import Picks, TournamentTable
 from shared.model.units import PlayerId
 from shared.model.views import Hold, Phase, SeatLine, TableView
 
-_BOARD, _OWN = 5, 2
-
 
 def heading(voice: Voice, table: TableView, own: TournamentTable) -> Iterator[Markup]:
     say, progress = voice.say, own.progress
@@ -55,7 +53,7 @@ def notes(voice: Voice, table: TableView, own: TournamentTable) -> Markup:
         say("tournament.dead_small_blind")
         if blinds and blinds.small_blind is None and not table.street
         else None,
-        say("tournament.out", names=Markup(", ").join(out)) if own.out else None,
+        say("tournament.out", names=say.series(out)) if own.out else None,
         say("tournament.board_numbers", numbers=numbers(own.picks.board))
         if own.picks and own.picks.board
         else None,
@@ -112,10 +110,8 @@ def ask(voice: Voice, table: TableView, own: TournamentTable, player: PlayerId) 
             return say("tournament.come_back", time=time), [
                 [voice.button("back", commands.Ready(), "success")]
             ]
-        board = table.phase is Phase.PICKING_BOARD
-        missing = _BOARD - len(own.picks.board) if board else _OWN - len(own.picks.own.get(player, ()))
-        text = say("tournament.pick_board" if board else "tournament.pick_own", count=missing, time=time)
-        return text, grid(voice, table, own.picks)
+        key = "tournament.pick_own" if own.picks.has_board else "tournament.pick_board"
+        return say(key, count=own.picks.missing_from(player), time=time), grid(voice, table, own.picks)
     if player in own.out:
         return say("tournament.you_are_out"), [[voice.button("side_game_over", commands.Ready())]]
     return None

@@ -13,7 +13,8 @@ from engine_service.rules.championship.verdict import (
 )
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
-from shared.model.notices import Fine, Lie, ShownHand
+from shared.model.history import Lie
+from shared.model.notices import Fine, ShownHand
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Claim, Win
 

@@ -8,7 +8,7 @@ from engine_service.rules.forum import sealing
 from engine_service.rules.room import prompts
 from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.tournament import dealing, decks
-from engine_service.rules.tournament.decks import BOARD_PICKS, NUMBERS, OWN_PICKS
+from engine_service.rules.tournament.decks import NUMBERS
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.tournament.state import Picking, Step, Table
 from engine_service.rules.waits import QUICK_THOUGHT
@@ -77,11 +77,7 @@ def time_out(step: Step, table_id: TableId) -> None:
 
 
 def missing_from(picking: Picking, player: PlayerId) -> int:
-    """How many numbers the player has still to name in this step."""
-    picks = picking.picks
-    if len(picks.board) < BOARD_PICKS:
-        return BOARD_PICKS - len(picks.board) if player == picks.board_picker else 0
-    return OWN_PICKS - len(picks.own.get(player, ())) if player in picking.players else 0
+    return picking.picks.missing_from(player) if player in picking.players else 0
 
 
 def _go_on(step: Step, table_id: TableId) -> None:
@@ -111,7 +107,7 @@ def _take(step: Step, table_id: TableId, player: PlayerId, numbers: Sequence[int
     numbers = numbers or decks.pick_at_random(
         step.game.dice, picking.number, picks.taken, missing_from(picking, player)
     )
-    if len(picks.board) < BOARD_PICKS:
+    if not picks.has_board:
         picks = replace(picks, board=(theirs := (*picks.board, *numbers)))
     else:
         picks = replace(picks, own={**picks.own, player: (theirs := (*picks.own.get(player, ()), *numbers))})

@@ -112,7 +112,7 @@ def _table_view(step: Step, view: TableView) -> TableView:
         replace(line, dealt_in=line.player in picked.players, button=line.seat == table.button)
         for line in view.seats
     )
-    phase = Phase.PICKING if len(picked.picks.board) == decks.BOARD_PICKS else Phase.PICKING_BOARD
+    phase = Phase.PICKING if picked.picks.has_board else Phase.PICKING_BOARD
     return replace(view, hand=picked.number, phase=phase, seats=tuple(seats))
 
 

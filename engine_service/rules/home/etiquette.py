@@ -62,7 +62,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | No
     table, play, position = prompts.live_hand(step, player, None, command.sent_at)
     timed_out, said_at = step.player(player).timed_out_at, command.sent_at or step.now
     late = timed_out is not None and said_at - timed_out <= JUST_AFTER
-    if late or play.hand.turn == position or not _has_a_turn_to_come(play, position):
+    if late or play.hand.turn == position or not betting.must_act(play.hand.betting, position):
         return None
     if _may_have_crossed_a_bet(command, play):
         raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(play.hand.betting, position)))
@@ -108,13 +108,6 @@ def _may_have_crossed_a_bet(command: Act, play: Play) -> bool:
     raised = any(deed and deed.move in (Move.BET, Move.RAISE) for deed in play.deeds)
     same_second = command.sent_at == int(play.bet_at)
     return command.sent_at < int(play.bet_at) or (same_second and raised and command.move is Move.CALL)
-
-
-def _has_a_turn_to_come(play: Play, position: Position) -> bool:
-    """In this round, as the betting stands."""
-    chips = play.hand.betting
-    owes = chips.reopens_at[position] is None or chips.bets[position] < chips.bet
-    return owes and chips.stacks[position] > 0
 
 
 def _player(step: Step, player: PlayerId) -> Player:

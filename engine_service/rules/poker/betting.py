@@ -173,12 +173,13 @@ def _pass_turn(betting: Betting, start: Position) -> Betting:
     size = len(betting.stacks)
     if betting.folded.count(False) > 1:
         for step in range(start, start + size):
-            if _must_act(betting, step % size):
+            if must_act(betting, step % size):
                 return replace(betting, turn=step % size)
     return betting
 
 
-def _must_act(betting: Betting, position: Position) -> bool:
+def must_act(betting: Betting, position: Position) -> bool:
+    """Whether a position has a turn to come in this round, as the betting stands."""
     if betting.folded[position] or not betting.stacks[position]:
         return False
     if betting.bets[position] < betting.bet:

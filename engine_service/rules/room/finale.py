@@ -6,8 +6,7 @@ from engine_service.rules.events import Event, HandSettled
 from engine_service.rules.room import tallies
 from engine_service.rules.room.step import AnyStep
 from shared.model.finale import Award, Finale, Honour
-from shared.model.history import Stats
-from shared.model.notices import Lie
+from shared.model.history import Lie, Stats
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
 

@@ -12,11 +12,10 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.tournament.lots import shuffled
 from shared.model.cards import DECK, Cards
+from shared.model.tournament import BOARD_PICKS, OWN_PICKS
 
 NUMBERS = range(1, len(DECK) + 1)
 """A deck's positions, from the top."""
-BOARD_PICKS = 5
-OWN_PICKS = 2
 
 _LEGEND = "position:card   T = 10   c = clubs, d = diamonds, h = hearts, s = spades\n"
 _ROW = 10

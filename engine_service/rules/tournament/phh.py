@@ -31,7 +31,6 @@ class Header:
     hand: int | None = None
     level: int | None = None
     table: TableId | None = None
-    seat_count: int | None = None
     started: Time | None = None
 
 
@@ -92,7 +91,6 @@ def _header(header: Header) -> dict[str, _Value | None]:
         "hand": header.hand,
         "level": header.level,
         "table": header.table,
-        "seat_count": header.seat_count,
     }
     if header.started is not None:
         at = datetime.fromtimestamp(int(header.started), UTC)
