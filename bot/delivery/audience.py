@@ -8,13 +8,13 @@ from bot.delivery.gallery import Picture
 from bot.delivery.panels import LOBBY, PICK, panel_name
 from bot.delivery.prompts import MOST_MENTIONS, Prompts
 from bot.delivery.readers import Reader, Readers
+from bot.delivery.seats import Seats
 from bot.render import access, pictures
 from bot.render import game as game_screens
 from bot.render.finale import keepsakes
 from bot.render.group import group_panel, invitation
 from bot.render.news import announcement
 from bot.render.screen import Screen
-from bot.render.seat import private_panel
 from bot.render.tournament.news import archive
 from shared.model.game import Status
 from shared.model.notices import (
@@ -36,6 +36,7 @@ class Audience:
     def __init__(self, readers: Readers, first: Outbox) -> None:
         self.group = readers.group
         self.prompts = Prompts(readers)
+        self.seats = Seats(readers)
         self._readers = readers
         self._game: GameView | None = None
         self._invited: dict[Invited, dict[PlayerId, int]] = {}
@@ -163,6 +164,7 @@ class Audience:
     def _draw_table(self, table_id: TableId, outbox: Outbox, seq: int) -> None:
         readers, name = self._readers, panel_name(table_id)
         self._take_down(name, seq)
+        self.seats.forget(table_id)
         table: TableView | None = next((table for table in outbox.tables if table.id == table_id), None)
         if table is None:
             self.prompts.ask(table_id, None, seq)
@@ -172,8 +174,7 @@ class Audience:
         self.group.draw(name, group_panel(readers.voice(None), table), seq).may_post = may_post
         seats = [seat for seat in outbox.seats if seat.table.id == table_id]
         for seat in seats:
-            screen = private_panel(readers.voice(seat.player), seat)
-            readers.feed(seat.player).draw(name, screen, seq).may_post = may_post
+            self.seats.draw(seat, seq).may_post = may_post
         self.prompts.ask(table_id, None if table.paused else table.prompt, seq, table.hand, seats)
 
     def _take_down(self, name: str, seq: int) -> None:

@@ -1,8 +1,10 @@
 """One game's announcements that wait for one chat, and how they merge into messages."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from time import monotonic
+
+from markupsafe import Markup
 
 from bot.render.screen import Screen, fits, pages, paragraphs
 from shared.model.units import DAY, Seconds
@@ -12,6 +14,15 @@ _MOST_WAITING = 1000
 """Far more than a chat that takes messages ever falls behind. /history has what is dropped."""
 
 
+@dataclass(frozen=True, slots=True)
+class Detour:
+    """For a file that its chat will not take."""
+
+    note: Markup
+    """Added to the caption, which then goes alone."""
+    take: Callable[[], None]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Item:
     seq: int | None
@@ -19,6 +30,7 @@ class Item:
     screen: Screen
     result_of: str | None = None
     """The panel whose hand this ends. The panel's message turns into the result."""
+    detour: Detour | None = None
     since: Seconds = field(default_factory=monotonic)
 
 

@@ -12,6 +12,7 @@ from aiogram.exceptions import (
 )
 from aiogram.methods import (
     DeleteMessage,
+    EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
     SendMessage,
@@ -117,7 +118,13 @@ class Chat:
                 raise
 
     async def delete(self, message_id: int) -> None:
-        await self._call(DeleteMessage(chat_id=self.venue.chat, message_id=message_id))
+        """After 48 hours Telegram lets a bot only edit a message, so then it loses its buttons."""
+        try:
+            await self._call(DeleteMessage(chat_id=self.venue.chat, message_id=message_id))
+        except MessageRefused as refusal:
+            if "can't be deleted" not in str(refusal):
+                raise
+            await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
 
     def _text(self, screen: Screen) -> str:
         if screen.secret:

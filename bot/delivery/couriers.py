@@ -11,6 +11,7 @@ import structlog
 from bot.delivery.audience import Audience
 from bot.delivery.feed import KNOCK_EVERY
 from bot.delivery.readers import Readers
+from bot.delivery.seats import Size
 from bot.delivery.sender import Sender
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.units import GameId, PlayerId
@@ -38,6 +39,14 @@ class Couriers:
 
     def bring_forward(self, game: GameId, player: PlayerId) -> None:
         self._courier(game).bring_forward(player)
+
+    def show_size(self, game: GameId, player: PlayerId, size: Size) -> None:
+        self._courier(game).show_size(player, size)
+
+    def rights_changed(self, chat: int) -> None:
+        for courier, _ in self._busy.values():
+            if courier.audience and courier.audience.group.chat.venue.chat == chat:
+                courier.audience.group.try_pictures_again()
 
     def heard_from(self, chat: int) -> None:
         """A chat that could not be reached may be open now: someone wrote there, or rights changed."""
@@ -78,6 +87,7 @@ class Courier:
         self._work = asyncio.Event()
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
+        self._sizes: dict[PlayerId, Size] = {}
         self._rest: asyncio.TimerHandle | None = None
         self._cursor = 0
         self._kept: tuple[int, ...] = ()
@@ -91,6 +101,10 @@ class Courier:
     def bring_forward(self, player: PlayerId) -> None:
         self._to_bring_forward.add(player)
         self.wake(None)
+
+    def show_size(self, player: PlayerId, size: Size) -> None:
+        self._sizes[player] = size
+        self._work.set()
 
     async def run(self) -> None:
         """Returns once the game has been quiet for a while, with nothing owed."""
@@ -130,6 +144,8 @@ class Courier:
             self.audience.take(await self._engine.outbox(self._game, after=self.audience.last_seq))
         while self._to_bring_forward:
             self.audience.bring_forward(self._to_bring_forward.pop())
+        while self._sizes:
+            self.audience.seats.show_size(*self._sizes.popitem(), self.audience.last_seq + 1)
         return self.audience
 
     async def _report(self, audience: Audience) -> None:

@@ -132,6 +132,9 @@ class Feed:
         if self.obstacle:
             self.flush()
 
+    def try_pictures_again(self) -> None:
+        self._gallery.try_again()
+
     def move(self, chat: Chat) -> None:
         """The old chat's message ids mean nothing in the new one."""
         self._sender.withdraw(self.chat.venue.chat, self)
@@ -165,7 +168,8 @@ class Feed:
                 panel.message_id = None
 
     def _reopen(self) -> None:
-        self.obstacle, self._knock_at, self._gallery.is_welcome = None, 0, True
+        self.obstacle, self._knock_at = None, 0
+        self._gallery.try_again()
         for panel in self.panels.values():
             panel.shown = None
 
@@ -190,7 +194,8 @@ class Feed:
         screen, items = self.backlog.next_message()
         first = items[0]
         if first is self._refused_file:  # its caption, at least
-            screen = replace(screen, attachment=None)
+            note = first.detour.note if first.detour else None
+            screen = replace(screen, text=paragraphs(screen.text, note), attachment=None)
         panel = self.panels.get(first.result_of or "")
         if panel and panel.message_id and not (self._covered(panel) or screen.loud or self.obstacle):
             with suppress(MessageRefused):
@@ -201,6 +206,8 @@ class Feed:
             self._refused_file = first
         else:
             self.backlog.remove(items)
+            if first is self._refused_file and first.detour:
+                first.detour.take()
             # A lone table follows its result down the chat. Several cannot all be last, and stay put.
             tables = [name for name, each in self.panels.items() if name != LOBBY and each.wanted]
             for item in items:

@@ -13,6 +13,8 @@ from bot.render.screen import Screen
 from shared.model.units import Seconds
 
 _STALE_AFTER = 15.0
+_TRY_AGAIN_AFTER = 300.0
+"""Seconds after a refusal. A change of a group's permissions sends the bot no update."""
 
 
 class Picture:
@@ -39,16 +41,18 @@ class Gallery:
     """It holds the latest picture only: an older one would no longer be under its text."""
 
     def __init__(self, sender: Sender, texts: Backlog, on_progress: Callable[[], None]) -> None:
-        self.is_welcome = True
-        """Until the chat refuses one."""
+        self._unwelcome_until = 0.0
         self._sender = sender
         self._texts = texts
         self._on_progress = on_progress
         self._waiting: _Waiting | None = None
 
     def add(self, seq: int, picture: Picture, chat: Chat) -> None:
-        if self.is_welcome:
+        if monotonic() >= self._unwelcome_until:
             self._waiting = _Waiting(seq, picture, chat, monotonic() + _STALE_AFTER)
+
+    def try_again(self) -> None:
+        self._unwelcome_until = 0
 
     def clear(self) -> None:
         self._waiting = None
@@ -75,7 +79,7 @@ class Gallery:
             await waiting.chat.send(await waiting.picture.drawn())
             self._sender.note_message(waiting.chat.venue.chat)
         except Undeliverable:
-            self.is_welcome = False
+            self._unwelcome_until = monotonic() + _TRY_AGAIN_AFTER
         finally:
             if self._waiting is waiting:
                 self.clear()

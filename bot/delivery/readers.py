@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
-from bot.delivery.backlog import Item
+from bot.delivery.backlog import Detour, Item
 from bot.delivery.chats import Chat, ErasedChat, PrivateChat
 from bot.delivery.feed import Feed
 from bot.delivery.sender import Sender
-from bot.render.screen import Screen
+from bot.render import access
+from bot.render.screen import Attachment, Screen
 from bot.render.voice import Voice
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import ERASED, Outbox, People
@@ -60,13 +62,23 @@ class Readers:
 
     def tell(self, reader: Reader, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
         """No announcement makes a sound at night."""
-        self.feed(reader).announce(Item(seq, replace(screen, loud=screen.loud and not self.night), result_of))
+        screen, file, detour = replace(screen, loud=screen.loud and not self.night), screen.attachment, None
+        if reader is None and file and not file.is_picture:
+            detour = Detour(
+                self.voice(None).say("rights.file_in_private"), partial(self._hand_out, seq, file)
+            )
+        self.feed(reader).announce(Item(seq, screen, result_of, detour))
 
     def flush(self) -> None:
         for reader, feed in self.feeds.items():
             if reader is not None and (self._is_erased(reader) or not feed.reachable):
                 feed.give_up()
             feed.flush()
+
+    def _hand_out(self, seq: int | None, file: Attachment) -> None:
+        for player in self.people:
+            self.tell(player, seq, access.handed_out(self.voice(player), self.title, file))
+        self.flush()
 
     def _is_erased(self, reader: Reader) -> bool:
         return reader is not None and self.people[reader] == ERASED

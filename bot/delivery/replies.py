@@ -1,14 +1,14 @@
 """Answers to what people typed or pressed. They are worth nothing late, so they are not kept."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, PrivateChat, Undeliverable
+from bot.delivery.chats import Chat, MessageRefused, PrivateChat, Undeliverable
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen, pages
 from shared.model.units import Seconds
@@ -37,6 +37,22 @@ class Replies:
     def send(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> None:
         for page in pages(screen):
             self._add(chat, _Reply(partial(self._send, chat, page, reply_to)))
+
+    def send_files(
+        self, chat: Chat, files: Sequence[Screen], if_refused: Screen, reply_to: int | None
+    ) -> None:
+        """The first tells whether the chat takes files at all."""
+
+        async def send_first() -> None:
+            try:
+                await self._send(chat, files[0], reply_to)
+            except MessageRefused:
+                self.send(chat, if_refused, reply_to)
+            else:
+                for file in files[1:]:
+                    self.send(chat, file, reply_to)
+
+        self._add(chat, _Reply(send_first))
 
     async def reaches(self, chat: PrivateChat, screen: Screen) -> bool:
         """Sends it, which is the only sure way to tell. False if Telegram refuses."""

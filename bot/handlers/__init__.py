@@ -1,6 +1,5 @@
 """Updates become commands to the engine, and its answers go back to whoever asked."""
 
-import re
 from contextlib import suppress
 
 from aiogram import F, Router
@@ -9,16 +8,11 @@ from aiogram.types import CallbackQuery, Message, User
 from bot.handlers import buttons, catalogue, rights
 from bot.handlers.talk import Services, Talk, venue_of
 from bot.handlers.throttle import Pace
+from bot.handlers.typed.names import read_command
 from bot.presses import unpack
 from shared.client import EngineUnavailable
 from shared.model.commands import LeftGroup
-from shared.model.readers.spelling import fold
 from shared.model.wire import ChatMoved, Venue
-
-_COMMAND = re.compile(
-    r"[/／](?P<name>[\wＡ-Ｚａ-ｚ]+)(?:[@＠](?P<bot>\w+))?(?P<rest>.*)", re.DOTALL | re.ASCII
-)
-"""A Japanese keyboard gives full-width letters, and puts no space before what follows the name."""
 
 
 def create_router() -> Router:
@@ -38,24 +32,23 @@ async def _on_message(message: Message, services: Services) -> None:
     if message.from_user is None or message.forward_origin:
         return
     talk = _talk(services, message, message.from_user)
-    typed = _COMMAND.fullmatch((message.text or "").strip())
-    name, addressee = (fold(typed["name"]), (typed["bot"] or "").lower()) if typed else ("", "")
+    name, text, addressee = read_command(message.text or "", catalogue.COMMANDS, private=talk.private)
     if addressee not in ("", services.bot_name.lower()):
         return
-    if not (talk.private or addressee or name in catalogue.COMMANDS):  # talk, or meant for another bot
+    if not (talk.private or addressee or name):  # talk, or meant for another bot
         return
     if (pace := talk.pace()) is Pace.STILL_TOO_FAST:
         return
     await talk.learn_languages()
     if pace is Pace.TOO_FAST:
         talk.say_phrase("trouble.too_fast")
-    elif typed is None or name not in catalogue.COMMANDS:
+    elif not (name or talk.private):
         talk.say_phrase("trouble.unknown_command")
     elif message.sender_chat:
         talk.say_phrase("trouble.anonymous")
     else:
         try:
-            await catalogue.run(talk, name, typed["rest"].strip(), message.date.timestamp())
+            await catalogue.run(talk, name, text if name else message.text or "", message.date.timestamp())
         except EngineUnavailable:
             talk.say_phrase("trouble.not_confirmed")
 

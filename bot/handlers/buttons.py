@@ -12,7 +12,8 @@ from bot.presses import Page, Press
 from bot.render import answers as told
 from bot.render.picker import so_far
 from bot.render.seat import cards_pop_up
-from shared.model.answers import Answer, Composing, Looked, Menu, Question, Report
+from bot.render.tournament import menus
+from shared.model.answers import Answer, Composing, Looked, Menu, Question, Racing, Report, Rotating
 from shared.model.commands import Accuse, Adjust, Compose, Join, Show
 from shared.model.refusals import Code, Refusal
 
@@ -76,6 +77,8 @@ def _on_answer(talk: Talk, answer: Answer) -> PopUp:
         talk.show(told.question(talk.voice, answer, talk.caller, talk.person.telegram_id))
         if isinstance(answer, Composing) and talk.pressed is not None:
             return PopUp(so_far(talk.own_voice, answer))
+        if isinstance(answer, Rotating | Racing) and talk.pressed is not None:
+            return PopUp(menus.so_far(talk.own_voice, answer), alert=answer.was_behind)
         return PopUp(say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"))
     if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         talk.close_menu()

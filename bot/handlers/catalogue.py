@@ -19,9 +19,11 @@ from bot.handlers import (
 from bot.handlers.responding import respond
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import SECRET, Unclear
+from bot.handlers.typed.amounts import is_chips, is_numbers
 from bot.render.answers import which_game
 from bot.render.game import introduction
 from bot.render.screen import Screen, keyboard
+from shared.model.readers.spelling import fold
 from shared.model.units import Time
 
 _LINKED = re.compile(r"(?P<name>practice|privacy|settings|history|joined)(?:-(?P<game>[1-9][0-9]{0,8}))?")
@@ -30,11 +32,12 @@ _LONGEST_QUOTE = 2000
 
 
 async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
+    """With no name, the text is a whole private message that is no command."""
     if name in SECRET and not talk.private:
         talk.say(Screen(talk.voice.say("trouble.private_only"), keyboard([talk.voice.link("private_chat")])))
         return
     try:
-        await COMMANDS[name](talk, text, sent_at)
+        await (COMMANDS[name] if name else _no_command)(talk, text, sent_at)
     except Unclear as unclear:
         talk.say_phrase(str(unclear))
     except Diverted as diverted:
@@ -43,6 +46,18 @@ async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
             talk.say(which_game(talk.voice, games, typed, sent_at, talk.person.telegram_id))
         else:
             respond(talk, diverted.reply)
+
+
+async def _no_command(talk: Talk, text: str, sent_at: Time) -> None:
+    """Numbers alone are a pick from someone who is asked for one. Anything else is at most suggested."""
+    if is_numbers(text) and await tournament.is_picking(talk):
+        await tournament.pick_numbers(talk, text, sent_at)
+    elif is_numbers(text) or is_chips(text):
+        talk.say_phrase("trouble.bare_number")
+    elif (word := fold(text).partition(" ")[0]) in COMMANDS:
+        talk.say(Screen(talk.voice.say("typing.no_slash", command=f"/{word}")))
+    else:
+        talk.say_phrase("trouble.unknown_command")
 
 
 async def _start(talk: Talk, text: str, sent_at: Time) -> None:

@@ -133,8 +133,7 @@ async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
 async def _export(talk: Talk, _text: str = "", _sent_at: Time = 0) -> None:
     await talk.expect(commands.Export(), Done)
     found = await talk.expect(commands.ReadBooks(), Books)
-    for screen in await asyncio.to_thread(list, books.files(talk.voice, found, talk.person.language)):
-        talk.say(screen)
+    talk.send_files(await asyncio.to_thread(list, books.files(talk.voice, found, talk.person.language)))
 
 
 COMMANDS: dict[str, Handler] = {

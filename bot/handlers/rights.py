@@ -18,6 +18,7 @@ async def on_change(update: ChatMemberUpdated, services: Services) -> None:
     old, new = update.old_chat_member, update.new_chat_member
     if not _is_present(new):
         return
+    services.couriers.rights_changed(update.chat.id)
     talk = Talk(services, update.from_user, Venue(update.chat.id), "rights")
     await talk.learn_languages()
     everyones = await _permissions(services, update.chat.id)

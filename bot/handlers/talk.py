@@ -170,6 +170,10 @@ class Talk:
         self.pop_up = screen.text.partition("\n")[0]
         self.services.replies.send(self.chat, screen, self._reply_to)
 
+    def send_files(self, files: Sequence[Screen]) -> None:
+        refused = Screen(self.voice.say("rights.no_export"))
+        self.services.replies.send_files(self.chat, files, refused, self._reply_to)
+
     def show(self, screen: Screen) -> None:
         """In place of the menu that was pressed, if there was one."""
         if self.pressed is None or not fits(screen.text):

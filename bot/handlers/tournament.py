@@ -11,10 +11,11 @@ from bot.handlers.typed.amounts import read_count, read_numbers
 from bot.presses import Page
 from bot.render.tournament import menus
 from shared.model import commands
-from shared.model.answers import Done, Racing, Rotating
+from shared.model.answers import Done, Looked, Racing, Rotating
 from shared.model.readers.durations import read_duration
 from shared.model.readers.spelling import fold
 from shared.model.readers.words import NONE
+from shared.model.tournament import Stage
 from shared.model.units import PlayerId, Time
 from shared.model.wire import Reply
 
@@ -30,11 +31,22 @@ async def pick_numbers(talk: Talk, text: str, sent_at: Time) -> None:
     await carry_out(talk, commands.PickNumbers(numbers, sent_at=sent_at))
 
 
+async def is_picking(talk: Talk) -> bool:
+    looked = (await talk.ask(commands.Look())).answer
+    table = looked.seat.table.tournament if isinstance(looked, Looked) else None
+    return table is not None and table.picks is not None and talk.caller in table.awaited
+
+
 async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
     """With a name, it is the GM giving that player a longer clock."""
     if not text:
         await carry_out(talk, commands.AskTime())
         return
+    if _is_a_length(text):  # From the player to act, even a GM, it is a plain request for time.
+        reply = await talk.ask(commands.AskTime())
+        if isinstance(reply.answer, Done) or talk.caller not in (await talk.survey()).gms:
+            respond(talk, reply)
+            return
     players, typed = await _players(talk), _NAME_AND_NUMBER.fullmatch(fold(text))
     if len(whole := named(talk, text, players)) == 1 or typed is None:
         await _clock(talk, [str(each) for each in whole if len(whole) == 1])
@@ -43,6 +55,14 @@ async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
             seconds = read_duration(typed["number"])
         choices = {each: commands.GiveClock(each, seconds) for each in players}
         await choose(talk, "clock", typed["name"], choices, confirms=False)
+
+
+def _is_a_length(text: str) -> bool:
+    try:
+        read_duration(text)
+    except ValueError:
+        return False
+    return True
 
 
 async def _clock(talk: Talk, path: Sequence[str]) -> None:
@@ -102,10 +122,10 @@ async def _place(talk: Talk, text: str, _sent_at: Time) -> None:
 async def _overall(talk: Talk, path: Sequence[str]) -> None:
     if len(path) == 2:
         await talk.expect(commands.Place(int(path[0]), int(path[1])), Done)
-    await talk.expect(
-        commands.StartRace(), Racing
-    )  # It only asks, and is refused unless the standings are open.
-    standings = (await talk.own_game()).standings
+    game = await talk.own_game()
+    if game.tournament is None or game.tournament.progress.stage is not Stage.OVERALL:
+        await talk.expect(commands.StartRace(), Racing)  # The engine says why the standings are not open.
+    standings = game.standings
     menu = talk.menu
     talk.show(
         menus.which_place(menu, standings, int(path[0])) if len(path) == 1 else menus.overall(menu, standings)

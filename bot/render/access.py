@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.presses import Page
-from bot.render.screen import Screen, keyboard, paragraphs
+from bot.render.screen import Attachment, Screen, keyboard, paragraphs
 from bot.render.voice import Voice
 
 
@@ -34,6 +34,11 @@ def rights(voice: Voice, missing: Sequence[Right]) -> Screen:
         return Screen(voice.say("rights.complete"))
     names = voice.say.listed((voice.say(f"rights.{right}") for right in missing), either=True)
     return Screen(voice.say("rights.missing", rights=names))
+
+
+def handed_out(voice: Voice, title: str, file: Attachment) -> Screen:
+    """In private, a file that the group would not take."""
+    return Screen(voice.say("rights.handed_out", group=voice.group(title)), attachment=file)
 
 
 def muted(voice: Voice, title: str) -> Screen:

@@ -47,8 +47,8 @@ def refusal(voice: Voice, refused: Refusal) -> Markup:
     key = refused.code.value
     if refused.code is Code.RAISE_TOO_SMALL and refused.options and not refused.options.bet:
         key = "bet_too_small"
-    elif refused.code is Code.NO_TABLE_OPEN and refused.at is not None:
-        key = "no_table_open_until"
+    elif refused.code in (Code.NO_TABLE_OPEN, Code.PAUSED) and refused.at is not None:
+        key = f"{key}_until"
     return voice.say(
         f"refusal.{key}",
         number=refused.number,
@@ -77,7 +77,7 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
     match asking:
         case answers.ConfirmMove():
             key, facts = (
-                asking.yes.move.value,
+                "allin_early" if asking.yes.aloud else asking.yes.move.value,
                 dict[str, object](name=voice.name(caller), amount=asking.price),
             )
         case answers.ConfirmLie():

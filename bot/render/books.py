@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from babel.numbers import get_decimal_symbol
 from bot.locales import plain
 from bot.render import finale
 from bot.render.screen import Attachment, Screen, lines
+from bot.render.tournament.news import announcement, archive
 from bot.render.voice import Voice
 from shared.model.answers import Books
 from shared.model.history import Entry, Stats, Tally
@@ -38,6 +39,8 @@ def files(voice: Voice, books: Books, language: str) -> Iterator[Screen]:
     )
     ledger = (_entry(voice, each, ZoneInfo(books.timezone)) for each in books.ledger)
     yield _table(voice, "ledger", columns, ledger, language)
+    for sealed in books.sealed:
+        yield replace(announcement(voice, sealed, None), attachment=archive(sealed, books.archives))
     if books.histories:
         yield Screen(voice.say("books.hands"), attachment=Attachment("hands.phhs", books.histories.encode()))
     if books.record:

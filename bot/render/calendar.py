@@ -30,7 +30,7 @@ def schedule(voice: Voice, game: GameView) -> Screen:
         else None
         if game.next_day_at
         else say("survey.lobby"),
-        say("table.paused") if game.paused else None,
+        voice.pause(game.quiet) if game.paused else None,
         say("survey.table_open") if not game.tournament and any(t.tag is None for t in game.tables) else None,
         say("survey.next_tables", times=times) if times else None,
         say("survey.next_day" if game.day else "lobby.starts_at", time=voice.time(game.next_day_at, zone))

@@ -14,18 +14,20 @@ Rows: TypeAlias = list[list[Button]]
 
 def betting(voice: Voice, table: TableView, turn: Turn) -> Rows:
     """Only legal moves, each with its price."""
+    return [passive(voice, table, turn), *in_rows(sizing.usual(voice, table, turn), 2)]
+
+
+def passive(voice: Voice, table: TableView, turn: Turn) -> list[Button]:
     options, stand = turn.options, turn.stand
     if options.to_call:
         key = "call_all_in" if options.call_is_all_in else "call"
         call = voice.button(key, Act(Move.CALL, options.to_call, stand), "success", amount=options.to_call)
-        passive = [voice.button("fold", Act(Move.FOLD, stand=stand), "danger"), call]
+        row = [voice.button("fold", Act(Move.FOLD, stand=stand), "danger"), call]
     else:
-        passive = [voice.button("check", Act(Move.CHECK, stand=stand), "success")]
+        row = [voice.button("check", Act(Move.CHECK, stand=stand), "success")]
     if table.tournament and table.tournament.more_time:
-        passive.append(
-            voice.button("time", AskTime(stand.hand), time=voice.duration(table.tournament.more_time))
-        )
-    return [passive, *in_rows(sizing.usual(voice, table, turn), 2)]
+        row.append(voice.button("time", AskTime(stand.hand), time=voice.duration(table.tournament.more_time)))
+    return row
 
 
 def hosting(voice: Voice, table: TableView, *, at_leisure: bool) -> Rows:

@@ -33,6 +33,7 @@ _OUT_OF_THE_BLUE = (
     notices.GmSaid,
     notices.Adjusted,
     notices.LobbyIdle,
+    notices.GameOver,
 )
 """In private these name their group, since the reader may be in several games."""
 _NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant", GmDeed.APPLIED_PRESET: "preset"}
@@ -78,7 +79,7 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
         case notices.HandOver():
             return results.hand_over(voice, news, reader)
         case notices.GameOver():
-            return finale.podium(voice, news)
+            return paragraphs(finale.podium(voice, news), standings.own_place(voice, news.places, reader))
         case notices.HandVoided():
             return results.voided(voice, news)
         case notices.LobbyIdle(closes_in=seconds):
@@ -142,7 +143,11 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
         case notices.GmActed():
             return _gm_act(voice, news)
         case notices.ClocksStopped():
-            return say(f"news.{news.reason}", gms=voice.names(news.gms))
+            return (
+                voice.pause(news.quiet)
+                if news.quiet
+                else say(f"news.{news.reason}", gms=voice.names(news.gms))
+            )
         case notices.StartPutOff() | notices.SittingOver() | notices.TablesStay() | notices.QuietHoursOver():
             return say(f"news.{news.kind}")
     assert_never(news)

@@ -11,13 +11,15 @@ from bot.render.voice import Voice, by_rank
 from shared.model.betting import EarlyMove
 from shared.model.cards import Cards
 from shared.model.commands import Compose, Exchange, Leave, Look, Mark, Queue
+from shared.model.units import Chips
 from shared.model.views import Choosing, Early, Phase, SeatView
 
 _SHORT_LABEL = 20
 
 
-def private_panel(voice: Voice, view: SeatView) -> Screen:
-    ask, buttons = _ask(voice, view)
+def private_panel(voice: Voice, view: SeatView, size: Chips | None = None) -> Screen:
+    """`size` is the bet that the player to act has stepped to, if they are choosing one."""
+    ask, buttons = _ask(voice, view, size)
     if view.seated and view.line.away:
         ask, buttons = (
             lines(ask, voice.say("seat.away")),
@@ -36,6 +38,8 @@ def private_panel(voice: Voice, view: SeatView) -> Screen:
 
 def cards_pop_up(voice: Voice, view: SeatView) -> Markup:
     say, table = voice.say, view.table
+    if table.tournament and view.player in table.tournament.out:
+        return say("refusal.at_side_game")
     if view.real is None:
         return say("seat.no_chips" if view.seated and not view.line.chips else "seat.not_dealt")
     cards = voice.hidden(view.real.cards)
@@ -60,7 +64,7 @@ def queued(voice: Voice, move: EarlyMove | None) -> Markup:
     return voice.say(f"seat.queued_{move or 'nothing'}")
 
 
-def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
+def _ask(voice: Voice, view: SeatView, size: Chips | None) -> tuple[Markup, Rows]:
     table = view.table
     if table.tournament and (asked := tournament.ask(voice, table, table.tournament, view.player)):
         return asked
@@ -69,6 +73,9 @@ def _ask(voice: Voice, view: SeatView) -> tuple[Markup, Rows]:
         if (turn := table.turn) and turn.player == view.player:
             key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
             ask = voice.say(key, amount=turn.options.to_call, time=time)
+            if size is not None:
+                rows = [controls.passive(voice, table, turn), *sizing.steps(voice, table, turn, size)]
+                return lines(ask, sizing.question(voice, table, turn, size)), rows
             return lines(_secrets(voice, view), ask), [
                 *controls.betting(voice, table, turn),
                 [b for b in (sizing.other(voice, table, turn),) if b],

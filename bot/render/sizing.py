@@ -1,14 +1,18 @@
-"""How much to bet or raise: the usual sizes, and a menu that steps to any other."""
+"""How much to bet or raise: the usual sizes, and buttons that step to any other."""
+
+from functools import partial
+
+from markupsafe import Markup
 
 from bot.presses import Page
-from bot.render.menus import Menu
-from bot.render.screen import Button, Screen, keyboard
+from bot.render.screen import Button
 from bot.render.voice import Voice
 from shared.model.betting import Move
 from shared.model.commands import Act
 from shared.model.units import Chips
 from shared.model.views import TableView, Turn
 
+BACK = Page("size", ("back",))
 _STEPS = (-5, -1, 1, 5)
 """In minimum bets."""
 
@@ -34,26 +38,32 @@ def other(voice: Voice, table: TableView, turn: Turn) -> Button | None:
     return voice.button("other_size", Page("size")) if most - least > table.min_bet else None
 
 
-def menu(menu: Menu, table: TableView, turn: Turn, amount: Chips | None) -> Screen:
-    voice, move = menu.voice, _move(turn)
+def within_limits(table: TableView, turn: Turn, amount: Chips | None) -> Chips:
+    """Stepping starts from the pot."""
     least, most = turn.options.raise_to or (0, 0)
+    return min(max(shares(table, turn)["pot"] if amount is None else amount, least), most)
 
-    def legal(chips: Chips) -> Chips:
-        return min(max(chips, least), most)
 
-    now = legal(shares(table, turn)["pot"] if amount is None else amount)
-    steps = {legal(now + step * table.min_bet): None for step in _STEPS}
-    nearby = [
-        menu.labelled(voice.signed(size - now), Page("size", (str(size),))) for size in steps if size != now
-    ]
-    leaps = (("halve", legal(now // 2)), ("double", legal(2 * now)))
-    far = [menu.button(key, Page("size", (str(size),))) for key, size in leaps if size != now]
-    if now == turn.options.all_in_to and not turn.options.capped:
-        yes = menu.button("all_in", Act(Move.ALL_IN, stand=turn.stand), "danger", amount=now)
+def question(voice: Voice, table: TableView, turn: Turn, amount: Chips) -> Markup:
+    least, most = turn.options.raise_to or (0, 0)
+    return voice.say(f"sizing.{_move(turn)}", amount=amount, least=least, most=most, pot=table.pot)
+
+
+def steps(voice: Voice, table: TableView, turn: Turn, amount: Chips) -> list[list[Button]]:
+    move, legal = _move(turn), partial(within_limits, table, turn)
+    sizes = dict.fromkeys(legal(amount + step * table.min_bet) for step in _STEPS)
+    nearby = [voice.labelled(voice.signed(size - amount), _page(size)) for size in sizes if size != amount]
+    leaps = (("halve", legal(amount // 2)), ("double", legal(2 * amount)))
+    far = [voice.button(key, _page(size)) for key, size in leaps if size != amount]
+    if amount == turn.options.all_in_to and not turn.options.capped:
+        yes = voice.button("all_in", Act(Move.ALL_IN, stand=turn.stand), "danger", amount=amount)
     else:
-        yes = menu.button(move.value, Act(move, now, turn.stand), "success", amount=now)
-    text = voice.say(f"sizing.{move}", amount=now, least=least, most=most, pot=table.pot)
-    return Screen(text, keyboard(nearby, far, [yes, menu.button("close", None)]))
+        yes = voice.button(move.value, Act(move, amount, turn.stand), "primary", amount=amount)
+    return [nearby, far, [voice.button("menu_back", BACK), yes]]
+
+
+def _page(amount: Chips) -> Page:
+    return Page("size", (str(amount),))
 
 
 def _move(turn: Turn) -> Move:
@@ -61,8 +71,8 @@ def _move(turn: Turn) -> Move:
 
 
 def shares(table: TableView, turn: Turn) -> dict[str, Chips]:
-    """A raise of the pot first calls, and then adds all that the pot holds."""
-    options, unit = turn.options, max(table.min_bet // 10, 1)
+    """A raise of the pot first calls, and then adds all that the pot holds. A half rounds up, as in F1."""
+    options = turn.options
     pot = table.pot + options.to_call
-    half, whole = ((options.bet + share) // unit * unit for share in (pot // 2, pot))
+    half, whole = options.bet + (pot + 1) // 2, options.bet + pot
     return {"least": (options.raise_to or (0, 0))[0], "half": half, "pot": whole}

@@ -78,3 +78,8 @@ def _line(voice: Voice, each: Standing, in_danger: Collection[PlayerId] = ()) ->
 
 def _own(voice: Voice, own: Standing, left: int) -> Markup:
     return voice.say("standings.own", position=own.position, left=left, chips=own.chips)
+
+
+def own_place(voice: Voice, standings: Sequence[Standing], reader: PlayerId | None) -> Markup | None:
+    place = next((each.position for each in standings if each.player == reader), None)
+    return voice.say("news.own_place", place=place, players=len(standings)) if place else None

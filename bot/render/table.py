@@ -42,7 +42,7 @@ def shown_hand(voice: Voice, line: SeatLine, reader: PlayerId | None = None) -> 
 
 def status(voice: Voice, table: TableView) -> Markup:
     if table.paused:
-        return voice.say("table.paused")
+        return voice.pause(table.quiet)
     if table.held:
         return voice.say(f"table.held_{table.held}")
     time = voice.countdown(table.prompt) if table.prompt else ""

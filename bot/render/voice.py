@@ -14,7 +14,7 @@ from bot.render.names import Names, tidy
 from bot.render.screen import Button, Style
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
-from shared.model.views import Claim, Cost, Prompt
+from shared.model.views import Claim, Cost, Prompt, Quiet
 from shared.model.wire import People
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -120,6 +120,11 @@ class Voice:
         local = datetime.fromtimestamp(at, ZoneInfo(timezone))
         text = f"{format_skeleton('EHm', local, locale=self.say.locale)} {local:%Z}"
         return Markup('<tg-time unix="{}" format="wt">{}</tg-time>').format(int(at), text)
+
+    def pause(self, quiet: Quiet | None) -> Markup:
+        if quiet is None:
+            return self.say("table.paused")
+        return self.say("table.quiet", time=self.time(quiet.until, quiet.timezone))
 
     def date(self, at: Time, timezone: str) -> str:
         return str(

@@ -1,10 +1,11 @@
 """What is read from a game's journal: past hands, the books, and what is published at its end."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 
 from engine_service.rules import game as rules
 from engine_service.rules import record, stories
-from engine_service.rules.events import Announced
+from engine_service.rules.events import Announced, Event
 from engine_service.rules.room.state import State
 from engine_service.rules.tournament import histories
 from engine_service.service.games import LockedGame
@@ -33,8 +34,16 @@ async def answer(game: LockedGame, codec: Codec, caller: PlayerId, query: Archiv
     ledger = await journal.ledger(game.sql, codec, game.head.id)
     published = await _record(game, codec, state) if header.status.is_over else None
     hands = await _histories(game, codec) if published and header.format.is_tournament else None
+    sealed = _lists(await journal.of_kinds(game.sql, codec, game.head.id, ("decks_sealed",)))
     return Books(
-        header.format, header.settings.timezone, rules.all_stats(state), ledger, published, hands or None
+        header.format,
+        header.settings.timezone,
+        rules.all_stats(state),
+        ledger,
+        published,
+        hands or None,
+        sealed,
+        archives={each.first: sealed_archive(state, each) for each in sealed},
     )
 
 
@@ -61,10 +70,13 @@ def sealed_archive(state: State, sealed: DecksSealed) -> str:
     return b64encode(seal(f"decks-{sealed.first}-{sealed.last}.txt", text, password)).decode()
 
 
+def _lists(events: Iterable[Event]) -> tuple[DecksSealed, ...]:
+    return tuple(e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DecksSealed))
+
+
 async def _record(game: LockedGame, codec: Codec, state: State) -> Record:
     events = await journal.of_kinds(game.sql, codec, game.head.id, record.KINDS)
-    lists = (e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DecksSealed))
-    archives = {sealed.first: sealed_archive(state, sealed) for sealed in lists}
+    archives = {sealed.first: sealed_archive(state, sealed) for sealed in _lists(events)}
     return record.make(state.game.format, state.game.dice.seed, await _names(game, codec), events, archives)
 
 

@@ -18,6 +18,7 @@ from shared.model.commands import (
     NextLevel,
     Pick,
     Quit,
+    Ready,
     Rotate,
     ScaleAmounts,
     Show,
@@ -27,6 +28,7 @@ from shared.model.commands import (
 )
 from shared.model.game import Format
 from shared.model.history import Entry, Stats, Story
+from shared.model.notices import DecksSealed
 from shared.model.record import Record
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, Texts
@@ -129,6 +131,8 @@ class Rotating:
     seats: tuple[RotationSeat, ...]
     blinds: Blinds
     """Of the next hand, if it is made."""
+    was_behind: bool = False
+    """A yes was for an earlier draft than this, so nothing was done."""
     kind: Literal["rotating"] = "rotating"
 
 
@@ -138,6 +142,9 @@ class Racing:
 
     yes: StartRace
     players: tuple[PlayerId, ...]
+    tapped: PlayerId | None = None
+    was_behind: bool = False
+    """A yes was for an earlier draft than this, so nothing was done."""
     kind: Literal["racing"] = "racing"
 
 
@@ -199,6 +206,9 @@ class Books:
     """Once the game is over."""
     histories: str | None = None
     """Once a tournament is over: every hand, as a PHH file."""
+    sealed: tuple[DecksSealed, ...] = ()
+    archives: dict[int, str] = field(default_factory=dict)
+    """For each list of sealed decks, by its first deck: the archive in Base64."""
     kind: Literal["books"] = "books"
 
 
@@ -242,6 +252,7 @@ class ConfirmAccusation:
 class Confirm:
     yes: (
         Quit
+        | Ready
         | Pick
         | Kick
         | EndTable

@@ -147,12 +147,12 @@ class Act:
 
     move: Move
     amount: Chips = 0
-    """The total of a bet or raise; with a `stand`, also the price that a call button showed."""
+    """The total of a bet or raise, or the most that a call may cost. A typed call need name none."""
     stand: Stand | None = None
     confirmed: bool = False
     sent_at: Time | None = None
     aloud: bool = False
-    """Typed in the group, where it can be out of turn (H7)."""
+    """Typed in the group, where it can be out of turn (H7); or the yes to an all-in that was."""
     kind: Literal["act"] = "act"
 
 
@@ -397,6 +397,8 @@ class Rotate:
     seats: tuple[int, ...] = ()
     half: int | None = None
     confirmed: bool = False
+    tap: int | None = None
+    """Instead marks this seat in the caller's draft, or takes its mark off."""
     kind: Literal["rotate"] = "rotate"
 
 
@@ -434,6 +436,8 @@ class StartRace:
     revision: int | None = None
     """Of the overall standings that the GM saw."""
     confirmed: bool = False
+    tap: PlayerId | None = None
+    """Instead gives this player one chip more in the caller's draft."""
     kind: Literal["race"] = "race"
 
 

@@ -10,7 +10,7 @@ from shared.model.game import PauseReason, Prize, RetireReason
 from shared.model.setup import Texts
 from shared.model.tournament import Picks
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Claim, Peril, Standing, Win
+from shared.model.views import Claim, Peril, Quiet, Standing, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -361,6 +361,7 @@ class ClocksStopped:
 
     reason: PauseReason
     gms: tuple[PlayerId, ...]
+    quiet: Quiet | None = None
     kind: Literal["clocks_stopped"] = "clocks_stopped"
 
 
@@ -429,6 +430,23 @@ class OutOfTurn:
 
 
 @dataclass(frozen=True, slots=True)
+class Penalised:
+    """To a player who is folded in this hand, for having acted out of turn (H7)."""
+
+    hand: int
+    kind: Literal["penalised"] = "penalised"
+
+
+@dataclass(frozen=True, slots=True)
+class Deserted:
+    """Everyone at the forum has been away for days."""
+
+    ends_in: int | None
+    """Seconds of playing time; None as the game ends for that."""
+    kind: Literal["deserted"] = "deserted"
+
+
+@dataclass(frozen=True, slots=True)
 class RaceBegan:
     gm: PlayerId
     chips: dict[PlayerId, Chips]
@@ -489,6 +507,8 @@ TournamentNews: TypeAlias = (
     | SideGameOver
     | TooFewIn
     | OutOfTurn
+    | Penalised
+    | Deserted
     | RaceBegan
     | RaceHandPlayed
     | DecksSealed

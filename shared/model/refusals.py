@@ -88,6 +88,7 @@ class Code(StrEnum):
     BETTING_OVER = "betting_over"
     NOT_YOUR_TURN = "not_your_turn"
     BET_CHANGED = "bet_changed"
+    CALL_COSTS_MORE = "call_costs_more"
     CANNOT_CHECK = "cannot_check"
     CANNOT_RAISE = "cannot_raise"
     RAISE_TOO_SMALL = "raise_too_small"

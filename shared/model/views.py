@@ -41,6 +41,14 @@ class Hold(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Quiet:
+    """The pause is for quiet hours."""
+
+    until: Time
+    timezone: str
+
+
+@dataclass(frozen=True, slots=True)
 class Claim:
     """Hidden cards, real or not, and the hand that they make."""
 
@@ -157,6 +165,7 @@ class TableView:
     tournament: TournamentTable | None = None
     last_deed: tuple[PlayerId, Deed] | None = None
     """In this hand."""
+    quiet: Quiet | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,3 +325,4 @@ class GameView:
     calendar: tuple[CalendarDay, ...] = ()
     """From today to the final. Before a start is set, it is as if the game began now."""
     tournament: TournamentView | None = None
+    quiet: Quiet | None = None

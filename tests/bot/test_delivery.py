@@ -11,12 +11,13 @@ from bot.delivery.backlog import Item
 from bot.delivery.chats import Chat, PrivateChat, Undeliverable
 from bot.delivery.feed import Feed
 from bot.delivery.gallery import Picture
+from bot.delivery.readers import Readers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.intake import Intake
 from bot.render.access import Obstacle
 from bot.render.screen import Attachment, Button, Screen
-from shared.model.wire import Venue
+from shared.model.wire import Outbox, Person, Venue
 from tests.playground.stage import ALICE, BOB, GROUP, PNG, TOKEN, staged
 
 
@@ -245,3 +246,51 @@ async def test_a_group_that_shuts_the_bot_out_gets_its_news_afterwards(stage, se
     decks, *rest = [each for each in await stage.messages(GROUP) if each["text"]]
     assert (decks["media"]["name"], [each["text"] for each in rest]) == ("decks.zip", ["verdict", "table"])
     assert (feed.obstacle, feed.kept()) == (None, ())
+
+
+async def test_a_file_that_the_group_forbids_goes_to_the_players_and_its_caption_says_so(stage, sender):
+    await stage.say(ALICE, ALICE, "/start")
+    await stage.post(f"chats/{GROUP}/permissions", media=False)
+    people, progress = {1: Person(ALICE, "Alice", "ru"), 2: Person(BOB, "Bob", "en")}, asyncio.Event()
+    readers = Readers(1, Outbox(Venue(GROUP), "en", people, (), ()), sender, "liarpoker_bot", progress.set)
+    readers.tell(None, 1, screen("decks", attachment=Attachment("decks.zip", b"PK")))
+    readers.flush()
+    while any(list(feed.owed()) for feed in readers.feeds.values()):
+        await progress.wait()
+        progress.clear()
+    (caption,) = await stage.texts(GROUP)
+    assert caption.startswith("decks\n\n⚠️ I may not send files here")
+    copy = (await stage.messages(ALICE))[-1]
+    assert (copy["media"]["name"], "Это файл" in copy["text"]) == ("decks.zip", True)
+
+
+@pytest.mark.parametrize(("media", "texts"), [(True, ["a", "b"]), (False, ["no files"])])
+async def test_an_export_that_the_group_forbids_is_answered_once(stage, sender, media, texts):
+    await stage.post(f"chats/{GROUP}/permissions", media=media)
+    files = [screen(name, attachment=Attachment(name, b"1")) for name in "ab"]
+    Replies(sender).send_files(Chat(stage.bot, Venue(GROUP)), files, screen("no files"), None)
+    await stage.get("traffic?after=1&wait=20")
+    assert await stage.texts(GROUP) == texts
+
+
+@pytest.mark.parametrize("is_told", [True, False], ids=["its rights change", "time passes"])
+async def test_pictures_come_back_with_the_right_to_send_them(stage, sender, monkeypatch, is_told):
+    monkeypatch.setattr("bot.delivery.gallery._TRY_AGAIN_AFTER", 300 if is_told else 0)
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    for media in (False, True):
+        await stage.post(f"chats/{GROUP}/permissions", media=media)
+        if is_told:
+            feed.try_pictures_again()
+        feed.illustrate(1, Picture(picture))
+        await delivered()
+    assert await stage.texts(GROUP) == ["picture"]
+
+
+async def test_a_panel_that_is_too_old_to_delete_loses_its_buttons(stage, sender):
+    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    feed.draw("table", screen("table", keyboard=((Button("Call", "call"),),)), 1)
+    await delivered()
+    await stage.post("clock", seconds=49 * 3600)
+    feed.draw("table", None, 2)
+    await delivered()
+    assert [(each["text"], each["buttons"]) for each in await stage.messages(GROUP)] == [("table", [])]

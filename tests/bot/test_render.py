@@ -46,7 +46,7 @@ from shared.model.finale import Award, Honour
 from shared.model.game import PauseReason, RetireReason
 from shared.model.notices import Announcement, GameOver, GmActed, GmDeed, HandOver, HandVoided
 from shared.model.practice import Drill, Tip, Trail
-from shared.model.views import Hold, Win
+from shared.model.views import Hold, Quiet, Win
 from tests.bot.test_render_games import GAMES, played
 from tests.bot.test_render_limits import (
     LARGEST_ID,
@@ -95,6 +95,9 @@ RARE_NEWS = [
     notices.Rebought(ANN, MOST_CHIPS),
     notices.SideGameOver(ANN),
     notices.TooFewIn(),
+    notices.Penalised(9999),
+    *map(notices.Deserted, (86_400, None)),
+    notices.ClocksStopped(PauseReason.QUIET_HOURS, TEN, Quiet(AT, LONGEST_ZONE)),
     *(notices.OutOfTurn(ANN, move, MOST_CHIPS) for move in Move),
     notices.Moved(ANN, 12, 9),
 ]
@@ -121,7 +124,9 @@ def test_a_panel_fits_one_message(voice, name):
             assert_one_message(private)
         if table.turn and table.turn.options.raise_to:
             for amount in (None, MOST_CHIPS):
-                assert_menu(sizing.menu(menu_of(voice), table, table.turn, amount))
+                size = sizing.within_limits(table, table.turn, amount)
+                (view,) = (each for each in seats if each.player == table.turn.player)
+                assert_one_message(seat.private_panel(voice, view, size))
 
 
 @in_every_language

@@ -190,8 +190,9 @@ def home():
     match.play_a_hand()
     for seats in ((1, 2, 3, 4), (5, 6, 7, 8)):
         match.do(GM, do.Rotate())
-        match.do(GM, do.Rotate(seats, half=1, confirmed=True))
+        match.do(GM, match.do(GM, do.Rotate(seats, half=1)).yes)
         match.play_a_hand()
+    match.send(match.table.tournament.out[0], do.Sit())
     match.do(GM, do.NextLevel())
     match.do(GM, do.EndHalf())
     match.do(GM, do.Begin())

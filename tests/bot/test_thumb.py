@@ -50,15 +50,17 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
     match = raised_to_300()
     table = match.table
     least, most = table.turn.options.raise_to
+    seat = match.seat(to_act(match))
     for amount in (None, 0, 700, 10**9):
+        offered = buttons(
+            private_panel(VOICE, seat, sizing.within_limits(table, table.turn, amount))
+        ).values()
         steps = [
-            each
-            for each in buttons(sizing.menu(MENU, table, table.turn, amount)).values()
-            if isinstance(each, Page)
+            each for each in offered if isinstance(each, Page) and each.name == "size" and each != sizing.BACK
         ]
         assert steps
         assert all(least <= int(step.path[0]) <= most for step in steps)
-    answer = match.send(to_act(match), buttons(sizing.menu(MENU, table, table.turn, 700))["Raise to 700"])
+    answer = match.send(to_act(match), buttons(private_panel(VOICE, seat, 700))["Raise to 700"])
     assert isinstance(answer, Played)
     assert answer.deed.total == 700
 
@@ -68,3 +70,13 @@ def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
         ranks, steps = hint.five_lines(MENU, game).text.split("\n\n")
         assert [line[:2] for line in steps.split("\n")[1:]] == ["1.", "2.", "3.", "4.", "5."]
         assert ("Five of a kind" in ranks) == (game != "honest")
+
+
+def test_a_named_size_is_not_rounded():
+    match = dealt(ante=5)
+    for _ in range(3):
+        match.do(to_act(match), Act(Move.CALL))
+    assert list(buttons(private_panel(VOICE, match.seat(to_act(match)))))[2:4] == [
+        "Bet 158 · ½ pot",
+        "Bet 315 · pot",
+    ]

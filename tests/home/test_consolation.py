@@ -6,10 +6,12 @@ from shared.model.commands import (
     Adjust,
     EndHalf,
     Kick,
+    Look,
     NextDay,
     Place,
     Quit,
     Rotate,
+    Sit,
     SkipRace,
     StartRace,
     VoidHand,
@@ -75,3 +77,7 @@ def test_h9_once_play_is_over_nobody_leaves_and_no_chips_move(match, racing):
     orders = [Kick(ANN), Adjust(ANN, 5, reason="quiz"), Rotate(), NextDay(), EndHalf()]
     assert {match.refusal(ANN, Quit()), *(match.refusal(GM, order) for order in orders)} == {Code.PLAY_OVER}
     assert match.refusal(GM, VoidHand()) is Code.NO_HAND_RUNNING
+
+
+def test_h9_once_play_is_over_there_is_no_seat_to_take(match):
+    assert match.refusal(ANN, Look()) is match.refusal(ANN, Sit()) is Code.PLAY_OVER

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.answers import Done, Result
+from shared.model.answers import ConfirmMove, Done, Played, Result
 from shared.model.betting import Move
 from shared.model.commands import (
     Act,
@@ -11,6 +11,7 @@ from shared.model.commands import (
     Waive,
 )
 from shared.model.game import Format
+from shared.model.notices import OutOfTurn
 from shared.model.refusals import Code
 from tests.championship.scenes import (
     CALL,
@@ -55,9 +56,8 @@ def test_h6_a_gm_gives_a_player_a_longer_clock():
         ((Move.CALL,), CALL, BOB),
         ((Move.RAISE, 400), FOLD, BOB),
         ((Move.FOLD,), raise_to(300), ANN),
-        ((Move.CHECK,), CALL, ANN),
     ],
-    ids=["call", "raise", "void", "never legal"],
+    ids=["call", "raise", "void"],
 )
 def test_h7_an_action_is_held_and_either_way_costs_the_next_hand(held, before, turn):
     match = dealt(Format.HOME)
@@ -100,3 +100,49 @@ def test_h7_a_call_that_may_have_crossed_a_raise_is_not_held():
     assert match.refusal(BOB, aloud(match, Move.CALL)) is Code.BET_CHANGED
     match.wait(1)
     assert match.do(BOB, aloud(match, Move.CALL)) == Done(Result.HELD)
+
+
+@pytest.mark.parametrize("never", [(Move.CHECK,), (Move.RAISE, 5), (Move.RAISE, 99_999_999), (Move.CALL, 10)])
+def test_h7_what_could_never_be_played_is_not_held(never):
+    match = dealt(Format.HOME)
+    assert match.refusal(ANN, aloud(match, *never)) is Code.NOT_YOUR_TURN
+
+
+def test_h7_a_move_that_is_typed_again_is_not_out_of_turn():
+    match = dealt(Format.HOME)
+    bets(match, CALL, CALL)
+    match.wait(1)
+    match.do(BOB, aloud(match, Move.CHECK))
+    match.wait(2)
+    assert match.refusal(BOB, aloud(match, Move.CHECK)) is Code.NOT_YOUR_TURN
+    assert match.refusal(CAT, aloud(match, Move.CALL)) is Code.NOT_YOUR_TURN
+    assert match.do(CAT, aloud(match, Move.BET, 200)) == Done(Result.HELD)
+    match.wait(4)
+    assert match.do(BOB, aloud(match, Move.CHECK)) == Done(Result.HELD)
+
+
+def asked_about_an_all_in():
+    match = dealt(Format.HOME)
+    question = match.send(ANN, aloud(match, Move.ALL_IN))
+    assert (type(question), question.price) == (ConfirmMove, 9950)
+    return match, question.yes
+
+
+def test_h7_an_all_in_is_held_only_after_a_yes():
+    match, yes = asked_about_an_all_in()
+    assert match.do(ANN, yes) == Done(Result.HELD)
+    bets(match, CALL)
+    assert match.chips(ANN) == [0]
+
+
+def test_h7_that_yes_costs_nothing_once_the_turn_has_come():
+    match, yes = asked_about_an_all_in()
+    bets(match, CALL)
+    assert (type(match.do(ANN, yes)), match.news(OutOfTurn)) == (Played, [])
+
+
+def test_h7_that_yes_is_for_the_bet_that_stood():
+    match = dealt(Format.HOME)
+    yes = match.send(BOB, aloud(match, Move.ALL_IN)).yes
+    bets(match, raise_to(300))
+    assert match.refusal(BOB, yes) is Code.BET_CHANGED

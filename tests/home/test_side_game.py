@@ -2,12 +2,15 @@
 
 import pytest
 
+from shared.model.answers import Confirm
 from shared.model.commands import (
     Begin,
+    GoAway,
     Kick,
     Quit,
     Ready,
     Rotate,
+    Sit,
 )
 from shared.model.game import Format
 from shared.model.notices import (
@@ -18,6 +21,7 @@ from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import Hold, Phase
 from tests.championship.scenes import (
+    FOLD,
     fold_round,
     next_hand,
 )
@@ -116,3 +120,14 @@ def test_h3_those_who_have_been_out_least_are_suggested():
     fold_round(match)
     next_hand(match)
     assert match.do(GM, Rotate()).yes.seats == (1, 2, 9, 10)
+
+
+def test_h3_sitting_down_from_the_side_game_asks_whether_it_has_finished():
+    match = playing(4, out=(3, 4))
+    match.do(CAT, GoAway())
+    assert (match.send(CAT, Sit()), match.news(SideGameOver)) == (Confirm(Ready()), [])
+    assert not match.seat(CAT).line.away
+
+
+def test_h3_a_move_from_the_side_game_is_refused_as_such():
+    assert playing(4, out=(3, 4)).refusal(CAT, FOLD) is Code.AT_SIDE_GAME

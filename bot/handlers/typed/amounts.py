@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.handlers.typed.words import CHIPS, UP_TO
-from shared.model.readers.numbers import read_multiple, read_number
+from shared.model.readers.numbers import Ambiguous, read_multiple, read_number
 from shared.model.readers.spelling import fold
 from shared.model.readers.words import MIN_BETS
 from shared.model.units import Chips
@@ -12,6 +12,7 @@ from shared.model.units import Chips
 _MOST_NUMBERS = 60
 _NUMERO = r"(?:#|no\.? ?)?"
 """Folding spells № out."""
+_LISTED = re.compile(f"{_NUMERO}(-?[0-9]{{1,9}})番?(?:[ ,;と・]+|$)")
 _AMOUNT = r"(?:\d{1,3}(?:\s\d{3})+|\d\S*?|[一二三四五六七八九十百千万]+)(?:\s(?:[kк]|тыс\.?|bb|mb|бб))?"
 _ADJUSTMENTS = [
     re.compile(rf"{sign}(?P<amount>{_AMOUNT})(?:[,:]?(?!\S)|、)", re.IGNORECASE)
@@ -46,10 +47,13 @@ def read_numbers(text: str) -> tuple[int, ...]:
     >>> read_numbers("7, №12 ３０、-1")
     (7, 12, 30, -1)
     """
-    text, number = fold(text), re.compile(f"{_NUMERO}(-?[0-9]{{1,9}})番?(?:[ ,;と・]+|$)")
-    if not text or number.sub("", text):
+    if not is_numbers(text):
         raise ValueError("no numbers")
-    return tuple(map(int, number.findall(text)[:_MOST_NUMBERS]))
+    return tuple(map(int, _LISTED.findall(fold(text))[:_MOST_NUMBERS]))
+
+
+def is_numbers(text: str) -> bool:
+    return bool(folded := fold(text)) and not _LISTED.sub("", folded)
 
 
 def counts_in_min_bets(text: str) -> bool:
@@ -63,6 +67,18 @@ def read_chips(text: str, min_bet: Chips) -> Chips:
     """
     in_min_bets, figures = MIN_BETS.take(CHIPS.take(UP_TO.take(text)[1])[1])
     return read_multiple(figures, min_bet) if in_min_bets else read_number(figures)
+
+
+def is_chips(text: str) -> bool:
+    """
+    >>> [is_chips(text) for text in ("3bb", "1.000", "later")]
+    [True, True, False]
+    """
+    try:
+        read_chips(text, min_bet=1)
+    except ValueError as unread:
+        return isinstance(unread, Ambiguous)
+    return True
 
 
 def read_adjustment(text: str) -> Adjustment:

@@ -60,7 +60,7 @@ def _move(move: Move) -> Callable[[str, Time], Command]:
 
 
 TYPED: dict[str, Callable[[str, Time], Command]] = {
-    **{move.value: _move(move) for move in (Move.FOLD, Move.CHECK, Move.CALL, Move.ALL_IN)},
+    **{move.value: _move(move) for move in (Move.FOLD, Move.CHECK)},
     "show": _show,
     "draw": _draw,
     "open": _open,

@@ -66,3 +66,15 @@ AUTO_PICK = Vocabulary(
         False: "myself, 自分, 自分で, 手動, сам, сама, вручную",
     }
 )
+MOVES = Vocabulary(
+    {
+        "fold": "fold, フォールド, フォルド, 降りる, 降ります, фолд, сброс, сбросить",
+        "check": "check, チェック, чек",
+        "call": "call, コール, колл, кол, уравнять",
+        "bet": "bet, ベット, бет, ставка, ставлю",
+        "raise": "raise, レイズ, рейз, рэйз, повысить",
+        "allin": "all-in, オールイン, олл-ин, ол-ин, ва-банк",
+        "time": "time, タイム, тайм",
+    }
+)
+"""By the name of their command. «Пас» is left out: it is a fold to some, and /pass to others."""

@@ -1,7 +1,6 @@
 """The home GM's menus: the side game, the overall standings, and the chip race."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -12,12 +11,10 @@ from bot.render.standings import listed
 from bot.render.tournament.news import race_chips
 from bot.render.voice import Voice
 from shared.model.answers import Racing, Rotating
-from shared.model.commands import GiveClock, SkipRace, StartRace
+from shared.model.commands import GiveClock, Rotate, SkipRace, StartRace
 from shared.model.units import PlayerId
 from shared.model.views import Standing
 
-_RACE_CHIPS = 7
-"""From none to six."""
 _CLOCKS = (30, 60, 120, 300)
 
 
@@ -28,7 +25,7 @@ def rotation(voice: Voice, rotating: Rotating, asked: int) -> Screen:
     toggles = (
         voice.button(
             "seat_out" if each.seat in out else "seat_in",
-            replace(rotating.yes, seats=tuple(sorted(out ^ {each.seat})), confirmed=False),
+            Rotate(half=rotating.yes.half, tap=each.seat),
             "primary" if each.seat in out else None,
             asked=asked,
             seat=each.seat,
@@ -52,17 +49,12 @@ def rotation(voice: Voice, rotating: Rotating, asked: int) -> Screen:
 
 def race(voice: Voice, racing: Racing, asked: int) -> Screen:
     chips = racing.yes.chips
-
-    def one_more(place: int) -> StartRace:
-        changed = (*chips[:place], (chips[place] + 1) % _RACE_CHIPS, *chips[place + 1 :])
-        return replace(racing.yes, chips=changed, confirmed=False)
-
     entrants = (
         voice.labelled(
             race_chips(voice, player, chips[place])
             if chips[place]
             else voice.say("race.left_out", name=voice.name(player)),
-            one_more(place),
+            StartRace(revision=racing.yes.revision, tap=player),
             asked=asked,
         )
         for place, player in enumerate(racing.players)
@@ -70,6 +62,22 @@ def race(voice: Voice, racing: Racing, asked: int) -> Screen:
     start = voice.button("start_race", racing.yes, "success", asked=asked)
     others = [voice.button("no_race", SkipRace(), asked=asked), voice.button("close", None, asked=asked)]
     return Screen(voice.say("race.menu"), keyboard(*in_rows(entrants, 2), [start], others))
+
+
+def so_far(voice: Voice, draft: Rotating | Racing) -> Markup:
+    """For the pop-up, which comes at once however far behind the menu is."""
+    say = voice.say
+    if isinstance(draft, Rotating):
+        seats = say.series(map(str, draft.yes.seats))
+        names = say.series(voice.name(each.player) for each in draft.seats if each.seat in draft.yes.seats)
+        told = say("rotation.marked", seats=seats, names=names) if seats else say("rotation.none_marked")
+    else:
+        chips = dict(zip(draft.players, draft.yes.chips, strict=True))
+        told = lines(
+            None if draft.tapped is None else race_chips(voice, draft.tapped, chips[draft.tapped]),
+            say("race.so_far", chips=say.series(map(str, draft.yes.chips))),
+        )
+    return lines(say("confirm.behind") if draft.was_behind else None, told)
 
 
 def overall(menu: Menu, standings: Sequence[Standing]) -> Screen:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.presses import Page
 from bot.render.screen import Attachment, Button, Screen, folded, keyboard, lines, paragraphs
-from bot.render.standings import listed
+from bot.render.standings import listed, own_place
 from bot.render.voice import Voice
 from shared.model import commands, notices
 from shared.model.notices import TournamentNews
@@ -19,13 +19,14 @@ _WORTH_A_SOUND = (
     notices.HalfOver,
     notices.SideGameOver,
     notices.TooFewIn,
+    notices.Deserted,
     notices.RaceBegan,
 )
 
 
 def announcement(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Screen:
     loud = isinstance(news, _WORTH_A_SOUND) or (reader is not None and isinstance(news, notices.Rotated))
-    return Screen(_text(voice, news, reader), keyboard(*_buttons(voice, news)), loud=loud)
+    return Screen(_text(voice, news, reader), keyboard(*_buttons(voice, news, reader)), loud=loud)
 
 
 def archive(sealed: notices.DecksSealed, archives: Mapping[int, str]) -> Attachment:
@@ -37,12 +38,14 @@ def after_play(voice: Voice) -> list[list[Button]]:
     return [[voice.button("reorder", Page("overall"))], [race, voice.button("no_race", commands.SkipRace())]]
 
 
-def _buttons(voice: Voice, news: TournamentNews) -> list[list[Button]]:
+def _buttons(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> list[list[Button]]:
     match news:
-        case notices.HalfOver(play_over=True):
+        case notices.HalfOver(play_over=True) if reader is None:
             return after_play(voice)
         case notices.SideGameOver() | notices.TooFewIn():
             return [[voice.button("side_game", commands.Rotate())]]
+        case notices.Deserted() if news.ends_in:
+            return [[voice.button("back", commands.Sit(), "primary")]]
         case notices.OutOfTurn():
             return [[voice.button("waive", commands.Waive(news.player))]]
     return []
@@ -62,7 +65,11 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
                 say("tournament.play_over") if news.play_over else say("tournament.half_over", half=news.half)
             )
             next_step = say("tournament.overall_next") if news.play_over else _rebuys(voice, news)
-            return paragraphs(lines(title, listed(voice, news.standings)), next_step)
+            return paragraphs(
+                lines(title, listed(voice, news.standings)),
+                own_place(voice, news.standings, reader),
+                next_step,
+            )
         case notices.Rebought():
             return say("tournament.rebought", chips=news.chips)
         case notices.Rotated():
@@ -81,6 +88,11 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
         case notices.OutOfTurn():
             move = say(f"out_of_turn.{news.move}", amount=news.amount)
             return say("tournament.out_of_turn", name=voice.name(news.player), move=move)
+        case notices.Penalised():
+            return say("tournament.penalised", hand=news.hand)
+        case notices.Deserted(ends_in=seconds):
+            warning = say("tournament.deserted", time=voice.duration(seconds)) if seconds else None
+            return lines(warning or say("tournament.abandoned"), voice.signature)
         case notices.RaceBegan():
             return lines(
                 say("race.began", gm=voice.name(news.gm)),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.forms import RISING_BETS, duration, one_of, optional, whole
-from engine_service.rules.forum import picking, tables
+from engine_service.rules.forum import desertion, picking, tables
 from engine_service.rules.room import turns
 from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
@@ -71,6 +71,10 @@ def _pick_for(step: Step, player: PlayerId) -> None:
         picking.pick_for_the_absent(step, table)
 
 
+def _on_deadline(step: Step) -> None:
+    (levels.on_deadline if step.game.due_at is None else desertion.on_deadline)(step)
+
+
 def _on_table_deadline(step: Step, table_id: TableId) -> None:
     table = step.table(table_id)
     (turns.time_out if table.play else picking.time_out if table.picking else tables.between_hands)(
@@ -130,8 +134,8 @@ FORUM = Ruleset(
     turn_time=lambda step, table, _: step.play(table).settings.turn_time,
     betting_stops=partial(showdown.settle, mucking=False),
     follow_void=showdown.follow_void,
-    deadline=levels.deadline,
-    on_deadline=levels.on_deadline,
+    deadline=lambda game: game.due_at or levels.deadline(game),
+    on_deadline=_on_deadline,
     on_table_deadline=_on_table_deadline,
     give_back_time=levels.give_back_time,
     wind_up=_wind_up,

@@ -1,8 +1,9 @@
 """The field's tables: the opening draw, the moves between hands, and the final table (F4)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.forum import balancing, picking, sealing
+from engine_service.rules.forum import balancing, desertion, picking, sealing
 from engine_service.rules.forum.balancing import Seating
 from engine_service.rules.room import ending, lobby
 from engine_service.rules.tournament import dealing, levels, positions, seating
@@ -31,6 +32,8 @@ def between_hands(step: Step, table_id: TableId) -> None:
         _level(step)
     if step.is_open(table_id):
         _next_hand(step, table_id)
+    if not (step.is_open(table_id) and step.table(table_id).busy):
+        desertion.begin_if_due(step)
 
 
 def _draw(step: Step, *, final: bool) -> None:
@@ -75,8 +78,14 @@ def _next_hand(step: Step, table_id: TableId) -> None:
         seating.idle(step, table_id, None)
     elif dealing.all_away(step, (seat.player for seat in table.seats)):
         seating.idle(step, table_id, Hold.ALL_AWAY)
-    elif table.positions:
-        picking.begin(step, table_id, positions.next_hand(table.positions, present))
+    else:
+        desertion.call_off(step)
+        _deal(step, table_id, present)
+
+
+def _deal(step: Step, table_id: TableId, present: Sequence[int]) -> None:
+    if last := step.table(table_id).positions:
+        picking.begin(step, table_id, positions.next_hand(last, present))
     else:
         button = step.game.dice.choice(f"table/{table_id}/button", present)
         picking.begin(step, table_id, positions.first_hand(present, button))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine_service.rules.home import race
+from engine_service.rules.home import drafts, race
 from engine_service.rules.room import ending
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
@@ -14,7 +14,7 @@ from shared.model.game import RetireReason, Status
 from shared.model.notices import GameOver, GmActed, GmDeed, HalfOver, RaceBegan, RaceHandPlayed
 from shared.model.refusals import Code, Refusal
 from shared.model.tournament import Stage
-from shared.model.units import HOUR, PlayerId
+from shared.model.units import HOUR, Chips, PlayerId
 
 PATIENCE = 12 * HOUR
 """How long the standings wait for the GM before they are final, with no race."""
@@ -29,7 +29,7 @@ def end_play(step: Step) -> None:
     seating.close_all(step)
     levels.stop_clock(step)
     step.put(replace(step.game, stage=Stage.OVERALL, due_at=step.now + PATIENCE))
-    step.announce(HalfOver(step.game.half, places.standings(step), play_over=True))
+    step.announce(HalfOver(step.game.half, places.standings(step), play_over=True), also_to=step.players)
     step.redraw_game()
 
 
@@ -52,12 +52,19 @@ def start_race(step: Step, gm: PlayerId, order: StartRace) -> Answer:
     overall = _overall(step)
     if order.revision not in (None, step.game.revision):
         raise Refused(Code.OUT_OF_DATE)
-    chips = order.chips or tuple(race.default_chips(overall).values())
+    draft, asked_for = drafts.race(step, gm), order.chips or tuple(race.default_chips(overall).values())
+    if order.tap is not None:
+        if draft is None or order.tap not in overall:
+            raise Refused(Code.OUT_OF_DATE)
+        chips = _with_one_more(draft.chips, overall.index(order.tap))
+    else:
+        chips = draft.chips if draft and order.confirmed else asked_for
     in_range = all(0 <= each <= race.MOST_CHIPS for each in chips)
     if len(chips) != len(overall) or not in_range or sum(map(bool, chips)) < 2:
         raise Refused(Refusal(Code.BAD_RACE, number=len(overall)))
-    if not order.confirmed:
-        return Racing(StartRace(chips, step.game.revision, confirmed=True), tuple(overall))
+    if not order.confirmed or chips != asked_for:
+        drafts.keep(step, gm, yes := StartRace(chips, step.game.revision, confirmed=True))
+        return Racing(yes, tuple(overall), order.tap, was_behind=order.confirmed)
     step.require_unpaused()
     entrants = {player: each for player, each in zip(overall, chips, strict=True) if each}
     step.put(replace(step.game, stage=Stage.RACING, race=entrants, due_at=step.now + RACE_GAP))
@@ -90,6 +97,17 @@ def wind_up(step: Step, over: GameOver) -> GameOver:
     seating.close_all(step)
     racing = step.game.race
     return replace(over, race_winner=min(racing) if len(racing) == 1 else None)
+
+
+def _with_one_more(chips: tuple[Chips, ...], place: int) -> tuple[Chips, ...]:
+    """After the most comes none, unless that would leave nobody to race against.
+
+    >>> _with_one_more((1, 3, 6), 2), _with_one_more((0, 3, 6), 2)
+    ((1, 3, 0), (0, 3, 1))
+    """
+    fewest = 0 if sum(map(bool, chips)) > 2 else race.FEWEST_CHIPS
+    more = chips[place] + 1 if chips[place] < race.MOST_CHIPS else fewest
+    return (*chips[:place], more, *chips[place + 1 :])
 
 
 def _overall(step: Step) -> list[PlayerId]:

@@ -7,7 +7,7 @@ from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament.state import Held, Play, Player, Step, Table
-from shared.model.answers import Done, Result
+from shared.model.answers import ConfirmMove, Done, Result
 from shared.model.betting import Deed, Move
 from shared.model.commands import Act, AskTime, GiveClock
 from shared.model.notices import GmActed, GmDeed, OutOfTurn
@@ -16,6 +16,13 @@ from shared.model.units import DAY, PlayerId, TableId
 
 JUST_AFTER = 10
 """For so many seconds after a player's clock ran out, what they type was meant for that turn."""
+ECHO = 5
+"""For so many seconds after a move, typing it again only repeats it: the group may not show it yet."""
+_CAN_COME_TO = {
+    Move.CALL: (Move.CALL, Move.CHECK),
+    Move.BET: (Move.BET, Move.RAISE),
+    Move.RAISE: (Move.BET, Move.RAISE),
+}
 
 
 def turn_time(step: Step, table: TableId, player: PlayerId) -> int:
@@ -55,20 +62,26 @@ def time_out(step: Step, table_id: TableId) -> None:
     turns.time_out(step, table_id)
 
 
-def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | None:
+def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | ConfirmMove | None:
     """None leaves the action to be played or refused like any other."""
-    if not command.aloud or command.stand:
+    if not command.aloud or (command.stand and not command.confirmed):
         return None
-    table, play, position = prompts.live_hand(step, player, None, command.sent_at)
-    timed_out, said_at = step.player(player).timed_out_at, command.sent_at or step.now
-    late = timed_out is not None and said_at - timed_out <= JUST_AFTER
-    if late or play.hand.turn == position or not betting.must_act(play.hand.betting, position):
+    meant = command.stand.hand if command.stand else None
+    table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
+    chips, stand = play.hand.betting, turns.stand(table.id, play)
+    if chips.turn == position or not betting.must_act(chips, position):
         return None
-    if _may_have_crossed_a_bet(command, play):
-        raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(play.hand.betting, position)))
-    held = Held(command.move, command.amount, turns.stand(table.id, play))
-    if position in play.held and play.held[position].stand == held.stand:
+    if _was_meant_for_the_last_turn(step, play, position, command):
+        return None
+    if command.stand not in (None, stand) or _may_have_crossed_a_bet(command, play):
+        raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(chips, position)))
+    if position in play.held and play.held[position].stand == stand:
         raise Refused(Code.ALREADY_ANSWERED)
+    if isinstance(turns.interpret(chips, position, command), Refusal):
+        return None
+    if command.move is Move.ALL_IN and not command.confirmed:
+        return ConfirmMove(Act(Move.ALL_IN, stand=stand, confirmed=True, aloud=True), chips.stacks[position])
+    held = Held(command.move, command.amount, stand)
     step.put_play(table.id, replace(play, held={**play.held, position: held}))
     step.put(replace(step.player(player), penalty=True))
     step.announce(OutOfTurn(player, command.move, command.amount))
@@ -76,7 +89,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | No
 
 
 def forced_deed(step: Step, table_id: TableId, position: Position) -> Deed | None:
-    """A held action that was never legal leaves the player their turn."""
+    """A held raise that nobody is left to answer leaves the player their turn."""
     play = step.play(table_id)
     if play.players[position] in play.penalised:
         return turns.fold(play, position)
@@ -99,6 +112,16 @@ def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     step.put(replace(player, penalty=False))
     step.announce(GmActed(gm, GmDeed.WAIVED, player_id))
     return Done()
+
+
+def _was_meant_for_the_last_turn(step: Step, play: Play, position: Position, command: Act) -> bool:
+    said_at, timed_out = command.sent_at or step.now, step.player(play.players[position]).timed_out_at
+    if timed_out is not None and said_at - timed_out <= JUST_AFTER:
+        return True
+    if position not in play.moved:
+        return False
+    move, played_at = play.moved[position]
+    return move in _CAN_COME_TO.get(command.move, (command.move,)) and said_at - played_at <= ECHO
 
 
 def _may_have_crossed_a_bet(command: Act, play: Play) -> bool:

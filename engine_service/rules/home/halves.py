@@ -71,7 +71,7 @@ def on_deadline(step: Step) -> None:
     """A level that ends with the half is left for the next half to find."""
     game = step.game
     if game.due_at is not None and game.due_at <= step.now:
-        (consolation.go_on if game.stage in (Stage.OVERALL, Stage.RACING) else consolation.end_play)(step)
+        (consolation.go_on if game.play_is_over else consolation.end_play)(step)
         return
     half, level = game.half_since + game.settings.half_time, levels.ends_at_reading(game)
     if level is not None and level < half:
@@ -86,7 +86,7 @@ def between_hands(step: Step, table_id: TableId) -> None:
     if game.left == 1 or game.time_is_up:
         consolation.end_play(step)
     elif game.half_over:
-        step.announce(HalfOver(game.half, places.standings(step), play_over=False))
+        step.announce(HalfOver(game.half, places.standings(step), play_over=False), also_to=step.players)
         _draw_seats(step)
     elif game.stage is Stage.DRAWN:
         seating.idle(step, table_id, Hold.GM_TO_BEGIN)

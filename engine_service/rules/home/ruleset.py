@@ -7,18 +7,21 @@ from engine_service.rules.forms import RISING_BETS, duration
 from engine_service.rules.home import consolation, etiquette, halves, side_game
 from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import attendance, levels, places, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from engine_service.rules.tournament.positions import HOME_SEATS
 from engine_service.rules.tournament.state import HALVES, Game, Player, Step, Table
 from shared.model import commands
-from shared.model.answers import Answer
+from shared.model.answers import Answer, Confirm
 from shared.model.game import TournamentSettings
+from shared.model.refusals import Code
 from shared.model.setup import Topic
 from shared.model.tournament import Level, TournamentView
 from shared.model.units import HOUR, MINUTE, PlayerId, TableId
 from shared.model.views import GameView, Phase, TableView
 
+_AT_THE_TABLE = commands.Look | commands.HandCommand | commands.TableCommand
 _MOST_LEVELS_SHOWN = 24
 _MINUTES = duration(MINUTE, 12 * HOUR, bare=MINUTE)
 _CATALOGUE = Catalogue(
@@ -48,6 +51,10 @@ _CATALOGUE = Catalogue(
 
 def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
     match command:
+        case _ if step.game.play_is_over and isinstance(command, _AT_THE_TABLE):
+            raise Refused(Code.PLAY_OVER)
+        case commands.Act() | commands.Queue() | commands.AskTime() if caller in step.table_of(caller).out:
+            raise Refused(Code.AT_SIDE_GAME)
         case commands.Act():
             return etiquette.hold_if_out_of_turn(step, caller, command)
         case commands.AskTime():
@@ -60,8 +67,10 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return side_game.rotate(step, caller, command)
         case commands.Ready():
             return side_game.ready(step, caller)
-        case commands.Sit() if _is_out_or_awaited(step.table_of(caller), caller):
+        case commands.Sit() if caller in _awaited(step.table_of(caller)):
             return side_game.ready(step, caller)
+        case commands.Sit() if caller in step.table_of(caller).out:
+            return Confirm(commands.Ready())  # They may only mean that they are no longer away.
         case commands.Begin(at=None, from_lobby=False) if step.game.level:
             return halves.go_ahead(step, caller)
         case commands.EndTable() | commands.EndHalf():
@@ -76,10 +85,6 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.SkipRace():
             return consolation.skip_race(step, caller, command)
     return carry_out(step, caller, command)
-
-
-def _is_out_or_awaited(table: Table, player: PlayerId) -> bool:
-    return player in table.out or player in _awaited(table)
 
 
 def _awaited(table: Table) -> tuple[PlayerId, ...]:

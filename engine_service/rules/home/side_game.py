@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from engine_service.rules.home import drafts
 from engine_service.rules.room import prompts
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import attendance, positions, seating, views
@@ -34,20 +35,17 @@ def rotate(step: Step, gm: PlayerId, order: Rotate) -> Answer:
     ]
     if order.half not in (None, step.game.half):
         raise Refused(Code.OUT_OF_DATE)
-    if not seated.keys() >= set(order.seats):
+    if not seated.keys() >= {*order.seats, order.tap} - {None}:
         raise Refused(Refusal(Code.NO_SUCH_SEAT, choices=tuple(map(str, seated))))
-    chosen = order.seats if order.half is not None or order.seats else _suggested(step, table, due_out)
+    chosen = _chosen(step, order, drafts.rotation(step, gm), due_out) & seated.keys()
     out = tuple(player for seat, player in seated.items() if seat in chosen)
     if len(seated) - len(out) < 2:
         raise Refused(Code.TOO_FEW_IN)
-    if not order.confirmed:
-        return Rotating(
-            Rotate(tuple(sorted(set(chosen))), step.game.half, confirmed=True),
-            tuple(
-                RotationSeat(seat, p, p in due_out, step.player(p).hands_out) for seat, p in seated.items()
-            ),
-            views.blinds(next_positions(table, out)),
-        )
+    if not order.confirmed or chosen != set(order.seats):
+        drafts.keep(step, gm, yes := Rotate(tuple(sorted(chosen)), step.game.half, confirmed=True))
+        seats = (RotationSeat(seat, p, p in due_out, step.player(p).hands_out) for seat, p in seated.items())
+        return Rotating(yes, tuple(seats), views.blinds(next_positions(table, out)), order.confirmed)
+    drafts.discard(step, gm)
     going, coming = tuple(p for p in out if p not in due_out), tuple(p for p in due_out if p not in out)
     if not going and not coming:
         raise Refused(Code.OUT_OF_DATE)
@@ -98,6 +96,17 @@ def next_positions(table: Table, out: Collection[PlayerId]) -> Positions:
     return (positions.after_swap if table.swapped or changes else positions.next_hand)(
         table.positions, present
     )
+
+
+def _chosen(step: Step, order: Rotate, draft: Rotate | None, due_out: Collection[PlayerId]) -> set[int]:
+    if order.tap is not None:
+        if draft is None:
+            raise Refused(Code.OUT_OF_DATE)
+        return set(draft.seats) ^ {order.tap}
+    if order.confirmed:
+        return set((draft or order).seats)
+    is_given = order.half is not None or order.seats
+    return set(order.seats if is_given else _suggested(step, the_table(step), due_out))
 
 
 def _suggested(step: Step, table: Table, due_out: Collection[PlayerId]) -> tuple[int, ...]:

@@ -36,7 +36,5 @@ def end(step: AnyStep, status: Status) -> None:
         give_back(step, table)
     over = step.rules.wind_up(step, GameOver((), step.game.dice.seed, step.game.dice.commitment))
     places = step.rules.standings(step) if status is Status.FINISHED else ()
-    step.announce(
-        replace(over, places=places), also_to=[each.player for each in places if each.position == 1]
-    )
+    step.announce(replace(over, places=places), also_to=step.players)
     step.redraw_game()

@@ -8,14 +8,15 @@ from engine_service.rules.room.step import AnyStep
 from shared.model.game import PauseReason, Status
 from shared.model.notices import ClocksStopped, QuietHoursOver
 from shared.model.units import Seconds
+from shared.model.views import Hold
 
 
 def pause(step: AnyStep, reason: PauseReason) -> None:
     since = step.game.stop.since if step.game.stop else step.now
     step.put(replace(step.game, stop=Stop(reason, since)))
     redraw_all(step)
-    if reason is not PauseReason.GM:
-        step.announce(ClocksStopped(reason, step.game.gms))
+    if reason is PauseReason.FAULT or (reason is PauseReason.QUIET_HOURS and not nobody_is_there(step)):
+        step.announce(ClocksStopped(reason, step.game.gms, step.game.quiet))
 
 
 def resume(step: AnyStep) -> None:
@@ -42,6 +43,7 @@ def plan_quiet_hours(step: AnyStep) -> None:
     game = step.game
     if game.stop and game.stop.reason is PauseReason.QUIET_HOURS:
         step.put(replace(game, quiet_at=step.now))
+        redraw_all(step)
     elif game.status is Status.RUNNING:
         quiet = game.settings.quiet_hours
         step.put(
@@ -54,14 +56,25 @@ def on_quiet_deadline(step: AnyStep) -> None:
     quiet = game.settings.quiet_hours
     start, end = next_span(quiet, game.settings.timezone, step.now + 1) if quiet else (None, None)
     if start is not None and start <= step.now + 1:
-        if not game.stop:
+        step.put(replace(game, quiet_at=end))
+        if game.stop:
+            redraw_all(step)
+        else:
             pause(step, PauseReason.QUIET_HOURS)
-        step.put(replace(step.game, quiet_at=end))
     elif game.stop:
         resume(step)
-        step.announce(QuietHoursOver())
+        if not nobody_is_there(step):
+            step.announce(QuietHoursOver())
     else:
         step.put(replace(game, quiet_at=start))
+
+
+def nobody_is_there(step: AnyStep) -> bool:
+    """No table has a hand or is about to deal one, because its players are away."""
+    tables = step.tables.values()
+    return any(table.held is Hold.ALL_AWAY for table in tables) and not any(
+        table.wait or table.deal_at for table in tables
+    )
 
 
 def redraw_all(step: AnyStep) -> None:

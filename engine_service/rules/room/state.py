@@ -7,13 +7,13 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
-from shared.model.betting import Deed, EarlyMove
+from shared.model.betting import Deed, EarlyMove, Move
 from shared.model.cards import Cards
 from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.history import Tally
 from shared.model.notices import Adjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Hold, Phase, Win
+from shared.model.views import Hold, Phase, Quiet, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,8 @@ class Play:
     bet_at: Time
     """When the bet to be answered was made, or its round began."""
     last_deed: tuple[PlayerId, Deed] | None = None
+    moved: Mapping[Position, tuple[Move, Time]] = field(default_factory=dict)
+    """Each position's last move in the hand, and when it was played."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
 
     def holds_cards(self, player: PlayerId) -> bool:
@@ -151,6 +153,12 @@ class Game:
     @property
     def joining(self) -> bool:
         return self.status is Status.LOBBY
+
+    @property
+    def quiet(self) -> Quiet | None:
+        if self.stop and self.stop.reason is PauseReason.QUIET_HOURS and self.quiet_at is not None:
+            return Quiet(self.quiet_at, self.settings.timezone)
+        return None
 
     @property
     def period(self) -> int:

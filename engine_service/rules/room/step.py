@@ -11,7 +11,7 @@ from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeed
 from shared.model.answers import Answer, Done
 from shared.model.game import Status
 from shared.model.notices import Announcement, GameChanged, Notice, TableChanged, TimeIsShort
-from shared.model.refusals import Code
+from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, TableId, Time, is_robot
 
 if TYPE_CHECKING:
@@ -130,6 +130,8 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise Refused(Code.NOT_STARTED)
 
     def require_unpaused(self) -> None:
+        if quiet := self.game.quiet:
+            raise Refused(Refusal(Code.PAUSED, at=quiet.until, name=quiet.timezone))
         if self.game.stop:
             raise Refused(Code.PAUSED)
 

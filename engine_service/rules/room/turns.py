@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.events import Acted
 from engine_service.rules.ledger import Reason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
-from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.betting import Betting, Position
 from engine_service.rules.room import prompts
 from engine_service.rules.room.state import Play, Table
 from engine_service.rules.room.step import AnyStep
@@ -36,7 +36,7 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     now_standing, options = stand(table.id, play), betting.options(chips, position)
     if _answers_another_bet(command, play, now_standing, options.to_call):
         raise Refused(Refusal(Code.BET_CHANGED, options=options))
-    deed = betting.interpret(chips, position, command.move, command.amount)
+    deed = interpret(chips, position, command)
     if isinstance(deed, Refusal):
         raise Refused(deed)
     price = deed.total - chips.bets[position]
@@ -48,6 +48,14 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     _play(step, table.id, position, deed)
     proceed(step, table.id)
     return Played(deed, price)
+
+
+def interpret(chips: Betting, position: Position, command: Act) -> Deed | Refusal:
+    """A call that names a price is never made at a higher one."""
+    options = betting.options(chips, position)
+    if command.move is Move.CALL and 0 < command.amount < options.to_call:
+        return Refusal(Code.CALL_COSTS_MORE, number=options.to_call, options=options)
+    return betting.interpret(chips, position, command.move, command.amount)
 
 
 def time_out(step: AnyStep, table_id: TableId) -> None:
@@ -155,6 +163,7 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: Deed) -> N
             deeds=deeds,
             bet_at=bet_at,
             queued=queued,
+            moved={**before.moved, position: (deed.move, step.now)},
             last_deed=(before.players[position], deed),
         ),
     )

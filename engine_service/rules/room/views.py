@@ -38,6 +38,7 @@ def game_view(step: AnyStep) -> GameView:
         next_day_at=game.starts_at,
         tables=tuple(_listed(table) for _, table in sorted(step.tables.items())),
         paused=game.stop.reason if game.stop else None,
+        quiet=game.quiet,
     )
     return step.rules.game_view(step, view)
 
@@ -56,6 +57,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
         min_bet=game.min_bet,
         compulsory=step.is_compulsory(table),
         paused=game.stop is not None,
+        quiet=game.quiet,
         seats=tuple(_line(step, table, seat) for seat in table.seats),
         last_wins=table.last_wins,
         prompt=table.wait.prompt if table.wait else None,

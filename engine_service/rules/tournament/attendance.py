@@ -10,13 +10,12 @@ from shared.model.answers import Done, Result
 from shared.model.game import RetireReason
 from shared.model.notices import Retired
 from shared.model.refusals import Code
-from shared.model.tournament import Stage
 from shared.model.units import PlayerId
 
 
 def require_play(step: Step) -> None:
     step.require_running()
-    if step.game.stage in (Stage.OVERALL, Stage.RACING):
+    if step.game.play_is_over:
         raise Refused(Code.PLAY_OVER)
 
 

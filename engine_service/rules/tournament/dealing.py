@@ -11,6 +11,7 @@ from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room import turns
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.tournament.state import Play, Step
+from shared.model.notices import Penalised
 from shared.model.tournament import Picks
 from shared.model.units import PlayerId, TableId
 
@@ -63,5 +64,7 @@ def deal(
     step.record(replace(dealt, seats=positions.order, picks=picks, at=step.now))
     for player in map(step.player, players):
         step.put(replace(player, hands=player.hands + 1, penalty=False))
+    for penalised in play.penalised:
+        step.tell(penalised, Penalised(number))
     turns.book_bets(step, table_id)
     turns.proceed(step, table_id)

@@ -9,6 +9,7 @@ from engine_service.rules.room import state as room
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament.positions import Positions
 from shared.model.betting import Move, Stand
+from shared.model.commands import Rotate, StartRace
 from shared.model.game import TournamentSettings
 from shared.model.tournament import Picks, Stage
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
@@ -128,14 +129,17 @@ class Game(room.Game):
     half_since: Seconds = 0
     half_over: bool = False
     due_at: Time | None = None
-    """The next hand of the race, or the end of a wait for the GM."""
+    """The next hand of the race, or the end of a wait for the GM. At the forum, of a wait for anyone."""
     overall: tuple[PlayerId, ...] = ()
     """Once the GM has reordered the standings."""
     revision: int = 0
     race: Mapping[PlayerId, Chips] = field(default_factory=dict)
     race_hands: int = 0
+    drafts: Mapping[PlayerId, Rotate | StartRace] = field(default_factory=dict)
+    """What each GM is putting together in a menu."""
     # At the forum.
     lists: tuple[SealedList, ...] = ()
+    desertion_warned: bool = False
 
     @property
     def period(self) -> int:
@@ -145,6 +149,10 @@ class Game(room.Game):
     def time_is_up(self) -> bool:
         """No hand follows the one that is running."""
         return self.half_over and self.half == HALVES
+
+    @property
+    def play_is_over(self) -> bool:
+        return self.stage in (Stage.OVERALL, Stage.RACING)
 
     @property
     def min_bet(self) -> Chips:
