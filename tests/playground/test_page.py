@@ -7,7 +7,7 @@ from aiogram.types import BotCommand, BufferedInputFile, InlineKeyboardButton
 from playwright.async_api import async_playwright, expect
 
 from bot.render.pictures import chart
-from tests.playground.stage import ALICE, BOB, GROUP, button, keyboard
+from tests.playground.stage import ALICE, BOB, GROUP, NOON, button, keyboard
 
 pytestmark = pytest.mark.external
 
@@ -164,3 +164,12 @@ async def test_a_picture_is_shown_and_a_file_can_be_saved(page, bot):
     saved = await saving.value
     content = await asyncio.to_thread(Path(await saved.path()).read_bytes)
     assert (saved.suggested_filename, content) == ("ledger.csv", b"1;2")
+
+
+async def test_times_are_in_the_readers_language(page, stage, bot):
+    await stage.post("users", name="Yui", language="ja")
+    soon = f'<tg-time unix="{NOON + 2 * 3600 + 600}" format="r">soon</tg-time>'
+    await bot.send_message(GROUP, soon, parse_mode="HTML")
+    await expect(page.locator("#group .text time")).to_have_text("in 2 hours")
+    await named(page, "Yui").click()
+    await expect(page.locator("#group .text time")).to_have_text("2 時間後")

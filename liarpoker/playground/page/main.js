@@ -2,7 +2,7 @@ import { Feed, post } from "./api.js";
 import { ask } from "./dialogs.js";
 import { Pane } from "./pane.js";
 import { showGroups, showTabs, showUsers } from "./switches.js";
-import { setGameTime, tick } from "./time.js";
+import { setGameTime, setLanguage, tick } from "./time.js";
 
 const BLITZ = [["/newgame", "blitz"], ["/join"], ["/addbot", "5"], ["/begin"]];
 
@@ -18,6 +18,7 @@ function show(latest) {
   screen = latest;
   setGameTime(screen.now);
   const user = screen.users.find(({ id }) => id === screen.user);
+  setLanguage(user.language);
   for (const [name, pane] of Object.entries(panes)) pane.show(screen[name], user, screen.bot);
   showTabs(screen);
   showUsers(screen, (id) => feed.choose({ user: id }));
