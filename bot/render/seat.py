@@ -26,10 +26,15 @@ def private_panel(voice: Voice, view: SeatView, size: Chips | None = None) -> Sc
             [*buttons, [voice.button("back", Look(), "primary")]],
         )
     if view.real:
-        # Beside "Accuse Ann" it would read as part of that.
+        # Beside "Accuse Ann" it would read as part of that, and beside cards as one more card.
         ranks = hint.button(voice, view.table)
-        buttons = [*buttons, [ranks]] if view.accusing else _with_hint(buttons, ranks)
-    cards = voice.say("seat.cards", claim=voice.claim(view.real)) if view.real else None
+        buttons = (
+            [*buttons, [ranks]]
+            if view.accusing or view.table.phase is Phase.TURNING_UP
+            else _with_hint(buttons, ranks)
+        )
+    face_up = view.line.open if view.seated else ()
+    cards = voice.say("seat.cards", claim=voice.claim(view.real, face_up)) if view.real else None
     overview = lines(public.overview(voice, view.table, reader=view.player), cards)
     return Screen(
         paragraphs(overview, showdown.shown_hands(voice, view), ask), keyboard(*buttons), secret=True

@@ -9,6 +9,8 @@ from engine_service.rules.poker.variants import VARIANTS
 from shared.model.answers import ConfirmMove, Played
 from shared.model.betting import Move
 from shared.model.commands import Act
+from shared.model.views import Phase
+from tests.bot.test_render_games import played
 from tests.championship.scenes import dealt, to_act
 
 VOICE = Voice("en", "liarpoker_bot", 1)
@@ -80,3 +82,11 @@ def test_a_named_size_is_not_rounded():
         "Bet 158 · ½ pot",
         "Bet 315 · pot",
     ]
+
+
+def test_in_stud_the_question_mark_is_no_fourth_card_and_a_hand_is_named_with_its_open_cards():
+    moments = played("stud").moments.values()
+    choosing = next(seats[0] for table, seats in moments if table.phase is Phase.TURNING_UP)
+    assert [len(row) for row in private_panel(VOICE, choosing).keyboard] == [3, 1]
+    later = next(seats[0] for table, seats in moments if table.street == 2)
+    assert VOICE.cards(later.line.open) in private_panel(VOICE, later).text.partition("Your cards")[2]

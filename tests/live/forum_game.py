@@ -37,6 +37,8 @@ def play_eighteen(server):
 
 
 def pick_the_board(game):
+    game.gm.type("/export", game.gm.private)
+    assert game.gm.private.file("decks-1-200.zip").startswith(b"PK")
     one, two = game.tables
     (picker,), (other,) = (game.named(r"(\w+) picks five numbers", table) for table in (one, two))
     game.moments["Picking the board, in private"] = panel(picker)

@@ -52,7 +52,7 @@ def start_championship(people, **settings):
 
 
 def hidden_cards(person):
-    return re.findall(r"\w+[♠♥♦♣]", re.search("Your cards ([^·]+)", person.panel)[1])
+    return re.findall(r"\w+[♠♥♦♣]", re.search("Your cards (.+?)( with|·)", person.panel)[1])
 
 
 @BOTH_CHATS
@@ -156,7 +156,7 @@ def test_the_secret_commands_work_in_private_only(server):
     card = hidden_cards(ann)[0]
     assert ann.ask(f"／ｄｒａｗ　{card[-1]}{card[:-1]}", ann.private) == f"✅ You exchange {card}"
     ben.type("/draw все", ben.private)
-    assert all(f"took {count}" in ann.panel for count in (1, 5))
+    assert all(f"exchanged {count}" in ann.panel for count in (1, 5))
     bet_round([ann, ben])
 
     ann.confirm("/show Т♥ Тп Кб 10ч ♠2", ann.private)

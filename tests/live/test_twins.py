@@ -118,7 +118,7 @@ def play_draw(folder, *, holds, busy):
             ann.press(card if not ann.sees(f"✖ {card}") else f"✖ {card}")
         ann.press("Exchange 1 card")
         ben.press("Keep all my cards")
-        assert "took 1" in ben.panel
+        assert "exchanged 1" in ben.panel
         return sent_to(server, group, ben)
 
 

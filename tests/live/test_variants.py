@@ -18,9 +18,9 @@ def exchange(ann, ben, cat):
     ann.press("Exchange 2 cards")
     assert ben.ask("/draw As As As As As", ben.private).startswith("You don't hold that")
     ben.type(f"/draw {cards_to_choose(ben)[-1]}", ben.private)
-    assert "took" not in cat.panel
+    assert "exchanged" not in cat.panel
     cat.press("Keep all my cards")
-    assert all(f"took {count}" in cat.panel for count in (0, 1, 2))
+    assert all(f"exchanged {count}" in cat.panel for count in (0, 1, 2))
 
 
 def turn_up(ann, ben, cat):

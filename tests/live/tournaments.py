@@ -79,7 +79,7 @@ class Game:
         self.gm.private.file("hands.phhs")
 
     def playthrough(self):
-        until(lambda: "exported" in self.group.text, "the last announcement")
+        until(lambda: "exported" in self.group.messages[-1]["text"], "the last announcement")
         asked = "\n--\n".join(f"> {command}\n{page}" for command, page in self.pages.items())
         return {"The group": self.group.transcript(), **self.moments, "Ann asks in private": asked}
 
