@@ -12,6 +12,7 @@ from aiogram.exceptions import (
 )
 from aiogram.methods import (
     DeleteMessage,
+    EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
     SendMessage,
@@ -28,7 +29,7 @@ from aiogram.types import (
 
 from bot.render.access import Obstacle
 from bot.render.screen import Screen
-from shared.model.wire import Venue
+from shared.model.wire import ERASED, Venue
 
 log = structlog.get_logger(__name__)
 
@@ -117,7 +118,13 @@ class Chat:
                 raise
 
     async def delete(self, message_id: int) -> None:
-        await self._call(DeleteMessage(chat_id=self.venue.chat, message_id=message_id))
+        """After 48 hours Telegram lets a bot only edit a message, so then it loses its buttons."""
+        try:
+            await self._call(DeleteMessage(chat_id=self.venue.chat, message_id=message_id))
+        except MessageRefused as refusal:
+            if "can't be deleted" not in str(refusal):
+                raise
+            await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
 
     def _text(self, screen: Screen) -> str:
         if screen.secret:
@@ -153,6 +160,16 @@ class PrivateChat(Chat):
 
     def _text(self, screen: Screen) -> str:
         return str(screen.text)
+
+
+class ErasedChat(PrivateChat):
+    """Stands for the chat of someone who has been erased. No call reaches Telegram."""
+
+    def __init__(self, bot: Bot) -> None:
+        Chat.__init__(self, bot, Venue(ERASED.telegram_id))
+
+    async def _call(self, method: TelegramMethod[_T]) -> _T:
+        raise ShutOut(Obstacle.REMOVED)
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
