@@ -1,5 +1,6 @@
 """The players' own record, held against the server's journal."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from engine_service.store.codec import Codec
 from shared.model.betting import Move
 from shared.model.commands import Accuse, Act, Show
 from shared.model.game import Status
-from shared.model.notices import GmSaid, HandOver
+from shared.model.notices import GameOver, GmSaid, HandOver
 from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
@@ -49,6 +50,9 @@ class Books:
             for at, fact in self.facts[game]
             if isinstance(fact, HandDealt)
         }
+
+    def ended_at(self, game):
+        return next((at for at, fact in self.facts[game] if isinstance(fact, GameOver)), math.inf)
 
     def is_mid_hand(self, game, at):
         return any(dealt <= at <= over for dealt, over in self.spans(game).values())
@@ -174,10 +178,19 @@ def _of_secrecy(books, sent, hosts):
                 if lie.hand == hand:
                     seen[game, hand, message.chat].update(voice.cards(lie.cards).split())
             known = set().union(*(seen[*hand, reader] for hand in hands for reader in (None, message.chat)))
+            if "but had" in message.text:  # the book of lies, which only the end of a game may open (C29)
+                known |= _in_the_book(
+                    books, voice, [game for game in games if books.ended_at(game) <= message.at]
+                )
             if not set(_CARD.findall(message.text)) <= known or (
                 message.chat < 0 and "Your cards" in message.text
             ):
                 yield f"leak: {message.chat} was sent {message.text!r}"
+
+
+def _in_the_book(books, voice, games):
+    lies = (lie for game, settled in books.of(HandSettled) if game in games for lie in settled.lies)
+    return {card for lie in lies for card in voice.cards((*lie.shown.cards, *lie.real.cards)).split()}
 
 
 def _cards_seen(books):

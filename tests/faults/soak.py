@@ -70,6 +70,8 @@ async def run(
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
         parts = (*rig.engines, *rig.parts.values())
         found += [f"a part exited with {code}" for part in parts for code in part.exits if code != -9]
+    record = evening.notes, evening.phones.sent, gremlin.strikes
+    (folder / "record.txt").write_text("".join(f"{line}\n" for lines in record for line in lines))
     books = await reckoning.read_books(rig.settings)
     found += reckoning.violations(books, evening.notes, evening.phones.sent, hosts, gremlin.strikes)
     mid_hand = Counter(
@@ -144,7 +146,7 @@ def main():
     parser.add_argument("--without", choices=GUARDS, help="take a guard out, to see the run fail")
     options, began = parser.parse_args(), time.monotonic()
     folder = Path(tempfile.mkdtemp(prefix="faults-"))
-    print(f"The parts' log and data are in {folder}", flush=True)
+    print(f"The parts' log, their data and the players' record will be in {folder}", flush=True)
     with ExitStack() as stack:
         url = stack.enter_context(running_postgres())("faults") if options.database == "postgresql" else None
         result = asyncio.run(
