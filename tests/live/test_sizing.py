@@ -1,0 +1,17 @@
+from tests.live.people import begin, gather, next_to_act
+from tests.live.server import until
+
+
+def test_a_size_is_stepped_in_the_panel_and_comes_along_with_the_warning(server):
+    _, *people = gather(server, "Ann", "Ben", "Cat")
+    begin(people)
+    person = next_to_act(people)
+    assert person.press("More or less") == "Raise to 380?"
+    assert person.press("+100") == "Raise to 480?"
+    until(lambda: person.sees("Raise to 480"), "the step")
+
+    server.skip_until(lambda: "left!" in person.private.messages[-1]["text"], "the warning")
+    assert "Raise to 480?" in person.private.messages[-1]["text"]
+    assert person.press("Raise to 480") == "You raised to 480."
+    assert not person.sees("+100")
+    people[0].confirm("/cancelgame")
