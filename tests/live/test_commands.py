@@ -255,12 +255,12 @@ def test_a_group_and_each_person_have_a_language_of_their_own(server):
     assert ben.ask("/lang ＲＵ") == "В этой группе буду говорить по-русски."
     assert ann.ask("/lang 日本語", ann.private) == "日本語に設定しました。"
     assert "Что я храню" in ann.ask("/privacy")
-    assert "保存している情報" in ann.ask("/privacy", ann.private)
+    assert "保存する情報" in ann.ask("/privacy", ann.private)
     assert "What I keep" in ben.ask("/privacy", ben.private)
 
     ann.type("/newgame")
     assert ben.ask("/lang ja").startswith("個人チャットとポップアップを日本語にしました。")
-    assert "保存している情報" in ben.ask("/privacy", ben.private)
+    assert "保存する情報" in ben.ask("/privacy", ben.private)
     assert "Что я храню" in ben.ask("/privacy")
 
     ann.group = ben.group = Chat(server, server.api(f"/chats/{group.id}/upgrade", {})["id"])

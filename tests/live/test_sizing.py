@@ -10,7 +10,8 @@ def test_a_size_is_stepped_in_the_panel_and_comes_along_with_the_warning(server)
     assert person.press("+100") == "Raise to 480?"
     until(lambda: person.sees("Raise to 480"), "the step")
 
-    server.skip_until(lambda: "left!" in person.private.messages[-1]["text"], "the warning")
+    server.skip(24)
+    assert "left!" in person.private.messages[-1]["text"]
     assert "Raise to 480?" in person.private.messages[-1]["text"]
     assert person.press("Raise to 480") == "You raised to 480."
     assert not person.sees("+100")

@@ -1,0 +1,161 @@
+"""Photographs a seeded championship on a phone, in every language, and makes the README's picture.
+
+The game is played in memory, and its messages are sent to the playground's page in Chromium.
+`python -m tests.live.screenshots FOLDER` also keeps every photograph in that folder.
+"""
+
+import asyncio
+import io
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.async_api import async_playwright
+
+from bot.delivery.chats import Chat, PrivateChat
+from bot.render import game, pictures
+from bot.render.news import announcement
+from bot.render.seat import private_panel
+from bot.render.voice import Voice
+from engine_service.rules.poker.variants import VARIANTS
+from shared.model import commands
+from shared.model.notices import DayAnnounced, DayClosed, HandOver, SittingOpened
+from shared.model.views import Phase
+from shared.model.wire import Person, Venue
+from tests.championship.scenes import CALL, fix_cards, raise_to
+from tests.playground.stage import NOON, staged
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match
+
+PICTURE = Path(__file__).parents[2] / "docs" / "phones.png"
+BEST = ("en-holdem-showing", "ja-holdem-accusing", "ru-holdem-verdict", "en-morning")
+CASTS = {
+    "en": ("Friday poker", "Ann", "Ben", "Cleo", "Gil"),
+    "ja": ("金曜ポーカー", "花子", "健太", "美咲", "太郎"),
+    "ru": ("Покер по пятницам", "Аня", "Борис", "Вера", "Глеб"),
+}
+WIDTH, HEIGHT, SCALE = 390, 844, 1.5
+MARGIN, BEZEL, CORNER = 24, 10, 44
+ONLY_THE_CHAT = """
+#bar, #tabs, #add-group, .heading p, .service, .own { display: none !important }
+textarea::placeholder { color: transparent !important }
+"""
+
+
+def moments(voice):
+    """Each has a name, a time, and the messages on the screen. Secret ones are in the private chat."""
+    match = Match(now=NOON)
+    for player in (ANN, BOB, CAT):
+        match.do(player, commands.Join())
+    yield "lobby", match.now, [game.lobby(voice, match.game)]
+    match.do(GM, commands.Begin())
+    fix_cards(match, {BOB: "7c 2s"})
+    for variant in VARIANTS:
+        match.give({BOB: 14_000})  # so that no fine ruins the liar
+        for name, screens in _hand(match, voice):
+            yield f"{variant}-{name}", match.now, screens
+        match.do(GM, commands.EndTable())
+    match.wait_for(lambda: len(match.news(DayAnnounced)) == 2)
+    news = match.news(DayClosed)[-1], match.news(DayAnnounced)[-1]
+    closed, morning = (announcement(voice, each, None) for each in news)
+    yield "morning", match.now, [closed, pictures.of(voice, news[0]), morning]
+
+
+def _hand(match, voice):
+    """Ben raises and lies, and Ann accuses him."""
+    match.do(GM, commands.CallTable())
+    for player in (ANN, BOB, CAT):
+        match.do(player, commands.Sit())
+    yield "opening", [announcement(voice, match.news(SittingOpened)[-1], None)]
+    match.wait_for(lambda: match.table.hand)
+    while (table := match.table).phase is not Phase.SHOWING:
+        if turn := table.turn:
+            if turn.player == ANN and table.street == 1:
+                yield "turn", [private_panel(voice, match.seat(ANN))]
+            opens = turn.player == BOB and not turn.options.bet
+            match.do(turn.player, raise_to(200) if opens else CALL)
+        else:
+            yield "choice", [private_panel(voice, match.seat(ANN))]
+            match.wait(table.prompt.seconds)
+    yield "showing", [private_panel(voice, match.seat(BOB))]
+    lies = match.seat(BOB).showing.lies
+    lie = lies[len(lies) // 2].claim
+    match.do(BOB, commands.Show(lie.cards, side=lie.side))
+    match.wait_for(lambda: match.table.phase is Phase.ACCUSING)
+    yield "accusing", [private_panel(voice, match.seat(ANN))]
+    match.do(ANN, commands.Accuse((match.seat(BOB).line.seat,)))
+    match.wait_for(lambda: match.table.hand is None)
+    verdict = match.news(HandOver)[-1]
+    yield "verdict", [announcement(voice, verdict, None), pictures.of(voice, verdict)]
+
+
+async def photographs_in(language, browser, *, every):
+    title, *names = CASTS[language]
+    people = {p: Person(p, name, language) for p, name in zip((ANN, BOB, CAT, GM), names, strict=True)}
+    async with staged(rate_limits=False) as stage:
+        user = (await stage.post("users", name=names[0], language=language))["id"]
+        group = (await stage.post("groups", title=title, creator=user))["id"]
+        await stage.say(user, user, "/start")
+        page, taken, clock = await _phone(browser, stage.url, user, group), {}, NOON
+        for name, now, screens in moments(Voice(language, "liarpoker_bot", 1, people)):
+            if not every and f"{language}-{name}" not in BEST:
+                continue
+            await stage.post("clock", seconds=now - clock)
+            clock, tab = now, "private" if screens[0].secret else "group"
+            chat = PrivateChat(stage.bot, user) if screens[0].secret else Chat(stage.bot, Venue(group))
+            sent = [await chat.send(screen) for screen in screens]
+            await page.evaluate("(tab) => (document.body.dataset.tab = tab)", tab)
+            await page.locator(f"#{tab} [data-id='{sent[-1]}']").wait_for()
+            await page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+            taken[f"{language}-{name}"] = await page.screenshot(animations="disabled")
+            for message in sent:
+                await chat.delete(message)
+        await page.close()
+    return taken
+
+
+async def _phone(browser, url, user, group):
+    size = {"width": WIDTH, "height": HEIGHT}
+    page = await browser.new_page(
+        viewport=size, device_scale_factor=SCALE, timezone_id="UTC", bypass_csp=True
+    )
+    await page.add_init_script(f"sessionStorage.choice = {json.dumps({'user': user, 'group': group})!r}")
+    await page.goto(url)
+    await page.add_style_tag(content=ONLY_THE_CHAT)
+    return page
+
+
+def side_by_side(phones):
+    screens = [Image.open(io.BytesIO(each)).convert("RGB") for each in phones]
+    width, height = screens[0].size
+    step = width + 2 * BEZEL + MARGIN
+    picture = Image.new("RGB", (step * len(screens) + MARGIN, height + 2 * (BEZEL + MARGIN)), "white")
+    rounded = Image.new("L", (width, height))
+    ImageDraw.Draw(rounded).rounded_rectangle((0, 0, width - 1, height - 1), CORNER - BEZEL, fill=255)
+    for index, screen in enumerate(screens):
+        left = MARGIN + index * step
+        body = (left, MARGIN, left + width + 2 * BEZEL - 1, MARGIN + height + 2 * BEZEL - 1)
+        ImageDraw.Draw(picture).rounded_rectangle(body, CORNER, fill="#1b1d22")
+        picture.paste(screen, (left + BEZEL, MARGIN + BEZEL), rounded)
+    return picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+async def photographs(*, every):
+    taken = {}
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for language in CASTS:
+            taken |= await photographs_in(language, browser, every=every)
+    return taken
+
+
+def main(folder=None):
+    taken = asyncio.run(photographs(every=bool(folder)))
+    side_by_side(taken[name] for name in BEST).save(PICTURE, optimize=True)
+    for name, photograph in taken.items() if folder else ():
+        Path(folder, f"{name}.png").write_bytes(photograph)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
