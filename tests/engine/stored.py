@@ -28,7 +28,7 @@ async def play(house, until, move):
     """Everyone makes that move if they can, and lets every other clock run out."""
     for _ in range(500):
         game = await house.client.game(1)
-        tables = [await house.client.table(1, line.id) for line in game.tables]
+        tables = [table for line in game.tables if (table := await house.client.table(1, line.id))]
         if until(game, tables):
             return
         if turns := [table.turn for table in tables if table.turn and table.turn.player in PEOPLE]:
