@@ -57,9 +57,10 @@ def run(folder, *arguments, **settings):
 class Server:
     """By default its clock stands at noon until it is moved, its seed is fixed, and nothing is paced."""
 
-    def __init__(self, folder, *, frugal=True, **settings):
+    def __init__(self, folder, *, frugal=True, program=LIARPOKER, **settings):
         """A frugal one freezes beat while no job is due, since five ticks a second keep three parts busy."""
         self.frugal = frugal
+        self.program = program
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.settings = {"seed": "tests", "clock_start": NOON, "rate_limits": "off", "tick": 0.2} | settings
@@ -82,7 +83,7 @@ class Server:
         readies = self.log.count("Ready")
         with (self.folder / "up.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*LIARPOKER, "up", "--port", str(self.port)],
+                [*self.program, "up", "--port", str(self.port)],
                 cwd=self.folder,
                 env=environment(self.folder, **self.settings),
                 stdout=log,
