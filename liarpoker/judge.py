@@ -148,14 +148,14 @@ def _showdown(case: Case) -> Showdown:
         raise BrokenRule("two players have the same name")
     if len(live) < 2:
         raise BrokenRule("a showdown needs two players who have not folded")
-    _check_cards("board", board, variant.shared_by(variant.last_street))
+    _check_cards("board", board, variant.shared_at_showdown)
     split = variant.is_high_low(len(players))
     put_in = matched([player.put_in for player in players])
     return Showdown(
         pots=build_pots(put_in, live),
         behind=[player.behind + player.put_in - stays for player, stays in zip(players, put_in, strict=True)],
         contenders={p: _contender(players[p], variant, board, split=split) for p in live},
-        board=board,
+        board=variant.open_cards(board),
         fines=Fines.of(settings, case.min_bet),
         jackpots=Jackpots.of(settings, case.min_bet, private=case.table == "private"),
     )
@@ -171,12 +171,13 @@ def _variant(case: Case) -> Variant:
 
 
 def _contender(player: Player, variant: Variant, board: Cards, *, split: bool) -> Contender:
-    count, open_cards = variant.hidden_at_showdown, player.up + board
+    count, open_cards = variant.hidden_at_showdown, variant.open_cards(player.up + board)
     _check_cards(f"{player.name}, hidden", player.hidden, count)
-    _check_cards(f"{player.name}, up", player.up, sum(variant.faces(variant.last_street)))
+    _check_cards(f"{player.name}, up", player.up, variant.own_at_showdown - count)
     shown = player.hidden if player.shown is None else player.shown
     with _refusals_of(f"{player.name}, shown"):
-        verdict.check_shown(shown, count, open_cards, player.declare, split=split)
+        verdict.check_cards(shown, count)
+        verdict.check_declaration(shown, open_cards, player.declare, split=split)
     return Contender(player.hidden, shown, open_cards, (player.declare or Side.HIGH) if split else None)
 
 
@@ -193,7 +194,7 @@ def _accusations(case: Case, showdown: Showdown) -> Accusations:
 
 def _check_cards(where: str, cards: Cards, count: int) -> None:
     with _refusals_of(where):
-        verdict.check_shown(cards, count, (), None, split=False)
+        verdict.check_cards(cards, count)
 
 
 @contextmanager

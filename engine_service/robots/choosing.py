@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.high_low import NO_LOW, Entry
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import category, strength
 from shared.model.cards import RANKS, SUITS, Card, Cards, Category, Side
 
@@ -34,10 +35,10 @@ def card_to_turn_up(cards: Cards) -> Card:
     return max(cards, key=lambda card: (not _is_matched(card, cards), _height(card)))
 
 
-def usual_entry(cards: Cards, *, split: bool) -> Entry:
+def usual_entry(own: Cards, board: OpenCards, *, split: bool) -> Entry:
     """A low goes low, unless it is a straight or better too."""
-    high = strength(cards)
-    low = high_low.low_value(high, high_low.low_ranks(cards)) if split else NO_LOW
+    high = board.high(own)
+    low = high_low.low_value(high, board.low(own)) if split else NO_LOW
     if low == NO_LOW:
         return Entry(high)
     return Entry(high, low, Side.BOTH if category(high) >= Category.STRAIGHT else Side.LOW)

@@ -1,12 +1,14 @@
 """The share of the pot that some cards can expect, by sampling what rivals might hold."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, filterfalse
 from random import Random
 from typing import NamedTuple
 
 from engine_service.robots import choosing, exchanges
 from engine_service.rules.poker.high_low import NO_LOW, Entry
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength, category, strength
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.cards import DECK, Cards, Side
@@ -18,7 +20,6 @@ _FEWEST_TRIALS = 40
 """A big bet makes each trial dear, and is no time for a wild guess."""
 _MOST_RIVALS = 3
 """More would leave too few samples of each, and seldom stay to the end."""
-_OWN_CARDS = {name: len(variant.faces(variant.last_street)) for name, variant in VARIANTS.items()}
 _NO_HIGH = 0
 _LOW_IS_WORTH = 2
 """In categories: holding a low is as good a reason to stay in as two pair."""
@@ -47,21 +48,24 @@ def equity(view: SeatView, keenness: float, chance: Random) -> float:
     """With the cards still to come. Each rival holds the best of 1 + `keenness` hands drawn at random."""
     table, against = view.table, threats(view)
     variant, held = VARIANTS[table.variant], _held(view)
-    own_to_come = _OWN_CARDS[variant.name] - len(held)
-    shared_to_come = variant.shared_by(variant.last_street) - len(table.board)
+    own_to_come = variant.own_at_showdown - len(held)
+    shared_to_come = variant.shared_at_showdown - len(table.board)
     trials, total = _trials(against, keenness), 0.0
     deck = _without(DECK, held + table.board) if table.tournament else None
     for _ in range(trials):
-        board = table.board + _roll(shared_to_come, chance, deck)
-        mine = choosing.usual_entry(held + _roll(own_to_come, chance) + board, split=table.high_low)
-        total += share(mine, _field(table, against, board, keenness, chance, deck and _without(deck, board)))
+        board = variant.open_cards(table.board + _roll(shared_to_come, chance, deck))
+        mine = choosing.usual_entry(held + _roll(own_to_come, chance), board, split=table.high_low)
+        total += share(
+            mine, _field(table, against, board, keenness, chance, deck and _without(deck, board.cards))
+        )
     return total / trials
 
 
 def fields(view: SeatView, keenness: float, chance: Random) -> list[Field]:
     """Samples of what a hand at the showdown has to beat."""
     table, against = view.table, threats(view)
-    return [_field(table, against, table.board, keenness, chance) for _ in range(_trials(against, keenness))]
+    board = VARIANTS[table.variant].open_cards(table.board)
+    return [_field(table, against, board, keenness, chance) for _ in range(_trials(against, keenness))]
 
 
 def share(entry: Entry, field: Field) -> float:
@@ -72,6 +76,12 @@ def share(entry: Entry, field: Field) -> float:
     if entry.side is Side.HIGH:
         return high if field.low == NO_LOW else high / 2
     return low if field.high == _NO_HIGH else low / 2
+
+
+@cache
+def _own_cards(variant: str) -> int:
+    """Every trial asks."""
+    return VARIANTS[variant].own_at_showdown
 
 
 def _held(view: SeatView) -> Cards:
@@ -88,7 +98,7 @@ def _trials(against: Sequence[SeatLine], keenness: float) -> int:
 def _field(
     table: TableView,
     against: Sequence[SeatLine],
-    board: Cards,
+    board: OpenCards,
     keenness: float,
     chance: Random,
     deck: Cards | None = None,
@@ -96,15 +106,15 @@ def _field(
     if VARIANTS[table.variant].streets[-1].exchange:
         counts = (rival.exchanged for rival in against for _ in _tries(keenness, chance))
         return _high_only(exchanges.final_hand(count, chance) for count in counts)
-    own = _OWN_CARDS[table.variant]
-    guesses = [_guesses(own - len(each.open), each.open + board, keenness, chance, deck) for each in against]
+    own = _own_cards(table.variant)
+    guesses = [_guesses(own - len(each.open), each.open, keenness, chance, deck) for each in against]
     if table.high_low:
-        return _high_and_low(guesses)
-    return _high_only(map(strength, chain.from_iterable(guesses)))
+        return _high_and_low(guesses, board)
+    return _high_only(map(board.high, chain.from_iterable(guesses)))
 
 
 def _guesses(unseen: int, seen: Cards, keenness: float, chance: Random, deck: Cards | None) -> list[Cards]:
-    """The hands that one rival has the pick of."""
+    """What one rival has the pick of, as their own cards."""
     return [_roll(unseen, chance, deck) + seen for _ in _tries(keenness, chance)]
 
 
@@ -120,10 +130,10 @@ def _high_only(highs: Iterable[Strength]) -> Field:
     return Field(max(highs, default=_NO_HIGH), NO_LOW)
 
 
-def _high_and_low(guesses: Iterable[list[Cards]]) -> Field:
+def _high_and_low(guesses: Iterable[list[Cards]], board: OpenCards) -> Field:
     high, low = _NO_HIGH, NO_LOW
     for hands in guesses:
-        entry = max((choosing.usual_entry(cards, split=True) for cards in hands), key=_appeal)
+        entry = max((choosing.usual_entry(own, board, split=True) for own in hands), key=_appeal)
         if entry.side is not Side.LOW:
             high = max(high, entry.high)
         low = max(low, entry.low)

@@ -8,6 +8,7 @@ from engine_service.robots import doubt, equity, reading
 from engine_service.robots.equity import Field
 from engine_service.robots.temperaments import Temperament
 from engine_service.rules.poker import high_low
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model.commands import Show
 from shared.model.game import GameSettings
 from shared.model.views import Claim, Cost, Offer, SeatLine, SeatView, Showing
@@ -40,7 +41,8 @@ def show(view: SeatView, showing: Showing, temperament: Temperament, chance: Ran
 
 
 def _share(view: SeatView, claim: Claim, fields: Sequence[Field]) -> float:
-    entry = high_low.enter(claim.cards + view.line.open + view.table.board, claim.side)
+    open_cards = VARIANTS[view.table.variant].open_cards(view.line.open + view.table.board)
+    entry = high_low.enter(claim.cards, open_cards, claim.side)
     return sum(equity.share(entry, field) for field in fields) / len(fields)
 
 

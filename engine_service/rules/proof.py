@@ -73,7 +73,7 @@ def _in_hand(dice: Dice, hand: RecordedHand, names: Mapping[PlayerId, str]) -> I
         yield f"hand {hand.hand}: there is no variant {hand.variant!r}"
         return
     own = {player: dice.own_cards(hand.hand, player, variant.own_cards) for player in hand.cards}
-    board = dice.board(hand.hand, variant.shared_by(variant.last_street))
+    board = dice.board(hand.hand, variant.shared_at_showdown)
     yield from _against(hand, f"hand {hand.hand}", own, board, names, "the seed")
 
 

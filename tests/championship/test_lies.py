@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.cards import Category, Side
 from shared.model.commands import Compose, Show
@@ -34,12 +33,12 @@ def lie_for(variant: str) -> tuple[str, ...]:
 def test_c8_each_ready_lie_improves_the_hand_and_can_be_shown_as_offered(variant):
     match = play_to_the_showdown(dealt(variant=variant, hands=HANDS))
     seat = match.seat(CAT)
-    open_cards, offers = seat.line.open + seat.table.board, seat.showing.lies
+    open_cards, offers = VARIANTS[variant].open_cards(seat.line.open + seat.table.board), seat.showing.lies
     assert 2 <= len(offers) <= 3
     assert [offer.odds for offer in offers] == sorted((offer.odds for offer in offers), reverse=True)
     assert any(offer.claim.side is Side.LOW for offer in offers) == variant.endswith("hilo")
     for claim in (offer.claim for offer in offers):
-        better = strength(claim.cards + open_cards) > strength(seat.real.cards + open_cards)
+        better = open_cards.high(claim.cards) > open_cards.high(seat.real.cards)
         assert claim.low if claim.side is Side.LOW else better
         answer = match.do(CAT, Show(claim.cards, side=claim.side))
         assert (answer.lie, answer.claim, answer.if_caught) == (True, claim, seat.showing.if_caught)

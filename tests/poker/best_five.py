@@ -21,6 +21,11 @@ def best_five(cards: Cards) -> tuple[Category, list[int]]:
     return max(reading for five in combinations(cards, 5) for reading in _readings(five))
 
 
+def fives(hidden: Cards, board: Cards, used: int) -> list[Cards]:
+    """Every hand of exactly so many hidden cards."""
+    return [own + shared for own in combinations(hidden, used) for shared in combinations(board, 5 - used)]
+
+
 def _readings(five: Cards) -> list[tuple[Category, list[int]]]:
     """Every category that five cards make, each with the values that break its ties."""
     values = sorted((VALUES[rank] for rank, _ in five), reverse=True)

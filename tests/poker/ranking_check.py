@@ -9,6 +9,7 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from random import Random
 
 from engine_service.rules.poker import high_low, ranking
+from engine_service.rules.poker.open_cards import OpenCards
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Category, Side
 from tests.poker.best_five import best_five
 
@@ -45,7 +46,7 @@ def check(hands: Iterable[Cards]) -> tuple[int, int, int]:
     highs, lows, count = {}, {}, 0
     for cards in hands:
         count += 1
-        high, entry = best_five(cards), high_low.enter(cards, Side.BOTH)
+        high, entry = best_five(cards), high_low.enter(cards, OpenCards(), Side.BOTH)
         low = plain_low(cards, high)
         assert ranking.category(entry.high) is high[0], cards
         assert (entry.low == high_low.NO_LOW) == (low == (0,)), cards

@@ -4,7 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from engine_service.rules.poker.high_low import NO_LOW, Entry, divide, enter, low_ranks, sides
+from engine_service.rules.poker.high_low import NO_LOW, Entry, divide, enter, sides
+from engine_service.rules.poker.lows import low_ranks
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot
 from shared.model.cards import Cards, Side
 
@@ -16,7 +18,7 @@ def offsuit(ranks: str) -> Cards:
 
 
 def low(ranks: str) -> int:
-    return enter(offsuit(ranks), LOW).low
+    return enter(offsuit(ranks), OpenCards(), LOW).low
 
 
 def test_c9_lows_compare_from_their_highest_card_down():
@@ -26,7 +28,7 @@ def test_c9_lows_compare_from_their_highest_card_down():
 
 @pytest.mark.parametrize("ranks", ["A2344", "A2349", "AA22334", "2345KQJ"])
 def test_c9_a_low_needs_five_different_ranks_of_eight_or_under(ranks):
-    assert (low(ranks), sides(offsuit(ranks))) == (NO_LOW, (HIGH,))
+    assert (low(ranks), sides(offsuit(ranks), OpenCards())) == (NO_LOW, (HIGH,))
 
 
 def test_c9_a_straight_flush_of_low_cards_is_still_a_low():
@@ -34,13 +36,13 @@ def test_c9_a_straight_flush_of_low_cards_is_still_a_low():
 
 
 def test_c9_the_high_and_the_low_may_use_different_cards():
-    entry = enter(offsuit("888A234"), BOTH)
-    assert (entry.high, entry.low) == (enter(offsuit("888A4"), HIGH).high, low("A2348"))
+    entry = enter(offsuit("888A234"), OpenCards(), BOTH)
+    assert (entry.high, entry.low) == (enter(offsuit("888A4"), OpenCards(), HIGH).high, low("A2348"))
 
 
 @pytest.mark.parametrize("declared", Side)
 def test_c10_four_of_a_kind_is_always_both(declared):
-    assert enter(offsuit("KKKKQ"), declared).side is BOTH
+    assert enter(offsuit("KKKKQ"), OpenCards(), declared).side is BOTH
 
 
 def test_c10_such_hands_beat_every_low_and_compare_there_as_for_high():

@@ -9,6 +9,7 @@ import pytest
 
 from engine_service.rules.poker import odds
 from engine_service.rules.poker.high_low import NO_LOW, Entry, enter
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import category, strength
 from shared.model.cards import DECK, Category, Side
 
@@ -22,7 +23,7 @@ def test_c1_the_odds_of_two_or_three_hidden_cards_are_those_of_trying_every_deal
     deals = Counter(tuple(sorted(hidden)) for hidden in product(DECK, repeat=count))
     values = Counter()
     for hidden, ways in deals.items():
-        entry = enter(hidden + open_cards, Side.BOTH)
+        entry = enter(hidden, OpenCards(open_cards), Side.BOTH)
         values[entry.high, entry.low] += ways
 
     for (high, low), side in product(sorted(values)[:: -(len(values) // 40 + 1)], Side):
@@ -31,7 +32,7 @@ def test_c1_the_odds_of_two_or_three_hidden_cards_are_those_of_trying_every_deal
             for (other_high, other_low), ways in values.items()
             if (side is Side.LOW or other_high >= high) and (side is Side.HIGH or other_low >= low)
         )
-        assert odds.at_least(Entry(high, low, side), count, open_cards) == as_good / 52**count
+        assert odds.at_least(Entry(high, low, side), count, OpenCards(open_cards)) == as_good / 52**count
 
 
 def test_c1_five_hidden_cards_make_each_category_as_often_as_counting_says():
@@ -54,13 +55,13 @@ def test_c1_five_hidden_cards_make_each_category_as_often_as_counting_says():
     }
     assert sum(counted.values()) == 52**5
     for kind in Category:
-        weakest = min(each.high for each in odds.holdings(5, ()) if category(each.high) is kind)
+        weakest = min(each.high for each in odds.holdings(5, OpenCards()) if category(each.high) is kind)
         as_good = sum(ways for other, ways in counted.items() if other >= kind)
-        assert odds.at_least(Entry(weakest, NO_LOW), 5, ()) == as_good / 52**5
+        assert odds.at_least(Entry(weakest, NO_LOW), 5, OpenCards()) == as_good / 52**5
 
 
 @pytest.mark.parametrize("text", OPEN_CARDS)
 def test_the_cards_drawn_for_a_holding_make_its_hand(text):
     open_cards, chance = tuple(text.split()), Random(1)
-    for holding in odds.holdings(7 - len(open_cards), open_cards):
-        assert strength(odds.cards_of(holding, open_cards, chance) + open_cards) == holding.high
+    for holding in odds.holdings(7 - len(open_cards), OpenCards(open_cards)):
+        assert strength(odds.cards_of(holding, OpenCards(open_cards), chance) + open_cards) == holding.high

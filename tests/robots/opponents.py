@@ -11,6 +11,7 @@ from engine_service import robots
 from engine_service.robots.choosing import usual_entry
 from engine_service.robots.equity import equity
 from engine_service.robots.temperaments import HONEST
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model.betting import Move
 from shared.model.commands import Accuse, Act, Command, Show
 from shared.model.views import Phase, SeatView
@@ -27,7 +28,8 @@ def caller(view: SeatView, chance: Random) -> Command:
     if table.turn:
         return Act(Move.CALL)
     if table.phase is Phase.SHOWING:
-        side = usual_entry(view.real.cards + view.line.open + table.board, split=table.high_low).side
+        board = VARIANTS[table.variant].open_cards(table.board)
+        side = usual_entry(view.real.cards + view.line.open, board, split=table.high_low).side
         return Show(side=side if table.high_low else None)
     if table.phase is Phase.ACCUSING:
         return Accuse(hand=table.hand)

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import lies
 from engine_service.rules.championship.settlement import settle
-from engine_service.rules.championship.showdown import showdown_of
+from engine_service.rules.championship.showdown import showdown_of, shown_by
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import (
@@ -88,16 +87,7 @@ def _open_to_the_field(step: Step, table: Table, play: Play, winners: list[Posit
     step.put(replace(step.game, jackpot_hands={**step.game.jackpot_hands, play.number: table.id}))
     seconds = play.terms.jackpot_time
     prompts.ask(step, table.id, sorted(present), seconds=seconds, thought=LONG_THOUGHT, floor=seconds)
-    hands = tuple(
-        ShownHand(
-            play.players[p],
-            lies.claim(play.shown(p), play.hand.open(p), play.declared(p)),
-            (),
-            None,
-            play.hand.up(p),
-        )
-        for p in winners
-    )
+    hands = tuple(ShownHand(play.players[p], shown_by(play, p), (), None, play.hand.up(p)) for p in winners)
     step.announce(JackpotShown(play.number, table.tag, hands, seconds))
 
 

@@ -129,7 +129,7 @@ def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
     def own(player: PlayerId) -> Cards:
         return game.with_fixed_cards(player, game.dice.own_cards(game.hands, player, variant.own_cards))
 
-    return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_by(variant.last_street)))
+    return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_at_showdown))
 
 
 def _terms(game: Game, table: Table) -> Terms:

@@ -8,6 +8,7 @@ from random import Random
 
 from engine_service.rules.poker import high_low, odds, ranking
 from engine_service.rules.poker.odds import Holding
+from engine_service.rules.poker.open_cards import OpenCards
 from shared.model.cards import DECK, Cards, Side
 from shared.model.views import Claim
 
@@ -18,27 +19,26 @@ _LOW_BOLDNESS = 0.35
 
 
 @lru_cache(maxsize=1024)
-def claim(hidden: Cards, open_cards: Cards, side: Side | None = None, *, split: bool = False) -> Claim:
+def claim(hidden: Cards, open_cards: OpenCards, side: Side | None = None, *, split: bool = False) -> Claim:
     """`split` names the low of a high/low hand that is not declared yet."""
-    cards = hidden + open_cards
-    entry = high_low.enter(cards, side)
-    low = high_low.low_ranks(cards) if side or split else None
+    entry = high_low.enter(hidden, open_cards, side)
+    low = open_cards.low(hidden) if side or split else None
     return Claim(hidden, ranking.name(entry.high), low, side and entry.side)
 
 
 @lru_cache(maxsize=256)
-def honest_odds(shown: Claim, open_cards: Cards) -> float:
-    return odds.at_least(high_low.enter(shown.cards + open_cards, shown.side), len(shown.cards), open_cards)
+def honest_odds(shown: Claim, open_cards: OpenCards) -> float:
+    return odds.at_least(high_low.enter(shown.cards, open_cards, shown.side), len(shown.cards), open_cards)
 
 
 @lru_cache(maxsize=256)
-def ready_lies(real: Cards, count: int, open_cards: Cards, lot: int, *, split: bool) -> tuple[Claim, ...]:
+def ready_lies(real: Cards, count: int, open_cards: OpenCards, lot: int, *, split: bool) -> tuple[Claim, ...]:
     """Up to three hands that beat the real one, from modest to outrageous. In high/low, one is a low.
 
     Each is drawn as the dice would deal it, from a band of hands about as good, so that a ready lie
     cannot be known by its suits or its kickers.
     """
-    chance, mine = Random(lot), high_low.enter(real + open_cards, Side.HIGH)
+    chance, mine = Random(lot), high_low.enter(real, open_cards, Side.HIGH)
     every, ways = odds.holdings(count, open_cards), odds.ways_before(count, open_cards)
     beaten, all_ways = ways[odds.count_above(mine.high, count, open_cards)], len(DECK) ** count
     side = Side.HIGH if split else None

@@ -5,11 +5,10 @@ from dataclasses import replace
 from engine_service.rules.championship import accusing, lies
 from engine_service.rules.championship.state import Choice, Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import check_shown
+from engine_service.rules.championship.verdict import check_cards, check_declaration, is_lie
 from engine_service.rules.dice import Dice
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.poker.ranking import strength
 from engine_service.rules.room import prompts
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
@@ -43,10 +42,11 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     table, play, position = _before_the_reveal(step, player, command.hand, command.sent_at)
     hand = play.hand
     real, open_cards = hand.hidden(position), hand.open(position)
-    lie = command.cards is not None and sorted(command.cards) != sorted(real)
+    lie = command.cards is not None and is_lie(command.cards, real)
     cards = (command.cards or ()) if lie else real
-    count = hand.variant.hidden_at_showdown if lie else len(real)
-    check_shown(cards, count, open_cards, command.side, split=hand.high_low)
+    if lie:
+        check_cards(cards, hand.variant.hidden_at_showdown)
+    check_declaration(cards, open_cards, command.side, split=hand.high_low)
     side = (command.side or Side.HIGH) if hand.high_low else None
     shown, cost = lies.claim(cards, open_cards, side), if_caught(play, position)
     betrays = _betrays(step, play, position, cards)
@@ -88,7 +88,7 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
         cards,
         count,
         hand.hidden(position),
-        hand.open(position),
+        hand.open(position).cards,
         offers,
         if_caught(play, position),
     )
@@ -96,7 +96,7 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
 
 def declarations(play: Play, position: Position, cards: Cards) -> tuple[Claim, ...]:
     open_cards = play.hand.open(position)
-    sides = high_low.sides(cards + open_cards) if play.hand.high_low else (None,)
+    sides = high_low.sides(cards, open_cards) if play.hand.high_low else (None,)
     return tuple(lies.claim(cards, open_cards, side) for side in sides)
 
 
@@ -115,10 +115,10 @@ def may_lie(play: Play, position: Position) -> bool:
 
 def is_useless_lie(play: Play, position: Position) -> bool:
     real, shown = play.hand.hidden(position), play.shown(position)
-    if sorted(real) == sorted(shown):
+    if not is_lie(shown, real):
         return False
     lie, truth = (
-        high_low.enter(cards + play.hand.open(position), play.declared(position)) for cards in (shown, real)
+        high_low.enter(cards, play.hand.open(position), play.declared(position)) for cards in (shown, real)
     )
     better_high, better_low = lie.high > truth.high, lie.low > truth.low
     return not ((better_high and lie.side is not Side.LOW) or (better_low and lie.side is not Side.HIGH))
@@ -155,15 +155,15 @@ def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
 
 def _could_earn_a_jackpot(step: Step, play: Play, position: Position, cards: Cards) -> bool:
     hand, jackpots = play.hand, play.terms.jackpots
-    high = strength(cards + hand.open(position))
+    high, board = hand.open(position).high(cards), hand.variant.open_cards(hand.board)
     had = step.player(play.players[position]).jackpots_on(step.game.day.number)
     return had < jackpots.per_day and any(
-        jackpots.prize(high, hand.board, takes_main_pot=takes) for takes in (True, False)
+        jackpots.prize(high, board, takes_main_pot=takes) for takes in (True, False)
     )
 
 
 def _betrays(step: Step, play: Play, position: Position, cards: Cards) -> bool:
-    lie = sorted(cards) != sorted(play.hand.hidden(position))
+    lie = is_lie(cards, play.hand.hidden(position))
     return (
         lie and not play.terms.jackpots.paid_for_lies and _could_earn_a_jackpot(step, play, position, cards)
     )

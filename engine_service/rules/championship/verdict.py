@@ -9,8 +9,9 @@ from typing import TypeAlias
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot
-from engine_service.rules.poker.ranking import Strength, category, strength
+from engine_service.rules.poker.ranking import Strength, category
 from engine_service.rules.signals import Refused
 from shared.model.cards import DECK, Cards, Category, Side
 from shared.model.game import GameSettings, Prize
@@ -62,13 +63,14 @@ class Jackpots:
     def chips(self, prize: Prize) -> Chips:
         return self.win if prize is Prize.WIN else self.bad_beat
 
-    def prize(self, high: Strength, board: Cards, *, takes_main_pot: bool) -> Prize | None:
+    def prize(self, high: Strength, board: OpenCards, *, takes_main_pot: bool) -> Prize | None:
         prize, least = (
             (Prize.WIN, Category.STRAIGHT_FLUSH)
             if takes_main_pot
             else (Prize.BAD_BEAT, Category.FOUR_OF_A_KIND)
         )
-        on_the_board = bool(board) and category(strength(board)) >= Category.FOUR_OF_A_KIND
+        # It is asked as a hand with no hidden cards: where some must be used, no board plays by itself.
+        on_the_board = category(board.high(())) >= Category.FOUR_OF_A_KIND
         return prize if category(high) >= least and self.chips(prize) and not on_the_board else None
 
 
@@ -76,7 +78,7 @@ class Jackpots:
 class Contender:
     real: Cards = field(repr=False)
     shown: Cards = field(repr=False)
-    open: Cards
+    open: OpenCards
     """The cards that cannot change."""
     side: Side | None = field(default=None, repr=False)
     """None in a game without a low."""
@@ -84,12 +86,12 @@ class Contender:
 
     @property
     def lied(self) -> bool:
-        return sorted(self.real) != sorted(self.shown)
+        return is_lie(self.shown, self.real)
 
     def entry(self, *, caught: bool = False) -> Entry:
         if caught:
-            return high_low.enter(self.real + self.open, self.side and Side.HIGH)
-        return high_low.enter(self.shown + self.open, self.side)
+            return high_low.enter(self.real, self.open, self.side and Side.HIGH)
+        return high_low.enter(self.shown, self.open, self.side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +100,7 @@ class Showdown:
     behind: Sequence[Chips]
     """Each position's chips outside the pots. Accusers from outside the hand follow its own positions."""
     contenders: Mapping[Position, Contender]
-    board: Cards
+    board: OpenCards
     fines: Fines
     jackpots: Jackpots
 
@@ -122,16 +124,24 @@ class Verdict:
     """After all that, and before the ruined give up what is left."""
 
 
-def check_shown(cards: Cards, count: int, open_cards: Cards, side: Side | None, *, split: bool) -> None:
-    """Refuses what may not be shown and declared (C8, C10). `split` is whether the hand is high/low."""
+def is_lie(shown: Cards, real: Cards) -> bool:
+    """C8: any difference in rank or suit is one, and a difference in order is not."""
+    return sorted(shown) != sorted(real)
+
+
+def check_cards(cards: Cards, count: int) -> None:
     if not set(cards) <= set(DECK):
         raise Refused(Code.UNKNOWN_CARD)
     if len(cards) != count:
         raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=count))
+
+
+def check_declaration(shown: Cards, open_cards: OpenCards, side: Side | None, *, split: bool) -> None:
+    """Refuses what C10 does not allow. `split` is whether the hand is high/low."""
     if side in (Side.LOW, Side.BOTH):
         if not split:
             raise Refused(Code.NOT_HIGH_LOW)
-        if high_low.sides(cards + open_cards) == (Side.HIGH,):
+        if high_low.sides(shown, open_cards) == (Side.HIGH,):
             raise Refused(Code.NO_LOW)
 
 

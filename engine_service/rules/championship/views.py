@@ -12,9 +12,10 @@ from engine_service.rules.championship import (
     timetable,
 )
 from engine_service.rules.championship.private import OFFERED
+from engine_service.rules.championship.showdown import shown_by
 from engine_service.rules.championship.state import Play, Private, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import Jackpots
+from engine_service.rules.championship.verdict import Jackpots, is_lie
 from engine_service.rules.poker.betting import Position
 from shared.model.units import PlayerId
 from shared.model.views import (
@@ -105,17 +106,17 @@ def _line(play: Play, line: SeatLine) -> SeatLine:
     if position in play.exchanged:
         line = replace(line, exchanged=play.exchanged[position])
     if play.phase is Phase.ACCUSING and not line.folded:
-        shown = lies.claim(play.shown(position), play.hand.open(position), play.declared(position))
+        shown = shown_by(play, position)
         line = replace(line, shown=shown, odds=lies.honest_odds(shown, play.hand.open(position)))
     return line
 
 
 def _showing(step: Step, play: Play, position: Position) -> Showing:
     real, may_lie = play.hand.hidden(position), showing.may_lie(play, position)
-    chosen = lies.claim(play.shown(position), play.hand.open(position), play.declared(position))
+    chosen = shown_by(play, position)
     return Showing(
         chosen=chosen if position in play.choices else None,
-        chose_a_lie=sorted(chosen.cards) != sorted(real),
+        chose_a_lie=is_lie(chosen.cards, real),
         useless=showing.is_useless_lie(play, position),
         may_lie=may_lie,
         honest=showing.declarations(play, position, real),

@@ -8,6 +8,7 @@ from operator import not_
 from engine_service.rules.poker import betting as rounds
 from engine_service.rules.poker.betting import Betting, Position, Stakes
 from engine_service.rules.poker.limits import Limit
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot, build_pots
 from engine_service.rules.poker.variants import Variant
 from shared.model.betting import Deed, Move
@@ -53,9 +54,8 @@ class Hand:
     def up(self, position: Position) -> Cards:
         return self._own(position, face_up=True)
 
-    def open(self, position: Position) -> Cards:
-        """The cards that a position may use and that everyone can see."""
-        return self.up(position) + self.board
+    def open(self, position: Position) -> OpenCards:
+        return self.variant.open_cards(self.up(position) + self.board)
 
     @property
     def high_low(self) -> bool:

@@ -1,18 +1,17 @@
-"""Low hands, declarations, and dividing a pot between high and low (C9-C11)."""
+"""Declarations, and dividing a pot between high and low (C10, C11)."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.lows import ordinary_low
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot, split_evenly
-from engine_service.rules.poker.ranking import Strength, category, strength
+from engine_service.rules.poker.ranking import Strength, category
 from shared.model.cards import Cards, Category, Side
 from shared.model.units import Chips
 
-_LOW_RANKS = "A2345678"
-_EIGHT_OR_UNDER = frozenset(_LOW_RANKS)
 NO_LOW = 0
 
 
@@ -24,39 +23,30 @@ class Entry(NamedTuple):
     side: Side = Side.HIGH
 
 
-def low_ranks(cards: Iterable[str]) -> str | None:
-    """The best low among some cards or ranks, from its top.
-
-    >>> low_ranks(("As", "2d", "2c", "7h", "5s", "8d", "4c")), low_ranks("A2349")
-    ('7542A', None)
-    """
-    return _lowest_five(_EIGHT_OR_UNDER.intersection("".join(cards)))
-
-
 def low_value(high: Strength, ranks: str | None) -> int:
     """Four of a kind or better beats every ordinary low, and compares there as it does for high."""
     if always_both(high):
         return high
-    return NO_LOW if ranks is None else _ordinary_low(ranks)
+    return NO_LOW if ranks is None else ordinary_low(ranks)
 
 
 def always_both(high: Strength) -> bool:
     return category(high) >= Category.FOUR_OF_A_KIND
 
 
-def sides(cards: Cards) -> tuple[Side, ...]:
+def sides(hidden: Cards, open_cards: OpenCards) -> tuple[Side, ...]:
     """The declarations that make a difference."""
-    if always_both(strength(cards)):
+    if always_both(open_cards.high(hidden)):
         return (Side.BOTH,)
-    return tuple(Side) if low_ranks(cards) else (Side.HIGH,)
+    return tuple(Side) if open_cards.low(hidden) else (Side.HIGH,)
 
 
-def enter(cards: Cards, declared: Side | None) -> Entry:
+def enter(hidden: Cards, open_cards: OpenCards, declared: Side | None) -> Entry:
     """None is for a game without a low."""
-    high = strength(cards)
+    high = open_cards.high(hidden)
     if declared is None:
         return Entry(high)
-    return Entry(high, low_value(high, low_ranks(cards)), Side.BOTH if always_both(high) else declared)
+    return Entry(high, low_value(high, open_cards.low(hidden)), Side.BOTH if always_both(high) else declared)
 
 
 def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]:
@@ -70,17 +60,6 @@ def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]
     if scoopers := [position for position in high if position in low]:
         return split_evenly(pot.chips, scoopers)
     return _halve(pot.chips, *_best(one_way or contenders))
-
-
-@cache
-def _lowest_five(present: frozenset[str]) -> str | None:
-    lowest = [rank for rank in _LOW_RANKS if rank in present][:5]
-    return "".join(reversed(lowest)) if len(lowest) == 5 else None
-
-
-@cache
-def _ordinary_low(ranks: str) -> int:
-    return 256 - sum(1 << _LOW_RANKS.index(rank) for rank in ranks)
 
 
 def _best(entries: Mapping[Position, Entry]) -> tuple[list[Position], list[Position]]:

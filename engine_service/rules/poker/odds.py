@@ -3,14 +3,15 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, combinations, combinations_with_replacement
 from math import factorial, prod
 from random import Random
 from typing import NamedTuple
 
-from engine_service.rules.poker import high_low, ranking
+from engine_service.rules.poker import high_low
 from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
 
@@ -29,11 +30,11 @@ class Holding(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def at_least(entry: Entry, count: int, open_cards: Cards) -> float:
+def at_least(entry: Entry, count: int, open_cards: OpenCards) -> float:
     """How often `count` cards from the dice are as good as this, on each side that it is declared for.
 
-    >>> board = ("Qs", "Js", "Ts", "2d", "3c")
-    >>> at_least(high_low.enter(("As", "Ks", *board), None), 2, board) == 2 / 52**2
+    >>> board = OpenCards(("Qs", "Js", "Ts", "2d", "3c"))
+    >>> at_least(high_low.enter(("As", "Ks"), board, None), 2, board) == 2 / 52**2
     True
     """
     if entry.side is Side.HIGH:
@@ -44,12 +45,12 @@ def at_least(entry: Entry, count: int, open_cards: Cards) -> float:
     return float(ways / len(DECK) ** count)
 
 
-def count_above(high: Strength, count: int, open_cards: Cards) -> int:
+def count_above(high: Strength, count: int, open_cards: OpenCards) -> int:
     """How many of the holdings beat this high hand."""
     return bisect_left(holdings(count, open_cards), -high, key=lambda holding: -holding.high)
 
 
-def cards_of(holding: Holding, open_cards: Cards, chance: Random) -> Cards:
+def cards_of(holding: Holding, open_cards: OpenCards, chance: Random) -> Cards:
     """One of its ways, each as likely as from the dice."""
     others = SUITS.replace(holding.flush_suit or "-", "")
     while True:
@@ -62,51 +63,50 @@ def cards_of(holding: Holding, open_cards: Cards, chance: Random) -> Cards:
             )
             for place, rank in enumerate(holding.ranks)
         )
-        if ranking.strength(cards + open_cards) == holding.high:  # the suits drawn made no flush by accident
+        if open_cards.high(cards) == holding.high:  # the suits drawn made no flush by accident
             return cards
 
 
 @lru_cache(maxsize=64)
-def holdings(count: int, open_cards: Cards) -> tuple[Holding, ...]:
+def holdings(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
     """The best high hand first."""
     return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
 
 
 @lru_cache(maxsize=64)
-def ways_before(count: int, open_cards: Cards) -> tuple[int, ...]:
+def ways_before(count: int, open_cards: OpenCards) -> tuple[int, ...]:
     """For each of the holdings, and for their end, the ways of all those before it."""
     return tuple(accumulate((holding.ways for holding in holdings(count, open_cards)), initial=0))
 
 
 @lru_cache(maxsize=64)
-def _values(count: int, open_cards: Cards) -> Counter[tuple[Strength, int]]:
+def _values(count: int, open_cards: OpenCards) -> Counter[tuple[Strength, int]]:
     values: Counter[tuple[Strength, int]] = Counter()
     for holding in holdings(count, open_cards):
         values[holding.high, holding.low] += holding.ways
     return values
 
 
-def _holdings(count: int, open_cards: Cards) -> Iterator[Holding]:
-    """Seven cards hold one flush at most, so each suit's flushes can be counted by themselves."""
-    open_ranks = tuple(card[0] for card in open_cards)
+def _holdings(count: int, open_cards: OpenCards) -> Iterator[Holding]:
+    """No cards make a flush in two suits, so each suit's flushes can be counted by themselves."""
     flushes = [
-        (suit, SUITS.replace(suit, "")[0], suited)
+        (suit, suited)
         for suit in SUITS
-        for size in range(max(5 - sum(card[1] == suit for card in open_cards), 0), count + 1)
+        if (needed := open_cards.needed_for_a_flush(suit)) is not None
+        for size in range(needed, count + 1)
         for suited in combinations(range(count), size)
     ]
+    high_of_suited = cache(open_cards.high)
     for ranks, orders in _rank_sets(count):
-        low = high_low.low_ranks(ranks + open_ranks)
+        offsuit, low = open_cards.high(ranks), open_cards.low(ranks)
         plain = len(SUITS) ** count
-        for suit, other, suited in flushes:
+        for suit, suited in flushes:
             ways = (len(SUITS) - 1) ** (count - len(suited))
             plain -= ways
-            cards = tuple(rank + (suit if place in suited else other) for place, rank in enumerate(ranks))
-            high = ranking.strength(cards + open_cards)
+            high = max(offsuit, high_of_suited(tuple([ranks[place] + suit for place in suited])))
             yield Holding(high, high_low.low_value(high, low), orders * ways, ranks, suit, suited)
         if plain:
-            high = ranking.of_ranks(ranks + open_ranks)
-            yield Holding(high, high_low.low_value(high, low), orders * plain, ranks, None, ())
+            yield Holding(offsuit, high_low.low_value(offsuit, low), orders * plain, ranks, None, ())
 
 
 @lru_cache

@@ -22,7 +22,7 @@ _RANK_COUNTS = (1 << _SUIT_SHIFT) - 1
 # Summed over a hand, these count each rank in three bits and each suit in four.
 _TALLY: dict[Card, int] = {
     card: 1 << 3 * RANKS.index(card[0]) | 1 << _SUIT_SHIFT + 4 * SUITS.index(card[1]) for card in DECK
-}
+} | {rank: 1 << 3 * index for index, rank in enumerate(RANKS)}
 # Each suit's count starts at 3, so that its fifth card sets its top bit.
 _SUIT_START = 0x3333 << _SUIT_SHIFT
 _FLUSH_BITS = 0x8888 << _SUIT_SHIFT
@@ -30,7 +30,7 @@ _FLUSH_SUIT = {8 << _SUIT_SHIFT + 4 * index: suit for index, suit in enumerate(S
 
 
 def strength(cards: Cards) -> Strength:
-    """The best five of up to seven cards.
+    """The best five of up to seven cards. A bare rank is a card whose suit is of no use.
 
     >>> strength(("As", "As", "9s", "4s", "2s")) > strength(("Ah", "Kh", "Qh", "Jh", "9h"))
     True
@@ -41,14 +41,17 @@ def strength(cards: Cards) -> Strength:
     best = _best_of_ranks(tally & _RANK_COUNTS)
     if tally & _FLUSH_BITS:
         suit = _FLUSH_SUIT[tally & _FLUSH_BITS]
-        suited = sum(_TALLY[card] for card in cards if card[1] == suit)
+        suited = _tally([card for card in cards if card[-1] == suit])
         return max(best, _best_of_one_suit(suited & _RANK_COUNTS))
     return best
 
 
-def of_ranks(ranks: Iterable[str]) -> Strength:
-    """The best five of cards that make no flush."""
-    return _best_of_ranks(sum(1 << 3 * RANKS.index(rank) for rank in ranks))
+def strongest(firsts: Iterable[Cards], seconds: Iterable[Cards]) -> Strength:
+    """The best of the hands, of up to five cards, that join one of the firsts to one of the seconds."""
+    ends = [_tally(cards) + _SUIT_START for cards in seconds]
+    tallies = [start + end for start in map(_tally, firsts) for end in ends]
+    flushes = [_best_of_one_suit(tally & _RANK_COUNTS) for tally in tallies if tally & _FLUSH_BITS]
+    return max(flushes + [_best_of_ranks(tally & _RANK_COUNTS) for tally in tallies])
 
 
 def category(of: Strength) -> Category:
@@ -62,6 +65,10 @@ def name(of: Strength) -> HandName:
     """
     digits = (of >> shift & 15 for shift in (16, 12, 8, 4, 0))
     return HandName(category(of), "".join(RANKS[digit - 1] for digit in digits if digit))
+
+
+def _tally(cards: Iterable[Card]) -> int:
+    return sum(map(_TALLY.__getitem__, cards))
 
 
 @cache

@@ -1,6 +1,9 @@
-"""Variants as data: the cards and the secret choice that come before each betting round."""
+"""Variants as data: what comes before each betting round, and which cards make a hand."""
 
 from dataclasses import dataclass, replace
+
+from engine_service.rules.poker.open_cards import OpenCards
+from shared.model.cards import Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,11 @@ class Variant:
     """In minimum bets, where the betting is limit (C18)."""
     high_low_from: int | None = None
     """The fewest players dealt in for whom the pot is split between high and low."""
+    hidden_used: int | None = None
+    """A hand is exactly this many hidden cards, and the rest from the board. None allows any five."""
+
+    def open_cards(self, cards: Cards) -> OpenCards:
+        return OpenCards(cards, self.hidden_used)
 
     @property
     def last_street(self) -> int:
@@ -52,13 +60,21 @@ class Variant:
         return sum(each.shared for each in self.streets[: street + 1])
 
     @property
+    def shared_at_showdown(self) -> int:
+        return self.shared_by(self.last_street)
+
+    @property
+    def own_at_showdown(self) -> int:
+        return sum(each.hidden + each.open for each in self.streets)
+
+    @property
     def hidden_at_showdown(self) -> int:
         return self.faces(self.last_street).count(False)
 
     @property
     def own_cards(self) -> int:
         """The most that one player can be dealt."""
-        return len(self.faces(self.last_street)) * (1 + sum(each.exchange for each in self.streets))
+        return self.own_at_showdown * (1 + sum(each.exchange for each in self.streets))
 
 
 HOLDEM = Variant("holdem", (Street(hidden=2), Street(shared=3), Street(shared=1), Street(shared=1)))

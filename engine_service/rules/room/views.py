@@ -51,7 +51,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
         id=table.id,
         day=game.period,
         variant=variant.name,
-        has_board=variant.shared_by(variant.last_street) > 0,
+        has_board=variant.shared_at_showdown > 0,
         has_blinds=variant.blinds,
         phase=Phase.DEALING if about_to_deal else Phase.WAITING,
         min_bet=game.min_bet,

@@ -38,5 +38,6 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
     play = step.table(view.table.id).play
     if play is None or view.player not in play.players:
         return view
-    cards = play.hand.hidden(play.players.index(view.player))
-    return replace(view, real=Claim(cards, ranking.name(ranking.strength(cards + play.hand.board))))
+    position = play.players.index(view.player)
+    cards = play.hand.hidden(position)
+    return replace(view, real=Claim(cards, ranking.name(play.hand.open(position).high(cards))))
