@@ -1,9 +1,23 @@
-"""The name of a variant."""
+"""The name of a variant, in any language."""
 
-from bot.handlers.typed.words import GAMES, HIGH_LOW
-from shared.model.readers.spelling import fold
+from collections import defaultdict
+
+from bot import locales
+from bot.handlers.typed.words import HIGH_LOW
+from shared.model.readers.spelling import Vocabulary, fold
 
 _LONGEST_NAME = 32
+
+
+def _names() -> Vocabulary[str]:
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for language in locales.languages():
+        for variant, typed in locales.wording(language).entry("variant_typed").items():
+            spellings[variant].append(typed)
+    return Vocabulary({variant: ",".join(typed) for variant, typed in spellings.items()})
+
+
+_NAMES = _names()
 
 
 def take_variant(text: str) -> tuple[str | None, str]:
@@ -13,12 +27,12 @@ def take_variant(text: str) -> tuple[str | None, str]:
     (('holdem', '9pm'), ('stud-hilo', 'сейчас'))
     """
     high_low, rest = HIGH_LOW.take(text)
-    game, rest = GAMES.take(rest)
-    if game is None:
+    variant, rest = _NAMES.take(rest)
+    if variant is None:
         return None, fold(text)
     if not high_low:
         high_low, rest = HIGH_LOW.take(rest)
-    return f"{game}-hilo" if high_low else game, rest.strip("-・ ")
+    return f"{variant}-hilo" if high_low else variant, rest.strip("-・ ")
 
 
 def read_variant(text: str) -> str | None:

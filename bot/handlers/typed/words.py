@@ -14,16 +14,6 @@ FORMATS = Vocabulary(
         "форум, форумный, форумный турнир",
     }
 )
-GAMES = Vocabulary(
-    {
-        "holdem": "holdem, texas, texas holdem, ホールデム, テキサス, テキサスホールデム, "
-        "холдем, холдэм, техасский холдем",
-        "draw": "draw, five-card draw, 5-card draw, ドロー, 5カードドロー, ファイブカードドロー, "
-        "дро, дро-покер, пятикарточный дро",
-        "stud": "stud, seven-card stud, 7-card stud, スタッド, 7カードスタッド, セブンカードスタッド, "
-        "стад, семикарточный стад",
-    }
-)
 _HIGH_LOW = "hi/lo, hi/low, high/low, ハイロー, хай-лоу, хай-ло"
 HIGH_LOW = phrases(_HIGH_LOW)
 SIDES = Vocabulary(
