@@ -2,6 +2,8 @@
 
 from random import Random
 
+from engine_service.rules.championship import private
+from engine_service.rules.poker import variants
 from shared.model import commands
 from shared.model.betting import EarlyMove, Move, Stand
 from shared.model.cards import DECK, Side
@@ -9,8 +11,8 @@ from shared.model.commands import Command
 from shared.model.game import Format
 from shared.model.units import PlayerId, Time
 
-PRIVATE_VARIANTS = ("holdem", "draw", "stud")
-VARIANTS = (*PRIVATE_VARIANTS, "holdem-hilo", "stud-hilo")
+PRIVATE_VARIANTS = private.OFFERED
+VARIANTS = tuple(variants.VARIANTS)
 SETTINGS = {
     "timezone": ("UTC", "Europe/Berlin", "America/New_York", "Australia/Lord_Howe", "Mars"),
     "start_chips": ("100", "700", "3000", "5"),
