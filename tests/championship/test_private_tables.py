@@ -42,7 +42,7 @@ def test_c17_a_guest_is_told_in_private_and_play_begins_when_two_are_there():
 
 def test_c17_what_cannot_be_opened_or_joined():
     match = field()
-    assert match.refusal(ANN, OpenTable("omaha")) is Code.UNKNOWN_VARIANT
+    assert match.refusal(ANN, OpenTable("snap")) is Code.UNKNOWN_VARIANT
     assert match.refusal(ANN, Invite(BOB)) is Code.NOT_AT_PRIVATE_TABLE
     assert match.refusal(ANN, Sit(table=7)) is Code.NO_SUCH_TABLE
     _, other = gather(match, ANN), gather(match, BOB)

@@ -26,7 +26,7 @@ def test_c19_variants_take_turns_through_all_five_as_announced():
 
 def test_c19_a_gms_pick_uses_no_turn():
     match = begun(3)
-    assert match.refusal(GM, CallTable(variant="omaha")) is Code.UNKNOWN_VARIANT
+    assert match.refusal(GM, CallTable(variant="snap")) is Code.UNKNOWN_VARIANT
     match.do(GM, CallTable("21:00", "stud-hilo"))
     match.do(GM, CallTable("15:00"))
     match.do(GM, CallTable(variant="stud"))

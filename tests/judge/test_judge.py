@@ -52,7 +52,7 @@ def test_windows_files_blank_lines_and_loosely_written_values_are_read(encoding)
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        (case(variant="omaha"), "not one of holdem"),
+        (case(variant="snap"), "not one of holdem"),
         (case(board="2c 7d"), "board: the number of cards must be 5"),
         (case({"hidden": "Kh 1x"}), "Bob, hidden: an unknown card"),
         (case({"up": "Kh"}), "Bob, up: the number of cards must be 0"),

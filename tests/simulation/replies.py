@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands
 from shared.model.betting import Move
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
@@ -97,4 +98,4 @@ def _monster(seat: SeatView, chance: Random) -> Cards:
 
 
 def _shown_count(seat: SeatView) -> int:
-    return {"holdem": 2, "stud": 3, "draw": 5}[seat.table.variant.removesuffix("-hilo")]
+    return VARIANTS[seat.table.variant].hidden_at_showdown
