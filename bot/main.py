@@ -9,7 +9,14 @@ import aiohttp
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
-from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
+from aiogram.exceptions import (
+    AiogramError,
+    TelegramNetworkError,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramServerError,
+    TelegramUnauthorizedError,
+)
 from aiogram.types import Update
 
 from bot import command_menus, metrics, wake_ups
@@ -30,6 +37,7 @@ from shared.model.wire import Presence
 from shared.settings import PREFIX, Settings, SetupProblem
 from shared.vitals import Need, Vitals
 
+_RETRIES_AT_START = 4
 _PRESENCE_EVERY = 1.0
 _TO_SEND = 1.5
 """Seconds that a stopping bot gives its last messages. Answers to commands are kept nowhere else."""
@@ -108,7 +116,15 @@ async def _intake(stack: AsyncExitStack, settings: Settings, bot: Bot, handle: H
 
 
 async def _own_name(bot: Bot, settings: Settings) -> str:
+    """A Telegram that is busy, or that drops one call, is no fault of the set-up."""
     try:
+        for _ in range(_RETRIES_AT_START):
+            try:
+                return (await bot.get_me(request_timeout=5)).username or ""
+            except TelegramRetryAfter as flood:
+                await asyncio.sleep(flood.retry_after)
+            except (TelegramServerError, TelegramNetworkError):
+                await asyncio.sleep(0.2)
         return (await bot.get_me()).username or ""
     except (TelegramUnauthorizedError, TelegramNotFound):
         raise SetupProblem(

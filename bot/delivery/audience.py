@@ -29,7 +29,7 @@ from shared.model.notices import (
 )
 from shared.model.units import PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, TableView
-from shared.model.wire import Outbox, Posted
+from shared.model.wire import MOST_KEPT, Outbox, Posted
 
 
 class Audience:
@@ -58,7 +58,11 @@ class Audience:
         if self.group.chat.venue.thread and not outbox.venue.thread:
             self.group.backlog.put_first(Screen(self._readers.voice(None).say("shut_out.rehoused")))
         self._readers.update(outbox)
-        first = self._seq + 1
+        # A panel that is behind keeps a notice waiting. After a restart this one is not said again.
+        redraws = (
+            each.seq for each in outbox.notices if isinstance(each.notice.news, TableChanged | GameChanged)
+        )
+        first = next(redraws, self._seq + 1)
         changed = {table.id for table in outbox.tables}
         for numbered in outbox.notices:
             news = numbered.notice.news
@@ -115,10 +119,17 @@ class Audience:
             )
             readers.feed(gm).flush()
 
-    def cursor(self) -> int:
-        """The last notice up to which nothing is owed to anyone, but for what the group's feed keeps."""
-        owed = [seq for feed in self._readers.feeds.values() for seq in feed.owed()]
-        return min([*owed, *self.prompts.owed(), self._seq + 1]) - 1
+    def owed(self) -> set[int]:
+        """The notices that somebody has yet to get, other than a group that the bot is shut out of."""
+        return {*(seq for feed in self._readers.feeds.values() for seq in feed.owed()), *self.prompts.owed()}
+
+    def receipt(self) -> tuple[int, tuple[int, ...]]:
+        """Every notice up to the first has been dealt with, but for the others.
+
+        One cursor would be held by the slowest chat, and a restart would repeat all after it to everyone.
+        """
+        kept = sorted(self.owed().union(self.group.kept()))
+        return (self._seq if len(kept) <= MOST_KEPT else kept[MOST_KEPT] - 1), tuple(kept[:MOST_KEPT])
 
     def posted(self) -> Iterator[Posted]:
         for reader, feed in self._readers.feeds.items():

@@ -116,7 +116,7 @@ class Courier:
             except TimeoutError:
                 if group and knocking:
                     group.try_again()
-                elif self.audience and self._cursor >= self.audience.last_seq and not self._work.is_set():
+                elif self._is_done:
                     return
             self._work.clear()
             try:
@@ -132,6 +132,13 @@ class Courier:
     async def sign_off(self) -> None:
         if self.audience:
             await self._acknowledge(self.audience)
+
+    @property
+    def _is_done(self) -> bool:
+        audience = self.audience
+        return bool(
+            audience and self._cursor >= audience.last_seq and not (audience.owed() or self._work.is_set())
+        )
 
     async def _fetch(self) -> Audience:
         has_news, self._has_news = self._has_news, False
@@ -159,7 +166,7 @@ class Courier:
             await self._acknowledge(audience)
 
     async def _acknowledge(self, audience: Audience) -> None:
-        cursor, kept, posted = audience.cursor(), audience.group.kept(), set(audience.posted())
+        (cursor, kept), posted = audience.receipt(), set(audience.posted())
         if (cursor, kept, posted) != (self._cursor, self._kept, self._posted):
             gone = [replace(message, message_id=None) for message in self._posted - posted]
             await self._engine.acknowledge(

@@ -11,6 +11,7 @@ from shared.model.notices import Notice
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.views import GameView, SeatView, TableView
 
+MOST_KEPT = 1000
 _CHAT = {"gt": -(2**63), "lt": 2**63}
 _NUMBER = {"ge": 0, "lt": 2**63}
 _ID = {"ge": 1, "lt": 2**31}
@@ -110,8 +111,8 @@ class Acknowledgement:
     cursor: int = field(metadata=_NUMBER)
     """Every notice up to this one has been dealt with."""
     posted: tuple[Posted, ...] = ()
-    kept: tuple[int, ...] = field(default=(), metadata={"max_length": 1000})
-    """Except these, which wait for a group that the bot is shut out of."""
+    kept: tuple[int, ...] = field(default=(), metadata={"max_length": MOST_KEPT})
+    """Except these, which some chat is still to get."""
 
 
 @dataclass(frozen=True, slots=True)

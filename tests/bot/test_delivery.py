@@ -3,10 +3,12 @@
 import asyncio
 import threading
 from contextlib import aclosing
+from itertools import count
 
 import pytest
 from markupsafe import Markup
 
+from bot.delivery.audience import Audience
 from bot.delivery.backlog import Item
 from bot.delivery.chats import Chat, PrivateChat, Undeliverable
 from bot.delivery.feed import Feed
@@ -17,7 +19,8 @@ from bot.delivery.sender import Sender
 from bot.intake.polling import Polling
 from bot.render.access import Obstacle
 from bot.render.screen import Attachment, Button, Screen
-from shared.model.wire import Outbox, Person, Venue
+from shared.model.notices import GmSaid, Notice
+from shared.model.wire import Numbered, Outbox, Person, Venue
 from tests.playground.stage import ALICE, BOB, GROUP, PNG, TOKEN, staged
 
 
@@ -294,3 +297,19 @@ async def test_a_panel_that_is_too_old_to_delete_loses_its_buttons(stage, sender
     feed.draw("table", None, 2)
     await delivered()
     assert [(each["text"], each["buttons"]) for each in await stage.messages(GROUP)] == [("table", [])]
+
+
+async def test_a_group_that_is_behind_keeps_only_its_own_notices_waiting(stage, sender):
+    await stage.say(ALICE, ALICE, "/start")
+    await stage.post("faults", status=429, retry_after=60, chat=GROUP)
+    notices = [Notice(GmSaid(1, "hello"), to) for to in (None, 1, None, 1)]
+    outbox = Outbox(
+        Venue(GROUP), "en", {1: Person(ALICE, "Alice", "en")}, tuple(map(Numbered, count(1), notices)), ()
+    )
+    progress = asyncio.Event()
+    audience = Audience(Readers(1, outbox, sender, "bot", progress.set), outbox)
+    assert audience.receipt() == (4, (1, 2, 3, 4))
+    while 4 in audience.owed():
+        await progress.wait()
+        progress.clear()
+    assert audience.receipt() == (4, (1, 3))

@@ -81,7 +81,8 @@ def go_away(step: Step, player: PlayerId) -> Done:
     step.put(replace(step.player(player), away=True))
     step.redraw(table.id)
     turns.fold_if_asked(step, table.id, player)
-    if (play := step.table(table.id).play) and play.phase is not Phase.BETTING:
+    play = step.table(table.id).play if step.is_open(table.id) else None  # That fold may have closed it.
+    if play and play.phase is not Phase.BETTING:
         prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
     return Done(Result.AWAY)
 
