@@ -3,7 +3,7 @@
 import pytest
 
 from shared.model.answers import Confirm, Result
-from shared.model.commands import EndTable, GoAway, Join, Kick, Leave, Quit, Sit
+from shared.model.commands import GoAway, Join, Kick, Leave, Quit, Sit
 from shared.model.notices import Retired, StoodUp
 from shared.model.refusals import Code
 from shared.model.views import Win
@@ -138,10 +138,10 @@ def test_p7_standing_up_someone_who_is_away_is_announced_and_told_to_them():
     assert news.player not in seated(match)
 
 
-def test_going_away_in_the_last_hand_of_a_table_that_the_fold_closes():
+def test_going_away_may_end_the_hand_and_with_it_the_game():
     match = blitz(2)
     match.wait_for(lambda: match.tables and match.table.turn)
-    match.do(GM, EndTable())
-    table = match.table.id
-    assert match.do(match.table.turn.player, GoAway()).result is Result.AWAY
-    assert table not in match.state.tables
+    actor = match.table.turn.player
+    match.do(BOB if actor == ANN else ANN, Quit())
+    assert match.do(actor, GoAway()).result is Result.AWAY
+    assert (match.over, match.tables) == (True, [])
