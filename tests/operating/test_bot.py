@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.delivery.couriers import Courier, Couriers
 from bot.delivery.sender import Sender
-from engine_service.store import database
+from engine_service.store import database, revisions
 from liarpoker import ports
 from shared.model import commands
 from shared.model.game import Format
@@ -32,7 +32,7 @@ def redis_url(tmp_path_factory):
 async def house(tmp_path, redis_url):
     settings = settings_of(data_dir=tmp_path, redis_url=redis_url)
     async with database.opened(settings.database) as sql:
-        await database.migrate(sql)
+        await revisions.migrate(sql)
     async with serving(settings) as house:
         yield house
 
