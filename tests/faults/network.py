@@ -41,7 +41,7 @@ class Network:
         self._errors = deque()
         self._repeats = deque()
         self._reorders = deque()
-        self._delivered = deque(maxlen=12)
+        self._delivered = deque(maxlen=60)
 
     @property
     def wants_two_updates(self):

@@ -22,6 +22,9 @@ async def test_all_three_formats_survive_every_kind_of_fault(tmp_path):
     assert result.told[Told.DONE] >= len(blows.KINDS)
 
 
+@pytest.mark.external  # It needs no other program, but waits for a bot to start four times.
 async def test_without_receipts_the_run_fails(tmp_path):
-    result = await soak.run(tmp_path, 1, 4, kinds=["repeat"], groups=FORUM, rest=0, without="receipts")
+    """A bot knows the repeats of what it has handled itself, so it is killed in between."""
+    kinds = ["kill bot", "repeat"]
+    result = await soak.run(tmp_path, 1, 6, kinds=kinds, groups=FORUM, rest=0, without="receipts")
     assert any(each.startswith("twice") for each in result.violations)
