@@ -192,6 +192,7 @@ def test_everything_restarts_mid_accusation_and_as_a_day_closes_and_nothing_happ
     press_at_once(ann, ann.private.button("Pass"))
     server.api("/clock", {"seconds": 5})  # The table ends when its next hand is due.
     until(lambda: server.engine("/jobs/close_day/due"), "the day's close")
+    until(lambda: not server.engine("/status")["undelivered"], "the verdict")  # or it may be sent twice
     server.kill(*PARTS)
     wait_for_the_bot(ben)
     server.settle()
