@@ -4,9 +4,9 @@ aiosqlite hands every call to its thread, four to a statement, and that costs ma
 statement. In WAL mode only taking the write lock and committing can wait, for a lock or for the disk.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import aiosqlite
@@ -28,7 +28,9 @@ class _Connection(aiosqlite.Connection):
 
 
 async def connect(path: str, patience: float) -> aiosqlite.Connection:
-    return await _Connection(partial(_open, path, patience), iter_chunk_size=64)
+    # Not in aiosqlite's thread, which after a failure may outlive the loop and print a traceback.
+    opened = await asyncio.to_thread(_open, path, patience)
+    return await _Connection(lambda: opened, iter_chunk_size=64)
 
 
 def _open(path: str, patience: float) -> sqlite3.Connection:
