@@ -16,13 +16,13 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.events import Event
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.forum import sealing
+from engine_service.rules.forum.state import Game as ForumTournament
 from engine_service.rules.room import deadlines, finale, lobby, pauses, prompts, tallies, turns, views
 from engine_service.rules.room.commands import carry_out
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.tournament import decks
-from engine_service.rules.tournament.state import Game as Tournament
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
@@ -191,8 +191,8 @@ def finale_of(state: State, events: Sequence[Event], record: Record) -> Finale:
 
 def sealed_list(state: State, first: int) -> tuple[str, str]:
     """The text of the forum's list of decks that starts there, and its password. Both are secrets."""
-    if not isinstance(game := state.game, Tournament):
-        raise BrokenInvariant("only a tournament has decks")
+    if not isinstance(game := state.game, ForumTournament):
+        raise BrokenInvariant("only a forum tournament has sealed decks")
     return sealing.listing(game, first), decks.password(game.dice)
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine_service.rules.forum.state import Step
 from engine_service.rules.room import ending, lobby, pauses
 from engine_service.rules.tournament import levels
-from engine_service.rules.tournament.state import Step
 from shared.model.game import Status
 from shared.model.notices import Deserted
 from shared.model.units import DAY

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine_service.rules.forum import sealing
+from engine_service.rules.forum.state import Picking, Step, Table
 from engine_service.rules.room import prompts
 from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.tournament import dealing, decks
 from engine_service.rules.tournament.decks import NUMBERS
 from engine_service.rules.tournament.positions import Positions
-from engine_service.rules.tournament.state import Picking, Step, Table
 from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Done, Picked, Result
 from shared.model.commands import PickNumbers
@@ -97,6 +97,7 @@ def _go_on(step: Step, table_id: TableId) -> None:
     picks = picking.picks
     own = [picks.own[player] for player in picking.players]
     cards = decks.deal_by_numbers(sealing.deck(step.game, picking.number), picks.board, own)
+    step.put(replace(step.table(table_id), picking=None))
     dealing.deal(step, table_id, picking.number, positions, cards, picks=picks, min_pot_percent=HALF_THE_POT)
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from engine_service.rules.forms import RISING_BETS, duration, one_of, optional, whole
 from engine_service.rules.forum import desertion, picking, tables
+from engine_service.rules.forum.state import Game, Player, Step, Table
 from engine_service.rules.room import turns
 from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import attendance, decks, levels, places, seating, showdown, views
 from engine_service.rules.tournament.commands import carry_out
-from engine_service.rules.tournament.state import Game, Player, Step, Table
 from shared.model import commands
 from shared.model.answers import Answer, Done
 from shared.model.game import RetireReason, TournamentSettings
@@ -103,7 +103,7 @@ def _table_view(step: Step, view: TableView) -> TableView:
     table = step.table(view.id)
     hand = table.picking or table.play
     tournament = replace(
-        views.of_table(step, table.id),
+        views.of_table(step, table.id, views.progress(step.game)),
         picks=hand.picks if hand else None,
         awaited=table.wait.pending if table.picking and table.wait else (),
         auto_pickers=tuple(seat.player for seat in table.seats if step.player(seat.player).auto_pick),

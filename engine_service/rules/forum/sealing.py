@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from engine_service.rules.dice import Dice
+from engine_service.rules.forum.state import Game, SealedList, Step
 from engine_service.rules.tournament import decks
-from engine_service.rules.tournament.state import Game, SealedList, Step
 from shared.model.cards import Cards
 from shared.model.notices import DecksSealed
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from engine_service.rules.forum import balancing, desertion, picking, sealing
 from engine_service.rules.forum.balancing import Seating
+from engine_service.rules.forum.state import Step
 from engine_service.rules.room import ending, lobby
 from engine_service.rules.tournament import dealing, levels, positions, seating
-from engine_service.rules.tournament.state import Step
 from shared.model.game import Status
 from shared.model.notices import Moved, SeatsDrawn
 from shared.model.units import TableId

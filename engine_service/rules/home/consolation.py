@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from engine_service.rules.home import drafts, race
+from engine_service.rules.home.state import Step
 from engine_service.rules.room import ending
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
-from engine_service.rules.tournament.state import Step
 from shared.model.answers import Answer, Confirm, Done, Racing
 from shared.model.commands import Place, SkipRace, StartRace
 from shared.model.game import RetireReason, Status
@@ -15,6 +15,7 @@ from shared.model.notices import GameOver, GmActed, GmDeed, HalfOver, RaceBegan,
 from shared.model.refusals import Code, Refusal
 from shared.model.tournament import Stage
 from shared.model.units import HOUR, Chips, PlayerId
+from shared.model.views import Standing
 
 PATIENCE = 12 * HOUR
 """How long the standings wait for the GM before they are final, with no race."""
@@ -31,6 +32,12 @@ def end_play(step: Step) -> None:
     step.put(replace(step.game, stage=Stage.OVERALL, due_at=step.now + PATIENCE))
     step.announce(HalfOver(step.game.half, places.standings(step), play_over=True), also_to=step.players)
     step.redraw_game()
+
+
+def standings(step: Step) -> tuple[Standing, ...]:
+    """In the GM's order, once there is one."""
+    overall = enumerate(map(step.player, step.game.overall), start=1)
+    return tuple(places.standing(step, *each) for each in overall) or places.standings(step)
 
 
 def place(step: Step, gm: PlayerId, order: Place) -> Done:
@@ -113,4 +120,4 @@ def _with_one_more(chips: tuple[Chips, ...], place: int) -> tuple[Chips, ...]:
 def _overall(step: Step) -> list[PlayerId]:
     if step.game.stage is not Stage.OVERALL:
         raise Refused(Code.OUT_OF_DATE if step.game.stage is Stage.RACING else Code.PLAY_NOT_OVER)
-    return [each.player for each in places.standings(step)]
+    return [each.player for each in standings(step)]

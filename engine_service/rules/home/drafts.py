@@ -6,7 +6,7 @@ which holds what its menu showed, counts only if that is the draft.
 
 from dataclasses import replace
 
-from engine_service.rules.tournament.state import Step
+from engine_service.rules.home.state import Step
 from shared.model.commands import Rotate, StartRace
 from shared.model.units import PlayerId
 

@@ -1,16 +1,17 @@
 """The short clock and asking for time (H6), and acting out of turn (H7)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from engine_service.rules.home.state import Held, Play, Player, Step, Table
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
-from engine_service.rules.tournament.state import Held, Play, Player, Step, Table
 from shared.model.answers import ConfirmMove, Done, Result
 from shared.model.betting import Deed, Move
 from shared.model.commands import Act, AskTime, GiveClock
-from shared.model.notices import GmActed, GmDeed, OutOfTurn
+from shared.model.notices import GmActed, GmDeed, OutOfTurn, Penalised
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, PlayerId, TableId
 
@@ -86,6 +87,15 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
     step.put(replace(step.player(player), penalty=True))
     step.announce(OutOfTurn(player, command.move, command.amount))
     return Done(Result.HELD)
+
+
+def apply_penalties(step: Step, dealt_in: Iterable[PlayerId], hand: int) -> tuple[PlayerId, ...]:
+    """Returns those who are to be folded in this hand."""
+    penalised = tuple(player for player in dealt_in if step.player(player).penalty)
+    for player in penalised:
+        step.put(replace(step.player(player), penalty=False))
+        step.tell(player, Penalised(hand))
+    return penalised
 
 
 def forced_deed(step: Step, table_id: TableId, position: Position) -> Deed | None:

@@ -1,15 +1,16 @@
 """The two halves: the seat draw, the wait for the GM, and what the table does between hands (H1, H8)."""
 
 from dataclasses import replace
+from functools import partial
 
-from engine_service.rules.home import consolation, side_game
+from engine_service.rules.home import consolation, etiquette, side_game
+from engine_service.rules.home.state import Game, Play, Step
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room import lobby
 from engine_service.rules.room.deadlines import has_come
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, lots, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
-from engine_service.rules.tournament.state import Game, Step
 from shared.model.answers import Answer, Confirm, Done
 from shared.model.commands import EndHalf
 from shared.model.notices import GmActed, GmDeed, HalfOver, Rebought, SeatsDrawn, TooFewIn
@@ -136,7 +137,9 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
         _prepare(step, seat.player, is_out=seat.player in table.out)
     number, positions = dealing.next_number(step), side_game.next_positions(table, table.out)
     cards = decks.deal_from_top(decks.shuffle(step.game.dice, number), len(positions.order))
-    dealing.deal(step, table_id, number, positions, cards)
+    penalised = etiquette.apply_penalties(step, map(table.player_at, positions.order), number)
+    step.put(replace(table, swapped=False))
+    dealing.deal(step, table_id, number, positions, cards, new_play=partial(Play, penalised=penalised))
 
 
 def _prepare(step: Step, player_id: PlayerId, *, is_out: bool) -> None:

@@ -5,19 +5,19 @@ from functools import partial
 
 from engine_service.rules.forms import RISING_BETS, duration
 from engine_service.rules.home import consolation, etiquette, halves, side_game
+from engine_service.rules.home.state import HALVES, Game, Player, Step, Table
 from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import attendance, levels, places, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from engine_service.rules.tournament.positions import HOME_SEATS
-from engine_service.rules.tournament.state import HALVES, Game, Player, Step, Table
 from shared.model import commands
 from shared.model.answers import Answer, Confirm
 from shared.model.game import TournamentSettings
 from shared.model.refusals import Code
 from shared.model.setup import Topic
-from shared.model.tournament import Level, TournamentView
+from shared.model.tournament import Level, Progress, TournamentView
 from shared.model.units import HOUR, MINUTE, PlayerId, TableId
 from shared.model.views import GameView, Phase, TableView
 
@@ -95,6 +95,10 @@ def _on_table_deadline(step: Step, table: TableId) -> None:
     (etiquette.time_out if step.table(table).play else halves.between_hands)(step, table)
 
 
+def _progress(game: Game) -> Progress:
+    return views.progress(game, game.half, halves.ends_at(game))
+
+
 def _game_view(step: Step, view: GameView) -> GameView:
     game, settings = step.game, step.game.settings
     # Playing time as each level begins, counted from the start of this half.
@@ -107,17 +111,16 @@ def _game_view(step: Step, view: GameView) -> GameView:
         )
         for ahead, level in enumerate(range(first, first + _MOST_LEVELS_SHOWN))
     )
-    progress = views.progress(game, halves.ends_at(game))
     return replace(
         view,
-        tournament=TournamentView(progress, tuple(each for each in coming if each.half <= HALVES)),
+        tournament=TournamentView(_progress(game), tuple(each for each in coming if each.half <= HALVES)),
     )
 
 
 def _table_view(step: Step, view: TableView) -> TableView:
     table = step.table(view.id)
     tournament = replace(
-        views.of_table(step, table.id, halves.ends_at(step.game)),
+        views.of_table(step, table.id, _progress(step.game)),
         out=tuple(seat.player for seat in table.seats if seat.player in table.out),
         awaited=_awaited(table),
         penalised=table.play.penalised if table.play else (),
@@ -147,7 +150,7 @@ HOME = Ruleset(
     on_table_deadline=_on_table_deadline,
     give_back_time=levels.give_back_time,
     wind_up=consolation.wind_up,
-    standings=places.standings,
+    standings=consolation.standings,
     game_view=_game_view,
     table_view=_table_view,
     seat_view=views.seat_view,

@@ -1,6 +1,6 @@
 """Starting a hand, once its positions and its cards are known."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engine_service.rules.events import HandDealt
@@ -11,7 +11,6 @@ from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room import turns
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.tournament.state import Play, Step
-from shared.model.notices import Penalised
 from shared.model.tournament import Picks
 from shared.model.units import PlayerId, TableId
 
@@ -36,6 +35,7 @@ def deal(
     *,
     picks: Picks | None = None,
     min_pot_percent: int = 0,
+    new_play: Callable[..., Play] = Play,
 ) -> None:
     game, table = step.game, step.table(table_id)
     players = tuple(map(table.player_at, positions.order))
@@ -43,7 +43,7 @@ def deal(
     cards = replace(cards, own=tuple(map(game.with_fixed_cards, players, cards.own)))
     stakes = positions.stakes(game.min_bet)
     limit = Limit(game.min_bet, RaiseRule.LAST_RAISE, min_pot_percent=min_pot_percent)
-    play = Play(
+    play = new_play(
         number=number,
         players=players,
         began_with=stacks,
@@ -54,17 +54,14 @@ def deal(
         level=game.level,
         settings=game.settings,
         picks=picks,
-        penalised=tuple(player for player in players if step.player(player).penalty),
     )
     table = replace(table, play=play, positions=positions, button=positions.button)
-    step.put(replace(table, picking=None, wait=None, deal_at=None, held=None, swapped=False))
+    step.put(replace(table, wait=None, deal_at=None, held=None))
     dealt = HandDealt(
         number, table_id, HOLDEM.name, game.dice.salt, players, stacks, stakes, cards, limit, game.level
     )
     step.record(replace(dealt, seats=positions.order, picks=picks, at=step.now))
     for player in map(step.player, players):
-        step.put(replace(player, hands=player.hands + 1, penalty=False))
-    for penalised in play.penalised:
-        step.tell(penalised, Penalised(number))
+        step.put(replace(player, hands=player.hands + 1))
     turns.book_bets(step, table_id)
     turns.proceed(step, table_id)

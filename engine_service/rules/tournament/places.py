@@ -19,14 +19,13 @@ def standings(step: Step) -> tuple[Standing, ...]:
     def merit(player: Player) -> tuple[bool, Chips, tuple[int, Chips]]:
         return player.retired is None, step.bankroll(player), player.fell or (0, 0)
 
-    def standing(position: int, player: Player) -> Standing:
-        return Standing(position, player.id, step.bankroll(player), retired=player.retired is not None)
-
-    if overall := step.game.overall:
-        return tuple(standing(position, step.player(each)) for position, each in enumerate(overall, start=1))
     order = sorted(step.players.values(), key=lambda player: (merit(player), -player.entry), reverse=True)
     merits = [merit(player) for player in order]
-    return tuple(standing(merits.index(merit(player)) + 1, player) for player in order)
+    return tuple(standing(step, merits.index(merit(player)) + 1, player) for player in order)
+
+
+def standing(step: Step, position: int, player: Player) -> Standing:
+    return Standing(position, player.id, step.bankroll(player), retired=player.retired is not None)
 
 
 def note_fall(step: Step, began_with: Mapping[PlayerId, Chips]) -> None:

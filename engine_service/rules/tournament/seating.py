@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room.state import Seat
-from engine_service.rules.tournament.state import Step, Table
+from engine_service.rules.tournament.state import Step
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Hold
 
 
 def open_table(step: Step, players: Mapping[int, PlayerId]) -> TableId:
     game = step.game
-    table = Table(game.tables + 1, HOLDEM.name)
+    table = step.rules.table(game.tables + 1, HOLDEM.name)
     step.put(replace(game, tables=table.id, open_tables=(*game.open_tables, table.id)))
     step.put(table)
     for seat, player in players.items():

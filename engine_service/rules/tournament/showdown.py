@@ -90,7 +90,7 @@ def _retire_the_fallen(step: Step, play: Play) -> tuple[Retirement, ...]:
     if not fallen:
         return ()
     places.note_fall(step, {each.id: play.began_with[play.players.index(each.id)] for each in fallen})
-    going = (each for each in fallen if each.leaving_game or not each.rebuys or step.game.time_is_up)
+    going = (each for each in fallen if each.leaving_game or not each.has_rebuy or step.game.time_is_up)
     return places.retire(step, {each.id: each.leaving_game or RetireReason.BROKE for each in going})
 
 

@@ -1,45 +1,25 @@
 """What a tournament adds to a game, its tables and its players."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from engine_service.rules.calendar import min_bet_on
-from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import state as room
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament.positions import Positions
-from shared.model.betting import Move, Stand
-from shared.model.commands import Rotate, StartRace
 from shared.model.game import TournamentSettings
 from shared.model.tournament import Picks, Stage
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
-
-HALVES = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Player(room.Player):
     fell: tuple[int, Chips] | None = None
     """Once they have no chips: which fall it was, and what they began that hand with. Higher is better."""
-    # At home.
-    rebuys: int = 0
-    """How many they have left."""
-    clock: int | None = None
-    timed_out_at: Time | None = None
-    penalty: bool = False
-    """They are folded in their next hand."""
-    hands_out: int = 0
-    # At the forum.
-    auto_pick: bool = False
 
-
-@dataclass(frozen=True, slots=True)
-class Held:
-    """An action out of turn, with the bet that stood then (H7)."""
-
-    move: Move
-    amount: Chips
-    stand: Stand
+    @property
+    def has_rebuy(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,19 +28,7 @@ class Play(room.Play):
     settings: TournamentSettings
     """As they were when it was dealt (P11)."""
     picks: Picks | None = None
-    penalised: tuple[PlayerId, ...] = ()
-    held: Mapping[Position, Held] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Picking:
-    """A hand whose numbers are being picked. No chip has moved yet (F3)."""
-
-    number: int
-    players: tuple[PlayerId, ...]
-    """By position."""
-    picks: Picks
-    since: Time
+    """The numbers by which its cards were picked, if they were (F3)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,23 +38,11 @@ class Table(room.Table):
     """Of its latest hand, running or finished."""
     level_hands: tuple[int, int] = (0, 0)
     """A level, and how many hands it has played at that."""
-    # At home.
-    out: tuple[PlayerId, ...] = ()
-    will_be_out: tuple[PlayerId, ...] | None = None
-    """A rotation that waits for the end of the hand."""
-    swapped: bool = False
-    """Since the latest hand."""
-    side_game_over: bool = False
-    # At the forum.
-    picking: Picking | None = None
 
     @property
     def busy(self) -> bool:
-        return self.play is not None or self.picking is not None
-
-    def deals_to(self, player: PlayerId) -> bool:
-        hand = self.play or self.picking
-        return hand is not None and player in hand.players
+        """A hand has begun."""
+        return self.play is not None
 
     def player_at(self, seat: int) -> PlayerId:
         return next(each.player for each in self.seats if each.number == seat)
@@ -108,13 +64,6 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
-class SealedList:
-    first: int
-    last: int
-    salt: str
-
-
-@dataclass(frozen=True, slots=True)
 class Game(room.Game):
     settings: TournamentSettings
     stage: Stage = Stage.PLAYING
@@ -124,22 +73,8 @@ class Game(room.Game):
     """By the clock."""
     open_tables: tuple[TableId, ...] = ()
     falls: int = 0
-    # At home.
-    half: int = 0
-    half_since: Seconds = 0
-    half_over: bool = False
     due_at: Time | None = None
-    """The next hand of the race, or the end of a wait for the GM. At the forum, of a wait for anyone."""
-    overall: tuple[PlayerId, ...] = ()
-    """Once the GM has reordered the standings."""
-    revision: int = 0
-    race: Mapping[PlayerId, Chips] = field(default_factory=dict)
-    race_hands: int = 0
-    drafts: Mapping[PlayerId, Rotate | StartRace] = field(default_factory=dict)
-    """What each GM is putting together in a menu."""
-    # At the forum.
-    lists: tuple[SealedList, ...] = ()
-    desertion_warned: bool = False
+    """The end of a wait of the whole game: for the GM, for anyone at all, or for a race's next hand."""
 
     @property
     def period(self) -> int:
@@ -148,7 +83,7 @@ class Game(room.Game):
     @property
     def time_is_up(self) -> bool:
         """No hand follows the one that is running."""
-        return self.half_over and self.half == HALVES
+        return False
 
     @property
     def play_is_over(self) -> bool:
@@ -165,5 +100,5 @@ class Game(room.Game):
         return table in self.open_tables
 
 
-class Step(RoomStep[Game, Table, Player, Play]):
-    """A step of either tournament."""
+Step: TypeAlias = RoomStep[Game, Table, Player, Play]
+"""Of either tournament."""

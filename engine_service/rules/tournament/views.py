@@ -7,15 +7,15 @@ from engine_service.rules.tournament import levels
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.tournament.state import Game, Step
 from shared.model.tournament import Blinds, Progress, TournamentTable
-from shared.model.units import Time
+from shared.model.units import TableId, Time
 from shared.model.views import Claim, SeatView
 
 
-def progress(game: Game, half_ends_at: Time | None = None) -> Progress:
+def progress(game: Game, half: int = 0, half_ends_at: Time | None = None) -> Progress:
     running = game.stop is None and not game.status.is_over
     return Progress(
         stage=game.stage,
-        half=game.half,
+        half=half,
         timezone=game.settings.timezone,
         level_ends_at=levels.deadline(game) if running else None,
         half_ends_at=half_ends_at if running else None,
@@ -23,10 +23,10 @@ def progress(game: Game, half_ends_at: Time | None = None) -> Progress:
     )
 
 
-def of_table(step: Step, table_id: int, half_ends_at: Time | None = None) -> TournamentTable:
+def of_table(step: Step, table_id: TableId, so_far: Progress) -> TournamentTable:
     table = step.table(table_id)
     running = blinds(table.positions) if table.busy and table.positions else None
-    return TournamentTable(step.game.format, progress(step.game, half_ends_at), running)
+    return TournamentTable(step.game.format, so_far, running)
 
 
 def blinds(positions: Positions) -> Blinds:

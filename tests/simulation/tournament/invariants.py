@@ -2,7 +2,8 @@
 
 from engine_service.rules import game as rules
 from engine_service.rules.events import HandDealt
-from engine_service.rules.room.state import State
+from engine_service.rules.home import state as home
+from engine_service.rules.room.state import Seat, State
 from engine_service.rules.tournament.state import Table
 from shared.model.game import Status
 from shared.model.notices import GameOver
@@ -22,8 +23,13 @@ def can_move_on(state: State) -> None:
             assert _is_held(state, table), f"table {table.id} will never deal"
 
 
+def _seats_in(table: Table) -> list[Seat]:
+    """Those whose players are not at the side game."""
+    return [seat for seat in table.seats if not (isinstance(table, home.Table) and seat.player in table.out)]
+
+
 def _is_held(state: State, table: Table) -> bool:
-    present = [state.players[seat.player] for seat in table.seats if seat.player not in table.out]
+    present = [state.players[seat.player] for seat in _seats_in(table)]
     others = [each for each in state.tables.values() if each is not table]
     match table.held:
         case Hold.ALL_AWAY:
@@ -50,7 +56,7 @@ class BigBlinds:
     def note_seats(self, state: State) -> None:
         for table in state.tables.values():
             if last := self._last.get(table.id):
-                there = {(seat.number, seat.player) for seat in table.seats if seat.player not in table.out}
+                there = {(seat.number, seat.player) for seat in _seats_in(table)}
                 dealt = zip(last.seats, last.players, strict=True)
                 self._got_up[table.id] |= {player for seat, player in dealt if (seat, player) not in there}
 
@@ -81,6 +87,6 @@ def ends_with_everyone_placed(state: State, ending: GameOver) -> None:
     assert not state.tables
     if state.game.status is Status.FINISHED:
         assert sorted(each.player for each in ending.places) == sorted(state.players)
-        if not state.game.overall:
+        if not (isinstance(state.game, home.Game) and state.game.overall):
             order = [(not each.retired, each.chips) for each in ending.places]
             assert order == sorted(order, reverse=True), "a survivor is placed too low"

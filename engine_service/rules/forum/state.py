@@ -1,0 +1,54 @@
+"""What the forum tournament adds to a tournament's game, tables and players."""
+
+from dataclasses import dataclass
+
+from engine_service.rules.room.step import Step as RoomStep
+from engine_service.rules.tournament import state as tournament
+from shared.model.tournament import Picks
+from shared.model.units import PlayerId, Time
+
+
+@dataclass(frozen=True, slots=True)
+class Player(tournament.Player):
+    auto_pick: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Picking:
+    """A hand whose numbers are being picked. No chip has moved yet (F3)."""
+
+    number: int
+    players: tuple[PlayerId, ...]
+    """By position."""
+    picks: Picks
+    since: Time
+
+
+@dataclass(frozen=True, slots=True)
+class Table(tournament.Table):
+    picking: Picking | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.play is not None or self.picking is not None
+
+    def deals_to(self, player: PlayerId) -> bool:
+        hand = self.play or self.picking
+        return hand is not None and player in hand.players
+
+
+@dataclass(frozen=True, slots=True)
+class SealedList:
+    first: int
+    last: int
+    salt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Game(tournament.Game):
+    lists: tuple[SealedList, ...] = ()
+    desertion_warned: bool = False
+
+
+class Step(RoomStep[Game, Table, Player, tournament.Play]):
+    pass

@@ -1,0 +1,77 @@
+"""What the home tournament adds to a tournament's game, table, hand and players."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.room.step import Step as RoomStep
+from engine_service.rules.tournament import state as tournament
+from shared.model.betting import Move, Stand
+from shared.model.commands import Rotate, StartRace
+from shared.model.units import Chips, PlayerId, Seconds, Time
+
+HALVES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Player(tournament.Player):
+    rebuys: int = 0
+    """How many they have left."""
+    clock: int | None = None
+    timed_out_at: Time | None = None
+    penalty: bool = False
+    """They are folded in their next hand."""
+    hands_out: int = 0
+
+    @property
+    def has_rebuy(self) -> bool:
+        return self.rebuys > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """An action out of turn, with the bet that stood then (H7)."""
+
+    move: Move
+    amount: Chips
+    stand: Stand
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play(tournament.Play):
+    penalised: tuple[PlayerId, ...] = ()
+    held: Mapping[Position, Held] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Table(tournament.Table):
+    play: Play | None = None
+    out: tuple[PlayerId, ...] = ()
+    """At the side game."""
+    will_be_out: tuple[PlayerId, ...] | None = None
+    """A rotation that waits for the end of the hand."""
+    swapped: bool = False
+    """Since the latest hand."""
+    side_game_over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Game(tournament.Game):
+    half: int = 0
+    half_since: Seconds = 0
+    half_over: bool = False
+    overall: tuple[PlayerId, ...] = ()
+    """Once the GM has reordered the standings."""
+    revision: int = 0
+    race: Mapping[PlayerId, Chips] = field(default_factory=dict)
+    race_hands: int = 0
+    drafts: Mapping[PlayerId, Rotate | StartRace] = field(default_factory=dict)
+    """What each GM is putting together in a menu."""
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.half_over and self.half == HALVES
+
+
+class Step(RoomStep[Game, Table, Player, Play]):
+    pass
