@@ -5,14 +5,16 @@ Any number of engines may do so at once: each step looks again, under the game's
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import structlog
 
 from engine_service import robots
 from engine_service.rules import game as rules
-from engine_service.service.games import Games, Rule
+from engine_service.service.games import Games, LockedGame
 from engine_service.service.outages import Outages
 from engine_service.store import receipts
 from engine_service.store.database import DatabaseOut
@@ -28,6 +30,10 @@ _TIDY_EVERY = MINUTE
 _AFTER_A_GAME_FAILS = 10.0
 _RESTARTED_AT_ONCE = 20
 """Games, as the bot calls in after an outage. The sweep does the rest, so that the call is not held up."""
+_SIDE_BY_SIDE = 20
+"""Games in a sweep. Each queues for the database behind the commands, so one at a time would starve."""
+
+_Chore = Callable[[LockedGame], Awaitable[None]]
 
 
 class Timekeeper:
@@ -117,14 +123,12 @@ class Timekeeper:
                 return
             finder, now = self._games.finder, self._games.clock.now()
             owed = set(await finder.owed_time(tx.sql, downtime))
-            due = [(game, table, _met(table)) for game, table in await finder.deadlines_due(tx.sql, now)]
-            due += [(game, table, _warned(table)) for game, table in await finder.warnings_due(tx.sql, now)]
-        for game_id, table, rule in due:
-            if game_id not in owed and self._is_playable(game_id):
-                # A game that is busy waits for the next sweep, and so holds up no other.
-                with suppress(NoSuchGame), self._apart(game_id):
-                    async with self._games.locked(game_id, wait=False) as game:
-                        await game.step(await game.around(table=table), rule)
+            due = defaultdict[GameId, list[_Chore]](list)
+            for game, table in await finder.deadlines_due(tx.sql, now):
+                due[game].append(partial(_meet_deadline, table))
+            for game, table in await finder.warnings_due(tx.sql, now):
+                due[game].append(partial(_warn, table))
+        await self._attend({game: chores for game, chores in due.items() if game not in owed})
         if owed:
             await self._restart_clocks()
 
@@ -133,10 +137,22 @@ class Timekeeper:
             if (downtime := await self._outages.downtime(tx)) is None:
                 return
             owed = await self._games.finder.owed_time(tx.sql, downtime)
-        for game_id in filter(self._is_playable, owed[:most]):
-            with suppress(NoSuchGame), self._apart(game_id):
-                async with self._games.locked(game_id, wait=False) as game:
-                    await game.catch_up()
+        await self._attend({game: [LockedGame.catch_up] for game in owed[:most]})
+
+    async def _attend(self, due: Mapping[GameId, Sequence[_Chore]]) -> None:
+        """A game that is busy waits for the next sweep, and so holds up no other."""
+        waiting = filter(self._is_playable, due)
+
+        async def work() -> None:
+            for game_id in waiting:
+                with suppress(NoSuchGame), self._apart(game_id):
+                    for chore in due[game_id]:
+                        async with self._games.locked(game_id, wait=False) as game:
+                            await chore(game)
+
+        workers = (work() for _ in range(min(len(due), _SIDE_BY_SIDE)))
+        for failure in filter(None, await asyncio.gather(*workers, return_exceptions=True)):
+            raise failure
 
     def _is_playable(self, game: GameId) -> bool:
         if time.time() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:
@@ -155,9 +171,10 @@ class Timekeeper:
             self._failed_at[game] = time.time()
 
 
-def _met(table: TableId | None) -> Rule:
-    return lambda state, now: rules.on_deadline(state, table, now, robots.decide)
+async def _meet_deadline(table: TableId | None, game: LockedGame) -> None:
+    state = await game.around(table=table)
+    await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide))
 
 
-def _warned(table: TableId) -> Rule:
-    return lambda state, now: rules.warn(state, table, now)
+async def _warn(table: TableId, game: LockedGame) -> None:
+    await game.step(await game.around(table=table), lambda state, now: rules.warn(state, table, now))

@@ -6,9 +6,9 @@ from sqlalchemy import select, update
 from engine_service.store import schema
 from shared.model import commands
 from shared.model.game import Format, Job
-from shared.model.notices import SittingOpened
+from shared.model.notices import GmTableOpened
 from shared.model.wire import Acknowledgement, ClockMove, Posted, Presence, Venue
-from tests.engine.house import ANN, BEN, serving
+from tests.engine.house import ANN, BEN, prepared, serving
 
 
 async def test_a_turn_clock_runs_only_from_when_the_prompt_was_shown(house):
@@ -64,7 +64,7 @@ async def test_a_job_delivered_many_times_takes_effect_once(house):
     await house.client.run_job(Job.CLOSE_DAY, 1)
 
     news = [each.notice.news for each in (await house.client.outbox(1)).notices]
-    assert sum(isinstance(each, SittingOpened) for each in news) == 1
+    assert sum(isinstance(each, GmTableOpened) for each in news) == 1
     assert len(await house.sql(select(schema.transfers).filter_by(reason="bonus"))) == 2
     assert len((await house.client.game(1)).tables) == 1
 
@@ -108,3 +108,16 @@ async def test_one_start_of_the_bot_is_one_recovery(house):
     for _ in range(3):
         await house.client.present(Presence(run="restarted"))
     assert (await house.table()).prompt.restarts == before + 1
+
+
+async def test_due_games_queue_for_the_database_together_so_that_commands_cannot_starve_them(
+    tmp_path, redis_url
+):
+    async with serving(await prepared(tmp_path, redis_url)) as house:
+        for game in [await house.deal(venue=Venue(-chat)) for chat in range(1, 7)]:
+            await house.show_prompt(game)
+        house.engine.games.clock.offset += 30
+        seen = set()
+        while overdue := await house.engine.timekeeper.overdue():  # in SQLite's one queue, as a command is
+            seen.add(overdue)
+    assert seen == {6}
