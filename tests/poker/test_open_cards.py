@@ -87,5 +87,8 @@ def test_every_variant_is_one_whose_hands_can_be_ranked_and_counted(variant):
     else:
         assert 1 <= variant.hidden_used <= hidden == own <= 4
         assert 5 - variant.hidden_used <= shared <= 5
-    if any(street.exchange for street in variant.streets):
-        assert (hidden, own, shared) == (5, 5, 0)
+    assert not any(street.turn_up for street in variant.streets[1:])
+    assert not any(street.exchange for street in variant.streets[:-1])
+    assert variant.streets[-1].exchange == (hidden == 5)
+    if hidden == 5:
+        assert (own, shared, variant.high_low_from) == (5, 0, None)
