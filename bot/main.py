@@ -35,6 +35,7 @@ from shared.client import EngineClient, EngineUnavailable
 from shared.listening import listen
 from shared.model.wire import Presence
 from shared.settings import PREFIX, Settings, SetupProblem
+from shared.stopping import on_signal, until
 from shared.vitals import Need, Vitals
 
 _RETRIES_AT_START = 4
@@ -44,10 +45,7 @@ _TO_SEND = 1.5
 
 
 async def run(settings: Settings) -> None:
-    stopping = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    await serve(settings, stopping)
+    await serve(settings, on_signal(signal.SIGTERM, signal.SIGINT))
 
 
 async def serve(settings: Settings, stopping: asyncio.Event) -> None:
@@ -55,16 +53,8 @@ async def serve(settings: Settings, stopping: asyncio.Event) -> None:
     vitals = Vitals(Need.TELEGRAM, Need.ENGINE)
     async with AsyncExitStack() as stack:
         stack.enter_context(monitor.serving(settings, "bot", vitals, metrics.exposition))
-        tasks = asyncio.create_task(_work(stack, settings, vitals)), asyncio.create_task(stopping.wait())
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in tasks:
-            task.cancel()
+        await until(stopping, _work(stack, settings, vitals), SetupProblem)
         vitals.note(Need.TELEGRAM, met=False)
-        try:
-            with suppress(asyncio.CancelledError):
-                await tasks[0]
-        except* SetupProblem as problems:
-            raise problems.exceptions[0] from None
 
 
 async def _work(stack: AsyncExitStack, settings: Settings, vitals: Vitals) -> None:

@@ -13,6 +13,7 @@ import typer
 from liarpoker import health as checks
 from liarpoker import ports
 from shared import logs, settings
+from shared.listening import listen
 from shared.settings import EXIT_SETUP, Settings, SetupProblem
 
 app = typer.Typer(
@@ -46,7 +47,7 @@ def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, 
     with _loading():
         from engine_service.api.app import serve
 
-    with ports.listen(port, host) as listener, suppress(KeyboardInterrupt):
+    with listen(host, port) as listener, suppress(KeyboardInterrupt):
         asyncio.run(serve(_settings("engine"), listener))
 
 

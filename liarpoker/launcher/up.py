@@ -17,6 +17,7 @@ from liarpoker.launcher.parts import Part, PartFailed
 from liarpoker.only_copy import only_copy
 from shared.client import EngineClient, EngineUnavailable
 from shared.settings import EXIT_SETUP, PREFIX, Settings, SetupProblem
+from shared.stopping import on_signal, until
 
 PLAYGROUND_PORT = 8080
 _SELF = (sys.executable, "-m", "liarpoker")
@@ -41,18 +42,9 @@ def up(settings: Settings, port: int | None) -> int:
 
 
 async def _until_signalled(settings: Settings, port: int | None) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stopping = on_signal(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     async with AsyncExitStack() as stack:
-        running = asyncio.create_task(_run(stack, settings, port))
-        await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
-        running.cancel()
-        try:
-            with suppress(asyncio.CancelledError):
-                await running
-        except* (PartFailed, SetupProblem) as failures:
-            raise failures.exceptions[0] from None
+        await until(stopping, _run(stack, settings, port), PartFailed, SetupProblem)
 
 
 async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> None:

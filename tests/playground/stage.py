@@ -1,10 +1,10 @@
 """A playground on a free port, with a real aiogram bot, the control API and two clocks to turn by hand."""
 
 import asyncio
-import struct
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
 import aiohttp
@@ -13,6 +13,7 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from aiogram.types import BufferedInputFile, InlineKeyboardButton, InlineKeyboardMarkup, Update
 from aiohttp import web
+from PIL import Image
 
 from liarpoker.playground.app import create_app
 
@@ -23,7 +24,13 @@ GROUP = -1001000000001
 NOON = 1_800_014_400
 NEXT_DEADLINE = 45
 
-PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + struct.pack(">II", 640, 480)
+
+def blank_picture(kind, size):
+    Image.new("1", size).save(file := BytesIO(), kind)
+    return file.getvalue()
+
+
+PNG = blank_picture("PNG", (640, 480))
 PICTURE = BufferedInputFile(PNG, "table.png")
 
 

@@ -1,10 +1,8 @@
-import struct
-
 import pytest
 from aiogram.exceptions import TelegramBadRequest
 from aiogram.types import BufferedInputFile, InlineKeyboardButton, ReplyParameters
 
-from tests.playground.stage import ALICE, BOT, GROUP, NOON, PICTURE, button, keyboard
+from tests.playground.stage import ALICE, BOT, GROUP, NOON, PICTURE, blank_picture, button, keyboard
 
 
 async def test_a_message_shows_in_the_chat_with_its_buttons(stage, bot):
@@ -106,7 +104,7 @@ async def test_a_photos_file_id_can_be_reused(bot):
 
 
 async def test_a_photo_must_be_a_picture(bot):
-    jpeg = b"\xff\xd8\xff\xe0\x00\x04..\xff\xc0\x00\x11\x08" + struct.pack(">HH", 30, 50)
+    jpeg = blank_picture("JPEG", (50, 30))
     [photo] = (await bot.send_photo(GROUP, BufferedInputFile(jpeg, "a.jpg"))).photo
     assert (photo.width, photo.height) == (50, 30)
     with pytest.raises(TelegramBadRequest, match="IMAGE_PROCESS_FAILED"):

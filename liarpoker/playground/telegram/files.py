@@ -1,9 +1,11 @@
 """Photos and documents. A file's id is a digest of it, so that identical runs give identical ids."""
 
 import hashlib
-import struct
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 from liarpoker.playground.telegram.errors import BadRequest
 from liarpoker.playground.telegram.model import Media, MediaKind
@@ -12,10 +14,6 @@ MAX_PHOTO_BYTES = 10 * 2**20
 MAX_DOCUMENT_BYTES = 50 * 2**20
 KEPT_BYTES = 128 * 2**20
 KEPT_FILES = 1000
-
-_PNG = b"\x89PNG\r\n\x1a\n"
-_JPEG = b"\xff\xd8"
-_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +72,7 @@ def _described(kind: MediaKind, upload: Upload) -> Media:
 
 
 def _dimensions(image: bytes) -> tuple[int, int]:
-    if image.startswith(_PNG) and len(image) >= 24:
-        return struct.unpack_from(">II", image, 16)
-    position = len(_JPEG)
-    while image.startswith(_JPEG) and position + 9 <= len(image):
-        marker, length, height, width = struct.unpack_from(">xBHxHH", image, position)
-        if marker in _JPEG_FRAMES:
-            return width, height
-        position += 2 + length
-    raise BadRequest("IMAGE_PROCESS_FAILED")
+    try:
+        return Image.open(BytesIO(image), formats=("PNG", "JPEG")).size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise BadRequest("IMAGE_PROCESS_FAILED") from None
