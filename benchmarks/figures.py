@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from math import ceil
 from statistics import median
 
+import psutil
+
 
 @dataclass(frozen=True, slots=True)
 class Figure:
@@ -46,8 +48,11 @@ def percentile(values: Iterable[float], share: float) -> float:
 
 def report(measure: Callable[[], Sequence[Figure]]) -> int:
     """Prints the figures and the machine, and returns the exit code."""
-    before, figures = os.getloadavg()[0], measure()
-    load = f"load {before:.1f} before and {os.getloadavg()[0]:.1f} after"
+    before = os.getloadavg()[0]
+    psutil.cpu_times_percent()  # the next call gives the shares since this one
+    figures = measure()
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+    load = f"load {before:.1f} before and {os.getloadavg()[0]:.1f} after, {stolen:.0f}% of CPU time stolen"
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {load}"
     print(*figures, machine, sep="\n", flush=True)
     return 0 if all(figure.holds for figure in figures) else 1
