@@ -18,7 +18,7 @@ from engine_service.rules.poker.pots import build_pots
 from engine_service.rules.poker.variants import VARIANTS, Variant
 from engine_service.rules.signals import Refused
 from shared.model.cards import Cards, Side
-from shared.model.game import GameSettings
+from shared.model.game import ChampionshipSettings
 from shared.model.refusals import Code
 
 _REASONS = {
@@ -142,19 +142,19 @@ def _result(case: Case) -> _Result:
 
 
 def _showdown(case: Case) -> Showdown:
-    players, variant, board, settings = case.players, _variant(case), case.board or (), GameSettings()
+    players, variant, board, settings = case.players, _variant(case), case.board or (), ChampionshipSettings()
     live = [position for position, player in enumerate(players) if not player.folded]
     if len({player.name for player in players}) < len(players):
         raise BrokenRule("two players have the same name")
     if len(live) < 2:
         raise BrokenRule("a showdown needs two players who have not folded")
     _check_cards("board", board, variant.shared_at_showdown)
-    split = variant.is_high_low(len(players))
+    is_high_low = variant.is_high_low(len(players))
     put_in = matched([player.put_in for player in players])
     return Showdown(
         pots=build_pots(put_in, live),
         behind=[player.behind + player.put_in - stays for player, stays in zip(players, put_in, strict=True)],
-        contenders={p: _contender(players[p], variant, board, split=split) for p in live},
+        contenders={p: _contender(players[p], variant, board, is_high_low=is_high_low) for p in live},
         board=variant.open_cards(board),
         fines=Fines.of(settings, case.min_bet),
         jackpots=Jackpots.of(settings, case.min_bet, private=case.table == "private"),
@@ -170,15 +170,15 @@ def _variant(case: Case) -> Variant:
     return VARIANTS[case.variant]
 
 
-def _contender(player: Player, variant: Variant, board: Cards, *, split: bool) -> Contender:
+def _contender(player: Player, variant: Variant, board: Cards, *, is_high_low: bool) -> Contender:
     count, open_cards = variant.hidden_at_showdown, variant.open_cards(player.up + board)
     _check_cards(f"{player.name}, hidden", player.hidden, count)
     _check_cards(f"{player.name}, up", player.up, variant.own_at_showdown - count)
     shown = player.hidden if player.shown is None else player.shown
     with _refusals_of(f"{player.name}, shown"):
         verdict.check_cards(shown, count)
-        verdict.check_declaration(shown, open_cards, player.declare, split=split)
-    return Contender(player.hidden, shown, open_cards, (player.declare or Side.HIGH) if split else None)
+        verdict.check_declaration(shown, open_cards, player.declare, is_high_low=is_high_low)
+    return Contender(player.hidden, shown, open_cards, (player.declare or Side.HIGH) if is_high_low else None)
 
 
 def _accusations(case: Case, showdown: Showdown) -> Accusations:

@@ -136,5 +136,5 @@ def _has_answered(seat: SeatView) -> bool:
     if seat.choosing:
         return seat.choosing.done
     if seat.showing and table.phase is Phase.SHOWING:
-        return seat.showing.chosen is not None
+        return seat.showing.done
     return seat.accusing is not None and seat.accusing.accused is not None

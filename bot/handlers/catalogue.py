@@ -28,7 +28,6 @@ from shared.model.units import Time
 
 _LINKED = re.compile(r"(?P<name>practice|privacy|settings|history|joined)(?:-(?P<game>[1-9][0-9]{0,8}))?")
 """What a link into the private chat may ask for. Anyone can make such a link, so these only show things."""
-_LONGEST_QUOTE = 2000
 
 
 async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
@@ -42,7 +41,7 @@ async def run(talk: Talk, name: str, text: str, sent_at: Time) -> None:
         talk.say_phrase(str(unclear))
     except Diverted as diverted:
         if games := diverted.reply.games:
-            typed = f"/{name} {text[:_LONGEST_QUOTE]}".strip()
+            typed = f"/{name} {text}".strip()
             talk.say(which_game(talk.voice, games, typed, sent_at, talk.person.telegram_id))
         else:
             respond(talk, diverted.reply)

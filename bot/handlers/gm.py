@@ -20,8 +20,6 @@ from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, Time, is_robot
 from shared.model.wire import Reply
 
-_LONGEST_QUOTE = 2000
-
 
 async def _desk(talk: Talk, _path: Sequence[str]) -> None:
     game = await talk.own_game()
@@ -93,7 +91,7 @@ async def _adjust_as_typed(talk: Talk, player: PlayerId, typed: Adjustment, min_
         chips = typed.sign * read_chips(typed.amount, min_bet) if typed.amount else None
     except Ambiguous as doubt:
         readings = {typed.sign * each: press(typed.sign * each) for each in doubt.readings}
-        talk.say(doubts.amounts(talk.menu, readings, quoting=typed.reason[:_LONGEST_QUOTE]))
+        talk.say(doubts.amounts(talk.menu, readings, quoting=typed.reason))
         return
     except ValueError:
         raise Unclear("trouble.adjust") from None

@@ -43,4 +43,4 @@ def hosting(voice: Voice, table: TableView, *, at_leisure: bool) -> Rows:
     if not at_leisure:
         return []
     others = [choose("propose", variant) for variant in private.variants if variant != private.next_variant]
-    return [[voice.button("invite", Invite())], others]
+    return [[voice.button("invite", Invite())], *in_rows(others, 2)]

@@ -18,7 +18,7 @@ from shared.model.units import PlayerId
 _WORTH_A_SOUND = (
     notices.SignUpOpened,
     notices.LastCall,
-    notices.SittingOpened,
+    notices.GmTableOpened,
     notices.Invited,
     notices.MarkedAway,
     notices.GmSaid,
@@ -60,7 +60,7 @@ def _button(voice: Voice, news: Announcement) -> Button | None:
     match news:
         case notices.SignUpOpened(final=False):
             return voice.button("sign_up", Sit(table=GM_TABLE), "success")
-        case notices.SittingOpened(compulsory=False) | notices.LastCall():
+        case notices.GmTableOpened(compulsory=False) | notices.LastCall():
             return voice.button("sit", Sit(table=GM_TABLE), "success")
         case notices.Invited() | notices.StoodUp():
             return voice.button("sit", Sit(table=news.tag or GM_TABLE), "success")
@@ -128,11 +128,11 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
                 time=voice.time(news.at, news.timezone),
                 bonus=news.bonus,
             )
-        case notices.SittingOpened():
-            return _sitting(voice, news)
+        case notices.GmTableOpened():
+            return _gm_table(voice, news)
         case notices.BonusPaid():
             return say("news.bonus", bonus=news.bonus, chips=news.bankroll)
-        case notices.MinBetRaised():
+        case notices.MinBetChanged():
             return say("news.min_bet", min_bet=news.min_bet)
         case notices.MarkedAway():
             return say("news.away_seated" if news.keeps_seat else "news.away_standing")
@@ -148,7 +148,7 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
                 if news.quiet
                 else say(f"news.{news.reason}", gms=voice.names(news.gms))
             )
-        case notices.StartPutOff() | notices.SittingOver() | notices.TablesStay() | notices.QuietHoursOver():
+        case notices.StartPutOff() | notices.GmTableOver() | notices.TablesStay() | notices.QuietHoursOver():
             return say(f"news.{news.kind}")
     assert_never(news)
 
@@ -167,17 +167,17 @@ def _day(voice: Voice, day: notices.DayAnnounced, reader: PlayerId | None) -> Ma
     )
 
 
-def _sitting(voice: Voice, sitting: notices.SittingOpened) -> Markup:
-    kind = "_final" if sitting.seconds is None else "_compulsory" if sitting.compulsory else ""
+def _gm_table(voice: Voice, gm_table: notices.GmTableOpened) -> Markup:
+    kind = "_final" if gm_table.seconds is None else "_compulsory" if gm_table.compulsory else ""
     opening = voice.say(
-        f"news.sitting{kind}",
-        bonus=sitting.bonus,
-        length=voice.duration(sitting.seconds or 0),
-        level=voice.duration(sitting.final_level),
-        variant=voice.variant(sitting.variant),
+        f"news.gm_table{kind}",
+        bonus=gm_table.bonus,
+        length=voice.duration(gm_table.seconds or 0),
+        level=voice.duration(gm_table.final_level),
+        variant=voice.variant(gm_table.variant),
     )
-    jackpots = voice.jackpots(sitting.jackpot, sitting.bad_beat, private=False)
-    return paragraphs(opening, voice.say(f"about.{sitting.variant}"), jackpots)
+    jackpots = voice.jackpots(gm_table.jackpot, gm_table.bad_beat, private=False)
+    return paragraphs(opening, voice.say(f"about.{gm_table.variant}"), jackpots)
 
 
 def _invitation(voice: Voice, invited: notices.Invited) -> Markup:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
 from bot.render.showdown import lie_button, offers
-from bot.render.voice import Voice, by_rank
+from bot.render.voice import Voice, highest_first
 from shared.model.answers import Composing
 from shared.model.cards import RANKS, Card
 from shared.model.commands import Compose, Show
@@ -54,7 +54,7 @@ def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
             for card in cards
         ]
 
-    rows = [buttons(sorted(draft.real, key=by_rank, reverse=True), "success")]
+    rows = [buttons(highest_first(draft.real), "success")]
     for suit in "shdc":
         rows += in_rows(buttons(rank + suit for rank in reversed(RANKS)), 7)
     return rows

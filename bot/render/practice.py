@@ -8,29 +8,15 @@ from markupsafe import Markup
 
 from bot.presses import Page, unpack
 from bot.render import answers, results
+from bot.render.ranks import ranks
 from bot.render.screen import Button, Keyboard, Screen, Style, keyboard, lines, paragraphs
 from bot.render.seat import private_panel
 from bot.render.voice import Voice
-from shared.model.cards import Category
 from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Choice, Drill, Scene, Tip, Trail, write_step
 
 PAGE = "practice"
 RANKS, REAL_GAME = "?", "real"
 """What a path starts with, if not with a drill. The first is short because the way back follows it."""
-
-EXAMPLES = {
-    Category.ROYAL_FLUSH: "As Ks Qs Js Ts",
-    Category.FIVE_OF_A_KIND: "7s 7h 7d 7c 7s",
-    Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
-    Category.FOUR_OF_A_KIND: "Qs Qh Qd Qc 3s",
-    Category.FULL_HOUSE: "Js Jh Jd 4c 4s",
-    Category.FLUSH: "Kd Jd 8d 5d 2d",
-    Category.STRAIGHT: "8c 7d 6s 5h 4c",
-    Category.THREE_OF_A_KIND: "9s 9h 9d Kc 2s",
-    Category.TWO_PAIR: "Ks Kh 5d 5c 9s",
-    Category.PAIR: "As Ah Jd 7c 3s",
-    Category.HIGH_CARD: "As Qh 9d 6c 3s",
-}
 
 _CLOCK = re.compile(r"( · )?⏱[^\n]*")
 _TRY_AGAIN_FIRST = {
@@ -62,12 +48,8 @@ class Guide:
         return Screen(self.voice.say("practice.menu"), keyboard(*lessons, [self._button("ranks", [RANKS])]))
 
     def ranks(self, back: Sequence[str]) -> Screen:
-        say = self.voice.say
-        ranks = (
-            say(f"practice.rank.{category.name.lower()}", cards=self.voice.cards(tuple(cards.split())))
-            for category, cards in EXAMPLES.items()
-        )
-        return Screen(say("practice.ranks", ranks=lines(*ranks)), keyboard([self._button("back", back)]))
+        text = self.voice.say("practice.ranks", ranks=ranks(self.voice))
+        return Screen(text, keyboard([self._button("back", back)]))
 
     def real_game(self) -> Screen:
         buttons = keyboard([self.voice.link("add_to_group", "startgroup=new")], [self._button("menu", [])])

@@ -5,14 +5,14 @@ from markupsafe import Markup
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from bot.render.tournament import structure
 from bot.render.voice import Voice
-from shared.model.game import Format, GameSettings, Span, TournamentSettings
+from shared.model.game import ChampionshipSettings, Format, Span, TournamentSettings
 from shared.model.units import Chips
 from shared.model.views import GameView
 
 
 def rules(voice: Voice, game: GameView | None) -> Screen:
     """Without a game, they are a championship's defaults."""
-    say, settings = voice.say, game.settings if game else GameSettings()
+    say, settings = voice.say, game.settings if game else ChampionshipSettings()
     if isinstance(settings, TournamentSettings):
         return structure.rules(voice, game.format if game else Format.HOME, settings)
     min_bet = game.min_bet if game and game.day else settings.min_bets[0]
@@ -35,7 +35,7 @@ def rules(voice: Voice, game: GameView | None) -> Screen:
     return Screen(text, keyboard([voice.link("practise", "start=practice")]))
 
 
-def _accusations(voice: Voice, settings: GameSettings, min_bet: Chips) -> Markup:
+def _accusations(voice: Voice, settings: ChampionshipSettings, min_bet: Chips) -> Markup:
     say, win, bad_beat = voice.say, settings.jackpot.chips(min_bet), settings.bad_beat.chips(min_bet)
     return lines(
         say(
@@ -52,7 +52,7 @@ def _accusations(voice: Voice, settings: GameSettings, min_bet: Chips) -> Markup
     )
 
 
-def _days(voice: Voice, settings: GameSettings, min_bet: Chips, *, blitz: bool) -> Markup:
+def _days(voice: Voice, settings: ChampionshipSettings, min_bet: Chips, *, blitz: bool) -> Markup:
     say = voice.say
     culls = settings.cull_every < settings.last_day
     return lines(

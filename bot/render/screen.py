@@ -11,6 +11,8 @@ from bot.locales import plain
 _LONGEST_TEXT = 4096
 _MOST_ENTITIES = 90
 _LONGEST_POP_UP = 200
+_LONGEST_QUOTE = 2000
+"""It leaves room in a message for what is said about it."""
 _NOT_WORTH_FOLDING = 5
 
 Style: TypeAlias = Literal["success", "danger", "primary"]
@@ -55,7 +57,7 @@ def paragraphs(*parts: str | None) -> Markup:
 
 
 def quote(text: str) -> Markup:
-    return Markup("<blockquote>{}</blockquote>").format(text)
+    return Markup("<blockquote>{}</blockquote>").format(text[:_LONGEST_QUOTE])
 
 
 def folded(many: Sequence[str], showing: int = 0, *, each: int = 30) -> Markup:

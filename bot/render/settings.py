@@ -12,12 +12,13 @@ from bot.render.menus import Menu
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import Begin
+from shared.model.readers.days import WEEKDAYS
 from shared.model.setup import SettingLine, SettingsView, Texts, Topic
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import GameView
 
 HOME = Page("settings")
-START_DAYS = ("today", "tomorrow", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
+START_DAYS = ("today", "tomorrow", *WEEKDAYS)
 _HEADLINES = (
     "timezone",
     "gm_table_times",

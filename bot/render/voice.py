@@ -20,6 +20,10 @@ from shared.model.wire import People
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
 
+def highest_first(cards: Cards) -> Cards:
+    return tuple(sorted(cards, key=by_rank, reverse=True))
+
+
 def by_rank(card: Card) -> tuple[int, str]:
     return RANKS.index(card[0]), card[1]
 
@@ -54,7 +58,7 @@ class Voice:
 
     def hidden(self, cards: Cards) -> str:
         """Always highest first, so that the order says nothing."""
-        return self.cards(tuple(sorted(cards, key=by_rank, reverse=True)))
+        return self.cards(highest_first(cards))
 
     def ranks(self, ranks: str) -> str:
         return "-".join(self.say.entry("card.ranks")[RANKS.index(rank)] for rank in ranks)

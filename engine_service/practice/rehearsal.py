@@ -10,7 +10,7 @@ from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import BrokenInvariant
 from shared.model.answers import Question
 from shared.model.commands import Accuse, Act, AddRobots, Begin, Join, Pick, Show
-from shared.model.game import Format, GameSettings
+from shared.model.game import ChampionshipSettings, Format
 from shared.model.notices import HandOver
 from shared.model.practice import LEARNER, RIVAL, Choice, Ending, Moved
 from shared.model.refusals import Refusal
@@ -35,7 +35,7 @@ class Rehearsal:
         self._rivals_cards: Claim | None = None
         self._open_table()
         before_the_deal = self._view()
-        self.ante = GameSettings().ante.chips(before_the_deal.table.min_bet)
+        self.ante = ChampionshipSettings().ante.chips(before_the_deal.table.min_bet)
         self._bankroll = before_the_deal.line.chips
         self._play_on()
 

@@ -35,10 +35,10 @@ def card_to_turn_up(cards: Cards) -> Card:
     return max(cards, key=lambda card: (not _is_matched(card, cards), _height(card)))
 
 
-def usual_entry(own: Cards, board: OpenCards, *, split: bool) -> Entry:
+def usual_entry(own: Cards, board: OpenCards, *, is_high_low: bool) -> Entry:
     """A low goes low, unless it is a straight or better too."""
     high = board.high(own)
-    low = high_low.low_value(high, board.low(own)) if split else NO_LOW
+    low = high_low.low_value(high, board.low(own)) if is_high_low else NO_LOW
     if low == NO_LOW:
         return Entry(high)
     return Entry(high, low, Side.BOTH if category(high) >= Category.STRAIGHT else Side.LOW)

@@ -54,7 +54,7 @@ def equity(view: SeatView, keenness: float, chance: Random) -> float:
     deck = _without(DECK, held + table.board) if table.tournament else None
     for _ in range(trials):
         board = variant.open_cards(table.board + _roll(shared_to_come, chance, deck))
-        mine = choosing.usual_entry(held + _roll(own_to_come, chance), board, split=table.high_low)
+        mine = choosing.usual_entry(held + _roll(own_to_come, chance), board, is_high_low=table.high_low)
         total += share(
             mine, _field(table, against, board, keenness, chance, deck and _without(deck, board.cards))
         )
@@ -133,7 +133,7 @@ def _high_only(highs: Iterable[Strength]) -> Field:
 def _high_and_low(guesses: Iterable[list[Cards]], board: OpenCards) -> Field:
     high, low = _NO_HIGH, NO_LOW
     for hands in guesses:
-        entry = max((choosing.usual_entry(own, board, split=True) for own in hands), key=_appeal)
+        entry = max((choosing.usual_entry(own, board, is_high_low=True) for own in hands), key=_appeal)
         if entry.side is not Side.LOW:
             high = max(high, entry.high)
         low = max(low, entry.low)

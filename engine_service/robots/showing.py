@@ -10,10 +10,10 @@ from engine_service.robots.temperaments import Temperament
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.commands import Show
-from shared.model.game import GameSettings
+from shared.model.game import ChampionshipSettings
 from shared.model.views import Claim, Cost, Offer, SeatLine, SeatView, Showing
 
-_USUAL = GameSettings()
+_USUAL = ChampionshipSettings()
 """A view gives neither a rival's stakes in accusing nor a GM table's jackpot, so it assumes the defaults."""
 _WORTH_A_LIE = 0.2
 """The least part of the pot that a lie must add. Less could be an accident of sampling."""

@@ -358,7 +358,7 @@ class CallOff:
 
 @dataclass(frozen=True, slots=True)
 class EndTable:
-    sitting: int | None = None
+    gm_table: int | None = None
     confirmed: bool = False
     kind: Literal["endtable"] = "endtable"
 

@@ -99,7 +99,7 @@ class CommonSettings:
 
 
 @dataclass(frozen=True, slots=True)
-class GameSettings(CommonSettings):
+class ChampionshipSettings(CommonSettings):
     """A championship's, or a blitz's."""
 
     ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
@@ -146,4 +146,4 @@ class TournamentSettings(CommonSettings):
     kind: Literal["tournament"] = "tournament"
 
 
-AnySettings: TypeAlias = GameSettings | TournamentSettings
+AnySettings: TypeAlias = ChampionshipSettings | TournamentSettings

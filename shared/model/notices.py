@@ -218,7 +218,7 @@ class LastCall:
 
 
 @dataclass(frozen=True, slots=True)
-class SittingOpened:
+class GmTableOpened:
     variant: str
     bonus: Chips
     seconds: int | None
@@ -227,12 +227,12 @@ class SittingOpened:
     compulsory: bool
     jackpot: Chips
     bad_beat: Chips
-    kind: Literal["sitting_opened"] = "sitting_opened"
+    kind: Literal["gm_table_opened"] = "gm_table_opened"
 
 
 @dataclass(frozen=True, slots=True)
-class SittingOver:
-    kind: Literal["sitting_over"] = "sitting_over"
+class GmTableOver:
+    kind: Literal["gm_table_over"] = "gm_table_over"
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,9 +243,9 @@ class BonusPaid:
 
 
 @dataclass(frozen=True, slots=True)
-class MinBetRaised:
+class MinBetChanged:
     min_bet: Chips
-    kind: Literal["min_bet_raised"] = "min_bet_raised"
+    kind: Literal["min_bet_changed"] = "min_bet_changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -529,10 +529,10 @@ GeneralNews: TypeAlias = (
     | TablesStay
     | SignUpOpened
     | LastCall
-    | SittingOpened
-    | SittingOver
+    | GmTableOpened
+    | GmTableOver
     | BonusPaid
-    | MinBetRaised
+    | MinBetChanged
     | MarkedAway
     | StoodUp
     | Retired

@@ -211,16 +211,16 @@ class Showing:
     lies: tuple[Offer, ...]
     """At the showdown: ready lies, from modest to outrageous."""
     if_caught: Cost
+    done: bool
+    """The showdown has their answer. A prepared lie that has become useless is not one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Suspect:
     seat: int
     player: PlayerId
-    reward: Chips
-    """The bounty for catching this player alone, should their real cards win nothing."""
     if_right: Chips
-    """The accuser's bankroll after that."""
+    """The accuser's bankroll after catching this player alone, should their real cards win nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,8 +84,8 @@ RARE_NEWS = [
         notices.LastCall(reason, 300, MOST_CHIPS)
         for reason in (RetireReason.SHORT, RetireReason.CULLED, RetireReason.ABSENT)
     ),
-    notices.SittingOpened("stud-hilo", MOST_CHIPS, None, 900, True, MOST_CHIPS, MOST_CHIPS),
-    notices.MinBetRaised(MOST_CHIPS),
+    notices.GmTableOpened("stud-hilo", MOST_CHIPS, None, 900, True, MOST_CHIPS, MOST_CHIPS),
+    notices.MinBetChanged(MOST_CHIPS),
     *map(notices.MarkedAway, (False, True)),
     notices.StoodUp(ANN, 99),
     notices.PickMade(ANN, None),

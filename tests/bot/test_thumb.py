@@ -71,7 +71,7 @@ def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
     for game in (*VARIANTS, "honest"):
         ranks, steps = hint.five_lines(MENU, game).text.split("\n\n")
         assert [line[:2] for line in steps.split("\n")[1:]] == ["1.", "2.", "3.", "4.", "5."]
-        assert ("Five of a kind" in ranks) == (game != "honest")
+        assert ("five of a kind" in ranks) == (game != "honest")
 
 
 def test_a_named_size_is_not_rounded():

@@ -104,7 +104,7 @@ class StudyGame(Match):
     def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
         outcome = rule(self.state)
         self.state = outcome.state
-        self._final |= bool((sitting := self.state.game.sitting) and sitting.final)
+        self._final |= bool((gm_table := self.state.game.gm_table) and gm_table.final)
         for event in outcome.events:
             self._count(event, self.state.game.day.number)
         return outcome
@@ -133,7 +133,7 @@ class StudyGame(Match):
             plans = (plan for plan in game.day.plans if plan.signing_up and not plan.final)
             return Sit() if any(BONUS_TAKER not in plan.signed_up for plan in plans) else None
         table = self.state.tables[player.table]
-        free_to_go = player.hands_owed == 0 and not game.sitting.compulsory
+        free_to_go = player.hands_owed == 0 and not game.gm_table.compulsory
         if free_to_go and not table.seat_of(BONUS_TAKER).leaving:
             return Leave()
         return self._least_answer(table) if table.wait and BONUS_TAKER in table.wait.pending else None

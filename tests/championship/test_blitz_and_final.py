@@ -9,10 +9,10 @@ from shared.model.notices import (
     DayAnnounced,
     DayClosed,
     GameOver,
-    MinBetRaised,
+    GmTableOpened,
+    MinBetChanged,
     Retired,
     SignUpOpened,
-    SittingOpened,
 )
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
@@ -64,10 +64,10 @@ def test_c31_days_of_ten_minutes_double_the_bet_cull_every_second_day_and_end_in
     start = match.now
     match.wait_for(lambda: match.game.day == 2)
     assert 10 * MINUTE <= match.now - start < 12 * MINUTE
-    match.wait_for(lambda: len(match.news(SittingOpened)) == 6)
+    match.wait_for(lambda: len(match.news(GmTableOpened)) == 6)
     assert [day.min_bet for day in match.news(DayAnnounced)] == [100, 200, 400, 800, 1600, 3200]
     assert [len(day.retirements) for day in match.news(DayClosed)] == [0, 1, 0, 1, 0]
-    assert [sitting.seconds for sitting in match.news(SittingOpened)] == [600] * 5 + [None]
+    assert [gm_table.seconds for gm_table in match.news(GmTableOpened)] == [600] * 5 + [None]
     assert not match.news(SignUpOpened)
 
 
@@ -93,7 +93,7 @@ def test_c31_players_with_nothing_do_not_keep_parallel_tables_apart():
 def test_c32_the_last_table_of_the_last_day_is_the_final():
     match = begun(3, last_day=2, gm_table_times="13:00, 21:00")
     match.wait_until(moment("06-02 21:00"))
-    assert [sitting.compulsory for sitting in match.news(SittingOpened)] == [False, False, False, True]
+    assert [gm_table.compulsory for gm_table in match.news(GmTableOpened)] == [False, False, False, True]
     assert (match.table.final, seated(match)) == (True, [ANN, BOB, CAT])
     assert match.refusal(ANN, Leave()) is Code.SEATING_COMPULSORY
 
@@ -109,7 +109,7 @@ def test_c32_a_day_that_begins_with_two_players_has_the_final_unless_it_is_day_o
 def test_c32_c23_the_minimum_bet_doubles_without_end_but_a_running_hand_keeps_its_stakes():
     match = final(turn_time="24h")
     match.wait(1.25 * HOUR)
-    assert [news.min_bet for news in match.news(MinBetRaised)] == [200, 400, 800, 1600, 3200]
+    assert [news.min_bet for news in match.news(MinBetChanged)] == [200, 400, 800, 1600, 3200]
     assert (match.table.min_bet, match.table.turn.options.raise_to[0]) == (100, 200)
     fold_round(match)
     next_hand(match)

@@ -7,7 +7,7 @@ import pytest
 from engine_service.rules import game as rules
 from shared.model.commands import AddRobots, Begin, CallTable, EndTable, Join, NextDay, Sit
 from shared.model.game import Job, Status
-from shared.model.notices import DayAnnounced, DayClosed, SittingOpened, StartPutOff
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, StartPutOff
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
 from tests.championship.scenes import (
@@ -209,7 +209,7 @@ def test_c30_nextday_closes_a_day_without_its_table_and_begins_the_next_once():
     yes = match.send(GM, NextDay()).yes
     match.do(GM, yes)
     assert match.refusal(GM, yes) is Code.OUT_OF_DATE
-    assert (match.game.day, match.news(SittingOpened)) == (2, [])
+    assert (match.game.day, match.news(GmTableOpened)) == (2, [])
     assert fallen(match.news(DayClosed)[0]) == [(CAT, 3, "short")]
     assert match.game.table_times == (moment("06-01 21:00"),)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import Exchange, Mark, Sit, TurnUp
+from shared.model.commands import Exchange, Mark, Quit, Sit, TurnUp
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
 from tests.championship.scenes import (
@@ -157,3 +157,27 @@ def test_c3_a_later_arrival_posts_no_blind_in_draw():
     fold_round(match)
     next_hand(match)
     assert (match.seat(DAN).line.dealt_in, match.table.pot) == (True, 0)
+
+
+@pytest.mark.parametrize("quits_early", [True, False])
+def test_p9_nobody_waits_for_the_exchange_of_a_player_who_has_quit(quits_early):
+    match = draw()
+    bets(match, CHECK)
+    if quits_early:
+        match.do(ANN, Quit())
+    bets(match, CHECK, CHECK)
+    if not quits_early:
+        match.do(ANN, Quit())
+    for player in (BOB, CAT):
+        match.do(player, Exchange(()))
+    assert (match.table.phase, to_act(match), match.seat(ANN).line.folded) == (Phase.BETTING, BOB, True)
+
+
+def test_p9_a_player_who_quits_while_all_in_still_has_their_exchange():
+    match = draw()
+    bets(match, ALL_IN)
+    match.do(ANN, Quit())
+    bets(match, CALL, FOLD)
+    match.do(BOB, Exchange(()))
+    match.do(ANN, Exchange(cards("2c")))
+    assert "As" in held(match, ANN)

@@ -7,7 +7,7 @@ import pytest
 from engine_service.rules.events import HandDealt
 from shared.model.answers import Result
 from shared.model.commands import CallOff, CallTable, ChangeSetting, EndTable, Leave, Quit, Sit
-from shared.model.notices import BonusPaid, DayAnnounced, DayClosed, SignUpOpened, SittingOpened, SittingOver
+from shared.model.notices import BonusPaid, DayAnnounced, DayClosed, GmTableOpened, GmTableOver, SignUpOpened
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
 from tests.championship.scenes import (
@@ -87,7 +87,7 @@ def test_c19_no_hand_starts_after_an_hour_but_a_running_one_is_finished():
     assert match.refusal(DAN, Sit()) is Code.SEATING_CLOSED
     fold_round(match)
     match.wait(5)
-    assert (match.tables, len(match.events(HandDealt)), len(match.news(SittingOver))) == ([], 1, 1)
+    assert (match.tables, len(match.events(HandDealt)), len(match.news(GmTableOver))) == ([], 1, 1)
 
 
 def test_c19_a_table_ends_after_fifteen_minutes_without_two_players():
@@ -110,7 +110,7 @@ def test_c19_the_gm_can_open_more_tables_and_end_them():
     bets(match, CALL)
     fold_round(match)
     close_day(match)
-    assert (len(match.news(SittingOpened)), match.now) == (3, moment("06-01 23:15"))
+    assert (len(match.news(GmTableOpened)), match.now) == (3, moment("06-01 23:15"))
     assert match.refusal(GM, CallTable()) is Code.DAY_CLOSED
 
 
@@ -119,7 +119,7 @@ def test_c19_a_regular_table_waits_for_one_that_is_still_open():
     match.wait_until(NINE + HOUR)
     fold_round(match)
     match.wait(5)
-    assert len(match.news(SittingOpened)) == 2
+    assert len(match.news(GmTableOpened)) == 2
 
 
 def test_c20_the_bonus_is_paid_even_to_a_player_with_nothing():

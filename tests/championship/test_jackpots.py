@@ -6,7 +6,7 @@ from engine_service.rules.events import HandDealt
 from shared.model.answers import ConfirmLie
 from shared.model.commands import Accuse, Look, NextDay, Quit, Show
 from shared.model.game import Prize
-from shared.model.notices import AccusationVoid, HandOver, Jackpot, JackpotShown, SittingOpened
+from shared.model.notices import AccusationVoid, GmTableOpened, HandOver, Jackpot, JackpotShown
 from shared.model.refusals import Code
 from shared.model.views import Hold, Phase, Win
 from tests.championship.private_scenes import (
@@ -63,7 +63,7 @@ def lie_beside_a_running_hand(**settings: object) -> Match:
 
 def test_c16_a_straight_flush_earns_the_jackpot_and_beaten_quads_the_bad_beat():
     match = showdown(bad_beat="5MB", **holding(ann=STRAIGHT_FLUSH, bob=QUADS))
-    (opened,) = match.news(SittingOpened)
+    (opened,) = match.news(GmTableOpened)
     assert (opened.jackpot, opened.bad_beat) == (1000, 500)
     reveal(match)
     assert finish(match).jackpots == (Jackpot(ANN, Prize.WIN, 1000), Jackpot(BOB, Prize.BAD_BEAT, 500))

@@ -12,8 +12,8 @@ from shared.model.notices import (
     ClocksStopped,
     DayAnnounced,
     DayClosed,
+    GmTableOpened,
     QuietHoursOver,
-    SittingOpened,
     TableScheduled,
 )
 from shared.model.refusals import Code
@@ -74,7 +74,7 @@ def test_p7_a_gm_table_gets_its_lost_time_back(stop):
     match.wait(4 * MINUTE)
     stop(match, 8 * HOUR)
     match.wait(6 * MINUTE - 1)
-    assert (match.game.day, match.state.game.sitting.closing) == (1, False)
+    assert (match.game.day, match.state.game.gm_table.closing) == (1, False)
 
 
 @stoppages
@@ -161,7 +161,7 @@ def test_c30_a_later_table_moves_to_the_next_regular_time_and_the_day_stretches(
     stop(match, moment(back) - match.now)
     assert match.news(TableScheduled) == [TableScheduled(moment(table), "UTC", moved=True)]
     match.wait_until(moment(table))
-    assert (match.game.day, len(match.news(SittingOpened)), match.news(DayClosed)) == (1, 1, [])
+    assert (match.game.day, len(match.news(GmTableOpened)), match.news(DayClosed)) == (1, 1, [])
 
 
 @stoppages

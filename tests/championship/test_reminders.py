@@ -5,7 +5,7 @@ import pytest
 from engine_service.rules import game as rules
 from shared.model.commands import Sit
 from shared.model.game import RetireReason
-from shared.model.notices import DayAnnounced, LastCall, SignUpOpened, SittingOpened
+from shared.model.notices import DayAnnounced, GmTableOpened, LastCall, SignUpOpened
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import Peril
 from tests.championship.scenes import begun, close_day, dealt, fold_round, lobby, open_table
@@ -52,7 +52,7 @@ def test_nobody_is_in_danger_by_lot_alone_nor_on_the_day_of_the_final():
 
 def test_c19_everyone_still_in_is_reminded_once_at_sign_up():
     match = begun(3)
-    match.wait_for(lambda: match.news(SittingOpened))
+    match.wait_for(lambda: match.news(GmTableOpened))
     reminder = SignUpOpened(moment("06-01 21:00"), "UTC", 500)
     assert [match.news(SignUpOpened, to=each) for each in (None, ANN, BOB, CAT)] == [[reminder]] * 4
 

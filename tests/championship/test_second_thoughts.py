@@ -13,6 +13,7 @@ def test_c8_a_prepared_lie_that_the_real_cards_overtake_is_flagged_and_waited_fo
     call_down(match)
     assert match.seat(ANN).showing.useless
     match.do(BOB, Show())
+    assert [match.seat(each).showing.done for each in (ANN, BOB)] == [False, True]
     match.wait(44)
     assert match.table.phase is Phase.SHOWING
     match.wait(1)

@@ -3,7 +3,7 @@
 from engine_service.rules.events import HandDealt
 from shared.model.answers import Result
 from shared.model.commands import CallTable, EndTable, NextDay, OpenTable, Pick, Sit
-from shared.model.notices import DayAnnounced, DayClosed, SittingOpened
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened
 from shared.model.refusals import Code
 from shared.model.units import MINUTE
 from shared.model.views import Hold, Phase
@@ -13,7 +13,7 @@ from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match, moment
 
 
 def played(match: Match) -> list[str]:
-    return [each.variant for each in match.news(SittingOpened)]
+    return [each.variant for each in match.news(GmTableOpened)]
 
 
 def test_c19_variants_take_turns_through_all_five_as_announced():

@@ -21,7 +21,7 @@ from bot.render.seat import private_panel
 from bot.render.voice import Voice
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands
-from shared.model.notices import DayAnnounced, DayClosed, HandOver, SittingOpened
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver
 from shared.model.views import Phase
 from shared.model.wire import Person, Venue
 from tests.championship.scenes import CALL, fix_cards, raise_to
@@ -67,7 +67,7 @@ def _hand(match, voice):
     match.do(GM, commands.CallTable())
     for player in (ANN, BOB, CAT):
         match.do(player, commands.Sit())
-    yield "opening", [announcement(voice, match.news(SittingOpened)[-1], None)]
+    yield "opening", [announcement(voice, match.news(GmTableOpened)[-1], None)]
     match.wait_for(lambda: match.table.hand)
     while (table := match.table).phase is not Phase.SHOWING:
         if turn := table.turn:

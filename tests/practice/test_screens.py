@@ -3,7 +3,8 @@
 import pytest
 
 from bot.locales import plain
-from bot.render.practice import EXAMPLES, RANKS, REAL_GAME
+from bot.render.practice import RANKS, REAL_GAME
+from bot.render.ranks import EXAMPLES
 from bot.render.screen import fits
 from bot.render.seat import private_panel
 from engine_service.rules.poker import ranking

@@ -29,7 +29,7 @@ def caller(view: SeatView, chance: Random) -> Command:
         return Act(Move.CALL)
     if table.phase is Phase.SHOWING:
         board = VARIANTS[table.variant].open_cards(table.board)
-        side = usual_entry(view.real.cards + view.line.open, board, split=table.high_low).side
+        side = usual_entry(view.real.cards + view.line.open, board, is_high_low=table.high_low).side
         return Show(side=side if table.high_low else None)
     if table.phase is Phase.ACCUSING:
         return Accuse(hand=table.hand)

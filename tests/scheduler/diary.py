@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from shared.model.notices import DayAnnounced, DayClosed, SignUpOpened, SittingOpened, TableScheduled
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, SignUpOpened, TableScheduled
 
 _PAYMENTS = ("start", "bonus", "retirement")
 
@@ -23,7 +23,7 @@ def diary(journal, timezone="UTC"):
                 return f"table {'moved to' if news.moved else 'added at'} {when(news.at)}"
             case SignUpOpened():
                 return "sign-up"
-            case SittingOpened():
+            case GmTableOpened():
                 return f"{news.variant} opens"
             case DayClosed():
                 return f"day {news.day} closes with {len(news.standings)} left"

@@ -16,11 +16,11 @@ from shared.model.notices import (
     DayAnnounced,
     DayClosed,
     GameOver,
+    GmTableOpened,
     HandOver,
-    MinBetRaised,
+    MinBetChanged,
     PickMade,
     Retired,
-    SittingOpened,
 )
 from tests.scheduler.journal import account, facts_of
 
@@ -133,9 +133,9 @@ class Book:
                     self.left.append(int(fact.line.removeprefix("join ")))
             case DayAnnounced():
                 self.begin_day(fact)
-            case SittingOpened():
+            case GmTableOpened():
                 self.open_table(fact)
-            case MinBetRaised():
+            case MinBetChanged():
                 self.raise_level(fact)
             case HandDealt():
                 self.deal(fact)

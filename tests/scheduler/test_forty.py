@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine_service.rules.events import HandDealt
-from shared.model.notices import DayAnnounced, DayClosed, GameOver, HandOver, MinBetRaised, PickMade
+from shared.model.notices import DayAnnounced, DayClosed, GameOver, HandOver, MinBetChanged, PickMade
 from tests.scheduler import forty
 from tests.scheduler.journal import account, facts_of
 from tests.scheduler.recount import Mismatch, recount
@@ -74,8 +74,8 @@ def test_a_skipped_day_is_caught(journal):
 
 
 def test_a_level_that_the_final_missed_is_caught(journal):
-    first = facts_of(journal, MinBetRaised)[0]
-    caught(with_fact(journal, MinBetRaised, lambda _: None, lambda news: news is first), "overdue")
+    first = facts_of(journal, MinBetChanged)[0]
+    caught(with_fact(journal, MinBetChanged, lambda _: None, lambda news: news is first), "overdue")
 
 
 @pytest.mark.parametrize("stake", ["antes", "blinds"])

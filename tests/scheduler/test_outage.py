@@ -4,7 +4,7 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.commands import Begin
-from shared.model.notices import DayAnnounced, DayClosed, HandOver, PickMade, SittingOpened
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, PickMade
 from shared.model.units import HOUR, MINUTE
 from tests.engine.house import ANN, BEN, CAT
 from tests.live.server import NOON
@@ -125,7 +125,7 @@ async def test_a_table_that_an_outage_broke_off_plays_on_and_pays_no_second_bonu
     dealt_at = [entry.at for entry in journal if facts_of([entry], HandDealt)]
     assert dealt_at[-1] > evening + 3 * DAY
     assert len(facts_of(journal, HandOver)) == len(dealt_at)
-    assert len(facts_of(journal, SittingOpened)) == 1
+    assert len(facts_of(journal, GmTableOpened)) == 1
     assert [payment.chips for entry in journal for payment in entry.paid("bonus")] == [500] * 4
     assert [news.day for news in facts_of(journal, DayClosed)] == [1]
     assert [(news.day, news.min_bet) for news in facts_of(journal, DayAnnounced)] == [(1, 100), (2, 120)]

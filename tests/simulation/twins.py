@@ -45,7 +45,7 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
     player = chance.choice(readers if public.jackpot_shown else table.play.players)
     me = state.players[player]
     if me.lies_told is not None:
-        me = replace(me, has_lied=not me.has_lied, lies=me.lies + 1)
+        me = replace(me, confirmed_a_lie=not me.confirmed_a_lie, lies=me.lies + 1)
     twin = State(
         state.game,
         {**state.tables, table.id: _with_other_secrets(table, player, chance)},

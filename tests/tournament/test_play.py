@@ -74,9 +74,10 @@ def test_p4_h2_the_table_of_raises(game_format, chips, moves, smallest):
 @pytest.mark.parametrize(("bust", "button", "big_blind"), [(ANN, BOB, CAT), (BOB, ANN, CAT), (CAT, BOB, ANN)])
 def test_h2_from_three_players_to_two_nobody_posts_the_big_blind_twice(game_format, bust, button, big_blind):
     match = dealt(game_format, hands=HANDS | {bust: "4c 5d"})
-    match.state = replace(
-        match.state, players={p: replace(each, rebuys=0) for p, each in match.state.players.items()}
-    )
+    spent = {
+        p: replace(each, rebuys=0) if each.has_rebuy else each for p, each in match.state.players.items()
+    }
+    match.state = replace(match.state, players=spent)
     assert fallen(all_in(match, bust, button)) == [(bust, 3, "broke")]
     next_hand(match)
     assert ({line.player: line.bet for line in match.table.seats}, to_act(match)) == (

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.render.pictures import cards
 from bot.render.pictures.canvas import Canvas, font
 from bot.render.screen import Attachment, Screen, lines
-from bot.render.voice import Voice, by_rank
+from bot.render.voice import Voice, highest_first
 from shared.model.cards import RANKS, Cards
 from shared.model.notices import HandOver, ShownHand
 from shared.model.units import Chips
@@ -58,12 +58,12 @@ def _row(canvas: Canvas, voice: Voice, hand: ShownHand, number: int, won: Chips,
     )
     pen.text((_MARGIN + _BADGE // 2, middle), str(number), "white", font(104), anchor="mm", stroke_width=2)
     left, y = _MARGIN + _BADGE, middle - cards.HEIGHT // 2
-    x = _lay(canvas, voice, _sorted(hand.shown.cards), left, y)
+    x = _lay(canvas, voice, highest_first(hand.shown.cards), left, y)
     if hand.real:
         for ends in ((y, y + cards.HEIGHT), (y + cards.HEIGHT, y)):
             pen.line([(left, ends[0]), (x - _GAP, ends[1])], _RED, 18)
         pen.polygon([(x + 30, middle - 44), (x + 104, middle), (x + 30, middle + 44)], "white")
-        x = _lay(canvas, voice, _sorted(hand.real.cards), x + _FOR_A_MARK, y)
+        x = _lay(canvas, voice, highest_first(hand.real.cards), x + _FOR_A_MARK, y)
     elif hand.accusers:
         pen.line([(x + 14, middle), (x + 52, middle + 42), (x + 120, middle - 46)], _GREEN, 20, joint="curve")
         x += _FOR_A_MARK
@@ -80,7 +80,3 @@ def _lay(canvas: Canvas, voice: Voice, held: Cards, x: int, y: int) -> int:
         face = cards.face(ranks[RANKS.index(rank)], suit)
         canvas.image.paste(face, (x + place * _CARD, y), face)
     return x + len(held) * _CARD
-
-
-def _sorted(hidden: Cards) -> Cards:
-    return tuple(sorted(hidden, key=by_rank, reverse=True))

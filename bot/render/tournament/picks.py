@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.render.voice import Voice, by_rank
+from bot.render.voice import Voice, highest_first
 from shared.model.cards import Cards
 from shared.model.tournament import Picks
 from shared.model.units import PlayerId
@@ -13,5 +13,5 @@ def with_numbers(voice: Voice, line: Markup, cards: Cards, player: PlayerId, pic
     if picks is None:
         return line
     place = dict(zip(cards, picks.own[player], strict=True))
-    numbers = " ".join(str(place[card]) for card in sorted(cards, key=by_rank, reverse=True))
+    numbers = " ".join(str(place[card]) for card in highest_first(cards))
     return Markup(" · ").join((line, voice.say("tournament.numbers", numbers=numbers)))

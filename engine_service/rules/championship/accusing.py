@@ -71,7 +71,7 @@ def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing
         won = award(showdown.pots, entries | {liar: _WORTHLESS})
         bounty = fine_liar(liar, behind[liar] + won.get(liar, 0), [accuser], fines).shares[accuser]
         if_right = behind[accuser] + won.get(accuser, 0) + bounty
-        return Suspect(table.seat_of(play.players[liar]).number, play.players[liar], bounty, if_right)
+        return Suspect(table.seat_of(play.players[liar]).number, play.players[liar], if_right)
 
     accused = play.accusations.get(player)
     if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
@@ -93,7 +93,7 @@ def _open_to_the_field(step: Step, table: Table, play: Play, winners: list[Posit
 
 def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, Play]:
     """The caller's own showdown comes before a jackpot at another table."""
-    seat, jackpots = step.entrant(player).table, step.game.jackpot_hands
+    own_table, jackpots = step.entrant(player).table, step.game.jackpot_hands
     number = command.hand
     if number is None and jackpots:
         own = step.play_of(player)
@@ -105,7 +105,7 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, P
         if command.sent_at is not None and command.sent_at < int(play.dealt_at):
             raise Refused(Code.HAND_OVER)
         return table, play
-    if seat is None and number is not None:
+    if own_table is None and number is not None:
         raise Refused(Code.HAND_OVER)
     table, play, _ = prompts.live_hand(step, player, number, command.sent_at)
     if play.phase is not Phase.ACCUSING:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import results, seats, sittings
+from engine_service.rules.championship import gm_tables, results, seats, tables
 from engine_service.rules.championship.results import Parties
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.showdown import showdown_of
@@ -13,9 +13,9 @@ from engine_service.rules.championship.verdict import (
     Verdict,
 )
 from engine_service.rules.events import HandSettled
-from engine_service.rules.room import adjustments
+from engine_service.rules.room import adjustments, ending
 from shared.model.game import RetireReason
-from shared.model.notices import HandVoided, Retired, Retirement, StoodUp
+from shared.model.notices import HandVoided, Retirement, StoodUp
 from shared.model.units import Seconds, TableId
 from shared.model.views import Phase, Win
 
@@ -34,7 +34,7 @@ def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> 
     step.redraw(table.id)
     if play.number in (jackpots := step.game.jackpot_hands):
         step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
-        seats.release_held(step)
+        tables.release_held(step)
 
 
 def _gap_after(step: Step, play: Play) -> Seconds:
@@ -48,7 +48,7 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
     fined = {levy.position for levy in verdict.levies}
     lowest_first = sorted(range(len(parties)), key=lambda position: (position not in fined, -position))
     note_falls(step, [parties[position] for position in lowest_first])
-    final = table.private is None and step.sitting.final
+    final = table.private is None and step.gm_table.final
 
     fallen = []
     for position in lowest_first:
@@ -68,8 +68,7 @@ def follow_void(step: Step, void: HandVoided) -> None:
     if play.phase is Phase.ACCUSING:
         void = _keep_what_was_shown(step, play, void)
     step.announce(void, also_to=play.players)
-    for retirement in retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})):
-        step.announce(Retired(retirement), also_to=[retirement.player])
+    ending.announce(step, retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})))
     finish(step, void.table, play)
 
 
@@ -99,11 +98,11 @@ def finish(step: Step, table_id: TableId, play: Play) -> None:
 def _stand_up(step: Step, table: Table) -> None:
     compulsory = step.is_compulsory(table)
     # At compulsory parallel tables, seats held by players with nothing would keep the others apart.
-    keeps_the_broke = compulsory and len(step.sitting.sizes) == 1
+    keeps_the_broke = compulsory and len(step.gm_table.sizes) == 1
     for seat in table.seats:
         player = step.player(seat.player)
         if player.called:
-            sittings.answer_call(step, player.id)
+            gm_tables.answer_call(step, player.id)
         elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
             seats.stand_up(step, player.id)
             if player.away and not (seat.leaving or compulsory):

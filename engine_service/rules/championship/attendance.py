@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import pick, private, seats, sittings
+from engine_service.rules.championship import gm_tables, pick, private, seats, streets
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import Plan, Sitting, Table
+from engine_service.rules.championship.state import GmTable, Plan, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.room import prompts, turns
+from engine_service.rules.room import ending, prompts, turns
 from engine_service.rules.signals import Refused
 from shared.model.answers import Done, Result
 from shared.model.commands import Sit
 from shared.model.game import RetireReason
-from shared.model.notices import Retired
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time
 from shared.model.views import Phase
@@ -26,13 +25,13 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
         return private.sit(step, player, command.table, command.seat)
     if entrant.table is not None and (entrant.called or step.table(entrant.table).private is None):
         raise Refused(Code.ALREADY_SEATED)
-    sitting, plans = step.game.sitting, step.game.day.plans
-    if sitting and _seats_players(sitting, step.now):
+    gm_table, plans = step.game.gm_table, step.game.day.plans
+    if gm_table and _seats_players(gm_table, step.now):
         step.require_unpaused()
-        if sittings.call_if_playing(step, player):
+        if gm_tables.call_if_playing(step, player):
             return Done(Result.MOVING)
         seats.stand_up(step, player)
-        sittings.take_seat(step, player, command.seat)
+        gm_tables.take_seat(step, player, command.seat)
         return Done(Result.SEATED)
     if step.game.blitz:
         raise Refused(Code.SEATING_COMPULSORY)
@@ -41,7 +40,7 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
             raise Refused(Code.ALREADY_SIGNED_UP)
         _revise(step, plan, (*plan.signed_up, player))
         return Done(Result.SIGNED_UP)
-    if sitting:
+    if gm_table:
         raise Refused(Code.SEATING_CLOSED)
     if command.table is None and (tags := private.tags_for(step, player)):
         if len(tags) > 1 and entrant.table is None:
@@ -66,7 +65,7 @@ def leave(step: Step, player: PlayerId) -> Done:
     if not table.deals_to(player):
         seats.stand_up(step, player)
         return Done(Result.LEFT)
-    turns.leave_after_hand(step, table, player)
+    streets.leave_after_hand(step, table, player)
     return Done(Result.LEAVING)
 
 
@@ -91,8 +90,8 @@ def admit(step: Step, player: PlayerId) -> None:
     """A newcomer on day 1 (C22)."""
     step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
     note_falls(step, [player])
-    if (sitting := step.game.sitting) and sitting.compulsory and not sitting.closing:
-        sittings.take_seat(step, player)
+    if (gm_table := step.game.gm_table) and gm_table.compulsory and not gm_table.closing:
+        gm_tables.take_seat(step, player)
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
@@ -100,25 +99,24 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     leaver = step.player(player)
     if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
-        turns.leave_after_hand(step, table, player)
+        streets.leave_after_hand(step, table, player)
         return Done(Result.QUITTING)
-    for retirement in retire(step, [(player, reason)]):
-        step.announce(Retired(retirement), also_to=[retirement.player])
+    ending.announce(step, retire(step, [(player, reason)]))
     step.redraw_game()
     crown(step)
     pick.lapse_if_moot(step)
     return Done()
 
 
-def _seats_players(sitting: Sitting, now: Time) -> bool:
-    if sitting.closing:
+def _seats_players(gm_table: GmTable, now: Time) -> bool:
+    if gm_table.closing:
         return False
-    return sitting.compulsory or sitting.seating_ends_at is None or now < sitting.seating_ends_at
+    return gm_table.compulsory or gm_table.seating_ends_at is None or now < gm_table.seating_ends_at
 
 
 def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
     owed = step.player(player).hands_owed
-    if table.private is None and owed != 0 and sum(step.sitting.sizes.values()) > 1:
+    if table.private is None and owed != 0 and sum(step.gm_table.sizes.values()) > 1:
         raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
 
 

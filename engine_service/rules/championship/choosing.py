@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.verdict import check_known
 from engine_service.rules.events import CardsChosen
 from engine_service.rules.poker import hand
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
 from engine_service.rules.signals import Refused
 from shared.model.answers import Marked
-from shared.model.cards import DECK, Cards
+from shared.model.cards import Cards
 from shared.model.commands import Exchange, Mark, TurnUp
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
@@ -26,7 +27,7 @@ def mark(step: Step, player: PlayerId, command: Mark) -> Marked:
         raise Refused(Code.NOT_YOUR_CARD)
     if play.phase is Phase.TURNING_UP:
         return _choose(step, table, position, (command.place,), done=True)
-    if table.wait and player in table.wait.asked and player not in table.wait.pending:
+    if table.has_answered(player):
         raise Refused(Code.ALREADY_ANSWERED)
     places = set(play.marks.get(position, ())) ^ {command.place}
     return _choose(step, table, position, tuple(sorted(places)), done=False)
@@ -67,8 +68,7 @@ def finish(step: Step, table_id: TableId) -> None:
 def _places(play: Play, position: Position, cards: Cards | None) -> tuple[int, ...]:
     if cards is None:
         return play.marks.get(position, ())
-    if not set(cards) <= set(DECK):
-        raise Refused(Code.UNKNOWN_CARD)
+    check_known(cards)
     left: list[str | None] = list(play.hand.hidden(position))
     for card in cards:
         if card not in left:

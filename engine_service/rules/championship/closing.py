@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import pick, seats, timetable
+from engine_service.rules.championship import pick, tables, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, standings
-from engine_service.rules.championship.state import Player, Stage
+from engine_service.rules.championship.state import Game, Player, Stage
 from engine_service.rules.championship.step import Step
 from engine_service.rules.events import Announced, Event
-from shared.model.game import GameSettings, RetireReason
+from shared.model.game import ChampionshipSettings, RetireReason
 from shared.model.notices import DayClosed
 from shared.model.views import Peril, Standing
 
 
-def is_cull_day(settings: GameSettings, day: int) -> bool:
+def _is_cull_day(settings: ChampionshipSettings, day: int) -> bool:
     return day % settings.cull_every == 0
+
+
+def will_cull(game: Game, day: int) -> bool:
+    """Whether a day ends in a forced retirement, should everyone who is left last until then."""
+    final = game.day.has_final if day == game.day.number else timetable.has_final(game, day)
+    return _is_cull_day(game.settings, day) and not final and (game.left > 2 or not game.day.number)
 
 
 def in_danger(step: Step) -> tuple[Peril, ...]:
@@ -33,7 +39,7 @@ def close_day(step: Step) -> None:
     step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
     closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
-    cull = is_cull_day(game.settings, day.number)
+    cull = _is_cull_day(game.settings, day.number)
     for player in ranked(step):
         dealt = player.dealt_since_cull and not cull
         step.put(replace(player, closed_with=player.chips, dealt_since_cull=dealt))
@@ -43,7 +49,7 @@ def close_day(step: Step) -> None:
         closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
     )
     step.redraw_game()
-    seats.release_held(step)
+    tables.release_held(step)
     crown(step)
 
 
@@ -53,11 +59,11 @@ def _doomed(step: Step) -> tuple[Peril, ...]:
     short = [player for player in lowest_first if step.bankroll(player) < game.day.min_bet]
     others = lowest_first[len(short) :]
     short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
-    culled = _culled(game.settings, others) if is_cull_day(game.settings, game.day.number) else []
+    culled = _culled(game.settings, others) if _is_cull_day(game.settings, game.day.number) else []
     return (*(Peril(player.id, RetireReason.SHORT) for player in short), *culled)
 
 
-def _culled(settings: GameSettings, lowest_first: list[Player]) -> list[Peril]:
+def _culled(settings: ChampionshipSettings, lowest_first: list[Player]) -> list[Peril]:
     """Being absent is the reason only for someone whom the standings alone would have spared."""
     left = len(lowest_first)
     count = 0 if left <= 2 else 2 if left >= settings.large_field else 1

@@ -3,21 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine_service.rules.calendar import HIGHEST_MIN_BET, SIGN_UP, min_bet_on
-from engine_service.rules.championship import closing, reminders, timetable
-from engine_service.rules.championship.sittings import open_sitting
-from engine_service.rules.championship.standings import note_falls, ranked
+from engine_service.rules.calendar import SIGN_UP, min_bet_on
+from engine_service.rules.championship import closing, gm_tables, reminders, timetable
+from engine_service.rules.championship.standings import note_everyones_falls, ranked
 from engine_service.rules.championship.state import Day, Game, Stage
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.workable import require_workable
 from engine_service.rules.room import lobby
-from engine_service.rules.signals import Refused
-from shared.model.game import GameSettings, Job, Status
-from shared.model.notices import MinBetRaised, TablesStay
-from shared.model.refusals import Code, Refusal
+from shared.model.game import Job, Status
 from shared.model.units import Time
-
-_SCHEDULE = {"gm_table_times", "gm_table_length", "day_start", "quiet_hours"}
 
 
 def next_job(game: Game) -> tuple[Job, Time] | None:
@@ -48,7 +41,7 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
             yield Job.SCHEDULE_TABLES, plan.at - SIGN_UP
     if (last_call := reminders.last_call_at(game)) is not None:
         yield Job.SCHEDULE_TABLES, last_call
-    if game.sitting is None:
+    if game.gm_table is None:
         if day.plans:
             yield Job.OPEN_TABLES, day.plans[0].at
         elif not unannounced and not game.private_hands:
@@ -81,36 +74,7 @@ def _start_day(step: Step) -> None:
         has_final=timetable.has_final(game, number),
     )
     step.put(day)
-    _note_everyones_falls(step)
-
-
-def follow_settings(step: Step, old: GameSettings) -> None:
-    """New `min_bets` apply from the next hand (P11). A final keeps the doublings that it has had."""
-    new, day, before = step.game.settings, step.game.day, old.min_bets
-    changes = step.rules.catalogue.differences(old, new)
-    if new.show_floor > new.show_time:
-        texts = step.rules.catalogue.texts(old)
-        limit = (
-            f"≤ {texts['show_time']} (show_time)"
-            if "show_floor" in changes
-            else f"≥ {texts['show_floor']} (show_floor)"
-        )
-        raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=(limit,)))
-    if changes.keys() & _SCHEDULE and not step.game.blitz:
-        require_workable(new)
-    if "min_bets" in changes and day.stage is not Stage.CLOSED:
-        doubled = max(day.min_bet // min_bet_on(day.number, before), 1)
-        min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
-        step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
-        _note_everyones_falls(step)
-        if step.game.day.min_bet != day.min_bet:
-            step.announce(MinBetRaised(step.game.day.min_bet))
-    if "gm_table_times" in changes and day.plans and not step.game.blitz:
-        step.announce(TablesStay())
-
-
-def _note_everyones_falls(step: Step) -> None:
-    note_falls(step, [player.id for player in reversed(ranked(step))])
+    note_everyones_falls(step)
 
 
 def _schedule_tables(step: Step) -> None:
@@ -134,7 +98,7 @@ def _open_tables(step: Step) -> None:
     if not timetable.move_if_late(step):
         plan, *later = step.game.day.plans
         step.put(replace(step.game.day, plans=tuple(later)))
-        open_sitting(step, plan)
+        gm_tables.begin(step, plan)
 
 
 _JOBS: dict[Job, Callable[[Step], None]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, choosing, dealing, pick, sittings
+from engine_service.rules.championship import accusing, choosing, dealing, gm_tables, pick
 from engine_service.rules.championship.settlement import settle
 from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
@@ -23,7 +23,7 @@ _WHEN_TIME_IS_UP: dict[Phase, Callable[[Step, TableId], None]] = {
 
 def game_deadline(game: Game) -> Time | None:
     times = (
-        sittings.deadline(game.sitting) if game.sitting else None,
+        gm_tables.deadline(game.gm_table) if game.gm_table else None,
         game.day.pick.due if game.day.pick else None,
     )
     return min((at for at in times if at is not None), default=None)
@@ -31,8 +31,8 @@ def game_deadline(game: Game) -> Time | None:
 
 def on_game_deadline(step: Step) -> None:
     game = step.game
-    if game.sitting and has_come(step, sittings.deadline(game.sitting)):
-        sittings.on_deadline(step)
+    if game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
+        gm_tables.on_deadline(step)
     elif game.day.pick and game.day.pick.is_over(step.now):
         pick.conclude(step, None)
 
@@ -51,13 +51,13 @@ def give_back_time(step: Step, lost: Seconds) -> None:
             step.put(replace(table, private=replace(table.private, idle_since=step.now)))
     if wait := step.game.day.pick:
         step.put(replace(step.game.day, pick=wait.restarted(step.now)))
-    if sitting := step.game.sitting:
+    if gm_table := step.game.gm_table:
         step.put(
             replace(
-                sitting,
-                ends_at=later(sitting.ends_at),
-                seating_ends_at=later(sitting.seating_ends_at),
-                level_at=later(sitting.level_at),
-                lonely_since=sitting.lonely_since and step.now,
+                gm_table,
+                ends_at=later(gm_table.ends_at),
+                seating_ends_at=later(gm_table.seating_ends_at),
+                level_at=later(gm_table.level_at),
+                lonely_since=gm_table.lonely_since and step.now,
             )
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import private, seats
+from engine_service.rules.championship import private, tables
 from engine_service.rules.championship.state import Game, Play, Table, Terms
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Fines, Jackpots
@@ -39,21 +39,21 @@ def between_hands(step: Step, table_id: TableId) -> None:
 def _look_after_private(step: Step, table: Table) -> None:
     """With no deal to come, it is the idle time that has run out. Computers do not play on by themselves."""
     if table.deal_at is None or all(is_robot(seat.player) for seat in table.seats):
-        seats.close_table(step, table.id)
+        tables.close_table(step, table.id)
     else:
         private.adopt_if_agreed(step, table)
 
 
 def _look_after_gm_table(step: Step, table: Table) -> None:
-    sitting = step.sitting
-    if sitting.closing or (sitting.ends_at is not None and step.now >= sitting.ends_at):
-        seats.close_table(step, table.id)
+    gm_table = step.gm_table
+    if gm_table.closing or (gm_table.ends_at is not None and step.now >= gm_table.ends_at):
+        tables.close_table(step, table.id)
         return
-    seats.level(step, table.id)
-    if step.game.blitz and step.is_open(table.id) and len(step.sitting.sizes) == 1:
+    tables.level(step, table.id)
+    if step.game.blitz and step.is_open(table.id) and len(step.gm_table.sizes) == 1:
         with_chips = [seat for seat in step.table(table.id).seats if step.player(seat.player).chips]
         if len(with_chips) < 2:  # C31
-            seats.close_table(step, table.id)
+            tables.close_table(step, table.id)
 
 
 def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:

@@ -5,7 +5,7 @@ from itertools import count
 
 from engine_service.rules.calendar import SIGN_UP, min_bet_on, next_span
 from engine_service.rules.championship import timetable
-from engine_service.rules.championship.closing import is_cull_day
+from engine_service.rules.championship.closing import will_cull
 from engine_service.rules.championship.state import Game, Stage
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
@@ -30,8 +30,7 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
             ]
         final = day.has_final if today else timetable.has_final(game, number)
         min_bet = day.min_bet if today else min_bet_on(number, settings.min_bets)
-        cull = is_cull_day(settings, number) and not final and (game.left > 2 or not day.number)
-        yield CalendarDay(number, min_bet, tuple(tables), cull, final)
+        yield CalendarDay(number, min_bet, tuple(tables), will_cull(game, number), final)
         if final:
             return
         began_at = timetable.next_day_start(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from engine_service.rules.calendar import next_time
-from engine_service.rules.championship import pick, seats, settings, sittings, timetable
+from engine_service.rules.championship import gm_tables, pick, settings, tables, timetable
 from engine_service.rules.championship.state import Plan, Stage
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.workable import LAST_HAND, require_workable
@@ -13,7 +13,7 @@ from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Confirm, Done
-from shared.model.game import Format, GameSettings, Status
+from shared.model.game import ChampionshipSettings, Format, Status
 from shared.model.notices import GmActed, GmDeed, TableScheduled
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time
@@ -29,7 +29,11 @@ def reopen(step: Step, caller: PlayerId, game_format: Format) -> Done | None:
         return None
     afresh = new.in_proportion(new.differences(old.defaults, new.defaults), game.amounts_for)
     step.put(
-        replace(game, format=game_format, settings=cast("GameSettings", new.changed(game.settings, afresh)))
+        replace(
+            game,
+            format=game_format,
+            settings=cast("ChampionshipSettings", new.changed(game.settings, afresh)),
+        )
     )
     if not step.game.blitz:
         require_workable(step.game.settings)
@@ -63,7 +67,7 @@ def call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) ->
         raise Refused(Code.NOT_IN_BLITZ)
     if day.stage is Stage.CLOSED or day.hurried:
         raise Refused(Code.DAY_CLOSED)
-    if at is None and (game.sitting or (day.plans and day.plans[0].at <= step.now)):
+    if at is None and (game.gm_table or (day.plans and day.plans[0].at <= step.now)):
         raise Refused(Code.TABLE_ALREADY_OPEN)
     if len(day.plans) >= MOST_PLANS:
         raise Refused(Refusal(Code.TOO_MANY_TABLES, number=MOST_PLANS))
@@ -76,7 +80,7 @@ def call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) ->
     if at is not None and when > latest:
         raise Refused(Refusal(Code.PAST_THE_DAY, at=latest, name=game.settings.timezone))
     timetable.add(step, [Plan(when, regular=False, variant=variant, signing_up=at is None)])
-    seats.release_held(step)
+    tables.release_held(step)
     step.announce(GmActed(gm, GmDeed.CALLED_TABLE))
     if at is not None:
         step.announce(TableScheduled(when, game.settings.timezone, moved=False))
@@ -99,15 +103,15 @@ def call_off(step: Step, gm: PlayerId, at: str) -> Done:
 
 
 def end_table(step: Step, gm: PlayerId, order: commands.EndTable) -> Confirm | None:
-    sitting = step.game.sitting
-    if sitting is None or sitting.closing:
+    gm_table = step.game.gm_table
+    if gm_table is None or gm_table.closing:
         raise Refused(Code.NO_TABLE_OPEN)
-    if order.sitting not in (None, sitting.number):
+    if order.gm_table not in (None, gm_table.number):
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
-        return Confirm(commands.EndTable(sitting.number, confirmed=True), final=sitting.final)
+        return Confirm(commands.EndTable(gm_table.number, confirmed=True), final=gm_table.final)
     step.announce(GmActed(gm, GmDeed.ENDED_TABLE))
-    sittings.end_sitting(step)
+    gm_tables.end(step)
     return None
 
 
@@ -125,8 +129,8 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
     step.announce(GmActed(gm, GmDeed.ENDED_DAY))
     step.put(replace(day, hurried=True, plans=(), next_at=step.now))
     pick.conclude(step, None)
-    if step.game.sitting:
-        sittings.end_sitting(step)
+    if step.game.gm_table:
+        gm_tables.end(step)
     return None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules import waits
-from engine_service.rules.championship import seats
+from engine_service.rules.championship import tables
 from engine_service.rules.championship.retirement import retire
 from engine_service.rules.championship.standings import ranked, standings
 from engine_service.rules.championship.step import Step
@@ -64,7 +64,7 @@ def conclude(step: Step, picked: PlayerId | None) -> None:
     made = PickMade(wait.asked[0], next(iter(retirements), None))
     step.announce(made, also_to=[each.player for each in retirements])
     step.redraw_game()
-    seats.release_held(step)
+    tables.release_held(step)
 
 
 def start_clock(step: Step, prompt: int, restarts: int) -> None:

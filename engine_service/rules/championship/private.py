@@ -107,7 +107,7 @@ def adopt_if_agreed(step: Step, table: Table) -> None:
 def hold(game: Game) -> Hold | None:
     """Why no private hand may start (C21, C24)."""
     day = game.day
-    if game.sitting:
+    if game.gm_table:
         return Hold.GM_TABLE
     closing = day.stage is not Stage.CLOSED and (
         day.hurried or (day.stage is Stage.ANNOUNCED and not day.plans)
@@ -128,17 +128,17 @@ def _require_free(step: Step, player: Player) -> None:
     if player.table is not None:
         raise Refused(Code.ALREADY_SEATED)
     step.require_unpaused()
-    if step.game.sitting:
+    if step.game.gm_table:
         raise Refused(Code.GM_TABLE_FIRST)
     if not player.chips:
         raise Refused(Code.NO_CHIPS)
 
 
 def _table_of(step: Step, player: PlayerId) -> tuple[Table, Private]:
-    seat = step.entrant(player).table
-    if seat is None or (private := step.table(seat).private) is None:
+    table = step.entrant(player).table
+    if table is None or (private := step.table(table).private) is None:
         raise Refused(Code.NOT_AT_PRIVATE_TABLE)
-    return step.table(seat), private
+    return step.table(table), private
 
 
 def _set_up(step: Step, tag: int, variant: str) -> Table:

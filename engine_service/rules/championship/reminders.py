@@ -16,7 +16,6 @@ LAST_CALL = 10 * MINUTE
 def announce_day(step: Step) -> None:
     """A blitz has no morning: its table opens at once, with a bonus for everyone."""
     game, day, settings = step.game, step.game.day, step.game.settings
-    culls = game.left > 2 and not day.has_final
     morning = DayAnnounced(
         day=day.number,
         min_bet=day.min_bet,
@@ -24,15 +23,15 @@ def announce_day(step: Step) -> None:
         variants=timetable.variants(game, day.plans),
         timezone=settings.timezone,
         final=day.has_final,
-        cull=culls and closing.is_cull_day(settings, day.number),
+        cull=closing.will_cull(game, day.number),
     )
     if not game.blitz:
-        later = range(day.number + 1, settings.last_day) if culls else ()
+        later = range(day.number + 1, settings.last_day)
         morning = replace(
             morning,
             in_danger=closing.in_danger(step),
             leader=standings(step)[0] if day.number > 1 else None,
-            next_cull=next((each for each in later if closing.is_cull_day(settings, each)), None),
+            next_cull=next((each for each in later if closing.will_cull(game, each)), None),
         )
     step.announce(morning, also_to=[peril.player for peril in morning.in_danger])
 
@@ -46,9 +45,9 @@ def announce_sign_up(step: Step, plan: Plan) -> None:
 
 
 def last_call_at(game: Game) -> Time | None:
-    sitting = game.sitting
-    if sitting and sitting.last_call_owed and not sitting.closing and sitting.seating_ends_at is not None:
-        return sitting.seating_ends_at - LAST_CALL
+    gm_table = game.gm_table
+    if gm_table and gm_table.last_call_owed and not gm_table.closing and gm_table.seating_ends_at is not None:
+        return gm_table.seating_ends_at - LAST_CALL
     return None
 
 
@@ -56,8 +55,8 @@ def make_last_call(step: Step) -> None:
     """Only to those in danger who have not sat down: everyone else has been reminded once."""
     if (at := last_call_at(step.game)) is None or at > step.now:
         return
-    step.put(sitting := replace(step.sitting, last_call_owed=False))
+    step.put(gm_table := replace(step.gm_table, last_call_owed=False))
     if (minutes := round((at + LAST_CALL - step.now) / MINUTE)) > 0:
         for peril in closing.in_danger(step):
-            if step.player(peril.player).bonus_sitting != sitting.number:
-                step.tell(peril.player, LastCall(peril.reason, minutes * MINUTE, sitting.bonus))
+            if step.player(peril.player).bonus_gm_table != gm_table.number:
+                step.tell(peril.player, LastCall(peril.reason, minutes * MINUTE, gm_table.bonus))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine_service.rules.championship.lies import claim, honest_odds
+from engine_service.rules.championship.claims import claim, honest_odds
 from engine_service.rules.championship.state import Play
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import (

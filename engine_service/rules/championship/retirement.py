@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine_service.rules.championship import seats
+from engine_service.rules.championship import seats, tables
 from engine_service.rules.championship.step import Step
 from engine_service.rules.room import ending
 from shared.model.game import RetireReason, Status
@@ -32,5 +32,5 @@ def wind_up(step: Step, over: GameOver) -> GameOver:
     day = replace(step.game.day, plans=(), pick=None, next_at=None)
     step.put(replace(step.game, day=day, private_hands=0, jackpot_hands={}))
     for table in list(step.tables):
-        seats.close_table(step, table)
+        tables.close_table(step, table)
     return over

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine_service.rules.championship import (
     accusing,
     aftermath,
+    amending,
     attendance,
     choosing,
     closing,
@@ -85,7 +86,7 @@ CHAMPIONSHIP = Ruleset(
     start=days.start,
     admit=attendance.admit,
     withdraw=attendance.withdraw,
-    follow_settings=days.follow_settings,
+    follow_settings=amending.follow_settings,
     follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
     turn_time=lambda step, table, _: step.play(table).terms.turn_time,
     betting_stops=streets.betting_stops,

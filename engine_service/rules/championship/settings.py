@@ -11,7 +11,7 @@ from engine_service.rules.forms import (
     whole,
 )
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
-from shared.model.game import GameSettings
+from shared.model.game import ChampionshipSettings
 from shared.model.setup import Topic
 from shared.model.units import HOUR, MINUTE
 
@@ -94,9 +94,11 @@ _FINES = {
     "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "500"},
 }
 
-CHAMPIONSHIP = Catalogue(GameSettings(), _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS))
+CHAMPIONSHIP = Catalogue(
+    ChampionshipSettings(), _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS)
+)
 BLITZ = Catalogue(
-    GameSettings(
+    ChampionshipSettings(
         gm_table_length=10 * MINUTE,
         min_bets=(100,),
         cull_every=2,

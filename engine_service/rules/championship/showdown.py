@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine_service.rules.championship import lies
+from engine_service.rules.championship import claims
 from engine_service.rules.championship.state import Play
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Contender, Showdown
@@ -24,7 +24,7 @@ def showdown_of(step: Step, play: Play, outsiders: Sequence[PlayerId] = ()) -> S
 
 
 def shown_by(play: Play, position: Position) -> Claim:
-    return lies.claim(play.shown(position), play.hand.open(position), play.declared(position))
+    return claims.claim(play.shown(position), play.hand.open(position), play.declared(position))
 
 
 def _contender(step: Step, play: Play, position: Position) -> Contender:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import accusing, lies
+from engine_service.rules.championship import accusing, claims, lies
 from engine_service.rules.championship.state import Choice, Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import check_cards, check_declaration, is_lie
+from engine_service.rules.championship.verdict import check_cards, check_declaration, check_known, is_lie
 from engine_service.rules.dice import Dice
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
@@ -13,7 +13,7 @@ from engine_service.rules.room import prompts
 from engine_service.rules.signals import Refused
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, Composing, ConfirmLie, WillShow
-from shared.model.cards import DECK, Cards, Side
+from shared.model.cards import Cards, Side
 from shared.model.commands import Compose, Show
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId, Time
@@ -46,19 +46,19 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     cards = (command.cards or ()) if lie else real
     if lie:
         check_cards(cards, hand.variant.hidden_at_showdown)
-    check_declaration(cards, open_cards, command.side, split=hand.high_low)
+    check_declaration(cards, open_cards, command.side, is_high_low=hand.high_low)
     side = (command.side or Side.HIGH) if hand.high_low else None
-    shown, cost = lies.claim(cards, open_cards, side), if_caught(play, position)
+    shown, cost = claims.claim(cards, open_cards, side), if_caught(play, position)
     betrays = _betrays(step, play, position, cards)
 
     if lie:
         if not may_lie(play, position):
             raise Refused(Code.ALL_IN_CANNOT_LIE)
-        first = not step.player(player).has_lied
+        first = not step.player(player).confirmed_a_lie
         if (first or betrays) and not command.confirmed:
             offered = _offer(step, play, position, shown)
             return ConfirmLie(Show(cards, play.number, confirmed=True, side=side), offered, first, cost)
-        step.put(replace(step.player(player), has_lied=True))
+        step.put(replace(step.player(player), confirmed_a_lie=True))
 
     # The real cards are kept as None, since an exchange or a last card can still change them.
     choice = Choice(cards if lie else None, side or Side.HIGH, warned=betrays)
@@ -74,8 +74,7 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
     cards, count = command.cards, play.hand.variant.hidden_at_showdown
     if not may_lie(play, position):
         raise Refused(Code.ALL_IN_CANNOT_LIE)
-    if not set(cards) <= set(DECK):
-        raise Refused(Code.UNKNOWN_CARD)
+    check_known(cards)
     if len(cards) > count:
         raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=count))
     if len(cards) == count:
@@ -97,7 +96,7 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
 def declarations(play: Play, position: Position, cards: Cards) -> tuple[Claim, ...]:
     open_cards = play.hand.open(position)
     sides = high_low.sides(cards, open_cards) if play.hand.high_low else (None,)
-    return tuple(lies.claim(cards, open_cards, side) for side in sides)
+    return tuple(claims.claim(cards, open_cards, side) for side in sides)
 
 
 def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
@@ -105,8 +104,8 @@ def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
     # Unsalted, so that a word or a newcomer cannot change the lies that are on offer.
     lot = Dice(step.game.dice.seed).number(f"hand/{play.number}/lies/{position}")
     count = hand.variant.hidden_at_showdown
-    claims = lies.ready_lies(hand.hidden(position), count, hand.open(position), lot, split=hand.high_low)
-    return tuple(_offer(step, play, position, each) for each in claims)
+    ready = lies.ready_lies(hand.hidden(position), count, hand.open(position), lot, is_high_low=hand.high_low)
+    return tuple(_offer(step, play, position, each) for each in ready)
 
 
 def may_lie(play: Play, position: Position) -> bool:
@@ -147,7 +146,7 @@ def _lapses(step: Step, play: Play, position: Position, choice: Choice) -> bool:
 def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
     return Offer(
         shown,
-        odds=lies.honest_odds(shown, play.hand.open(position)),
+        odds=claims.honest_odds(shown, play.hand.open(position)),
         jackpot=_could_earn_a_jackpot(step, play, position, shown.cards),
         betrays=_betrays(step, play, position, shown.cards),
     )

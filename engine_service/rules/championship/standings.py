@@ -43,3 +43,7 @@ def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:
         elif player.short_since is None:
             step.put(replace(player, short_since=step.game.falls))
             step.put(replace(step.game, falls=step.game.falls + 1))
+
+
+def note_everyones_falls(step: Step) -> None:
+    note_falls(step, [player.id for player in reversed(ranked(step))])

@@ -9,7 +9,7 @@ from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import state as room
 from engine_service.rules.waits import Wait
 from shared.model.cards import Cards, Side
-from shared.model.game import Format, GameSettings, Status
+from shared.model.game import ChampionshipSettings, Format, Status
 from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
 
 IDLE = 10 * MINUTE
@@ -25,12 +25,12 @@ class Invitation:
 
 @dataclass(frozen=True, slots=True)
 class Player(room.Player):
-    has_lied: bool = field(default=False, repr=False)
+    confirmed_a_lie: bool = field(default=False, repr=False)
     dealt_since_cull: bool = False
-    bonus_sitting: int = 0
-    """The last sitting whose bonus they took."""
+    bonus_gm_table: int = 0
+    """The last GM table whose bonus they took."""
     hands_owed: int | None = None
-    """Before they may leave that sitting (C20); None until their first hand in it."""
+    """Before they may leave that GM table (C20); None until their first hand in it."""
     short_since: int | None = None
     """The number of the fall that took them below the minimum bet (C28)."""
     called: bool = False
@@ -121,6 +121,9 @@ class Table(room.Table):
     def tag(self) -> int | None:
         return self.private.tag if self.private else None
 
+    def has_answered(self, player: PlayerId) -> bool:
+        return self.wait is not None and player in self.wait.asked and player not in self.wait.pending
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -137,7 +140,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class GmTable:
     """An open GM table. With more than nine players it is several tables, which count as one."""
 
     number: int
@@ -176,7 +179,7 @@ class Day:
     plans: tuple[Plan, ...] = ()
     """In order of time."""
     free_since: Time = 0
-    """When the last sitting ended. A table that had to wait for it is not late."""
+    """When the last GM table ended. A table that had to wait for it is not late."""
     hurried: bool = False
     """The GM asked for the next day."""
     pick: Wait | None = None
@@ -185,9 +188,9 @@ class Day:
 
 @dataclass(frozen=True, slots=True)
 class Game(room.Game):
-    settings: GameSettings
+    settings: ChampionshipSettings
     day: Day = Day()
-    sitting: Sitting | None = None
+    gm_table: GmTable | None = None
     private_tables: Mapping[int, TableId] = field(default_factory=dict)
     """By tag."""
     private_hands: int = 0
@@ -197,7 +200,7 @@ class Game(room.Game):
     picked_variant: str | None = None
     """In a blitz, the GM's pick for a table that is not planned yet."""
     # Counters that number things.
-    sittings: int = 0
+    gm_tables: int = 0
     variant_turns: int = 0
     falls: int = 0
 
@@ -211,7 +214,7 @@ class Game(room.Game):
 
     def has_table(self, table: TableId) -> bool:
         return table in self.private_tables.values() or (
-            self.sitting is not None and table in self.sitting.sizes
+            self.gm_table is not None and table in self.gm_table.sizes
         )
 
     @property

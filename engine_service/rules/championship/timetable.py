@@ -67,7 +67,12 @@ def move_if_late(step: Step) -> bool:
     """Moves the regular tables that are left to the next regular times. Returns whether it did."""
     game, day = step.game, step.game.day
     regular = [plan for plan in day.plans if plan.regular]
-    if game.blitz or game.sitting or not regular or step.now - max(regular[0].at, day.free_since) <= TOO_LATE:
+    if (
+        game.blitz
+        or game.gm_table
+        or not regular
+        or step.now - max(regular[0].at, day.free_since) <= TOO_LATE
+    ):
         return False
     times: list[Time] = []
     while len(times) < len(regular):

@@ -14,7 +14,7 @@ from engine_service.rules.poker.pots import Pot
 from engine_service.rules.poker.ranking import Strength, category
 from engine_service.rules.signals import Refused
 from shared.model.cards import DECK, Cards, Category, Side
-from shared.model.game import GameSettings, Prize
+from shared.model.game import ChampionshipSettings, Prize
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips
 from shared.model.views import Cost
@@ -31,7 +31,7 @@ class Fines:
     ruin_line: Chips
 
     @classmethod
-    def of(cls, settings: GameSettings, min_bet: Chips) -> "Fines":
+    def of(cls, settings: ChampionshipSettings, min_bet: Chips) -> "Fines":
         return cls(
             liar_keeps=settings.liar_keeps,
             bounty=settings.bounty.chips(min_bet),
@@ -53,7 +53,7 @@ class Jackpots:
     paid_for_lies: bool
 
     @classmethod
-    def of(cls, settings: GameSettings, min_bet: Chips, *, private: bool) -> "Jackpots":
+    def of(cls, settings: ChampionshipSettings, min_bet: Chips, *, private: bool) -> "Jackpots":
         paid = settings.private_jackpots or not private
         win, bad_beat = (
             amount.chips(min_bet) if paid else 0 for amount in (settings.jackpot, settings.bad_beat)
@@ -129,17 +129,21 @@ def is_lie(shown: Cards, real: Cards) -> bool:
     return sorted(shown) != sorted(real)
 
 
-def check_cards(cards: Cards, count: int) -> None:
+def check_known(cards: Cards) -> None:
     if not set(cards) <= set(DECK):
         raise Refused(Code.UNKNOWN_CARD)
+
+
+def check_cards(cards: Cards, count: int) -> None:
+    check_known(cards)
     if len(cards) != count:
         raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=count))
 
 
-def check_declaration(shown: Cards, open_cards: OpenCards, side: Side | None, *, split: bool) -> None:
-    """Refuses what C10 does not allow. `split` is whether the hand is high/low."""
+def check_declaration(shown: Cards, open_cards: OpenCards, side: Side | None, *, is_high_low: bool) -> None:
+    """Refuses what C10 does not allow."""
     if side in (Side.LOW, Side.BOTH):
-        if not split:
+        if not is_high_low:
             raise Refused(Code.NOT_HIGH_LOW)
         if high_low.sides(shown, open_cards) == (Side.HIGH,):
             raise Refused(Code.NO_LOW)
@@ -201,13 +205,13 @@ def accusers_of(position: Position, accusations: Accusations) -> list[Position]:
 
 
 def fine_liar(liar: Position, bankroll: Chips, accusers: Sequence[Position], fines: Fines) -> Levy:
-    fine = bankroll - int(bankroll * fines.liar_keeps)
+    fine = bankroll - fines.cost(bankroll, fines.liar_keeps).left
     bounty = min(fines.bounty, fine // len(accusers))
     return Levy(liar, for_lying=True, chips=fine, shares=dict.fromkeys(accusers, bounty))
 
 
 def _fine_false_accuser(accuser: Position, bankroll: Chips, honest: Sequence[Position], fines: Fines) -> Levy:
-    fine = bankroll - int(bankroll * fines.false_accuser_keeps)
+    fine = bankroll - fines.cost(bankroll, fines.false_accuser_keeps).left
     amends = int(fine * fines.accused_share) // len(honest)
     return Levy(accuser, for_lying=False, chips=fine, shares=dict.fromkeys(honest, amends))
 

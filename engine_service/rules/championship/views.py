@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine_service.rules.championship import (
     accusing,
+    claims,
     closing,
     forecast,
-    lies,
     pick,
     showing,
     timetable,
@@ -51,11 +51,11 @@ def pick_view(step: Step) -> PickView | None:
 
 def table_view(step: Step, view: TableView) -> TableView:
     table = step.table(view.id)
-    play, sitting = table.play, None if table.private else step.sitting
+    play, gm_table = table.play, None if table.private else step.gm_table
     return replace(
         view,
-        final=sitting is not None and sitting.final,
-        parallel=sitting is not None and len(sitting.sizes) > 1,
+        final=gm_table is not None and gm_table.final,
+        parallel=gm_table is not None and len(gm_table.sizes) > 1,
         seats=tuple(_line(play, line) for line in view.seats) if play else view.seats,
         private=_private(step, table, table.private) if table.private else None,
         jackpot_shown=view.hand in step.game.jackpot_hands,
@@ -71,14 +71,16 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
     if player not in play.players:
         return view
     hand, position = play.hand, play.players.index(player)
-    view = replace(view, real=lies.claim(hand.hidden(position), hand.open(position), split=hand.high_low))
+    view = replace(
+        view, real=claims.claim(hand.hidden(position), hand.open(position), is_high_low=hand.high_low)
+    )
     if play.phase is Phase.ACCUSING or not play.holds_cards(player):
         return view
-    waiting = table.wait is not None and player in table.wait.asked and player not in table.wait.pending
+    done = table.has_answered(player)
     return replace(
         view,
-        choosing=Choosing(play.marks.get(position, ()), done=waiting) if hand.choosing else None,
-        showing=_showing(step, play, position),
+        choosing=Choosing(play.marks.get(position, ()), done) if hand.choosing else None,
+        showing=_showing(step, play, position, done=done and play.phase is Phase.SHOWING),
     )
 
 
@@ -107,11 +109,11 @@ def _line(play: Play, line: SeatLine) -> SeatLine:
         line = replace(line, exchanged=play.exchanged[position])
     if play.phase is Phase.ACCUSING and not line.folded:
         shown = shown_by(play, position)
-        line = replace(line, shown=shown, odds=lies.honest_odds(shown, play.hand.open(position)))
+        line = replace(line, shown=shown, odds=claims.honest_odds(shown, play.hand.open(position)))
     return line
 
 
-def _showing(step: Step, play: Play, position: Position) -> Showing:
+def _showing(step: Step, play: Play, position: Position, *, done: bool) -> Showing:
     real, may_lie = play.hand.hidden(position), showing.may_lie(play, position)
     chosen = shown_by(play, position)
     return Showing(
@@ -122,4 +124,5 @@ def _showing(step: Step, play: Play, position: Position) -> Showing:
         honest=showing.declarations(play, position, real),
         lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
         if_caught=showing.if_caught(play, position),
+        done=done,
     )

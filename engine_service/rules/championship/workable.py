@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine_service.rules.calendar import covers
 from engine_service.rules.championship.settings import CHAMPIONSHIP
 from engine_service.rules.signals import Refused
-from shared.model.game import GameSettings, Span
+from shared.model.game import ChampionshipSettings, Span
 from shared.model.readers.times import write_span
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, HOUR, MINUTE
@@ -15,7 +15,7 @@ from shared.model.units import DAY, HOUR, MINUTE
 LAST_HAND = 5 * MINUTE
 
 
-def require_workable(settings: GameSettings) -> None:
+def require_workable(settings: ChampionshipSettings) -> None:
     length, said = settings.gm_table_length, CHAMPIONSHIP.texts(settings)
     into_the_day = partial(_after, settings.day_start)
     for table in settings.gm_table_times:
@@ -31,7 +31,7 @@ def require_workable(settings: GameSettings) -> None:
         raise Refused(Refusal(Code.TABLES_OVERLAP, choices=(said["gm_table_length"],)))
 
 
-def _latest_opening(settings: GameSettings, near: time) -> int:
+def _latest_opening(settings: ChampionshipSettings, near: time) -> int:
     """In seconds from the start of the day. Quiet hours that stop a table hold up the day's close too."""
     needed, quiet = settings.gm_table_length + LAST_HAND, settings.quiet_hours
     if quiet and _after(near, quiet.start) < needed:

@@ -1,12 +1,13 @@
 """The end of a player's game, and of the whole game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
 from engine_service.rules.room.state import Table
 from engine_service.rules.room.step import AnyStep
 from shared.model.game import RetireReason, Status
-from shared.model.notices import GameOver, Retirement
+from shared.model.notices import GameOver, Retired, Retirement
 from shared.model.units import PlayerId
 from shared.model.views import Win
 
@@ -18,6 +19,12 @@ def retire(step: AnyStep, player: PlayerId, reason: RetireReason) -> Retirement:
     step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None))
     step.put(replace(step.game, retired=step.game.retired + 1))
     return retirement
+
+
+def announce(step: AnyStep, retirements: Iterable[Retirement]) -> None:
+    """For those that no hand's result or day's close tells of."""
+    for retirement in retirements:
+        step.announce(Retired(retirement), also_to=[retirement.player])
 
 
 def give_back(step: AnyStep, table: Table) -> tuple[Win, ...]:

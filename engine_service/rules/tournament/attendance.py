@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from engine_service.rules.room import prompts, turns
+from engine_service.rules.room import ending, prompts, turns
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import places, seating
 from engine_service.rules.tournament.state import Step
 from shared.model.answers import Done, Result
 from shared.model.game import RetireReason
-from shared.model.notices import Retired
 from shared.model.refusals import Code
 from shared.model.units import PlayerId
 
@@ -43,6 +42,5 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     places.note_fall(step, {player: leaver.chips})
     if table.wait and player in table.wait.pending:
         prompts.note_answer(step, table.id, player)
-    for retirement in places.retire(step, {player: reason}):
-        step.announce(Retired(retirement), also_to=[player])
+    ending.announce(step, places.retire(step, {player: reason}))
     return Done()

@@ -9,12 +9,12 @@ from engine_service.rules.poker import ranking
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import Strength
-from engine_service.rules.room import adjustments, tallies
+from engine_service.rules.room import adjustments, ending, tallies
 from engine_service.rules.tournament import levels, places
 from engine_service.rules.tournament.state import Play, Step
 from shared.model.betting import Move
 from shared.model.game import RetireReason
-from shared.model.notices import HandOver, HandVoided, Retired, Retirement, ShownHand
+from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.units import TableId
 from shared.model.views import Claim, Win
 
@@ -59,8 +59,7 @@ def follow_void(step: Step, void: HandVoided) -> None:
     play = step.play(void.table)
     _clear_table(step, void.table, wins=())
     step.announce(void, also_to=play.players)
-    for retirement in _retire_the_fallen(step, play):
-        step.announce(Retired(retirement), also_to=[retirement.player])
+    ending.announce(step, _retire_the_fallen(step, play))
     _finish(step, void.table, play)
 
 

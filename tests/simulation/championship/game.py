@@ -66,7 +66,7 @@ class RandomChampionship(RandomGame):
     def _pass_the_day(self) -> None:
         """With no hand in sight, people gather shortly before whatever comes next."""
         chance, game = self.chance, self.state.game
-        if game.sitting or not (job := rules.next_job(game)):
+        if game.gm_table or not (job := rules.next_job(game)):
             self._socialise()
         elif chance.random() < (0.8 if job[0] is Job.OPEN_TABLES else 0.15):
             self.wait_until(job[1] - chance.uniform(0, 6 * MINUTE))
@@ -100,7 +100,7 @@ class RandomChampionship(RandomGame):
 
     def _socialise(self) -> None:
         chance, tables = self.chance, [table for table in self.state.tables.values() if table.private]
-        if self.state.game.sitting:
+        if self.state.game.gm_table:
             self._press(self._someone(), commands.Sit())
         elif tables and chance.random() < 0.3:
             variant = chance.choice(whims.PRIVATE_VARIANTS)
@@ -129,7 +129,7 @@ class RandomChampionship(RandomGame):
                 self._note_places(news.retirement)
             case notices.JackpotShown():
                 self.tally["jackpot windows"] += 1
-            case notices.SittingOpened() if before.game.private_hands:
+            case notices.GmTableOpened() if before.game.private_hands:
                 self.tally["GM tables opened during a private hand"] += 1
             case notices.GameOver():
                 ends_with_a_champion(self.state, news, self._places)

@@ -28,15 +28,15 @@ def can_move_on(state: State) -> None:
     if game.stop or any(table.play or table.deal_at is not None for table in tables):
         return
     # A final always has a deadline, its next level, but that alone would never end it.
-    assert not (game.sitting and game.sitting.final), "the final has come to a stop"
-    due = game.day.pick or rules.next_job(game) or (game.sitting and not game.sitting.closing)
+    assert not (game.gm_table and game.gm_table.final), "the final has come to a stop"
+    due = game.day.pick or rules.next_job(game) or (game.gm_table and not game.gm_table.closing)
     assert due, "nothing can move the game on"
 
 
 def parts_agree(state: State) -> None:
     game, tables = state.game, state.tables.values()
     sizes = {table.id: len(table.seats) for table in tables if not table.private}
-    assert sizes == (game.sitting.sizes if game.sitting else {})
+    assert sizes == (game.gm_table.sizes if game.gm_table else {})
     assert game.private_tables == {table.tag: table.id for table in tables if table.private}
     assert game.private_hands == sum(bool(table.private and table.play) for table in tables)
     for number, table_id in game.jackpot_hands.items():

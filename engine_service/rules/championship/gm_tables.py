@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import HIGHEST_MIN_BET
-from engine_service.rules.championship import seats, timetable
+from engine_service.rules.championship import seats, tables, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
-from engine_service.rules.championship.state import Plan, Sitting
+from engine_service.rules.championship.state import GmTable, Plan
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.verdict import Jackpots
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
-from engine_service.rules.room import tallies
+from engine_service.rules.room import ending, tallies
 from engine_service.rules.signals import Refused
 from shared.model.game import RetireReason
-from shared.model.notices import BonusPaid, MinBetRaised, Retired, SittingOpened
+from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged
 from shared.model.refusals import Code
 from shared.model.units import MINUTE, PlayerId, Time, is_robot
 
@@ -22,13 +22,13 @@ LONELY = 15 * MINUTE
 _WORTH_A_LAST_CALL = 20 * MINUTE
 
 
-def open_sitting(step: Step, plan: Plan) -> None:
+def begin(step: Step, plan: Plan) -> None:
     game, settings = step.game, step.game.settings
     compulsory = plan.final or game.blitz
     length = None if plan.final else settings.gm_table_length
     (variant,) = timetable.variants(game, [plan])
-    sitting = Sitting(
-        number=game.sittings + 1,
+    gm_table = GmTable(
+        number=game.gm_tables + 1,
         variant=variant,
         compulsory=compulsory,
         bonus=settings.bonus.chips(game.day.min_bet),
@@ -39,12 +39,12 @@ def open_sitting(step: Step, plan: Plan) -> None:
         last_call_owed=not compulsory and settings.gm_table_length >= _WORTH_A_LAST_CALL,
     )
     turns = game.variant_turns + (plan.variant is None)
-    step.put(replace(game, sitting=sitting, sittings=sitting.number, variant_turns=turns))
+    step.put(replace(game, gm_table=gm_table, gm_tables=gm_table.number, variant_turns=turns))
     jackpots = Jackpots.of(settings, game.day.min_bet, private=False)
     step.announce(
-        SittingOpened(
+        GmTableOpened(
             variant,
-            sitting.bonus,
+            gm_table.bonus,
             length,
             settings.final_level,
             compulsory,
@@ -76,12 +76,12 @@ def call_if_playing(step: Step, player: PlayerId) -> bool:
 def answer_call(step: Step, player: PlayerId) -> None:
     """Their private hand is over. They had asked in time, so the close of seating does not keep them out."""
     seats.stand_up(step, player)
-    if (sitting := step.game.sitting) is None or sitting.closing:
+    if (gm_table := step.game.gm_table) is None or gm_table.closing:
         return
     pay_bonus(step, player)
     if step.player(player).chips:
         take_seat(step, player)
-    elif sitting.final:
+    elif gm_table.final:
         _retire_broke(step, [player])
 
 
@@ -89,58 +89,59 @@ def take_seat(step: Step, player: PlayerId, number: int | None = None) -> None:
     pay_bonus(step, player)
     if not step.player(player).chips:
         raise Refused(Code.NO_CHIPS)
-    table = step.table(seats.smallest_table(step))
-    late = any(step.table(each).button is not None for each in step.sitting.sizes)
+    table = step.table(tables.smallest_table(step))
+    late = any(step.table(each).button is not None for each in step.gm_table.sizes)
     if not seats.free_seats(table):
-        table = step.table(seats.open_table(step))
+        table = step.table(tables.open_table(step))
     seats.seat(step, player, table.id, seats.checked(table, number), owes_blind=late)
 
 
 def pay_bonus(step: Step, player: PlayerId) -> None:
-    sitting = step.sitting
-    if step.player(player).bonus_sitting == sitting.number:
+    gm_table = step.gm_table
+    if step.player(player).bonus_gm_table == gm_table.number:
         return
-    step.put(replace(step.player(player), bonus_sitting=sitting.number, hands_owed=None))
-    tallies.add(step, player, bonuses=sitting.bonus)
-    if sitting.bonus:
-        step.transfer(HOUSE, bankroll_of(player), sitting.bonus, Reason.BONUS)
+    step.put(replace(step.player(player), bonus_gm_table=gm_table.number, hands_owed=None))
+    tallies.add(step, player, bonuses=gm_table.bonus)
+    if gm_table.bonus:
+        step.transfer(HOUSE, bankroll_of(player), gm_table.bonus, Reason.BONUS)
         note_falls(step, [player])
-        step.tell(player, BonusPaid(sitting.bonus, step.player(player).chips))
+        step.tell(player, BonusPaid(gm_table.bonus, step.player(player).chips))
 
 
-def end_sitting(step: Step) -> None:
+def end(step: Step) -> None:
     """No new hand starts. A table with a running hand closes after it."""
-    step.put(replace(step.sitting, closing=True))
-    for table in list(step.sitting.sizes):
+    step.put(replace(step.gm_table, closing=True))
+    for table in list(step.gm_table.sizes):
         if step.table(table).play is None:
-            seats.close_table(step, table)
+            tables.close_table(step, table)
 
 
-def deadline(sitting: Sitting) -> Time | None:
-    if sitting.closing:
+def deadline(gm_table: GmTable) -> Time | None:
+    if gm_table.closing:
         return None
-    lonely_at = None if sitting.lonely_since is None or sitting.compulsory else sitting.lonely_since + LONELY
-    return min(at for at in (sitting.ends_at, sitting.level_at, lonely_at) if at is not None)
+    lonely_at = (
+        None if gm_table.lonely_since is None or gm_table.compulsory else gm_table.lonely_since + LONELY
+    )
+    return min(at for at in (gm_table.ends_at, gm_table.level_at, lonely_at) if at is not None)
 
 
 def on_deadline(step: Step) -> None:
-    sitting, day = step.sitting, step.game.day
-    if sitting.level_at is None or step.now < sitting.level_at:
-        end_sitting(step)
+    gm_table, day = step.gm_table, step.game.day
+    if gm_table.level_at is None or step.now < gm_table.level_at:
+        end(step)
         return
-    step.put(replace(sitting, level_at=step.now + step.game.settings.final_level))
+    step.put(replace(gm_table, level_at=step.now + step.game.settings.final_level))
     step.put(replace(day, min_bet=min(2 * day.min_bet, HIGHEST_MIN_BET)))
-    step.announce(MinBetRaised(step.game.day.min_bet))
+    step.announce(MinBetChanged(step.game.day.min_bet))
 
 
 def _retire_broke(step: Step, lowest_first: list[PlayerId]) -> None:
-    for retirement in retire(step, [(player, RetireReason.BROKE) for player in lowest_first]):
-        step.announce(Retired(retirement), also_to=[retirement.player])
+    ending.announce(step, retire(step, [(player, RetireReason.BROKE) for player in lowest_first]))
 
 
 def _draw_seats(step: Step, players: list[PlayerId]) -> None:
-    tables = [seats.open_table(step) for _ in range(seats.tables_for(len(players)))]
-    label = f"sitting/{step.sitting.number}/draw"
+    opened = [tables.open_table(step) for _ in range(tables.tables_for(len(players)))]
+    label = f"sitting/{step.gm_table.number}/draw"
     drawn = sorted(players, key=lambda player: step.game.dice.number(f"{label}/{player}"))
     for index, player in enumerate(drawn):
-        seats.seat(step, player, tables[index % len(tables)], owes_blind=False)
+        seats.seat(step, player, opened[index % len(opened)], owes_blind=False)
