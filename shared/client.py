@@ -19,6 +19,7 @@ from shared.shapes import adapter
 _T = TypeVar("_T")
 
 PATIENCE = 5.0
+_PRESENCE = "/presence"
 
 
 class EngineUnavailable(ConnectionError):
@@ -33,6 +34,8 @@ class EngineClient:
         headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
         self._url = f"{url}/v1"
         self._http = aiohttp.ClientSession(headers=headers)
+        self._http_for_presence = aiohttp.ClientSession(headers=headers)
+        """Kept waiting for a connection behind a rush of commands, the bot would seem to be out."""
 
     @classmethod
     def of(cls, settings: Settings, patience: Seconds = PATIENCE) -> Self:
@@ -45,6 +48,7 @@ class EngineClient:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         await self._http.close()
+        await self._http_for_presence.close()
 
     async def command(self, request: wire.Request) -> wire.Reply:
         return await self._call(wire.Reply, "POST", "/commands", request)
@@ -90,7 +94,7 @@ class EngineClient:
         return await self._call(bool, "POST", "/erasures", erasure)
 
     async def present(self, presence: wire.Presence) -> wire.Undelivered:
-        return await self._call(wire.Undelivered, "POST", "/presence", presence)
+        return await self._call(wire.Undelivered, "POST", _PRESENCE, presence)
 
     async def due_games(self, job: Job) -> list[GameId]:
         return await self._call(list[GameId], "GET", f"/jobs/{job}/due")
@@ -123,8 +127,9 @@ class EngineClient:
         return adapter(shape).validate_json(answer)
 
     async def _try(self, method: str, path: str, data: bytes | None) -> bytes | None:
+        http = self._http_for_presence if path == _PRESENCE else self._http
         try:
-            async with self._http.request(method, self._url + path, data=data) as response:
+            async with http.request(method, self._url + path, data=data) as response:
                 if response.status == 401:
                     raise SetupProblem(
                         f"The engine refuses this part: give both the same {PREFIX}SERVICE_SECRET."

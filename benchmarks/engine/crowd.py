@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from time import perf_counter
 
-from benchmarks.engine.play import Game, Table
+from benchmarks.engine.play import Table, scattered_tables
 from benchmarks.engine.stand import Stores, engine_on
 from benchmarks.figures import Figure, percentile, spread
 
@@ -17,11 +17,7 @@ async def measure(
     """With `deliver`, each action is followed by the three calls that the bot would make for it."""
     chance, waits = Random(1), list[tuple[float, float]]()
     async with engine_on(stores) as stand:
-        playing = [Table(await Game(stand.client).begin()) for _ in range(tables)]
-        for table in playing:  # Each to its own place in a hand, so that they do not all deal together.
-            for _ in range(chance.randrange(24)):
-                await table.act()
-            await table.game.discard_notices()
+        playing = await scattered_tables(stand.client, tables)
         began, cpu = perf_counter(), stand.cpu
 
         async def keep_playing(table: Table) -> None:

@@ -10,7 +10,7 @@ from time import perf_counter
 from redis.asyncio import Redis
 from sqlalchemy import insert, select
 
-from benchmarks.engine.play import Game, Table
+from benchmarks.engine.play import ACTIONS_A_HAND, Game, Table
 from benchmarks.engine.stand import Stand, Stores, engine_on
 from benchmarks.figures import Figure, spread
 from engine_service.store import database, schema
@@ -23,7 +23,7 @@ _TURNS = 10
 async def _with_history(stand: Stand, stores: Stores, times: int) -> Table:
     """The usual size is a championship's 800 hands. One is played, and its rows are copied."""
     table = Table(await Game(stand.client).begin())
-    for _ in range(24):
+    for _ in range(ACTIONS_A_HAND):
         await table.act()
     async with database.opened(stores.database) as sql, sql.begin() as tx:
         for rows in (schema.events, schema.transfers):

@@ -16,6 +16,8 @@ from shared.model.wire import Acknowledgement, Outbox, Person, PromptShown, Requ
 
 _NAMES = count(1)
 _STREETS = 4
+ACTIONS_A_HAND = 6 * _STREETS
+_FOR_A_DEAL = 0.25
 _SETTINGS = {"start_chips": "1000000000", "turn_time": "24h", "hand_gap": "0"}
 _OWN_SETTINGS = {
     Format.HOME: {"half_time": "12h", "level_time": "12h"},
@@ -90,6 +92,11 @@ class Table:
 
     async def act(self) -> float:
         """Returns the seconds that the action took to be answered."""
+        if not self._turns:
+            began = perf_counter()
+            await self.game.discard_notices()
+            # The sweep's deal takes about two such answers. Asking meanwhile would only add to the load.
+            await asyncio.sleep(_FOR_A_DEAL + 2 * (perf_counter() - began))
         while not self._turns:
             await self._look()
         began = perf_counter()
@@ -113,5 +120,14 @@ class Table:
                     player, commands.Show() if table.phase == "showing" else commands.Accuse()
                 )
         else:
-            await self.game.discard_notices()
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(_FOR_A_DEAL)
+
+
+async def scattered_tables(client: EngineClient, count: int) -> list[Table]:
+    """Each in a game of its own, and at its own place in a hand, so that they do not all deal together."""
+    tables = [Table(await Game(client).begin()) for _ in range(count)]
+    await asyncio.gather(*(table.act() for table in tables))
+    for place, table in enumerate(tables):
+        for _ in range(place % ACTIONS_A_HAND):
+            await table.act()
+    return tables

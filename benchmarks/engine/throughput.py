@@ -8,14 +8,14 @@ from time import perf_counter
 
 import aiohttp
 
-from benchmarks.engine.play import Game, Table
+from benchmarks.engine.play import scattered_tables
 from benchmarks.engine.stand import Stores, bare_route_on, engine_on
 from benchmarks.figures import Figure, spread
 
 
 async def measure(stores: Stores, *, games: int = 100, seconds: float = 8, repeats: int = 5) -> list[Figure]:
     async with engine_on(stores) as stand, aiohttp.ClientSession() as http:
-        tables = [Table(await Game(stand.client).begin()) for _ in range(games)]
+        tables = await scattered_tables(stand.client, games)
         with bare_route_on(stores) as url:
 
             async def bare() -> None:
@@ -36,16 +36,16 @@ async def measure(stores: Stores, *, games: int = 100, seconds: float = 8, repea
 
 
 async def _rate(callers: Sequence[Callable[[], Awaitable[object]]], seconds: float) -> float:
-    began = perf_counter()
+    """Of the calls that are answered in time. While the last few finish, the server is mostly idle."""
+    until, answered = perf_counter() + seconds, list[float]()
 
-    async def keep_calling(call: Callable[[], Awaitable[object]]) -> int:
-        calls = 0
-        while perf_counter() < began + seconds:
+    async def keep_calling(call: Callable[[], Awaitable[object]]) -> None:
+        while perf_counter() < until:
             await call()
-            calls += 1
-        return calls
+            answered.append(perf_counter())
 
-    return sum(await asyncio.gather(*map(keep_calling, callers))) / (perf_counter() - began)
+    await asyncio.gather(*map(keep_calling, callers))
+    return sum(at <= until for at in answered) / seconds
 
 
 async def _until_it_answers(call: Callable[[], Awaitable[None]]) -> None:

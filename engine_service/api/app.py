@@ -1,6 +1,7 @@
 """The FastAPI application, and the process that serves it."""
 
 import asyncio
+import gc
 import json
 import signal
 import socket
@@ -65,7 +66,9 @@ async def serve(settings: Settings, listener: socket.socket) -> None:
             timeout_keep_alive=60,
             timeout_graceful_shutdown=5,
             ws="none",
+            proxy_headers=False,
         )
+        gc.freeze()  # Or each full collection would hold every request up while it walked the libraries.
         # Once it has drained, uvicorn raises the signal again. That must not cut short closing the stores.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         await uvicorn.Server(config).serve([listener])

@@ -55,12 +55,11 @@ class Desk:
             if isinstance(command, ArchiveQuery):
                 game, answer = await self._look_up(found, caller, command)
             elif isinstance(command, _ONLY_READ):
-                game, answer = await self._carry_out(tx, found, request, caller, command)
+                game, answer = await self._carry_out(tx, found, request, caller, command, None)
             elif is_repeat and (receipt := await receipts.find(tx.sql, self._codec, receipt_id)):
                 game, answer = receipt
             else:
-                game, answer = await self._carry_out(tx, found, request, caller, command)
-                await receipts.keep(tx.sql, self._codec, receipt_id, game, answer)
+                game, answer = await self._carry_out(tx, found, request, caller, command, receipt_id)
             if is_new and isinstance(answer, Refusal) and not await self._games.finder.ties(tx.sql, caller):
                 await people.erase(tx.sql, request.caller.telegram_id)
             meant = await locating.could_mean(tx, caller, command) if found is Code.WHICH_GAME else []
@@ -83,23 +82,35 @@ class Desk:
         request: Request,
         caller: PlayerId,
         command: GameCommand,
+        receipt_id: str | None,
     ) -> tuple[GameId | None, Answer]:
-        if isinstance(found, LockedGame):
-            if isinstance(command, Join | TakeOver) and (
-                refusal := await self._keeps_out(tx, request, caller, found.head.id)
-            ):
-                return found.head.id, refusal
-            # What was sent during an outage may come before the bot's word that the outage is over.
-            if not isinstance(command, _ONLY_READ) and self._games.clock.stands_at is None:
-                await found.catch_up(_NOTICEABLE)
-            state = await found.around(player=caller)
-            outcome = await found.step(state, lambda state, now: rules.play(state, caller, command, now))
-            return found.head.id, outcome.answer
-        if isinstance(command, OpenGame) and request.venue:
-            if refusal := await self._keeps_out(tx, request, caller, None):
-                return None, refusal
-            return await self._open(tx, request, request.venue, command, caller), Done()
-        return None, Refusal(found)
+        game = found.head.id if isinstance(found, LockedGame) else None
+        opens_at = request.venue if game is None and isinstance(command, OpenGame) else None
+        enters = opens_at or (game and isinstance(command, Join | TakeOver))
+        answer: Answer
+        if enters and (refusal := await self._keeps_out(tx, request, caller, game)):
+            answer = refusal
+        elif isinstance(found, LockedGame):
+            return game, await self._play(found, caller, command, receipt_id)
+        elif opens_at and isinstance(command, OpenGame):
+            game, answer = await self._open(tx, request, opens_at, command, caller), Done()
+        else:
+            answer = Refusal(found)
+        if receipt_id:
+            await receipts.keep(tx.sql, receipts.row_for(self._codec, receipt_id, game, answer))
+        return game, answer
+
+    async def _play(
+        self, game: LockedGame, caller: PlayerId, command: GameCommand, receipt_id: str | None
+    ) -> Answer:
+        # What was sent during an outage may come before the bot's word that the outage is over.
+        if not isinstance(command, _ONLY_READ) and self._games.clock.stands_at is None:
+            await game.catch_up(_NOTICEABLE)
+        state = await game.around(player=caller)
+        outcome = await game.step(
+            state, lambda state, now: rules.play(state, caller, command, now), receipt_id
+        )
+        return outcome.answer
 
     async def _keeps_out(
         self, tx: Transaction, request: Request, caller: PlayerId, game: GameId | None

@@ -15,12 +15,13 @@ from engine_service.rules.room.step import Outcome
 from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
 from engine_service.service.clock import Clock
 from engine_service.service.failures import Failures
-from engine_service.store import database, durable, parts
+from engine_service.store import database, durable, parts, receipts
 from engine_service.store.codec import Codec
 from engine_service.store.durable import Head
 from engine_service.store.finder import Finder
 from engine_service.store.live import LiveGames
 from engine_service.store.parts import Changes
+from engine_service.store.schema import Row
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 
 log = structlog.get_logger(__name__)
@@ -111,26 +112,35 @@ class LockedGame:
             self.head = replace(self.head, downtime=total)
             await self.step(await self.whole(), lambda state, now: rules.recover(state, lost, now))
 
-    async def step(self, state: State, rule: Rule) -> Outcome:
-        """Runs the rules and saves what they did. If they break, this game alone is stopped."""
+    async def step(self, state: State, rule: Rule, receipt_id: str | None = None) -> Outcome:
+        """Runs the rules, and saves what they did with a command's receipt.
+
+        If they break, this game alone is stopped.
+        """
         now = self._clock.now()
         try:
             outcome = rule(state, now)
         except WholeGameNeeded:
-            return await self.step(await self.whole(), rule)
+            return await self.step(await self.whole(), rule, receipt_id)
         except Exception as error:
             said = str(error) if isinstance(error, BrokenInvariant) else None
             log.exception("the rules broke; the game is stopped", game=self.head.id, invariant=said)
             state = await self.whole()
             outcome = rules.halt(state, now)
-        await self.save(state, outcome, parts.changes(self._codec, state, outcome.state), now)
+        receipt = (
+            receipts.row_for(self._codec, receipt_id, self.head.id, outcome.answer) if receipt_id else None
+        )
+        if (changes := parts.changes(self._codec, state, outcome.state)) or outcome.notices or outcome.events:
+            await self.save(state, outcome, changes, now, receipt)
+        elif receipt:
+            await receipts.keep(self.sql, receipt)
         return outcome
 
-    async def save(self, before: State, outcome: Outcome, changes: Changes, now: Time) -> None:
-        if not (changes or outcome.notices or outcome.events):
-            return
+    async def save(
+        self, before: State, outcome: Outcome, changes: Changes, now: Time, receipt: Row | None = None
+    ) -> None:
         old = self.head
-        self.head = await durable.save(self.sql, self._codec, old, before, outcome, changes, now)
+        self.head = await durable.save(self.sql, self._codec, old, before, outcome, changes, now, receipt)
         if self.head.is_over:
             await self._live.drop(old.id)
         else:

@@ -1,4 +1,4 @@
-"""The rows that one step adds or replaces, written together.
+"""The rows that one step changes, adds or replaces, written together.
 
 A round trip to PostgreSQL costs more than a row, so there they all go in one statement, as arrays.
 """
@@ -6,30 +6,49 @@ A round trip to PostgreSQL costs more than a row, so there they all go in one st
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from sqlalchemy import ARRAY, Executable, Insert, Table, bindparam, func, insert, select
+from sqlalchemy import ARRAY, Insert, Table, bindparam, exists, func, insert, select, update
 from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine_service.store import receipts, schema
 from engine_service.store.database import replacing, upsert
-from engine_service.store.schema import players, tables
+from engine_service.store.schema import Row, games, players, tables
+from shared.model.units import GameId
 
-Row = Mapping[str, object]
+_Batch = Mapping[Table, Sequence[Row]]
 _REPLACED = (tables, players)
+_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("read"))
 
 
-async def write(tx: AsyncConnection, batch: Mapping[Table, Sequence[Row]]) -> None:
-    """Every row names all of its table's columns."""
+async def write(
+    tx: AsyncConnection, game: GameId, read: int, changed: Row, batch: _Batch, receipt: Row | None
+) -> None:
+    """The game's row must still be at the version that was read. The batch's rows name all their columns."""
+    send = _in_one_statement if tx.dialect.name == "postgresql" else _one_by_one
     batch = {table: rows for table, rows in batch.items() if rows}
-    if tx.dialect.name != "postgresql":
-        for table, rows in batch.items():
-            await tx.execute(upsert(tx, table) if table in _REPLACED else _insert(table), rows)
-    elif batch:
-        arrays = {
-            f"{table.name}_{name}": [row[name] for row in rows]
-            for table, rows in batch.items()
-            for name in rows[0]
-        }
-        await tx.execute(_all_at_once(tuple(batch)), arrays)
+    if not await send(tx, {"game": game, "read": read, **changed}, batch, receipt):
+        raise RuntimeError(f"game {game} had two writers")
+
+
+async def _one_by_one(tx: AsyncConnection, save: Row, batch: _Batch, receipt: Row | None) -> bool:
+    saved = await tx.execute(_SAVE, save)
+    for table, rows in batch.items():
+        await tx.execute(upsert(tx, table) if table in _REPLACED else _insert(table), rows)
+    if receipt:
+        await receipts.keep(tx, receipt)
+    return saved.rowcount == 1
+
+
+async def _in_one_statement(tx: AsyncConnection, save: Row, batch: _Batch, receipt: Row | None) -> bool:
+    batch, values = {**batch, schema.receipts: [receipt] if receipt else []}, dict(save)
+    for table, rows in batch.items():
+        values |= {f"{table.name}_{column.name}": [row[column.name] for row in rows] for column in table.c}
+    text, order = _compiled(tuple(save), tuple(batch))
+    found = (await tx.exec_driver_sql(text, tuple(values[name] for name in order))).one()
+    if receipt and not found.kept:
+        raise receipts.Repeated
+    return bool(found.saved)
 
 
 @cache
@@ -38,10 +57,18 @@ def _insert(table: Table) -> Insert:
 
 
 @cache
-def _all_at_once(written: Sequence[Table]) -> Executable:
-    inserts = []
-    for table in written:
-        arrays = (bindparam(f"{table.name}_{column.name}", type_=ARRAY(column.type)) for column in table.c)
-        statement = postgresql.insert(table).from_select(list(table.c), select(*map(func.unnest, arrays)))
-        inserts.append((replacing(statement) if table in _REPLACED else statement).cte(f"into_{table.name}"))
-    return select(1).add_cte(*inserts)
+def _compiled(save: Sequence[str], written: Sequence[Table]) -> tuple[str, Sequence[str]]:
+    """The SQL, and its parameters in order. Finding so large a statement in SQLAlchemy's cache is slow."""
+    inserts = {table: _from_arrays(table) for table in written}
+    saved = _SAVE.values({name: bindparam(name) for name in save if name in games.c}).returning(games.c.id)
+    kept = inserts.pop(schema.receipts).on_conflict_do_nothing().returning(schema.receipts.c.id)
+    others = (replacing(each) if table in _REPLACED else each for table, each in inserts.items())
+    whole = select(exists(saved.cte().select()).label("saved"), exists(kept.cte().select()).label("kept"))
+    whole = whole.add_cte(*(each.cte() for each in others))
+    compiled = whole.compile(dialect=PGDialect_asyncpg())  # type: ignore[no-untyped-call]
+    return str(compiled), compiled.positiontup or ()
+
+
+def _from_arrays(table: Table) -> postgresql.Insert:
+    arrays = (bindparam(f"{table.name}_{column.name}", type_=ARRAY(column.type)) for column in table.c)
+    return postgresql.insert(table).from_select(list(table.c), select(*map(func.unnest, arrays)))

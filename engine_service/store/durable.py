@@ -10,11 +10,10 @@ from engine_service.rules import game as rules
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import Outcome
 from engine_service.store import batch, journal, outbox, parts
-from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
 from engine_service.store.parts import Changes, Parts
 from engine_service.store.realm import SERVICE, Service
-from engine_service.store.schema import barred, games, gms, notices, players, realms, tables
+from engine_service.store.schema import Row, barred, games, gms, notices, players, realms, tables
 from shared.model.game import Status
 from shared.model.units import GameId, PlayerId, Seconds, Time
 from shared.model.wire import Venue
@@ -31,7 +30,6 @@ _LOCK_IF_THEIRS = _LOCK.where(
     exists().where(players.c.game_id == bindparam("game"), players.c.id == bindparam("member"))
     | exists().where(gms.c.game_id == bindparam("game"), gms.c.player_id == bindparam("member"))
 )
-_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("read"))
 
 
 class NoSuchGame(Exception):
@@ -126,6 +124,7 @@ async def save(
     outcome: Outcome,
     changes: Changes,
     now: Time,
+    receipt: Row | None,
 ) -> Head:
     new = replace(
         head,
@@ -137,9 +136,6 @@ async def save(
     row: dict[str, object] = {"version": new.version, "stamp": new.stamp, "last_notice": new.last_notice}
     if parts.GAME in changes:
         row |= {"state": changes[parts.GAME], **_searchable(outcome.state.game)}
-    saved = await tx.execute(_SAVE, {"game": head.id, "read": head.version, **row})
-    if saved.rowcount != 1:
-        raise RuntimeError(f"game {head.id} had two writers")
     after = outcome.state
     if before.game.joining and not after.game.joining:
         await tx.execute(delete(barred).filter_by(game_id=head.id))
@@ -153,7 +149,7 @@ async def save(
         **journal.rows_for(codec, head.id, new.version, outcome, now),
         notices: outbox.rows_for(codec, head.id, head.last_notice, outcome.notices),
     }
-    await batch.write(tx, rows)
+    await batch.write(tx, head.id, head.version, row, rows, receipt)
     return new
 
 

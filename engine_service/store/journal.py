@@ -8,9 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules.events import Announced, Event, HandDealt, HandSettled, hand_of
 from engine_service.rules.room.step import Outcome
-from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
-from engine_service.store.schema import dealt_in, events, transfers
+from engine_service.store.schema import Row, dealt_in, events, transfers
 from shared.model.history import Entry
 from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 

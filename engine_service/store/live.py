@@ -4,6 +4,7 @@ A copy carries the random stamp of the version that it holds, and counts only wh
 stamp. So Redis may be stale, emptied or down, and may even hold a change that SQL never committed.
 """
 
+import asyncio
 import time
 from collections.abc import Sequence
 from itertools import chain
@@ -24,7 +25,7 @@ log = structlog.get_logger(__name__)
 
 _STAMP, _LINKS = "stamp", "links:"
 _KEPT_FOR = 24 * HOUR
-_TIMEOUT = 0.5
+_TIMEOUT = 1.0
 _REST = 1.0
 """Seconds for which a Redis that failed is left alone, so that it does not slow every command."""
 
@@ -60,9 +61,7 @@ redis.call('EXPIRE', KEYS[1], ARGV[2])
 
 class LiveGames:
     def __init__(self, url: str, namespace: str) -> None:
-        self._redis = Redis.from_url(
-            url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT, retry=Retry(NoBackoff(), 1)
-        )
+        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1))
         self._namespace = namespace
         self._resting_until = 0.0
         self.failing = False
@@ -105,7 +104,8 @@ class LiveGames:
         if time.monotonic() < self._resting_until:
             return None
         try:
-            result = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+            async with asyncio.timeout(_TIMEOUT):  # redis-py's own would start a task for each call
+                result = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
         except (RedisError, OSError) as error:
             if not self.failing:
                 log.warning("Redis does not answer; playing from SQL", error=type(error).__name__)

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.store.batch import Row
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
-from engine_service.store.schema import games, notices, panels
+from engine_service.store.schema import Row, games, notices, panels
 from shared.model.notices import Notice
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import Acknowledgement, Numbered, Posted, Undelivered

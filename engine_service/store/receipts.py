@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
-from engine_service.store.schema import receipts
+from engine_service.store.schema import Row, receipts
 from shared.model.answers import Answer
 from shared.model.units import HOUR, GameId
 
@@ -27,8 +27,11 @@ async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | No
     return None if blob is None else codec.open(_Receipt, blob)
 
 
-async def keep(tx: AsyncConnection, codec: Codec, command: str, game: GameId | None, answer: Answer) -> None:
-    row = {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
+def row_for(codec: Codec, command: str, game: GameId | None, answer: Answer) -> Row:
+    return {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
+
+
+async def keep(tx: AsyncConnection, row: Row) -> None:
     if (await tx.execute(insert_if_new(tx, receipts), row)).rowcount != 1:
         raise Repeated
 

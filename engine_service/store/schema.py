@@ -3,6 +3,8 @@
 Building a statement costs more than running it, so the store builds those that every action needs just once.
 """
 
+from collections.abc import Mapping
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -16,6 +18,8 @@ from sqlalchemy import (
     String,
     Table,
 )
+
+Row = Mapping[str, object]
 
 REVISION = 4
 """The version of the stored format: the last of `migrations/versions`."""
