@@ -70,5 +70,7 @@ def _compiled(save: Sequence[str], written: Sequence[Table]) -> tuple[str, Seque
 
 
 def _from_arrays(table: Table) -> postgresql.Insert:
+    """A subquery hides each array's length from the planner, which would otherwise plan every call anew."""
     arrays = (bindparam(f"{table.name}_{column.name}", type_=ARRAY(column.type)) for column in table.c)
-    return postgresql.insert(table).from_select(list(table.c), select(*map(func.unnest, arrays)))
+    columns = (func.unnest(select(array).scalar_subquery()) for array in arrays)
+    return postgresql.insert(table).from_select(list(table.c), select(*columns))

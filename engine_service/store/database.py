@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, Insert, Table, event, make_url
+from sqlalchemy import URL, AsyncAdaptedQueuePool, Insert, Table, make_url
 from sqlalchemy.dialects.postgresql import Insert as PostgresqlInsert
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
@@ -17,7 +17,7 @@ from engine_service.store import sqlite
 from shared.settings import PREFIX, SetupProblem
 
 _DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
+    "sqlite": sqlite.DRIVER,
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
@@ -56,8 +56,9 @@ def connect(address: str, *, reading: bool = False, serving: bool = False) -> As
             connect_args={"timeout": _PATIENCE, **(limits if serving else {})},
         )
 
-    database = create_async_engine(
+    return create_async_engine(
         url,
+        reading=reading,
         async_creator=partial(sqlite.connect, url.database or ":memory:", _PATIENCE),
         poolclass=AsyncAdaptedQueuePool,
         pool_size=1,
@@ -65,12 +66,6 @@ def connect(address: str, *, reading: bool = False, serving: bool = False) -> As
         pool_timeout=_PATIENCE,
         hide_parameters=True,
     )
-
-    @event.listens_for(database.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN" if reading else sqlite.BEGIN_WRITING)
-
-    return database
 
 
 @asynccontextmanager
