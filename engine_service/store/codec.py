@@ -13,9 +13,19 @@ from shared.shapes import adapter
 
 _T = TypeVar("_T")
 
-FORMAT_VERSION = 1
-_HEADER = bytes([FORMAT_VERSION])
+FORMAT_VERSION = 2
+_HEADER, _FIRST_HEADER = bytes([FORMAT_VERSION]), bytes([1])
 _NONCE_SIZE = 12
+_RENAMED_SINCE_FIRST = {
+    b'"sitting":': b'"gm_table":',
+    b'"sittings":': b'"gm_tables":',
+    b'"bonus_sitting":': b'"bonus_gm_table":',
+    b'"has_lied":': b'"confirmed_a_lie":',
+    b'"kind":"sitting_opened"': b'"kind":"gm_table_opened"',
+    b'"kind":"sitting_over"': b'"kind":"gm_table_over"',
+    b'"kind":"min_bet_raised"': b'"kind":"min_bet_changed"',
+}
+"""Each ends a key with a bare quote, which JSON allows in nobody's text."""
 
 
 class Unreadable(Exception):
@@ -33,7 +43,11 @@ class Codec:
         return self.encrypt(adapter(shape).dump_json(value))
 
     def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
-        return adapter(shape).validate_json(self.decrypt(blob))
+        plain = self.decrypt(blob)
+        if blob.startswith(_FIRST_HEADER):
+            for old, new in _RENAMED_SINCE_FIRST.items():
+                plain = plain.replace(old, new)
+        return adapter(shape).validate_json(plain)
 
     def encrypt(self, plain: bytes) -> bytes:
         nonce = os.urandom(_NONCE_SIZE)
@@ -41,8 +55,8 @@ class Codec:
 
     def decrypt(self, blob: bytes) -> bytes:
         header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
-        if header != _HEADER:
-            raise Unreadable(f"stored format {header.hex()} is not format {FORMAT_VERSION}")
+        if header not in (_HEADER, _FIRST_HEADER):
+            raise Unreadable(f"stored format {header.hex()} is newer than format {FORMAT_VERSION}")
         try:
             return self._cipher.decrypt(nonce, sealed, header)
         except (InvalidTag, ValueError):

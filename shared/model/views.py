@@ -211,7 +211,7 @@ class Showing:
     lies: tuple[Offer, ...]
     """At the showdown: ready lies, from modest to outrageous."""
     if_caught: Cost
-    done: bool
+    done: bool = False
     """The showdown has their answer. A prepared lie that has become useless is not one."""
 
 

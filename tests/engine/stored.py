@@ -8,6 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from engine_service.store.codec import FORMAT_VERSION
 from engine_service.store.schema import REVISION
 from liarpoker import backups
 from shared.model import commands
@@ -20,6 +21,7 @@ from tests.engine.house import ANN, BEN, CAT, prepared, serving
 from tests.engine.stores import running_redis
 
 FOLDER = Path(__file__).with_name("stored_games")
+PRESENT = f"{REVISION}.{FORMAT_VERSION}"
 KEY = "the key of the stored games"
 PEOPLE = dict(enumerate((ANN, BEN, CAT), start=1))
 
@@ -87,7 +89,7 @@ async def _play_a_while(house, game_format):
 
 
 async def _store(game_format, redis_url, folder):
-    file = FOLDER / f"{REVISION}-{game_format}.backup"
+    file = FOLDER / f"{PRESENT}-{game_format}.backup"
     if not file.exists():
         settings = await prepared(folder / game_format, redis_url, storage_key=KEY)
         async with serving(settings) as house:

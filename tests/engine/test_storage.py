@@ -5,7 +5,7 @@ from pydantic import SecretStr
 from redis import Redis
 from sqlalchemy import delete, event, select, update
 
-from engine_service.store import database, receipts, schema
+from engine_service.store import database, schema
 from engine_service.store.codec import Codec, Unreadable
 from liarpoker import ports
 from shared.model import commands
@@ -61,11 +61,15 @@ async def test_a_change_that_reached_redis_but_was_never_committed_does_not_coun
     await house.deal()
     before, actor = await house.table(), await house.actor()
 
-    async def disk_full(*_):
+    live = house.engine.games.live
+    patch = live.patch
+
+    async def then_disk_full(*change):
+        await patch(*change)
         raise OSError
 
     with monkeypatch.context() as patched:
-        patched.setattr(receipts, "keep", disk_full)
+        patched.setattr(live, "patch", then_disk_full)
         with pytest.raises(database.DatabaseOut):
             await house.engine.desk.handle(Request("lost", actor, Act(Move.RAISE, 900), GROUP))
     assert await house.table() == before

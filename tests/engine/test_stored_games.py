@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from engine_service.store.schema import REVISION
 from liarpoker import backups, verify
 from shared.model import commands
 from shared.model.betting import Move
@@ -15,7 +14,7 @@ FILES = sorted(stored.FOLDER.glob("*.backup"))
 
 
 def test_the_present_format_has_a_stored_game_of_each_kind():
-    assert {f"{REVISION}-{each}" for each in Format} <= {file.stem for file in FILES}
+    assert {f"{stored.PRESENT}-{each}" for each in Format} <= {file.stem for file in FILES}
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
