@@ -7,6 +7,7 @@ import signal
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import structlog
 import uvicorn
@@ -26,6 +27,14 @@ from shared.settings import Settings
 log = structlog.get_logger(__name__)
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """States what the door enforces. A dependency would do that too, at a cost to every request."""
+        described = super().openapi()
+        described["components"]["securitySchemes"] = {"secret": {"type": "http", "scheme": "bearer"}}
+        return described | {"security": [{"secret": []}]}
+
+
 def create_app(engine: Engine, secret: str) -> FastAPI:
     @asynccontextmanager
     async def sweeping(_: FastAPI) -> AsyncIterator[None]:
@@ -37,7 +46,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
 
     routers = [routes.router, practice.router, operation.router]
     routers += [routes.playground_router] if engine.games.playground else []
-    app = FastAPI(
+    app = _App(
         title="liarpoker engine",
         version="1",
         lifespan=sweeping,

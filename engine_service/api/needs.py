@@ -3,15 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Request
-from fastapi.security import HTTPBearer
+from fastapi.exceptions import RequestValidationError
 
 from engine_service.api.metrics import Metrics
 from engine_service.service import Engine
 
 
 def v1(*tags: str) -> APIRouter:
-    """Its dependency only states in OpenAPI what the door enforces."""
-    return APIRouter(prefix="/v1", tags=list(tags), dependencies=[Depends(HTTPBearer())])
+    return APIRouter(prefix="/v1", tags=list(tags))
+
+
+def malformed(field: str, why: str) -> RequestValidationError:
+    return RequestValidationError([{"loc": ("body", field), "msg": why, "type": "value_error"}])
 
 
 async def _engine(request: Request) -> Engine:

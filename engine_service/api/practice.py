@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import HTTPException
 from pydantic import Field
 
 from engine_service import practice
-from engine_service.api.needs import v1
+from engine_service.api.needs import malformed, v1
 from shared.model.practice import Scene, Trail
 
 router = v1("practice")
@@ -24,4 +23,4 @@ async def follow(trail: TrailRequest) -> Scene:
     try:
         return practice.follow(trail)
     except practice.OffTheTrail:
-        raise HTTPException(422, "the steps are not choices that this drill offers") from None
+        raise malformed("steps", "they are not choices that this drill offers") from None

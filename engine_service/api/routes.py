@@ -3,9 +3,9 @@
 import time
 from typing import Annotated
 
-from fastapi import HTTPException, Path, Query
+from fastapi import Path, Query
 
-from engine_service.api.needs import Id, TheEngine, TheMetrics, v1
+from engine_service.api.needs import Id, TheEngine, TheMetrics, malformed, v1
 from engine_service.rules import game as rules
 from engine_service.service import erasure
 from shared.model import wire
@@ -120,5 +120,5 @@ async def now(engine: TheEngine) -> Time:
 async def move_clock(move: wire.ClockMove, engine: TheEngine) -> Time:
     """Moves game time forward, by an amount or to the next deadline."""
     if move.seconds is not None and not 0 <= move.seconds <= _LONGEST_MOVE:
-        raise HTTPException(422, f"seconds must be from 0 to {_LONGEST_MOVE}")
+        raise malformed("seconds", f"it must be from 0 to {_LONGEST_MOVE}")
     return await engine.timekeeper.move_clock(move.seconds)

@@ -26,6 +26,8 @@ async def test_no_route_is_open_without_the_secret(house):
         (method, re.sub(r"{\w+}", "1", path)) for path, item in spec["paths"].items() for method in item
     ]
     assert len(routes) > 10
+    [[scheme]] = spec["security"]
+    assert spec["components"]["securitySchemes"][scheme]["scheme"] == "bearer"
     for method, path in [*routes, ("get", "/openapi.json")]:
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             assert await status(house, method, path, headers=headers) == (401, {"code": "bad_secret"})
