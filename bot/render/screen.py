@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 from markupsafe import Markup
 
 from bot.locales import plain
+from shared.model.limits import LONGEST_TEXT
 
-_LONGEST_TEXT = 4096
 _MOST_ENTITIES = 90
 _LONGEST_POP_UP = 200
 _LONGEST_QUOTE = 2000
@@ -80,7 +80,7 @@ def in_rows(buttons: Iterable[Button], width: int) -> list[list[Button]]:
 
 
 def fits(text: Markup) -> bool:
-    return _units(plain(text)) <= _LONGEST_TEXT and text.count("</") <= _MOST_ENTITIES
+    return _units(plain(text)) <= LONGEST_TEXT and text.count("</") <= _MOST_ENTITIES
 
 
 def pages(screen: Screen) -> Iterator[Screen]:

@@ -1,5 +1,6 @@
 """A hand of each variant at a GM table, from the deal to the verdict. Ann lies, and Ben accuses her."""
 
+from engine_service.rules.poker.variants import VARIANTS
 from tests.live.people import accuse, begin, bet_round, gather, written
 from tests.live.playthrough import assert_as_before
 from tests.live.server import Server, until
@@ -59,7 +60,8 @@ def play_a_hand(server, people, variant):
     server.skip_until(lambda: any("A lie!" in each["text"] for each in ann.private.messages[-2:]))
 
 
-def test_gm_tables_take_the_five_variants_in_turn(tmp_path):
+def test_gm_tables_take_the_variants_in_turn(tmp_path):
+    assert list(CHOICES) == list(VARIANTS)
     with Server(tmp_path) as server:
         group, *people = gather(server, "Ann", "Ben", "Cat")
         ann, ben, _ = people
@@ -78,5 +80,5 @@ def test_gm_tables_take_the_five_variants_in_turn(tmp_path):
             ann.ask("/endtable")
             ann.press("Yes", group)
             until(lambda: group.messages[-1]["text"] == "The table has closed.")
-        assert server.audit()["games"][0]["hands"] == 5
+        assert server.audit()["games"][0]["hands"] == len(CHOICES)
         assert server.complaints == []

@@ -26,7 +26,7 @@ def leave_after_hand(step: Step, table: Table, player: PlayerId) -> None:
     """Nobody waits for the exchange or the open card of someone who is about to be folded (P9)."""
     turns.leave_after_hand(step, table, player)
     if table.play and table.play.hand.choosing and _leaves_by_folding(step, table.id, player):
-        prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
+        prompts.note_answer(step, table.id, player)  # as it stands; the wait's deadline does the rest
 
 
 def _leaves_by_folding(step: Step, table_id: TableId, player: PlayerId) -> bool:
