@@ -49,6 +49,17 @@ def test_h9_equal_chips_share_a_place_until_the_gm_reorders(match):
     )
 
 
+def test_h10_taps_add_up_in_the_gms_draft_and_an_older_yes_starts_nothing(match):
+    assert match.refusal(GM, StartRace(tap=DAN)) is Code.OUT_OF_DATE
+    older = match.do(GM, StartRace()).yes
+    match.do(GM, StartRace(tap=DAN))
+    assert match.do(GM, StartRace(tap=CAT)).yes.chips == (2, 2, 4, 0)
+    behind = match.do(GM, older)
+    assert (behind.was_behind, match.news(RaceBegan)) == (True, [])
+    match.do(GM, behind.yes)
+    assert match.news(RaceBegan)[0].chips == {DAN: 2, ANN: 2, BOB: 4}
+
+
 def test_h10_the_race_runs_by_itself_to_one_winner_and_only_then_is_the_seed_out(match):
     yes = match.do(GM, StartRace()).yes
     match.do(GM, yes)

@@ -131,3 +131,13 @@ def test_h3_sitting_down_from_the_side_game_asks_whether_it_has_finished():
 
 def test_h3_a_move_from_the_side_game_is_refused_as_such():
     assert playing(4, out=(3, 4)).refusal(CAT, FOLD) is Code.AT_SIDE_GAME
+
+
+def test_h3_a_tap_marks_a_seat_in_the_gms_draft_and_another_takes_the_mark_off():
+    match = playing(5)
+    assert match.refusal(GM, Rotate(half=1, tap=3)) is Code.OUT_OF_DATE
+    match.do(GM, Rotate((2,), half=1))
+    assert match.do(GM, Rotate(half=1, tap=3)).yes.seats == (2, 3)
+    assert match.do(GM, Rotate(half=1, tap=2)).yes.seats == (3,)
+    assert match.refusal(GM, Rotate(half=1, tap=9)) is Code.NO_SUCH_SEAT
+    assert match.refusal(GM, Rotate((3,), half=2)) is Code.OUT_OF_DATE

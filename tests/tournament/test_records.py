@@ -96,6 +96,30 @@ def test_f2_a_changed_hash_or_list_is_named():
         assert archive.mismatches(with_entry(record, index, replace(sealed, **changes)))[0].startswith(named)
 
 
+def test_f2_a_list_that_is_damaged_or_short_is_named():
+    record = archive.published(played(Format.FORUM))
+    index, sealed = next(each for each in enumerate(record.log) if isinstance(each[1], RecordedList))
+    short = decks.listing({n: deck for n, deck in decks.read_listing(sealed.archive).items() if n < 200})
+    for text, named in (("a letter", "there is no deck"), (short, "it holds decks 1 to 199")):
+        forged = replace(sealed, archive=text, sha256=decks.fingerprint(text))
+        found = archive.mismatches(with_entry(record, index, forged))[0]
+        assert found.startswith(f"the list of decks 1 to 200: {named}")
+
+
+@in_both
+def test_p12_f2_a_hand_that_is_left_out_repeated_or_cut_short_is_named(game_format):
+    record = archive.published(played(game_format))
+    *before, hand = record.log
+    again = "used twice" if game_format is Format.FORUM else "it is missing"
+    for ending, named in (
+        ([], f"the end: the record says that it has {record.hands} hands"),
+        ([hand, hand], again),
+        ([replace(hand, players=hand.players[1:])], "its players are not those who have cards"),
+        ([replace(hand, board=hand.board[:-3])], "board: the record has 4 cards"),
+    ):
+        assert named in archive.mismatches(replace(record, log=(*before, *ending)))[0]
+
+
 def test_p12_numbers_cannot_excuse_the_cards_of_a_home_game():
     match = played(Format.HOME)
     record = archive.published(match)
