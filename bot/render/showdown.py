@@ -81,6 +81,7 @@ def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tu
         say("seat.if_pass", chips=choice.if_wrong.bankroll),
         *(say(if_right, name=voice.name(each.player), chips=each.if_right) for each in choice.suspects),
         say("seat.if_ruined" if choice.if_wrong.ruin else "seat.if_wrong", chips=choice.if_wrong.left),
+        say("seat.if_lie_stands") if choice.lying else None,
     )
     return text, [[voice.button("pass", Accuse(hand=hand), "success")], *buttons]
 

@@ -70,6 +70,8 @@ def _heading(voice: Voice, table: TableView) -> Iterator[Markup]:
     stakes = say(
         "table.blinds" if table.has_blinds else "table.min_bet", small=table.min_bet // 2, big=table.min_bet
     )
+    if table.ante:
+        stakes = say("table.with_ante", stakes=stakes, ante=table.ante)
     yield say("table.limit" if private else "table.no_limit", stakes=stakes)
     if private and private.proposal:
         yield say(

@@ -166,6 +166,8 @@ class TableView:
     last_deed: tuple[PlayerId, Deed] | None = None
     """In this hand."""
     quiet: Quiet | None = None
+    ante: Chips = 0
+    """Of the running hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +234,8 @@ class Accusing:
     """Its `bankroll` is what a pass would leave."""
     accused: tuple[PlayerId, ...] | None
     """None until the player has answered."""
+    lying: bool = False
+    """The player's own hand is a lie, and these figures take it to stand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,6 +117,7 @@ def test_c12_an_accuser_is_told_the_odds_and_what_being_right_would_bring():
     # Only a pair of jacks (16 ways) and the straight with 8 and 10 (32 ways) are as good.
     assert match.table.seats[2].odds == 48 / 52**2
     assert (stakes.if_wrong.bankroll, stakes.if_wrong.left) == (9900, 990)
+    assert (stakes.lying, match.seat(CAT).accusing.lying) == (False, True)
     finish(match, {ANN: accuse(CAT)})
     assert match.chips(ANN) == [stakes.suspects[1].if_right] == [10_200 + 9405]
 

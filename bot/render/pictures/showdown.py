@@ -32,9 +32,17 @@ def picture(voice: Voice, result: HandOver) -> Screen:
 
 
 def _key(voice: Voice, result: HandOver) -> Iterator[Markup]:
+    """With what the fines did to each player: on a phone the picture pushes the verdict out of sight."""
     for number, hand in enumerate(result.shown, start=1):
         key = "caught" if hand.real else "honest" if hand.accusers else "row"
-        yield voice.say(f"picture.{key}", number=number, name=voice.name(hand.player))
+        row = voice.say(f"picture.{key}", number=number, name=voice.name(hand.player))
+        paid = sum(fine.chips for fine in result.fines if fine.player == hand.player)
+        got = sum(
+            share.chips for fine in result.fines for share in fine.shares if share.player == hand.player
+        )
+        if paid != got:
+            row = voice.say("picture.fined" if paid > got else "picture.paid", row=row, chips=abs(paid - got))
+        yield row
 
 
 def _span(hand: ShownHand) -> int:

@@ -62,7 +62,7 @@ def accuse(step: Step, player: PlayerId, command: Accuse) -> Answer:
 
 
 def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing:
-    """What is at stake, reckoned with every other hand standing as shown: public facts alone."""
+    """What is at stake, reckoned from public facts alone: every other hand stands as shown."""
     showdown, accuser = _with_accuser(step, play, player)
     fines, behind = showdown.fines, showdown.behind
     entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
@@ -79,6 +79,7 @@ def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing
         suspects=tuple(suspect(position) for position in entries if position != accuser),
         if_wrong=fines.cost(if_passing, fines.false_accuser_keeps),
         accused=None if accused is None else tuple(play.players[each] for each in accused),
+        lying=accuser in showdown.contenders and showdown.contenders[accuser].lied,
     )
 
 

@@ -143,4 +143,5 @@ def _terms(game: Game, table: Table) -> Terms:
         fines=Fines.of(settings, game.day.min_bet),
         jackpot_time=settings.jackpot_time,
         jackpots=Jackpots.of(settings, game.day.min_bet, private=table.private is not None),
+        ante=settings.ante.chips(game.day.min_bet),
     )

@@ -65,6 +65,7 @@ class Terms:
     fines: Fines
     jackpot_time: int
     jackpots: Jackpots
+    ante: Chips = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,7 @@ def table_view(step: Step, view: TableView) -> TableView:
         seats=tuple(_line(play, line) for line in view.seats) if play else view.seats,
         private=_private(step, table, table.private) if table.private else None,
         jackpot_shown=view.hand in step.game.jackpot_hands,
+        ante=play.terms.ante if play else 0,
     )
 
 
