@@ -155,6 +155,18 @@ async def test_a_phone_shows_one_chat_and_counts_the_others_unread_messages(page
     await expect(tab.locator(".badge")).to_be_hidden()
 
 
+async def test_on_a_phone_the_blitz_button_leads_to_the_cards_and_a_new_user_is_in_sight(page):
+    await page.set_viewport_size({"width": 375, "height": 700})
+    await named(page, "Play a blitz against five computers").click()
+    await expect(page.locator("#private")).to_be_visible()
+    await named(page, "Add a user").click()
+    await page.get_by_label("Name").fill("Maximilian")
+    await named(page, "Add").click()
+    await expect(page.locator("#users [aria-pressed=true]", has_text="Maximilian")).to_be_in_viewport(
+        ratio=0.9
+    )
+
+
 async def test_a_picture_is_shown_and_a_file_can_be_saved(page, bot):
     await bot.send_photo(GROUP, BufferedInputFile(chart.bankrolls([[100, 200], [100, 0]]), "chart.png"))
     await bot.send_document(GROUP, BufferedInputFile(b"1;2", "ledger.csv"))

@@ -62,6 +62,7 @@ async function playBlitz() {
   for (const [command, ...words] of BLITZ) {
     await post("send", { user, chat, text: [`${command}@${bot.username}`, ...words].join(" ") });
   }
+  openTab("private");
 }
 
 async function addUser() {

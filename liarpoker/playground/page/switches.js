@@ -29,8 +29,10 @@ export function showUsers({ users, user: current, bot }, onChoose) {
   );
   users.forEach(({ id, last_message_id }, index) => {
     const hasUnread = last_message_id > lastRead(`${id}/null`, last_message_id, false);
-    list.children[index].ariaPressed = id === current;
-    list.children[index].classList.toggle("unread", hasUnread && id !== current);
+    const button = list.children[index];
+    if (id === current && button.ariaPressed !== "true") button.scrollIntoView({ block: "nearest", inline: "nearest" });
+    button.ariaPressed = id === current;
+    button.classList.toggle("unread", hasUnread && id !== current);
   });
 }
 
