@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from uuid import uuid4
 
 import aiohttp
+import structlog
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
@@ -37,6 +38,8 @@ from shared.model.wire import Presence
 from shared.settings import PREFIX, Settings, SetupProblem
 from shared.stopping import on_signal, until
 from shared.vitals import Need, Vitals
+
+log = structlog.get_logger(__name__)
 
 _RETRIES_AT_START = 4
 _PRESENCE_EVERY = 1.0
@@ -146,8 +149,12 @@ async def _stay_present(
             try:
                 undelivered = await engine.present(presence)
             except EngineUnavailable:
+                if not vitals.lacks(Need.ENGINE):
+                    log.warning("the engine does not answer")
                 vitals.note(Need.ENGINE, met=False)
             else:
+                if vitals.lacks(Need.ENGINE):
+                    log.info("the engine answers again")
                 vitals.note(Need.ENGINE, met=True)
                 for game, last_notice in undelivered.items():
                     couriers.wake(game, last_notice)

@@ -7,6 +7,7 @@ from engine_service.store import database, realm, revisions
 from engine_service.store.audit import GameAudit, audit
 from engine_service.store.codec import Codec
 from liarpoker.launcher import run_file
+from liarpoker.plurals import counted
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.wire import Erasure
 from shared.settings import PREFIX, Settings, SetupProblem
@@ -66,8 +67,8 @@ def report(games: list[GameAudit], *, ok: bool) -> str:
     lines = []
     for game in games:
         lines.append(
-            f"game {game.id}: {game.format}, {game.status}, day {game.day}, {game.hands} hands, "
-            f"{len(game.chips)} players with {sum(game.chips.values()):,} chips"
+            f"game {game.id}: {game.format}, {game.status}, day {game.day}, {counted(game.hands, 'hand')}, "
+            f"{counted(len(game.chips), 'player')} with {sum(game.chips.values()):,} chips"
         )
         lines += [f"  WRONG: {problem}" for problem in game.problems]
     return "\n".join([*lines, "ok: every bankroll and pot agrees with the ledger" if ok else "NOT ok"])

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from engine_service.rules.proof import mismatches
 from engine_service.rules.tournament.decks import BadListing, fingerprint, read_listing
+from liarpoker.plurals import counted
 from shared.model.record import Record, RecordedLine, RecordedList
 from shared.sealed import CannotUnseal, Damaged, unseal
 from shared.shapes import adapter
@@ -62,7 +63,8 @@ def _check_record(
             return _mismatch(f"{archive}: its list has the SHA-256 {found}, which is not in the record")
         held[archive] = lists[found]
     lines = sum(isinstance(entry, RecordedLine) for entry in record.log)
-    print(f"OK: every card of {record.hands} hands follows from the seed and {lines} public lines.")
+    hands = counted(record.hands, "hand")
+    print(f"OK: every card of {hands} follows from the seed and {counted(lines, 'public line')}.")
     for each in lists.values():
         print(f"Decks {each.first} to {each.last} open with the password, and have the SHA-256 {each.sha256}")
     for archive, each in held.items():
