@@ -154,6 +154,7 @@ def main(folder=None):
     taken = asyncio.run(photographs(every=bool(folder)))
     side_by_side(taken[name] for name in BEST).save(PICTURE, optimize=True)
     for name, photograph in taken.items() if folder else ():
+        Path(folder).mkdir(parents=True, exist_ok=True)
         Path(folder, f"{name}.png").write_bytes(photograph)
 
 
