@@ -159,7 +159,8 @@ def _of_the_announcements(books, sent, hosts, strikes):
 def _of_secrecy(books, sent, hosts):
     """A message names no card but those that its reader came to see, or was offered as a lie.
 
-    That is in the hands that it names or, if it names none, in those that were running or had just ended.
+    That is in the hands that it or its buttons name or, failing that, in those that were running or had just
+    ended. A press that comes twice gets its first answer again, however late.
     """
     seen, voice = _cards_seen(books), Voice("en", "")
     for host in hosts:
@@ -167,7 +168,7 @@ def _of_secrecy(books, sent, hosts):
         games = {game for game, dealt in books.of(HandDealt) if books.users[dealt.players[0]] in users}
         spans = {(game, hand): span for game in games for hand, span in books.spans(game).items()}
         for message in (each for each in sent if each.chat == host.group or each.chat in users):
-            named = set(map(int, _HAND.findall(message.text)))
+            named = {*map(int, _HAND.findall(message.text)), *(lie.hand for lie in message.lies if lie.hand)}
             since = message.at - (_LATE if named else _SOON)
             hands = [
                 key
