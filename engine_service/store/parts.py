@@ -86,7 +86,7 @@ def _open_game(codec: Codec, blob: bytes) -> Game:
     return codec.open(RULESETS[codec.open(_Label, blob).format].game, blob)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)  # 500 tables of six, and the copies that their last actions outdated
 def _open_player(codec: Codec, game_format: Format, blob: bytes) -> Player:
     player: Player = codec.open(RULESETS[game_format].player, blob)
     return player

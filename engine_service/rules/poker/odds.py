@@ -15,6 +15,9 @@ from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
 
+_BOARDS_KEPT = 32
+"""Each takes about a quarter of a megabyte, and is wanted only until its showdown is over."""
+
 
 class Holding(NamedTuple):
     """Hidden cards that differ only in suits that make no difference."""
@@ -67,19 +70,19 @@ def cards_of(holding: Holding, open_cards: OpenCards, chance: Random) -> Cards:
             return cards
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_BOARDS_KEPT)
 def holdings(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
     """The best high hand first."""
     return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_BOARDS_KEPT)
 def ways_before(count: int, open_cards: OpenCards) -> tuple[int, ...]:
     """For each of the holdings, and for their end, the ways of all those before it."""
     return tuple(accumulate((holding.ways for holding in holdings(count, open_cards)), initial=0))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_BOARDS_KEPT)
 def _values(count: int, open_cards: OpenCards) -> Counter[tuple[Strength, int]]:
     values: Counter[tuple[Strength, int]] = Counter()
     for holding in holdings(count, open_cards):
