@@ -65,3 +65,10 @@ def test_the_cards_drawn_for_a_holding_make_its_hand(text):
     open_cards, chance = tuple(text.split()), Random(1)
     for holding in odds.holdings(7 - len(open_cards), OpenCards(open_cards)):
         assert strength(odds.cards_of(holding, OpenCards(open_cards), chance) + open_cards) == holding.high
+
+
+def test_the_holdings_of_draw_are_counted_once_however_many_boards_come_between():
+    first = odds.holdings(5, OpenCards())
+    for card in DECK:
+        odds.holdings(2, OpenCards((card, "2c", "7d", "9h", "Js")))
+    assert odds.holdings(5, OpenCards()) is first

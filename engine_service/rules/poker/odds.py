@@ -70,10 +70,18 @@ def cards_of(holding: Holding, open_cards: OpenCards, chance: Random) -> Cards:
             return cards
 
 
-@lru_cache(maxsize=_BOARDS_KEPT)
 def holdings(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
     """The best high hand first."""
+    return (_kept_a_while if open_cards.cards else _kept_for_good)(count, open_cards)
+
+
+def _best_first(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
     return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
+
+
+_kept_a_while = lru_cache(maxsize=_BOARDS_KEPT)(_best_first)
+_kept_for_good = cache(_best_first)
+"""Every hand of draw has the same holdings, which take 0.2 s and 14 MB to count."""
 
 
 @lru_cache(maxsize=_BOARDS_KEPT)
