@@ -48,7 +48,8 @@ def test_play_goes_on_the_gm_is_told_once_and_the_group_catches_up(server, shut,
     happens(*reopen)
     until(lambda: "I can write in Poker again" in gm.private.text, "the all-clear")
     server.settle()
-    assert topic.text.index("Pizza at nine") < topic.text.index("Make it ten")
+    text = topic.text  # read once: deleting an old panel moves everything after it
+    assert text.index("Pizza at nine") < text.index("Make it ten")
     assert f"{other.name} to act" in topic.text
     assert gm.private.text.count(advice) == 1
     gm.confirm("/cancelgame")
@@ -76,6 +77,7 @@ def test_a_game_whose_topic_is_deleted_moves_to_general(server):
     announce(gm, "Pizza at nine")
     until(lambda: general.button("Call"), "the table")
     server.settle()
-    assert general.text.index("it goes on here") < general.text.index("Pizza at nine")
+    text = general.text
+    assert text.index("it goes on here") < text.index("Pizza at nine")
     assert "2 left" in ben.ask("/standings")
     gm.confirm("/cancelgame")
