@@ -1,7 +1,7 @@
 """How good some cards are (P1). The same card may appear more than once (C1)."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from shared.model.cards import DECK, RANKS, SUITS, Card, Cards, Category, HandName
@@ -92,7 +92,7 @@ def _best_of_ranks(counts: _Counts) -> Strength:
     return _pack(Category.HIGH_CARD, _pick(held, held, held, held, held))
 
 
-@cache
+@lru_cache(maxsize=1024)  # flushes are rare and various: a table of them all would be filling for weeks
 def _best_of_one_suit(counts: _Counts) -> Strength:
     held = (counts | counts >> 1 | counts >> 2) & _EVERY_RANK
     if top := _pick(_straight_tops(held)):
