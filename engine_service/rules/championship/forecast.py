@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from engine_service.rules.calendar import SIGN_UP, min_bet_on, next_span
+from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship import timetable
 from engine_service.rules.championship.closing import will_cull
 from engine_service.rules.championship.state import Game, Stage
@@ -39,9 +39,8 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
 
 
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:
-    """C22: day 1 has only the tables that come before day 2, or else one soon after its start."""
     spans = sorted(next_span(span, game.settings.timezone, began_at) for span in game.settings.gm_table_times)
     if number == 1:
-        tomorrow, soon = timetable.next_day_start(game, began_at), began_at + SIGN_UP
-        return [span for span in spans if span[0] < tomorrow] or [(soon, soon)]
+        starts = timetable.on_day_one(game, began_at, (start for start, _ in spans))
+        return [span for span in spans if span[0] in starts] or [(at, at) for at in starts]
     return spans

@@ -31,9 +31,7 @@ def plan_day(step: Step) -> None:
         )
         return
     if day.number == 1:
-        tomorrow = next_day_start(game, day.began_at)
-        times = [at for at in _regular_times(game, day.began_at) if at < tomorrow]
-        times = times or [day.began_at + SIGN_UP]
+        times = on_day_one(game, day.began_at, _regular_times(game, day.began_at))
     else:
         times = _regular_times(game, max(day.began_at, step.now - TOO_LATE))
     # A table that the GM has already called for a regular time is that regular table.
@@ -41,6 +39,12 @@ def plan_day(step: Step) -> None:
     step.put(replace(day, plans=tuple(plan for plan in day.plans if plan.at not in times)))
     final_at = times[-1] if day.has_final else None
     add(step, (Plan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
+
+
+def on_day_one(game: Game, began_at: Time, times: Iterable[Time]) -> list[Time]:
+    """C22: day 1 has only the tables that come before day 2, or else one soon after its start."""
+    tomorrow = next_day_start(game, began_at)
+    return [at for at in times if at < tomorrow] or [began_at + SIGN_UP]
 
 
 def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
