@@ -12,7 +12,7 @@ from bot.render import settings as screens
 from bot.render.screen import Screen
 from shared.model import commands
 from shared.model.answers import Done, ScalingOffered, SettingsShown
-from shared.model.setup import SettingsView, Topic
+from shared.model.setup import Measure, SettingsView, Topic
 from shared.model.units import Time
 
 
@@ -38,15 +38,15 @@ async def _set(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _question(talk: Talk, name: str, value: str) -> Screen | None:
-    """Whether `9` or `1.000` is in doubt depends on the setting, whose examples show what it takes."""
+    """Whether `9` or `1.000` is in doubt depends on the setting."""
     times, amounts = doubtful_times(value), doubtful_amounts(value)
     if not times and not amounts:
         return None
     await talk.own_game()
-    accepts = next((line.accepts for line in (await _view(talk)).lines if line.name == name), None)
-    if accepts and times and ":" in accepts:
+    measure = next((line.measure for line in (await _view(talk)).lines if line.name == name), None)
+    if times and measure is Measure.TIME_OF_DAY:
         return doubts.times(talk.menu, {each: Page("set", (name, *each.split(", "))) for each in times})
-    if accepts and amounts and "%" not in accepts:
+    if amounts and measure not in (None, Measure.SHARE):
         return doubts.amounts(talk.menu, {each: Page("set", (name, str(each))) for each in amounts})
     return None
 

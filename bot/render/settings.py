@@ -13,7 +13,7 @@ from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import Begin
 from shared.model.readers.days import WEEKDAYS
-from shared.model.setup import SettingLine, SettingsView, Texts, Topic
+from shared.model.setup import Measure, SettingLine, SettingsView, Texts, Topic
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import GameView
 
@@ -97,7 +97,7 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
     )
     text = paragraphs(
         lines(say("settings.topic", topic=label(voice, line.name)), _what(voice, line)),
-        lines(facts, say("settings.mb_is") if "MB" in line.accepts else None),
+        lines(facts, say("settings.mb_is") if line.measure is Measure.AMOUNT else None),
         say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
     )
     return Screen(text, menu.rows(*_by_width(buttons), back=Page("topic", (line.topic,))))

@@ -17,6 +17,7 @@ from shared.model.readers.durations import read_duration
 from shared.model.readers.numbers import read_number
 from shared.model.readers.spelling import fold
 from shared.model.readers.times import write_span
+from shared.model.setup import Measure
 from shared.model.units import HOUR, MINUTE
 
 _T = TypeVar("_T")
@@ -33,6 +34,7 @@ class Form(Generic[_T]):
     write: Callable[[_T], str]
     accepts: str
     """In symbols alone, so that it reads the same in every language."""
+    measure: Measure = Measure.OTHER
 
 
 def read_time(text: str) -> time:
@@ -107,22 +109,29 @@ def _read_rising(text: str) -> tuple[int, ...]:
     return _require(tuple(bets), valid=not doubtful and len(bets) <= _MOST_BETS and bets == sorted(bets))
 
 
-SHARE = Form(_read_share, str, "0 … 1 (1/20, 5%)")
+SHARE = Form(_read_share, str, "0 … 1 (1/20, 5%)", Measure.SHARE)
 AMOUNT = Form(
     _read_amount,
     lambda amount: f"{amount.size}{'MB' if amount.in_min_bets else ''}",
     f"0 … {MOST_CHIPS}, 0MB … 1000MB",
+    Measure.AMOUNT,
 )
 SWITCH = Form(_read_switch, lambda on: "on" if on else "off", "on, off")
-TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59")
+TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", Measure.TIME_OF_DAY)
 TIMEZONE = Form(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
 RISING_BETS = Form(_read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)")
 TABLE_TIMES = Form(
     lambda text: times.lists_of_spans(text)[0],
     lambda spans: ", ".join(map(write_span, spans)),
     "21:00; 13:00, 20:00-23:00",
+    Measure.TIME_OF_DAY,
 )
-QUIET_HOURS = Form(_read_quiet_hours, lambda span: write_span(span) if span else "none", "23:00-07:00, none")
+QUIET_HOURS = Form(
+    _read_quiet_hours,
+    lambda span: write_span(span) if span else "none",
+    "23:00-07:00, none",
+    Measure.TIME_OF_DAY,
+)
 
 
 def optional(form: Form[_T]) -> Form[_T | None]:
@@ -130,6 +139,7 @@ def optional(form: Form[_T]) -> Form[_T | None]:
         lambda text: None if text in words.NONE else form.read(text),
         lambda value: "none" if value is None else form.write(value),
         f"{form.accepts}, none",
+        form.measure,
     )
 
 

@@ -20,6 +20,16 @@ class Topic(StrEnum):
     RETIREMENT = "retirement"
 
 
+class Measure(StrEnum):
+    """What a setting's value is, where that changes how it is asked for."""
+
+    TIME_OF_DAY = "time_of_day"
+    SHARE = "share"
+    AMOUNT = "amount"
+    """In chips or in minimum bets."""
+    OTHER = "other"
+
+
 @dataclass(frozen=True, slots=True)
 class SettingLine:
     name: str
@@ -29,6 +39,7 @@ class SettingLine:
     accepts: str
     choices: tuple[str, ...]
     """Values worth a button. None are given for a setting that can no longer change."""
+    measure: Measure = Measure.OTHER
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,10 @@ def view(step: AnyStep) -> SettingsView:
     def line(name: str, setting: Setting) -> SettingLine:
         offered = () if _is_fixed(step, name) else setting.choices
         choices = tuple(catalogue.in_proportion({name: each}, game.amounts_for)[name] for each in offered)
-        return SettingLine(name, setting.topic, values[name], defaults[name], setting.form.accepts, choices)
+        form = setting.form
+        return SettingLine(
+            name, setting.topic, values[name], defaults[name], form.accepts, choices, form.measure
+        )
 
     return SettingsView(
         gms=game.gms,
