@@ -5,6 +5,12 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** Marks spades and clubs, which need an outline to be told apart on a dark ground. */
+export function withDarkSuits(text) {
+  const parts = text.split(/([♠♣]\uFE0F?)/);
+  return parts.map((part, index) => (index % 2 ? element("span", { className: "dark-suit" }, part) : part));
+}
+
 const drawn = new WeakMap();
 
 /** Redraws `node` only if `data` has changed, which spares its focus, selection and spinners. */

@@ -1,6 +1,6 @@
 // From text and entities to DOM nodes. JavaScript strings are indexed in UTF-16, as entities are.
 
-import { element } from "./dom.js";
+import { element, withDarkSuits } from "./dom.js";
 import { formatTime } from "./time.js";
 
 const plain = (tag, className = "") => () => element(tag, className ? { className } : {});
@@ -35,11 +35,11 @@ export function formatted(text, entities) {
       const entity = waiting.shift();
       const from = Math.max(start, entity.offset);
       const to = Math.min(end, entity.offset + entity.length);
-      found.push(text.slice(start, from), wrapped(entity, text.slice(from, to), nodes(from, to)));
+      found.push(...withDarkSuits(text.slice(start, from)), wrapped(entity, text.slice(from, to), nodes(from, to)));
       // A block ends its line by itself.
       start = BLOCKS.has(entity.type) && text[to] === "\n" ? to + 1 : to;
     }
-    return [...found, text.slice(start, end)];
+    return [...found, ...withDarkSuits(text.slice(start, end))];
   }
 
   return nodes(0, text.length);

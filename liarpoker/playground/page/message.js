@@ -1,6 +1,6 @@
 // One message: drawn once, then kept up to date part by part.
 
-import { avatar, colourOf, element, redraw } from "./dom.js";
+import { avatar, colourOf, element, redraw, withDarkSuits } from "./dom.js";
 import { formatted } from "./entities.js";
 import { formatTime } from "./time.js";
 
@@ -47,7 +47,7 @@ function attachment({ kind, file_id, name, size, width, height }) {
 
 function inlineButton(button, onButton) {
   const className = [button.style, button.url && "link"].filter(Boolean).join(" ");
-  const node = element("button", { type: "button", className }, button.text);
+  const node = element("button", { type: "button", className }, ...withDarkSuits(button.text));
   node.addEventListener("click", async () => {
     node.ariaBusy = "true";
     await onButton(button);
