@@ -1,4 +1,4 @@
-"""The "?" on a player's panel: the ranks, and this table's game in five lines."""
+"""The "?" on a player's panel: the ranks, this table's game in five lines, and the marks by the names."""
 
 from bot.presses import Page
 from bot.render.menus import Menu
@@ -16,4 +16,6 @@ def button(voice: Voice, table: TableView) -> Button:
 
 def five_lines(menu: Menu, game: str) -> Screen:
     say, listed = menu.voice.say, ranks(menu.voice, dice=game != _HONEST)
-    return Screen(paragraphs(lines(say("hint.ranks"), listed), say(f"hint.{game}")), menu.rows())
+    return Screen(
+        paragraphs(lines(say("hint.ranks"), listed), say(f"hint.{game}"), say("hint.marks")), menu.rows()
+    )

@@ -144,4 +144,20 @@ def _just_now(voice: Voice, table: TableView, reader: PlayerId | None) -> Markup
 
 def _last_hand(voice: Voice, table: TableView) -> Markup | None:
     wins = [voice.say("table.won", name=voice.name(win.player), chips=win.chips) for win in table.last_wins]
-    return voice.say("table.last_hand", wins=voice.say.listed(wins)) if wins else None
+    return (
+        lines(voice.say("table.last_hand", wins=voice.say.listed(wins)), *_last_fines(voice, table))
+        if wins
+        else None
+    )
+
+
+def _last_fines(voice: Voice, table: TableView) -> Iterator[Markup]:
+    """On a phone the next hand pushes the verdict off the screen within seconds."""
+    for key, for_lying in (("table.last_liars", True), ("table.last_false_accusers", False)):
+        fined = [
+            voice.say("table.fined", name=voice.name(fine.player), chips=fine.chips)
+            for fine in table.last_fines
+            if fine.for_lying == for_lying
+        ]
+        if fined:
+            yield voice.say(key, fined=voice.say.listed(fined))

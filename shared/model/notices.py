@@ -10,7 +10,7 @@ from shared.model.game import PauseReason, Prize, RetireReason
 from shared.model.setup import Texts
 from shared.model.tournament import Picks
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Claim, Peril, Quiet, Standing, Win
+from shared.model.views import Claim, Fine, Peril, Quiet, Standing, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +60,6 @@ class Jackpot:
     player: PlayerId
     prize: Prize
     chips: Chips
-
-
-@dataclass(frozen=True, slots=True)
-class Fine:
-    player: PlayerId
-    for_lying: bool
-    """Otherwise for a false accusation."""
-    chips: Chips
-    shares: tuple[Win, ...]
-    """What other players get of it. The rest goes to the house."""
 
 
 @dataclass(frozen=True, slots=True)

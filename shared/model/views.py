@@ -120,6 +120,16 @@ class Win:
 
 
 @dataclass(frozen=True, slots=True)
+class Fine:
+    player: PlayerId
+    for_lying: bool
+    """Otherwise for a false accusation."""
+    chips: Chips
+    shares: tuple[Win, ...]
+    """What other players get of it. The rest goes to the house."""
+
+
+@dataclass(frozen=True, slots=True)
 class PrivateView:
     tag: int
     variants: tuple[str, ...]
@@ -144,6 +154,8 @@ class TableView:
     seats: tuple[SeatLine, ...]
     last_wins: tuple[Win, ...]
     """Who won the hand before."""
+    last_fines: tuple[Fine, ...] = ()
+    """Those of its own players."""
     hand: int | None = None
     board: Cards = ()
     pot: Chips = 0

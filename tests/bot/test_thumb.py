@@ -1,5 +1,7 @@
 """A player's panel is enough to act on: raise sizes, the "?", and what just happened."""
 
+import pytest
+
 from bot.presses import Page, unpack
 from bot.render import hint, sizing
 from bot.render.menus import Menu
@@ -10,8 +12,22 @@ from shared.model.answers import ConfirmMove, Played
 from shared.model.betting import Move
 from shared.model.commands import Act
 from shared.model.views import Phase
+from shared.model.wire import Person
 from tests.bot.test_render_games import played
-from tests.championship.scenes import dealt, to_act
+from tests.championship.scenes import (
+    CALL,
+    JACKS,
+    accuse,
+    bets,
+    dealt,
+    finish,
+    fold_round,
+    next_hand,
+    reveal,
+    showdown,
+    to_act,
+)
+from tests.simulation.driver import ANN, BOB, CAT
 
 VOICE = Voice("en", "liarpoker_bot", 1)
 MENU = Menu(VOICE, asked=7, private=True)
@@ -69,9 +85,36 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
 
 def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
     for game in (*VARIANTS, "honest"):
-        ranks, steps = hint.five_lines(MENU, game).text.split("\n\n")
+        ranks, steps, _marks = hint.five_lines(MENU, game).text.split("\n\n")
         assert [line[:2] for line in steps.split("\n")[1:]] == ["1.", "2.", "3.", "4.", "5."]
         assert ("five of a kind" in ranks) == (game != "honest")
+
+
+@pytest.mark.parametrize("language", ["en", "ja", "ru"])
+def test_the_question_mark_explains_the_marks_by_the_names(language):
+    voice = Voice(language, "liarpoker_bot", 1)
+    marks = [mark for name, mark in voice.say.entry("table.marks").items() if name != "playing"]
+    text = hint.five_lines(Menu(voice, asked=7, private=True), "holdem").text
+    assert [mark for mark in (*marks, voice.say("table.dealer").strip()) if mark not in text] == []
+
+
+def test_the_next_hand_repeats_the_verdict_until_its_flop():
+    match = showdown(chips={ANN: 30_000})
+    reveal(match, {ANN: JACKS})
+    finish(match, {BOB: accuse(ANN), CAT: accuse(BOB)})
+    next_hand(match)
+    voice = Voice("en", "liarpoker_bot", 1, {ANN: Person(1, "Ann", "en"), CAT: Person(3, "Cat", "en")})
+    panel = private_panel(voice, match.seat(BOB)).text
+    assert "Fined for lying: Ann (−28,690)" in panel
+    assert "Fined for a false accusation: Cat (−8,910)" in panel
+    while not match.table.board:
+        bets(match, CALL)
+    assert "Fined" not in private_panel(voice, match.seat(BOB)).text
+    fold_round(match)
+    next_hand(match)
+    panel = private_panel(voice, match.seat(BOB)).text
+    assert "Last hand" in panel
+    assert "Fined" not in panel
 
 
 def test_a_named_size_is_not_rounded():

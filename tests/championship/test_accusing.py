@@ -3,9 +3,9 @@
 import pytest
 
 from shared.model.answers import ConfirmAccusation
-from shared.model.notices import Fine, HandOver
+from shared.model.notices import HandOver
 from shared.model.refusals import Code
-from shared.model.views import Win
+from shared.model.views import Fine, Win
 from tests.championship.scenes import (
     ALL_IN,
     CALL,

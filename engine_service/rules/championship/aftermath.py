@@ -9,18 +9,16 @@ from engine_service.rules.championship.showdown import showdown_of
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Play, Table
 from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import (
-    Verdict,
-)
+from engine_service.rules.championship.verdict import Verdict
 from engine_service.rules.events import HandSettled
 from engine_service.rules.room import adjustments, ending
 from shared.model.game import RetireReason
 from shared.model.notices import HandVoided, Retirement, StoodUp
 from shared.model.units import Seconds, TableId
-from shared.model.views import Phase, Win
+from shared.model.views import Fine, Phase, Win
 
 
-def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> None:
+def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...], fines: tuple[Fine, ...]) -> None:
     private = table.private
     if private:
         gains = {
@@ -30,7 +28,9 @@ def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...]) -> 
         private = replace(private, hands=private.hands + bool(wins), results=results, idle_since=step.now)
         step.put(replace(step.game, private_hands=step.game.private_hands - 1))
     deal_at = step.now + _gap_after(step, play)
-    step.put(replace(table, play=None, wait=None, deal_at=deal_at, last_wins=wins, private=private))
+    fines = tuple(fine for fine in fines if fine.player in play.players)
+    cleared = replace(table, play=None, wait=None, deal_at=deal_at, private=private)
+    step.put(replace(cleared, last_wins=wins, last_fines=fines))
     step.redraw(table.id)
     if play.number in (jackpots := step.game.jackpot_hands):
         step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
@@ -64,7 +64,7 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
 
 def follow_void(step: Step, void: HandVoided) -> None:
     play = step.play(void.table)
-    clear_table(step, step.table(void.table), play, wins=())
+    clear_table(step, step.table(void.table), play, wins=(), fines=())
     if play.phase is Phase.ACCUSING:
         void = _keep_what_was_shown(step, play, void)
     step.announce(void, also_to=play.players)

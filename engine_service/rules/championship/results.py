@@ -14,9 +14,9 @@ from engine_service.rules.championship.verdict import (
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
 from shared.model.history import Lie
-from shared.model.notices import Fine, ShownHand
+from shared.model.notices import ShownHand
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Claim, Win
+from shared.model.views import Claim, Fine, Win
 
 Parties = Sequence[PlayerId]
 """By position: the hand's players, and then those from outside it who accused."""

@@ -37,12 +37,12 @@ def settle(step: Step, table_id: TableId) -> None:
         contenders, verdict = showdown.contenders, judge(showdown, accusations)
         unpaid = [position for position in jackpots_shown(showdown) if position not in verdict.prizes]
 
-    wins = results.wins(parties, verdict.won)
+    wins, fines = results.wins(parties, verdict.won), results.fines(parties, verdict)
     _pay(step, table_id, parties, verdict)
     jackpots = _pay_jackpots(step, play, verdict)
     for outsider in outsiders:
         _restack(step, outsider)
-    aftermath.clear_table(step, step.table(table_id), play, wins)
+    aftermath.clear_table(step, step.table(table_id), play, wins, fines)
     retirements = aftermath.retire_the_fallen(step, step.table(table_id), parties, verdict)
 
     result = HandOver(
@@ -53,7 +53,7 @@ def settle(step: Step, table_id: TableId) -> None:
         shown=tuple(
             results.shown_hand(play, parties, p, hand, accusations, verdict) for p, hand in contenders.items()
         ),
-        fines=results.fines(parties, verdict),
+        fines=fines,
         bankrolls={player: step.player(player).chips for player in parties},
         retirements=retirements,
         jackpots=jackpots,

@@ -13,7 +13,7 @@ from shared.model.game import AnySettings, Format, PauseReason, RetireReason, St
 from shared.model.history import Tally
 from shared.model.notices import Adjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Hold, Phase, Quiet, Win
+from shared.model.views import Fine, Hold, Phase, Quiet, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +93,7 @@ class Table:
     waits: int = 0
     deal_at: Time | None = None
     last_wins: tuple[Win, ...] = ()
+    last_fines: tuple[Fine, ...] = ()
     held: Hold | None = None
 
     @property

@@ -60,6 +60,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
         quiet=game.quiet,
         seats=tuple(_line(step, table, seat) for seat in table.seats),
         last_wins=table.last_wins,
+        last_fines=table.last_fines,
         prompt=table.wait.prompt if table.wait else None,
         held=table.held,
     )
