@@ -1,4 +1,4 @@
-"""Photographs a seeded championship on a phone, in every language, and makes the README's picture.
+"""Photographs a seeded championship on a phone, in every language, and makes the manual's pictures.
 
 The game is played in memory, and its messages are sent to the playground's page in Chromium.
 `python -m tests.live.screenshots FOLDER` also keeps every photograph in that folder.
@@ -7,9 +7,11 @@ The game is played in memory, and its messages are sent to the playground's page
 import asyncio
 import io
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 from playwright.async_api import async_playwright
@@ -25,10 +27,11 @@ from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOve
 from shared.model.views import Phase
 from shared.model.wire import Person, Venue
 from tests.championship.scenes import CALL, fix_cards, raise_to
+from tests.live.server import Server
 from tests.playground.stage import NOON, staged
 from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 
-PICTURE = Path(__file__).parents[2] / "docs" / "phones.png"
+DOCS = Path(__file__).parents[2] / "docs"
 BEST = ("en-holdem-showing", "ja-holdem-accusing", "ru-holdem-verdict", "en-morning")
 CASTS = {
     "en": ("Friday poker", "Ann", "Ben", "Cleo", "Gil"),
@@ -150,9 +153,31 @@ async def photographs(*, every):
     return taken
 
 
+async def the_whole_page():
+    """A real server's playground on a desktop, when Alice first chooses what to show."""
+    with TemporaryDirectory() as folder, Server(Path(folder), frugal=False) as server:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = await browser.new_page(viewport={"width": 1200, "height": 880}, timezone_id="UTC")
+            await page.goto(server.url)
+            await page.get_by_role("button", name="Play a blitz against five computers").first.click()
+            private = page.locator("#private")
+            await private.get_by_text("Bonus 500").wait_for()
+            while not await private.get_by_role("button", name="Show my real cards").count():
+                call = private.get_by_role("button", name=re.compile("^(Check|Call)"))
+                button = call if await call.count() else page.get_by_role("button", name="Skip ahead")
+                async with page.expect_response(re.compile("/api/(press|clock)")):
+                    await button.last.click()
+                server.settle()
+                await page.wait_for_timeout(500)
+            await page.get_by_text("You called").or_(page.get_by_text("You checked")).wait_for(state="hidden")
+            return await page.screenshot(animations="disabled")
+
+
 def main(folder=None):
     taken = asyncio.run(photographs(every=bool(folder)))
-    side_by_side(taken[name] for name in BEST).save(PICTURE, optimize=True)
+    side_by_side(taken[name] for name in BEST).save(DOCS / "phones.png", optimize=True)
+    (DOCS / "playground.png").write_bytes(asyncio.run(the_whole_page()))
     for name, photograph in taken.items() if folder else ():
         Path(folder).mkdir(parents=True, exist_ok=True)
         Path(folder, f"{name}.png").write_bytes(photograph)
