@@ -84,7 +84,7 @@ def _about(voice: Voice, game: GameView) -> Markup:
         return structure.about(voice, game, settings)
     return voice.say(
         f"lobby.{game.format}",
-        times=game.setting_texts["gm_table_times"],
+        times=game.setting_texts.get("gm_table_times", ""),  # a blitz has none
         timezone=game.setting_texts["timezone"],
         day=settings.last_day,
         length=voice.duration(settings.gm_table_length),

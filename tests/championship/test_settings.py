@@ -42,7 +42,8 @@ DEFAULTS = {
     "last_day": "14",
     "final_level": "15min",
 }
-BLITZ = {
+NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
+BLITZ = {name: text for name, text in DEFAULTS.items() if name not in NOT_IN_A_BLITZ} | {
     "min_bets": "100",
     "turn_time": "30s",
     "gm_table_length": "10min",
@@ -91,9 +92,7 @@ REFUSED = {
 }
 
 
-@pytest.mark.parametrize(
-    ("game_format", "texts"), [(Format.CHAMPIONSHIP, DEFAULTS), (Format.BLITZ, DEFAULTS | BLITZ)]
-)
+@pytest.mark.parametrize(("game_format", "texts"), [(Format.CHAMPIONSHIP, DEFAULTS), (Format.BLITZ, BLITZ)])
 def test_the_defaults_are_the_rulebooks_and_read_back_unchanged(game_format, texts):
     match = Match(game_format)
     before = match.game
@@ -127,6 +126,12 @@ def test_a_refused_value_comes_with_what_would_be_accepted(name, typed):
 def test_an_unknown_setting_comes_with_the_known_ones():
     refusal = Match().send(GM, ChangeSetting("colour", "red"))
     assert (refusal.code, sorted(refusal.choices)) == (Code.UNKNOWN_SETTING, sorted(DEFAULTS))
+
+
+@pytest.mark.parametrize("name", NOT_IN_A_BLITZ)
+def test_a_blitz_refuses_a_setting_that_would_change_nothing(name):
+    refusal = Match(Format.BLITZ).send(GM, ChangeSetting(name, DEFAULTS[name]))
+    assert (refusal.code, sorted(refusal.choices)) == (Code.UNKNOWN_SETTING, sorted(BLITZ))
 
 
 @pytest.mark.parametrize("times", ["23:00", "03:00", "22:00-23:30", "06:00-08:00", "22:00-08:00"])

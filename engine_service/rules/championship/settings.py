@@ -78,6 +78,7 @@ _SETTINGS = {
         pick_time=(duration(10, 24 * HOUR, bare=HOUR), "30s; 5min; 30min; 1h; 2h; 4h"),
     ),
 }
+_NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
 
 _LENGTHS = {
     "weekend": {"last_day": "2", "gm_table_times": "15:00, 20:00", "min_bets": "100, 400", "cull_every": "1"},
@@ -108,7 +109,6 @@ BLITZ = Catalogue(
         pick_time=30,
         jackpot_time=30,
     ),
-    _SETTINGS,
+    {name: setting for name, setting in _SETTINGS.items() if name not in _NOT_IN_A_BLITZ},
     _FINES,
-    unused=("gm_table_times", "day_start", "announce_time", "private_jackpots"),
 )

@@ -52,8 +52,6 @@ class Catalogue:
     presets: Mapping[str, Texts]
     fixed: tuple[str, ...] = ("start_chips",)
     """The settings and presets that are out of reach once the game has begun."""
-    unused: tuple[str, ...] = ()
-    """Left out of the menu."""
 
     def changed(self, settings: AnySettings, changes: Mapping[str, str]) -> AnySettings:
         values: dict[str, Any] = {name: self._read(name, text) for name, text in changes.items()}

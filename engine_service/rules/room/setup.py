@@ -50,7 +50,7 @@ def view(step: AnyStep) -> SettingsView:
 
     return SettingsView(
         gms=game.gms,
-        lines=tuple(line(*each) for each in catalogue.settings.items() if each[0] not in catalogue.unused),
+        lines=tuple(line(*each) for each in catalogue.settings.items()),
         presets={
             name: catalogue.differences(game.settings, _with_preset(step, name))
             for name in catalogue.presets
