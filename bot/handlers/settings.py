@@ -46,7 +46,7 @@ async def _question(talk: Talk, name: str, value: str) -> Screen | None:
     measure = next((line.measure for line in (await _view(talk)).lines if line.name == name), None)
     if times and measure is Measure.TIME_OF_DAY:
         return doubts.times(talk.menu, {each: Page("set", (name, *each.split(", "))) for each in times})
-    if amounts and measure not in (None, Measure.SHARE):
+    if amounts and measure in (Measure.AMOUNT, Measure.NUMBER):
         return doubts.amounts(talk.menu, {each: Page("set", (name, str(each))) for each in amounts})
     return None
 

@@ -52,7 +52,7 @@ def whole(least: int, most: int) -> Form[int]:
         number = read_number(text)
         return _require(number, valid=least <= number <= most)
 
-    return Form(read, str, f"{least} … {most}")
+    return Form(read, str, f"{least} … {most}", Measure.NUMBER)
 
 
 def duration(least: int, most: int, bare: int = 1) -> Form[int]:
@@ -119,7 +119,9 @@ AMOUNT = Form(
 SWITCH = Form(_read_switch, lambda on: "on" if on else "off", "on, off")
 TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", Measure.TIME_OF_DAY)
 TIMEZONE = Form(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
-RISING_BETS = Form(_read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)")
+RISING_BETS = Form(
+    _read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)", Measure.NUMBER
+)
 TABLE_TIMES = Form(
     lambda text: times.lists_of_spans(text)[0],
     lambda spans: ", ".join(map(write_span, spans)),

@@ -27,6 +27,7 @@ class Measure(StrEnum):
     SHARE = "share"
     AMOUNT = "amount"
     """In chips or in minimum bets."""
+    NUMBER = "number"
     OTHER = "other"
 
 

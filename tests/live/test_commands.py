@@ -94,6 +94,8 @@ def test_the_commands_of_the_lobby(server, where):
         with news(group, words):
             at.press(ann, readings[1])
     assert at.ask(ann, "/set gm_table_times 1 4 7").startswith("Morning or evening?")
+    assert at.ask(ann, "/set start_chips 2.000").startswith("Which amount")
+    assert at.ask(ann, "/set turn_time 1.000").startswith("turn_time is unchanged")
     assert at.ask(ben, "/begin 9").startswith("Only the GM")
 
     at.type(ben, "/quit")
