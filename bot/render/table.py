@@ -157,7 +157,7 @@ def _last_fines(voice: Voice, table: TableView) -> Iterator[Markup]:
         fined = [
             voice.say("table.fined", name=voice.name(fine.player), chips=fine.chips)
             for fine in table.last_fines
-            if fine.for_lying == for_lying
+            if fine.chips and fine.for_lying == for_lying
         ]
         if fined:
             yield voice.say(key, fined=voice.say.listed(fined))

@@ -155,7 +155,6 @@ class TableView:
     last_wins: tuple[Win, ...]
     """Who won the hand before."""
     last_fines: tuple[Fine, ...] = ()
-    """Those of its own players."""
     hand: int | None = None
     board: Cards = ()
     pot: Chips = 0

@@ -196,6 +196,7 @@ def test_c12_c15_an_outsider_who_is_wrong_is_fined_and_can_be_ruined():
     reveal(match)
     assert fallen(finish(match, {DAN: accuse(ANN)})) == [(DAN, 4, "ruined")]
     assert match.chips(ANN, DAN) == [10_200 + 2250 + 1000, 0]
+    assert [(fine.player, fine.chips) for fine in match.table.last_fines] == [(DAN, 4500)]
 
 
 def test_c12_the_accusation_of_an_outsider_who_then_quits_is_dropped():

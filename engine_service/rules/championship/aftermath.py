@@ -28,7 +28,6 @@ def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...], fin
         private = replace(private, hands=private.hands + bool(wins), results=results, idle_since=step.now)
         step.put(replace(step.game, private_hands=step.game.private_hands - 1))
     deal_at = step.now + _gap_after(step, play)
-    fines = tuple(fine for fine in fines if fine.player in play.players)
     cleared = replace(table, play=None, wait=None, deal_at=deal_at, private=private)
     step.put(replace(cleared, last_wins=wins, last_fines=fines))
     step.redraw(table.id)
