@@ -1,7 +1,7 @@
 """How good some cards are (P1). The same card may appear more than once (C1)."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 from shared.model.cards import DECK, RANKS, SUITS, Card, Cards, Category, HandName
@@ -71,7 +71,7 @@ def _tally(cards: Iterable[Card]) -> int:
     return sum(map(_TALLY.__getitem__, cards))
 
 
-@cache
+@lru_cache(maxsize=16384)  # a table of all 77,000 would be filling for days
 def _best_of_ranks(counts: _Counts) -> Strength:
     ones, twos, fours = counts & _EVERY_RANK, counts >> 1 & _EVERY_RANK, counts >> 2 & _EVERY_RANK
     held, pairs, threes = ones | twos | fours, twos | fours, ones & twos
