@@ -3,6 +3,7 @@
 import re
 
 from tests.live.people import written
+from tests.live.server import until
 from tests.live.tournaments import Game, panel
 
 
@@ -70,7 +71,8 @@ def rotate(game, first):
     assert "fewer than two" in gm.ask("/rotate 1 2 3 4 5 6 7 8 9", gm.private)
     first[0].press("We have finished")
     gm.press("🀄 Side game", group)
-    menu = game.moments["The second side game"] = written(group.button("Yes, rotate")[0])
+    question, _ = until(lambda: group.button("Yes, rotate"), "the side game's menu")
+    menu = game.moments["The second side game"] = written(question)
     assert game.named(r"Coming back: (.+)", menu) == first
     assert len(game.named(r"Going out: (.+)", menu)) == 4
     gm.press("Yes", group)

@@ -147,7 +147,10 @@ class Server:
         return json.loads(printed.getvalue())
 
     def settle(self):
-        """Until every update is handled, all that is due has happened, and every notice is delivered."""
+        """Until every update is handled, all that is due has happened, and every notice is delivered.
+
+        Answers and menus are no notices, and may still be on their way: wait for those with `until`.
+        """
 
         def is_quiet():
             if self.api("/status")["pending_updates"]:

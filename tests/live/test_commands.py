@@ -81,8 +81,8 @@ def test_the_commands_of_the_lobby(server, where):
     ):
         with news(group, words):
             at.type(person, command)
-    at.ask(ann, "/settings")
-    assert at.chat(ann).button("Clocks")
+    at.type(ann, "/settings")
+    until(lambda: at.chat(ann).button("Clocks"), "the settings' menu")
 
     for command, readings, words in (
         ("/begin tomorrow 8", ("08:00", "20:00"), "20:00 UTC"),
@@ -182,9 +182,9 @@ def test_the_commands_of_tables_and_days(server, where):
         at.type(person, "/sit #table1")
     at.type(cat, "/leave")
     at.type(dan, "/away")
-    assert "#table1 · seven-card stud · Ann and Ben" in at.ask(cat, "/tables").replace(
-        "Ben and Ann", "Ann and Ben"
-    )
+    at.type(cat, "/tables")
+    listed = re.compile("#table1 · seven-card stud · (Ann and Ben|Ben and Ann)")
+    until(lambda: listed.search(at.chat(cat).text), "the list of tables")
     server.skip(5)
     card = hidden_cards(ben)[0]
     assert ben.ask(f"/open {card}\ufe0f", ben.private) == f"✅ You turn up {card}"
@@ -201,7 +201,8 @@ def test_the_commands_of_tables_and_days(server, where):
         with news(group, words):
             at.type(ann, command)
     with news(group, "Cat by −1,500, to 8,500.\nlate"):
-        assert at.ask(ann, "/adjust Cat -1.500 late").startswith("Which amount")
+        with news(at.chat(ann), "Which amount"):
+            at.type(ann, "/adjust Cat -1.500 late")
         ann.pick("-1,500", at.chat(ann))
         at.press(ann, "Yes")
     for command, words in (

@@ -35,7 +35,8 @@ def empty_redis(server):
 def kill_the_launcher(server):
     parts = [psutil.Process(pid) for pid in server.pids.values()]
     state = server.folder / "data/playground.json"
-    until(lambda: "Your cards" in state.read_text(), "the playground's snapshot")
+    server.api("/users", {"name": "Last change"})  # The chats die too, and come back as they were last saved.
+    until(lambda: "Last change" in state.read_text(), "the playground's snapshot")
     server.process.kill()
     server.process.wait()
     until(lambda: all(not part.is_running() or part.status() == "zombie" for part in parts), "parts to exit")
@@ -70,7 +71,7 @@ def table_now(server):
 def turn_in_mid_hand(server, ann):
     """Ann's turn, after the flop."""
     while "no cards yet" in next_to_act([ann]).panel:
-        ann.check_or_call()
+        assert ann.check_or_call().startswith(("You checked", "You called"))
 
 
 def finish_hand(server, ann, hand):

@@ -1,4 +1,5 @@
 from tests.live.people import begin, gather, next_to_act
+from tests.live.server import until
 
 
 def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
@@ -10,7 +11,7 @@ def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
 
     ben.ask("/start privacy", ben.private)
     ben.press("Erase")
-    assert "cannot be undone" in ben.private.text
+    until(lambda: "cannot be undone" in ben.private.text, "the warning")
     assert ben.pick("Yes, erase")["text"].startswith("Erased.")
     start = server.api("/status")["calls"]
 

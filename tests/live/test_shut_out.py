@@ -50,7 +50,7 @@ def test_play_goes_on_the_gm_is_told_once_and_the_group_catches_up(server, shut,
     server.settle()
     text = topic.text  # read once: deleting an old panel moves everything after it
     assert text.index("Pizza at nine") < text.index("Make it ten")
-    assert f"{other.name} to act" in topic.text
+    until(lambda: f"{other.name} to act" in topic.text, "the table to catch up")
     assert gm.private.text.count(advice) == 1
     gm.confirm("/cancelgame")
 
