@@ -7,7 +7,8 @@ from dataclasses import Field, astuple, dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import Stand
-from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, ReadBooks, TakeOver
+from shared.model.books import ReadBooks
+from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, TakeOver
 from shared.model.units import GameId
 from shared.shapes import adapter
 

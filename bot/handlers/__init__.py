@@ -33,6 +33,9 @@ async def _on_message(message: Message, services: Services) -> None:
         return
     talk = _talk(services, message, message.from_user)
     name, text, addressee = read_command(message.text or "", catalogue.COMMANDS, private=talk.private)
+    talk.mentions = {
+        each.extract_from(message.text or ""): each.user.id for each in message.entities or () if each.user
+    }
     if addressee not in ("", services.bot_name.lower()):
         return
     if not (talk.private or addressee or name):  # talk, or meant for another bot

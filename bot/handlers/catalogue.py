@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.handlers import (
     betting,
+    export,
     gm,
     joining,
     language,
@@ -88,6 +89,7 @@ COMMANDS: dict[str, Handler] = {
     **reading.COMMANDS,
     **settings.COMMANDS,
     **gm.COMMANDS,
+    **export.COMMANDS,
     **language.COMMANDS,
     **tournament.COMMANDS,
     **practice.COMMANDS,
@@ -98,6 +100,7 @@ PAGES: dict[str, PageHandler] = {
     **reading.PAGES,
     **settings.PAGES,
     **gm.PAGES,
+    **export.PAGES,
     **language.PAGES,
     **table.PAGES,
     **tournament.PAGES,

@@ -1,6 +1,5 @@
-"""The GM's commands that need a menu, a question or a file, typed or from the desk."""
+"""The GM's commands that need a menu or a question, typed or from the desk."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -12,9 +11,8 @@ from bot.handlers.typed.amounts import Adjustment, read_adjustment, read_chips, 
 from bot.handlers.typed.timing import Readings, read_begin, read_gm_table
 from bot.locales import plain
 from bot.presses import Page, Pressable
-from bot.render import books, desk, doubts
+from bot.render import desk, doubts
 from shared.model import commands
-from shared.model.answers import Books, Done
 from shared.model.readers.numbers import Ambiguous
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, Time, is_robot
@@ -128,12 +126,6 @@ async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
         await carry_out(talk, commands.VoidHand(hand))
 
 
-async def _export(talk: Talk, _text: str = "", _sent_at: Time = 0) -> None:
-    await talk.expect(commands.Export(), Done)
-    found = await talk.expect(commands.ReadBooks(), Books)
-    talk.send_files(await asyncio.to_thread(list, books.files(talk.voice, found, talk.person.language)))
-
-
 COMMANDS: dict[str, Handler] = {
     "begin": partial(_at_a_time, read_begin),
     "gmtable": partial(_at_a_time, read_gm_table),
@@ -141,7 +133,6 @@ COMMANDS: dict[str, Handler] = {
     "gm": _gm,
     "adjust": _adjust,
     "void": _void,
-    "export": _export,
 }
 PAGES: dict[str, PageHandler] = {
     "desk": _desk,
@@ -150,5 +141,4 @@ PAGES: dict[str, PageHandler] = {
     "kick": lambda talk, _: _kick(talk, ""),
     "appoint": lambda talk, _: _appoint(talk, ""),
     "void": lambda talk, _: _void(talk, ""),
-    "export": lambda talk, _: _export(talk),
 }

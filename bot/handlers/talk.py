@@ -64,7 +64,9 @@ class Talk:
         self.services = services
         self.name = name
         """Identifies the message or press, so that the engine knows a repeat of it."""
-        self.person = Person(user.id, user.full_name, user.language_code or DEFAULT_LANGUAGE)
+        self.person = Person(
+            user.id, user.full_name, user.language_code or DEFAULT_LANGUAGE, user.username or ""
+        )
         self.private = venue.chat > 0
         self.chat = (
             PrivateChat(services.sender.bot, user.id) if self.private else Chat(services.sender.bot, venue)
@@ -81,6 +83,8 @@ class Talk:
         """The message of the caller's own menu or question, if they pressed a button on one."""
         self.quoted = ""
         """What that message quotes."""
+        self.mentions: dict[str, int] = {}
+        """For a message: the text of each tapped mention, and the Telegram id of whom it means."""
         self.pop_up = Markup()
         """For a press: the first line of what it led to."""
         self.title = title or ""

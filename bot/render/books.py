@@ -16,7 +16,7 @@ from bot.render import finale
 from bot.render.screen import Attachment, Screen, lines
 from bot.render.tournament.news import announcement, archive
 from bot.render.voice import Voice
-from shared.model.answers import Books
+from shared.model.books import Books
 from shared.model.history import Entry, Stats, Tally
 
 _NOT_TEXT = re.compile(r"[\W\d_]|(true|false|истина|ложь)$|[^\W\d]{1,9}[ ./-]*\d[\d ./,:-]*$", re.IGNORECASE)

@@ -71,7 +71,7 @@ class HandSettled:
 class Announced:
     """Whatever the group was told: results, days, retirements and every act of a GM."""
 
-    news: Announcement
+    news: Announcement = field(metadata={"discriminator": "kind"})
     kind: Literal["announced"] = "announced"
 
 

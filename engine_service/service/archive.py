@@ -11,7 +11,8 @@ from engine_service.rules.tournament import histories
 from engine_service.service.games import LockedGame
 from engine_service.store import durable, journal, people
 from engine_service.store.codec import Codec
-from shared.model.answers import Answer, Books, Recalled
+from shared.model.answers import Answer, Recalled
+from shared.model.books import Books
 from shared.model.commands import ArchiveQuery, Recall
 from shared.model.finale import Finale
 from shared.model.notices import DecksSealed

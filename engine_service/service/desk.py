@@ -8,7 +8,8 @@ from engine_service.rules import game as rules
 from engine_service.service import archive, locating
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, languages, parts, people, receipts
-from shared.model.answers import Answer, Books, Confirm, Done, Played, SettingsShown, Surveyed
+from shared.model.answers import Answer, Confirm, Done, Played, SettingsShown, Surveyed
+from shared.model.books import Books
 from shared.model.cards import Cards
 from shared.model.commands import ArchiveQuery, GameCommand, Join, Look, OpenGame, Query, TakeOver
 from shared.model.limits import MOST_GAMES

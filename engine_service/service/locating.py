@@ -3,6 +3,7 @@
 from engine_service.service.games import LockedGame, Transaction
 from engine_service.store.durable import NoSuchGame
 from shared.model import commands
+from shared.model.books import ReadBooks
 from shared.model.commands import Command
 from shared.model.refusals import Code
 from shared.model.units import GameId, PlayerId
@@ -51,7 +52,7 @@ async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> lis
     playing, running = [tie for tie in ties if tie.playing], [tie for tie in ties if tie.gm]
     if isinstance(command, _AT_A_TABLE):
         fitting = [tie for tie in ties if tie.seated] or playing
-    elif isinstance(command, commands.Export | commands.ReadBooks):
+    elif isinstance(command, commands.Export | ReadBooks):
         fitting = running + [tie for tie in ties if tie.was_gm][-1:]
     elif isinstance(command, commands.GmCommand) or command == commands.Survey(as_gm=True):
         fitting = running

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from shared.model.betting import Deed, EarlyMove
+from shared.model.books import Books
 from shared.model.cards import Cards
 from shared.model.commands import (
     Accuse,
@@ -26,10 +27,7 @@ from shared.model.commands import (
     StartRace,
     VoidHand,
 )
-from shared.model.game import Format
-from shared.model.history import Entry, Stats, Story
-from shared.model.notices import DecksSealed
-from shared.model.record import Record
+from shared.model.history import Stats, Story
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, Texts
 from shared.model.tournament import Blinds, RotationSeat
@@ -193,23 +191,6 @@ class Recalled:
     earlier: int | None
     """The hand before these, if there is one."""
     kind: Literal["recalled"] = "recalled"
-
-
-@dataclass(frozen=True, slots=True)
-class Books:
-    format: Format
-    timezone: str
-    players: tuple[Stats, ...]
-    """In order of standing."""
-    ledger: tuple[Entry, ...]
-    record: Record | None
-    """Once the game is over."""
-    histories: str | None = None
-    """Once a tournament is over: every hand, as a PHH file."""
-    sealed: tuple[DecksSealed, ...] = ()
-    archives: dict[int, str] = field(default_factory=dict)
-    """For each list of sealed decks, by its first deck: the archive in Base64."""
-    kind: Literal["books"] = "books"
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
 from shared.model.game import Format
 from shared.model.limits import LONGEST_TEXT
@@ -71,13 +72,6 @@ class Recall:
     own: bool = False
     """Only the caller's, with their own cards. Otherwise all, as an onlooker saw them."""
     kind: Literal["history"] = "history"
-
-
-@dataclass(frozen=True, slots=True)
-class ReadBooks:
-    """Asks, as a GM, for the ledger and the standings."""
-
-    kind: Literal["books"] = "books"
 
 
 @dataclass(frozen=True, slots=True)

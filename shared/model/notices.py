@@ -542,6 +542,6 @@ News: TypeAlias = GameChanged | TableChanged | TimeIsShort | Announcement
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    news: News
+    news: News = field(metadata={"discriminator": "kind"})
     to: PlayerId | None = None
     """None is the group. A change of views is addressed to the group and concerns each seat too."""

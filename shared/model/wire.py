@@ -24,6 +24,8 @@ class Person:
     telegram_id: int = field(metadata=_NUMBER)
     name: str = field(metadata=_NAME)
     language: str = field(metadata=_WORD)
+    username: str = field(default="", metadata=_NAME)
+    """Without its @. Not everyone has one."""
 
 
 ERASED = Person(0, "", "")
@@ -57,7 +59,7 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    answer: Answer
+    answer: Answer = field(metadata={"discriminator": "kind"})
     game: GameId | None = None
     caller: PlayerId | None = None
     people: People = field(default_factory=dict)

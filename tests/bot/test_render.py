@@ -38,8 +38,9 @@ from engine_service.rules import record
 from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import notices
-from shared.model.answers import Books, Confirm, Menu, Question, Recalled, ScalingOffered
+from shared.model.answers import Confirm, Menu, Question, Recalled, ScalingOffered
 from shared.model.betting import Move
+from shared.model.books import Books
 from shared.model.cards import Category, HandName
 from shared.model.commands import Kick
 from shared.model.finale import Award, Honour

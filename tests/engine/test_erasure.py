@@ -5,6 +5,7 @@ from liarpoker import upkeep
 from shared.model import commands
 from shared.model.answers import Done
 from shared.model.betting import Move
+from shared.model.books import ReadBooks
 from shared.model.game import Format
 from shared.model.refusals import Code
 from shared.model.wire import ERASED, Erasure, LanguageChoice, Person
@@ -37,7 +38,7 @@ async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(hou
         await house.ask(await house.actor(), commands.Act(Move.FOLD))
     assert [each.player for each in (await house.client.game(1)).standings if each.retired] == [ben]
     await house.ask(ANN, commands.CancelGame(confirmed=True))
-    books = await house.ask(ANN, commands.ReadBooks())
+    books = await house.ask(ANN, ReadBooks())
     assert sorted(books.record.names.values()) == [ANN.name, CAT.name]
     assert any(entry.target == f"player:{ben}" for entry in books.ledger)
     assert await house.problems() == []

@@ -13,6 +13,7 @@ from engine_service.store import database, durable, journal, revisions, schema
 from engine_service.store.codec import Codec
 from shared.model import commands
 from shared.model.betting import Move
+from shared.model.books import ReadBooks
 from shared.model.history import Entry
 from tests.engine.house import ANN
 
@@ -62,4 +63,4 @@ async def test_a_game_with_a_hand_dealt_at_revision_1_still_has_a_history_and_a_
         await house.skip(5)
     assert [each.hand for each in (await house.ask(ANN, commands.Recall())).stories] == [2]
     await house.ask(ANN, commands.CancelGame(confirmed=True))
-    assert (await house.ask(ANN, commands.ReadBooks())).record.hands == 3
+    assert (await house.ask(ANN, ReadBooks())).record.hands == 3

@@ -5,6 +5,7 @@ import pytest
 from liarpoker import backups, verify
 from shared.model import commands
 from shared.model.betting import Move
+from shared.model.books import ReadBooks
 from shared.model.game import Format, Status
 from shared.shapes import adapter
 from tests.engine import stored
@@ -28,6 +29,6 @@ async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path
         await stored.play(house, lambda game, _: game.status is Status.FINISHED, Move.ALL_IN)
         assert await house.problems() == []
         assert (await house.client.outbox(1)).finale
-        record = (await house.ask(ANN, commands.ReadBooks())).record
+        record = (await house.ask(ANN, ReadBooks())).record
     (tmp_path / "record.json").write_bytes(adapter(type(record)).dump_json(record))
     assert verify.run(tmp_path / "record.json", None) == 0
