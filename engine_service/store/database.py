@@ -1,26 +1,23 @@
 """Connecting to SQLite or PostgreSQL, and telling when it is out."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache, partial
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
+from pathlib import Path
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Insert, Table, make_url
+from sqlalchemy import URL, Insert, Table, make_url
 from sqlalchemy.dialects.postgresql import Insert as PostgresqlInsert
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
-from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from engine_service.store import sqlite
+from engine_service.store import postgresql, sqlite
 from shared.settings import PREFIX, SetupProblem
 
-_DRIVERS = {
-    "sqlite": sqlite.DRIVER,
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
+_DRIVERS = {"sqlite": sqlite.DRIVER, "postgresql": postgresql.DRIVER, "postgres": postgresql.DRIVER}
 _PATIENCE = 5
 """Seconds for which an engine waits for a connection, or for SQLite's lock."""
 _OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "57", "58")
@@ -31,59 +28,38 @@ class DatabaseOut(Exception):
     """The transaction was not committed or, if the connection broke at its very end, may have been."""
 
 
-def connect(address: str, *, reading: bool = False, serving: bool = False) -> AsyncEngine:
-    """With `reading`, each transaction sees one moment and holds up no writer.
+@asynccontextmanager
+async def opened(address: str, *, reading: bool = False, serving: bool = False) -> AsyncIterator[AsyncEngine]:
+    """A database that has answered once. A full, damaged or read-only one is a `SetupProblem` throughout.
 
+    With `reading`, each transaction sees one moment and holds up no writer.
     With `serving`, nothing waits long, and an engine that freezes soon loses its locks to the others.
     """
     url = _with_driver(address)
-    if url.get_backend_name() == "postgresql":
-        isolation = "REPEATABLE READ" if reading else "READ COMMITTED"
-        limits = {
-            "command_timeout": 2 * _PATIENCE,
-            "server_settings": {
-                "lock_timeout": "2s",
-                "idle_in_transaction_session_timeout": f"{2 * _PATIENCE}s",
-            },
-        }
-        return create_async_engine(
-            url,
-            isolation_level=isolation,
-            pool_size=10,
-            max_overflow=0,
-            pool_timeout=_PATIENCE,
-            hide_parameters=True,
-            connect_args={"timeout": _PATIENCE, **(limits if serving else {})},
-        )
-
-    return create_async_engine(
-        url,
-        reading=reading,
-        async_creator=partial(sqlite.connect, url.database or ":memory:", _PATIENCE),
-        poolclass=AsyncAdaptedQueuePool,
-        pool_size=1,
-        max_overflow=0,
-        pool_timeout=_PATIENCE,
-        hide_parameters=True,
-    )
-
-
-@asynccontextmanager
-async def opened(address: str, *, reading: bool = False, serving: bool = False) -> AsyncIterator[AsyncEngine]:
-    """A database that has answered once."""
-    database = connect(address, reading=reading, serving=serving)
-    try:
+    async with AsyncExitStack() as stack:
         try:
+            if url.drivername == postgresql.DRIVER:
+                database = await postgresql.connect(url, _PATIENCE, reading=reading, serving=serving)
+            else:
+                database = sqlite.connect(url, _PATIENCE, reading=reading)
+            stack.push_async_callback(database.dispose)
             await (await database.connect()).close()
+        except SetupProblem:
+            raise
         except Exception as error:  # asyncpg's errors on connecting reach here unwrapped
-            cause = error.__cause__ if isinstance(error, SQLAlchemyError) and error.__cause__ else error
-            raise SetupProblem(
-                f"Cannot reach the database at {database.url} ({str(cause) or 'no answer'}): "
-                f"start it, or correct {PREFIX}DATABASE_URL."
-            ) from None
-        yield database
-    finally:
-        await database.dispose()
+            raise SetupProblem(_trouble(url, error) or _out_of_reach(url, error)) from None
+        try:
+            yield database
+        except DBAPIError as error:
+            if trouble := _trouble(url, error):
+                raise SetupProblem(trouble) from None
+            raise
+
+
+def sqlite_file(address: str) -> Path | None:
+    """None for PostgreSQL."""
+    url = _with_driver(address)
+    return sqlite.file(url) if url.drivername == sqlite.DRIVER else None
 
 
 def is_outage(error: BaseException) -> bool:
@@ -92,8 +68,7 @@ def is_outage(error: BaseException) -> bool:
         return True
     if isinstance(error, DBAPIError) and error.connection_invalidated:
         return True
-    cause = error.orig if isinstance(error, DBAPIError) else error  # asyncpg's errors on connecting are bare
-    return (getattr(cause, "sqlstate", None) or "").startswith(_OUTAGE_STATES)
+    return (getattr(_cause(error), "sqlstate", None) or "").startswith(_OUTAGE_STATES)
 
 
 def upsert(tx: AsyncConnection, table: Table) -> Insert:
@@ -125,3 +100,22 @@ def _with_driver(address: str) -> URL:
         raise SetupProblem(
             f"{PREFIX}DATABASE_URL is not valid: give postgresql://user:password@host/name or sqlite:///path."
         ) from None
+
+
+def _trouble(url: URL, error: Exception) -> str | None:
+    """What is wrong with a database whose address is right."""
+    store = postgresql if url.drivername == postgresql.DRIVER else sqlite
+    trouble: str | None = store.trouble(url, _cause(error))
+    return trouble
+
+
+def _out_of_reach(url: URL, error: Exception) -> str:
+    shown = url.set(drivername=url.get_backend_name(), query={})  # The query can hold a password too.
+    return (
+        f"Cannot reach the database at {shown} ({str(_cause(error)) or 'no answer'}): "
+        f"start it, or correct {PREFIX}DATABASE_URL."
+    )
+
+
+def _cause(error: BaseException) -> BaseException:
+    return error.orig if isinstance(error, DBAPIError) and error.orig else error
