@@ -8,11 +8,13 @@ import asyncio
 
 import structlog
 from celery import Celery
+from redis import ConnectionPool
 
+from scheduler.pace import Pace
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.game import Job
 from shared.settings import Settings
-from shared.vitals import Need, Vitals
+from shared.vitals import Need
 
 log = structlog.get_logger(__name__)
 
@@ -21,11 +23,12 @@ REDIS_PATIENCE = 3.0
 """Seconds. Without a limit, a Redis that has stalled or vanished holds a part for good."""
 
 
-def create_app(settings: Settings, vitals: Vitals | None = None) -> Celery:
-    app = Celery("liarpoker", broker=settings.redis)
+def create_app(settings: Settings, pace: Pace | None = None) -> Celery:
+    app = Celery("liarpoker")
+    app.conf.update(_broker(settings.redis))
 
     def tick(job: str) -> None:
-        asyncio.run(run_due(settings, Job(job), vitals or Vitals()))
+        asyncio.run(run_due(settings, Job(job), pace or Pace(settings.tick)))
 
     for job in Job:
         app.task(name=task_name(job), shared=False)(tick)
@@ -35,13 +38,13 @@ def create_app(settings: Settings, vitals: Vitals | None = None) -> Celery:
                 "task": task_name(job),
                 "args": (job.value,),
                 "schedule": settings.tick,
-                "options": {"expires": max(5 * settings.tick, 5)},
             }
             for job in Job
         },
         beat_max_loop_interval=settings.tick,
         task_default_queue=QUEUE,
         task_ignore_result=True,
+        result_expires=None,  # or beat would add an entry of its own, to clear results away
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
@@ -61,15 +64,25 @@ def task_name(job: Job) -> str:
     return f"liarpoker.{job}"
 
 
-async def run_due(settings: Settings, job: Job, vitals: Vitals) -> None:
+async def run_due(settings: Settings, job: Job, pace: Pace) -> None:
+    pace.ticked()
     answered = False
     try:
         async with EngineClient.of(settings) as engine:
             for game in await engine.due_games(job):
                 await engine.run_job(job, game)
-                vitals.pulse()
+                pace.ticked()
         answered = True
     except EngineUnavailable:
         log.warning("the engine does not answer; the next tick will try again", job=job.value)
     finally:
-        vitals.note(Need.ENGINE, met=answered)
+        pace.note(Need.ENGINE, met=answered)
+
+
+def _broker(url: str) -> dict[str, object]:
+    """Left to read a rediss:// address by itself, Celery takes any certificate. redis-py checks it."""
+    if not url.startswith("rediss:"):
+        return {"broker_url": url}
+    given = ConnectionPool.from_url(url).connection_kwargs
+    tls = {name: value for name, value in given.items() if name.startswith("ssl_")}
+    return {"broker_url": url.partition("?")[0], "broker_use_ssl": {"ssl_cert_reqs": "required", **tls}}

@@ -13,6 +13,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from scheduler.app import REDIS_PATIENCE, create_app
+from scheduler.pace import Pace
 from scheduler.ticker import Ticker
 from shared import monitor
 from shared.settings import Settings
@@ -27,17 +28,17 @@ def run_worker(settings: Settings) -> None:
     # Celery warns at length against root, for fear of pickled tasks. This worker accepts only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     signals.worker_shutting_down.connect(_leave_soon)
-    vitals = Vitals(Need.REDIS)
-    app = create_app(settings, vitals)
-    app.steps["consumer"].add(_watch_consumer(vitals))
+    pace = Pace(settings.tick)
+    app = create_app(settings, pace)
+    app.steps["consumer"].add(_watch_consumer(pace))
     lean = ["--pool=solo", "--without-mingle", "--without-gossip", "--without-heartbeat"]
-    with monitor.serving(settings, "worker", vitals):
+    with monitor.serving(settings, "worker", pace):
         app.start(["--quiet", "worker", *lean])
 
 
 def run_beat(settings: Settings) -> None:
     _keep_our_logging()
-    vitals = Vitals(Need.REDIS)
+    pace = Pace(settings.tick)
     redis = Redis.from_url(
         settings.redis,
         socket_timeout=REDIS_PATIENCE,
@@ -45,8 +46,8 @@ def run_beat(settings: Settings) -> None:
         retry=Retry(NoBackoff(), 0),
     )
     app = create_app(settings)
-    app.conf.update(beat_scheduler=partial(Ticker, redis, vitals))
-    with redis, monitor.serving(settings, "beat", vitals):
+    app.conf.update(beat_scheduler=partial(Ticker, redis, pace))
+    with redis, monitor.serving(settings, "beat", pace):
         app.Beat(quiet=True).run()
 
 

@@ -1,38 +1,45 @@
-"""Beat's scheduler. It keeps no file, since there is nothing to remember, and it keeps the queue short."""
+"""Beat's scheduler. It keeps no file, since there is nothing to remember, and it keeps the queue short.
+
+Celery's own goes by the system's clock, and stands still for as long as that has stepped back.
+"""
 
 from typing import Any
 
 import structlog
-from celery.beat import Scheduler
+from celery.beat import Scheduler, SchedulingError
 from redis import Redis
 from redis.exceptions import RedisError
 
 from scheduler.app import QUEUE
+from scheduler.pace import Pace
 from shared.model.units import Seconds
-from shared.vitals import Need, Vitals
+from shared.vitals import Need
 
 log = structlog.get_logger(__name__)
 
 MOST_WAITING = 40
-"""A tick expires only when a worker looks at it, so with no worker they would pile up."""
+"""With no worker, ticks would pile up."""
 _RETRY = 0.5
 
 
 class Ticker(Scheduler):
-    def __init__(self, redis: Redis, vitals: Vitals, **options: Any) -> None:
+    def __init__(self, redis: Redis, pace: Pace, **options: Any) -> None:
         self._redis = redis
-        self._vitals = vitals
+        self._pace = pace
         super().__init__(**options)
 
     def tick(self, *_: Any, **__: Any) -> Seconds:
-        """Sends one tick at most, and returns how long to sleep."""
-        self._vitals.pulse()
+        """Sends a tick for each job, and returns how long to sleep."""
+        self._pace.pulse()
         try:
-            self._redis.ltrim(QUEUE, 0, MOST_WAITING - 2)  # The newest are first, and one is about to join.
-        except RedisError as error:
-            if not self._vitals.lacks(Need.REDIS):
+            for entry in self.schedule.values():
+                self._redis.ltrim(QUEUE, 0, MOST_WAITING - 2)  # The newest are first, and one is to join.
+                self.apply_async(entry, producer=self.producer, advance=False)
+        except (RedisError, SchedulingError) as error:
+            if not self._pace.lacks(Need.REDIS):
                 log.warning("Redis does not answer; no ticks are sent", error=type(error).__name__)
-            self._vitals.note(Need.REDIS, met=False)
+            self._pace.note(Need.REDIS, met=False)
             return _RETRY
-        self._vitals.note(Need.REDIS, met=True)
-        return float(super().tick())
+        self._pace.note(Need.REDIS, met=True)
+        self._pace.ticked()
+        return float(self.app.conf.beat_max_loop_interval)

@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -12,12 +13,26 @@ from redis import Redis
 
 from liarpoker import ports
 from liarpoker.launcher import redis_server
-from scheduler.app import QUEUE
+from scheduler.app import QUEUE, create_app
+from scheduler.pace import Pace
 from scheduler.ticker import MOST_WAITING
+from shared.settings import Settings
+from shared.vitals import Need
+from tests.certificates import self_signed
 from tests.live.server import LIARPOKER, environment, until
 from tests.operating.kit import SECRET, ask
 
 PARTS = ("worker", "beat")
+WITH_A_CLOCK_TO_SET = (
+    sys.executable,
+    "-c",
+    """
+import datetime, pathlib, celery, liarpoker.cli
+hours = lambda: datetime.timedelta(hours=int(pathlib.Path("hours").read_text() or 0))
+celery.Celery.now = lambda _: datetime.datetime.now(datetime.UTC) + hours()
+liarpoker.cli.main()
+""",
+)
 
 
 class IdleEngine(BaseHTTPRequestHandler):
@@ -44,7 +59,7 @@ class Plant:
         self.monitors = dict(zip(PARTS, monitors, strict=True))
         self.processes = {}
 
-    def start(self, part):
+    def start(self, part, program=LIARPOKER):
         env = environment(
             self._folder,
             redis_url=self.redis_url,
@@ -53,13 +68,21 @@ class Plant:
             monitor_port=self.monitors.get(part),
             tick=0.05,
         )
-        command = [redis_server.find(), "redis.conf"] if part == "redis" else [*LIARPOKER, part]
+        command = [redis_server.find(), "redis.conf"] if part == "redis" else [*program, part]
         with (self._folder / "log").open("a") as log:
             process = subprocess.Popen(
                 command, cwd=self._folder, env=env, stdout=subprocess.DEVNULL, stderr=log
             )
         self.processes[part] = self._stack.enter_context(process)
         self._stack.callback(process.kill)
+
+    def use_tls(self, certificate, key):
+        """Returns the port. The tests' own client keeps the plain one."""
+        (port,) = ports.free_ports(1)
+        with (self._folder / "redis.conf").open("a") as conf:
+            conf.write(f"tls-port {port}\ntls-cert-file {certificate}\ntls-key-file {key}\n")
+            conf.write("tls-auth-clients no\n")
+        return port
 
     @property
     def log(self):
@@ -135,3 +158,60 @@ def test_both_notice_a_stalled_redis_go_on_after_it_and_can_stop_during_it(plant
         for part in PARTS:
             plant.processes[part].terminate()
         assert [plant.processes[part].wait(60) for part in PARTS] == [0, 0]
+
+
+def test_ticks_go_on_when_the_clock_steps_back_and_stay_fresh_for_a_worker_whose_clock_is_ahead(
+    plant, tmp_path
+):
+    (tmp_path / "hours").write_text("0")
+    plant.start("redis")
+    plant.start("beat", WITH_A_CLOCK_TO_SET)
+    plant.start("worker")
+    plant.wait_for_fresh_ticks()
+    (tmp_path / "hours").write_text("-1")
+    plant.wait_for_fresh_ticks()
+
+
+def test_a_worker_is_not_ready_without_ticks(plant):
+    plant.start("redis")
+    plant.start("worker")
+    plant.wait_for("waiting for ticks", "worker")
+    plant.start("beat")
+    plant.wait_for("ok", *PARTS)
+
+
+def test_a_part_whose_loop_turns_but_whose_ticks_have_stopped_is_live_and_not_ready():
+    now = 0
+    pace = Pace(2, clock=lambda: now)
+    pace.note(Need.REDIS, met=True)
+    pace.ticked()
+    now = 16
+    assert pace.why_not_ready() is None
+    now = 17
+    pace.pulse()
+    assert (pace.why_not_live(), pace.why_not_ready()) == (None, "waiting for ticks")
+
+
+def test_ticks_pass_under_tls_with_a_trusted_certificate(plant, tmp_path):
+    certificate, key = self_signed(tmp_path)
+    port = plant.use_tls(certificate, key)
+    plant.redis_url = f"rediss://:hunter2@localhost:{port}/0?ssl_ca_certs={certificate}"
+    for part in ("redis", *PARTS):
+        plant.start(part)
+    plant.wait_for_fresh_ticks()
+
+
+@pytest.mark.parametrize(
+    ("host", "trusted", "why"), [("localhost", False, "self.signed"), ("elsewhere", True, "mismatch")]
+)
+def test_celery_keeps_the_password_from_a_wrong_certificate(plant, tmp_path, monkeypatch, host, trusted, why):
+    certificate, key = self_signed(tmp_path, host)
+    url = f"rediss://:hunter2@localhost:{plant.use_tls(certificate, key)}/0"
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    plant.start("redis")
+    plant.start("beat")
+    plant.wait_for("ok", "beat")
+    app = create_app(Settings(_env_file=None, bot_token=None, redis_url=url))
+    with app.connection_for_write() as broker, pytest.raises(Exception, match=why):
+        broker.ensure_connection(max_retries=0)
