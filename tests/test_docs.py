@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bot.handlers.catalogue import COMMANDS
 from engine_service.rules.dice import Dice
-from engine_service.rules.tournament import decks, lots
+from engine_service.rules.lots import Lots
+from engine_service.rules.tournament import decks
 from liarpoker import verify
 from shared.model.game import Format
 from tests.live import second_checker
@@ -48,8 +49,9 @@ def test_the_tournaments_test_vectors_are_what_the_rules_and_the_second_checker_
     seed, salt = (re.search(rf"^{name}=(\w+)", text, re.MULTILINE)[1] for name in ("seed", "salt"))
     *vectors, password = re.findall(r"\| `(.+)` \|", text.partition("For a tournament,")[2])
     dice = Dice(seed, salt)
-    seats = lots.draw_seats(dice, "half/1/seats", [1, 2, -1], 10)
-    ours = decks.shuffle(dice, 1), decks.pick_at_random(dice, 1, (), 5), sorted(seats, key=seats.get)
+    lots = Lots(dice, record=lambda _: None)
+    seats = lots.seats("half/1/seats", [1, 2, -1], 10)
+    ours = decks.shuffle(dice, 1), lots.picks(1, decks.NUMBERS, 5), sorted(seats, key=seats.get)
     theirs = (
         second_checker.shuffle(seed, salt, "deck/1", second_checker.CARDS),
         second_checker.shuffle(seed, salt, "picks/1", range(1, 53))[:5],

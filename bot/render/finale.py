@@ -15,6 +15,7 @@ from shared.model.notices import GameOver
 from shared.model.record import Record
 from shared.shapes import adapter
 
+_PASSWORDS_IN_A_CAPTION = 3
 _LIES_IN_THE_CHAT = 20
 """More would take the group minutes to receive, so the whole book is then a file."""
 
@@ -66,6 +67,10 @@ def record(voice: Voice, published: Record) -> Screen:
     caption = lines(
         voice.say("finale.record", count=published.hands, file=name),
         voice.say("finale.password", password=published.password) if published.password else None,
+        *(
+            voice.say("finale.later_password", password=each)
+            for each in published.later_passwords[-_PASSWORDS_IN_A_CAPTION:]
+        ),
         voice.say("news.seed", seed=published.seed, commitment=published.commitment),
     )
     return Screen(caption, attachment=Attachment(name, adapter(Record).dump_json(published, indent=1)))

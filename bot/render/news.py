@@ -23,6 +23,7 @@ _WORTH_A_SOUND = (
     notices.MarkedAway,
     notices.GmSaid,
     notices.LobbyIdle,
+    notices.Restored,
     notices.GameOver,
 )
 _OUT_OF_THE_BLUE = (
@@ -33,6 +34,7 @@ _OUT_OF_THE_BLUE = (
     notices.GmSaid,
     notices.Adjusted,
     notices.LobbyIdle,
+    notices.Restored,
     notices.GameOver,
 )
 """In private these name their group, since the reader may be in several games."""
@@ -82,6 +84,8 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
             return paragraphs(finale.podium(voice, news), standings.own_place(voice, news.places, reader))
         case notices.HandVoided():
             return results.voided(voice, news)
+        case notices.Restored():
+            return say("news.restored", time=voice.time(news.to, news.timezone), commitment=news.commitment)
         case notices.LobbyIdle(closes_in=seconds):
             return (
                 say("news.lobby_idle", time=voice.duration(seconds)) if seconds else say("news.lobby_closed")

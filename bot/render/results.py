@@ -73,7 +73,11 @@ def retirement(voice: Voice, retired: Retirement) -> Markup:
 
 def voided(voice: Voice, void: HandVoided) -> Markup:
     chips = sum(each.chips for each in void.returned)
-    told = voice.say("result.voided", gm=voice.name(void.gm), hand=void.hand, chips=chips)
+    told = (
+        voice.say("result.voided_by_restore", hand=void.hand, chips=chips)
+        if void.gm is None
+        else voice.say("result.voided", gm=voice.name(void.gm), hand=void.hand, chips=chips)
+    )
     return lines(*shown_hands(voice, void.shown), told)
 
 

@@ -6,7 +6,7 @@ proof of every game already played.
 
 import hashlib
 import hmac
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -25,11 +25,11 @@ class Dice:
 
     @property
     def commitment(self) -> str:
-        return _sha256(self.seed)
+        return sha256(self.seed)
 
     def stirred(self, line: str) -> "Dice":
         """The dice after one more public value."""
-        return Dice(self.seed, _sha256(f"{self.salt}\n{line}"))
+        return Dice(self.seed, sha256(f"{self.salt}\n{line}"))
 
     def number(self, label: str) -> int:
         """256 bits that only the seed's holder can foresee."""
@@ -37,6 +37,18 @@ class Dice:
 
     def choice(self, label: str, among: Sequence[_T]) -> _T:
         return among[self.number(label) % len(among)]
+
+    def shuffled(self, label: str, items: Iterable[_T]) -> tuple[_T, ...]:
+        """Fisher-Yates: for `i` from the last index down to 1, swap it with `number("label/i") mod (i + 1)`.
+
+        >>> "".join(Dice("seed").shuffled("letters", "abcde"))
+        'cdbea'
+        """
+        order = list(items)
+        for i in range(len(order) - 1, 0, -1):
+            j = self.number(f"{label}/{i}") % (i + 1)
+            order[i], order[j] = order[j], order[i]
+        return tuple(order)
 
     def cards(self, label: str, count: int) -> Cards:
         """Each card is drawn by itself, so the same one can come twice (C1)."""
@@ -49,5 +61,5 @@ class Dice:
         return self.cards(f"hand/{hand}/board", count)
 
 
-def _sha256(text: str) -> str:
+def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()

@@ -9,16 +9,26 @@ from engine_service.rules.poker.limits import Limit
 from shared.model.betting import Deed
 from shared.model.history import Lie
 from shared.model.notices import Announcement, HandOver, HandVoided
+from shared.model.record import Method
 from shared.model.tournament import Picks
 from shared.model.units import Chips, PlayerId, TableId, Time
 
 
 @dataclass(frozen=True, slots=True)
 class Stirred:
-    """A public line went into the dice (P12)."""
+    """A line went into the dice (P12)."""
 
     line: str
     kind: Literal["stirred"] = "stirred"
+
+
+@dataclass(frozen=True, slots=True)
+class LotDrawn:
+    method: Method
+    label: str
+    among: tuple[int, ...]
+    drawn: tuple[int, ...]
+    kind: Literal["lot_drawn"] = "lot_drawn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +85,7 @@ class Announced:
     kind: Literal["announced"] = "announced"
 
 
-Event: TypeAlias = Stirred | HandDealt | Acted | CardsChosen | HandSettled | Announced
+Event: TypeAlias = Stirred | LotDrawn | HandDealt | Acted | CardsChosen | HandSettled | Announced
 
 
 def hand_of(event: Event) -> int | None:

@@ -17,12 +17,21 @@ from engine_service.rules.events import Event
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.forum import sealing
 from engine_service.rules.forum.state import Game as ForumTournament
-from engine_service.rules.room import deadlines, finale, lobby, pauses, prompts, tallies, turns, views
+from engine_service.rules.room import (
+    deadlines,
+    finale,
+    lobby,
+    pauses,
+    prompts,
+    restoring,
+    tallies,
+    turns,
+    views,
+)
 from engine_service.rules.room.commands import carry_out
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.signals import BrokenInvariant, Refused
-from engine_service.rules.tournament import decks
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
@@ -136,6 +145,13 @@ def recover(state: State, lost: Seconds, now: Time) -> Outcome:
     return step.outcome()
 
 
+def restore(state: State, entropy: str, now: Time) -> Outcome:
+    """For a game that is not over, as it comes out of a backup that was made at `now`."""
+    step = _step(state, now)
+    restoring.restore(step, entropy)
+    return step.outcome()
+
+
 def halt(state: State, now: Time) -> Outcome:
     """Stops a game in which an invariant broke, and tells its GMs."""
     step = _step(state, now)
@@ -193,7 +209,7 @@ def sealed_list(state: State, first: int) -> tuple[str, str]:
     """The text of the forum's list of decks that starts there, and its password. Both are secrets."""
     if not isinstance(game := state.game, ForumTournament):
         raise BrokenInvariant("only a forum tournament has sealed decks")
-    return sealing.listing(game, first), decks.password(game.dice)
+    return sealing.listing(game, first), sealing.password(game, first)
 
 
 def _step(state: State, now: Time = 0) -> AnyStep:

@@ -1,13 +1,23 @@
-"""Checking a published record: every card against the seed, or against the sealed decks."""
+"""Checking a published record: every card and lot against the seed, or against the sealed decks."""
 
 from collections.abc import Callable, Iterator, Mapping
 
+from engine_service.rules import lots
 from engine_service.rules.dice import Dice
 from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.record import later_passwords
 from engine_service.rules.tournament import decks
 from shared.model.cards import Cards
 from shared.model.game import Format
-from shared.model.record import Record, RecordedDeal, RecordedHand, RecordedLine, RecordedList
+from shared.model.record import (
+    Method,
+    Record,
+    RecordedDeal,
+    RecordedHand,
+    RecordedLine,
+    RecordedList,
+    RecordedLot,
+)
 from shared.model.units import PlayerId
 
 
@@ -19,6 +29,8 @@ def mismatches(record: Record, opened: Callable[[RecordedList], str] | None = No
         yield f"the seed: its SHA-256 is {dice.commitment}, but the commitment is {record.commitment}"
     if record.password not in (None, decks.password(dice)):
         yield "the password: it is not the one that the seed gives"
+    if record.later_passwords not in ((), later_passwords(dice, record.log)):
+        yield "the later passwords: they are not those that the seed gives"
     for entry in record.log:
         hands += isinstance(entry, RecordedHand | RecordedDeal)
         match entry:
@@ -42,6 +54,26 @@ def mismatches(record: Record, opened: Callable[[RecordedList], str] | None = No
                 yield f"hand {entry.deck}: its deck was not sealed before it, or was used twice"
     if hands != record.hands:
         yield f"the end: the record says that it has {record.hands} hands, but it has {hands}"
+    salts = ["", *(entry.salt for entry in record.log if isinstance(entry, RecordedLine))]
+    for lot in record.lots:
+        if not 0 <= lot.lines < len(salts):
+            yield f"lot {lot.label!r}: it follows {lot.lines} public lines, but the record has {lines}"
+        else:
+            yield from _in_lot(Dice(record.seed, salts[lot.lines]), lot)
+
+
+def _in_lot(dice: Dice, lot: RecordedLot) -> Iterator[str]:
+    try:
+        among, drawn = set(_numbers(lot.among)), tuple(_numbers(lot.drawn))
+    except ValueError:
+        among, drawn = set(), ()
+    if not (among and drawn):
+        yield f"lot {lot.label!r}: `among` and `drawn` must be whole numbers, with spaces between"
+        return
+    due = lots.draw(dice, lot.method, lot.label, among)[: len(drawn) if lot.method is Method.PICK else None]
+    if drawn != due:
+        given = " ".join(map(str, due))
+        yield f"lot {lot.label!r}: the record has {lot.drawn!r}, but the seed gives {given!r}"
 
 
 def _in_order(number: int, due: int) -> Iterator[str]:

@@ -87,7 +87,8 @@ class HandOver:
 
 @dataclass(frozen=True, slots=True)
 class HandVoided:
-    gm: PlayerId
+    gm: PlayerId | None
+    """None if a restore did it."""
     table: TableId
     hand: int
     returned: tuple[Win, ...]
@@ -356,6 +357,17 @@ class ClocksStopped:
 
 
 @dataclass(frozen=True, slots=True)
+class Restored:
+    """The server has gone back to a backup."""
+
+    to: Time
+    timezone: str
+    commitment: str
+    """The SHA-256 of the line that has been stirred into the dice."""
+    kind: Literal["restored"] = "restored"
+
+
+@dataclass(frozen=True, slots=True)
 class QuietHoursOver:
     kind: Literal["quiet_hours_over"] = "quiet_hours_over"
 
@@ -533,6 +545,7 @@ GeneralNews: TypeAlias = (
     | Adjusted
     | GmSaid
     | ClocksStopped
+    | Restored
     | QuietHoursOver
     | GameOver
 )

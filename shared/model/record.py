@@ -1,9 +1,33 @@
-"""The record that is published when a game ends, from which anyone can check every deal (P12)."""
+"""The record that is published when a game ends, from which anyone can check every card and lot (P12)."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from shared.model.units import PlayerId
+
+RESTORE = "restore "
+"""How the line that a restore stirs in begins."""
+
+
+class Method(StrEnum):
+    """How a lot is drawn."""
+
+    CHOICE = "choice"
+    SHUFFLE = "shuffle"
+    ORDER = "order"
+    PICK = "pick"
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedLot:
+    label: str
+    lines: int
+    """How many lines had been stirred in before it."""
+    method: Method
+    among: str
+    drawn: str
+    """Numbers with spaces between, as are those of `among`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +86,6 @@ class Record:
     log: tuple[Recorded, ...]
     password: str | None = None
     """Of the sealed decks."""
+    later_passwords: tuple[str, ...] = ()
+    """One for each restore. It opens the group's copies of the archives that were posted after that."""
+    lots: tuple[RecordedLot, ...] = ()

@@ -71,6 +71,8 @@ VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud", GmDeed.
 DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmDeed]
 RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
 RARE_NEWS = [
+    notices.Restored(0, LONGEST_ZONE, "f" * 64),
+    HandVoided(None, 1, 1, ()),
     *DEEDS,
     *RETIREMENTS,
     notices.AccusationVoid(9999),

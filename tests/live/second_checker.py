@@ -35,6 +35,18 @@ def from_a_deck(deck, entry):
     return {"cards": own, "board": at(2 * count + k for k in (2, 3, 4, 6, 8))}
 
 
+def drawn(seed, salt, lot):
+    label, among = lot["label"], sorted(map(int, lot["among"].split()))
+    picks = [each for each in shuffle(seed, salt, label, range(1, 53)) if each in among]
+    due = {
+        "choice": [among[number(seed, salt, label) % len(among)]],
+        "shuffle": shuffle(seed, salt, label, among),
+        "order": sorted(among, key=lambda each: number(seed, salt, f"{label}/{each}")),
+        "pick": picks[: len(lot["drawn"].split())],
+    }
+    return " ".join(map(str, due[lot["method"]]))
+
+
 def accepts(record):
     """It holds sealed decks to the seed, and does not open their archive."""
     seed, salt, hands, sealed_with = record["seed"], "", 0, {}
@@ -58,4 +70,7 @@ def accepts(record):
             due = {"hand": hands, "cards": dealt, "board": cards(f"hand/{hands}/board", board)}
         if entry | due != entry:
             return False
+    salts = ["", *(entry["salt"] for entry in record["log"] if "line" in entry)]
+    if any(lot["drawn"] != drawn(seed, salts[lot["lines"]], lot) for lot in record.get("lots", ())):
+        return False
     return (sha256(seed), hands) == (record["commitment"], record["hands"])

@@ -114,6 +114,10 @@ class Match:
         self.apply(partial(rules.recover, lost=seconds, now=self.now))
         self.wait(0)
 
+    def restore(self, entropy: str = "fresh") -> None:
+        self.apply(partial(rules.restore, entropy=entropy, now=self.now))
+        self.wait(0)
+
     def tick(self, until: Time = float("inf")) -> bool:
         """Does the next thing that happens by itself. Returns whether there was one."""
         due = min(self.agenda(), key=lambda item: item[0], default=None)

@@ -11,10 +11,10 @@ from engine_service.rules.forum.balancing import (
     moves_from,
     table_to_break,
 )
-from engine_service.rules.tournament.lots import draw_seats
+from engine_service.rules.lots import Lots
 from engine_service.rules.tournament.positions import first_hand
 
-DICE = Dice("seed")
+LOTS = Lots(Dice("seed"), record=lambda _: None)
 
 
 def room(*tables):
@@ -30,7 +30,7 @@ def of_sizes(*sizes):
 
 
 def moves(source, tables, table_size=9):
-    return moves_from(DICE, "move", source, tables, table_size)
+    return moves_from(LOTS, "move", source, tables, table_size)
 
 
 @pytest.mark.parametrize(
@@ -38,14 +38,14 @@ def moves(source, tables, table_size=9):
     [(2, 9, [2]), (12, 9, [6, 6]), (18, 9, [9, 9]), (19, 9, [7, 6, 6]), (9, 6, [9]), (13, 6, [5, 4, 4])],
 )
 def test_f4_the_draw_seats_everyone_at_as_few_tables_as_hold_them(players, table_size, sizes):
-    tables = draw_tables(DICE, "draw", range(players), table_size)
+    tables = draw_tables(LOTS, "draw", range(players), table_size)
     assert [len(table) for table in tables] == sizes
     assert sorted(player for table in tables for player in table.values()) == list(range(players))
 
 
 def test_a_draw_depends_on_the_dice_and_not_on_the_order_of_the_players():
-    assert draw_seats(DICE, "half/1", [3, 1, 2], 10) == draw_seats(DICE, "half/1", [1, 2, 3], 10)
-    assert draw_seats(DICE, "half/1", [1, 2, 3], 10) != draw_seats(DICE, "half/2", [1, 2, 3], 10)
+    assert LOTS.seats("half/1", [3, 1, 2], 10) == LOTS.seats("half/1", [1, 2, 3], 10)
+    assert LOTS.seats("half/1", [1, 2, 3], 10) != LOTS.seats("half/2", [1, 2, 3], 10)
 
 
 def test_f4_the_next_big_blind_moves_to_the_seat_that_is_big_blind_soonest():

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from engine_service.rules.dice import Dice
+from engine_service.rules.lots import Lots
 from engine_service.rules.tournament import decks
-from engine_service.rules.tournament.lots import shuffled
 from shared.model.cards import DECK
 
 DICE = Dice(
@@ -29,7 +29,7 @@ def test_f2_the_password_stays_the_same_when_a_word_is_added():
 
 
 def test_every_order_is_about_as_likely():
-    orders = Counter(shuffled(DICE, str(trial), "abc") for trial in range(6000))
+    orders = Counter(DICE.shuffled(str(trial), "abc") for trial in range(6000))
     assert len(orders) == 6
     assert all(920 < times < 1080 for times in orders.values())
 
@@ -47,8 +47,9 @@ def test_f3_a_number_that_is_taken_repeated_or_off_the_deck_deals_nothing(picks)
 
 
 def test_f3_random_picks_are_among_the_free_numbers():
-    assert sorted(decks.pick_at_random(DICE, 1, taken=range(2, 52), count=2)) == [1, 52]
-    assert decks.pick_at_random(DICE, 1, (), count=5) != decks.pick_at_random(DICE, 2, (), count=5)
+    lots = Lots(DICE, record=lambda _: None)
+    assert sorted(lots.picks(1, free={1, 52}, count=2)) == [1, 52]
+    assert lots.picks(1, decks.NUMBERS, count=5) != lots.picks(2, decks.NUMBERS, count=5)
 
 
 def test_f2_a_picked_card_stands_after_its_number_under_its_decks_heading():

@@ -14,6 +14,7 @@ from engine_service.rules.forum.balancing import (
     moves_from,
     tables_needed,
 )
+from engine_service.rules.lots import Lots
 from engine_service.rules.tournament.positions import HOME_SEATS, Positions, after_swap, first_hand, next_hand
 
 
@@ -87,12 +88,16 @@ class Forum:
     """Tables that start and finish their hands in any order."""
 
     def __init__(self, seed: int, table_size: int) -> None:
-        self.random, self.dice, self.table_size = Random(seed), Dice(str(seed)), table_size
+        self.random, self.lots, self.table_size = (
+            Random(seed),
+            Lots(Dice(str(seed)), lambda _: None),
+            table_size,
+        )
         self.field = set(range(self.random.randint(10, 40)))
         self.draw()
 
     def draw(self) -> None:
-        drawn = draw_tables(self.dice, "draw", self.field, self.table_size)
+        drawn = draw_tables(self.lots, "draw", self.field, self.table_size)
         self.tables = dict(enumerate(map(WatchedTable, drawn), start=1))
 
     @property
@@ -123,7 +128,7 @@ class Forum:
 
     def move_from(self, number: int) -> bool:
         source = self.tables[number]
-        moves = moves_from(self.dice, "move", number, self.seatings, self.table_size)
+        moves = moves_from(self.lots, "move", number, self.seatings, self.table_size)
         for move in moves:
             source.stand_up(next(seat for seat, player in source.players.items() if player == move.player))
             assert move.seat in set(range(1, self.table_size + 1)) - set(self.tables[move.table].players)

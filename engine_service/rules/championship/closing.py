@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine_service.rules.championship import pick, tables, timetable
 from engine_service.rules.championship.retirement import crown, retire
-from engine_service.rules.championship.standings import ranked, standings
+from engine_service.rules.championship.standings import ranked, record_ties, standings
 from engine_service.rules.championship.state import Game, Player, Stage
 from engine_service.rules.championship.step import Step
 from engine_service.rules.events import Announced, Event
@@ -37,6 +37,7 @@ def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.next_day_start(game, step.now)
     step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
+    record_ties(step, ranked(step))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
     closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
     cull = _is_cull_day(game.settings, day.number)

@@ -60,7 +60,7 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     private_hands = step.game.private_hands + (table.private is not None)
     step.put(replace(step.game, hands=step.game.hands + 1, private_hands=private_hands))
     game, variant = step.game, VARIANTS[table.variant]
-    button = _next_button(game, table, ready)
+    button = _next_button(step, table, ready)
     order = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))
     players = tuple(seat.player for seat in order)
     stacks = tuple(step.player(player).chips for player in players)
@@ -101,10 +101,10 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     turns.proceed(step, table.id)
 
 
-def _next_button(game: Game, table: Table, ready: Sequence[Seat]) -> int:
+def _next_button(step: Step, table: Table, ready: Sequence[Seat]) -> int:
     numbers = [seat.number for seat in ready]
     if (last := table.button) is None:
-        return game.dice.choice(f"table/{table.id}/button", numbers)
+        return step.lots.choice(f"table/{table.id}/button", numbers)
     return next((number for number in numbers if number > last), numbers[0])
 
 

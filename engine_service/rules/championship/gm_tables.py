@@ -142,6 +142,5 @@ def _retire_broke(step: Step, lowest_first: list[PlayerId]) -> None:
 def _draw_seats(step: Step, players: list[PlayerId]) -> None:
     opened = [tables.open_table(step) for _ in range(tables.tables_for(len(players)))]
     label = f"sitting/{step.gm_table.number}/draw"  # Published records depend on this label.
-    drawn = sorted(players, key=lambda player: step.game.dice.number(f"{label}/{player}"))
-    for index, player in enumerate(drawn):
+    for index, player in enumerate(step.lots.ordered(label, players)):
         seats.seat(step, player, opened[index % len(opened)], owes_blind=False)

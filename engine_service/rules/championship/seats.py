@@ -32,7 +32,7 @@ def seat(
     """Without a number, the seat is drawn."""
     table = step.table(table_id)
     if number is None:
-        number = step.game.dice.choice(f"table/{table_id}/seat/{step.game.hands}/{player}", free_seats(table))
+        number = step.lots.choice(f"table/{table_id}/seat/{step.game.hands}/{player}", free_seats(table))
     step.put(replace(step.player(player), table=table_id))
     reseat(step, table, (*table.seats, Seat(number, player, owes_blind)))
 

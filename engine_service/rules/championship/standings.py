@@ -1,23 +1,41 @@
 """Who stands where (C27, C28)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 
 from engine_service.rules.championship.state import Player
 from engine_service.rules.championship.step import Step
+from engine_service.rules.events import LotDrawn
+from shared.model.record import Method
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Standing
 
 
 def ranked(step: Step) -> list[Player]:
     """Those still in, best first: by chips, then by hands played, then by lot."""
-    game = step.game
     left = [player for player in step.players.values() if player.retired is None]
 
-    def merit(player: Player) -> tuple[Chips, int, int]:
-        return step.bankroll(player), player.hands, game.dice.number(f"lot/{game.day.number}/{player.id}")
+    def merit_and_lot(player: Player) -> tuple[tuple[Chips, int], int]:
+        return _merit(step, player), step.game.dice.number(f"{_tie(step)}/{player.id}")
 
-    return sorted(left, key=merit, reverse=True)
+    return sorted(left, key=merit_and_lot, reverse=True)
+
+
+def record_ties(step: Step, best_first: Sequence[Player]) -> None:
+    """For when the standings decide something. Merely showing them draws no lot."""
+    for _, equals in groupby(reversed(best_first), key=partial(_merit, step)):
+        if len(tied := tuple(player.id for player in equals)) > 1:
+            step.record(LotDrawn(Method.ORDER, _tie(step), tuple(sorted(tied)), tied))
+
+
+def _merit(step: Step, player: Player) -> tuple[Chips, int]:
+    return step.bankroll(player), player.hands
+
+
+def _tie(step: Step) -> str:
+    return f"lot/{step.game.day.number}"
 
 
 def standings(step: Step) -> tuple[Standing, ...]:
@@ -46,4 +64,6 @@ def note_falls(step: Step, lowest_first: Iterable[PlayerId]) -> None:
 
 
 def note_everyones_falls(step: Step) -> None:
-    note_falls(step, [player.id for player in reversed(ranked(step))])
+    order, min_bet = ranked(step), step.game.day.min_bet
+    record_ties(step, [each for each in order if each.short_since is None and step.bankroll(each) < min_bet])
+    note_falls(step, [player.id for player in reversed(order)])

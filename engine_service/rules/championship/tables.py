@@ -57,8 +57,8 @@ def level(step: Step, table_id: TableId) -> None:
             return
         if not spare and sizes[table_id] <= sizes[target] + 1:
             return
-        label = f"table/{table_id}/move/{step.game.hands}"
-        mover = step.game.dice.choice(label, step.table(table_id).seats).player
+        seated = {seat.number: seat.player for seat in step.table(table_id).seats}
+        mover = seated[step.lots.choice(f"table/{table_id}/move/{step.game.hands}", seated)]
         seats.vacate(step, table_id, mover)
         seats.seat(step, mover, target, owes_blind=False)
 

@@ -31,9 +31,9 @@ def plan_day(step: Step) -> None:
         )
         return
     if day.number == 1:
-        times = on_day_one(game, day.began_at, _regular_times(game, day.began_at))
+        times = on_day_one(game, day.began_at, _regular_times(step, day.began_at))
     else:
-        times = _regular_times(game, max(day.began_at, step.now - TOO_LATE))
+        times = _regular_times(step, max(day.began_at, step.now - TOO_LATE))
     # A table that the GM has already called for a regular time is that regular table.
     picks = {plan.at: plan.variant for plan in day.plans}
     step.put(replace(day, plans=tuple(plan for plan in day.plans if plan.at not in times)))
@@ -80,7 +80,7 @@ def move_if_late(step: Step) -> bool:
         return False
     times: list[Time] = []
     while len(times) < len(regular):
-        times += _regular_times(game, times[-1] + MINUTE if times else step.now)
+        times += _regular_times(step, times[-1] + MINUTE if times else step.now)
     step.put(replace(day, plans=tuple(plan for plan in day.plans if not plan.regular)))
     add(
         step,
@@ -97,11 +97,11 @@ def next_day_start(game: Game, after: Time) -> Time:
     return next_time(game.settings.day_start, game.settings.timezone, after)
 
 
-def _regular_times(game: Game, since: Time) -> list[Time]:
+def _regular_times(step: Step, since: Time) -> list[Time]:
     """The next time of each of `gm_table_times`, in order. A range draws one of its minutes."""
-    times = set()
+    game, times = step.game, set()
     for index, span in enumerate(game.settings.gm_table_times):
         start, end = next_span(span, game.settings.timezone, since)
         minutes = range(max(int(end - start) // MINUTE, 0) + 1)
-        times.add(end - MINUTE * game.dice.choice(f"day/{game.day.number}/time/{index}", minutes))
+        times.add(end - MINUTE * step.lots.choice(f"day/{game.day.number}/time/{index}", minutes))
     return sorted(times)

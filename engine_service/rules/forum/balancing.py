@@ -6,8 +6,7 @@ Tables play at their own pace. Players leave a table only between its hands, but
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from engine_service.rules.dice import Dice
-from engine_service.rules.tournament.lots import draw_seats, shuffled
+from engine_service.rules.lots import Lots
 from engine_service.rules.tournament.positions import Positions, Seat, clockwise
 from shared.model.units import PlayerId, TableId
 
@@ -39,17 +38,13 @@ def tables_needed(players: int, table_size: int) -> int:
 
 
 def draw_tables(
-    dice: Dice, label: str, players: Collection[PlayerId], table_size: int
+    lots: Lots, label: str, players: Collection[PlayerId], table_size: int
 ) -> list[dict[Seat, PlayerId]]:
-    """The opening draw, and the final table's. The players are shuffled and dealt round the tables.
-
-    >>> [len(table) for table in draw_tables(Dice("seed"), "draw/1", range(20), table_size=9)]
-    [7, 7, 6]
-    """
+    """The opening draw, and the final table's. The players are shuffled and dealt round the tables."""
     count = tables_needed(len(players), table_size)
     seats = FINAL_TABLE_SEATS if count == 1 else table_size
-    field = shuffled(dice, f"{label}/players", sorted(players))
-    return [draw_seats(dice, f"{label}/table/{n + 1}", field[n::count], seats) for n in range(count)]
+    field = lots.shuffled(f"{label}/players", players)
+    return [lots.seats(f"{label}/table/{n + 1}", field[n::count], seats) for n in range(count)]
 
 
 def final_table_is_due(tables: Mapping[TableId, Seating]) -> bool:
@@ -65,7 +60,7 @@ def table_to_break(tables: Mapping[TableId, Seating], table_size: int) -> TableI
 
 
 def moves_from(
-    dice: Dice, label: str, source: TableId, tables: Mapping[TableId, Seating], table_size: int
+    lots: Lots, label: str, source: TableId, tables: Mapping[TableId, Seating], table_size: int
 ) -> list[Reseat]:
     """Who leaves a table that is between hands, each for the table that is then the shortest.
 
@@ -78,7 +73,7 @@ def moves_from(
     breaking = table_to_break(tables, table_size)
     if breaking is None:
         return _level(tables[source], others, table_size)
-    return _break_up(dice, label, tables[source], others, table_size) if breaking == source else []
+    return _break_up(lots, label, tables[source], others, table_size) if breaking == source else []
 
 
 def _level(source: Seating, others: dict[TableId, Seating], table_size: int) -> list[Reseat]:
@@ -97,12 +92,12 @@ def _level(source: Seating, others: dict[TableId, Seating], table_size: int) -> 
 
 
 def _break_up(
-    dice: Dice, label: str, source: Seating, others: dict[TableId, Seating], table_size: int
+    lots: Lots, label: str, source: Seating, others: dict[TableId, Seating], table_size: int
 ) -> list[Reseat]:
     moves: list[Reseat] = []
-    for player in shuffled(dice, f"{label}/players", sorted(source.players.values())):
+    for player in lots.shuffled(f"{label}/players", source.players.values()):
         table = _shortest(others)
-        seat = dice.choice(f"{label}/seat/{player}", _free_seats(others[table], table_size))
+        seat = lots.choice(f"{label}/seat/{player}", _free_seats(others[table], table_size))
         moves.append(Reseat(player, table, seat))
         others = _after(moves[-1], others)
     return moves

@@ -105,9 +105,8 @@ def _take(step: Step, table_id: TableId, player: PlayerId, numbers: Sequence[int
     """Returns all of the player's numbers in this step."""
     picking = _picking(step, table_id)
     picks = picking.picks
-    numbers = numbers or decks.pick_at_random(
-        step.game.dice, picking.number, picks.taken, missing_from(picking, player)
-    )
+    free = set(NUMBERS) - picks.taken
+    numbers = numbers or step.lots.picks(picking.number, free, missing_from(picking, player))
     if not picks.has_board:
         picks = replace(picks, board=(theirs := (*picks.board, *numbers)))
     else:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.forms import RISING_BETS, duration, one_of, optional, whole
-from engine_service.rules.forum import desertion, picking, tables
+from engine_service.rules.forum import desertion, picking, sealing, tables
 from engine_service.rules.forum.state import Game, Player, Step, Table
 from engine_service.rules.room import turns
 from engine_service.rules.room.ruleset import Ruleset
@@ -82,6 +82,14 @@ def _on_table_deadline(step: Step, table_id: TableId) -> None:
     )
 
 
+def _follow_restore(step: Step) -> None:
+    for table in list(step.tables.values()):
+        if table.picking:
+            step.put(replace(table, picking=None, wait=None))
+            seating.wake(step, table.id)
+    sealing.discard(step)
+
+
 def _wind_up(step: Step, over: GameOver) -> GameOver:
     seating.close_all(step)
     return replace(over, password=_password(step.game))
@@ -134,6 +142,7 @@ FORUM = Ruleset(
     turn_time=lambda step, table, _: step.play(table).settings.turn_time,
     betting_stops=partial(showdown.settle, mucking=False),
     follow_void=showdown.follow_void,
+    follow_restore=_follow_restore,
     deadline=lambda game: game.due_at or levels.deadline(game),
     on_deadline=_on_deadline,
     on_table_deadline=_on_table_deadline,

@@ -6,6 +6,7 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.forum.state import Game, SealedList, Step
 from engine_service.rules.tournament import decks
 from shared.model.cards import Cards
+from shared.model.game import Status
 from shared.model.notices import DecksSealed
 
 DECKS_A_LIST = 200
@@ -17,11 +18,24 @@ def seal_if_low(step: Step) -> None:
     game = step.game
     last = game.lists[-1].last if game.lists else 0
     if last - game.hands < RUNNING_LOW:
-        sealed = SealedList(last + 1, last + DECKS_A_LIST, game.dice.salt)
+        sealed = SealedList(last + 1, last + DECKS_A_LIST, game.dice.salt, game.password_salt)
         step.put(replace(game, lists=(*game.lists, sealed)))
         step.announce(
             DecksSealed(sealed.first, sealed.last, decks.fingerprint(listing(step.game, sealed.first)))
         )
+
+
+def discard(step: Step) -> None:
+    """Skips the decks that are left. A hand has the number of its deck, so the numbers jump."""
+    game = step.game
+    step.put(replace(game, hands=game.lists[-1].last if game.lists else 0, password_salt=game.dice.salt))
+    if game.status is Status.RUNNING:
+        seal_if_low(step)
+
+
+def password(game: Game, first: int) -> str:
+    """Once the game is over, one password opens every copy that is made."""
+    return decks.password(game.dice, "" if game.status.is_over else _list_with(game, first).password_salt)
 
 
 def deck(game: Game, number: int) -> Cards:

@@ -42,12 +42,15 @@ class SealedList:
     first: int
     last: int
     salt: str
+    password_salt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Game(tournament.Game):
     lists: tuple[SealedList, ...] = ()
     desertion_warned: bool = False
+    password_salt: str = ""
+    """For lists to come. A restore changes it, since the password may have been published."""
 
 
 class Step(RoomStep[Game, Table, Player, tournament.Play]):

@@ -38,7 +38,7 @@ def between_hands(step: Step, table_id: TableId) -> None:
 
 def _draw(step: Step, *, final: bool) -> None:
     game, label = step.game, "final" if final else "opening"
-    drawn = balancing.draw_tables(game.dice, label, lobby.entrants(step), game.settings.table_size)
+    drawn = balancing.draw_tables(step.lots, label, lobby.entrants(step), game.settings.table_size)
     seating.close_all(step)
     news = SeatsDrawn({seating.open_table(step, seats): seats for seats in drawn}, final=final)
     step.announce(news, also_to=lobby.entrants(step) if final else ())
@@ -60,7 +60,7 @@ def _level(step: Step) -> None:
         for source in [table.id for table in step.tables.values() if not table.busy]:
             label = f"table/{source}/break/{game.hands}"
             for move in balancing.moves_from(
-                game.dice, label, source, _seatings(step), game.settings.table_size
+                step.lots, label, source, _seatings(step), game.settings.table_size
             ):
                 seating.stand_up(step, move.player)
                 seating.sit(step, move.player, move.table, move.seat)
@@ -87,7 +87,7 @@ def _deal(step: Step, table_id: TableId, present: Sequence[int]) -> None:
     if last := step.table(table_id).positions:
         picking.begin(step, table_id, positions.next_hand(last, present))
     else:
-        button = step.game.dice.choice(f"table/{table_id}/button", present)
+        button = step.lots.choice(f"table/{table_id}/button", present)
         picking.begin(step, table_id, positions.first_hand(present, button))
 
 

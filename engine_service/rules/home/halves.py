@@ -9,7 +9,7 @@ from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room import lobby
 from engine_service.rules.room.deadlines import has_come
 from engine_service.rules.signals import Refused
-from engine_service.rules.tournament import dealing, decks, levels, lots, places, seating
+from engine_service.rules.tournament import dealing, decks, levels, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
 from shared.model.answers import Answer, Confirm, Done
 from shared.model.commands import EndHalf
@@ -100,7 +100,7 @@ def _draw_seats(step: Step) -> None:
     game, half = step.game, step.game.half + 1
     game = replace(game, half=half, half_since=game.clock.elapsed, half_over=False)
     step.put(replace(game, stage=Stage.DRAWN, due_at=step.now + PATIENCE))
-    seats = lots.draw_seats(game.dice, f"half/{half}/seats", lobby.entrants(step), HOME_SEATS)
+    seats = step.lots.seats(f"half/{half}/seats", lobby.entrants(step), HOME_SEATS)
     table = seating.open_table(step, seats)
     seating.idle(step, table, Hold.GM_TO_BEGIN)
     step.announce(SeatsDrawn({table: seats}, half=half))

@@ -56,6 +56,8 @@ class Ruleset(Generic[S]):
     """It is nobody's turn: there is a choice to make, a showdown, or a winner."""
     follow_void: Callable[[S, HandVoided], None]
     """The hand's chips have gone back. It clears the table and announces that."""
+    follow_restore: Callable[[S], None] = nothing
+    """Running hands are void and the dice are new. It gives up whatever else was drawn ahead."""
 
     # Time
     deadline: Callable[[Any], Time | None]

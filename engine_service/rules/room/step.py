@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from engine_service.rules.events import Announced, Event, Stirred
 from engine_service.rules.ledger import Account, Holder, Reason, Transfer
+from engine_service.rules.lots import Lots
 from engine_service.rules.room.state import Game, Play, Player, State, Table
 from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeeded
 from shared.model.answers import Answer, Done
@@ -178,6 +179,11 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             self.put(replace(table, pot=(balance := table.pot + chips)))
         if balance < 0:
             raise BrokenInvariant(f"{account} would go negative")
+
+    @property
+    def lots(self) -> Lots:
+        """Every lot that decides something is drawn through this, so that it is recorded."""
+        return Lots(self._game.dice, self.record)
 
     def stir(self, line: str) -> None:
         self.put(replace(self.game, dice=self.game.dice.stirred(line)))

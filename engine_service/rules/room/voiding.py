@@ -1,4 +1,4 @@
-"""A GM calls off a running hand. Its chips go back, and none of its cards is shown."""
+"""A running hand is called off. Its chips go back, and none of its cards is shown."""
 
 from engine_service.rules.room.ending import give_back
 from engine_service.rules.room.step import AnyStep
@@ -7,7 +7,7 @@ from shared.model.answers import Confirm
 from shared.model.commands import VoidHand
 from shared.model.notices import HandVoided
 from shared.model.refusals import Code
-from shared.model.units import PlayerId
+from shared.model.units import PlayerId, TableId
 
 
 def void(step: AnyStep, gm: PlayerId, order: VoidHand) -> Confirm | None:
@@ -19,6 +19,10 @@ def void(step: AnyStep, gm: PlayerId, order: VoidHand) -> Confirm | None:
     if not order.confirmed:
         return Confirm(VoidHand(hand, confirmed=True))
 
-    table = step.table(running[hand])
-    step.rules.follow_void(step, HandVoided(gm, table.id, hand, give_back(step, table), table.tag))
+    call_off(step, running[hand], gm)
     return None
+
+
+def call_off(step: AnyStep, table_id: TableId, gm: PlayerId | None) -> None:
+    table, hand = step.table(table_id), step.play(table_id).number
+    step.rules.follow_void(step, HandVoided(gm, table_id, hand, give_back(step, table), table.tag))

@@ -5,12 +5,11 @@ A change to a label or to the list's layout breaks the proof of every game alrea
 
 import hashlib
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 
 from engine_service.rules.dice import Dice
 from engine_service.rules.poker.hand import Deal
-from engine_service.rules.tournament.lots import shuffled
 from shared.model.cards import DECK, Cards
 from shared.model.tournament import BOARD_PICKS, OWN_PICKS
 
@@ -28,7 +27,7 @@ class BadListing(ValueError):
 
 def shuffle(dice: Dice, number: int) -> Cards:
     """A game's `number`th deck, top card first."""
-    return shuffled(dice, f"deck/{number}", DECK)
+    return dice.shuffled(f"deck/{number}", DECK)
 
 
 def deal_from_top(deck: Cards, players: int) -> Deal:
@@ -58,12 +57,6 @@ def deal_by_numbers(deck: Cards, board: Sequence[int], own: Sequence[Sequence[in
     if len(set(picked).intersection(NUMBERS)) != len(picked):
         raise ValueError(f"the numbers must be different, and from 1 to {len(DECK)}")
     return Deal(tuple(tuple(deck[n - 1] for n in picks) for picks in own), tuple(deck[n - 1] for n in board))
-
-
-def pick_at_random(dice: Dice, number: int, taken: Collection[int], count: int) -> tuple[int, ...]:
-    """Free positions of the `number`th deck, without regard to its cards."""
-    order = shuffled(dice, f"picks/{number}", NUMBERS)
-    return tuple(position for position in order if position not in taken)[:count]
 
 
 def listing(decks: Mapping[int, Cards]) -> str:
@@ -106,9 +99,9 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def password(dice: Dice) -> str:
-    """128 bits in hex. It ignores the salt, so that one password opens all of a game's archives."""
-    return f"{Dice(dice.seed).number('password'):064x}"[:_PASSWORD_DIGITS]
+def password(dice: Dice, salt: str = "") -> str:
+    """128 bits in hex. The salt is that of the last restore, so without one all archives share a password."""
+    return f"{Dice(dice.seed, salt).number('password'):064x}"[:_PASSWORD_DIGITS]
 
 
 def _rows(deck: Cards) -> str:
