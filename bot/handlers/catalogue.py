@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.handlers import (
+    adjusting,
     betting,
     export,
     gm,
@@ -89,6 +90,7 @@ COMMANDS: dict[str, Handler] = {
     **reading.COMMANDS,
     **settings.COMMANDS,
     **gm.COMMANDS,
+    **adjusting.COMMANDS,
     **export.COMMANDS,
     **language.COMMANDS,
     **tournament.COMMANDS,
@@ -100,6 +102,7 @@ PAGES: dict[str, PageHandler] = {
     **reading.PAGES,
     **settings.PAGES,
     **gm.PAGES,
+    **adjusting.PAGES,
     **export.PAGES,
     **language.PAGES,
     **table.PAGES,

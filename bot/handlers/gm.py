@@ -3,20 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.handlers.naming import choose, named
+from bot.handlers.naming import Naming
 from bot.handlers.responding import carry_out
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import Unclear, or_else
-from bot.handlers.typed.amounts import Adjustment, read_adjustment, read_chips, read_count
+from bot.handlers.typed.amounts import read_count
 from bot.handlers.typed.timing import Readings, read_begin, read_gm_table
-from bot.locales import plain
-from bot.presses import Page, Pressable
+from bot.handlers.typed.words import DISMISS
 from bot.render import desk, doubts
 from shared.model import commands
-from shared.model.readers.numbers import Ambiguous
 from shared.model.refusals import Code, Refusal
-from shared.model.units import Chips, PlayerId, Time, is_robot
-from shared.model.wire import Reply
+from shared.model.units import PlayerId, Time, is_robot
 
 
 async def _desk(talk: Talk, _path: Sequence[str]) -> None:
@@ -32,6 +29,10 @@ async def _at_a_time(read: Callable[[str], Readings], talk: Talk, text: str, _se
         talk.say(doubts.times(talk.menu, readings))
 
 
+async def _call_table(talk: Talk, text: str, sent_at: Time) -> None:
+    await (_at_a_time(read_gm_table, talk, text, sent_at) if text else _gm_table(talk, []))
+
+
 async def _gm_table(talk: Talk, path: Sequence[str]) -> None:
     game = await talk.own_game()
     at = path[0] if path and path[0] != "now" else None
@@ -39,81 +40,41 @@ async def _gm_table(talk: Talk, path: Sequence[str]) -> None:
 
 
 async def _kick(talk: Talk, text: str, _sent_at: Time = 0) -> None:
-    game = await talk.own_game()
-    if choices := {each.player: commands.Kick(each.player) for each in game.standings if not each.retired}:
-        await choose(talk, "kick", text, choices)
-    else:
-        talk.say_phrase("lobby.nobody")
+    naming = Naming(talk, await talk.own_game(), "kick")
+    await naming.choose(text, {player: commands.Kick(player) for player in naming.still_in}, asks_first=True)
 
 
 async def _gm(talk: Talk, text: str, _sent_at: Time) -> None:
-    """A GM gets the desk or appoints another, and an admin of the group takes over."""
+    """A GM gets the desk, or makes or unmakes another. An admin of the group takes over."""
     try:
-        await (_appoint(talk, text) if text else _desk(talk, []))
+        await (_appoint_or_dismiss(talk, text) if text else _desk(talk, []))
     except Diverted as diverted:
         refused = diverted.reply.answer
         if not (isinstance(refused, Refusal) and refused.code is Code.GM_ONLY and await talk.is_admin()):
             raise
+        if text:
+            raise Unclear("trouble.take_over_first") from None
         await carry_out(talk, commands.TakeOver())
 
 
-async def _appoint(talk: Talk, text: str) -> None:
+async def _appoint_or_dismiss(talk: Talk, text: str) -> None:
     game = await talk.own_game()
-    people = (each.player for each in game.standings if not is_robot(each.player))
-    if choices := {player: commands.Appoint(player) for player in people if player not in game.gms}:
-        await choose(talk, "appoint", text, choices, confirms=False)
+
+    def why_not(player: PlayerId) -> str:
+        return "gm_already" if player in game.gms else "robot"
+
+    naming, (off, name) = Naming(talk, game, "appoint", why_not), DISMISS.take(text)
+    if off and not (name and naming.roster.find(text).whole):
+        await _dismiss(talk, name)
     else:
-        talk.say_phrase("trouble.nobody_to_appoint")
+        people = (each.player for each in game.standings if not is_robot(each.player))
+        await naming.choose(text, {each: commands.Appoint(each) for each in people if each not in game.gms})
 
 
-async def _adjust(talk: Talk, text: str, _sent_at: Time) -> None:
+async def _dismiss(talk: Talk, text: str) -> None:
     game = await talk.own_game()
-    typed = read_adjustment(text)
-    players = [each.player for each in game.standings if not each.retired]
-    meant = named(talk, typed.name, players)
-    if not text or not game.day:
-        await _adjust_by_buttons(talk, [])
-    elif len(meant) != 1:
-        raise Unclear("trouble.adjust_whom" if meant else "trouble.adjust")
-    else:
-        await _adjust_as_typed(talk, meant[0], typed, game.min_bet)
-
-
-async def _adjust_as_typed(talk: Talk, player: PlayerId, typed: Adjustment, min_bet: Chips) -> None:
-    """Buttons ask for whatever is missing or in doubt."""
-
-    def press(chips: Chips) -> Pressable:
-        return commands.Adjust(player, chips) if typed.reason else Page("adjust", (str(player), str(chips)))
-
-    try:
-        chips = typed.sign * read_chips(typed.amount, min_bet) if typed.amount else None
-    except Ambiguous as doubt:
-        readings = {typed.sign * each: press(typed.sign * each) for each in doubt.readings}
-        talk.say(doubts.amounts(talk.menu, readings, quoting=typed.reason))
-        return
-    except ValueError:
-        raise Unclear("trouble.adjust") from None
-    if chips is None or (chips and not typed.reason):
-        await _adjust_by_buttons(talk, [str(each) for each in (player, chips) if each])
-    else:
-        await carry_out(talk, commands.Adjust(player, chips, reason=typed.reason))
-
-
-async def _adjust_by_buttons(talk: Talk, path: Sequence[str]) -> None:
-    game = await talk.own_game()
-    match path:
-        case _ if not game.day:
-            raise Diverted(Reply(Refusal(Code.NOT_STARTED)))
-        case [player]:
-            talk.show(desk.how_much(talk.menu, game, int(player)))
-        case [player, chips]:
-            talk.show(desk.why(talk.menu, int(player), int(chips)))
-        case [player, chips, reason] if reason in desk.REASONS:
-            said = plain(talk.voice.say(f"desk.{reason}"))
-            await carry_out(talk, commands.Adjust(int(player), int(chips), reason=said))
-        case _:
-            left = (each.player for each in game.standings if not each.retired)
-            talk.show(talk.menu.players("adjust", ((each, Page("adjust", (str(each),))) for each in left)))
+    naming = Naming(talk, game, "dismiss", lambda _: "no_gm")
+    await naming.choose(text, {gm: commands.Dismiss(gm) for gm in game.gms}, asks_first=True)
 
 
 async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
@@ -128,17 +89,16 @@ async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:
 
 COMMANDS: dict[str, Handler] = {
     "begin": partial(_at_a_time, read_begin),
-    "gmtable": partial(_at_a_time, read_gm_table),
+    "gmtable": _call_table,
     "kick": _kick,
     "gm": _gm,
-    "adjust": _adjust,
     "void": _void,
 }
 PAGES: dict[str, PageHandler] = {
     "desk": _desk,
     "gmtable": _gm_table,
-    "adjust": _adjust_by_buttons,
     "kick": lambda talk, _: _kick(talk, ""),
-    "appoint": lambda talk, _: _appoint(talk, ""),
+    "appoint": lambda talk, _: _appoint_or_dismiss(talk, ""),
+    "dismiss": lambda talk, _: _dismiss(talk, ""),
     "void": lambda talk, _: _void(talk, ""),
 }

@@ -1,35 +1,73 @@
-"""Which player a typed name means."""
+"""Whom a command is for: the name is looked for among everyone, and only then must it suit the command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.handlers.responding import carry_out
 from bot.handlers.talk import Talk
-from bot.locales import plain
+from bot.handlers.typed.players import Named, Roster
+from bot.presses import Pressable
+from bot.render.screen import Screen, lines
 from shared.model.commands import Command
-from shared.model.readers.spelling import fold
 from shared.model.units import PlayerId
+from shared.model.views import GameView
+
+_MOST_REASONS = 5
 
 
-async def choose(
-    talk: Talk, key: str, text: str, choices: Mapping[PlayerId, Command], *, confirms: bool = True
-) -> None:
-    """Takes the one player whom the text names, and otherwise asks. An only choice that confirms is taken."""
-    meant = named(talk, text, choices)
-    if len(meant) == 1 and (text or confirms):
-        await carry_out(talk, choices[meant[0]])
-    else:
-        offered = ((player, choices[player]) for player in meant or choices)
-        talk.show(talk.menu.players(key, offered, unclear=not meant))
+class Naming:
+    """`key` names the command's question in `[survey]`, and in `[unfit]` why it does not suit a player."""
 
+    def __init__(
+        self, talk: Talk, game: GameView, key: str, why_not: Callable[[PlayerId], str] | None = None
+    ) -> None:
+        self._talk, self._key = talk, key
+        self._is_out = {each.player: each.retired for each in game.standings}
+        self._why_not = why_not or self._usual_reason
+        self.roster = Roster(talk.voice.name, [*self._is_out, *game.gms], talk.mentions)
 
-def named(talk: Talk, text: str, among: Iterable[PlayerId]) -> list[PlayerId]:
-    """A whole name counts before a part of one."""
-    wanted, name = _bare(text).lstrip("@"), talk.voice.name
-    spellings = {player: {_bare(plain(name(player))), _bare(name.in_full(player))} for player in among}
-    return [player for player, names in spellings.items() if wanted in names] or [
-        player for player, names in spellings.items() if any(wanted in each for each in names)
-    ]
+    @property
+    def still_in(self) -> list[PlayerId]:
+        return [player for player, is_out in self._is_out.items() if not is_out]
 
+    async def choose(
+        self, name: str | Named, choices: Mapping[PlayerId, Command], *, asks_first: bool = False
+    ) -> None:
+        if (player := self.settle(name, choices, asks_first=asks_first)) is not None:
+            await carry_out(self._talk, choices[player])
 
-def _bare(name: str) -> str:
-    return fold(name).removesuffix("🤖").strip()
+    def settle(
+        self,
+        name: str | Named,
+        choices: Mapping[PlayerId, Pressable],
+        *,
+        asks_first: bool = False,
+        quoting: str = "",
+    ) -> PlayerId | None:
+        """The one player who is meant. With None, the caller has been asked, or told why not.
+
+        A loose match is asked about here, unless what follows `asks_first`, naming the player.
+        """
+        talk = self._talk
+        named = self.roster.find(name) if isinstance(name, str) else name
+        meant = named.players if named.text else tuple(choices)
+        fit = [player for player in meant if player in choices]
+        if len(meant) == len(fit) == 1 and (named.whole or asks_first):
+            return fit[0]
+        if meant and not fit:
+            self.say_why_not(meant)
+        elif choices:
+            offered = ((player, choices[player]) for player in fit or choices)
+            talk.show(talk.menu.players(self._key, offered, unclear=not meant, quoting=quoting))
+        else:
+            talk.say_phrase("survey.unclear_name" if named.text else "unfit.everyone")
+        return None
+
+    def say_why_not(self, players: Sequence[PlayerId]) -> None:
+        voice = self._talk.voice
+        reasons = [voice.say(f"unfit.{self._why_not(each)}", player=voice.name(each)) for each in players]
+        self._talk.say(Screen(lines(*reasons[:_MOST_REASONS])))
+
+    def _usual_reason(self, player: PlayerId) -> str:
+        if player not in self._is_out:
+            return "only_a_gm"
+        return "out" if self._is_out[player] else self._key

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.handlers.naming import choose, named
+from bot.handlers.naming import Naming
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Handler, Talk
 from bot.handlers.tournament import pick_numbers
@@ -43,26 +43,26 @@ async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
         await carry_out(talk, commands.Accuse((0,), hand, sent_at=sent_at))  # the engine says why not
     else:
         choices = {each.player: commands.Accuse((each.seat,), hand) for each in seat.accusing.suspects}
-        await choose(talk, "accuse", text, choices)
+        await Naming(talk, await talk.survey(), "accuse").choose(text, choices, asks_first=True)
 
 
 async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
     everyone = text in ALL
     inviting = await talk.expect(commands.Invite(everyone=everyone), Inviting)
-    meant = named(talk, text, inviting.others) if text and not everyone else None
-    if meant == []:
-        talk.say_phrase("trouble.no_such_guest")
-    elif meant and len(meant) == 1:
-        await carry_out(talk, commands.Invite(meant[0]))
+    if text and not everyone:
+        choices = {guest: commands.Invite(guest) for guest in inviting.others}
+        await Naming(talk, await talk.survey(), "guest").choose(text, choices)
     else:
         respond(talk, Reply(inviting))
 
 
 async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
+    """Sparing everyone asks no question, so a player who is called Nobody comes before the word."""
     game = await talk.survey()
+    naming = Naming(talk, game, "pick")
     if game.format is Format.FORUM:
         await pick_numbers(talk, text, sent_at)
-    elif game.pick is None or text in NONE:
+    elif game.pick is None or (text in NONE and not naming.roster.find(text).whole):
         await carry_out(talk, commands.Pick())
     elif text.isdigit():
         with or_else("refusal.cannot_pick_that"):
@@ -71,7 +71,7 @@ async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
         await carry_out(talk, commands.Pick(picked, game.day))
     else:
         choices = {each.player: commands.Pick(each.player, game.day) for each in game.pick.candidates}
-        await choose(talk, "pick", text, choices)
+        await naming.choose(text, choices, asks_first=True)
 
 
 COMMANDS: dict[str, Handler] = {

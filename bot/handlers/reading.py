@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.handlers.naming import named
+from bot.handlers.naming import Naming
 from bot.handlers.talk import Diverted, Handler, PageHandler, Talk
 from bot.handlers.typed import or_else
 from bot.handlers.typed.amounts import read_count
@@ -80,15 +80,11 @@ def _reader(talk: Talk) -> PlayerId | None:
 async def _stats(talk: Talk, text: str, _sent_at: Time) -> None:
     """The caller's own, unless they name someone or do not play."""
     view = await talk.survey()
-    players = [each.player for each in view.standings]
-    meant = (
-        [talk.caller] if not text and (talk.caller in players or not view.day) else named(talk, text, players)
-    )
-    if len(meant) == 1:
-        await _stats_of(talk, [str(meant[0])])
-    else:
-        choices = ((player, Page("stats", (str(player),))) for player in meant or players)
-        talk.say(talk.menu.players("stats", choices, unclear=not meant))
+    choices = {each.player: Page("stats", (str(each.player),)) for each in view.standings}
+    if not text and (talk.caller in choices or not view.day):
+        await _stats_of(talk, [str(talk.caller)])
+    elif player := Naming(talk, view, "stats").settle(text, choices, asks_first=True):
+        await _stats_of(talk, [str(player)])
 
 
 async def _stats_of(talk: Talk, path: Sequence[str]) -> None:

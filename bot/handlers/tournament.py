@@ -3,23 +3,23 @@
 import re
 from collections.abc import Sequence
 
-from bot.handlers.naming import choose, named
+from bot.handlers.naming import Naming
 from bot.handlers.responding import carry_out, respond
 from bot.handlers.talk import Handler, PageHandler, Talk
 from bot.handlers.typed import Unclear, or_else, words
 from bot.handlers.typed.amounts import read_count, read_numbers
+from bot.handlers.typed.players import Named
 from bot.presses import Page
 from bot.render.tournament import menus
 from shared.model import commands
 from shared.model.answers import Done, Looked, Racing, Rotating
 from shared.model.readers.durations import read_duration
-from shared.model.readers.spelling import fold
 from shared.model.readers.words import NONE
 from shared.model.tournament import Stage
-from shared.model.units import PlayerId, Time
+from shared.model.units import Time
 from shared.model.wire import Reply
 
-_NAME_AND_NUMBER = re.compile(r"(?P<name>.+?) (?P<number>(?:[0-9]{1,5} ?[^0-9 ]+ ?)*[0-9]{1,5} ?[^0-9 ]*)")
+_SEAT = re.compile(r"(?P<seat>\d+)(?:[\s,、，]+|$)")
 
 
 async def pick_numbers(talk: Talk, text: str, sent_at: Time) -> None:
@@ -47,14 +47,14 @@ async def _time(talk: Talk, text: str, _sent_at: Time) -> None:
         if isinstance(reply.answer, Done) or talk.caller not in (await talk.survey()).gms:
             respond(talk, reply)
             return
-    players, typed = await _players(talk), _NAME_AND_NUMBER.fullmatch(fold(text))
-    if len(whole := named(talk, text, players)) == 1 or typed is None:
-        await _clock(talk, [str(each) for each in whole if len(whole) == 1])
-    else:
+    naming = Naming(talk, await talk.own_game(), "clock")
+    named, length = naming.roster.take(text)
+    if length:
         with or_else("typing.clock"):
-            seconds = read_duration(typed["number"])
-        choices = {each: commands.GiveClock(each, seconds) for each in players}
-        await choose(talk, "clock", typed["name"], choices, confirms=False)
+            seconds = read_duration(length)
+        await naming.choose(named, {each: commands.GiveClock(each, seconds) for each in naming.still_in})
+    else:
+        _whose_clock(talk, naming, named)
 
 
 def _is_a_length(text: str) -> bool:
@@ -66,36 +66,48 @@ def _is_a_length(text: str) -> bool:
 
 
 async def _clock(talk: Talk, path: Sequence[str]) -> None:
-    players = await _players(talk)
-    choices = ((each, Page("clock", (str(each),))) for each in players)
-    talk.show(menus.which_clock(talk.menu, int(path[0])) if path else talk.menu.players("clock", choices))
+    game = await talk.own_game()
+    if path:
+        talk.show(menus.which_clock(talk.menu, int(path[0])))
+    else:
+        _whose_clock(talk, Naming(talk, game, "clock"), "")
+
+
+def _whose_clock(talk: Talk, naming: Naming, name: str | Named) -> None:
+    choices = {each: Page("clock", (str(each),)) for each in naming.still_in}
+    if player := naming.settle(name, choices, asks_first=True):
+        talk.show(menus.which_clock(talk.menu, player))
 
 
 async def _waive(talk: Talk, text: str, _sent_at: Time) -> None:
-    choices = {each: commands.Waive(each) for each in await _players(talk)}
-    await choose(talk, "waive", text, choices, confirms=False)
-
-
-async def _players(talk: Talk) -> list[PlayerId]:
-    return [each.player for each in (await talk.own_game()).standings if not each.retired]
+    naming = Naming(talk, await talk.own_game(), "waive")
+    await naming.choose(text, {each: commands.Waive(each) for each in naming.still_in})
 
 
 async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
-    """It may be given the seats, or the names, of those who are to be out."""
+    """It may be given the seats, or the names, of those who are to be out. Its menu then asks."""
     rotating = await talk.expect(commands.Rotate(), Rotating)
     if not text:
         respond(talk, Reply(rotating))
         return
+    naming = Naming(talk, await talk.own_game(), "rotate")
     seats = {each.player: each.seat for each in rotating.seats}
     chosen: list[int] = []
-    for word in () if text in NONE else re.split(" ?, ?" if "," in fold(text) else " ", fold(text)):
-        if word.isdigit():
+    rest = "" if text in NONE else text
+    while rest:
+        named, after = naming.roster.take(rest)
+        if (seat := _SEAT.match(rest)) and not (named.whole and len(named.text) > len(seat["seat"])):
             with or_else("trouble.rotate"):
-                chosen += read_numbers(word)
-        elif len(meant := named(talk, word, seats)) == 1:
-            chosen.append(seats[meant[0]])
-        else:
+                chosen += read_numbers(seat["seat"])
+            after = rest[seat.end() :]
+        elif len(named.players) != 1:
             raise Unclear("trouble.rotate")
+        elif named.players[0] in seats:
+            chosen.append(seats[named.players[0]])
+        else:
+            naming.say_why_not(named.players)
+            return
+        rest = after
     await carry_out(talk, commands.Rotate(tuple(chosen), rotating.yes.half))
 
 
@@ -109,14 +121,18 @@ async def _chip_race(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _place(talk: Talk, text: str, _sent_at: Time) -> None:
-    if typed := _NAME_AND_NUMBER.fullmatch(fold(text)):
-        with or_else("typing.place"):
-            place = read_count(typed["number"])
-        standings = (await talk.own_game()).standings
-        choices = {each.player: commands.Place(each.player, place) for each in standings}
-        await choose(talk, "place", typed["name"], choices, confirms=False)
-    else:
+    if not text:
         await _overall(talk, [])
+        return
+    game = await talk.own_game()
+    naming, players = Naming(talk, game, "place"), [each.player for each in game.standings]
+    named, number = naming.roster.take(text)
+    if number:
+        with or_else("typing.place"):
+            place = read_count(number)
+        await naming.choose(named, {each: commands.Place(each, place) for each in players})
+    elif player := naming.settle(named, {p: Page("overall", (str(p),)) for p in players}, asks_first=True):
+        await _overall(talk, [str(player)])
 
 
 async def _overall(talk: Talk, path: Sequence[str]) -> None:

@@ -14,9 +14,11 @@ from bot.render.tournament.table import numbers
 from bot.render.voice import Voice
 from shared.model import answers
 from shared.model.betting import Options
-from shared.model.commands import Adjust, Invite, VoidHand
+from shared.model.commands import Adjust, Invite, NextDay, VoidHand
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time, is_robot
+
+_MOST_NAMED = 10
 
 
 def statement(voice: Voice, answer: answers.Statement) -> Screen:
@@ -106,6 +108,8 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
             }
         case answers.Confirm(yes=VoidHand(hand=hand)):
             key, facts = "void", {"hand": hand}
+        case answers.Confirm(yes=NextDay(closed=True)):
+            key, facts = "beginday", {}
         case answers.Confirm():
             key, facts = (
                 "endfinal" if asking.final else asking.yes.kind,
@@ -114,8 +118,8 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
     yes = voice.labelled(say(f"confirm.{key}_yes", **facts), press, "danger", asked=asked)
     secret = isinstance(asking, answers.ConfirmLie | answers.ConfirmAccusation)
     buttons = keyboard([yes, voice.button("no", None, asked=asked)], *others)
-    about = voice.signature if isinstance(asking, answers.Confirm) else None
-    return Screen(lines(say(f"confirm.{key}", **facts), about), buttons, secret=secret)
+    below = _consequences(voice, asking) if isinstance(asking, answers.Confirm) else ()
+    return Screen(lines(say(f"confirm.{key}", **facts), *below), buttons, secret=secret)
 
 
 def which_game(voice: Voice, games: Mapping[GameId, str], typed: str, sent_at: Time, asked: int) -> Screen:
@@ -127,6 +131,14 @@ def which_game(voice: Voice, games: Mapping[GameId, str], typed: str, sent_at: T
     )
     text = lines(voice.say("survey.which_game"), quote(typed))
     return Screen(text, keyboard(*buttons, [voice.button("no", None, asked=asked)]), secret=True)
+
+
+def _consequences(voice: Voice, asking: answers.Confirm) -> list[Markup | None]:
+    told = (
+        voice.say(f"effect.{each.effect}", names=voice.some(each.players, _MOST_NAMED), chips=each.chips)
+        for each in asking.consequences
+    )
+    return [*told, voice.signature]
 
 
 def _inviting(voice: Voice, inviting: answers.Inviting, asked: int) -> Screen:

@@ -23,6 +23,7 @@ _STEPS = (1, 5, 10, 50)
 def desk(menu: Menu, game: GameView) -> Screen:
     button = menu.button
     people = [button("kick", Page("kick")), button("appoint", Page("appoint"))]
+    dismiss = [button("dismiss", Page("dismiss"))] * (len(game.gms) > 1)
     export, cancel = button("export", Page("export")), button("cancel", commands.CancelGame(), "danger")
     if game.status.is_over:
         rows = [[export]]
@@ -33,6 +34,7 @@ def desk(menu: Menu, game: GameView) -> Screen:
                 button("add_robot", commands.AddRobots()),
             ],
             people,
+            dismiss,
             [cancel],
         ]
     else:
@@ -46,6 +48,7 @@ def desk(menu: Menu, game: GameView) -> Screen:
             *_of_its_format(menu, game),
             [button("adjust", Page("adjust")), button("void", Page("void"))],
             people,
+            dismiss,
             [export, cancel],
         ]
     return Screen(lines(menu.voice.say("desk.title"), menu.voice.signature), menu.rows(*rows, back=HOME))
@@ -71,7 +74,8 @@ def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
 
 def which_table(menu: Menu, game: GameView) -> Screen:
     zone = game.settings.timezone
-    planned = (clock_time(at, zone) for at in game.table_times)
+    today = (table for day in game.calendar if day.number == game.day for table in day.tables)
+    planned = (clock_time(table.at, zone) for table in today if table.at is not None)
     rows = [
         [
             menu.button("variant_at", Page("gmtable", (time,)), time=time),

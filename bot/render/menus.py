@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.presses import Page, Pressable
-from bot.render.screen import Button, Keyboard, Screen, Style, in_rows, keyboard, lines
+from bot.render.screen import Button, Keyboard, Screen, Style, in_rows, keyboard, lines, quote
 from bot.render.voice import Voice
 from shared.model.units import PlayerId
 
@@ -32,10 +32,19 @@ class Menu:
         return keyboard(*rows, [self.button("menu_back", back) if back else None, self.button("close", None)])
 
     def players(
-        self, key: str, choices: Iterable[tuple[PlayerId, Pressable]], *, unclear: bool = False
+        self,
+        key: str,
+        choices: Iterable[tuple[PlayerId, Pressable]],
+        *,
+        unclear: bool = False,
+        quoting: str = "",
     ) -> Screen:
         say = self.voice.say
         buttons = [self.labelled(self.voice.name(player), press) for player, press in choices]
         no = self.button("no", None) if len(buttons) < _MOST_BUTTONS else None
-        text = lines(say("survey.unclear_name") if unclear else None, say(f"survey.{key}"))
+        text = lines(
+            say("survey.unclear_name") if unclear else None,
+            say(f"survey.{key}"),
+            quote(quoting) if quoting else None,
+        )
         return Screen(text, keyboard(*in_rows(buttons, 2), [no]))

@@ -19,7 +19,7 @@ class Names:
     def __init__(self, say: Wording, people: People) -> None:
         self._say = say
         self._written = {player: tidy(person.name) for player, person in people.items()}
-        self._people = people
+        self.people = people
         self._uses = Counter(name.casefold() for name in self._written.values())
 
     def __call__(self, player: PlayerId) -> Markup:
@@ -38,7 +38,7 @@ class Names:
 
     def in_full(self, player: PlayerId) -> str:
         """For a file, where there is room and no HTML."""
-        person = self._people.get(player)
+        person = self.people.get(player)
         return (tidy(person.name, longest=len(person.name)) if person else "") or plain(self(player))
 
 

@@ -23,10 +23,16 @@ _WORTH_A_SOUND = (
     notices.MarkedAway,
     notices.GmSaid,
     notices.LobbyIdle,
+    notices.StartMoved,
+    notices.TableDropped,
+    notices.TablesMoved,
+    notices.PlayGoesOn,
     notices.Restored,
     notices.GameOver,
 )
 _OUT_OF_THE_BLUE = (
+    notices.TableScheduled,
+    notices.ClocksStopped,
     notices.DayAnnounced,
     notices.SignUpOpened,
     notices.LastCall,
@@ -34,11 +40,20 @@ _OUT_OF_THE_BLUE = (
     notices.GmSaid,
     notices.Adjusted,
     notices.LobbyIdle,
+    notices.StartMoved,
+    notices.TableDropped,
+    notices.TablesMoved,
+    notices.PlayGoesOn,
     notices.Restored,
     notices.GameOver,
 )
 """In private these name their group, since the reader may be in several games."""
-_NAMED = {GmDeed.CHANGED_FORMAT: "format", GmDeed.PICKED_VARIANT: "variant", GmDeed.APPLIED_PRESET: "preset"}
+_NAMED = {
+    GmDeed.CHANGED_FORMAT: "format",
+    GmDeed.PICKED_VARIANT: "variant",
+    GmDeed.PICKED_VARIANT_AT: "variant",
+    GmDeed.APPLIED_PRESET: "preset",
+}
 """The deeds whose value has a name in this section of the locale."""
 
 
@@ -55,6 +70,8 @@ def _is_loud(news: Announcement) -> bool:
             return news.reason is PauseReason.FAULT
         case notices.DayAnnounced():
             return bool(news.table_times)
+        case notices.TableScheduled():
+            return news.moved
     return isinstance(news, _WORTH_A_SOUND)
 
 
@@ -121,11 +138,8 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
             return lines(
                 say("news.pick", leader=voice.name(news.leader)), results.retirement(voice, news.retirement)
             )
-        case notices.TableScheduled():
-            return say(
-                "news.table_moved" if news.moved else "news.table_added",
-                time=voice.time(news.at, news.timezone),
-            )
+        case notices.StartMoved() | notices.TableScheduled() | notices.TableDropped() | notices.TablesMoved():
+            return _new_time(voice, news)
         case notices.SignUpOpened():
             return say(
                 "news.final_soon" if news.final else "news.sign_up",
@@ -152,9 +166,34 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
                 if news.quiet
                 else say(f"news.{news.reason}", gms=voice.names(news.gms))
             )
-        case notices.StartPutOff() | notices.GmTableOver() | notices.TablesStay() | notices.QuietHoursOver():
+        case (
+            notices.StartPutOff()
+            | notices.GmTableOver()
+            | notices.TablesStay()
+            | notices.QuietHoursOver()
+            | notices.PlayGoesOn()
+        ):
             return say(f"news.{news.kind}")
     assert_never(news)
+
+
+def _new_time(
+    voice: Voice,
+    news: notices.StartMoved | notices.TableScheduled | notices.TableDropped | notices.TablesMoved,
+) -> Markup:
+    say = voice.say
+    if isinstance(news, notices.TablesMoved):
+        return say("news.tables_moved", times=table_times(voice, news.times, news.variants, news.timezone))
+    time = voice.time(news.at, news.timezone)
+    match news:
+        case notices.StartMoved():
+            key = "news.start_missed" if news.missed else "news.start_moved"
+            return say(key, time=time, date=voice.date(news.at, news.timezone))
+        case notices.TableDropped():
+            return say("news.table_dropped", time=time)
+        case notices.TableScheduled():
+            told = say("news.table_moved" if news.moved else "news.table_added", time=time)
+            return lines(told, say("news.sign_ups_cleared") if news.cleared else None)
 
 
 def _day(voice: Voice, day: notices.DayAnnounced, reader: PlayerId | None) -> Markup:
@@ -213,7 +252,7 @@ def _adjustment(voice: Voice, made: notices.Adjusted) -> Markup:
 def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
     facts: dict[str, object] = {"value": act.value}
     if act.deed in _NAMED:
-        facts = {"value": voice.say(f"{_NAMED[act.deed]}.{act.value}")}
+        facts = {"value": voice.say(f"{_NAMED[act.deed]}.{act.value}"), "time": act.name}
     elif act.deed is GmDeed.CHANGED_SETTING:
         facts = {
             "label": settings.label(voice, act.name),

@@ -128,7 +128,8 @@ class Voice:
     def pause(self, quiet: Quiet | None) -> Markup:
         if quiet is None:
             return self.say("table.paused")
-        return self.say("table.quiet", time=self.time(quiet.until, quiet.timezone))
+        key = "table.after_outage" if quiet.after_outage else "table.quiet"
+        return self.say(key, time=self.time(quiet.until, quiet.timezone))
 
     def date(self, at: Time, timezone: str) -> str:
         return str(

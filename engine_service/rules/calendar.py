@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from engine_service.rules.forms import read_time
 from shared.model.game import Span
 from shared.model.readers.days import DAYS_AHEAD, WEEKDAYS, take_day
-from shared.model.units import HOUR, Chips, Time
+from shared.model.units import HOUR, Chips, Seconds, Time
 
 HIGHEST_MIN_BET = 10**12
 """More than any game's chips together, so doubling can stop here and stay within 64 bits."""
@@ -22,6 +22,15 @@ def local(at: Time, zone: str) -> datetime:
 
 def is_night(now: Time, zone: str, quiet_hours: Span | None) -> bool:
     return any(covers(span, local(now, zone).time()) for span in (_NIGHT, quiet_hours) if span)
+
+
+def shifted(at: Time | None, by: Seconds) -> Time | None:
+    return None if at is None else at + by
+
+
+def still_past(at: Time, now: Time, stepped: Seconds) -> Time:
+    """A time of day stays where it is when the clock steps back, unless it had already come."""
+    return min(at, now) if at <= now - stepped else at
 
 
 def same_wall_time(at: Time, old_zone: str, new_zone: str) -> Time:

@@ -21,6 +21,7 @@ from engine_service.rules.room import (
     deadlines,
     finale,
     lobby,
+    outages,
     pauses,
     prompts,
     restoring,
@@ -137,11 +138,10 @@ def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time, re
 
 
 def recover(state: State, lost: Seconds, now: Time) -> Outcome:
-    """After an outage. A paused game gets its time back when it resumes."""
+    """After an outage of so long. If `lost` is negative, the system's clock has stepped back by that much."""
     step = _step(state, now)
-    if state.game.status is Status.RUNNING and not state.game.stop:
-        pauses.restart_clocks(step, lost)
-        pauses.redraw_all(step)
+    if not state.game.status.is_over:
+        (outages.turn_back if lost < 0 else outages.recover)(step, lost)
     return step.outcome()
 
 
@@ -182,7 +182,7 @@ def seat_view(state: State, public: TableView, player: PlayerId) -> SeatView:
 
 def readers(state: State, public: TableView) -> list[PlayerId]:
     """Who has a view of their own of a table: those at it, or when a jackpot is shown, the whole field."""
-    return lobby.entrants(_step(state)) if public.jackpot_shown else [line.player for line in public.seats]
+    return _step(state).entrants if public.jackpot_shown else [line.player for line in public.seats]
 
 
 def field_is_watching(game: Game) -> bool:

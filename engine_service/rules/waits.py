@@ -3,13 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine_service.rules.calendar import shifted
 from engine_service.rules.dice import Dice
-from shared.model.units import PlayerId, Seconds, Time, is_robot
+from shared.model.units import MINUTE, PlayerId, Seconds, Time, is_robot
 from shared.model.views import Prompt
 
 QUICK_THOUGHT = (1.0, 7.0)
 LONG_THOUGHT = (2.5, 9.5)
 """The seconds that a computer player takes. They are drawn by lot, so they say nothing of its cards."""
+SHORT_CLOCK = 5 * MINUTE
+"""Up to this, a player is taken to be watching the table."""
 _QUEUED = (1.0, 3.0)
 _SHORTEST_WARNING, _LONGEST_WARNING = 5, 3600
 _HASTE = 3
@@ -83,17 +86,24 @@ class Wait:
         deadline = None if self.deadline is None else self.deadline + seconds - self.seconds
         return replace(self, seconds=seconds, deadline=deadline, warned=False)
 
-    def restarted(self, now: Time) -> "Wait":
-        """People are prompted again, and the clock waits for that."""
-        deadline = now + self.seconds if all(map(is_robot, self.asked)) else None
-        # A move that came the instant that play resumed would be known for a queued one (P8).
+    def shifted(self, by: Seconds) -> "Wait":
+        moves_at = {mover: at + by for mover, at in self.moves_at.items()}
+        deadline = shifted(self.deadline, by)
+        return replace(self, deadline=deadline, not_before=self.not_before + by, moves_at=moves_at)
+
+    def resumed(self, now: Time, lost: Seconds) -> "Wait":
+        """A long clock gets back what it lost. A short one, or one that never ran, waits for a new prompt."""
         began = self.not_before - self.floor
+        # A move that came the instant that play resumed would be known for a queued one (P8).
         moves_at = {mover: now + at - began for mover, at in self.moves_at.items()}
+        if self.seconds > SHORT_CLOCK and began <= now - lost:
+            deadline = self.deadline and min(self.deadline + lost, now + self.seconds)
+            return replace(self, deadline=deadline, not_before=self.not_before + lost, moves_at=moves_at)
         return replace(
             self,
             restarts=self.restarts + 1,
             warned=False,
-            deadline=deadline,
+            deadline=now + self.seconds if all(map(is_robot, self.asked)) else None,
             not_before=now + self.floor,
             moves_at=moves_at,
         )

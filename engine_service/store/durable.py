@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from typing import cast
 
 from sqlalchemy import Table, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -9,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import Outcome
-from engine_service.store import batch, journal, outbox, parts
+from engine_service.store import batch, journal, outbox, parts, people
 from engine_service.store.codec import Codec
+from engine_service.store.database import insert_if_new
 from engine_service.store.parts import Changes, Parts
 from engine_service.store.realm import SERVICE, Service
 from engine_service.store.schema import Row, barred, games, gms, notices, players, realms, tables
@@ -79,7 +81,8 @@ async def create(
         title=title,
         downtime=select(realms.c.downtime).filter_by(playground=playground).scalar_subquery(),
     )
-    return int((await tx.execute(row.returning(games.c.id))).scalar_one())
+    # Not RETURNING, which SQLite has only since 3.35.
+    return int(cast("tuple[int]", (await tx.execute(row)).inserted_primary_key)[0])
 
 
 async def lock(
@@ -141,6 +144,7 @@ async def save(
         await tx.execute(delete(barred).filter_by(game_id=head.id))
     if closed := before.tables.keys() - after.tables.keys():
         await tx.execute(delete(tables).where(tables.c.game_id == head.id, tables.c.id.in_(closed)))
+    await _note_removals(tx, codec, head.id, before.game, after.game)
     appointed = set(after.game.gms).difference(before.game.gms if head.version else ())
     rows: dict[Table, list[Row]] = {
         gms: [{"game_id": head.id, "player_id": gm} for gm in appointed],
@@ -151,6 +155,18 @@ async def save(
     }
     await batch.write(tx, head.id, head.version, row, rows, receipt)
     return new
+
+
+async def _note_removals(tx: AsyncConnection, codec: Codec, game: GameId, before: Game, after: Game) -> None:
+    for gm in set(before.gms).difference(after.gms):
+        await tx.execute(delete(gms).filter_by(game_id=game, player_id=gm))
+        # Notices still name them, even if they never played.
+        row = {"game_id": game, "id": gm, "state": None, "playing": False, "seated": False}
+        await tx.execute(insert_if_new(tx, players), row)
+    # By their Telegram id too, since someone who is erased comes back with a new id of ours.
+    if removed := after.removed[len(before.removed) :]:
+        for person in (await people.look_up(tx, codec, removed)).values():
+            await people.bar(tx, codec, game, person.telegram_id)
 
 
 def _searchable(game: Game) -> dict[str, object]:

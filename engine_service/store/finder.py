@@ -42,7 +42,7 @@ class Finder:
                 games.c.chat_id == bindparam("chat"),
                 games.c.thread_id.is_not_distinct_from(bindparam("thread")),
             )
-            .order_by(games.c.id.desc())
+            .order_by(games.c.holds_venue.is_(None), games.c.id.desc())
             .limit(1)
         )
         self._owed_time = self._ids.where(games.c.downtime < bindparam("downtime"))

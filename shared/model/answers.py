@@ -12,6 +12,7 @@ from shared.model.commands import (
     Act,
     Adjust,
     CancelGame,
+    Dismiss,
     EndHalf,
     EndTable,
     Kick,
@@ -229,6 +230,33 @@ class ConfirmAccusation:
     kind: Literal["confirm_accusation"] = "confirm_accusation"
 
 
+class Effect(StrEnum):
+    CLOSES_TABLE = "closes_table"
+    DROPS_TABLES = "drops_tables"
+    DROPS_FINAL = "drops_final"
+    CLOSES_DAY = "closes_day"
+    RETIRES = "retires"
+    OFFERS_PICK = "offers_pick"
+    SKIPS_PICK = "skips_pick"
+    LEAVES_ONE = "leaves_one"
+    ENDS_PLAY = "ends_play"
+    RAISES_BLINDS = "raises_blinds"
+    LEAVES_SHORT = "leaves_short"
+    TAKES_CHIPS = "takes_chips"
+    DISMISSES = "dismisses"
+    DROPS_ACCUSATIONS = "drops_accusations"
+    PUBLISHES = "publishes"
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    """Something else that a yes would do, as things stand."""
+
+    effect: Effect
+    players: tuple[PlayerId, ...] = ()
+    chips: Chips = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Confirm:
     yes: (
@@ -236,6 +264,7 @@ class Confirm:
         | Ready
         | Pick
         | Kick
+        | Dismiss
         | EndTable
         | NextDay
         | NextLevel
@@ -249,6 +278,7 @@ class Confirm:
     """Whom it concerns."""
     final: bool = False
     """It concerns the final."""
+    consequences: tuple[Consequence, ...] = ()
     kind: Literal["confirm"] = "confirm"
 
 

@@ -15,6 +15,7 @@ from shared.model.limits import LONGEST_TEXT
 from shared.model.units import Chips, PlayerId, Time
 
 GM_TABLE = 0
+NEXT_TABLE = "next"
 _TEXT = {"max_length": LONGEST_TEXT}
 
 
@@ -32,6 +33,8 @@ class Join:
 @dataclass(frozen=True, slots=True)
 class Quit:
     confirmed: bool = False
+    ends_play: bool | None = None
+    """Whether the question said that it would. If it did not, and now it would, it is asked again."""
     kind: Literal["quit"] = "quit"
 
 
@@ -338,6 +341,7 @@ class CallTable:
     """Adds a GM table to the day, or picks the variant of the one at that time. In a blitz: of the next."""
 
     at: str | None = None
+    """A time of day. None is now, and `NEXT_TABLE` is whichever is planned next."""
     variant: str | None = None
     kind: Literal["gmtable"] = "gmtable"
 
@@ -455,6 +459,8 @@ class Resume:
 class Kick:
     player: PlayerId
     confirmed: bool = False
+    ends_play: bool | None = None
+    """As for `Quit`."""
     kind: Literal["kick"] = "kick"
 
 
@@ -462,6 +468,15 @@ class Kick:
 class Appoint:
     player: PlayerId
     kind: Literal["appoint"] = "appoint"
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """Ends someone's being a GM. They play on."""
+
+    player: PlayerId
+    confirmed: bool = False
+    kind: Literal["dismiss"] = "dismiss"
 
 
 @dataclass(frozen=True, slots=True)
@@ -511,6 +526,7 @@ GmCommand: TypeAlias = (
     | Export
     | Kick
     | Appoint
+    | Dismiss
     | CancelGame
 )
 GameCommand: TypeAlias = OpenGame | Query | PlayerCommand | GmCommand

@@ -44,6 +44,8 @@ class PauseReason(StrEnum):
     GM = "gm"
     QUIET_HOURS = "quiet_hours"
     FAULT = "fault"
+    OUTAGE = "outage"
+    """A long one broke off play and ended at night, so play waits for the hour at which it stopped."""
 
 
 class Prize(StrEnum):

@@ -142,6 +142,15 @@ class StartPutOff:
 
 
 @dataclass(frozen=True, slots=True)
+class StartMoved:
+    at: Time
+    timezone: str
+    missed: bool
+    """Otherwise it keeps its time of day in a new timezone."""
+    kind: Literal["start_moved"] = "start_moved"
+
+
+@dataclass(frozen=True, slots=True)
 class LobbyIdle:
     closes_in: int | None
     """Seconds; None once it has closed."""
@@ -178,7 +187,28 @@ class TableScheduled:
     at: Time
     timezone: str
     moved: bool
+    cleared: bool = False
+    """Those who had signed up must do so again."""
     kind: Literal["table_scheduled"] = "table_scheduled"
+
+
+@dataclass(frozen=True, slots=True)
+class TableDropped:
+    """It could not open on time, and the day does not need it."""
+
+    at: Time
+    timezone: str
+    kind: Literal["table_dropped"] = "table_dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class TablesMoved:
+    """The day's tables that are still to come, in a new timezone."""
+
+    times: tuple[Time, ...]
+    variants: tuple[str, ...]
+    timezone: str
+    kind: Literal["tables_moved"] = "tables_moved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,12 +336,15 @@ class GmDeed(StrEnum):
     CALLED_TABLE = "called_table"
     CALLED_OFF = "called_off"
     PICKED_VARIANT = "picked_variant"
+    PICKED_VARIANT_AT = "picked_variant_at"
     ENDED_TABLE = "ended_table"
     ENDED_DAY = "ended_day"
     PAUSED = "paused"
     RESUMED = "resumed"
     KICKED = "kicked"
     APPOINTED = "appointed"
+    DISMISSED = "dismissed"
+    STEPPED_DOWN = "stepped_down"
     TOOK_OVER = "took_over"
     CANCELLED = "cancelled"
 
@@ -370,6 +403,13 @@ class Restored:
 @dataclass(frozen=True, slots=True)
 class QuietHoursOver:
     kind: Literal["quiet_hours_over"] = "quiet_hours_over"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayGoesOn:
+    """After a stop so long that the players will have left their phones."""
+
+    kind: Literal["play_goes_on"] = "play_goes_on"
 
 
 @dataclass(frozen=True, slots=True)
@@ -524,10 +564,13 @@ GeneralNews: TypeAlias = (
     | Invited
     | PrivateTableClosed
     | StartPutOff
+    | StartMoved
     | LobbyIdle
     | PlayerLeftGroup
     | DayAnnounced
     | TableScheduled
+    | TableDropped
+    | TablesMoved
     | TablesStay
     | SignUpOpened
     | LastCall
@@ -547,6 +590,7 @@ GeneralNews: TypeAlias = (
     | ClocksStopped
     | Restored
     | QuietHoursOver
+    | PlayGoesOn
     | GameOver
 )
 Announcement: TypeAlias = GeneralNews | TournamentNews

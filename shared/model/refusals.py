@@ -25,6 +25,9 @@ class Code(StrEnum):
 
     GM_ONLY = "gm_only"
     ALREADY_GM = "already_gm"
+    NOT_A_GM = "not_a_gm"
+    LAST_GM = "last_gm"
+    FIRST_GM = "first_gm"
     NO_SUCH_PLAYER = "no_such_player"
     TOO_FEW_PLAYERS = "too_few_players"
     UNKNOWN_SETTING = "unknown_setting"
@@ -47,6 +50,8 @@ class Code(StrEnum):
     DAY_CLOSED = "day_closed"
     TABLE_ALREADY_OPEN = "table_already_open"
     TABLE_PLANNED = "table_planned"
+    QUIET_THEN = "quiet_then"
+    NO_TABLE_TO_COME = "no_table_to_come"
     NO_SUCH_PLAN = "no_such_plan"
     LAST_TABLE = "last_table"
     PRESET_TOO_LATE = "preset_too_late"

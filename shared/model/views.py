@@ -42,10 +42,12 @@ class Hold(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Quiet:
-    """The pause is for quiet hours."""
+    """The pause ends by itself."""
 
     until: Time
     timezone: str
+    after_outage: bool = False
+    """Otherwise it is for quiet hours."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,19 @@
 """The real handlers over a game in memory, with neither Telegram nor an engine between them."""
 
+import re
 from types import SimpleNamespace
 
 from aiogram.types import User
+from markupsafe import Markup
 
 from bot.handlers import buttons, catalogue
 from bot.handlers.talk import Services, Talk
 from bot.handlers.typed.names import read_command
 from bot.locales import plain
 from bot.presses import unpack
+from bot.render.news import announcement
+from bot.render.voice import Voice
+from shared.model.notices import Announcement
 from shared.model.wire import Person, Reply, Venue
 from tests.simulation.driver import GM
 
@@ -18,8 +23,12 @@ PEOPLE = {player: Person(player, name, "en") for player, name in NAMES.items()}
 
 
 class Bench:
-    def __init__(self, match):
+    def __init__(self, match, names=(), usernames=(), language="en"):
         self.match = match
+        self.people = {
+            player: Person(player, name, language, dict(usernames).get(player, ""))
+            for player, name in (NAMES | dict(names)).items()
+        }
         self.said = []
         self._services = Services(
             engine=self,
@@ -36,22 +45,42 @@ class Bench:
 
     async def command(self, request):
         caller = request.caller.telegram_id
-        return Reply(self.match.send(caller, request.command), 1, caller, PEOPLE)
+        return Reply(self.match.send(caller, request.command), 1, caller, self.people)
 
-    async def type(self, player, message):
+    async def type(self, player, message, mentions=()):
         """In private, a second after the last move. Returns what the bot answered, if anything."""
         self.match.wait(1)
         self.said.clear()
         name, text, _ = read_command(message, catalogue.COMMANDS, private=True)
-        await catalogue.run(self._talk(player), name, text if name else message, int(self.match.now))
+        talk = self._talk(player)
+        talk.mentions = dict(mentions)
+        await catalogue.run(talk, name, text if name else message, int(self.match.now))
         return "\n".join(plain(screen.text) for screen in self.said)
 
     async def press(self, player, screen, label):
         """Returns the pop-up."""
         (button,) = (button for row in screen.keyboard for button in row if label in button.label)
-        return plain((await buttons.on_press(self._talk(player), unpack(button.data), 1)).text)
+        talk, quoted = self._talk(player), re.search("<blockquote>(.*)</blockquote>", screen.text, re.DOTALL)
+        talk.quoted = plain(Markup(quoted[1])) if quoted else ""
+        return plain((await buttons.on_press(talk, unpack(button.data), 1)).text)
+
+    async def choose(self, player, label):
+        """Presses a button of the last answer. Returns the next, or else the pop-up."""
+        screen, self.said = self.said[-1], []
+        pop_up = await self.press(player, screen, label)
+        return plain(self.said[-1].text) if self.said else pop_up
+
+    @property
+    def labels(self):
+        return [button.label for row in self.said[-1].keyboard for button in row]
 
     def _talk(self, player):
-        return Talk(
-            self._services, User(id=player, is_bot=False, first_name=NAMES[player]), Venue(player), ""
-        )
+        person = self.people[player]
+        user = User(id=player, is_bot=False, first_name=person.name, language_code=person.language)
+        return Talk(self._services, user, Venue(player), "")
+
+
+def told(match, to=None):
+    """What the group, or one player, has been told since the match's log was last cleared."""
+    voice = Voice("en", "liarpoker_bot", 1, PEOPLE)
+    return "\n".join(plain(announcement(voice, news, to).text) for news in match.news(Announcement, to))

@@ -38,7 +38,7 @@ from engine_service.rules import record
 from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import notices
-from shared.model.answers import Confirm, Menu, Question, Recalled, ScalingOffered
+from shared.model.answers import Confirm, Consequence, Effect, Menu, Question, Recalled, ScalingOffered
 from shared.model.betting import Move
 from shared.model.books import Books
 from shared.model.cards import Category, HandName
@@ -67,7 +67,12 @@ from tests.simulation.driver import ANN, GM, moment
 in_every_game = pytest.mark.parametrize("name", GAMES)
 
 TEN, AT = tuple(range(1, 11)), moment("09-30 23:59")
-VALUES = {GmDeed.CHANGED_FORMAT: "blitz", GmDeed.PICKED_VARIANT: "stud", GmDeed.APPLIED_PRESET: "week"}
+VALUES = {
+    GmDeed.CHANGED_FORMAT: "blitz",
+    GmDeed.PICKED_VARIANT: "stud",
+    GmDeed.PICKED_VARIANT_AT: "stud",
+    GmDeed.APPLIED_PRESET: "week",
+}
 DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmDeed]
 RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
 RARE_NEWS = [
@@ -81,6 +86,12 @@ RARE_NEWS = [
     *map(notices.LobbyIdle, (86_400, None)),
     notices.PlayerLeftGroup(ANN),
     *(notices.TableScheduled(AT, LONGEST_ZONE, moved) for moved in (False, True)),
+    notices.TableScheduled(AT, LONGEST_ZONE, moved=True, cleared=True),
+    notices.TableDropped(AT, LONGEST_ZONE),
+    notices.TablesMoved((AT,) * 18, ("holdem-hilo",) * 18, LONGEST_ZONE),
+    *(notices.StartMoved(AT, LONGEST_ZONE, missed) for missed in (False, True)),
+    notices.PlayGoesOn(),
+    notices.ClocksStopped(PauseReason.OUTAGE, TEN, Quiet(AT, LONGEST_ZONE, after_outage=True)),
     notices.TablesStay(),
     notices.SignUpOpened(AT, LONGEST_ZONE, MOST_CHIPS, final=True),
     *(
@@ -193,6 +204,12 @@ def test_a_question_fits_one_message(voice, name):
         screen = answers.question(voice, asking, ANN, LARGEST_ID)
         assert fits(screen.text)
         (assert_menu if isinstance(asking, Confirm | ScalingOffered) else assert_one_message)(screen)
+
+
+@in_every_language
+def test_a_question_with_every_consequence_fits_one_message(voice):
+    everything = tuple(Consequence(effect, tuple(range(1, 100)), MOST_CHIPS) for effect in Effect)
+    assert fits(answers.question(voice, Confirm(Kick(ANN), ANN, consequences=everything), ANN, 1).text)
 
 
 @in_every_language

@@ -120,6 +120,9 @@ class Filmed(Match):
         return [(each.news, each.to) for each in told if isinstance(each.news, Announcement)]
 
     def leave_one(self):
+        if not self.over:
+            self.do(999, do.TakeOver())
+            self.do(GM, do.Dismiss(999))
         for each in self.game.standings[1:]:
             if not self.over and not each.retired:
                 self.do(GM, do.Kick(each.player))

@@ -30,6 +30,7 @@ FACTS = {
     Code.BAD_SETTING: {"name": "false_accuser_keeps", "choices": ("100, 120, 150 (2 ≤ a ≤ b ≤ …), none",)},
     Code.SETTING_FIXED: {"name": "false_accuser_keeps"},
     Code.TABLE_IN_QUIET_HOURS: {"name": SPAN, "choices": (SPAN,)},
+    Code.QUIET_THEN: {"choices": (SPAN,)},
     Code.TABLE_PAST_DAY_START: {"name": SPAN, "choices": (SPAN,)},
     Code.TABLES_OVERLAP: {"choices": ("86399s",)},
     Code.UNKNOWN_TIMEZONE: {"choices": (LONGEST_ZONE,) * 2},

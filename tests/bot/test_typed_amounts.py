@@ -1,7 +1,7 @@
 import pytest
 
 from bot.handlers.typed import words
-from bot.handlers.typed.amounts import Adjustment, read_adjustment, read_chips
+from bot.handlers.typed.amounts import read_adjustment, read_chips
 from engine_service.rules import forms
 from shared.model.readers.numbers import Ambiguous
 
@@ -94,17 +94,29 @@ def test_a_share_of_the_pot_is_told_from_a_number():
 
 
 @pytest.mark.parametrize(
-    ("text", "adjustment"),
+    ("text", "readings"),
     [
-        ("Bolt 2 +1.5k won 3 rounds", Adjustment("Bolt 2", "1.5k", 1, "won 3 rounds")),
-        ("Ann 500 quiz", Adjustment("Ann", "500", 1, "quiz")),
-        ("Аня −1 500, опоздала", Adjustment("Аня", "1 500", -1, "опоздала")),
-        ("花子＋１万５千　クイズ", Adjustment("花子", "１万５千", 1, "クイズ")),
-        ("Mary-Ann", Adjustment("Mary-Ann")),
+        ("+1.5k won 3 rounds", {1500: "won 3 rounds"}),
+        ("500 quiz", {500: "quiz"}),
+        ("−1 500, опоздала", {-1500: "опоздала"}),
+        ("- 1 500", {-1500: ""}),
+        ("+10 000 quiz", {10_000: "quiz"}),
+        ("+1 500 quiz", {1: "500 quiz", 1500: "quiz"}),
+        ("+500 100 points", {500: "100 points"}),
+        ("+500 к празднику", {500: "к празднику"}),
+        ("+5 к празднику", {5: "к празднику", 5000: "празднику"}),
+        ("+5 тыс. за победу", {5000: "за победу"}),
+        ("+1 million for luck", {1_000_000: "for luck"}),
+        ("+2 big blinds: misdeal", {200: "misdeal"}),
+        ("+500 to celebrate", {500: "to celebrate"}),
+        ("+1,500 a, b", {1500: "a, b"}),
+        ("+1.000 quiz", {1: "quiz", 1000: "quiz"}),
+        ("＋１万５千　クイズ", {15_000: "クイズ"}),
+        ("＋５００、クイズ", {500: "クイズ"}),
     ],
 )
-def test_an_adjustment_is_parted_into_name_amount_and_reason(text, adjustment):
-    assert read_adjustment(text) == adjustment
+def test_an_adjustment_is_parted_into_amount_and_reason(text, readings):
+    assert read_adjustment(text, min_bet=100, in_play=30_000) == readings
 
 
 @pytest.mark.parametrize(

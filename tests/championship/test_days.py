@@ -141,7 +141,8 @@ def test_c24_the_day_waits_for_a_running_hand():
     assert not match.news(DayClosed)
     fold_round(match)
     close_day(match)
-    assert match.game.next_day_at == moment("06-03 03:00")
+    match.wait(0)
+    assert (match.game.day, match.game.calendar[0].tables[0].at) == (2, moment("06-02 21:00"))
 
 
 def test_c28_whoever_has_been_short_longest_places_lowest_whatever_their_chips():

@@ -46,6 +46,7 @@ ORDERS = [
 OTHER_ORDERS = [
     commands.Begin(),
     commands.Resume(),
+    commands.Dismiss(GM),
     commands.ScaleAmounts(1000),
     commands.Adjust(ANN, 500, reason="quiz"),
     commands.VoidHand(),
@@ -99,7 +100,9 @@ def test_p11_every_act_is_announced_and_recorded(order):
 
 @pytest.mark.parametrize("order", [order for order in ORDERS + OTHER_ORDERS if hasattr(order, "confirmed")])
 def test_p11_what_cannot_be_undone_asks_first(order):
-    assert isinstance(dealt().send(GM, order), Confirm)
+    match = dealt()
+    match.do(GM, commands.Appoint(BOB))
+    assert isinstance(match.send(GM, order), Confirm)
 
 
 def test_p11_a_gm_is_appointed_or_takes_over_and_may_play():

@@ -24,7 +24,7 @@ def test_c19_variants_take_turns_through_all_five_as_announced():
     assert [each.variants for each in match.news(DayAnnounced)] == [(variant,) for variant in played(match)]
 
 
-def test_c19_a_gms_pick_uses_no_turn():
+def test_c19_a_gms_pick_and_an_extra_table_use_no_turn():
     match = begun(3)
     assert match.refusal(GM, CallTable(variant="snap")) is Code.UNKNOWN_VARIANT
     match.do(GM, CallTable("21:00", "stud-hilo"))
@@ -33,7 +33,7 @@ def test_c19_a_gms_pick_uses_no_turn():
     assert match.game.table_variants == ("holdem", "stud-hilo")
     close_day(match)
     close_day(match)
-    assert played(match) == ["stud", "holdem", "stud-hilo", "draw"]
+    assert played(match) == ["stud", "holdem", "stud-hilo", "holdem"]
 
 
 def test_c19_a_pick_made_before_the_day_is_announced_adds_no_second_table():

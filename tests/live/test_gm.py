@@ -47,7 +47,9 @@ def test_in_private_a_gms_order_is_for_the_game_they_run_not_one_they_play_in(se
 def test_chips_are_adjusted_by_typing_or_from_the_desk(server):
     group, ann, ben, _ = people = gather(server, "Ann", "Ben", "Bea")
     begin(people[1:], "championship")
-    assert "That name fits several" in ann.ask("/adjust Be +5 quiz")
+    assert ann.ask("/adjust Be +5 quiz") == "Whose chips do you adjust?\n+5 quiz"
+    assert ann.pick("Bea", group)["text"] == "Adjust the chips of Bea by +5? Everyone is told why:\nquiz"
+    ann.press("No", group)
     assert "at most 10,000 from Ben" in ann.ask("/adjust Ben -10,001 greed")
 
     ann.ask("/adjust ben +1,500 won <the> quiz: 3 of 4")
@@ -63,6 +65,19 @@ def test_chips_are_adjusted_by_typing_or_from_the_desk(server):
         ann.pick(label)
     assert "by −500, to 11,000.\nA penalty" in group.text
     assert "1. Ben · 11,000" in ben.ask("/standings")
+    ann.confirm("/cancelgame")
+
+
+def test_an_admin_who_names_someone_appoints_nobody_and_a_gm_who_never_played_is_dismissed_by_name(server):
+    group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
+    begin([ann, ben], "championship")
+    server.api(f"/chats/{group.id}/members/{cat.id}", {"status": "administrator"})
+    assert cat.ask("/gm Ben").startswith("Nothing changed: you are not a GM.")
+    assert cat.ask("/pause").startswith("Only the GM, Ann")
+    cat.ask("/gm")
+    ann.confirm("/gm off Cat")
+    assert "Ann dismissed Cat as a GM." in group.text
+    assert cat.ask("/pause", cat.private).startswith("There is no game here for you")
     ann.confirm("/cancelgame")
 
 

@@ -46,18 +46,22 @@ Wed 20 09:00 day 3, minimum bet 150, table Wed 20 21:00
 """)
 
 
-@pytest.mark.parametrize("time", ["15:00", "20:50"], ids=["in the afternoon", "during the sign-up"])
-async def test_a_table_that_an_outage_missed_moves_and_its_day_stretches(season, time):
+@pytest.mark.parametrize(
+    ("time", "opens", "closes"),
+    [("15:00", "21:00", "21:15"), ("20:50", "21:05", "21:20")],
+    ids=["in the afternoon", "during the sign-up"],
+)
+async def test_a_table_that_an_outage_missed_moves_and_its_day_stretches(season, time, opens, closes):
     hour, minute = map(int, time.split(":"))
     await begin(season)
     await season.play_until(FRIDAY + hour * HOUR + minute * MINUTE)
 
     assert await after_an_outage(season, 3 * DAY, until=SATURDAY + 3 * DAY + 9 * HOUR) == lines(f"""
-Mon 18 {time} table moved to Mon 18 21:00
+Mon 18 {time} table moved to Mon 18 {opens}
 Mon 18 {max(time, "20:45")} sign-up
-Mon 18 21:00 holdem opens
+Mon 18 {opens} holdem opens
   bonus: 500
-Mon 18 21:15 day 1 closes with 4 left
+Mon 18 {closes} day 1 closes with 4 left
 Tue 19 09:00 day 2, minimum bet 120, table Tue 19 21:00
 """)
 

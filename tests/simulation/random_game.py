@@ -151,12 +151,12 @@ class RandomGame(CheckedMatch):
         )
 
     def _suffer(self) -> None:
-        """An outage, a restore, a fault, or a call that comes when nothing is due."""
+        """An outage, a step of the clock, a restore, a fault, or a call that comes when nothing is due."""
         chance, now = self.chance, self.now
         table = chance.choice([None, 999, *self.state.tables])
         if chance.random() < 0.4:
             self.tally["outages"] += 1
-            self.outage(chance.choice([5, HOUR, 50 * HOUR]))
+            self.outage(chance.choice([5, HOUR, 7 * HOUR, 50 * HOUR, -5, -HOUR]))
             return
         if chance.random() < 0.1 and not self.over:
             self.tally["restores"] += 1

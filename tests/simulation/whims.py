@@ -119,7 +119,9 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.VoidHand(chance.choice([None, None, chance.randrange(9)])): 5,
         commands.Announce(chance.choice(["", "hello"])): 0.5,
         commands.Export(): 0.3,
-        commands.CallTable(at, chance.choice([None, "snap", *VARIANTS])): 4,
+        commands.CallTable(
+            chance.choice([at, at, commands.NEXT_TABLE]), chance.choice([None, "snap", *VARIANTS])
+        ): 4,
         commands.CallOff(at or "21:00"): 0.5,
         commands.Rotate(tuple(chance.sample(range(12), chance.randrange(4))), chance.choice([None, 1, 2])): 1,
         commands.GiveClock(someone, chance.choice([None, 1, 90])): 1,
@@ -133,6 +135,7 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.Resume(): 1,
         commands.Kick(someone): 0.5,
         commands.Appoint(someone): 0.3,
+        commands.Dismiss(someone): 0.3,
         commands.CancelGame(): 0.03,
     }
     return chance.choices(list(weights), list(weights.values()))[0]

@@ -1,7 +1,7 @@
 """Counts and chips within a command."""
 
 import re
-from dataclasses import dataclass
+from itertools import islice
 
 from bot.handlers.typed.words import CHIPS, UP_TO
 from shared.model.readers.numbers import Ambiguous, read_multiple, read_number
@@ -13,21 +13,11 @@ _MOST_NUMBERS = 60
 _NUMERO = r"(?:#|no\.? ?)?"
 """Folding spells № out."""
 _LISTED = re.compile(f"{_NUMERO}(-?[0-9]{{1,9}})番?(?:[ ,;と・]+|$)")
-_AMOUNT = r"(?:\d{1,3}(?:\s\d{3})+|\d\S*?|[一二三四五六七八九十百千万]+)(?:\s(?:[kк]|тыс\.?|bb|mb|бб))?"
-_ADJUSTMENTS = [
-    re.compile(rf"{sign}(?P<amount>{_AMOUNT})(?:[,:]?(?!\S)|、)", re.IGNORECASE)
-    for sign in (r"(?:[+＋]|\s(?P<minus>[-−–－ー]))", r"\s")
-]
-"""A signed number is the amount before any other."""
-
-
-@dataclass(frozen=True, slots=True)
-class Adjustment:
-    name: str
-    amount: str = ""
-    """As it was typed, without its sign."""
-    sign: int = 1
-    reason: str = ""
+_SIGN = re.compile(r"(?:[+＋]|(?P<minus>[-−–－ー]))?\s*")
+_WORD = re.compile(r"(?P<word>[^\s、]+?)(?P<stop>[,:]\s+|\s*、\s*|[,:]?$)?(?(stop)|\s+)")
+_MAY_BEGIN_A_REASON = re.compile(r"[1-9].*|к")
+"""As well as go on with an amount: `500 100 points`, «500 к празднику»."""
+_MOST_WORDS_IN_AN_AMOUNT = 5
 
 
 def read_count(text: str, most: int = 10**9) -> int:
@@ -74,21 +64,38 @@ def is_chips(text: str) -> bool:
     >>> [is_chips(text) for text in ("3bb", "1.000", "later")]
     [True, True, False]
     """
+    return bool(_readings(text, min_bet=1))
+
+
+def read_adjustment(text: str, min_bet: Chips, in_play: Chips) -> dict[Chips, str]:
+    """Each amount that the text may begin with, and the reason that is then left.
+
+    A word that could begin the reason does so, if it would make the amount more than all chips in play.
+
+    >>> read_adjustment("+5 100 points", min_bet=100, in_play=30_000)
+    {5: '100 points', 5100: 'points'}
+    >>> read_adjustment("-500 100 points", min_bet=100, in_play=30_000)
+    {-500: '100 points'}
+    """
+    sign = -1 if (signed := _SIGN.match(text)) and signed["minus"] else 1
+    text = _SIGN.sub("", text, count=1)
+    reasons: dict[Chips, str] = {}
+    for found in islice(_WORD.finditer(text), _MOST_WORDS_IN_AN_AMOUNT):
+        amounts = _readings(text[: found.end("word")], min_bet)
+        longer = {chips: text[found.end() :] for chips in amounts if chips not in reasons}
+        if reasons and found["stop"] is None and _MAY_BEGIN_A_REASON.fullmatch(fold(found["word"])):
+            reasons |= {chips: reason for chips, reason in longer.items() if chips <= in_play}
+        else:
+            reasons = longer or reasons
+        if found["stop"] is not None:
+            break
+    if not reasons:
+        raise ValueError("no amount")
+    return {sign * chips: reason for chips, reason in reasons.items()}
+
+
+def _readings(text: str, min_bet: Chips) -> list[Chips]:
     try:
-        read_chips(text, min_bet=1)
+        return [read_chips(text, min_bet)]
     except ValueError as unread:
-        return isinstance(unread, Ambiguous)
-    return True
-
-
-def read_adjustment(text: str) -> Adjustment:
-    """
-    >>> read_adjustment("Bolt 2 -1 500 dealt 3 cards")
-    Adjustment(name='Bolt 2', amount='1 500', sign=-1, reason='dealt 3 cards')
-    """
-    for pattern in _ADJUSTMENTS:
-        if found := pattern.search(text):
-            name, reason = text[: found.start()].strip(), text[found.end() :].strip()
-            sign = -1 if found.groupdict().get("minus") else 1
-            return Adjustment(name, found["amount"], sign, reason)
-    return Adjustment(text)
+        return unread.readings if isinstance(unread, Ambiguous) else []

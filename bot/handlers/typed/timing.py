@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from bot.handlers.typed import Unclear, or_else
 from bot.handlers.typed.variants import read_variant, take_variant
-from shared.model.commands import Begin, CallOff, CallTable, Command
+from shared.model.commands import NEXT_TABLE, Begin, CallOff, CallTable, Command
 from shared.model.readers.days import take_day
 from shared.model.readers.times import times_of_day
 from shared.model.readers.words import CANCEL, NOW
@@ -35,13 +35,14 @@ def read_gm_table(text: str) -> Readings:
         return {at: CallOff(at) for at in _times_today(when)}
     variant, when = take_variant(text)
     if not when or when in NOW:
-        return {"": CallTable(None, variant)}
+        return {"": CallTable(None if when else NEXT_TABLE, variant)}
     try:
         return {at: CallTable(at, variant) for at in _times_today(when)}
     except ValueError:
         if variant or any(map(str.isdigit, when)):
             raise
-        return {"": CallTable(None, read_variant(NOW.take(when)[1]))}
+        now, name = NOW.take(when)
+        return {"": CallTable(None if now else NEXT_TABLE, read_variant(name))}
 
 
 def _times_today(text: str) -> list[str]:

@@ -49,6 +49,7 @@ UP_TO = phrases("to, まで, до")
 CHIPS = phrases("chip, chips, チップ, 枚, 点, фишка, фишку, фишки, фишек")
 REAL = phrases("real, honest, 本物, 本当, 正直, настоящие, свои, честно")
 SKIP = phrases("skip, スキップ, 省略, パス, пропустить, пропуск")
+DISMISS = phrases("off, remove, cancel, オフ, 解任, 解除, 取消, выкл, снять, убрать, отмена")
 RANDOM = phrases("random, any, ランダム, おまかせ, お任せ, случайно, случайные, наугад, любые")
 AUTO_PICK = Vocabulary(
     {

@@ -1,15 +1,19 @@
 """What follows when the GM changes a setting (P11)."""
 
+from collections.abc import Set
 from dataclasses import replace
+from functools import partial
 
-from engine_service.rules.calendar import HIGHEST_MIN_BET, min_bet_on
+from engine_service.rules.calendar import HIGHEST_MIN_BET, min_bet_on, same_wall_time
+from engine_service.rules.championship import delays, timetable
 from engine_service.rules.championship.standings import note_everyones_falls
 from engine_service.rules.championship.state import Stage
 from engine_service.rules.championship.step import Step
 from engine_service.rules.championship.workable import require_workable
+from engine_service.rules.room.lateness import meets_quiet_hours
 from engine_service.rules.signals import Refused
 from shared.model.game import ChampionshipSettings
-from shared.model.notices import MinBetChanged, TablesStay
+from shared.model.notices import MinBetChanged, TablesMoved, TablesStay
 from shared.model.refusals import Code, Refusal
 
 _SCHEDULE = {"gm_table_times", "gm_table_length", "day_start", "quiet_hours"}
@@ -36,5 +40,34 @@ def follow_settings(step: Step, old: ChampionshipSettings) -> None:
         note_everyones_falls(step)
         if step.game.day.min_bet != day.min_bet:
             step.announce(MinBetChanged(step.game.day.min_bet))
-    if "gm_table_times" in changes and day.plans and not step.game.blitz:
+    if step.game.period and not step.game.blitz:
+        _follow_calendar(step, old, changes.keys())
+
+
+def _follow_calendar(step: Step, old: ChampionshipSettings, changes: Set[str]) -> None:
+    day, zone = step.game.day, step.game.settings.timezone
+    rezoned = partial(same_wall_time, old_zone=old.timezone, new_zone=zone)
+    if day.next_at and day.next_at > step.now:
+        anew = timetable.next_day_start(step.game, step.now) if "day_start" in changes else day.next_at
+        step.put(replace(day, next_at=rezoned(anew)))
+    elif day.stage is Stage.BEGUN and day.announce_at > step.now:
+        began_at = rezoned(day.began_at)
+        step.put(replace(day, began_at=began_at, announce_at=timetable.announce_time(step.game, began_at)))
+    if "gm_table_times" in changes and day.plans:
         step.announce(TablesStay())
+    # A table whose sign-up is open stays where it is, since people are gathering for it.
+    if moved := {
+        p.at: replace(p, at=rezoned(p.at)) for p in day.plans if not p.signing_up and rezoned(p.at) != p.at
+    }:
+        timetable.revise(step, moved)
+        delays.put_off(step, delays.held_up(step.game, step.now), tell_new_time=False)
+        _tell_tables(step)
+    if changes & {"quiet_hours", "timezone"}:
+        delays.put_off(step, [p for p in step.game.day.plans if meets_quiet_hours(step.game, p.at)])
+
+
+def _tell_tables(step: Step) -> None:
+    game, plans = step.game, step.game.day.plans
+    if times := tuple(plan.at for plan in plans):
+        moved = TablesMoved(times, timetable.variants(game, plans), game.settings.timezone)
+        step.announce(moved, also_to=step.entrants)

@@ -9,6 +9,7 @@ from engine_service.rules.championship.standings import ranked, record_ties, sta
 from engine_service.rules.championship.state import Game, Player, Stage
 from engine_service.rules.championship.step import Step
 from engine_service.rules.events import Announced, Event
+from shared.model.answers import Consequence, Effect
 from shared.model.game import ChampionshipSettings, RetireReason
 from shared.model.notices import DayClosed
 from shared.model.views import Peril, Standing
@@ -33,9 +34,22 @@ def in_danger(step: Step) -> tuple[Peril, ...]:
     return tuple(peril for peril in _doomed(step) if not fresh or peril.reason is RetireReason.SHORT)
 
 
+def consequences(step: Step) -> list[Consequence]:
+    """Of closing the day as things stand."""
+    game = step.game
+    doomed = [peril.player for peril in _doomed(step)][: game.left - 1]
+    left = tuple(player.id for player in ranked(step) if player.id not in doomed)
+    told = [Consequence(Effect.RETIRES, tuple(doomed))] if doomed else []
+    if len(left) == 1:
+        told.append(Consequence(Effect.LEAVES_ONE, left))
+    elif _is_cull_day(game.settings, game.day.number) and len(left) > pick.safe_places(game, len(left)):
+        told.append(Consequence(Effect.OFFERS_PICK))
+    return told
+
+
 def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
-    next_at = step.now if day.hurried or game.blitz else timetable.next_day_start(game, step.now)
+    next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
     step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
     record_ties(step, ranked(step))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from engine_service.rules.calendar import SIGN_UP, min_bet_on
-from engine_service.rules.championship import closing, gm_tables, reminders, timetable
+from engine_service.rules.championship import closing, delays, gm_tables, reminders, timetable
 from engine_service.rules.championship.standings import note_everyones_falls, ranked
 from engine_service.rules.championship.state import Day, Game, Stage
 from engine_service.rules.championship.step import Step
@@ -57,7 +57,7 @@ def start(step: Step) -> None:
 def _start_day(step: Step) -> None:
     """C22, C23."""
     if step.game.status is Status.LOBBY:
-        lobby.start(step)
+        lobby.start_as_set(step)
         return
     last = step.game.day
     step.redraw_game()
@@ -79,25 +79,23 @@ def _start_day(step: Step) -> None:
 
 def _schedule_tables(step: Step) -> None:
     """Announces the day with its GM tables, and later the sign-up and the last call for each (C19)."""
-    if step.game.day.stage is Stage.BEGUN and step.game.day.announce_at <= step.now:
+    is_morning = step.game.day.stage is Stage.BEGUN and step.game.day.announce_at <= step.now
+    if is_morning:
         timetable.plan_day(step)
         step.put(replace(step.game.day, stage=Stage.ANNOUNCED))
+    delays.put_off(step, delays.held_up(step.game, step.now), tell_new_time=not is_morning)
+    if is_morning:
         reminders.announce_day(step)
-    timetable.move_if_late(step)
-
-    day = step.game.day
-    opening = [plan for plan in day.plans if not plan.signing_up and plan.at - SIGN_UP <= step.now]
-    step.put(replace(day, plans=tuple(replace(p, signing_up=True) if p in opening else p for p in day.plans)))
-    for plan in opening:
-        if plan.at > step.now:
-            reminders.announce_sign_up(step, plan)
+    reminders.open_sign_ups(step)
     reminders.make_last_call(step)
 
 
 def _open_tables(step: Step) -> None:
-    if not timetable.move_if_late(step):
+    if late := delays.held_up(step.game, step.now):
+        delays.put_off(step, late)
+    else:
         plan, *later = step.game.day.plans
-        step.put(replace(step.game.day, plans=tuple(later)))
+        step.put(replace(step.game.day, plans=tuple(later), opened_at=step.now))
         gm_tables.begin(step, plan)
 
 

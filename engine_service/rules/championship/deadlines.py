@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from engine_service.rules.championship import accusing, choosing, dealing, gm_tables, pick
+from engine_service.rules.calendar import shifted, still_past
+from engine_service.rules.championship import accusing, choosing, dealing, delays, gm_tables, pick, timetable
 from engine_service.rules.championship.settlement import settle
-from engine_service.rules.championship.state import Game
+from engine_service.rules.championship.state import Game, GmTable
 from engine_service.rules.championship.step import Step
 from engine_service.rules.room import turns
 from engine_service.rules.room.deadlines import has_come
@@ -43,21 +45,42 @@ def on_table_deadline(step: Step, table_id: TableId) -> None:
 
 
 def give_back_time(step: Step, lost: Seconds) -> None:
-    def later(at: Time | None) -> Time | None:
-        return None if at is None else at + lost
-
     for table in list(step.tables.values()):
         if table.private:
             step.put(replace(table, private=replace(table.private, idle_since=step.now)))
     if wait := step.game.day.pick:
-        step.put(replace(step.game.day, pick=wait.restarted(step.now)))
+        step.put(replace(step.game.day, pick=wait.resumed(step.now, lost)))
     if gm_table := step.game.gm_table:
-        step.put(
-            replace(
-                gm_table,
-                ends_at=later(gm_table.ends_at),
-                seating_ends_at=later(gm_table.seating_ends_at),
-                level_at=later(gm_table.level_at),
-                lonely_since=gm_table.lonely_since and step.now,
-            )
+        step.put(replace(_shifted(gm_table, lost), lonely_since=gm_table.lonely_since and step.now))
+    delays.ask_again(step, lost)
+
+
+def turn_back(step: Step, by: Seconds) -> None:
+    for table in list(step.tables.values()):
+        if private := table.private:
+            step.put(replace(table, private=replace(private, idle_since=private.idle_since + by)))
+    if gm_table := step.game.gm_table:
+        step.put(_shifted(gm_table, by))
+    day, past = step.game.day, partial(still_past, now=step.now, stepped=by)
+    step.put(
+        replace(
+            day,
+            pick=day.pick and day.pick.shifted(by),
+            free_since=day.free_since and day.free_since + by,
+            began_at=past(day.began_at),
+            announce_at=past(day.announce_at),
+            next_at=day.next_at and past(day.next_at),
         )
+    )
+    if day.plans and (step.game.blitz or (day.plans[0].signing_up and not step.game.stop)):
+        timetable.revise(step, {day.plans[0].at: replace(day.plans[0], at=past(day.plans[0].at))})
+
+
+def _shifted(gm_table: GmTable, by: Seconds) -> GmTable:
+    return replace(
+        gm_table,
+        ends_at=shifted(gm_table.ends_at, by),
+        seating_ends_at=shifted(gm_table.seating_ends_at, by),
+        level_at=shifted(gm_table.level_at, by),
+        lonely_since=shifted(gm_table.lonely_since, by),
+    )

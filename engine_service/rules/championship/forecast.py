@@ -1,7 +1,7 @@
 """The calendar: how the days will go if nobody changes anything, and the field lasts."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship import timetable
@@ -19,8 +19,10 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
     began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
     for number in count(day.number + closed):
         today = number == day.number
-        if today and day.stage is Stage.ANNOUNCED:
-            tables = [PlannedTable(p.variant or next(turns), None if game.blitz else p.at) for p in day.plans]
+        if today and day.is_planned:
+            planned = zip(day.plans, timetable.variants(game, day.plans), strict=True)
+            tables = [PlannedTable(variant, None if game.blitz else plan.at) for plan, variant in planned]
+            turns = islice(turns, sum(plan.takes_a_turn for plan in day.plans), None)
         elif game.blitz:
             tables = [PlannedTable(next(turns))]
         else:
@@ -41,6 +43,6 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:
     spans = sorted(next_span(span, game.settings.timezone, began_at) for span in game.settings.gm_table_times)
     if number == 1:
-        starts = timetable.on_day_one(game, began_at, (start for start, _ in spans))
+        starts = timetable.on_day_one(game, began_at, [start for start, _ in spans])
         return [span for span in spans if span[0] in starts] or [(at, at) for at in starts]
     return spans

@@ -38,7 +38,7 @@ def begin(step: Step, plan: Plan) -> None:
         level_at=step.now + settings.final_level if plan.final else None,
         last_call_owed=not compulsory and settings.gm_table_length >= _WORTH_A_LAST_CALL,
     )
-    turns = game.variant_turns + (plan.variant is None)
+    turns = game.variant_turns + plan.takes_a_turn
     step.put(replace(game, gm_table=gm_table, gm_tables=gm_table.number, variant_turns=turns))
     jackpots = Jackpots.of(settings, game.day.min_bet, private=False)
     step.announce(

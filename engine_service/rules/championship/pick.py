@@ -6,6 +6,7 @@ from engine_service.rules import waits
 from engine_service.rules.championship import tables
 from engine_service.rules.championship.retirement import retire
 from engine_service.rules.championship.standings import ranked, standings
+from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
 from engine_service.rules.signals import Refused
 from shared.model.answers import Answer, Confirm, Done
@@ -19,8 +20,11 @@ from shared.model.views import Standing
 
 def candidates(step: Step) -> tuple[Standing, ...]:
     left = step.game.left
-    safe = 2 if left <= step.game.settings.small_field else 3
-    return standings(step)[safe:left]
+    return standings(step)[safe_places(step.game, left) : left]
+
+
+def safe_places(game: Game, left: int) -> int:
+    return 2 if left <= game.settings.small_field else 3
 
 
 def offer(step: Step) -> None:

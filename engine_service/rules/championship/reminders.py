@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from engine_service.rules.calendar import SIGN_UP
 from engine_service.rules.championship import closing, timetable
 from engine_service.rules.championship.standings import ranked, standings
-from engine_service.rules.championship.state import Game, Plan
+from engine_service.rules.championship.state import Game
 from engine_service.rules.championship.step import Step
 from shared.model.notices import DayAnnounced, LastCall, SignUpOpened
 from shared.model.units import MINUTE, Time
@@ -36,12 +37,15 @@ def announce_day(step: Step) -> None:
     step.announce(morning, also_to=[peril.player for peril in morning.in_danger])
 
 
-def announce_sign_up(step: Step, plan: Plan) -> None:
-    game = step.game
-    news = SignUpOpened(
-        plan.at, game.settings.timezone, game.settings.bonus.chips(game.day.min_bet), plan.final
-    )
-    step.announce(news, also_to=[player.id for player in ranked(step)])
+def open_sign_ups(step: Step, only: Time | None = None) -> None:
+    """Those that are due, or only that of the table at one time."""
+    game, bonus = step.game, step.game.settings.bonus.chips(step.game.day.min_bet)
+    for plan in game.day.plans:
+        if not plan.signing_up and plan.at - SIGN_UP <= step.now and only in (None, plan.at):
+            timetable.revise(step, {plan.at: replace(plan, signing_up=True)})
+            if plan.at > step.now:
+                news = SignUpOpened(plan.at, game.settings.timezone, bonus, plan.final)
+                step.announce(news, also_to=[player.id for player in ranked(step)])
 
 
 def last_call_at(game: Game) -> Time | None:

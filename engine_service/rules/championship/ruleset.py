@@ -13,6 +13,7 @@ from engine_service.rules.championship import (
     deadlines,
     gm,
     pick,
+    planning,
     private,
     retirement,
     settings,
@@ -63,10 +64,9 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.OpenGame():
             return gm.reopen(step, caller, command.format)
         case commands.CallTable():
-            gm.call_table(step, caller, command.at, command.variant)
-            return Done()
+            return planning.call_table(step, caller, command.at, command.variant)
         case commands.CallOff():
-            return gm.call_off(step, caller, command.at)
+            return planning.call_off(step, caller, command.at)
         case commands.EndTable():
             return gm.end_table(step, caller, command) or Done()
         case commands.NextDay():
@@ -95,6 +95,7 @@ CHAMPIONSHIP = Ruleset(
     on_deadline=deadlines.on_game_deadline,
     on_table_deadline=deadlines.on_table_deadline,
     give_back_time=deadlines.give_back_time,
+    turn_back=deadlines.turn_back,
     wind_up=retirement.wind_up,
     standings=standings.standings,
     game_view=views.game_view,

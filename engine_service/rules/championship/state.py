@@ -134,10 +134,15 @@ class Plan:
     regular: bool
     """One of `gm_table_times`, rather than one that a GM added."""
     variant: str | None = None
-    """The GM's pick. Otherwise it is whichever has its turn when the table opens."""
+    """The GM's pick, or what it was announced with. Otherwise whichever is next when the table opens."""
     final: bool = False
     signing_up: bool = False
     signed_up: tuple[PlayerId, ...] = ()
+
+    @property
+    def takes_a_turn(self) -> bool:
+        """Of the variants' rotation."""
+        return self.regular and self.variant is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,12 +184,20 @@ class Day:
     has_final: bool = False
     plans: tuple[Plan, ...] = ()
     """In order of time."""
+    planned: bool = False
+    """Its regular tables were added before it was announced, since a GM changed something."""
+    opened_at: Time | None = None
+    """When its latest GM table did."""
     free_since: Time = 0
     """When the last GM table ended. A table that had to wait for it is not late."""
     hurried: bool = False
     """The GM asked for the next day."""
     pick: Wait | None = None
     next_at: Time | None = None
+
+    @property
+    def is_planned(self) -> bool:
+        return self.planned or self.stage is not Stage.BEGUN
 
 
 @dataclass(frozen=True, slots=True)

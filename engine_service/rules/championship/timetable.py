@@ -1,6 +1,6 @@
-"""When a day's GM tables are (C19, C22), and what happens to one that comes late (C30)."""
+"""When a day's GM tables are, what they play, and when the next day begins (C19, C22)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import cycle, islice
 
@@ -8,21 +8,23 @@ from engine_service.rules.calendar import SIGN_UP, next_span, next_time
 from engine_service.rules.championship.state import Game, Plan
 from engine_service.rules.championship.step import Step
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.notices import TableScheduled
-from shared.model.units import MINUTE, Time
+from engine_service.rules.room.lateness import meets_quiet_hours
+from shared.model.units import DAY, HOUR, MINUTE, Seconds, Time
 
-TOO_LATE = 30 * MINUTE
+_NOTICE_OF_A_DAY = 2 * HOUR
 
 
 def announce_time(game: Game, began_at: Time) -> Time:
     """`announce_time`, or the first moment at which a sign-up could open if that is sooner."""
-    settings = game.settings
-    starts = (next_span(span, settings.timezone, began_at)[0] for span in settings.gm_table_times)
-    return min(next_time(settings.announce_time, settings.timezone, began_at - 1), min(starts) - SIGN_UP)
+    morning = next_time(game.settings.announce_time, game.settings.timezone, began_at - 1)
+    return min(morning, _first_table(game, began_at) - SIGN_UP)
 
 
 def plan_day(step: Step) -> None:
+    """Once for each day. If that is late, so may its tables be."""
     game, day = step.game, step.game.day
+    if day.is_planned:
+        return
     if game.blitz:
         step.put(replace(game, picked_variant=None))
         add(
@@ -30,27 +32,35 @@ def plan_day(step: Step) -> None:
             [Plan(step.now, regular=True, variant=game.picked_variant, final=day.has_final, signing_up=True)],
         )
         return
+    times = regular_times(step, day.began_at)
     if day.number == 1:
-        times = on_day_one(game, day.began_at, _regular_times(step, day.began_at))
-    else:
-        times = _regular_times(step, max(day.began_at, step.now - TOO_LATE))
+        times = on_day_one(game, day.began_at, times)
     # A table that the GM has already called for a regular time is that regular table.
     picks = {plan.at: plan.variant for plan in day.plans}
-    step.put(replace(day, plans=tuple(plan for plan in day.plans if plan.at not in times)))
+    step.put(replace(day, planned=True, plans=tuple(plan for plan in day.plans if plan.at not in times)))
     final_at = times[-1] if day.has_final else None
     add(step, (Plan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
 
 
-def on_day_one(game: Game, began_at: Time, times: Iterable[Time]) -> list[Time]:
-    """C22: day 1 has only the tables that come before day 2, or else one soon after its start."""
-    tomorrow = next_day_start(game, began_at)
-    return [at for at in times if at < tomorrow] or [began_at + SIGN_UP]
+def on_day_one(game: Game, began_at: Time, times: list[Time]) -> list[Time]:
+    """C22: only the tables that come before day 2, or else one soon after the start if quiet hours allow."""
+    tomorrow, soon = next_day_start(game, began_at), began_at + SIGN_UP
+    today = [at for at in times if at < tomorrow]
+    return today or (times if meets_quiet_hours(game, soon, least_play(game)) else [soon])
+
+
+def least_play(game: Game) -> Seconds:
+    """What a table must have before quiet hours, to be worth opening at a time that nobody chose."""
+    return game.settings.gm_table_length / 2
 
 
 def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
-    """What these tables will play if they open next. A GM's pick uses no turn."""
-    turns = rotation(game)
-    return tuple(plan.variant or next(turns) for plan in plans)
+    """What these tables will play if they open next."""
+    names, turn, played = tuple(VARIANTS), game.variant_turns, []
+    for plan in plans:
+        played.append(plan.variant or names[turn % len(names)])
+        turn += plan.takes_a_turn
+    return tuple(played)
 
 
 def rotation(game: Game) -> Iterator[str]:
@@ -67,37 +77,34 @@ def add(step: Step, plans: Iterable[Plan]) -> None:
     step.put(replace(day, plans=tuple(sorted((*day.plans, *plans), key=lambda plan: plan.at))))
 
 
-def move_if_late(step: Step) -> bool:
-    """Moves the regular tables that are left to the next regular times. Returns whether it did."""
-    game, day = step.game, step.game.day
-    regular = [plan for plan in day.plans if plan.regular]
-    if (
-        game.blitz
-        or game.gm_table
-        or not regular
-        or step.now - max(regular[0].at, day.free_since) <= TOO_LATE
-    ):
-        return False
-    times: list[Time] = []
-    while len(times) < len(regular):
-        times += _regular_times(step, times[-1] + MINUTE if times else step.now)
-    step.put(replace(day, plans=tuple(plan for plan in day.plans if not plan.regular)))
-    add(
-        step,
-        (
-            replace(plan, at=at, signing_up=False, signed_up=())
-            for plan, at in zip(regular, times, strict=False)
-        ),
-    )
-    step.announce(TableScheduled(times[0], game.settings.timezone, moved=True))
-    return True
+def revise(step: Step, changes: Mapping[Time, Plan | None]) -> None:
+    """Replaces or drops the tables at these times. The rest keep their variants, and the day its final."""
+    game, old = step.game, step.game.day.plans
+    shown = zip(old, variants(game, old), strict=True)
+    kept = [(new, variant) for plan, variant in shown if (new := changes.get(plan.at, plan))]
+    plans: list[Plan] = []
+    for plan, variant in sorted(kept, key=lambda each: each[0].at):
+        as_shown = plan.variant or variants(game, [*plans, plan])[-1] == variant
+        plans.append(plan if as_shown else replace(plan, variant=variant))
+    if any(plan.final for plan in old):
+        last = max((plan.at for plan in plans if plan.regular), default=None)
+        plans = [replace(plan, final=plan.at == last) for plan in plans]
+    step.put(replace(game.day, plans=tuple(plans)))
+
+
+def day_after(game: Game, closed_at: Time) -> Time:
+    """The next `day_start`; or the one that the last table ran past, if its tables are still well ahead."""
+    passed, opened_at = next_day_start(game, closed_at - DAY), game.day.opened_at
+    if opened_at and opened_at < passed and _first_table(game, passed) - closed_at >= _NOTICE_OF_A_DAY:
+        return passed
+    return next_day_start(game, closed_at)
 
 
 def next_day_start(game: Game, after: Time) -> Time:
     return next_time(game.settings.day_start, game.settings.timezone, after)
 
 
-def _regular_times(step: Step, since: Time) -> list[Time]:
+def regular_times(step: Step, since: Time) -> list[Time]:
     """The next time of each of `gm_table_times`, in order. A range draws one of its minutes."""
     game, times = step.game, set()
     for index, span in enumerate(game.settings.gm_table_times):
@@ -105,3 +112,7 @@ def _regular_times(step: Step, since: Time) -> list[Time]:
         minutes = range(max(int(end - start) // MINUTE, 0) + 1)
         times.add(end - MINUTE * step.lots.choice(f"day/{game.day.number}/time/{index}", minutes))
     return sorted(times)
+
+
+def _first_table(game: Game, since: Time) -> Time:
+    return min(next_span(span, game.settings.timezone, since)[0] for span in game.settings.gm_table_times)

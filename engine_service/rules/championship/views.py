@@ -35,7 +35,7 @@ def game_view(step: Step, view: GameView) -> GameView:
     game, day = step.game, step.game.day
     return replace(
         view,
-        next_day_at=game.starts_at or day.next_at,
+        next_day_at=game.starts_at or (day.next_at and max(day.next_at, step.now)),
         table_times=tuple(plan.at for plan in day.plans),
         table_variants=timetable.variants(game, day.plans),
         pick=pick_view(step),

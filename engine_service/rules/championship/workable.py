@@ -20,7 +20,7 @@ def require_workable(settings: ChampionshipSettings) -> None:
     into_the_day = partial(_after, settings.day_start)
     for table in settings.gm_table_times:
         if (quiet := settings.quiet_hours) and _overlap(quiet, table):
-            awake = write_span(Span(quiet.end, quiet.start))
+            awake = waking_hours(quiet)
             raise Refused(Refusal(Code.TABLE_IN_QUIET_HOURS, name=write_span(table), choices=(awake,)))
         latest = _latest_opening(settings, table.end)
         if not into_the_day(table.start) <= into_the_day(table.end) <= latest:
@@ -29,6 +29,10 @@ def require_workable(settings: ChampionshipSettings) -> None:
     in_order = sorted(settings.gm_table_times, key=lambda table: into_the_day(table.start))
     if any(into_the_day(one.start) + length > into_the_day(other.end) for one, other in pairwise(in_order)):
         raise Refused(Refusal(Code.TABLES_OVERLAP, choices=(said["gm_table_length"],)))
+
+
+def waking_hours(quiet: Span) -> str:
+    return write_span(Span(quiet.end, quiet.start))
 
 
 def _latest_opening(settings: ChampionshipSettings, near: time) -> int:

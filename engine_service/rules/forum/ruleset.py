@@ -19,7 +19,7 @@ from shared.model.notices import GameOver
 from shared.model.refusals import Code
 from shared.model.setup import Topic
 from shared.model.tournament import Level, TournamentView
-from shared.model.units import DAY, MINUTE, PlayerId, TableId
+from shared.model.units import DAY, MINUTE, PlayerId, Seconds, TableId
 from shared.model.views import GameView, Phase, TableView
 
 _LEVELS_SHOWN = 10
@@ -90,6 +90,13 @@ def _follow_restore(step: Step) -> None:
     sealing.discard(step)
 
 
+def _turn_back(step: Step, by: Seconds) -> None:
+    levels.give_back_time(step, by)
+    for table in list(step.tables.values()):
+        if table.picking:
+            step.put(replace(table, picking=replace(table.picking, since=table.picking.since + by)))
+
+
 def _wind_up(step: Step, over: GameOver) -> GameOver:
     seating.close_all(step)
     return replace(over, password=_password(step.game))
@@ -147,6 +154,7 @@ FORUM = Ruleset(
     on_deadline=_on_deadline,
     on_table_deadline=_on_table_deadline,
     give_back_time=levels.give_back_time,
+    turn_back=_turn_back,
     wind_up=_wind_up,
     standings=places.standings,
     game_view=_game_view,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine_service.rules.forum import balancing, desertion, picking, sealing
 from engine_service.rules.forum.balancing import Seating
 from engine_service.rules.forum.state import Step
-from engine_service.rules.room import ending, lobby
+from engine_service.rules.room import ending
 from engine_service.rules.tournament import dealing, levels, positions, seating
 from shared.model.game import Status
 from shared.model.notices import Moved, SeatsDrawn
@@ -38,10 +38,10 @@ def between_hands(step: Step, table_id: TableId) -> None:
 
 def _draw(step: Step, *, final: bool) -> None:
     game, label = step.game, "final" if final else "opening"
-    drawn = balancing.draw_tables(step.lots, label, lobby.entrants(step), game.settings.table_size)
+    drawn = balancing.draw_tables(step.lots, label, step.entrants, game.settings.table_size)
     seating.close_all(step)
     news = SeatsDrawn({seating.open_table(step, seats): seats for seats in drawn}, final=final)
-    step.announce(news, also_to=lobby.entrants(step) if final else ())
+    step.announce(news, also_to=step.entrants if final else ())
     step.redraw_game()
 
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.home import consolation, etiquette, side_game
-from engine_service.rules.home.state import Game, Play, Step
+from engine_service.rules.home.state import HALVES, Game, Play, Step
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
-from engine_service.rules.room import lobby
 from engine_service.rules.room.deadlines import has_come
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
-from shared.model.answers import Answer, Confirm, Done
+from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.commands import EndHalf
 from shared.model.notices import GmActed, GmDeed, HalfOver, Rebought, SeatsDrawn, TooFewIn
 from shared.model.refusals import Code
@@ -52,7 +51,8 @@ def end_early(step: Step, gm: PlayerId, order: EndHalf) -> Answer:
     if order.half not in (None, game.half) or game.half_over:
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
-        return Confirm(EndHalf(game.half, confirmed=True))
+        last = (Consequence(Effect.ENDS_PLAY),) * (game.half == HALVES)
+        return Confirm(EndHalf(game.half, confirmed=True), consequences=last)
     step.announce(GmActed(gm, GmDeed.ENDED_HALF))
     _blow_whistle(step, levels.reading_now(step))
     return Done()
@@ -100,7 +100,7 @@ def _draw_seats(step: Step) -> None:
     game, half = step.game, step.game.half + 1
     game = replace(game, half=half, half_since=game.clock.elapsed, half_over=False)
     step.put(replace(game, stage=Stage.DRAWN, due_at=step.now + PATIENCE))
-    seats = step.lots.seats(f"half/{half}/seats", lobby.entrants(step), HOME_SEATS)
+    seats = step.lots.seats(f"half/{half}/seats", step.entrants, HOME_SEATS)
     table = seating.open_table(step, seats)
     seating.idle(step, table, Hold.GM_TO_BEGIN)
     step.announce(SeatsDrawn({table: seats}, half=half))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from engine_service.rules.calendar import shifted
 from engine_service.rules.forms import RISING_BETS, duration
 from engine_service.rules.home import consolation, etiquette, halves, side_game
 from engine_service.rules.home.state import HALVES, Game, Player, Step, Table
@@ -18,7 +19,7 @@ from shared.model.game import TournamentSettings
 from shared.model.refusals import Code
 from shared.model.setup import Topic
 from shared.model.tournament import Level, Progress, TournamentView
-from shared.model.units import HOUR, MINUTE, PlayerId, TableId
+from shared.model.units import HOUR, MINUTE, PlayerId, Seconds, TableId
 from shared.model.views import GameView, Phase, TableView
 
 _AT_THE_TABLE = commands.Look | commands.HandCommand | commands.TableCommand
@@ -95,6 +96,12 @@ def _on_table_deadline(step: Step, table: TableId) -> None:
     (etiquette.time_out if step.table(table).play else halves.between_hands)(step, table)
 
 
+def _turn_back(step: Step, by: Seconds) -> None:
+    levels.give_back_time(step, by)
+    for player in list(step.players.values()):
+        step.put(replace(player, timed_out_at=shifted(player.timed_out_at, by)))
+
+
 def _progress(game: Game) -> Progress:
     return views.progress(game, game.half, halves.ends_at(game))
 
@@ -149,6 +156,7 @@ HOME = Ruleset(
     on_deadline=halves.on_deadline,
     on_table_deadline=_on_table_deadline,
     give_back_time=levels.give_back_time,
+    turn_back=_turn_back,
     wind_up=consolation.wind_up,
     standings=consolation.standings,
     game_view=_game_view,

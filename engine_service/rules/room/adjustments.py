@@ -7,7 +7,7 @@ from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room.state import Player
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
-from shared.model.answers import Confirm
+from shared.model.answers import Confirm, Consequence, Effect
 from shared.model.commands import Adjust
 from shared.model.notices import Adjusted
 from shared.model.refusals import Code, Refusal
@@ -33,7 +33,8 @@ def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
     if not 1 <= len(reason) <= LONGEST_REASON:
         raise Refused(Refusal(Code.REASON_NEEDED, number=LONGEST_REASON))
     if not order.confirmed:
-        return Confirm(replace(order, earlier=player.adjustments, confirmed=True, reason=reason), player.id)
+        yes = replace(order, earlier=player.adjustments, confirmed=True, reason=reason)
+        return Confirm(yes, player.id, consequences=_consequences(step, player, order.chips))
 
     adjustment = Adjusted(gm, player.id, order.chips, reason)
     step.put(replace(player, adjustments=player.adjustments + 1, to_adjust=(*player.to_adjust, adjustment)))
@@ -58,6 +59,12 @@ def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
         step.announce(made, also_to=[player_id])
         if player.table is not None:
             step.redraw(player.table)
+
+
+def _consequences(step: AnyStep, player: Player, chips: Chips) -> tuple[Consequence, ...]:
+    game, had = step.game, step.bankroll(player) + sum(each.chips for each in player.to_adjust)
+    falls_short = not game.format.is_tournament and had + chips < game.min_bet <= had
+    return (Consequence(Effect.LEAVES_SHORT, chips=game.min_bet),) if falls_short else ()
 
 
 def _most_to_take(step: AnyStep, player: Player) -> Chips:

@@ -1,6 +1,6 @@
 """Who carries out each command: the game's format if it will, and otherwise the room."""
 
-from engine_service.rules.room import early, gm, lobby, setup, tallies, turns, views
+from engine_service.rules.room import early, gm, gms, lobby, setup, tallies, turns, views
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
 from shared.model import commands
@@ -20,7 +20,7 @@ def carry_out(step: AnyStep, caller: PlayerId, command: commands.GameCommand) ->
     if step.game.status.is_over and not isinstance(command, commands.Export):
         raise Refused(Code.GAME_OVER)
     if isinstance(command, commands.GmCommand):
-        gm.require_gm(step.game, caller)
+        gms.require_gm(step.game, caller)
         return step.rules.carry_out(step, caller, command) or gm.command(step, caller, command)
     return step.rules.carry_out(step, caller, command) or _of_a_player(step, caller, command)
 
@@ -42,7 +42,7 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
         case commands.LeftGroup():
             return lobby.note_departure(step, caller)
         case commands.TakeOver():
-            return gm.take_over(step, caller)
+            return gms.take_over(step, caller)
         case commands.OpenGame():
             raise Refused(Refusal(Code.GAME_EXISTS, player=step.game.gms[0]))
     raise Refused(Code.NOT_IN_THIS_FORMAT)

@@ -8,7 +8,6 @@ from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import Wait
-from shared.model.game import PauseReason
 from shared.model.notices import TimeIsShort
 from shared.model.units import TableId, Time
 
@@ -18,7 +17,7 @@ _NOTICEABLE = 3
 
 def game_deadline(rules: Ruleset[Any], game: Game) -> Time | None:
     if game.stop:
-        return game.quiet_at if game.stop.reason is PauseReason.QUIET_HOURS else None
+        return game.quiet_at if game.stop.ends_by_itself else None
     its_own = None if game.status.is_over else rules.deadline(game)
     times = (lobby.deadline(game), _set_start(rules, game), game.quiet_at, its_own)
     return min((at for at in times if at is not None), default=None)
@@ -31,7 +30,7 @@ def on_game_deadline(step: AnyStep) -> None:
     if has_come(step, lobby.deadline(game)):
         lobby.on_deadline(step)
     elif has_come(step, _set_start(step.rules, game)):
-        lobby.start(step)
+        lobby.start_as_set(step)
     elif has_come(step, game.quiet_at):
         pauses.on_quiet_deadline(step)
     else:

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from engine_service.rules.calendar import local, next_time
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
-from engine_service.rules.room import ending, pauses
+from engine_service.rules.room import ending, gms, pauses
+from engine_service.rules.room.lateness import GRACE, after_notice, shortly
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
-from shared.model.answers import Answer, Confirm, Done, Result
+from shared.model.answers import Answer, Confirm, Consequence, Done, Effect, Result
 from shared.model.commands import Quit
 from shared.model.game import RetireReason, Status
-from shared.model.notices import LobbyIdle, PlayerLeftGroup, StartPutOff, WordAdded
+from shared.model.notices import LobbyIdle, PlayerLeftGroup, StartMoved, StartPutOff, WordAdded
 from shared.model.refusals import Code, Refusal
-from shared.model.units import DAY, PlayerId, Time
+from shared.model.units import DAY, PlayerId, Time, is_robot
 
 LONGEST_WORD = 64
 WARNED_AFTER, CLOSED_AFTER = 2 * DAY, 3 * DAY
@@ -22,6 +24,8 @@ WARNED_AFTER, CLOSED_AFTER = 2 * DAY, 3 * DAY
 def join(step: AnyStep, player: PlayerId) -> Done:
     if found := step.find(player):
         raise Refused(Code.ALREADY_JOINED if found.retired is None else Code.RETIRED)
+    if player in step.game.removed:
+        raise Refused(Code.RETIRED)
     require_room(step, 1)
     game = step.game
     step.put(step.rules.player(player, entry=game.entries))
@@ -42,25 +46,38 @@ def require_room(step: AnyStep, newcomers: int) -> None:
         raise Refused(Refusal(Code.GAME_FULL, number=room, name=str(step.rules.most_players)))
 
 
+def start_as_set(step: AnyStep) -> None:
+    """A start that has missed its time is put off: briefly, or to the same time on another day (C30)."""
+    game, zone = step.game, step.game.settings.timezone
+    due = game.starts_at or step.now
+    if step.now - due <= GRACE:
+        start(step)
+    else:
+        again = max(next_time(local(due, zone).time(), zone, step.now), after_notice(step.now))
+        move_start(step, shortly(game, due, step.now) or again, missed=True)
+
+
+def move_start(step: AnyStep, at: Time, *, missed: bool) -> None:
+    step.put(replace(step.game, starts_at=at))
+    step.announce(StartMoved(at, step.game.settings.timezone, missed), also_to=step.entrants)
+    step.redraw_game()
+
+
 def start(step: AnyStep) -> None:
-    """By a GM, or at the time that they set."""
+    """In quiet hours the game stops at once, so that nothing is announced that could not follow."""
     step.put(replace(step.game, starts_at=None))
     step.redraw_game()
     if step.game.entrants < 2:
         keep_open(step)
         step.announce(StartPutOff())
         return
-    for player in entrants(step):
+    for player in step.entrants:
         _give_start_chips(step, player)
     step.put(replace(step.game, status=Status.RUNNING))
     pauses.plan_quiet_hours(step)
     step.rules.start(step)
-
-
-def entrants(step: AnyStep) -> list[PlayerId]:
-    """Those still in, in the order of joining."""
-    left = (player for player in step.players.values() if player.retired is None)
-    return [player.id for player in sorted(left, key=lambda player: player.entry)]
+    if step.game.quiet_at is not None and step.game.quiet_at <= step.now:
+        pauses.on_quiet_deadline(step)
 
 
 def _give_start_chips(step: AnyStep, player: PlayerId) -> None:
@@ -69,23 +86,40 @@ def _give_start_chips(step: AnyStep, player: PlayerId) -> None:
 
 def quit_game(step: AnyStep, player: PlayerId, command: Quit) -> Answer:
     step.entrant(player)
-    if step.game.status is Status.RUNNING and not command.confirmed:
-        return Confirm(Quit(confirmed=True), player)
+    if step.game.status is Status.RUNNING:
+        ending_too = if_one_leaves(step, player)
+        if not command.confirmed or (ending_too and command.ends_play is False):
+            return Confirm(Quit(confirmed=True, ends_play=bool(ending_too)), player, consequences=ending_too)
     return remove(step, player, RetireReason.QUIT)
 
 
+def if_one_leaves(step: AnyStep, player: PlayerId) -> tuple[Consequence, ...]:
+    """Empty unless that ends play."""
+    staying = [each for each in step.entrants if each != player and not step.player(each).leaving_game]
+    ends = step.game.status is Status.RUNNING and len(staying) == 1
+    return (Consequence(Effect.LEAVES_ONE, tuple(staying)),) if ends else ()
+
+
 def remove(step: AnyStep, player: PlayerId, reason: RetireReason) -> Done:
-    """Before the start nobody has chips, so leaving is free and joining again is fair."""
+    """Before the start nobody has chips, so someone who leaves of their own will may join again."""
     if step.game.status is Status.RUNNING:
         return step.rules.withdraw(step, player, reason)
     step.drop(step.player(player))
-    step.put(replace(step.game, entrants=step.game.entrants - 1))
+    barred = (player,) if reason is RetireReason.REMOVED and not is_robot(player) else ()
+    step.put(replace(step.game, entrants=step.game.entrants - 1, removed=step.game.removed + barred))
     step.redraw_game()
     return Done(Result.LEFT_LOBBY)
 
 
 def note_departure(step: AnyStep, player: PlayerId) -> Done:
-    """Someone who has left the group can still play in private, so only the GM may retire them."""
+    """Someone who has left the group can still play in private, so only the GM may retire them.
+
+    They no longer run its game, unless nobody else does.
+    """
+    if player in step.game.gms:
+        gms.unmake(step, player, by=player)
+        if player not in step.entrants:
+            return Done()
     step.entrant(player)
     if step.game.status is Status.LOBBY:
         return remove(step, player, RetireReason.QUIT)

@@ -1,14 +1,19 @@
-"""Time that is not charged: pauses, quiet hours and outages (P7)."""
+"""Time that is not charged: pauses and quiet hours (P7)."""
 
 from dataclasses import replace
 
 from engine_service.rules.calendar import next_span, next_time
 from engine_service.rules.room.state import Stop
 from engine_service.rules.room.step import AnyStep
+from engine_service.rules.waits import SHORT_CLOCK
 from shared.model.game import PauseReason, Status
-from shared.model.notices import ClocksStopped, QuietHoursOver
-from shared.model.units import Seconds
+from shared.model.notices import ClocksStopped, PlayGoesOn, QuietHoursOver
+from shared.model.units import MINUTE, Seconds
 from shared.model.views import Hold
+
+WORTH_A_CALL = 15 * MINUTE
+"""After a longer stop, those who were sitting at a table are told that play goes on."""
+_DESERTED = (Hold.GM_TO_BEGIN, Hold.TOO_FEW_IN, Hold.ALL_AWAY)
 
 
 def pause(step: AnyStep, reason: PauseReason) -> None:
@@ -31,10 +36,10 @@ def resume(step: AnyStep) -> None:
 
 
 def restart_clocks(step: AnyStep, lost: Seconds) -> None:
-    """Every open wait starts again, and the game's own clocks get back the time that they lost."""
+    """Short waits start again, and every other clock gets back the time that it lost."""
     for table in list(step.tables.values()):
         deal_at = None if table.deal_at is None else step.now + step.game.settings.hand_gap
-        step.put(replace(table, wait=table.wait and table.wait.restarted(step.now), deal_at=deal_at))
+        step.put(replace(table, wait=table.wait and table.wait.resumed(step.now, lost), deal_at=deal_at))
     step.rules.give_back_time(step, lost)
 
 
@@ -44,7 +49,7 @@ def plan_quiet_hours(step: AnyStep) -> None:
     if game.stop and game.stop.reason is PauseReason.QUIET_HOURS:
         step.put(replace(game, quiet_at=step.now))
         redraw_all(step)
-    elif game.status is Status.RUNNING:
+    elif game.status is Status.RUNNING and not game.quiet:
         quiet = game.settings.quiet_hours
         step.put(
             replace(game, quiet_at=next_span(quiet, game.settings.timezone, step.now)[0] if quiet else None)
@@ -57,16 +62,24 @@ def on_quiet_deadline(step: AnyStep) -> None:
     start, end = next_span(quiet, game.settings.timezone, step.now + 1) if quiet else (None, None)
     if start is not None and start <= step.now + 1:
         step.put(replace(game, quiet_at=end))
-        if game.stop:
+        if game.stop and game.stop.reason is PauseReason.QUIET_HOURS:
             redraw_all(step)
         else:
             pause(step, PauseReason.QUIET_HOURS)
     elif game.stop:
         resume(step)
-        if not nobody_is_there(step):
+        if game.stop.reason is PauseReason.OUTAGE:
+            step.announce(PlayGoesOn(), also_to=step.entrants)
+        elif not nobody_is_there(step):
             step.announce(QuietHoursOver())
     else:
         step.put(replace(game, quiet_at=start))
+
+
+def people_are_sitting(step: AnyStep) -> bool:
+    """A table that is not private is in play, on a clock that is too short to look in now and then."""
+    in_play = any(table.tag is None and table.held not in _DESERTED for table in step.tables.values())
+    return in_play and step.game.settings.turn_time <= SHORT_CLOCK
 
 
 def nobody_is_there(step: AnyStep) -> bool:

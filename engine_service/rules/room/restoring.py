@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.dice import sha256
-from engine_service.rules.room import lobby, pauses, voiding
+from engine_service.rules.room import pauses, voiding
 from engine_service.rules.room.step import AnyStep
 from shared.model.notices import Restored
 from shared.model.record import RESTORE
@@ -19,7 +19,7 @@ def restore(step: AnyStep, entropy: str) -> None:
     for player in list(step.players.values()):
         step.put(replace(player, gave_word=False))
     news = Restored(step.now, step.game.settings.timezone, sha256(line))
-    step.announce(news, also_to=lobby.entrants(step))
+    step.announce(news, also_to=step.entrants)
     for table in list(step.tables):
         if step.is_open(table) and step.table(table).play:
             voiding.call_off(step, table, gm=None)

@@ -66,6 +66,8 @@ class Ruleset(Generic[S]):
     on_table_deadline: Callable[[S, TableId], None]
     give_back_time: Callable[[S, Seconds], None]
     """After a pause or an outage."""
+    turn_back: Callable[[S, Seconds], None]
+    """Moves the moments that it stores by a step of the system's clock, which is negative."""
     wind_up: Callable[[S, GameOver], GameOver]
     """Closes every table, and completes the last announcement."""
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine_service.rules import timezones
-from engine_service.rules.calendar import local, read_moment, same_wall_time
+from engine_service.rules.calendar import local, next_time, read_moment, same_wall_time
 from engine_service.rules.room import lobby, pauses
+from engine_service.rules.room.lateness import after_notice
 from engine_service.rules.room.settings import Setting
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
@@ -126,13 +127,13 @@ def _adopt(step: AnyStep, new: AnySettings) -> Texts:
     old = step.game.settings
     changes = step.rules.catalogue.differences(old, new)
     step.put(replace(step.game, settings=new))
-    step.rules.follow_settings(step, old)
     if changes.keys() & {"quiet_hours", "timezone"}:
         pauses.plan_quiet_hours(step)
-    if "timezone" in changes and (start := step.game.starts_at) is not None:
-        # The GM meant that time on the clock, and has only now said which clock.
-        start = same_wall_time(start, old.timezone, new.timezone)
-        step.put(replace(step.game, starts_at=start if start > step.now else start + DAY))
+    step.rules.follow_settings(step, old)
+    # The GM meant that time on the clock, and has only now said which clock.
+    if (was := step.game.starts_at) and (start := same_wall_time(was, old.timezone, new.timezone)) != was:
+        next_such = next_time(local(start, new.timezone).time(), new.timezone, after_notice(step.now) - 1)
+        lobby.move_start(step, max(start, next_such), missed=False)
     step.redraw_game()
     return changes
 

@@ -117,6 +117,10 @@ class Stop:
     reason: PauseReason
     since: Time
 
+    @property
+    def ends_by_itself(self) -> bool:
+        return self.reason in (PauseReason.QUIET_HOURS, PauseReason.OUTAGE)
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -125,7 +129,12 @@ class Game:
     settings: AnySettings
     dice: Dice
     gms: tuple[PlayerId, ...]
+    """The longest-serving first."""
     status: Status = Status.LOBBY
+    admins: tuple[PlayerId, ...] = ()
+    """The GMs who took over as admins of the group."""
+    removed: tuple[PlayerId, ...] = ()
+    """From the lobby, by a GM."""
     starts_at: Time | None = None
     """In the lobby, if a GM has set a time."""
     idle_since: Time = 0
@@ -135,7 +144,7 @@ class Game:
     """The starting chips with which the other amounts are in proportion."""
     stop: Stop | None = None
     quiet_at: Time | None = None
-    """When quiet hours next begin, or during them, end."""
+    """When quiet hours next begin, or during a pause that ends by itself, when it does."""
     house: Chips = 0
     entrants: int = 0
     retired: int = 0
@@ -157,8 +166,8 @@ class Game:
 
     @property
     def quiet(self) -> Quiet | None:
-        if self.stop and self.stop.reason is PauseReason.QUIET_HOURS and self.quiet_at is not None:
-            return Quiet(self.quiet_at, self.settings.timezone)
+        if self.stop and self.stop.ends_by_itself and self.quiet_at is not None:
+            return Quiet(self.quiet_at, self.settings.timezone, self.stop.reason is PauseReason.OUTAGE)
         return None
 
     @property

@@ -72,6 +72,12 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         self._need_whole()
         return cast("Mapping[TableId, T_co]", self._tables)
 
+    @property
+    def entrants(self) -> list[PlayerId]:
+        """Those still in, in the order of joining."""
+        left = (player for player in self.players.values() if player.retired is None)
+        return [player.id for player in sorted(left, key=lambda player: player.entry)]
+
     def find(self, player: PlayerId) -> P_co | None:
         return cast("P_co | None", self._players.get(player)) or self.players.get(player)
 
@@ -131,7 +137,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise Refused(Code.NOT_STARTED)
 
     def require_unpaused(self) -> None:
-        if quiet := self.game.quiet:
+        if (quiet := self.game.quiet) and not quiet.after_outage:
             raise Refused(Refusal(Code.PAUSED, at=quiet.until, name=quiet.timezone))
         if self.game.stop:
             raise Refused(Code.PAUSED)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.variants import VARIANTS
-from engine_service.rules.room import early, lobby, turns
+from engine_service.rules.room import early, turns
 from engine_service.rules.room.state import Play, Seat, Table
 from engine_service.rules.room.step import AnyStep
 from shared.model.units import PlayerId
@@ -15,9 +15,7 @@ def standings(step: AnyStep) -> tuple[Standing, ...]:
     """Until the game has begun, they are in the order of joining."""
     if step.game.period:
         return step.rules.standings(step)
-    return tuple(
-        Standing(position, player, 0) for position, player in enumerate(lobby.entrants(step), start=1)
-    )
+    return tuple(Standing(position, player, 0) for position, player in enumerate(step.entrants, start=1))
 
 
 def game_view(step: AnyStep) -> GameView:

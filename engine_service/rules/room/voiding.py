@@ -3,11 +3,12 @@
 from engine_service.rules.room.ending import give_back
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.signals import Refused
-from shared.model.answers import Confirm
+from shared.model.answers import Confirm, Consequence, Effect
 from shared.model.commands import VoidHand
 from shared.model.notices import HandVoided
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, TableId
+from shared.model.views import Phase
 
 
 def void(step: AnyStep, gm: PlayerId, order: VoidHand) -> Confirm | None:
@@ -17,7 +18,8 @@ def void(step: AnyStep, gm: PlayerId, order: VoidHand) -> Confirm | None:
     if (hand := min(running) if order.hand is None else order.hand) not in running:
         raise Refused(Code.HAND_OVER)
     if not order.confirmed:
-        return Confirm(VoidHand(hand, confirmed=True))
+        shown = (Consequence(Effect.DROPS_ACCUSATIONS),) * (step.play(running[hand]).phase is Phase.ACCUSING)
+        return Confirm(VoidHand(hand, confirmed=True), consequences=shown)
 
     call_off(step, running[hand], gm)
     return None

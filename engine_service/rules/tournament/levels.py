@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from engine_service.rules.calendar import shifted
 from engine_service.rules.signals import Refused
 from engine_service.rules.tournament.places import standings
 from engine_service.rules.tournament.state import Clock, Game, Play, Step
-from shared.model.answers import Answer, Confirm, Done
+from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.commands import NextLevel
 from shared.model.notices import GmActed, GmDeed, LevelBegan
 from shared.model.refusals import Code
@@ -29,7 +30,7 @@ def reading_now(step: Step) -> Seconds:
 
 def give_back_time(step: Step, lost: Seconds) -> None:
     game = step.game
-    since, due_at = (None if at is None else at + lost for at in (game.clock.since, game.due_at))
+    since, due_at = shifted(game.clock.since, lost), shifted(game.due_at, lost)
     step.put(replace(game, clock=replace(game.clock, since=since), due_at=due_at))
 
 
@@ -63,7 +64,8 @@ def end_early(step: Step, gm: PlayerId, order: NextLevel) -> Answer:
     if order.level not in (None, step.game.level):
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
-        return Confirm(NextLevel(step.game.level, confirmed=True))
+        rise = Consequence(Effect.RAISES_BLINDS, chips=step.game.big_blind_at(step.game.level + 1))
+        return Confirm(NextLevel(step.game.level, confirmed=True), consequences=(rise,))
     step.announce(GmActed(gm, GmDeed.ENDED_LEVEL))
     _advance(step, reading_now(step))
     return Done()

@@ -6,6 +6,7 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import commands
 from shared.model.game import Format
+from shared.model.notices import Restored
 from tests.simulation.tournament.game import RandomTournament
 
 
@@ -22,6 +23,10 @@ class RandomForum(RandomTournament):
         self._press(self._someone(), commands.AutoPick(on=self.chance.random() < 0.7))
 
     def _check(self, before: State, outcome: Outcome, *, closely: bool) -> None:
+        if any(isinstance(notice.news, Restored) for notice in outcome.notices):
+            # A hand whose numbers were being picked has used its turn of the blinds, and was never dealt.
+            for table in (table for table in before.tables.values() if table.picking):
+                self._big_blinds.forget(table.id)
         super()._check(before, outcome, closely=closely)
         if self.state.game.hands > before.game.hands:
             self._tables_are_level()

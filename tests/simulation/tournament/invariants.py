@@ -60,6 +60,9 @@ class BigBlinds:
                 dealt = zip(last.seats, last.players, strict=True)
                 self._got_up[table.id] |= {player for seat, player in dealt if (seat, player) not in there}
 
+    def forget(self, table: TableId) -> None:
+        self._last.pop(table, None)
+
     def check(self, hand: HandDealt) -> None:
         last, now = self._last.get(hand.table), _big_blind(hand)
         stayed = set(last.players) - self._got_up[hand.table] if last else set()
