@@ -89,6 +89,9 @@ async def test_a_member_leaves(stage, bot):
     await stage.post(f"chats/{GROUP}/members/{BOB}", status="left")
     [update] = await stage.updates()
     assert update.message.left_chat_member.id == BOB
+    with pytest.raises(TelegramBadRequest, match="CHAT_ADMIN_REQUIRED"):
+        await bot.get_chat_member(GROUP, BOB)
+    await stage.post(f"chats/{GROUP}/bot", status="administrator")
     assert (await bot.get_chat_member(GROUP, BOB)).status == "left"
     status, _ = await stage.request("POST", "/api/send", json={"user": BOB, "chat": GROUP, "text": "Hi"})
     assert status == 409

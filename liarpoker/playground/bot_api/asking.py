@@ -14,7 +14,7 @@ class GetMe(Method):
     async def run(self, telegram: Telegram) -> Json:
         return user_json(telegram.bot) | {
             "can_join_groups": True,
-            "can_read_all_group_messages": False,
+            "can_read_all_group_messages": not telegram.world.privacy_mode,
             "supports_inline_queries": False,
         }
 
@@ -41,6 +41,8 @@ class GetChatMember(ChatMethod):
         chat = reach(telegram, self.chat_id)
         if self.user_id == telegram.bot.id:
             return member_json(telegram.bot, chat.bot_role)
+        if not (chat.is_private or chat.bot_role.is_admin):
+            raise BadRequest("CHAT_ADMIN_REQUIRED")
         if self.user_id not in telegram.world.users:
             raise BadRequest("member not found")
         return member_json(telegram.world.users[self.user_id], chat.role_of(self.user_id))

@@ -17,6 +17,7 @@ class Fault:
     method: str | None
     chat: int | None
     carried_out: bool
+    reason: str
 
     def strikes(self, call: Call) -> bool:
         # A poll is always in flight, and would use up a fault that is meant for the bot's next send.
@@ -25,7 +26,7 @@ class Fault:
 
     def refusal(self) -> Refused:
         is_flood = self.status == HTTPStatus.TOO_MANY_REQUESTS
-        return TooManyRequests(self.retry_after) if is_flood else Refused(self.status)
+        return TooManyRequests(self.retry_after) if is_flood else Refused(self.status, self.reason)
 
 
 class Faults:

@@ -13,6 +13,8 @@ from liarpoker.playground.telegram.text import utf16_length
 MAX_UPDATES = 100
 MAX_POLL_SECONDS = 50
 MAX_ANSWER = 200
+ONE_UPDATE_WITHIN, HELD_FOR = 0.5, 3
+"""Seconds, for a poll that repeats the last one's offset."""
 
 _START_LINK = re.compile(rf"(?:https://)?t\.me/{BOT_USERNAME}\?start=[A-Za-z0-9_-]{{1,64}}")
 
@@ -26,10 +28,10 @@ class GetUpdates(Method):
     async def run(self, telegram: Telegram) -> list[Json]:
         if self.allowed_updates is not None:
             telegram.world.mailbox.allowed = self.allowed_updates
-        limit = (
-            1 if telegram.flood_control.polls_too_soon(self.offset) else min(max(self.limit, 1), MAX_UPDATES)
-        )
-        updates = await telegram.updates.poll(self.offset, min(self.timeout, MAX_POLL_SECONDS))
+        since = telegram.flood_control.since_same_poll(self.offset)
+        limit = 1 if since < ONE_UPDATE_WITHIN else min(max(self.limit, 1), MAX_UPDATES)
+        seconds = max(self.timeout, HELD_FOR) if since < HELD_FOR else self.timeout
+        updates = await telegram.updates.poll(self.offset, min(seconds, MAX_POLL_SECONDS))
         return [{"update_id": update.id, update.kind: update.content} for update in updates[:limit]]
 
 

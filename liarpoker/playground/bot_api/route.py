@@ -1,7 +1,9 @@
 """`/bot<token>/<method>`."""
 
+import asyncio
 import hmac
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from http import HTTPStatus
 
 from aiohttp import web
@@ -17,18 +19,28 @@ from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.wire import present
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BotApi:
     token: str = field(repr=False)
     telegram: Telegram
     traffic: Traffic = field(default_factory=Traffic)
     faults: Faults = field(default_factory=Faults)
+    latency: float = 0
+    """Seconds added to every call: half on its way there, and half on the way back."""
+    revoked: bool = False
 
     def routes(self) -> list[web.RouteDef]:
         return [web.route(verb, "/bot{token}/{method}", self._handle) for verb in ("GET", "POST")]
 
     async def _handle(self, request: web.Request) -> web.Response:
-        if not hmac.compare_digest(request.match_info["token"].encode(errors="replace"), self.token.encode()):
+        await asyncio.sleep(self.latency / 2)
+        response = await self._answer(request)
+        await asyncio.sleep(self.latency / 2)
+        return response
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        token = request.match_info["token"].encode(errors="replace")
+        if self.revoked or not hmac.compare_digest(token, self.token.encode()):
             return _failure(Refused(HTTPStatus.UNAUTHORIZED))
         call = Call(spelt_properly(request.match_info["method"]))
         try:
@@ -37,7 +49,10 @@ class BotApi:
             self._record(call, refusal.status, refusal.description)
             return _failure(refusal)
         self._record(call, HTTPStatus.OK, None)
-        return web.json_response({"ok": True, "result": result})
+        response = web.json_response({"ok": True, "result": result})
+        if call.method == "getMe":  # Reading the game clock is a request, too dear to make for every call.
+            response.headers["Date"] = formatdate(await self.telegram.date(), usegmt=True)
+        return response
 
     async def _run(self, method: Method, call: Call) -> object:
         fault = self.faults.take(call)

@@ -38,7 +38,7 @@ class Send(ChatMethod):
         message = Message(telegram.bot, await telegram.date(), text=text, media=media)
         message.keyboard, message.silent = keyboard(self.reply_markup), self.disable_notification
         chat = reach(telegram, self.chat_id)
-        message.thread = self.message_thread_id or None
+        message.thread = None if chat.topics_switched_off else self.message_thread_id or None
         if replied_to := self._replied_to(chat):
             message.reply_to, message.thread = replied_to.id, message.thread or replied_to.thread
         check_may_send(chat, message.thread, media)

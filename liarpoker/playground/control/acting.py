@@ -30,6 +30,7 @@ class NewGroup(Input):
     forum: bool = False
     basic: bool = False
     creator: int = people.USER_IDS_AFTER + 1
+    startgroup: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")] | None = None
 
     @model_validator(mode="after")
     def _forums_are_supergroups(self) -> Self:
@@ -79,6 +80,8 @@ async def add_group(request: web.Request) -> web.Response:
     kind = ChatKind.GROUP if new.basic else ChatKind.SUPERGROUP
     chat = groups.found(telegram, new.title, telegram.world.user(new.creator), kind, forum=new.forum)
     groups.change_bot_role(telegram, chat, Role.MEMBER, date)
+    if new.startgroup is not None:
+        groups.add_by_link(telegram, chat, new.startgroup, date)
     return web.json_response(chat_summary(telegram, chat))
 
 

@@ -37,6 +37,18 @@ class NewPermissions(Input):
     media: bool
 
 
+class NewRestriction(Input):
+    reason: Title | None
+
+
+class NewPrivacy(Input):
+    on: bool
+
+
+class NewLatency(Input):
+    seconds: Annotated[float, Field(ge=0, le=60)]
+
+
 class NewText(Input):
     text: Words
 
@@ -46,12 +58,13 @@ class NewTopic(Input):
 
 
 class NewFault(Input):
-    status: Literal[429, 500, 502, 503, 504]
+    status: Literal[400, 403, 429, 500, 502, 503, 504]
     count: Annotated[int, Field(ge=1)] = 1
     retry_after: Annotated[int, Field(ge=1)] = 1
     method: str | None = None
     chat: int | None = None
     carried_out: bool = False
+    reason: str = ""
 
     @field_validator("method")
     @classmethod
@@ -90,6 +103,12 @@ async def change_permissions(request: web.Request) -> web.Response:
     """Telegram sends the bot no update for this."""
     new = await read_body(request, NewPermissions)
     _group_in(request).allows_media = new.media
+    return done()
+
+
+@routes.post(CHAT + "/restriction")
+async def restrict(request: web.Request) -> web.Response:
+    chat_in(request).restriction = (await read_body(request, NewRestriction)).reason
     return done()
 
 
@@ -154,6 +173,30 @@ async def close_topic(request: web.Request) -> web.Response:
 @routes.delete(TOPIC)
 async def delete_topic(request: web.Request) -> web.Response:
     groups.delete_topic(_group_in(request), int(request.match_info["thread"]))
+    return done()
+
+
+@routes.delete(CHAT + "/topics")
+async def switch_topics_off(request: web.Request) -> web.Response:
+    groups.switch_topics_off(_group_in(request))
+    return done()
+
+
+@routes.post("/privacy")
+async def set_privacy_mode(request: web.Request) -> web.Response:
+    request.app[TELEGRAM].world.privacy_mode = (await read_body(request, NewPrivacy)).on
+    return done()
+
+
+@routes.delete("/token")
+async def revoke_token(request: web.Request) -> web.Response:
+    request.app[BOT_API].revoked = True
+    return done()
+
+
+@routes.post("/latency")
+async def set_latency(request: web.Request) -> web.Response:
+    request.app[BOT_API].latency = (await read_body(request, NewLatency)).seconds
     return done()
 
 

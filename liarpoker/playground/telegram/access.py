@@ -27,6 +27,8 @@ def _why_shut_out(chat: Chat) -> str:
 
 
 def check_may_send(chat: Chat, thread: int | None, media: Media | None) -> None:
+    if chat.restriction:
+        raise BadRequest(chat.restriction)
     if chat.bot_role is Role.RESTRICTED or (media and not (chat.allows_media or chat.bot_role.is_admin)):
         what = f"{media.kind}s" if media else "text messages"
         raise BadRequest(f"not enough rights to send {what} to the chat")
@@ -42,7 +44,7 @@ def hears(telegram: Telegram, chat: Chat, message: Message) -> bool:
     """Privacy mode."""
     if not chat.bot_role.is_present:
         return False
-    if chat.is_private or chat.bot_role.is_admin or message.service:
+    if chat.is_private or chat.bot_role.is_admin or message.service or not telegram.world.privacy_mode:
         return True
     if telegram.is_bots(chat.messages.get(message.reply_to or 0)):
         return True

@@ -1,10 +1,21 @@
 """What happens to a group: its founding, its members, its topics and its upgrade."""
 
 from liarpoker.playground.telegram.errors import Impossible
-from liarpoker.playground.telegram.model import Chat, ChatKind, Json, Message, Role, Service, Topic, User
+from liarpoker.playground.telegram.model import (
+    Chat,
+    ChatKind,
+    Json,
+    Message,
+    Role,
+    Service,
+    Text,
+    Topic,
+    User,
+)
 from liarpoker.playground.telegram.people import check_topic, deliver, set_bot_role
-from liarpoker.playground.telegram.server import Telegram
-from liarpoker.playground.telegram.wire import message_json, user_json
+from liarpoker.playground.telegram.server import BOT_USERNAME, Telegram
+from liarpoker.playground.telegram.text import as_posted
+from liarpoker.playground.telegram.wire import change_json, message_json, user_json
 
 _IDS_BELOW = {ChatKind.GROUP: -4_000_000_000, ChatKind.SUPERGROUP: -1_001_000_000_000}
 _TOPIC_BLUE = 0x6FB9F0
@@ -41,16 +52,25 @@ def change_role(telegram: Telegram, chat: Chat, user: User, role: Role, date: in
     if old_role is Role.CREATOR:
         _pass_on(telegram, chat, user)
     chat.roles[user.id] = role
-    if role.is_present != old_role.is_present:
-        sender = creator_of(telegram, chat) if role is Role.KICKED else user
-        deliver(telegram, chat, Message(sender, date, service=_arrival_or_exit(user, role)))
+    by = user if role is Role.LEFT or not old_role.is_present else creator_of(telegram, chat)
+    if role is not old_role and chat.bot_role.is_admin:
+        telegram.updates.push("chat_member", change_json(chat, user, old_role, role, by, date))
+    if role.is_present != old_role.is_present and (role.is_present or not chat.is_big):
+        deliver(telegram, chat, Message(by, date, service=_arrival_or_exit(user, role)))
+
+
+def add_by_link(telegram: Telegram, chat: Chat, payload: str, date: int) -> None:
+    """What a `startgroup` link does once the bot is in."""
+    text = as_posted(Text(f"/start@{BOT_USERNAME} {payload}"))
+    deliver(telegram, chat, Message(creator_of(telegram, chat), date, text=text))
 
 
 def upgrade(telegram: Telegram, old: Chat, date: int) -> Chat:
     if old.kind is not ChatKind.GROUP:
         raise Impossible("only a basic group can be upgraded")
     new = found(telegram, old.title, creator_of(telegram, old), ChatKind.SUPERGROUP)
-    new.roles, new.bot_role, old.migrated_to = dict(old.roles), old.bot_role, new.id
+    new.roles, old.migrated_to = dict(old.roles), new.id
+    set_bot_role(telegram, new, old.bot_role, creator_of(telegram, old), date)
     _announce(telegram, old, "The group became a supergroup", {"migrate_to_chat_id": new.id}, date)
     _announce(telegram, new, "The group became a supergroup", {"migrate_from_chat_id": old.id}, date)
     return new
@@ -80,6 +100,14 @@ def delete_topic(chat: Chat, thread: int) -> None:
     del chat.topics[thread]
     for message in [message for message in chat.messages.values() if message.thread == thread]:
         chat.remove(message.id)
+
+
+def switch_topics_off(chat: Chat) -> None:
+    """Their messages stay, all in one chat."""
+    chat.forum, chat.topics_switched_off = False, True
+    chat.topics.clear()
+    for message in chat.messages.values():
+        message.thread = None
 
 
 def _pass_on(telegram: Telegram, chat: Chat, creator: User) -> None:

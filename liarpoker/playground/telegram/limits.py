@@ -45,11 +45,11 @@ class FloodControl:
         self._private: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(burst=3))
         self._last_poll = 0, -math.inf
 
-    def polls_too_soon(self, offset: int) -> bool:
-        """Counts one getUpdates, and says whether it repeats the last one's offset within half a second."""
+    def since_same_poll(self, offset: int) -> float:
+        """Counts one getUpdates. If it repeats the last one's offset, returns the seconds between them."""
         (last_offset, last_at), now = self._last_poll, self._real_time()
         self._last_poll = offset, now
-        return self._enabled and offset == last_offset and now < last_at + 0.5
+        return now - last_at if self._enabled and offset == last_offset else math.inf
 
     def charge(self, chat: Chat) -> None:
         """Counts one send, edit, pin or deletion, or refuses it at no cost."""

@@ -8,6 +8,8 @@ Json = dict[str, Any]
 Disguise = Literal["admin", "channel"]
 MediaKind = Literal["photo", "document"]
 
+BIG_GROUP = 50
+
 
 class ChatKind(StrEnum):
     PRIVATE = "private"
@@ -121,7 +123,8 @@ class Topic:
 class Chat:
     """In a private chat the bot has `LEFT` until it is started and is `KICKED` while it is blocked.
 
-    A private chat is `deleted` with its user's account. Anyone missing from a group's `roles` is a member.
+    A private chat is `deleted` with its user's account. Anyone missing from a group's `roles` is a member,
+    but counts towards its size only from their first message or press.
     """
 
     id: int
@@ -139,10 +142,17 @@ class Chat:
     deleted: bool = False
     allows_media: bool = True
     """A group's permission for ordinary members to send photos and files."""
+    topics_switched_off: bool = False
+    restriction: str | None = None
+    """The words with which every send is refused."""
 
     @property
     def is_private(self) -> bool:
         return self.kind is ChatKind.PRIVATE
+
+    @property
+    def is_big(self) -> bool:
+        return sum(role.is_present for role in self.roles.values()) > BIG_GROUP
 
     def role_of(self, user_id: int) -> Role:
         if self.is_private and user_id != self.id:

@@ -6,7 +6,7 @@ from liarpoker.playground.telegram.model import Chat, ChatKind, Disguise, Messag
 from liarpoker.playground.telegram.presses import Press
 from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.text import as_posted
-from liarpoker.playground.telegram.wire import chat_json, member_json, message_json, user_json
+from liarpoker.playground.telegram.wire import change_json, chat_json, message_json, user_json
 
 USER_IDS_AFTER = 1000
 STAND_INS: dict[Disguise, User] = {
@@ -67,15 +67,8 @@ def press(telegram: Telegram, chat: Chat, user: User, message_id: int, data: str
 
 def set_bot_role(telegram: Telegram, chat: Chat, role: Role, by: User, date: int) -> None:
     old_role, chat.bot_role = chat.bot_role, role
-    if role is old_role:
-        return
-    change = {
-        "old_chat_member": member_json(telegram.bot, old_role),
-        "new_chat_member": member_json(telegram.bot, role),
-    }
-    telegram.updates.push(
-        "my_chat_member", {"chat": chat_json(chat), "from": user_json(by), "date": date, **change}
-    )
+    if role is not old_role:
+        telegram.updates.push("my_chat_member", change_json(chat, telegram.bot, old_role, role, by, date))
 
 
 def find_message(chat: Chat, message_id: int) -> Message:
@@ -101,6 +94,7 @@ def _check_takes_part(telegram: Telegram, chat: Chat, user: User) -> None:
     check_exists(telegram.world.chat(user.id))
     if not chat.role_of(user.id).is_present:
         raise Impossible(f"{user.name} is not in this chat")
+    chat.roles.setdefault(user.id, Role.MEMBER)
 
 
 def _check_may_write(telegram: Telegram, chat: Chat, message: Message) -> None:

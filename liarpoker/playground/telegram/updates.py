@@ -11,6 +11,7 @@ from liarpoker.playground.telegram.world import Mailbox, Update
 PRESS_LIFETIME = 150
 MESSAGE_LIFETIME = 24 * 3600
 MAX_PENDING = 10_000
+QUIET_WEEK = 7 * 24 * 3600
 
 
 class Updates:
@@ -29,11 +30,14 @@ class Updates:
 
     def push(self, kind: str, content: Json) -> None:
         mailbox = self._mailbox
-        if mailbox.allowed and kind not in mailbox.allowed:
+        if not (kind in mailbox.allowed if mailbox.allowed else kind != "chat_member"):
             return
+        now = self._real_time()
+        if mailbox.last_at is not None and now - mailbox.last_at >= QUIET_WEEK:
+            mailbox.last_id = 0  # Telegram starts anywhere, and lower is the harder case.
         lifetime = PRESS_LIFETIME if kind == "callback_query" else MESSAGE_LIFETIME
-        mailbox.last_id = self._serials.after(mailbox.last_id)
-        mailbox.pending.append(Update(mailbox.last_id, kind, content, self._real_time() + lifetime))
+        mailbox.last_id, mailbox.last_at = self._serials.after(mailbox.last_id), now
+        mailbox.pending.append(Update(mailbox.last_id, kind, content, now + lifetime))
         del mailbox.pending[:-MAX_PENDING]
         self._changes.announce()
 

@@ -56,6 +56,16 @@ def member_json(user: User, role: Role) -> Json:
     return {"user": user_json(user), "status": role.value, **_ROLE_FIELDS.get(role, {})}
 
 
+def change_json(chat: Chat, member: User, old: Role, new: Role, by: User, date: int) -> Json:
+    return {
+        "chat": chat_json(chat),
+        "from": user_json(by),
+        "date": date,
+        "old_chat_member": member_json(member, old),
+        "new_chat_member": member_json(member, new),
+    }
+
+
 def chat_json(chat: Chat) -> Json:
     name = "first_name" if chat.is_private else "title"
     return present({"id": chat.id, "type": chat.kind.value, name: chat.title, "is_forum": chat.forum or None})

@@ -20,6 +20,7 @@ class Mailbox:
 
     pending: list[Update] = field(default_factory=list)
     last_id: int = 0
+    last_at: float | None = None
     allowed: list[str] = field(default_factory=list)
     webhook: str = ""
 
@@ -33,6 +34,7 @@ class World:
     media: dict[str, Media] = field(default_factory=dict)
     last_user: int = 0
     last_group: int = 0
+    privacy_mode: bool = True
 
     def user(self, user_id: int) -> User:
         if user_id not in self.users:
