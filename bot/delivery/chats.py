@@ -1,4 +1,4 @@
-"""The only calls that put anything into a chat, and what Telegram's refusals of them mean."""
+"""The only calls that put anything into a chat, and the ways in which they fail."""
 
 from typing import Any, TypeVar
 
@@ -27,6 +27,7 @@ from aiogram.types import (
     ReplyParameters,
 )
 
+from bot.refusals import Meaning, meaning_of, words_of
 from bot.render.access import Obstacle
 from bot.render.screen import Screen
 from shared.model.wire import ERASED, Venue
@@ -34,32 +35,33 @@ from shared.model.wire import ERASED, Venue
 log = structlog.get_logger(__name__)
 
 _T = TypeVar("_T")
-_OUR_FAULT = ("message is too long", "can't parse entities", "button_data_invalid")
 _OBSTACLES = {
-    "chat not found": Obstacle.REMOVED,
-    "not enough rights": Obstacle.MUTED,
-    "have no rights": Obstacle.MUTED,
-    "chat_write_forbidden": Obstacle.MUTED,
-    "message thread not found": Obstacle.TOPIC_GONE,
-    "topic_deleted": Obstacle.TOPIC_GONE,
-    "topic_closed": Obstacle.TOPIC_CLOSED,
+    Meaning.MUTED: Obstacle.MUTED,
+    Meaning.REMOVED: Obstacle.REMOVED,
+    Meaning.TOPIC_CLOSED: Obstacle.TOPIC_CLOSED,
+    Meaning.TOPIC_GONE: Obstacle.TOPIC_GONE,
 }
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Undeliverable(Exception):
-    """Trying again now would not help."""
+    """Trying again now would not help. Its message is Telegram's words."""
 
 
 class ShutOut(Undeliverable):
     """The bot is blocked, muted or removed, was never started, or the topic is closed or gone."""
 
-    def __init__(self, obstacle: Obstacle) -> None:
+    def __init__(self, obstacle: Obstacle, words: str = "") -> None:
+        super().__init__(words)
         self.obstacle = obstacle
 
 
 class MessageRefused(Undeliverable):
     """The trouble is with this one message, such as that it was deleted. The chat is still there."""
+
+
+class Unexplained(MessageRefused):
+    """In words that we do not know, so the trouble may be with the chat after all."""
 
 
 class ChatMoved(Undeliverable):
@@ -99,7 +101,7 @@ class Chat:
             return (await self._call(method)).message_id
         except ShutOut as shut:
             if shut.obstacle is Obstacle.MUTED:  # A group may forbid files, and still take text.
-                raise MessageRefused from None
+                raise MessageRefused(*shut.args) from None
             raise
 
     async def edit(self, message_id: int, screen: Screen) -> None:
@@ -124,7 +126,10 @@ class Chat:
         except MessageRefused as refusal:
             if "can't be deleted" not in str(refusal):
                 raise
-            await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
+            await self.remove_buttons(message_id)
+
+    async def remove_buttons(self, message_id: int) -> None:
+        await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
 
     def _text(self, screen: Screen) -> str:
         if screen.secret:
@@ -137,17 +142,11 @@ class Chat:
             return await self._bot(method)
         except TelegramMigrateToChat as moved:
             raise ChatMoved(moved.migrate_to_chat_id) from None
-        except TelegramEntityTooLarge:
-            raise MessageRefused from None
-        except (TelegramBadRequest, TelegramForbiddenError) as refusal:
-            said = refusal.message.lower()
-            if fault := next((fault for fault in _OUR_FAULT if fault in said), None):
-                log.error("Telegram refused a message", reason=fault)
-            if obstacle := next((each for words, each in _OBSTACLES.items() if words in said), None):
-                raise ShutOut(obstacle) from None
-            if isinstance(refusal, TelegramForbiddenError):
-                raise ShutOut(Obstacle.REMOVED) from None
-            raise MessageRefused(said) from None
+        except (TelegramBadRequest, TelegramForbiddenError, TelegramEntityTooLarge) as refusal:
+            meaning, words = meaning_of(refusal), words_of(refusal)
+            if meaning in _OBSTACLES:
+                raise ShutOut(_OBSTACLES[meaning], words) from None
+            raise (Unexplained if meaning is Meaning.UNKNOWN else MessageRefused)(words) from None
 
 
 class PrivateChat(Chat):

@@ -1,0 +1,52 @@
+"""What Telegram's refusals mean. Their wording drifts, and no list of them is complete."""
+
+import logging
+from enum import Enum, auto
+
+from aiogram.exceptions import TelegramAPIError, TelegramEntityTooLarge, TelegramForbiddenError
+
+
+class Meaning(Enum):
+    MUTED = auto()
+    REMOVED = auto()
+    TOPIC_CLOSED = auto()
+    TOPIC_GONE = auto()
+    OVERTAKEN = auto()
+    """The message is gone, too old or as wanted already, or the press has expired."""
+    OUR_FAULT = auto()
+    UNKNOWN = auto()
+
+    @property
+    def log_level(self) -> int:
+        return {Meaning.OUR_FAULT: logging.ERROR, Meaning.UNKNOWN: logging.WARNING}.get(self, logging.INFO)
+
+
+_WORDS = {
+    Meaning.MUTED: (
+        *("not enough rights", "have no rights", "have no write access", "need administrator rights"),
+        *("chat_restricted", "chat_write_forbidden", "chat_send_"),
+    ),
+    Meaning.REMOVED: ("chat not found",),
+    Meaning.TOPIC_CLOSED: ("topic_closed",),
+    Meaning.TOPIC_GONE: ("message thread not found", "topic_deleted"),
+    Meaning.OVERTAKEN: (
+        *("message is not modified", "message to edit not found", "message to delete not found"),
+        *("message can't be", "query is too old"),
+    ),
+    Meaning.OUR_FAULT: ("too long", "too_long", "can't parse", "button_"),
+}
+
+
+def words_of(refusal: TelegramAPIError) -> str:
+    """Without the details after them, which may quote the message."""
+    return refusal.message.removeprefix("Bad Request: ").removeprefix("Forbidden: ").partition(":")[0]
+
+
+def meaning_of(refusal: TelegramAPIError) -> Meaning:
+    said = words_of(refusal).lower()
+    for meaning, phrases in _WORDS.items():
+        if any(phrase in said for phrase in phrases):
+            return meaning
+    if isinstance(refusal, TelegramEntityTooLarge):
+        return Meaning.OUR_FAULT
+    return Meaning.REMOVED if isinstance(refusal, TelegramForbiddenError) else Meaning.UNKNOWN
