@@ -3,12 +3,12 @@
 They only suggest: every command works without them, and the engine checks who may give it.
 """
 
-import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
-import structlog
 from aiogram import Bot
-from aiogram.exceptions import AiogramError, TelegramRetryAfter
+from aiogram.exceptions import TelegramBadRequest
 from aiogram.methods import SetMyCommands
 from aiogram.types import (
     BotCommand,
@@ -18,8 +18,7 @@ from aiogram.types import (
 )
 
 from bot import locales
-
-log = structlog.get_logger(__name__)
+from bot.connection import patiently
 
 _SEAT = ("cards", "sit", "leave", "table", "tables")
 _READING = ("standings", "schedule", "history", "stats", "rules", "practice", "settings")
@@ -48,16 +47,5 @@ def requests() -> Iterator[SetMyCommands]:
 async def publish(bot: Bot) -> None:
     """Runs beside the intake, so that nobody waits for it."""
     for request in requests():
-        await _send(bot, request)
-
-
-async def _send(bot: Bot, request: SetMyCommands) -> None:
-    while True:
-        try:
-            await bot(request)
-        except TelegramRetryAfter as limit:
-            await asyncio.sleep(limit.retry_after)
-            continue
-        except AiogramError as error:
-            log.warning("command menu not set", error=type(error).__name__)
-        return
+        with suppress(TelegramBadRequest):  # It has been logged.
+            await patiently(partial(bot, request))

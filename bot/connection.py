@@ -4,7 +4,6 @@ import asyncio
 import ssl
 from collections.abc import Awaitable, Callable
 from email.utils import parsedate_to_datetime
-from functools import cache
 from typing import TypeVar
 
 import aiohttp
@@ -20,6 +19,7 @@ from aiogram.exceptions import (
     TelegramBadRequest,
     TelegramEntityTooLarge,
     TelegramForbiddenError,
+    TelegramMigrateToChat,
     TelegramNotFound,
     TelegramRetryAfter,
     TelegramUnauthorizedError,
@@ -39,7 +39,6 @@ BAD_TOKEN = f"Telegram refuses the token: copy it from @BotFather into {PREFIX}B
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
 
 
-@cache
 def _roots() -> ssl.SSLContext:
     """The system's may be missing, as on a Mac. certifi's lack those that an operator has added."""
     context = ssl.create_default_context()
@@ -75,7 +74,7 @@ async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
     while True:
         try:
             return await call()
-        except (TelegramUnauthorizedError, TelegramNotFound):
+        except (TelegramUnauthorizedError, TelegramNotFound):  # The second is for a malformed token.
             raise SetupProblem(BAD_TOKEN) from None
         except TelegramBadRequest:
             raise
@@ -112,4 +111,7 @@ async def _log_refusal(
         log.log(
             level, "Telegram refused a call", call=method.__api_method__, reason=refusals.words_of(refusal)
         )
+        raise
+    except TelegramMigrateToChat:
+        log.info("Telegram refused a call", call=method.__api_method__, reason="the group was upgraded")
         raise

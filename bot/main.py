@@ -3,46 +3,40 @@
 import asyncio
 import signal
 from contextlib import AsyncExitStack, aclosing, suppress
+from functools import partial
 from uuid import uuid4
 
 import aiohttp
 import structlog
 from aiogram import Bot, Dispatcher
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import TelegramAPIServer
-from aiogram.exceptions import (
-    AiogramError,
-    TelegramNetworkError,
-    TelegramNotFound,
-    TelegramRetryAfter,
-    TelegramServerError,
-    TelegramUnauthorizedError,
-)
 from aiogram.types import Update
 
-from bot import command_menus, metrics, wake_ups
+from bot import command_menus, connection, metrics, wake_ups
+from bot.connection import patiently
 from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.handlers import create_router
 from bot.handlers.talk import Services
-from bot.intake.inbox import Handle, RawUpdate
+from bot.intake.inbox import Handle, Inbox, RawUpdate
+from bot.intake.parking import Parking
 from bot.intake.polling import Polling
 from bot.intake.registration import Registration
 from bot.intake.webhook import Webhook
+from bot.skew import Skew, uptime
 from bot.tongues import Tongues
 from shared import monitor
 from shared.client import EngineClient, EngineUnavailable
 from shared.listening import listen
 from shared.model.wire import Presence
-from shared.settings import PREFIX, Settings, SetupProblem
+from shared.settings import Settings, SetupProblem
 from shared.stopping import on_signal, until
 from shared.vitals import Need, Vitals
 
 log = structlog.get_logger(__name__)
 
-_RETRIES_AT_START = 4
 _PRESENCE_EVERY = 1.0
+_WHILE_UNHEARD = 0.1
 _TO_SEND = 1.5
 """Seconds that a stopping bot gives its last messages. Answers to commands are kept nowhere else."""
 
@@ -62,24 +56,30 @@ async def serve(settings: Settings, stopping: asyncio.Event) -> None:
 
 async def _work(stack: AsyncExitStack, settings: Settings, vitals: Vitals) -> None:
     """The stack unwinds from the last: finish the updates, send the messages, then acknowledge them."""
-    enter, redis = stack.enter_async_context, settings.redis
-    session = AiohttpSession(api=TelegramAPIServer.from_base(settings.telegram_api), timeout=15)
-    session.middleware(metrics.count_call)
-    bot = await enter(Bot(settings.token, session))
+    enter, redis, skew = stack.enter_async_context, settings.redis, Skew()
+    http = await enter(connection.open_http())
+    bot = connection.connect(settings, http)
     engine = await enter(EngineClient.of(settings))
-    name = await _own_name(bot, settings)
+    name = (await patiently(partial(bot.get_me, request_timeout=5))).username or ""
+    if not settings.playground:  # There Telegram's clock is the engine's.
+        await _learn_telegrams_time(bot, http, skew)
     sender = await enter(aclosing(Sender(bot, paced=settings.rate_limits or not settings.playground)))
     couriers = await enter(aclosing(Couriers(engine, sender, name)))
     stack.push_async_callback(sender.drain, _TO_SEND)
-    handle = _handler(bot, Services(engine, sender, Replies(sender), couriers, Tongues(engine), name))
-    intake = await enter(aclosing(await _intake(stack, settings, bot, handle)))
+    services = Services(engine, sender, Replies(sender), couriers, Tongues(engine), name, skew)
+    inbox = Inbox(_handler(bot, services))
+    parking = await enter(aclosing(Parking(engine, inbox)))
+    polling = Polling(http, bot.session.api.api_url(bot.token, "getUpdates"), inbox, parking.park)
+    intake = await enter(aclosing(await _intake(stack, settings, bot, inbox, polling)))
+    stack.push_async_callback(inbox.aclose)
 
-    await _engine_is_up(engine)
+    await _engine_is_up(engine, parking, skew)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(intake.run())
+        tasks.create_task(parking.run())
         tasks.create_task(command_menus.publish(bot))
-        tasks.create_task(_stay_present(engine, intake, couriers, vitals))
-        tasks.create_task(_take_readings(intake, sender, vitals))
+        tasks.create_task(_stay_present(engine, intake, couriers, vitals, skew))
+        tasks.create_task(_take_readings(intake, inbox, sender, vitals))
         tasks.create_task(wake_ups.listen(redis, couriers.wake))
 
 
@@ -94,59 +94,53 @@ def _handler(bot: Bot, services: Services) -> Handle:
     return handle
 
 
-async def _intake(stack: AsyncExitStack, settings: Settings, bot: Bot, handle: Handle) -> Polling | Webhook:
-    http = await stack.enter_async_context(aiohttp.ClientSession())
-    polling = Polling(http, bot.session.api.api_url(bot.token, "getUpdates"), handle)
+async def _intake(
+    stack: AsyncExitStack, settings: Settings, bot: Bot, inbox: Inbox, polling: Polling
+) -> Polling | Webhook:
     registration = Registration(bot, settings)
     intake: Polling | Webhook = polling
     if settings.webhook_url:
-        listener = listen(settings.webhook_host, settings.webhook_port, setting="WEBHOOK")
-        intake = Webhook(registration, stack.enter_context(listener), handle)
+        listener = listen(settings.webhook_host, settings.webhook_port, setting="WEBHOOK", patience=2)
+        intake = Webhook(registration, stack.enter_context(listener), inbox, polling)
     if not settings.playground:  # there, the launcher's lock keeps a second copy out
-        await registration.clear()
+        await patiently(registration.clear)
         await polling.probe()
     return intake
 
 
-async def _own_name(bot: Bot, settings: Settings) -> str:
-    """A Telegram that is busy, or that drops one call, is no fault of the set-up."""
-    try:
-        for _ in range(_RETRIES_AT_START):
-            try:
-                return (await bot.get_me(request_timeout=5)).username or ""
-            except TelegramRetryAfter as flood:
-                await asyncio.sleep(flood.retry_after)
-            except (TelegramServerError, TelegramNetworkError):
-                await asyncio.sleep(0.2)
-        return (await bot.get_me()).username or ""
-    except (TelegramUnauthorizedError, TelegramNotFound):
-        raise SetupProblem(
-            f"Telegram refuses the token: copy it from @BotFather into {PREFIX}BOT_TOKEN."
-        ) from None
-    except AiogramError:
-        raise SetupProblem(
-            f"Cannot reach Telegram at {settings.telegram_api}: check the network, or {PREFIX}TELEGRAM_API."
-        ) from None
+async def _learn_telegrams_time(bot: Bot, http: aiohttp.ClientSession, skew: Skew) -> None:
+    """Now, for the moves that are waiting, and from then on from each message that is sent."""
+    asked_at = uptime()
+    if date := await connection.telegrams_time(bot, http):
+        skew.note_telegram(date, asked_at)
+    bot.session.middleware(skew.follow)
 
 
-async def _engine_is_up(engine: EngineClient) -> None:
+async def _learn_engines_time(engine: EngineClient, skew: Skew) -> None:
+    asked_at = uptime()
+    skew.note_engine(await engine.now(), asked_at)
+
+
+async def _engine_is_up(engine: EngineClient, parking: Parking, skew: Skew) -> None:
     """Updates are safe with Telegram until then."""
     while True:
         with suppress(EngineUnavailable):
-            await engine.status()
+            await _learn_engines_time(engine, skew)
+            await parking.resume()
             return
 
 
 async def _stay_present(
-    engine: EngineClient, intake: Polling | Webhook, couriers: Couriers, vitals: Vitals
+    engine: EngineClient, intake: Polling | Webhook, couriers: Couriers, vitals: Vitals, skew: Skew
 ) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
     presence = Presence(run=uuid4().hex)
     vitals.note(Need.ENGINE, met=True)
     while True:
-        vitals.note(Need.TELEGRAM, met=intake.hears_telegram)
-        if intake.hears_telegram:
+        vitals.note(Need.TELEGRAM, met=(hears := intake.hears_telegram))
+        if hears:
             try:
+                await _learn_engines_time(engine, skew)
                 undelivered = await engine.present(presence)
             except EngineUnavailable:
                 if not vitals.lacks(Need.ENGINE):
@@ -158,14 +152,14 @@ async def _stay_present(
                 vitals.note(Need.ENGINE, met=True)
                 for game, last_notice in undelivered.items():
                     couriers.wake(game, last_notice)
-        await asyncio.sleep(_PRESENCE_EVERY)
+        await asyncio.sleep(_PRESENCE_EVERY if hears else _WHILE_UNHEARD)
 
 
-async def _take_readings(intake: Polling | Webhook, sender: Sender, vitals: Vitals) -> None:
+async def _take_readings(intake: Polling | Webhook, inbox: Inbox, sender: Sender, vitals: Vitals) -> None:
     """Here, because the monitor's thread must not walk through what this loop is changing."""
     while True:
         vitals.pulse()
         metrics.HEARS_TELEGRAM.set(intake.hears_telegram)
-        metrics.UPDATES_IN_HAND.set(intake.inbox.in_hand)
+        metrics.UPDATES_IN_HAND.set(inbox.in_hand)
         metrics.OLDEST_MESSAGE.set(sender.longest_wait())
         await asyncio.sleep(_PRESENCE_EVERY)

@@ -33,7 +33,7 @@ _WORDS = {
         *("message is not modified", "message to edit not found", "message to delete not found"),
         *("message can't be", "query is too old"),
     ),
-    Meaning.OUR_FAULT: ("too long", "too_long", "can't parse", "button_"),
+    Meaning.OUR_FAULT: ("too long", "too_long", "can't parse", "button_", "empty"),
 }
 
 

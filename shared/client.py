@@ -19,7 +19,7 @@ from shared.shapes import adapter
 _T = TypeVar("_T")
 
 PATIENCE = 5.0
-_PRESENCE = "/presence"
+_HEARTBEAT = ("/presence", "/time")
 
 
 class EngineUnavailable(ConnectionError):
@@ -84,6 +84,18 @@ class EngineClient:
     async def topic_deleted(self, topic: wire.Venue) -> None:
         await self._call(NoneType, "POST", "/topic-deletions", topic)
 
+    async def venues(self, chat: int) -> list[wire.Venue]:
+        return await self._call(list[wire.Venue], "GET", f"/chats/{chat}/venues")
+
+    async def park_update(self, update: wire.ParkedUpdate) -> None:
+        await self._call(NoneType, "POST", "/parked-updates", update)
+
+    async def parked_updates(self) -> list[wire.ParkedUpdate]:
+        return await self._call(list[wire.ParkedUpdate], "GET", "/parked-updates")
+
+    async def finish_updates(self, finished: wire.FinishedUpdates) -> None:
+        await self._call(NoneType, "POST", "/finished-updates", finished)
+
     async def language(self, chat: int) -> str | None:
         return await self._call(str | None, "GET", f"/chats/{chat}/language")
 
@@ -94,7 +106,7 @@ class EngineClient:
         return await self._call(bool, "POST", "/erasures", erasure)
 
     async def present(self, presence: wire.Presence) -> wire.Undelivered:
-        return await self._call(wire.Undelivered, "POST", _PRESENCE, presence)
+        return await self._call(wire.Undelivered, "POST", "/presence", presence)
 
     async def due_games(self, job: Job) -> list[GameId]:
         return await self._call(list[GameId], "GET", f"/jobs/{job}/due")
@@ -106,7 +118,7 @@ class EngineClient:
         return await self._call(wire.EngineStatus, "GET", "/status")
 
     async def now(self) -> Time:
-        return await self._call(Time, "GET", "/clock")
+        return await self._call(Time, "GET", "/time")
 
     async def move_clock(self, move: wire.ClockMove) -> Time:
         """The one request that is not safe to repeat."""
@@ -127,7 +139,7 @@ class EngineClient:
         return adapter(shape).validate_json(answer)
 
     async def _try(self, method: str, path: str, data: bytes | None) -> bytes | None:
-        http = self._http_for_presence if path == _PRESENCE else self._http
+        http = self._http_for_presence if path in _HEARTBEAT else self._http
         try:
             async with http.request(method, self._url + path, data=data) as response:
                 if response.status == 401:

@@ -45,6 +45,7 @@ class Audience:
         """The latest in each language."""
         self._obstacle: access.Obstacle | None = None
         """As the GMs last heard."""
+        self._shares_the_group = False
         self._seq = first.notices[0].seq - 1 if first.notices else 0
         for message in first.posted:
             readers.feed(message.to).adopt(message.panel, message.message_id)
@@ -100,7 +101,10 @@ class Audience:
             if any(owed <= seq for guest, seq in guests.items() for owed in readers.feed(guest).owed()):
                 continue
             del self._invited[invited]
-            if missed := [guest for guest in guests if not readers.feed(guest).reachable]:
+            feeds = {guest: readers.feed(guest) for guest in guests}
+            if missed := [
+                guest for guest, feed in feeds.items() if feed.refused_the_last or not feed.reachable
+            ]:
                 screen = invitation(readers.voice(None), invited, missed[:MOST_MENTIONS], readers.people)
                 readers.tell(None, min(guests.values()), screen)
                 self.group.flush()
@@ -108,16 +112,23 @@ class Audience:
     def tell_of_obstacles(self) -> None:
         """The GMs hear once that the bot is shut out of the group, and once that it is back."""
         readers, obstacle = self._readers, self.group.obstacle
-        if obstacle is self._obstacle or self._game is None or self._game.status.is_over:
+        if obstacle is self._obstacle or self._game is None:
             return
         if self._obstacle is None:  # Only sending tells whether the way is clear, so have something to send.
             self.group.backlog.put_first(Screen(readers.voice(None).say("shut_out.back")))
         self._obstacle, running = obstacle, self._game.status is Status.RUNNING
-        for gm in self._game.gms:
+        for gm in () if self._game.status.is_over else self._game.gms:
             readers.tell(
                 gm, None, access.shut_out(readers.voice(gm), readers.title, obstacle, running=running)
             )
             readers.feed(gm).flush()
+
+    def tell_of_sharing(self) -> None:
+        """Once: topics are off, and the group's commands belong to another game."""
+        if not self._shares_the_group:
+            self._shares_the_group = True
+            self._readers.tell(None, None, Screen(self._readers.voice(None).say("shut_out.sharing")))
+            self.group.flush()
 
     def owed(self) -> set[int]:
         """The notices that somebody has yet to get, other than a group that the bot is shut out of."""

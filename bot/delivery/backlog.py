@@ -1,6 +1,6 @@
 """One game's announcements that wait for one chat, and how they merge into messages."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from dataclasses import dataclass, field, replace
 from time import monotonic
 
@@ -58,13 +58,15 @@ class Backlog:
     def seqs(self) -> list[int]:
         return [item.seq for item in self._items if item.seq is not None]
 
-    def next_message(self) -> tuple[Screen, list[Item]]:
+    def next_message(self, alone: Container[object] = ()) -> tuple[Screen, list[Item]]:
         """With the items that it holds. Buttons end a message, so they stay under their own text."""
         first, *rest = self._items
         screen, held = first.screen, [first]
         for item in rest:
             text = paragraphs(screen.text, item.screen.text)
             alike = self._merges_all or (first.result_of and item.result_of)
+            if first in alone or item in alone:
+                break
             if not alike or screen.keyboard or screen.attachment or item.screen.attachment or not fits(text):
                 break
             loud, secret = screen.loud or item.screen.loud, screen.secret or item.screen.secret

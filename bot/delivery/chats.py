@@ -24,6 +24,7 @@ from aiogram.types import (
     InlineKeyboardButton,
     InlineKeyboardMarkup,
     LinkPreviewOptions,
+    Message,
     ReplyParameters,
 )
 
@@ -75,6 +76,8 @@ class Chat:
     def __init__(self, bot: Bot, venue: Venue) -> None:
         self._bot = bot
         self.venue = venue
+        self.topics_are_off = False
+        """Telegram has ignored the topic, and put a message in the group itself."""
 
     async def send(self, screen: Screen, reply_to: int | None = None) -> int:
         reply = ReplyParameters(message_id=reply_to, allow_sending_without_reply=True) if reply_to else None
@@ -88,9 +91,7 @@ class Chat:
             "reply_parameters": reply,
         }
         if file is None:
-            return (
-                await self._call(SendMessage(text=text, link_preview_options=_NO_PREVIEW, **common))
-            ).message_id
+            return await self._post(SendMessage(text=text, link_preview_options=_NO_PREVIEW, **common))
         upload = BufferedInputFile(file.content, file.name)
         method = (
             SendPhoto(photo=upload, caption=text, **common)
@@ -98,7 +99,7 @@ class Chat:
             else SendDocument(document=upload, caption=text, **common)
         )
         try:
-            return (await self._call(method)).message_id
+            return await self._post(method)
         except ShutOut as shut:
             if shut.obstacle is Obstacle.MUTED:  # A group may forbid files, and still take text.
                 raise MessageRefused(*shut.args) from None
@@ -130,6 +131,11 @@ class Chat:
 
     async def remove_buttons(self, message_id: int) -> None:
         await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
+
+    async def _post(self, method: TelegramMethod[Message]) -> int:
+        sent = await self._call(method)
+        self.topics_are_off = bool(self.venue.thread and not sent.is_topic_message)
+        return sent.message_id
 
     def _text(self, screen: Screen) -> str:
         if screen.secret:

@@ -181,7 +181,7 @@ class Courier:
         self._work.set()
 
     async def _follow_the_group(self, audience: Audience) -> None:
-        """To its supergroup, or out of a deleted topic."""
+        """To its supergroup, or out of a topic that is gone."""
         group = audience.group
         if (new := group.moved_to) is not None:
             await self._engine.chat_moved(ChatMoved(group.chat.venue.chat, new))
@@ -194,3 +194,5 @@ class Courier:
             await self._engine.topic_deleted(group.chat.venue)
             audience.take(await self._engine.outbox(self._game, after=audience.last_seq))
             group.lost_topic = False
+            if group.chat.topics_are_off:
+                audience.tell_of_sharing()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -10,7 +10,15 @@ from time import monotonic
 
 from bot.delivery.backlog import Backlog, Item
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, ChatMoved, MessageRefused, PrivateChat, ShutOut, Undeliverable
+from bot.delivery.chats import (
+    Chat,
+    ChatMoved,
+    MessageRefused,
+    PrivateChat,
+    ShutOut,
+    Undeliverable,
+    Unexplained,
+)
 from bot.delivery.gallery import Gallery, Picture
 from bot.delivery.panels import LOBBY, Panel
 from bot.delivery.sender import Sender
@@ -22,6 +30,8 @@ KNOCK_EVERY = 60.0
 """Seconds between tries at a group that is shut. A change of its permissions sends the bot no update."""
 _BURIED_UNDER = 4
 """Messages below a live panel that put it out of sight on a phone."""
+_BURIED_AFTER = 300.0
+"""Seconds, in a group. In privacy mode no talk shows until the bot next sends or is sent a message."""
 _MOST_LITTER = 200
 """A chat that never has a call to spare for deleting keeps its oldest dead panels."""
 
@@ -32,6 +42,7 @@ class Feed:
         self.backlog = Backlog(merges_all=sender.paced)
         self.panels: dict[str, Panel] = {}
         self.reachable = True
+        self.refused_the_last = False
         self.obstacle: Obstacle | None = None
         """What shuts the bot out of a group, until a message gets through again."""
         self.moved_to: int | None = None
@@ -41,6 +52,8 @@ class Feed:
         self._gallery = Gallery(sender, self.backlog, on_progress)
         self._knock_at = 0.0
         self._refused_file: Item | None = None
+        self._suspects: set[Item | str] = set()
+        """The news, and the names of the panels, that were refused in words that we do not know."""
         self._panels_posted = 0
         self._sending = asyncio.Lock()  # a feed that moves to a supergroup is briefly in two lanes
         self._litter: deque[tuple[int, int | None]] = deque(maxlen=_MOST_LITTER)
@@ -50,10 +63,17 @@ class Feed:
         return self.panels.setdefault(name, Panel())
 
     def adopt(self, name: str, message_id: int | None) -> None:
-        """Takes a message as the panel's, and as the last in the chat."""
+        """Takes a message as the panel's."""
         panel = self.panel(name)
-        panel.message_id, panel.posted_at = message_id, self._sender.messages(self.chat.venue.chat)
-        panel.talk_before = panel.posted_at - self._panels_posted
+        panel.message_id, panel.posted_at = (
+            message_id,
+            self._sender.place_of(self.chat.venue.chat, message_id or 0),
+        )
+        panel.talk_before, panel.adopted_at = panel.posted_at - self._panels_posted, monotonic()
+
+    def shows(self, name: str) -> bool:
+        """Whether that panel got through, once it has been tried."""
+        return self.reachable and not self.panel(name).refused
 
     def announce(self, item: Item) -> None:
         self.backlog.add(item)
@@ -79,6 +99,8 @@ class Feed:
             self.panels = {name: panel for name, panel in self.panels.items() if not panel.is_down}
         if self.obstacle:
             self.backlog.trim()
+        if self._suspects:
+            self._suspects.intersection_update([*self.backlog, *self.panels])
         self._sender.offer(self.chat.venue.chat, self)
         self._sender.offer(self.chat.venue.chat, self._gallery)
 
@@ -136,14 +158,15 @@ class Feed:
         self._gallery.try_again()
 
     def move(self, chat: Chat) -> None:
-        """The old chat's message ids mean nothing in the new one."""
+        """Message ids mean nothing in another chat. In another topic, an edit tells whether they last."""
         self._sender.withdraw(self.chat.venue.chat, self)
+        if chat.venue.chat != self.chat.venue.chat:
+            self._litter.clear()
+            for panel in self.panels.values():
+                panel.message_id = None
         self.chat, self.moved_to = chat, None
-        self._litter.clear()
         self._gallery.clear()
         self._reopen()
-        for panel in self.panels.values():
-            panel.message_id = None
 
     @property
     def _has_news(self) -> bool:
@@ -191,7 +214,7 @@ class Feed:
         return not isinstance(self.chat, PrivateChat) and not any(item.result_of for item in self.backlog)
 
     async def _send_news(self) -> None:
-        screen, items = self.backlog.next_message()
+        screen, items = self.backlog.next_message(alone=self._suspects)
         first = items[0]
         if first is self._refused_file:  # its caption, at least
             note = first.detour.note if first.detour else None
@@ -202,7 +225,9 @@ class Feed:
                 await self.chat.edit(panel.message_id, screen)
                 self.backlog.remove(items)
             panel.message_id = panel.shown = None
-        elif await self._post(screen) is None and screen.attachment and not screen.attachment.is_picture:
+        elif (
+            await self._post(screen, items) is None and screen.attachment and not screen.attachment.is_picture
+        ):
             self._refused_file = first
         else:
             self.backlog.remove(items)
@@ -216,7 +241,7 @@ class Feed:
 
     async def _update(self, name: str) -> None:
         panel = self.panels[name]
-        screen, prompt = panel.wanted, panel.prompt
+        screen, prompt, call_out = panel.wanted, panel.prompt, panel.call_out
         if screen is None:
             self._discard(panel)
             return
@@ -224,13 +249,16 @@ class Feed:
             loud = panel.urgent and panel.post_anew and not panel.hushed
             self._gallery.clear()  # A picture that came now would push the buttons out of sight.
             message_id = await self._post(
-                replace(screen, text=paragraphs(screen.text, panel.call_out), loud=loud)
+                replace(screen, text=paragraphs(screen.text, call_out), loud=loud), [name]
             )
             self._panels_posted += message_id is not None
+            panel.refused = message_id is None
             self._discard(panel)
             self.adopt(name, message_id)
-            panel.post_anew = panel.post_anew and panel.prompt != prompt  # the next came meanwhile
-            panel.call_out = None
+            if (panel.prompt, panel.call_out) == (prompt, call_out):  # Else the next came meanwhile.
+                panel.post_anew = False
+            if panel.call_out == call_out:
+                panel.call_out = None
         else:
             try:
                 await self.chat.edit(panel.message_id, screen)
@@ -240,17 +268,28 @@ class Feed:
             self.reachable = True
         panel.shown = screen
 
-    async def _post(self, screen: Screen) -> int | None:
+    async def _post(self, screen: Screen, contents: Collection[Item | str]) -> int | None:
         """None if Telegram will not have this message, which must not hold up those after it."""
+        self.refused_the_last = True
         try:
             message_id = await self.chat.send(screen)
-        except MessageRefused:
+        except MessageRefused as refusal:
+            if isinstance(refusal, Unexplained) and not screen.attachment and self._may_be_shut(contents):
+                self._suspects.update(contents)
+                raise ShutOut(Obstacle.MUTED) from None
             return None
-        self._sender.note_message(self.chat.venue.chat)
-        self.reachable = True
+        self._suspects.difference_update(contents)
+        self._sender.note_message(self.chat.venue.chat, message_id)
+        self.reachable, self.refused_the_last = True, False
+        self.lost_topic |= self.chat.topics_are_off
         if self.obstacle:
             self._reopen()
         return message_id
+
+    def _may_be_shut(self, refused: Collection[Item | str]) -> bool:
+        """A group is taken to be, until the same thing is refused again after another has got through."""
+        is_to_blame = self.obstacle is None and self._suspects.issuperset(refused)
+        return not (is_to_blame or isinstance(self.chat, PrivateChat))
 
     def _covered(self, panel: Panel) -> int:
         return self._sender.messages(self.chat.venue.chat) - panel.posted_at
@@ -258,7 +297,8 @@ class Feed:
     def _is_buried(self, panel: Panel) -> bool:
         """Other tables' panels do not count, or each new post would bury the next."""
         talk = self._sender.messages(self.chat.venue.chat) - self._panels_posted - panel.talk_before
-        return panel.follows_chat and panel.may_post and talk >= _BURIED_UNDER
+        is_old = monotonic() - panel.adopted_at > _BURIED_AFTER and not isinstance(self.chat, PrivateChat)
+        return panel.follows_chat and panel.may_post and (talk >= _BURIED_UNDER or is_old)
 
     def _discard(self, panel: Panel) -> None:
         if panel.message_id is not None:

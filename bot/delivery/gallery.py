@@ -76,8 +76,8 @@ class Gallery:
         if (waiting := self._waiting) is None:
             return
         try:
-            await waiting.chat.send(await waiting.picture.drawn())
-            self._sender.note_message(waiting.chat.venue.chat)
+            message_id = await waiting.chat.send(await waiting.picture.drawn())
+            self._sender.note_message(waiting.chat.venue.chat, message_id)
         except Undeliverable:
             self._unwelcome_until = monotonic() + _TRY_AGAIN_AFTER
         finally:

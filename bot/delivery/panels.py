@@ -23,6 +23,8 @@ class Panel:
     posted_at: int = 0
     talk_before: int = 0
     """The chat's count of messages when it was posted, and of those that were not live panels."""
+    adopted_at: Seconds = 0
+    """In monotonic time."""
     owed_since: int | None = None
     """The first notice that it does not show yet."""
     behind_since: Seconds | None = None
@@ -32,6 +34,8 @@ class Panel:
     """The last prompt that it was given."""
     urgent: bool = False
     """Until it has shown that prompt."""
+    refused: bool = False
+    """Telegram would not take it when it was last posted."""
     post_anew: bool = False
     hushed: bool = False
     call_out: Markup | None = None

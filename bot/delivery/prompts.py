@@ -102,7 +102,7 @@ class Prompts:
         people = list(filterfalse(is_robot, asking.prompt.asked))
         if any(readers.feed(player).panel(name).urgent for player in people):
             return False
-        if not (unreachable := [player for player in people if not readers.feed(player).reachable]):
+        if not (unreachable := [player for player in people if not readers.feed(player).shows(name)]):
             return True
         if (in_group := readers.group.panel(name)).prompt != _key(asking.prompt):
             in_group.prompt, in_group.urgent = _key(asking.prompt), True

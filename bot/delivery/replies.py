@@ -8,14 +8,15 @@ from functools import partial
 from time import monotonic
 
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, MessageRefused, PrivateChat, Undeliverable
+from bot.delivery.chats import Chat, ChatMoved, MessageRefused, PrivateChat, Undeliverable
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen, pages
 from shared.model.units import Seconds
+from shared.model.wire import Venue
 
 _STALE_AFTER = 90.0
 _MOST_WAITING = 12
-_PATIENCE = 2.0
+_PATIENCE = 3.0
 """Seconds for which a press may wait to learn whether its presser can be reached."""
 
 
@@ -55,11 +56,11 @@ class Replies:
         self._add(chat, _Reply(send_first))
 
     async def reaches(self, chat: PrivateChat, screen: Screen) -> bool:
-        """Sends it, which is the only sure way to tell. False if Telegram refuses."""
+        """Sends it, which is the only sure way to tell. False if Telegram refuses, or it takes too long."""
         self._add(chat, reply := _Reply(partial(self._send, chat, screen, None)))
         with suppress(TimeoutError):
             await asyncio.wait_for(reply.tried.wait(), _PATIENCE)
-        return not reply.refused
+        return reply.tried.is_set() and not reply.refused
 
     def edit(self, chat: Chat, message_id: int, screen: Screen) -> None:
         self._add(chat, _Reply(partial(chat.edit, message_id, screen), changes=message_id))
@@ -68,8 +69,10 @@ class Replies:
         self._add(chat, _Reply(partial(chat.delete, message_id), changes=message_id))
 
     async def _send(self, chat: Chat, screen: Screen, reply_to: int | None) -> None:
-        await chat.send(screen, reply_to)
-        self._sender.note_message(chat.venue.chat)
+        try:
+            self._sender.note_message(chat.venue.chat, await chat.send(screen, reply_to))
+        except ChatMoved as moved:
+            self.send(Chat(self._sender.bot, Venue(moved.new)), screen)
 
     def _add(self, chat: Chat, reply: _Reply) -> None:
         self._queues = {key: queue for key, queue in self._queues.items() if queue.replies}

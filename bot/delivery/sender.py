@@ -15,7 +15,13 @@ from typing import Protocol
 
 import structlog
 from aiogram import Bot
-from aiogram.exceptions import TelegramAPIError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
+from aiogram.exceptions import (
+    AiogramError,
+    ClientDecodeError,
+    TelegramNetworkError,
+    TelegramRetryAfter,
+    TelegramServerError,
+)
 from markupsafe import Markup
 
 from bot.delivery.budgets import Budget, GroupBudget, OverallBudget, Priority, PrivateBudget
@@ -28,6 +34,7 @@ _LONGEST_BACK_OFF = 15.0
 _PRESS_LIFE = 10.0
 _FORGET_AFTER = 3600.0
 _MOST_LANES = 20_000
+_NO_ANSWER = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 
 
 class Source(Protocol):
@@ -74,25 +81,35 @@ class Sender:
     def withdraw(self, chat: int, source: Source) -> None:
         self._lane(chat).sources.pop(source, None)
 
-    def note_message(self, chat: int) -> None:
+    def note_message(self, chat: int, message_id: int) -> None:
         """Counts what appears in a chat, by anyone, to tell when a live message has scrolled away."""
-        self._lane(chat).messages += 1
+        lane = self._lane(chat)
+        lane.messages = max(lane.messages, message_id) if _is_supergroup(chat) else lane.messages + 1
 
     def messages(self, chat: int) -> int:
         return self._lane(chat).messages
+
+    def place_of(self, chat: int, message_id: int) -> int:
+        """The count of messages up to this one. Where its id does not tell, it is taken for the last."""
+        if not _is_supergroup(chat):
+            return self.messages(chat)
+        self.note_message(chat, message_id)
+        return message_id
 
     async def pop_up(self, press: str, text: Markup, *, alert: bool, url: str | None = None) -> None:
         """Only the presser sees it, and no limit applies. One that cannot be shown in time is dropped."""
         answer = partial(
             self.bot.answer_callback_query, press, pop_up_text(text), alert, url, request_timeout=5
         )
-        with suppress(TelegramAPIError):
+        with suppress(AiogramError):
             try:
                 await answer()
             except TelegramRetryAfter as flood:
                 if flood.retry_after < _PRESS_LIFE:
                     await asyncio.sleep(flood.retry_after)
                     await answer()
+            except _NO_ANSWER:
+                await answer()
 
     def longest_wait(self) -> Seconds:
         """The age of the oldest message that is still to be sent."""
@@ -154,6 +171,11 @@ class Sender:
         lane.task = None
 
 
+def _is_supergroup(chat: int) -> bool:
+    """There ids count every message, so a gap shows talk that privacy mode kept from the bot."""
+    return chat < -(10**12)
+
+
 async def _giving_way(lane: _Lane, source: Source) -> None:
     """Drawing and uploading take a while, and are broken off for a prompt or a result."""
     call = asyncio.create_task(source.send_next())
@@ -176,7 +198,7 @@ async def _attempt(call: Awaitable[None], last_back_off: Seconds) -> Seconds:
     except TelegramRetryAfter as flood:
         log.warning("Telegram asks the bot to wait", seconds=flood.retry_after)
         return flood.retry_after
-    except (TelegramNetworkError, TelegramServerError) as error:
+    except _NO_ANSWER as error:
         log.warning("Telegram does not answer", error=type(error).__name__)
     except Exception:
         log.exception("a message could not be sent")

@@ -1,34 +1,33 @@
 """Updates become commands to the engine, and its answers go back to whoever asked."""
 
-from contextlib import suppress
-
 from aiogram import F, Router
-from aiogram.types import CallbackQuery, Message, User
+from aiogram.types import CallbackQuery, Chat, Message, User
 
-from bot.handlers import buttons, catalogue, rights
+from bot.handlers import buttons, catalogue, groups, rights
 from bot.handlers.talk import Services, Talk, venue_of
 from bot.handlers.throttle import Pace
 from bot.handlers.typed.names import read_command
 from bot.presses import unpack
+from bot.turns import pass_turn
 from shared.client import EngineUnavailable
-from shared.model.commands import LeftGroup
-from shared.model.wire import ChatMoved, Venue
+from shared.model.wire import Venue
 
 
 def create_router() -> Router:
     """Edited messages have no handler: an edit must never run a command."""
     router = Router()
-    router.message.register(_on_upgrade, F.migrate_to_chat_id)
-    router.message.register(_on_departure, F.left_chat_member)
-    router.message.register(_on_topic_reopened, F.forum_topic_reopened.is_not(None))
+    router.message.register(groups.on_upgrade, F.migrate_to_chat_id | F.migrate_from_chat_id)
+    router.message.register(groups.on_farewell, F.left_chat_member)
+    router.message.register(groups.on_topic_reopened, F.forum_topic_reopened.is_not(None))
     router.message.register(_on_message)
     router.callback_query.register(_on_press)
     router.my_chat_member.register(rights.on_change, F.chat.type.in_({"group", "supergroup"}))
+    router.chat_member.register(groups.on_status)
     return router
 
 
 async def _on_message(message: Message, services: Services) -> None:
-    services.sender.note_message(message.chat.id)
+    services.sender.note_message(message.chat.id, message.message_id)
     if message.from_user is None or message.forward_origin:
         return
     talk = _talk(services, message, message.from_user)
@@ -40,6 +39,8 @@ async def _on_message(message: Message, services: Services) -> None:
         return
     if not (talk.private or addressee or name):  # talk, or meant for another bot
         return
+    if name == "start" and text and not talk.private and _follows_the_greeting(talk):
+        return
     if (pace := talk.pace()) is Pace.STILL_TOO_FAST:
         return
     await talk.learn_languages()
@@ -50,8 +51,9 @@ async def _on_message(message: Message, services: Services) -> None:
     elif message.sender_chat:
         talk.say_phrase("trouble.anonymous")
     else:
+        sent_at = message.date.timestamp() + services.skew.seconds
         try:
-            await catalogue.run(talk, name, text if name else message.text or "", message.date.timestamp())
+            await catalogue.run(talk, name, text if name else message.text or "", sent_at)
         except EngineUnavailable:
             talk.say_phrase("trouble.not_confirmed")
 
@@ -62,9 +64,11 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
         return
     venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
     talk = Talk(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
+    talk.topics_are_off = _has_no_topics(message.chat)
     await talk.learn_languages()
     talk.quoted = _quote_in(message) if isinstance(message, Message) else ""
     pop_up = await _answer(talk, query.data or "", message.message_id)
+    pass_turn()
     await services.sender.pop_up(query.id, pop_up.text, alert=pop_up.alert, url=pop_up.url)
 
 
@@ -84,28 +88,26 @@ async def _answer(talk: Talk, data: str, message_id: int) -> buttons.PopUp:
         return trouble("not_confirmed")
 
 
-async def _on_topic_reopened(message: Message, services: Services) -> None:
-    services.couriers.heard_from(message.chat.id)
-
-
-async def _on_upgrade(message: Message, services: Services) -> None:
-    if message.migrate_to_chat_id:
-        await services.engine.chat_moved(ChatMoved(message.chat.id, message.migrate_to_chat_id))
-
-
-async def _on_departure(message: Message, services: Services) -> None:
-    if (leaver := message.left_chat_member) and not leaver.is_bot:
-        with suppress(EngineUnavailable):  # the clocks deal with their absence anyway
-            talk = _talk(services, message, leaver)
-            await talk.learn_languages()
-            await talk.ask(LeftGroup())
+def _follows_the_greeting(talk: Talk) -> bool:
+    """A link that adds the bot also sends it /start, and one introduction is enough."""
+    recent, adder = talk.services.recent, (talk.chat.venue.chat, talk.person.telegram_id)
+    if recent.has("added", *adder):
+        return True
+    recent.note("linked", *adder)
+    return False
 
 
 def _talk(services: Services, message: Message, user: User) -> Talk:
     name = f"{message.chat.id}:{message.message_id}"
-    return Talk(
+    talk = Talk(
         services, user, venue_of(message), name, title=message.chat.title, reply_to=message.message_id
     )
+    talk.topics_are_off = _has_no_topics(message.chat)
+    return talk
+
+
+def _has_no_topics(chat: Chat) -> bool:
+    return chat.type == "supergroup" and not chat.is_forum
 
 
 def _quote_in(message: Message) -> str:

@@ -5,6 +5,7 @@ from bot.handlers.responding import respond
 from bot.handlers.talk import Talk
 from bot.render.access import welcome
 from bot.render.game import introduction
+from bot.turns import pass_turn
 from shared.model.answers import Answer, Done, Looked, Result, Surveyed
 from shared.model.commands import Look, Survey
 from shared.model.game import Status
@@ -20,6 +21,7 @@ async def way_in(talk: Talk, answer: Answer) -> str | None:
         return None
     services, voice = talk.services, talk.own_voice
     screen = welcome(voice, talk.title, begun=answer.result is Result.JOINED_LATE)
+    pass_turn()
     if await services.replies.reaches(PrivateChat(services.sender.bot, talk.person.telegram_id), screen):
         return None
     return voice.link_to("private_chat", LINK).url

@@ -7,7 +7,7 @@ from itertools import count
 from time import monotonic
 from typing import TypeAlias, TypeVar
 
-from aiogram.exceptions import TelegramAPIError
+from aiogram.exceptions import AiogramError
 from aiogram.types import Message, User
 from markupsafe import Markup
 
@@ -15,12 +15,15 @@ from bot.delivery.chats import Chat, PrivateChat
 from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
+from bot.handlers.recent import Recent
 from bot.handlers.throttle import Pace, Throttle
 from bot.locales import DEFAULT_LANGUAGE
 from bot.render.menus import Menu
 from bot.render.screen import Screen, fits
 from bot.render.voice import Voice
+from bot.skew import Skew
 from bot.tongues import Tongues
+from bot.turns import pass_turn
 from shared.client import EngineClient
 from shared.model.answers import Done, Surveyed
 from shared.model.commands import Command, OpenGame, Survey
@@ -40,6 +43,8 @@ class Services:
     couriers: Couriers
     tongues: Tongues
     bot_name: str
+    skew: Skew = field(default_factory=Skew)
+    recent: Recent = field(default_factory=Recent)
     throttle: Throttle = field(default_factory=Throttle)
 
 
@@ -89,9 +94,13 @@ class Talk:
         """For a press: the first line of what it led to."""
         self.title = title or ""
         """The group's."""
+        self.topics_are_off = False
+        """It is a supergroup without them, though it may have had some."""
         self._asks = count()
         self._reply_to = None if self.private else reply_to
         services.couriers.heard_from(venue.chat)
+        if venue.thread:
+            services.recent.forget("no topics", venue.chat)
 
     def pace(self) -> Pace:
         """Counts this message or press. The playground lifts the limit together with Telegram's."""
@@ -129,6 +138,8 @@ class Talk:
         return Menu(self.voice, self.person.telegram_id, self.private)
 
     async def ask(self, command: Command) -> Reply:
+        if self.topics_are_off:
+            await self._gather_from_topics()
         venue = None if self.private else self.chat.venue
         name = f"{self.name}:{command.kind}:{next(self._asks)}"
         reply = await self.services.engine.command(
@@ -140,6 +151,15 @@ class Talk:
         if isinstance(command, OpenGame):
             self.services.tongues.forget(self.chat.venue.chat)
         return reply
+
+    async def _gather_from_topics(self) -> None:
+        """No update says that topics were switched off, and a command must still find their game."""
+        engine, recent, chat = self.services.engine, self.services.recent, self.chat.venue.chat
+        if not recent.has("no topics", chat):
+            for venue in await engine.venues(chat):
+                if venue.thread:
+                    await engine.topic_deleted(venue)
+            recent.note("no topics", chat)
 
     async def expect(self, command: Command, shape: type[_A]) -> _A:
         reply = await self.ask(command)
@@ -157,12 +177,14 @@ class Talk:
         return game
 
     async def is_admin(self) -> bool:
-        with suppress(TelegramAPIError):
-            if not self.private:
-                member = await self.services.sender.bot.get_chat_member(
-                    self.chat.venue.chat, self.person.telegram_id
+        """Telegram lists the admins for any bot, but need tell only an admin about one member."""
+        if not self.private:
+            pass_turn()
+            with suppress(AiogramError):
+                admins = await self.services.sender.bot.get_chat_administrators(
+                    self.chat.venue.chat, request_timeout=5
                 )
-                return member.status in ("creator", "administrator")
+                return any(admin.user.id == self.person.telegram_id for admin in admins)
         return False
 
     def require_gm(self, gms: Sequence[PlayerId]) -> None:

@@ -11,6 +11,7 @@ import structlog
 
 from bot import metrics
 from bot.metrics import Fate
+from bot.turns import turn_is_over
 from shared.model.units import DAY, Seconds
 
 log = structlog.get_logger(__name__)
@@ -18,9 +19,9 @@ log = structlog.get_logger(__name__)
 RawUpdate: TypeAlias = dict[str, Any]
 Handle: TypeAlias = Callable[[RawUpdate], Awaitable[None]]
 
-KINDS = ["message", "callback_query", "my_chat_member"]
+KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 MOST_IN_HAND = 1000
-"""Telegram has at most 100 out at a time, either way."""
+"""Telegram has at most 100 out at a time. Any more are parked."""
 MOST_REMEMBERED = 10_000
 """Beyond these, and after a restart, the engine's receipts make a repeat harmless."""
 _LONGEST_HANDLING = 45.0
@@ -32,7 +33,8 @@ class Inbox:
     def __init__(self, handle: Handle) -> None:
         self._handle = handle
         self._in_hand: dict[int, asyncio.Task[None]] = {}
-        self._last_in_chat: dict[int, asyncio.Task[None]] = {}
+        self._last_in_chat: dict[int, asyncio.Event] = {}
+        """Set once the turn of each chat's latest update is over."""
         self._done_at: OrderedDict[int, Seconds] = OrderedDict()
         self._closed = False
 
@@ -48,9 +50,13 @@ class Inbox:
         if self.is_done(number):
             metrics.UPDATES.labels(Fate.REPEATED).inc()
         elif self.in_hand < MOST_IN_HAND:
-            task = asyncio.create_task(self._deal_with(update, after=self._last_in_chat.get(chat)))
-            self._in_hand[number] = self._last_in_chat[chat] = task
-            task.add_done_callback(partial(self._put_down, number, chat))
+            over = asyncio.Event()
+            task = asyncio.create_task(self._deal_with(update, self._last_in_chat.get(chat), over))
+            self._in_hand[number], self._last_in_chat[chat] = task, over
+            task.add_done_callback(partial(self._put_down, number, chat, over))
+
+    def holds(self, number: int) -> bool:
+        return number in self._in_hand
 
     def is_done(self, number: int) -> bool:
         """Telegram keeps an update for a day, and after a quiet week its ids start anywhere."""
@@ -70,10 +76,11 @@ class Inbox:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _deal_with(self, update: RawUpdate, after: asyncio.Task[None] | None) -> None:
+    async def _deal_with(self, update: RawUpdate, after: asyncio.Event | None, over: asyncio.Event) -> None:
         arrived, fate = monotonic(), Fate.HANDLED
         if after:
-            await asyncio.wait([after])
+            await after.wait()
+        turn_is_over.set(over)
         try:
             async with asyncio.timeout(_LONGEST_HANDLING):
                 await self._handle(update)
@@ -86,9 +93,10 @@ class Inbox:
         if len(self._done_at) > MOST_REMEMBERED:
             self._done_at.popitem(last=False)
 
-    def _put_down(self, number: int, chat: int, task: asyncio.Task[None]) -> None:
+    def _put_down(self, number: int, chat: int, over: asyncio.Event, _: asyncio.Task[None]) -> None:
+        over.set()
         del self._in_hand[number]
-        if self._last_in_chat.get(chat) is task:
+        if self._last_in_chat.get(chat) is over:
             del self._last_in_chat[chat]
 
 
@@ -106,6 +114,7 @@ def _chat_of(update: RawUpdate) -> int:
             {"message": {"chat": {"id": int(chat)}}}
             | {"callback_query": {"message": {"chat": {"id": int(chat)}}}}
             | {"my_chat_member": {"chat": {"id": int(chat)}}}
+            | {"chat_member": {"chat": {"id": int(chat)}}}
         ):
             return chat
         case _:

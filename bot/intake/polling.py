@@ -1,26 +1,36 @@
-"""Asking Telegram for updates. An offset confirms all before it, so it never passes one that is not done."""
+"""Asking Telegram for updates. An offset confirms all before it: those must be done, or parked."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from operator import itemgetter
 from time import monotonic
+from typing import TypeAlias
 
 import aiohttp
 import structlog
 
 from bot import metrics
-from bot.intake.inbox import KINDS, Handle, Inbox, RawUpdate, is_update
+from bot.intake.inbox import KINDS, Inbox, RawUpdate, is_update
 from shared.model.units import Seconds
 from shared.settings import PREFIX, SetupProblem
 
 log = structlog.get_logger(__name__)
 
+Park: TypeAlias = Callable[[Sequence[RawUpdate]], Awaitable[bool]]
+
 REVOKED = f"Telegram has revoked the token: put a new one in {PREFIX}BOT_TOKEN."
+_WINDOW = 100
+"""The most updates in one answer."""
 _LONG_POLL = 3
-"""Short, since a network that has silently died is noticed only when a poll does not come back."""
-_SAME_OFFSET_AFTER = 0.6
-"""Telegram returns just one update to a bot that repeats an offset within half a second."""
+"""Short, since a network that has silently died is noticed only when a poll does not come back.
+
+It is also how long Telegram may hold a poll that asks for less.
+"""
+_PATIENCE = _LONG_POLL + 3
+_LOOK_AGAIN = 0.2
+"""Seconds between polls while an update is unfinished, since Telegram then answers at once."""
 _PROBE = 2
 """Seconds for which a starting bot listens for a rival, which polls or sets its webhook again within them."""
 _RETRY = 0.5
@@ -38,75 +48,113 @@ class _Conflict(_Unheard):
 
 
 class Polling:
-    def __init__(self, http: aiohttp.ClientSession, url: str, handle: Handle) -> None:
-        self.hears_telegram = False
-        self.inbox = Inbox(handle)
+    def __init__(self, http: aiohttp.ClientSession, url: str, inbox: Inbox, park: Park) -> None:
         self._http = http
         self._url = url
+        self._inbox = inbox
+        self._park = park
+        self._answered = self._jammed = False
+        self._trouble: str | None = None
         self._unconfirmed: set[int] = set()
+        self._parked: set[int] = set()
+        self._last_offset: int | None = None
+
+    @property
+    def hears_telegram(self) -> bool:
+        """The last poll was answered, and hid no update."""
+        return self._answered and not self._jammed
 
     async def probe(self) -> None:
         """Stops a second copy of the bot. It confirms nothing, so the first loses no update."""
+        if await self._meets_a_rival():
+            await asyncio.sleep(_LAST_WORD)  # It may only be saying goodbye.
+            if await self._meets_a_rival():
+                raise SetupProblem("Another copy of this bot is running: stop it, or use another token.")
+
+    async def run(self) -> None:
+        while True:
+            updates = sorted(await self._fetch(), key=itemgetter("update_id"))
+            for update in updates:
+                self._unconfirmed.add(update["update_id"])
+                self._inbox.take(update)
+            if (offset := self._offset()) is not None:
+                await self._inbox.wait(offset, _LOOK_AGAIN)
+            was_jammed, self._jammed = (
+                self._jammed,
+                len(updates) >= _WINDOW and not await self._make_room(updates),
+            )
+            if self._jammed:
+                if not was_jammed:
+                    log.warning("cannot hear Telegram; clocks are held", reason="too many unfinished updates")
+                await asyncio.sleep(_RETRY)
+
+    async def aclose(self) -> None:
+        """Confirms what it may. It can then be run again."""
+        offset, self._answered = self._offset(), False
+        self._unconfirmed, self._parked = set(), set()
+        if offset is not None:
+            with suppress(_Unheard, SetupProblem, TimeoutError):
+                await asyncio.wait_for(self._poll(offset, 0), _LAST_WORD)
+
+    async def _meets_a_rival(self) -> bool:
         until = monotonic() + _PROBE
         try:
             while monotonic() < until:
-                if await self._poll(None, _PROBE):
+                if await self._poll(self._unlike_the_last(None), _PROBE):
                     await asyncio.sleep(_RETRY)
-        except _Conflict:
-            raise SetupProblem(
-                "Another copy of this bot is running: stop it, or use another token."
-            ) from None
-        except _Unheard:
-            return  # `run` keeps trying
+        except _Unheard as silence:
+            return isinstance(silence, _Conflict)
+        return False
 
-    async def run(self) -> None:
-        self.hears_telegram = True
-        while True:
-            for update in sorted(await self._fetch(), key=itemgetter("update_id")):
-                self._unconfirmed.add(update["update_id"])
-                self.inbox.take(update)
-            # Telegram answers at once while anything is unconfirmed, so wait until the offset can move.
-            if (offset := self._offset()) is not None:
-                await self.inbox.wait(offset, _SAME_OFFSET_AFTER)
+    async def _make_room(self, window: Sequence[RawUpdate]) -> bool:
+        unfinished = {each["update_id"]: each for each in window if not self._may_confirm(each["update_id"])}
+        if all(map(self._inbox.holds, unfinished)) and await self._park(list(unfinished.values())):
+            self._parked.update(unfinished)
+            return True
+        return False
 
-    async def aclose(self) -> None:
-        await self.inbox.aclose()
-        if (offset := self._offset()) is not None:
-            with suppress(_Unheard, SetupProblem, TimeoutError):
-                await asyncio.wait_for(self._poll(offset, 0), _LAST_WORD)
+    def _may_confirm(self, number: int) -> bool:
+        return number in self._parked or self._inbox.is_done(number)
 
     def _offset(self) -> int | None:
         """After a quiet week Telegram's ids start anywhere, so an offset is sent only to confirm."""
         if not self._unconfirmed:
             return None
-        unfinished = (number for number in self._unconfirmed if not self.inbox.is_done(number))
+        unfinished = (number for number in self._unconfirmed if not self._may_confirm(number))
         return min(unfinished, default=max(self._unconfirmed) + 1)
 
+    def _unlike_the_last(self, offset: int | None) -> int | None:
+        """Telegram holds or cuts short a poll that repeats an offset. None and 1 confirm nothing."""
+        if offset != self._last_offset:
+            return offset
+        return None if offset else 1
+
     async def _fetch(self) -> list[RawUpdate]:
-        offset = self._offset()
+        offset = self._unlike_the_last(self._offset())
         try:
             updates = await self._poll(offset, _LONG_POLL if self.hears_telegram else 0)
         except _Unheard as silence:
-            if self.hears_telegram:
+            if silence.reason != self._trouble:
                 log.warning("cannot hear Telegram; clocks are held", reason=silence.reason)
-            self.hears_telegram = False
+            self._answered, self._trouble = False, silence.reason
             await asyncio.sleep(silence.pause)
             return []
-        self.hears_telegram = True
-        if offset is not None:
-            self._unconfirmed = {number for number in self._unconfirmed if number >= offset}
+        self._answered, self._trouble = True, None
+        self._unconfirmed = {number for number in self._unconfirmed if number >= (offset or 0)}
+        self._parked &= self._unconfirmed
         return updates
 
     async def _poll(self, offset: int | None, seconds: int) -> list[RawUpdate]:
+        self._last_offset = offset
         query = {"timeout": seconds, "allowed_updates": KINDS} | (
             {} if offset is None else {"offset": offset}
         )
-        match await self._post(query, patience=seconds + 3):
+        match await self._post(query):
             case HTTPStatus.OK, {"result": list(entries)}:
                 if not (updates := [entry for entry in entries if is_update(entry)]) and entries:
                     raise _Unheard("only updates without an id")
                 return updates
-            case HTTPStatus.UNAUTHORIZED, _:
+            case HTTPStatus.UNAUTHORIZED, {"ok": False}:  # and not a proxy's page
                 raise SetupProblem(REVOKED)
             case HTTPStatus.CONFLICT, _:
                 raise _Conflict("another copy of the bot takes the updates")
@@ -115,11 +163,11 @@ class Polling:
             case status, _:
                 raise _Unheard(f"an answer with status {status} and no updates")
 
-    async def _post(self, query: object, patience: Seconds) -> tuple[int, object]:
+    async def _post(self, query: object) -> tuple[int, object]:
         answer = None
         try:
             async with self._http.post(
-                self._url, json=query, timeout=aiohttp.ClientTimeout(patience)
+                self._url, json=query, timeout=aiohttp.ClientTimeout(_PATIENCE)
             ) as response:
                 with suppress(ValueError):
                     answer = await response.json(content_type=None)

@@ -4,7 +4,7 @@ import hmac
 import secrets
 
 from aiogram import Bot
-from aiogram.exceptions import AiogramError, TelegramBadRequest
+from aiogram.exceptions import TelegramBadRequest
 from aiogram.types import WebhookInfo
 
 from bot.intake.inbox import KINDS
@@ -32,27 +32,32 @@ class Registration:
     async def look_up(self) -> WebhookInfo:
         return await self._bot.get_webhook_info(request_timeout=_PATIENCE)
 
-    async def enter(self) -> None:
+    async def enter(self) -> str | None:
+        """Returns a refusal that may pass."""
         try:
             await self._bot.set_webhook(
                 self.url, secret_token=self.secret, allowed_updates=KINDS, max_connections=_CONNECTIONS
             )
         except TelegramBadRequest as refusal:
+            if "resolve host" in refusal.message.lower():
+                return refusal.message
             raise SetupProblem(
                 f"Telegram refuses the webhook ({refusal.message}): correct {PREFIX}WEBHOOK_URL."
             ) from None
+        return None
+
+    async def remove(self) -> None:
+        """Telegram keeps the updates that are waiting."""
+        await self._bot.delete_webhook(request_timeout=_PATIENCE)
 
     async def clear(self) -> None:
-        """Removes the webhook of an earlier run. Telegram keeps the updates that are waiting."""
-        try:
-            address, _, mark = (await self.look_up()).url.partition("?")
-            if not address:
-                return
-            if mark != self._mark and address != self._address:
-                raise SetupProblem(
-                    "Another server has set a webhook for this bot: "
-                    "stop it and call deleteWebhook (see docs/production.md), or use another token."
-                )
-            await self._bot.delete_webhook()
-        except AiogramError:
-            raise SetupProblem("Telegram does not answer about the bot's webhook: start again.") from None
+        """Removes the webhook of an earlier run."""
+        address, _, mark = (await self.look_up()).url.partition("?")
+        if not address:
+            return
+        if mark != self._mark and address != self._address:
+            raise SetupProblem(
+                "Another server has set a webhook for this bot: "
+                "stop it and call deleteWebhook (see docs/production.md), or use another token."
+            )
+        await self.remove()

@@ -14,6 +14,7 @@ from shared.model.units import HOUR, GameId, Time
 from shared.model.views import GameView, TableView
 
 _LONGEST_MOVE = 366 * 24 * HOUR
+_Chat = Annotated[int, Path(gt=-(2**63), lt=2**63)]
 
 router = v1()
 playground_router = v1("playground")
@@ -74,12 +75,36 @@ async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
 
 @router.post("/topic-deletions", tags=["delivery"])
 async def topic_deleted(topic: wire.Venue, engine: TheEngine) -> None:
-    """A forum topic is gone. Its game moves to General, unless that has one."""
+    """A forum topic is gone, or topics were switched off. Its game moves to General, unless that has one."""
     await engine.post.topic_deleted(topic)
 
 
+@router.get("/chats/{chat}/venues", tags=["delivery"])
+async def venues(chat: _Chat, engine: TheEngine) -> list[wire.Venue]:
+    """The group, or those of its topics, where a game is not over."""
+    return await engine.post.venues(chat)
+
+
+@router.post("/parked-updates", tags=["delivery"])
+async def park_update(update: wire.ParkedUpdate, engine: TheEngine) -> None:
+    """Keeps an update until the bot has finished it, or for 48 hours."""
+    await engine.post.park(update)
+
+
+@router.get("/parked-updates", tags=["delivery"])
+async def parked_updates(engine: TheEngine) -> list[wire.ParkedUpdate]:
+    """The updates that are kept, in order."""
+    return await engine.post.parked()
+
+
+@router.post("/finished-updates", tags=["delivery"])
+async def finish_updates(finished: wire.FinishedUpdates, engine: TheEngine) -> None:
+    """Forgets parked updates."""
+    await engine.post.unpark(finished)
+
+
 @router.get("/chats/{chat}/language", tags=["delivery"])
-async def language(chat: Annotated[int, Path(gt=-(2**63), lt=2**63)], engine: TheEngine) -> str | None:
+async def language(chat: _Chat, engine: TheEngine) -> str | None:
     """The language chosen in a chat, or that of a group's latest game; null if there is neither."""
     return await engine.tongues.of(chat)
 
@@ -110,6 +135,7 @@ async def run_job(game: Id, job: Job, engine: TheEngine) -> None:
     await engine.timekeeper.run_job(game, job)
 
 
+@router.get("/time", tags=["play"])
 @playground_router.get("/clock")
 async def now(engine: TheEngine) -> Time:
     """Game time."""

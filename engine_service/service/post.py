@@ -4,11 +4,21 @@ from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.service import archive
 from engine_service.service.games import Games, Transaction
-from engine_service.store import durable, languages, outbox, people
+from engine_service.store import durable, languages, outbox, parking, people, venues
 from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
 from shared.model.views import SeatView, TableView
-from shared.model.wire import ERASED, Acknowledgement, ChatMoved, Outbox, PromptShown, Undelivered, Venue
+from shared.model.wire import (
+    ERASED,
+    Acknowledgement,
+    ChatMoved,
+    FinishedUpdates,
+    Outbox,
+    ParkedUpdate,
+    PromptShown,
+    Undelivered,
+    Venue,
+)
 
 
 class Post:
@@ -70,12 +80,31 @@ class Post:
                 lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now, shown.restarts),
             )
 
-    async def chat_moved(self, move: ChatMoved) -> None:
-        """A plain group has no topics."""
+    async def park(self, update: ParkedUpdate) -> None:
         async with self._games.transaction() as tx:
-            if chosen := await languages.chosen(tx.sql, self._games.codec, move.old):
-                await languages.choose(tx.sql, self._games.codec, move.new, chosen)
+            await parking.park(tx.sql, self._games.codec, update, playground=self._games.playground)
+
+    async def parked(self) -> list[ParkedUpdate]:
+        async with self._games.transaction() as tx:
+            return await parking.parked(tx.sql, self._games.codec, playground=self._games.playground)
+
+    async def unpark(self, finished: FinishedUpdates) -> None:
+        async with self._games.transaction() as tx:
+            await parking.forget(tx.sql, finished.ids, playground=self._games.playground)
+
+    async def venues(self, chat: int) -> list[Venue]:
+        async with self._games.transaction() as tx:
+            return await venues.in_use(tx.sql, chat, playground=self._games.playground)
+
+    async def chat_moved(self, move: ChatMoved) -> None:
+        """With its language and its past games. A plain group has no topics."""
+        codec = self._games.codec
+        async with self._games.transaction() as tx:
+            chosen = await languages.chosen(tx.sql, codec, move.old)
+            if chosen and not await languages.chosen(tx.sql, codec, move.new):
+                await languages.choose(tx.sql, codec, move.new, chosen)
             await self._move(tx, Venue(move.old), Venue(move.new))
+            await venues.move_finished(tx.sql, move, playground=self._games.playground)
 
     async def topic_deleted(self, topic: Venue) -> None:
         """Its game moves to General, which cannot be deleted."""
@@ -83,10 +112,11 @@ class Post:
             await self._move(tx, topic, Venue(topic.chat))
 
     async def _move(self, tx: Transaction, old: Venue, new: Venue) -> None:
-        """The old message ids are dead, so the live messages are posted again."""
+        """Message ids mean nothing in another chat, so there the live messages are posted again."""
         if (game_id := await self._games.finder.move(tx.sql, old, new)) is not None:
             game = await tx.lock(game_id)
-            await outbox.forget_panels(tx.sql, game_id, None)
+            if new.chat != old.chat:
+                await outbox.forget_panels(tx.sql, game_id, None)
             await game.step(await game.whole(), rules.redraw)
 
 

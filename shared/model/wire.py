@@ -140,6 +140,19 @@ Undelivered: TypeAlias = dict[GameId, int]
 
 
 @dataclass(frozen=True, slots=True)
+class ParkedUpdate:
+    """One of Telegram's updates, which the bot has not finished."""
+
+    id: int = field(metadata=_NUMBER)
+    json: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedUpdates:
+    ids: tuple[int, ...] = field(metadata={"max_length": MOST_KEPT})
+
+
+@dataclass(frozen=True, slots=True)
 class LanguageChoice:
     caller: Person
     chat: int = field(metadata=_CHAT)

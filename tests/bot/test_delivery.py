@@ -16,11 +16,13 @@ from bot.delivery.gallery import Picture
 from bot.delivery.readers import Readers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
+from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
 from bot.render.access import Obstacle
 from bot.render.screen import Attachment, Button, Screen
 from shared.model.notices import GmSaid, Notice
 from shared.model.wire import Numbered, Outbox, Person, Venue
+from tests.operating.kit import no_parking
 from tests.playground.stage import ALICE, BOB, GROUP, PNG, TOKEN, staged
 
 
@@ -123,7 +125,8 @@ async def test_chats_go_side_by_side_each_in_order_and_nothing_is_confirmed_earl
         if text:
             await handled.put(text)
 
-    intake = asyncio.create_task(Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handle).run())
+    polling = Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", Inbox(handle), no_parking)
+    intake = asyncio.create_task(polling.run())
     assert await handled.get() == "quick"
     assert (await stage.get("status"))["pending_updates"] >= 4
     go_on.set()

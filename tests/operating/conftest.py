@@ -1,5 +1,8 @@
 import pytest
 
+from bot.delivery.budgets import GroupBudget, PrivateBudget
+from tests.engine.stores import running_redis
+from tests.operating.club import opened
 from tests.operating.kit import Handler
 from tests.playground.stage import staged
 
@@ -13,3 +16,19 @@ def handler():
 async def stage():
     async with staged(rate_limits=False) as stage:
         yield stage
+
+
+@pytest.fixture(scope="module")
+def clubs_redis(tmp_path_factory):
+    with running_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture
+async def club(tmp_path, clubs_redis, monkeypatch):
+    """Its bot neither waits for a rival nor paces itself, which other tests cover."""
+    monkeypatch.setattr("bot.intake.polling._PROBE", 0)
+    for budget in (GroupBudget, PrivateBudget):
+        monkeypatch.setattr(budget, "delay", lambda *_: 0)
+    async with opened(tmp_path, clubs_redis) as club:
+        yield club

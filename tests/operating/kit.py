@@ -19,6 +19,10 @@ def message(number, text="hello", chat=1):
     return {"update_id": number, "message": {"chat": {"id": chat}, "text": text}}
 
 
+async def no_parking(_updates):
+    return False
+
+
 class Handler:
     """Holds a text that starts with "slow" until it may go on, and fails on "broken"."""
 

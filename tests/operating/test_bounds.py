@@ -69,7 +69,7 @@ async def test_the_idle_chat_that_was_longest_unused_is_forgotten(sender, feed, 
     feed.announce(Item(1, NEWS))
     feed.flush()
     for chat in (GROUP, 1, 2, 1, 3):
-        sender.note_message(chat)
+        sender.note_message(chat, 1)
     assert [sender.messages(chat) for chat in (GROUP, 1, 3, 2)] == [1, 2, 1, 0]
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
 import aiohttp
 import pytest
@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestServer
 from bot.intake import inbox
 from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
-from tests.operating.kit import message, running, until
+from tests.operating.kit import message, no_parking, running, until
 
 
 class Queue:
@@ -38,7 +38,10 @@ async def polling_of(queue, handle):
     app = web.Application()
     app.router.add_post("/getUpdates", queue.answer)
     async with TestServer(app) as server, aiohttp.ClientSession() as http:
-        yield Polling(http, str(server.make_url("/getUpdates")), handle)
+        box = Inbox(handle)
+        polling = Polling(http, str(server.make_url("/getUpdates")), box, no_parking)
+        async with aclosing(polling), aclosing(box):
+            yield polling
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -88,19 +91,36 @@ async def test_a_stop_finishes_what_is_in_hand_and_confirms_it(handler):
         async with running(polling.run()):
             await until(lambda: handler.started)
         asyncio.get_running_loop().call_soon(handler.go_on.set)
-        await polling.aclose()
     assert (handler.handled, queue.pending) == (["slow", "next"], [])
 
 
 async def test_a_stop_leaves_with_telegram_what_it_cannot_finish(handler, monkeypatch):
     monkeypatch.setattr(inbox, "_TO_FINISH", 0)
     queue = Queue(message(1, "done"), message(2, "slow"), message(3, "behind it"))
-    async with polling_of(queue, handler) as polling:
-        async with running(polling.run()):
-            await until(lambda: "slow" in handler.started)
-        await polling.aclose()
+    async with polling_of(queue, handler) as polling, running(polling.run()):
+        await until(lambda: "slow" in handler.started)
     assert handler.handled == ["done"]
     assert [update["update_id"] for update in queue.pending] == [2, 3]
+
+
+async def test_clocks_are_held_while_unfinished_updates_hide_others_and_cannot_be_parked(handler):
+    queue = Queue(message(1, "slow"), garble=lambda pending: pending[:100])
+    async with polling_of(queue, handler) as polling, running(polling.run()):
+        await until(lambda: polling.hears_telegram)
+        queue.pending += [message(number, chat=number) for number in range(2, 102)]
+        await until(lambda: not polling.hears_telegram)
+        assert queue.confirmed == []
+        handler.go_on.set()
+        await until(lambda: polling.hears_telegram and not queue.pending)
+    assert len(handler.handled) == 101
+
+
+async def test_a_proxys_401_is_no_revoked_token(handler):
+    queue = Queue(message(1))
+    queue.answers = [web.Response(status=401, text="<html>Sign in</html>")]
+    async with polling_of(queue, handler) as polling, running(polling.run()) as task:
+        await until(lambda: handler.handled or task.done())
+    assert handler.handled == ["hello"]
 
 
 async def test_the_inbox_holds_and_remembers_only_so_much(handler, monkeypatch):

@@ -1,17 +1,19 @@
 """Setting the webhook, knowing whether it is heard, and going back to polling."""
 
+import asyncio
 from contextlib import aclosing
 
 import pytest
 from aiogram.types import WebhookInfo
 
 from bot.intake.hearing import Hearing
+from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
 from bot.intake.registration import Registration
 from bot.intake.webhook import Webhook
 from liarpoker import ports
 from shared.settings import SetupProblem
-from tests.operating.kit import running, settings_of, until
+from tests.operating.kit import no_parking, running, settings_of, until
 from tests.operating.relay import relaying
 from tests.playground.stage import ALICE, TOKEN
 
@@ -22,6 +24,10 @@ def registration(stage, url=URL, **more):
     return Registration(stage.bot, settings_of(webhook_url=url, **more))
 
 
+def polling(stage, box):
+    return Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", box, no_parking)
+
+
 async def registered(stage):
     return (await stage.bot.get_webhook_info()).url
 
@@ -30,19 +36,55 @@ async def registered(stage):
 async def hooked(stage, handler):
     """A webhook that hears Telegram, and its port. Nothing is delivered until a test starts the relay."""
     with ports.listen(0) as listener:
-        webhook = Webhook(registration(stage), listener, handler, look_every=0.01)
+        box = Inbox(handler)
+        webhook = Webhook(registration(stage), listener, box, polling(stage, box), look_every=0.05)
         async with aclosing(webhook), running(webhook.run()):
             await until(lambda: webhook.hears_telegram)
             yield webhook, listener.getsockname()[1]
 
 
-async def test_clocks_are_held_while_updates_do_not_get_through(stage, hooked, handler):
+async def test_an_update_that_does_not_get_through_is_fetched_and_the_webhook_set_again(
+    stage, hooked, handler, monkeypatch
+):
+    monkeypatch.setattr("bot.intake.webhook._POLL_FOR", 1)
     webhook, port = hooked
     await stage.say(ALICE, ALICE, "/call")
-    await until(lambda: not webhook.hears_telegram)
+    await until(lambda: handler.handled and webhook.hears_telegram)
+    await until(lambda: registered(stage))
+    assert (await stage.get("status"))["pending_updates"] == 0
     async with relaying(port, stage.runner.app):
-        await until(lambda: webhook.hears_telegram)
-    assert handler.handled == ["/call"]
+        await stage.say(ALICE, ALICE, "/fold")
+        await until(lambda: len(handler.handled) == 2)
+    assert handler.handled == ["/call", "/fold"]
+
+
+async def test_a_name_that_telegram_cannot_resolve_for_now_stops_nothing(stage, hooked, handler):
+    reason = "bad webhook: Failed to resolve host: Temporary failure in name resolution"
+    await stage.post("faults", status=400, reason=reason, method="setWebhook")
+    await stage.bot.delete_webhook()
+    await stage.say(ALICE, ALICE, "/call")
+    await until(lambda: handler.handled)
+    assert (await stage.get("status"))["faults"] == 0
+
+
+async def test_a_token_that_is_revoked_stops_the_webhook(stage, handler):
+    box = Inbox(handler)
+    with ports.listen(0) as listener:
+        async with aclosing(Webhook(registration(stage), listener, box, polling(stage, box))) as webhook:
+            await stage.api("DELETE", "token")
+            with pytest.raises(SetupProblem, match="revoked"):
+                await webhook.run()
+
+
+async def test_a_copy_that_only_says_goodbye_does_not_stop_the_start(stage, handler):
+    probe = asyncio.create_task(polling(stage, Inbox(handler)).probe())
+    await until(lambda: is_polled(stage))
+    await stage.bot.get_updates()
+    assert await probe is None
+
+
+async def is_polled(stage):
+    return (await stage.get("status"))["polling"]
 
 
 async def test_clocks_are_held_while_telegram_does_not_answer(stage, hooked):
@@ -69,7 +111,7 @@ async def test_a_removed_webhook_is_set_again_but_one_that_was_taken_is_left(sta
 async def test_a_second_copy_of_the_same_server_is_refused(stage, hooked, handler):
     await registration(stage).clear()
     with pytest.raises(SetupProblem, match="Another copy"):
-        await Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", handler).probe()
+        await polling(stage, Inbox(handler)).probe()
     assert (await registered(stage)).startswith(URL)
 
 
@@ -119,7 +161,7 @@ STORIES = {
     "an error that the next try mended": [(0, None, 0, True), (0, 100, 1, True)],
     "a proxy that refuses": [(0, None, 0, True), (1, 100, 0, False), (0, 100, 1, True)],
     "a network that swallows": [(0, None, 0, True), (1, None, 0, True), (1, None, 0, False)],
-    "a backlog at the start": [(9, 100, 0, False), (5, 100, 4, False), (1, 100, 5, True)],
+    "a backlog at the start": [(9, 100, 0, True), (5, 100, 4, True), (1, 100, 5, True)],
 }
 
 

@@ -123,8 +123,8 @@ class SharedSession(AiohttpSession):
 
 
 @asynccontextmanager
-async def staged(**options: Any) -> AsyncIterator[Stage]:
-    clocks = Clocks()
+async def staged(clocks: Clocks | None = None, **options: Any) -> AsyncIterator[Stage]:
+    clocks = clocks or Clocks()
     runner = web.AppRunner(create_app(token=TOKEN, clock=clocks, real_time=lambda: clocks.real, **options))
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
