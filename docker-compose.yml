@@ -41,6 +41,13 @@ x-client: &client
 
 x-database: &database
   LIARPOKER_DATABASE_URL: postgresql://liarpoker:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/liarpoker
+  LIARPOKER_STORAGE_KEY: ${LIARPOKER_STORAGE_KEY:?set it in .env}
+  LIARPOKER_BACKUP_DIR: /backups
+
+x-telegram: &telegram
+  LIARPOKER_BOT_TOKEN: ${LIARPOKER_BOT_TOKEN:?set it in .env}
+  LIARPOKER_TELEGRAM_API: ${LIARPOKER_TELEGRAM_API:-}
+  LIARPOKER_WEBHOOK_URL: ${LIARPOKER_WEBHOOK_URL:-}
 
 services:
   postgres:
@@ -79,6 +86,9 @@ services:
     restart: "no"
     environment:
       <<: [*logs, *database]
+      LIARPOKER_NEW_STORAGE_KEY: ${LIARPOKER_NEW_STORAGE_KEY:-}
+    volumes:
+      - backups:/backups
     depends_on:
       postgres: {condition: service_healthy}
 
@@ -87,7 +97,6 @@ services:
     command: [engine, --host, 0.0.0.0, --port, "8700"]
     environment:
       <<: [*logs, *links, *database]
-      LIARPOKER_STORAGE_KEY: ${LIARPOKER_STORAGE_KEY:?set it in .env}
       LIARPOKER_ENGINE_URL: http://127.0.0.1:8700 # Of several engines, each checks its own health.
     volumes:
       - backups:/backups
@@ -105,17 +114,14 @@ services:
     profiles: !reset []
     command: [bot]
     environment:
-      <<: *client
-      LIARPOKER_BOT_TOKEN: ${LIARPOKER_BOT_TOKEN:?set it in .env}
-      LIARPOKER_TELEGRAM_API: ${LIARPOKER_TELEGRAM_API:-}
-      LIARPOKER_WEBHOOK_URL: ${LIARPOKER_WEBHOOK_URL:-}
+      <<: [*client, *telegram]
       LIARPOKER_WEBHOOK_HOST: 0.0.0.0
       LIARPOKER_WEBHOOK_PORT: "8702"
     healthcheck:
       <<: *health
       test: [CMD, liarpoker, health, bot]
     depends_on:
-      engine: {condition: service_healthy}
+      engine: {condition: service_started} # It is unhealthy while backups fail, and games must go on.
 
   worker:
     <<: *part
@@ -125,7 +131,7 @@ services:
       <<: *health
       test: [CMD, liarpoker, health, worker]
     depends_on:
-      engine: {condition: service_healthy}
+      engine: {condition: service_started}
 
   beat:
     <<: *part
@@ -137,6 +143,18 @@ services:
     depends_on:
       migrate: {condition: service_completed_successfully}
       redis: {condition: service_healthy}
+
+  # Only by `docker compose run --rm doctor`.
+  doctor:
+    <<: *part
+    profiles: [tools]
+    entrypoint: [liarpoker, doctor]
+    restart: "no"
+    environment:
+      <<: [*links, *database, *telegram]
+      LIARPOKER_ENGINE_URL: http://engine:8700
+    volumes:
+      - backups:/backups
 
   # Templates, which never run.
   bot-base:

@@ -1,86 +1,108 @@
 """`liarpoker backup` and `liarpoker restore`."""
 
 import os
-import tempfile
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine_service.store import backup, database, realm, revisions
+from engine_service.service import restoring, set_up
+from engine_service.store import backup, database, keys, revisions
 from engine_service.store.audit import GameAudit, audit
+from engine_service.store.backup import Backup
+from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import REVISION
-from liarpoker.only_copy import only_copy
-from liarpoker.upkeep import codec_of, report, stored_key
-from shared.settings import PREFIX, Settings, SetupProblem
+from liarpoker import existing
+from liarpoker.plurals import counted
+from liarpoker.rekey import replace_key_file
+from liarpoker.upkeep import report
+from shared.settings import PREFIX, Settings, SetupProblem, advice_for, read_secret
 
-_LONGEST_KEY_FILE = 4096
 
-
-async def back_up(settings: Settings, target: str | Path) -> None:
-    codec, now = codec_of(settings), time.time()
-    async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
+async def back_up(settings: Settings, target: str | Path) -> int:
+    """Returns the exit code."""
+    key, now = set_up.existing_key(settings), time.time()
+    async with existing.database_of(settings, reading=True) as sql, sql.begin() as tx:
         if not await revisions.stored(tx):
             raise SetupProblem("The database is empty, so there is nothing to back up.")
-        await realm.check_key(tx, codec)
-        file = _file_at(target, now)
-        with _writing(file) as archive:
-            await backup.write(tx, codec, archive, now)
-    key = f"{PREFIX}STORAGE_KEY" if settings.storage_key else settings.data_dir / "storage_key"
+        codec, file = await keys.codec_for(tx, key), _file_at(target, now)
+        try:
+            made = await backup.write(tx, codec, file, now)
+        except OSError as error:
+            advice = advice_for(error, "name another place")
+            raise SetupProblem(f"Cannot write {file} ({error.strerror}): {advice}.") from None
+        except backup.Damaged:
+            raise SetupProblem(f"{file} did not read back, and was not kept: check that disk.") from None
+    key_source = settings.source_of("storage_key")
     print(f"Backed up to {file}.")
-    print(f"A restore needs the storage key ({key}), which is not in the backup: keep a copy somewhere else.")
+    print(f"A restore needs the storage key ({key_source}), which it does not hold: keep a copy elsewhere.")
+    if made.damage:
+        print(f"The database is damaged ({made.damage[0]}), and the backup may be too: keep the older ones.")
+    return 1 if made.damage else 0
 
 
-async def restore(settings: Settings, file: Path, key_file: Path | None) -> int:
-    """Returns the exit code."""
+async def restore(settings: Settings, file: Path | None, key_file: Path | None) -> int:
+    """Without a file, from the latest automatic backup. Returns the exit code."""
     key = _key(settings, key_file)
-    codec = Codec(key)
-    with _reading(file) as archive:
-        listed = backup.contents(codec, archive)
-        if listed.revision > REVISION:
+    file = file or _latest(settings, Codec(key))
+    with _reading(file, Codec(key)) as saved, existing.stopped(settings):
+        if saved.contents.revision > REVISION:
             raise SetupProblem(f"{file} was made by a newer liarpoker: upgrade this one.")
-        with ExitStack() as stack:
-            if not (settings.database_url and settings.storage_key):  # A container has no folder to write to.
-                settings.make_data_dir()
-                stack.enter_context(only_copy(settings))
-            games = await _load(settings, codec, archive, listed)
-    if stored_key(settings) is None:
-        _keep(key, settings.data_dir / "storage_key")
-    made = datetime.fromtimestamp(listed.made_at, UTC)
+        later = [*BackupFolder(settings.backups).files(), *BackupFolder(file.parent).files()]
+        games, erased, going_on = await _load(settings, key, saved, set(later))
+        if settings.stored_secret("storage_key") != key:
+            replace_key_file(settings, key)
+    made = datetime.fromtimestamp(saved.contents.made_at, UTC)
     ok = not any(game.problems for game in games)
-    print(f"Restored as of {made:%Y-%m-%d %H:%M:%S} UTC.\n{report(games, ok=ok)}")
-    print("The server needs the same storage key as the restore did.")
+    print(f"Restored {file}, as of {made:%Y-%m-%d %H:%M:%S} UTC.\n{report(games, ok=ok)}")
+    if erased:
+        print(f"Erased again: {counted(erased, 'user')}.")
+    if going_on:
+        print(f"In {counted(going_on, 'game')}, running hands are void and the deal is new. Groups are told.")
+    print(f"Now start the server. It needs the same storage key ({settings.source_of('storage_key')}).")
     return 0 if ok else 1
 
 
 async def _load(
-    settings: Settings, codec: Codec, archive: ZipFile, listed: backup.Contents
-) -> list[GameAudit]:
-    """All or nothing."""
+    settings: Settings, key: str, saved: Backup, others: set[Path]
+) -> tuple[list[GameAudit], int, int]:
+    """All or nothing. Returns the audit, how many people were erased again, and how many games go on."""
     try:
         async with database.opened(settings.database) as sql, sql.begin() as tx:
-            if await revisions.stored(tx) and await backup.is_in_use(tx):
+            if await backup.is_in_use(tx):
                 raise SetupProblem(
-                    "This database already has games, and has not been touched: "
-                    f"restore into an empty one, by setting {PREFIX}DATA_DIR or {PREFIX}DATABASE_URL."
+                    "This database already has games, and has not been touched: move it aside, "
+                    f"or name an empty one with {PREFIX}DATA_DIR or {PREFIX}DATABASE_URL."
                 )
-            await backup.load(tx, codec, archive, listed)
-            games = await audit(tx, codec)
+            await saved.load(tx)
+            codec, at = await keys.codec_for(tx, key), saved.contents.made_at
+            erased = await restoring.erase_again(tx, codec, at, restoring.erasures_in(others, codec))
+            going_on = await restoring.void_what_was_seen(tx, codec, at)
+            return await audit(tx, codec), erased, going_on
     except SQLAlchemyError as error:
         raise SetupProblem(f"The database failed ({error.__cause__}), and nothing was restored.") from None
-    return games
+    except Unreadable:
+        raise backup.Damaged from None
+
+
+def _latest(settings: Settings, codec: Codec) -> Path:
+    """One that was made of a damaged database is passed over, if there is another."""
+    if not (files := BackupFolder(settings.backups).automatic()):
+        raise SetupProblem(f"There is no automatic backup in {settings.backups}: name the file to restore.")
+    unharmed = (file for file in files if not (found := backup.contents_of(file, codec)) or not found.damage)
+    return next(unharmed, files[0])
 
 
 def _file_at(target: str | Path, now: float) -> Path:
-    name = f"liarpoker-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.backup"
-    is_folder = Path(target).is_dir() or str(target).endswith(os.sep)
-    if (file := Path(target, name) if is_folder else Path(target)).exists():
+    name, path = (
+        f"liarpoker-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.backup",
+        Path(target).expanduser(),
+    )
+    if (file := path / name if path.is_dir() or str(target).endswith(os.sep) else path).exists():
         raise SetupProblem(
             f"{file} already exists, and has not been touched: name another file, or a folder."
         )
@@ -88,65 +110,37 @@ def _file_at(target: str | Path, now: float) -> Path:
 
 
 @contextmanager
-def _writing(file: Path) -> Iterator[ZipFile]:
-    """The file appears whole or not at all, and only its owner can read it."""
-    draft = None
+def _reading(file: Path, codec: Codec) -> Iterator[Backup]:
     try:
-        with tempfile.NamedTemporaryFile(dir=file.parent, prefix=".unfinished-", delete=False) as stream:
-            draft = Path(stream.name)
-            with ZipFile(stream, "w") as archive:
-                yield archive
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:
-        raise SetupProblem(f"Cannot write {file} ({error.strerror}): name another place.") from None
-    finally:
-        if draft:
-            draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _reading(file: Path) -> Iterator[ZipFile]:
-    try:
-        stream = file.open("rb")
-    except OSError as error:
-        raise SetupProblem(f"Cannot read {file} ({error.strerror}).") from None
-    try:
-        with stream, ZipFile(stream) as archive:
-            yield archive
+        with ExitStack() as stack:
+            try:
+                saved = stack.enter_context(backup.opened(file, codec))
+            except OSError as error:
+                raise SetupProblem(f"Cannot read {file} ({error.strerror}).") from None
+            yield saved
     except Unreadable:
         raise SetupProblem(
-            f"This storage key does not open {file}: a restore needs that of the server that was backed up."
+            f"This storage key does not open {file}: give that of the server that was backed up, with --key."
         ) from None
-    except (BadZipFile, backup.Damaged, KeyError, EOFError, OSError, ValueError, RuntimeError, zlib.error):
-        raise SetupProblem(f"{file} is damaged, or is no liarpoker backup. Nothing was restored.") from None
+    except backup.Oversized:
+        raise SetupProblem(
+            f"{file} is no liarpoker backup: a part of it is over {backup.LARGEST_MEMBER >> 20} MiB, "
+            f"or its index is over {backup.LARGEST_INDEX >> 20} MiB. Nothing was restored."
+        ) from None
+    except backup.Damaged:
+        raise SetupProblem(
+            f"{file} is damaged, or is no liarpoker backup. Nothing was restored: name an earlier one."
+        ) from None
 
 
 def _key(settings: Settings, key_file: Path | None) -> str:
-    own = stored_key(settings)
-    if key_file is None:
-        if own is None:
-            raise SetupProblem(
-                "A restore needs the storage key of the server that was backed up: "
-                f"give its storage_key file with --key, or set {PREFIX}STORAGE_KEY."
-            )
-        return own
-    try:
-        with key_file.open(encoding="utf-8-sig") as stream:
-            given = stream.read(_LONGEST_KEY_FILE).strip()
-    except (OSError, UnicodeDecodeError):
+    own = settings.stored_secret("storage_key")
+    given = own if key_file is None else read_secret(key_file)
+    if given is None:
         raise SetupProblem(
-            f"Cannot read a storage key from {key_file}: it should be one line of UTF-8."
-        ) from None
-    if own not in (None, given):
-        raise SetupProblem(
-            f"This server has another storage key than {key_file}: "
-            f"restore into an empty data folder, with {PREFIX}STORAGE_KEY unset."
+            "A restore needs the storage key of the server that was backed up: "
+            f"give its storage_key file with --key, or set {PREFIX}STORAGE_KEY."
         )
+    if settings.storage_key and own != given:
+        raise SetupProblem(f"{PREFIX}STORAGE_KEY is not the key in {key_file}: unset it, or leave out --key.")
     return given
-
-
-def _keep(key: str, path: Path) -> None:
-    path.touch(mode=0o600)
-    path.write_text(f"{key}\n", encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,9 +13,9 @@ import typer
 
 from liarpoker import health as checks
 from liarpoker import ports
-from shared import logs, settings
+from shared import logs, private_files, settings
 from shared.listening import listen
-from shared.settings import EXIT_SETUP, Settings, SetupProblem
+from shared.settings import EXIT_SETUP, Settings, SetupProblem, advice_for
 
 app = typer.Typer(
     help="Liar's poker for Telegram group chats. Settings come from LIARPOKER_* variables or .env.",
@@ -92,9 +93,16 @@ def migrate() -> None:
     asyncio.run(upkeep.migrate(_settings("migrate")))
 
 
+@app.command(hidden=True)
+def prepare() -> None:
+    from liarpoker import upkeep
+
+    asyncio.run(upkeep.prepare(_settings("migrate")))
+
+
 @app.command()
 def audit(*, as_json: AsJson = False) -> None:
-    """Recount the ledger against every bankroll and pot. Safe while games run."""
+    """Look for damage, and recount the ledger against every bankroll and pot. Safe while games run."""
     from liarpoker import upkeep
 
     raise typer.Exit(asyncio.run(upkeep.run_audit(_settings("audit"), as_json=as_json)))
@@ -109,12 +117,14 @@ def backup(
     """Copy the database to a file. Safe while games run. A restore needs the storage key too."""
     from liarpoker import backups
 
-    asyncio.run(backups.back_up(_settings("backup"), file))
+    raise typer.Exit(asyncio.run(backups.back_up(_settings("backup"), file)))
 
 
 @app.command()
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Without one, the latest automatic backup.")
+    ] = None,
     key: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The storage_key file of the server that was backed up."),
@@ -123,7 +133,29 @@ def restore(
     """Fill an empty database from a backup. It needs the storage key that the backup was made with."""
     from liarpoker import backups
 
+    key = key and key.expanduser()  # A shell leaves the ~ in --key=~/file.
     raise typer.Exit(asyncio.run(backups.restore(_settings("restore"), file, key)))
+
+
+@app.command()
+def rekey() -> None:
+    """Give the database and its backups a new storage key. The server must be stopped."""
+    from liarpoker.rekey import rekey as change_key
+
+    asyncio.run(change_key(_settings("rekey")))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # A group's id starts with a minus.
+def doctor(
+    chat: Annotated[
+        int | None, typer.Argument(metavar="[CHAT_ID]", help="Also try each kind of message in this chat.")
+    ] = None,
+) -> None:
+    """Check the set-up, running or not, and say what to do. Exit code 1 if anything is wrong."""
+    from liarpoker.doctor import run
+
+    logs.configure("doctor", "error")
+    raise typer.Exit(run(chat))
 
 
 @app.command()
@@ -174,11 +206,21 @@ def verify(
 
 
 def main() -> None:
+    os.umask(private_files.OTHERS)
     try:
         app(prog_name="liarpoker")
     except SetupProblem as problem:
-        print(" ".join(str(problem).split()), file=sys.stderr)
-        sys.exit(EXIT_SETUP)
+        _give_up(str(problem))
+    except OSError as error:
+        if not (advice := advice_for(error, "")):
+            raise
+        _give_up(f"Cannot write {error.filename or 'a file'} ({error.strerror}): {advice}.")
+
+
+def _give_up(why: str) -> None:
+    with suppress(OSError):
+        print(" ".join(why.split()), file=sys.stderr)
+    sys.exit(EXIT_SETUP)
 
 
 @contextmanager

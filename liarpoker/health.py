@@ -1,5 +1,6 @@
 """`liarpoker health PART` asks a running part whether it is ready. It runs often, so it imports little."""
 
+import json
 from contextlib import closing
 from enum import StrEnum
 from http import HTTPStatus
@@ -20,34 +21,52 @@ class Part(StrEnum):
     BEAT = "beat"
 
 
+class _NotReady(Exception):
+    pass
+
+
 def run(settings: Settings, part: Part) -> int:
     """Prints one line, and returns the exit code."""
-    trouble = _trouble(settings, part)
-    print(f"{part} is not ready: {trouble}" if trouble else f"{part} is ready")
-    return 1 if trouble else 0
+    found = trouble(settings, part)
+    print(f"{part} {found or 'is ready'}")
+    return 1 if found else 0
 
 
-def _trouble(settings: Settings, part: Part) -> str | None:
-    if (address := run_file.address(settings.data_dir, part) or _address(settings, part)) is None:
-        return f"`liarpoker up` is not running on {settings.data_dir}, and {PREFIX}MONITOR_PORT is not set"
-    if settings.service_secret is None and not (settings.data_dir / "service_secret").exists():
-        return f"there is no service secret in {settings.data_dir}, and {PREFIX}SERVICE_SECRET is not set"
+def trouble(settings: Settings, part: Part) -> str | None:
+    """It goes on a sentence that begins with the part's name."""
     try:
-        status, said = _ask(address, settings.secret("service_secret"))
+        said = _ready(settings, part)
+    except _NotReady as why:
+        return f"is not ready: {why}"
+    failure = json.loads(said) if part is Part.ENGINE else None
+    return f"plays, but its backups are failing. {failure['backups'].rstrip('.')}" if failure else None
+
+
+def _ready(settings: Settings, part: Part) -> str:
+    """Returns what the part said."""
+    if (address := run_file.address(settings.data_dir, part) or _address(settings, part)) is None:
+        raise _NotReady(
+            f"`liarpoker up` is not running on {settings.data_dir}, and {PREFIX}MONITOR_PORT is not set"
+        )
+    if (secret := settings.stored_secret("service_secret")) is None:
+        raise _NotReady(
+            f"there is no service secret in {settings.data_dir}, and {PREFIX}SERVICE_SECRET is not set"
+        )
+    try:
+        status, said = _ask(address, secret)
     except (OSError, HTTPException):
-        return f"no answer from {address}"
+        raise _NotReady(f"no answer from {address}") from None
     if status == HTTPStatus.UNAUTHORIZED:
-        return f"it has another {PREFIX}SERVICE_SECRET"
-    if part is Part.ENGINE:
-        reasons = {
-            HTTPStatus.OK.value: None,
-            HTTPStatus.SERVICE_UNAVAILABLE.value: "waiting for the database",
-        }
-        return reasons.get(status, f"{address} answers {status}")
-    speaker, _, state = said.partition(": ")
-    if speaker != part:
-        return f"something else answers at {address}"
-    return None if status == HTTPStatus.OK else state
+        raise _NotReady(f"it has another {PREFIX}SERVICE_SECRET")
+    if part is Part.ENGINE and status == HTTPStatus.SERVICE_UNAVAILABLE:
+        raise _NotReady("waiting for the database")
+    if part is Part.ENGINE and status != HTTPStatus.OK:
+        raise _NotReady(f"{address} answers {status}")
+    if not said.startswith(("null", '{"backups":') if part is Part.ENGINE else f"{part}: "):
+        raise _NotReady(f"something else answers at {address}")
+    if status != HTTPStatus.OK:
+        raise _NotReady(said.partition(": ")[2])
+    return said
 
 
 def _address(settings: Settings, part: Part) -> str | None:
@@ -65,4 +84,4 @@ def _ask(address: str, secret: str) -> tuple[int, str]:
     with closing(connect(url.netloc, timeout=_PATIENCE)) as http:
         http.request("GET", f"{url.path}/v1/ready", headers={"Authorization": f"Bearer {secret}".encode()})
         response = http.getresponse()
-        return response.status, response.readline(200).decode(errors="replace").strip()
+        return response.status, response.readline(10_000).decode(errors="replace").strip()

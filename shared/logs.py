@@ -9,12 +9,14 @@ import re
 import sys
 import traceback
 from types import TracebackType
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
 log = structlog.get_logger(__name__)
+
+Format: TypeAlias = Literal["logfmt", "json"]
 
 _FIRST_KEYS = ("timestamp", "level", "part", "event")
 _SECRET = re.compile(
@@ -28,7 +30,7 @@ _SECRET = re.compile(
 )
 
 
-def configure(part: str, level: str, log_format: Literal["logfmt", "json"] = "logfmt") -> None:
+def configure(part: str, level: str, log_format: Format = "logfmt") -> None:
     def name_part(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
         event["part"] = part
         return {key: event[key] for key in (*_FIRST_KEYS, *event)}

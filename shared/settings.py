@@ -1,25 +1,35 @@
 """The server's settings, from the environment or `.env`. A game's own are in `model.game`."""
 
+import errno
 import os
 import re
 import secrets
 import tempfile
-from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
 
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from shared import private_files
 from shared.model.cards import DECK, Cards
 
 PREFIX = "LIARPOKER_"
 PLAYGROUND_TOKEN = "7000000001:playground"
+DATABASE_FILE = "liarpoker.sqlite3"
+IN_USE = "in_use"
+"""A file in the data folder, from the first start on."""
+NEW_KEY = "storage_key.new"
+"""Another, for as long as `liarpoker rekey` has not finished."""
 EXIT_SETUP = 78
 """The exit code of a part that stopped for a `SetupProblem`."""
+
+_LONGEST_SECRET = 65536
+
+SecretName: TypeAlias = Literal["service_secret", "storage_key"]
 
 
 class SetupProblem(Exception):
@@ -38,11 +48,13 @@ class Settings(BaseSettings):
     bot_token: SecretStr | None = None
     telegram_api: str = "https://api.telegram.org"
     data_dir: Path = Path("data")
+    backup_dir: Path | None = None
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
     engine_url: str = "http://127.0.0.1:8700"
     service_secret: SecretStr | None = None
     storage_key: SecretStr | None = None
+    new_storage_key: SecretStr | None = None
     tick: float = Field(2, ge=0.05, le=60)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["logfmt", "json"] = "logfmt"
@@ -66,6 +78,17 @@ class Settings(BaseSettings):
         if token and not re.fullmatch(r"\d+:[\w-]+", text, re.ASCII):
             raise ValueError("copy the whole token from @BotFather; it looks like 123456:ABC-DEF")
         return SecretStr(text) if text else None
+
+    @field_validator("data_dir", "backup_dir")
+    @classmethod
+    def _as_a_shell_reads_it(cls, typed: Path | None) -> Path | None:
+        if typed is None or (meant := Path(os.path.expanduser(os.path.expandvars(typed)))) == typed:  # noqa: PTH111
+            return typed
+        if (typed / DATABASE_FILE).exists() or (typed / "storage_key").exists():
+            raise ValueError(
+                f"it means {meant}, but the data is in {typed.resolve()}: move that folder there"
+            )
+        return meant
 
     @field_validator("log_level", "log_format", mode="before")
     @classmethod
@@ -128,7 +151,11 @@ class Settings(BaseSettings):
     def database(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data_dir.resolve() / 'liarpoker.sqlite3'}"
+        return f"sqlite:///{self.data_dir.resolve() / DATABASE_FILE}"
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_dir or self.data_dir / "backups"
 
     @property
     def redis(self) -> str:
@@ -143,25 +170,58 @@ class Settings(BaseSettings):
         user, _, cards = self.fixed_cards.partition(":")
         return int(user), tuple(cards.split())
 
-    def secret(self, name: Literal["service_secret", "storage_key"]) -> str:
-        """The setting, or else a secret that is generated once and kept in the data folder."""
+    def stored_secret(self, name: SecretName) -> str | None:
+        """The setting, or else what is kept in the data folder."""
         given: SecretStr | None = getattr(self, name)
         if given:
             return given.get_secret_value()
         path = self.data_dir / name
-        if not path.exists():
+        return read_secret(path) if path.exists() else None
+
+    def secret(self, name: SecretName) -> str:
+        """One that is missing is generated, once."""
+        if (found := self.stored_secret(name)) is None:
             self.make_data_dir()
-            _create_once(path, secrets.token_hex(32))
-        return path.read_text(encoding="utf-8-sig").strip()
+            private_files.create_once(self.data_dir / name, f"{new_secret()}\n")
+            return read_secret(self.data_dir / name)
+        return found
+
+    def source_of(self, name: SecretName) -> str:
+        return PREFIX + name.upper() if getattr(self, name) else str(self.data_dir / name)
+
+    @property
+    def what_to_keep(self) -> str:
+        return (
+            f"Backups go to {self.backups.resolve()} by themselves. "
+            "Keep a copy of that folder off this machine, "
+            f"and apart from it a copy of {self.source_of('storage_key')}: no backup opens without that."
+        )
 
     def make_data_dir(self) -> None:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.data_dir).close()
         except OSError as error:
-            raise SetupProblem(
-                f"Cannot write to {self.data_dir} ({error.strerror}): set {PREFIX}DATA_DIR to another folder."
-            ) from None
+            advice = advice_for(error, f"set {PREFIX}DATA_DIR to another folder")
+            raise SetupProblem(f"Cannot write to {self.data_dir} ({error.strerror}): {advice}.") from None
+
+
+def advice_for(error: OSError, otherwise: str) -> str:
+    return "free some space on that disk" if error.errno in (errno.ENOSPC, errno.EDQUOT) else otherwise
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def read_secret(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(_LONGEST_SECRET).strip()
+    except OSError as error:
+        raise SetupProblem(f"Cannot read {path} ({error.strerror}).") from None
+    except UnicodeDecodeError:
+        raise SetupProblem(f"Cannot read {path}: it should be one line of UTF-8.") from None
 
 
 def load() -> Settings:
@@ -189,13 +249,3 @@ def _check_env_file(path: Path) -> None:
         if ours and name not in known and line.value:
             (meant,) = get_close_matches(PREFIX + name.removeprefix(PREFIX), known, 1, cutoff=0)
             raise SetupProblem(f".env has {name}, which is no setting: did you mean {meant}?")
-
-
-def _create_once(path: Path, text: str) -> None:
-    """Of parts that start together, the first wins, and none sees half a file."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            os.link(draft.name, path)

@@ -18,7 +18,7 @@ from shared.model.wire import Presence
 from tests.engine.stores import running_postgres, running_redis
 from tests.live.server import LIARPOKER, environment, run
 
-SECRET = "benchmark"
+SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,15 @@ async def serve(settings: Settings, listener: socket.socket) -> None:
         gc.freeze()  # Or each full collection would hold every request up while it walked the libraries.
         # Once it has drained, uvicorn raises the signal again. That must not cut short closing the stores.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        await uvicorn.Server(config).serve([listener])
+        server = uvicorn.Server(config)
+        backups = asyncio.create_task(engine.backups.run())
+        backups.add_done_callback(lambda _: setattr(server, "should_exit", True))
+        await server.serve([listener])
+        backups.cancel()
+        await asyncio.wait([backups])
+        await engine.backups.finish()
+        if not backups.cancelled():
+            backups.result()
 
 
 async def _no_such_game(_: Request, __: Exception) -> JSONResponse:

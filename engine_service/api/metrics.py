@@ -39,6 +39,10 @@ class Metrics:
         self._jobs = gauge("job_last_run_timestamp_seconds", "When a worker last ran each daily job", "task")
         self._jobs_done = gauge("job_last_done_timestamp_seconds", "When each last changed a game", "task")
         self._jobs_overdue = gauge("overdue_jobs", "Games whose daily job has been due for a minute")
+        self._backups_ok = gauge(
+            "backups_ok", "1 unless the last backup failed or found the database damaged"
+        )
+        self._last_backup = gauge("last_backup_timestamp_seconds", "When the last automatic backup was made")
 
     async def counted(self, command: Awaitable[Reply]) -> Reply:
         outcome = "failed"
@@ -58,6 +62,8 @@ class Metrics:
             self._clocks_running.set(0)
         self._database_up.set(not engine.games.failures.is_on(time.time()))
         self._redis_up.set(not engine.games.live.failing)
+        self._backups_ok.set(engine.backups.trouble is None)
+        self._last_backup.set(engine.backups.last.made_at if engine.backups.last else 0)
         for job, at in engine.timekeeper.jobs_asked_at.items():
             self._jobs.labels(job.value).set(at)
         for job, at in engine.timekeeper.jobs_done_at.items():

@@ -1,6 +1,7 @@
 """The routes for whoever runs the server."""
 
 import time
+from dataclasses import dataclass
 
 from fastapi import Response
 from fastapi.responses import PlainTextResponse
@@ -13,17 +14,24 @@ from shared.model.wire import EngineStatus
 router = v1("operation")
 
 
+@dataclass(frozen=True, slots=True)
+class Readiness:
+    backups: str
+    """Why they are failing, and what to do."""
+
+
 @router.get("/live")
 async def live() -> None:
     """Answers for as long as the process does."""
 
 
 @router.get("/ready")
-async def ready(engine: TheEngine) -> None:
-    """503 while the database is out, or has just failed. Redis is not needed."""
+async def ready(engine: TheEngine) -> Readiness | None:
+    """503 while the database is out, or has just failed. Games need neither Redis nor backups."""
     await engine.timekeeper.in_service()
     if engine.games.failures.is_on(time.time()):
         raise DatabaseOut
+    return Readiness(trouble) if (trouble := engine.backups.trouble) else None
 
 
 @router.get("/status")

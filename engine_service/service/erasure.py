@@ -1,12 +1,19 @@
 """Erasing a person's name and Telegram id. Every ledger keeps its opaque id, and so stays whole."""
 
+import time
+from functools import partial
+
 import structlog
 
 from engine_service.rules import game as rules
-from engine_service.service.games import Games, Transaction
-from engine_service.store import languages, outbox, people
-from shared.model.commands import Quit
-from shared.model.units import GameId, PlayerId
+from engine_service.rules.redaction import Redaction
+from engine_service.rules.room.state import State
+from engine_service.rules.room.step import Outcome
+from engine_service.service.games import Games, LockedGame, Transaction
+from engine_service.store import erasures, languages, notes, outbox, people
+from shared.model.commands import Dismiss, GameCommand, Quit
+from shared.model.units import PlayerId, Time
+from shared.model.wire import ERASED
 
 log = structlog.get_logger(__name__)
 
@@ -14,25 +21,43 @@ log = structlog.get_logger(__name__)
 async def erase(games: Games, telegram_id: int) -> bool:
     """False if there was nobody to erase."""
     async with games.transaction() as tx:
-        await languages.forget(tx.sql, games.codec, telegram_id)
-        if (player := await people.erase(tx.sql, telegram_id)) is None:
+        if (redaction := await forget(tx, telegram_id)) is None:
             return False
-        for game in sorted({tie.game for tie in await games.finder.ties(tx.sql, player)}):
-            await _withdraw(tx, game, player, telegram_id)
+        for game in await games_of(tx, redaction):
+            await game.catch_up()
+            await withdraw(tx, game, redaction, telegram_id)
+        await erasures.note(tx.sql, games.codec, erasures.new(telegram_id, time.time()))
     log.info("a person was erased")
     return True
 
 
-async def _withdraw(tx: Transaction, game_id: GameId, player: PlayerId, telegram_id: int) -> None:
-    game = await tx.lock(game_id)
-    await outbox.forget_panels(tx.sql, game_id, player)
+async def forget(tx: Transaction, telegram_id: int) -> Redaction | None:
+    """Returns what has still to be taken out of their games."""
+    await languages.forget(tx.sql, tx.games.codec, telegram_id)
+    person = await people.find(tx.sql, tx.games.codec, telegram_id)
+    player = await people.erase(tx.sql, telegram_id)
+    return None if player is None else Redaction(player, person or ERASED)
+
+
+async def games_of(tx: Transaction, redaction: Redaction) -> list[LockedGame]:
+    found = await people.games_of(tx.sql, redaction.player, playground=tx.games.playground)
+    return [await tx.lock(game) for game in found]
+
+
+async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, telegram_id: int) -> None:
+    player, codec = redaction.player, tx.games.codec
+    await outbox.forget_panels(tx.sql, game.head.id, player)
+    await game.step(await game.whole(), redaction.of_waiting_adjustments)
+    await notes.redact(tx.sql, codec, game.head.id, redaction)
     if game.head.is_over:
         return
-    await game.catch_up()
-    quit_game = Quit(confirmed=True)
-    await game.step(await game.whole(), lambda state, now: rules.play(state, player, quit_game, now))
+    # Each is refused, harmlessly, for someone who does not play, or who is no GM or the only one.
+    for leave in (Quit(confirmed=True), Dismiss(player, confirmed=True)):
+        await game.step(await game.whole(), partial(_play, player, leave))
     state = (await game.step(await game.whole(), rules.redraw)).state
-    if (
-        state.game.joining and player in state.players
-    ):  # They would come back as a newcomer, with fresh chips (P9).
-        await people.bar(tx.sql, tx.games.codec, game_id, telegram_id)
+    if state.game.joining and player in state.players:  # They would come back with fresh chips (P9).
+        await people.bar(tx.sql, codec, game.head.id, telegram_id)
+
+
+def _play(player: PlayerId, command: GameCommand, state: State, now: Time) -> Outcome:
+    return rules.play(state, player, command, now)

@@ -33,4 +33,4 @@ class Failures:
         self.first, self.unreported_since = self.last, None
 
     def is_on(self, now: float) -> bool:
-        return now - self.last <= _OVER_AFTER
+        return abs(now - self.last) <= _OVER_AFTER

@@ -21,6 +21,7 @@ from engine_service.store.durable import Head
 from engine_service.store.finder import Finder
 from engine_service.store.live import LiveGames
 from engine_service.store.parts import Changes
+from engine_service.store.realm import SHORTEST_STEP_BACK
 from engine_service.store.schema import Row
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 
@@ -106,7 +107,7 @@ class LockedGame:
     async def catch_up(self, least: Seconds = 0) -> None:
         """Restarts the game's clocks, if outages have taken more than so much that it has not had back."""
         had, total = self.head.downtime, self.head.service.downtime_at(time.time(), self._clock.longest_gap)
-        if had is not None and total - had > least:
+        if had is not None and not -SHORTEST_STEP_BACK <= total - had <= least:
             lost = total - had if self._clock.stands_at is None else 0
             await durable.note_downtime(self.sql, self.head.id, total)
             self.head = replace(self.head, downtime=total)

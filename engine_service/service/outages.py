@@ -2,6 +2,7 @@
 
 The bot calls in every second while it hears Telegram. A gap means that the engine, the database, the
 bot or Telegram was out. Nothing times out meanwhile, and afterwards each game is owed the time.
+A step of the system clock is such a gap too, and a step back a negative one.
 """
 
 import time
@@ -30,7 +31,7 @@ class Outages:
         async with self._games.transaction() as tx:
             service, now = await self._realm.service(tx.sql, lock=True), time.time()
             was_out = run != service.bot_run or not service.is_on(now, self._longest_gap)
-            lost = max(now - service.bot_seen_at, _SHORTEST) if was_out else 0
+            lost = (service.absence(now, self._longest_gap) or _SHORTEST) if was_out else 0
             await self._realm.set_service(
                 tx.sql, Service(run, now, service.downtime + lost, now if was_out else service.resumed_at)
             )

@@ -16,7 +16,7 @@ from engine_service import robots
 from engine_service.rules import game as rules
 from engine_service.service.games import Games, LockedGame
 from engine_service.service.outages import Outages
-from engine_service.store import receipts
+from engine_service.store import erasures, receipts
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.realm import Realm
@@ -53,10 +53,11 @@ class Timekeeper:
         while not stopping.is_set():
             try:
                 await self.sweep()
-                if time.time() > tidy_at:
+                if time.monotonic() > tidy_at:
                     async with self._games.transaction() as tx:
                         await receipts.expire(tx.sql, time.time())
-                    tidy_at = time.time() + _TIDY_EVERY
+                        await erasures.expire(tx.sql, time.time())
+                    tidy_at = time.monotonic() + _TIDY_EVERY
             except DatabaseOut:
                 pass  # it has been logged, and holds the clocks
             except Exception:
@@ -155,7 +156,7 @@ class Timekeeper:
             raise failure
 
     def _is_playable(self, game: GameId) -> bool:
-        if time.time() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:
+        if time.monotonic() - self._failed_at.get(game, 0) > _AFTER_A_GAME_FAILS:
             self._failed_at.pop(game, None)
         return game not in self._failed_at
 
@@ -168,7 +169,7 @@ class Timekeeper:
             raise
         except Exception:
             log.exception("a game cannot be played", game=game)
-            self._failed_at[game] = time.time()
+            self._failed_at[game] = time.monotonic()
 
 
 async def _meet_deadline(table: TableId | None, game: LockedGame) -> None:

@@ -8,24 +8,37 @@ import hashlib
 import json
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader, FileIO
+from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from sqlalchemy import Integer, LargeBinary, MetaData, Table, func, insert, select
+from sqlalchemy import Integer, Table, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.store import revisions
-from engine_service.store.codec import Codec
-from engine_service.store.schema import REVISION, metadata
+from engine_service.store import damage, pages, revisions, schema
+from engine_service.store.codec import Codec, Unreadable
+from engine_service.store.schema import REVISION, erasures, games, parked_updates
+from shared import private_files
+from shared.model.game import Status
 
-_BATCH = 2000
+LARGEST_MEMBER = 64 << 20
+LARGEST_INDEX = 8 << 20
+"""The ZIP's list of members. That is room for some 70 million rows."""
 _README = (
     "A backup of a liarpoker server, for `liarpoker restore`. It cannot be read without the storage key.\n"
 )
+_MALFORMED = (BadZipFile, KeyError, EOFError, ValueError, RuntimeError, zlib.error)
 
 
 class Damaged(Exception):
+    """It was cut short or changed, or never was a backup."""
+
+
+class Oversized(Damaged):
     pass
 
 
@@ -37,63 +50,155 @@ class Batch:
 
 
 @dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a database has come. If this has not changed, no game has."""
+
+    milestones: int
+    """Games opened, begun and ended."""
+    steps: int
+    last_erasure: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Contents:
     revision: int
     made_at: float
     batches: tuple[Batch, ...]
+    progress: Progress | None = None
+    """None for a database that was about to be migrated."""
+    damage: tuple[str, ...] = ()
+    """What was wrong with the database already."""
 
 
-async def write(tx: AsyncConnection, codec: Codec, archive: ZipFile, now: float) -> None:
-    """By the database's own schema, so that one can be backed up before it is migrated."""
-    revision, batches = await revisions.stored(tx), list[Batch]()
-    for table in await _tables(tx):
-        async with tx.stream(select(table).order_by(*table.primary_key)) as rows:
-            async for some in rows.mappings().partitions(_BATCH):
-                text = json.dumps([dict(row) for row in some], default=lambda blob: b64encode(blob).decode())
-                sealed = codec.encrypt(zlib.compress(text.encode(), 1))
-                batches.append(Batch(f"rows/{len(batches)}", table.name, hashlib.sha256(sealed).hexdigest()))
-                archive.writestr(batches[-1].member, sealed)
-    archive.writestr("contents", codec.seal(Contents, Contents(revision, now, tuple(batches))))
-    archive.writestr("README.txt", _README)
+async def progress(tx: AsyncConnection) -> Progress:
+    passed = 1 + (games.c.status != Status.LOBBY).cast(Integer) + games.c.holds_venue.is_(None).cast(Integer)
+    last_erasure = select(func.max(erasures.c.at)).scalar_subquery()
+    milestones, steps, erased = (
+        await tx.execute(select(func.sum(passed), func.sum(games.c.version), last_erasure))
+    ).one()
+    return Progress(int(milestones or 0), int(steps or 0), erased)
 
 
-def contents(codec: Codec, archive: ZipFile) -> Contents:
-    return codec.open(Contents, archive.read("contents"))
+async def write(
+    tx: AsyncConnection, codec: Codec, file: Path, made_at: float, draft_prefix: str = private_files.DRAFT
+) -> Contents:
+    """By the database's own schema, so that one can be backed up before it is migrated.
+
+    The file appears only once it has been read back.
+    """
+    revision, batches, damaged = await revisions.stored(tx), list[Batch](), await damage.in_the_file(tx)
+    with private_files.drafting(file, draft_prefix) as draft:
+        with ZipFile(draft, "w") as archive:
+            tables = (each for each in await pages.stored_tables(tx) if each.name != parked_updates.name)
+            for table in tables:
+                async for rows in pages.of(tx, table):
+                    damaged += [] if damaged else list(damage.in_rows(codec, table, rows))[:1]
+                    text = json.dumps(list(map(dict, rows)), default=lambda blob: b64encode(blob).decode())
+                    sealed = codec.encrypt(zlib.compress(text.encode(), 1))
+                    batches.append(Batch(f"rows/{len(batches)}", table.name, _sha256(sealed)))
+                    archive.writestr(batches[-1].member, sealed)
+            reached = await progress(tx) if revision == REVISION else None
+            contents = Contents(revision, made_at, tuple(batches), reached, tuple(damaged))
+            archive.writestr("contents", codec.seal(Contents, contents))
+            archive.writestr("README.txt", _README)
+        with opened(draft, codec) as written:
+            written.check()
+    return contents
+
+
+class Backup:
+    def __init__(self, archive: ZipFile, codec: Codec) -> None:
+        self._archive = archive
+        self._codec = codec
+        with _checked():
+            self.contents = codec.open(Contents, self._member("contents"))
+
+    def check(self) -> None:
+        for batch in self.contents.batches:
+            self._rows(batch)
+
+    def rows_of(self, table: Table) -> Iterator[dict[str, Any]]:
+        for batch in self.contents.batches:
+            yield from self._rows(batch) if batch.table == table.name else ()
+
+    async def load(self, tx: AsyncConnection) -> None:
+        """Replaces the schema with the backup's own, fills it, and migrates that."""
+        await revisions.drop_schema(tx)
+        await revisions.upgrade(tx, self.contents.revision)
+        tables = {table.name: table for table in await pages.stored_tables(tx)}
+        for batch in self.contents.batches:
+            await tx.execute(insert(tables[batch.table]), self._rows(batch))
+        if tx.dialect.name == "postgresql":
+            for table in tables.values():
+                await _count_on(tx, table)
+        await revisions.upgrade(tx, REVISION)
+
+    def _rows(self, batch: Batch) -> list[dict[str, Any]]:
+        with _checked():
+            if _sha256(sealed := self._member(batch.member)) != batch.sha256:
+                raise Damaged
+            binary = pages.sealed_columns(schema.metadata.tables[batch.table])
+            return [
+                row | {name: b64decode(row[name]) for name in binary if row.get(name) is not None}
+                for row in json.loads(zlib.decompress(self._codec.decrypt(sealed)))
+            ]
+
+    def _member(self, name: str) -> bytes:
+        member = self._archive.getinfo(name)
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others unbounded
+            raise Damaged
+        if member.file_size > LARGEST_MEMBER:
+            raise Oversized
+        with self._archive.open(member) as stream:
+            return stream.read(member.file_size)
+
+
+@contextmanager
+def opened(file: Path, codec: Codec) -> Iterator[Backup]:
+    """Raises `Damaged`, `Unreadable` for another key, or `OSError`."""
+    with _Bounded(FileIO(file)) as stream:
+        with _checked():
+            archive = ZipFile(stream)
+        stream.most = LARGEST_MEMBER
+        with archive:
+            yield Backup(archive, codec)
+
+
+def contents_of(file: Path, codec: Codec) -> Contents | None:
+    """None unless it is a backup under this key."""
+    try:
+        with opened(file, codec) as found:
+            return found.contents
+    except (Damaged, Unreadable, OSError):
+        return None
 
 
 async def is_in_use(tx: AsyncConnection) -> bool:
     """One that has only been migrated, or served without a game, is not."""
-    tables = (table for table in await _tables(tx) if table.name == "games")
-    return any([await tx.scalar(select(func.count()).select_from(table)) for table in tables])
+    return bool(await revisions.stored(tx) and await tx.scalar(select(func.count()).select_from(games)))
 
 
-async def load(tx: AsyncConnection, codec: Codec, archive: ZipFile, listed: Contents) -> None:
-    """Replaces the schema with the backup's own, fills it, and migrates that."""
-    await revisions.drop_schema(tx)
-    await revisions.upgrade(tx, listed.revision)
-    tables = {table.name: table for table in await _tables(tx)}
-    for batch in listed.batches:
-        sealed, table = archive.read(batch.member), tables[batch.table]
-        if hashlib.sha256(sealed).hexdigest() != batch.sha256:
-            raise Damaged(batch.member)
-        rows = json.loads(zlib.decompress(codec.decrypt(sealed)))
-        await tx.execute(insert(table), [_with_bytes(table, row) for row in rows])
-    if tx.dialect.name == "postgresql":
-        for table in tables.values():
-            await _count_on(tx, table)
-    await revisions.upgrade(tx, REVISION)
+class _Bounded(BufferedReader):
+    """zipfile reads a ZIP's index in one piece, however large it claims to be."""
+
+    most = LARGEST_INDEX
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > self.most:
+            raise Oversized
+        return super().read(size)
 
 
-async def _tables(tx: AsyncConnection) -> list[Table]:
-    """Parents first. Those of another program that shares the database are left alone."""
-    found = MetaData()
-    await tx.run_sync(found.reflect, only=lambda name, _: name in metadata.tables)
-    return found.sorted_tables
+@contextmanager
+def _checked() -> Iterator[None]:
+    try:
+        yield
+    except _MALFORMED as error:
+        raise Damaged from error
 
 
-def _with_bytes(table: Table, row: dict[str, Any]) -> dict[str, Any]:
-    binary = (name for name in row if isinstance(table.c[name].type, LargeBinary) and row[name] is not None)
-    return row | {name: b64decode(row[name]) for name in binary}
+def _sha256(sealed: bytes) -> str:
+    return hashlib.sha256(sealed).hexdigest()
 
 
 async def _count_on(tx: AsyncConnection, table: Table) -> None:

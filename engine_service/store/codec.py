@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 import os
+from collections.abc import Sequence
+from functools import reduce
 from typing import TypeVar
 
 from cryptography.exceptions import InvalidTag
@@ -35,9 +37,9 @@ class Unreadable(Exception):
 class Codec:
     """A blob is the format version, a nonce, and JSON under AES-256-GCM."""
 
-    def __init__(self, storage_key: str) -> None:
+    def __init__(self, storage_key: str, earlier_naming_keys: Sequence[bytes] = ()) -> None:
         self._cipher = AESGCM(hmac.digest(storage_key.encode(), b"seal", hashlib.sha256))
-        self._naming_key = hmac.digest(storage_key.encode(), b"name", hashlib.sha256)
+        self.naming_keys = (*earlier_naming_keys, hmac.digest(storage_key.encode(), b"name", hashlib.sha256))
 
     def seal(self, shape: TypeForm[_T], value: _T) -> bytes:
         return self.encrypt(adapter(shape).dump_json(value))
@@ -53,6 +55,11 @@ class Codec:
         nonce = os.urandom(_NONCE_SIZE)
         return _HEADER + nonce + self._cipher.encrypt(nonce, plain, _HEADER)
 
+    def taken_over(self, old: "Codec", blob: bytes) -> bytes:
+        """Another key's blob under this one, in the format that it had."""
+        header, nonce = blob[:1], os.urandom(_NONCE_SIZE)
+        return header + nonce + self._cipher.encrypt(nonce, old.decrypt(blob), header)
+
     def decrypt(self, blob: bytes) -> bytes:
         header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
         if header not in (_HEADER, _FIRST_HEADER):
@@ -63,5 +70,16 @@ class Codec:
             raise Unreadable("the storage key does not open this data") from None
 
     def alias(self, text: str) -> str:
-        """A stable name for some text, which does not give the text away."""
-        return hmac.digest(self._naming_key, text.encode(), hashlib.sha256).hex()[:32]
+        """A stable name for some text, which does not give the text away.
+
+        A change of key cannot get the text back, so it makes each alias from the one before.
+        """
+        return reduce(_alias, self.naming_keys, text)
+
+    def renamed(self, alias: str) -> str:
+        """What an alias under the last key is under this one."""
+        return _alias(alias, self.naming_keys[-1])
+
+
+def _alias(text: str, key: bytes) -> str:
+    return hmac.digest(key, text.encode(), hashlib.sha256).hex()[:32]

@@ -60,14 +60,16 @@ redis.call('EXPIRE', KEYS[1], ARGV[2])
 
 
 class LiveGames:
-    def __init__(self, url: str, namespace: str) -> None:
-        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1))
+    def __init__(self, url: str | None, namespace: str = "") -> None:
+        """Without an address it keeps no copies, which suits a database that no engine serves."""
+        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1)) if url else None
         self._namespace = namespace
         self._resting_until = 0.0
         self.failing = False
 
     async def aclose(self) -> None:
-        await self._redis.aclose()
+        if self._redis:
+            await self._redis.aclose()
 
     async def read(self, game: GameId, stamp: str, names: Sequence[str]) -> Parts | None:
         """Those of the parts that exist, and all that they link to. None if no copy has this stamp."""
@@ -101,7 +103,7 @@ class LiveGames:
         return f"liarpoker:{self._namespace}:{REVISION}:game:{game}"  # A migration outdates every copy.
 
     async def _call(self, *command: object) -> Any:
-        if time.monotonic() < self._resting_until:
+        if self._redis is None or time.monotonic() < self._resting_until:
             return None
         try:
             async with asyncio.timeout(_TIMEOUT):  # redis-py's own would start a task for each call

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
-from engine_service.store.schema import barred, people, players
+from engine_service.store.schema import barred, games, gms, people, players
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import People, Person
 
@@ -39,6 +39,15 @@ async def enrol(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId:
     return player
 
 
+async def find(tx: AsyncConnection, codec: Codec, telegram_id: int) -> Person | None:
+    row = (await tx.execute(_BY_TELEGRAM_ID, {"user": telegram_id})).first()
+    return codec.open(Person, row.person) if row and row.person else None
+
+
+async def telegram_ids(tx: AsyncConnection) -> list[int]:
+    return list(await tx.scalars(select(people.c.telegram_id).where(people.c.telegram_id.is_not(None))))
+
+
 async def id_of(tx: AsyncConnection, telegram_id: int) -> PlayerId:
     """Gives a newcomer one."""
     if (player := await tx.scalar(_BY_TELEGRAM_ID, {"user": telegram_id})) is None:
@@ -49,8 +58,9 @@ async def id_of(tx: AsyncConnection, telegram_id: int) -> PlayerId:
 
 async def erase(tx: AsyncConnection, telegram_id: int) -> PlayerId | None:
     """The row stays, empty, so that its id is never another's."""
-    emptied = update(people).filter_by(telegram_id=telegram_id).values(telegram_id=None, person=None)
-    return (await tx.scalars(emptied.returning(people.c.id))).first()
+    player: PlayerId | None = await tx.scalar(_BY_TELEGRAM_ID.with_for_update(), {"user": telegram_id})
+    await tx.execute(update(people).filter_by(id=player).values(telegram_id=None, person=None))
+    return player
 
 
 async def bar(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id: int) -> None:
@@ -68,6 +78,17 @@ async def look_up(tx: AsyncConnection, codec: Codec, ids: Iterable[PlayerId]) ->
 
 async def ever_in(tx: AsyncConnection, game: GameId) -> list[PlayerId]:
     return list(await tx.scalars(_EVER_IN, {"game": game}))
+
+
+async def games_of(tx: AsyncConnection, player: PlayerId, *, playground: bool) -> list[GameId]:
+    """Every game that may name them: also one whose lobby they left, or that they no longer run."""
+    theirs = (
+        select(players.c.game_id)
+        .filter_by(id=player)
+        .union(select(gms.c.game_id).filter_by(player_id=player))
+    )
+    query = select(games.c.id).where(games.c.id.in_(theirs), games.c.playground == playground)
+    return list(await tx.scalars(query.order_by(games.c.id)))
 
 
 def _barred(codec: Codec, game: GameId, telegram_id: int) -> dict[str, object]:

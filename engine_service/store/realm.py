@@ -5,22 +5,13 @@ from dataclasses import asdict, dataclass, fields, replace
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.store.codec import Codec, Unreadable
+from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import realms
 from shared.model.units import Seconds
-from shared.settings import PREFIX, SetupProblem
 
-
-async def check_key(tx: AsyncConnection, codec: Codec) -> None:
-    try:
-        for key_check in await tx.scalars(select(realms.c.key_check)):
-            codec.open(bool, key_check)
-    except Unreadable:
-        raise SetupProblem(
-            "The storage key does not open this database: "
-            f"put back the data folder's storage_key file, or set {PREFIX}STORAGE_KEY."
-        ) from None
+SHORTEST_STEP_BACK = 2
+"""Seconds. An engine that did not yet know an outage to be over may have given a moment too much back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +22,20 @@ class Service:
     """The start of the bot that last called in. None if service has been interrupted since."""
     bot_seen_at: float
     downtime: Seconds
-    """Of all outages together. A game that has had less back has yet to restart its clocks."""
+    """Of all outages together, less each step back of the system clock. A game's clocks follow it."""
     resumed_at: float
 
     def is_on(self, now: float, longest_gap: Seconds) -> bool:
-        return self.bot_run is not None and now - self.bot_seen_at <= longest_gap
+        return self.bot_run is not None and abs(now - self.bot_seen_at) <= longest_gap
+
+    def absence(self, now: float, longest_gap: Seconds) -> Seconds:
+        """How long the bot has been away. It is negative only if the system clock has stepped back."""
+        gap = now - self.bot_seen_at
+        return gap if gap < -longest_gap else max(gap, 0)
 
     def downtime_at(self, now: float, longest_gap: Seconds) -> Seconds:
         """With the outage that is going on, if one is."""
-        return self.downtime + (0 if self.is_on(now, longest_gap) else max(now - self.bot_seen_at, 0))
+        return self.downtime + (0 if self.is_on(now, longest_gap) else self.absence(now, longest_gap))
 
 
 SERVICE = realms.c[tuple(each.name for each in fields(Service))]
@@ -58,10 +54,9 @@ class Realm:
 
     async def enter(self, tx: AsyncConnection, codec: Codec, now: float) -> None:
         """An engine that starts may be one that died with a player's move in hand, so it interrupts."""
-        await check_key(tx, codec)
         row = {"playground": self.playground, "clock_offset": 0, "bot_seen_at": now}
         await tx.execute(insert_if_new(tx, realms), {**row, "key_check": codec.seal(bool, value=True)})
-        await self.interrupt(tx, now)
+        await tx.execute(self._update.values(bot_run=None))
 
     async def clock_offset(self, tx: AsyncConnection) -> float:
         return float((await tx.execute(self._offset)).scalar_one())

@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import Row, receipts
-from shared.model.answers import Answer
+from shared.model.answers import Answer, Confirm
+from shared.model.commands import Adjust
 from shared.model.units import HOUR, GameId
 
 KEPT_FOR = 48 * HOUR
@@ -28,7 +29,13 @@ async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | No
 
 
 def row_for(codec: Codec, command: str, game: GameId | None, answer: Answer) -> Row:
-    return {"id": codec.alias(command), "at": time.time(), "answer": codec.seal(_Receipt, (game, answer))}
+    has_a_note = isinstance(answer, Confirm) and isinstance(answer.yes, Adjust)
+    return {
+        "id": codec.alias(command),
+        "at": time.time(),
+        "answer": codec.seal(_Receipt, (game, answer)),
+        "note_in": game if has_a_note else None,
+    }
 
 
 async def keep(tx: AsyncConnection, row: Row) -> None:

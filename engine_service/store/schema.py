@@ -17,11 +17,12 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    column,
 )
 
 Row = Mapping[str, object]
 
-REVISION = 4
+REVISION = 5
 """The version of the stored format: the last of `migrations/versions`."""
 
 metadata = MetaData(
@@ -58,6 +59,23 @@ people = Table(
     Column("id", Integer, primary_key=True),
     Column("telegram_id", BigInteger, unique=True),
     Column("person", LargeBinary),
+)
+
+# Who has lately been erased, so that a backup cannot bring them back. No row is tied to a player.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("at", Double, nullable=False),  # real time
+    Column("digest", LargeBinary, nullable=False),
+)
+
+# What aliases were made with before each change of the storage key.
+naming_keys = Table(
+    "naming_keys",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("key", LargeBinary, nullable=False),
 )
 
 games = Table(
@@ -182,10 +200,23 @@ panels = Table(
     Column("message_id", BigInteger, nullable=False),
 )
 
+# Updates that the bot has confirmed to Telegram and not yet dealt with. No backup holds them.
+parked_updates = Table(
+    "parked_updates",
+    metadata,
+    Column("playground", Boolean, primary_key=True),
+    Column("update_id", BigInteger, primary_key=True),
+    Column("at", Double, nullable=False),  # real time
+    Column("update", LargeBinary, nullable=False),
+)
+
+_HAS_A_NOTE = column("note_in").is_not(None)
 receipts = Table(
     "receipts",
     metadata,
     Column("id", String, primary_key=True),
     Column("at", Double, nullable=False, index=True),
     Column("answer", LargeBinary, nullable=False),
+    Column("note_in", Integer),  # the game, if the answer quotes a GM's note, which an erasure must find
+    Index("ix_receipts_note_in", "note_in", sqlite_where=_HAS_A_NOTE, postgresql_where=_HAS_A_NOTE),
 )

@@ -1,4 +1,4 @@
-"""Finding a Redis server to run: the one on PATH, or else conda-forge's, fetched once."""
+"""The Redis for `up`: the one in the settings, the one on PATH, or else conda-forge's, fetched once."""
 
 import os
 import shutil
@@ -7,19 +7,26 @@ import sys
 from pathlib import Path
 
 from filelock import FileLock
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
 
+from shared import private_files
 from shared.settings import PREFIX, SetupProblem
 
 VERSION = "8.8.0"
 _PATIENCE = 300
 
 
+def installed() -> Path | None:
+    on_path = shutil.which("redis-server") or shutil.which("valkey-server")
+    return Path(on_path) if on_path else _fetched() if _runs(_fetched()) else None
+
+
 def find() -> Path:
-    if on_path := shutil.which("redis-server") or shutil.which("valkey-server"):
-        return Path(on_path)
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "liarpoker"
-    prefix = cache / f"redis-{VERSION}"
-    server = prefix / "bin" / "redis-server"
+    if found := installed():
+        return found
+    server = _fetched()
+    prefix, cache = server.parents[1], server.parents[2]
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "redis.lock"):
@@ -44,9 +51,25 @@ def find() -> Path:
 
 def configure(path: Path, port: int, password: str) -> None:
     """In a file, since anyone can read a command line. Nothing in Redis needs to be saved."""
-    path.touch(mode=0o600)
     quoted = "".join(f"\\x{byte:02x}" for byte in password.encode())
-    path.write_text(f'bind 127.0.0.1\nport {port}\nrequirepass "{quoted}"\nsave ""\nloglevel warning\n')
+    private_files.write(
+        path, f'bind 127.0.0.1\nport {port}\nrequirepass "{quoted}"\nsave ""\nloglevel warning\n'
+    )
+
+
+async def check(url: str) -> None:
+    try:
+        async with Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as redis:
+            await redis.time()
+    except (RedisError, OSError, ValueError) as error:
+        raise SetupProblem(
+            f"Cannot reach Redis ({str(error).rstrip('.')}): start it, or correct or unset {PREFIX}REDIS_URL."
+        ) from None
+
+
+def _fetched() -> Path:
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "liarpoker"
+    return cache / f"redis-{VERSION}" / "bin" / "redis-server"
 
 
 def _runs(server: Path) -> bool:

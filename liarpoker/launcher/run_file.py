@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from shared import private_files
+
 LOCK = "up.lock"
 """Held for as long as `up` runs."""
 _NAME = "up.json"
 
 
 def write(folder: Path, addresses: Mapping[str, str], pids: Mapping[str, int | None]) -> None:
-    draft = folder / f"{_NAME}.new"
-    draft.write_text(json.dumps({**addresses, "pids": pids}))
-    draft.replace(folder / _NAME)
+    private_files.write(folder / _NAME, json.dumps({**addresses, "pids": pids}))
 
 
 def address(folder: Path, part: str) -> str | None:
@@ -22,7 +22,7 @@ def address(folder: Path, part: str) -> str | None:
     from filelock import FileLock, Timeout  # slow to import, and a container's health check never needs it
 
     try:
-        with FileLock(folder / LOCK).acquire(blocking=False):
+        with FileLock(folder / LOCK, mode=0o600).acquire(blocking=False):
             return None
     except Timeout:
         found: str | None = json.loads((folder / _NAME).read_text()).get(part)

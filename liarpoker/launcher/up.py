@@ -4,20 +4,22 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from urllib.parse import quote
 
-from redis.asyncio import Redis
-from redis.exceptions import RedisError
+import structlog
 
 from liarpoker import ports
 from liarpoker.launcher import redis_server, run_file, stand_in
 from liarpoker.launcher.parts import Part, PartFailed
 from liarpoker.only_copy import only_copy
 from shared.client import EngineClient, EngineUnavailable
-from shared.settings import EXIT_SETUP, PREFIX, Settings, SetupProblem
+from shared.model.wire import EngineStatus
+from shared.settings import EXIT_SETUP, IN_USE, PREFIX, Settings, SetupProblem
 from shared.stopping import on_signal, until
+
+log = structlog.get_logger(__name__)
 
 PLAYGROUND_PORT = 8080
 _SELF = (sys.executable, "-m", "liarpoker")
@@ -31,6 +33,8 @@ def up(settings: Settings, port: int | None) -> int:
     settings.make_data_dir()
     try:
         with only_copy(settings):
+            if not (settings.service_secret or settings.stored_secret("service_secret")):
+                (settings.data_dir / "service_secret").unlink(missing_ok=True)  # empty, it guards nothing
             asyncio.run(_until_signalled(settings, port))
     except PartFailed as failure:
         if not failure.has_explained:
@@ -67,7 +71,7 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
 
     redis: list[Part] = []
     if settings.redis_url:
-        await _check_redis(settings.redis)
+        await redis_server.check(settings.redis)
     else:
         configuration = settings.data_dir.resolve() / "redis.conf"
         redis_server.configure(configuration, redis_port, secret)
@@ -75,10 +79,15 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
         links["REDIS_URL"] = f"redis://:{quote(secret, safe='')}@{ports.LOOPBACK}:{redis_port}/0"
 
     environment = {**os.environ, **{PREFIX + name: value for name, value in links.items()}}
-    await _migrate(environment)
+    await _prepare(environment)
     engine = Part("engine", [*_SELF, "engine", "--port", str(engine_port)], environment)
     clients = [
-        Part(name, [*_SELF, name], environment | {f"{PREFIX}MONITOR_PORT": str(monitor)})
+        Part(
+            name,
+            [*_SELF, name],
+            environment | {f"{PREFIX}MONITOR_PORT": str(monitor)},
+            gives_up=name == "bot",
+        )
         for name, monitor in monitors.items()
     ]
 
@@ -98,9 +107,12 @@ async def _supervise(
     addresses["engine"] = links["ENGINE_URL"]
 
     def write_run_file() -> None:
-        run_file.write(settings.data_dir, addresses, {part.name: part.pid for part in parts})
+        try:
+            run_file.write(settings.data_dir, addresses, {part.name: part.pid for part in parts})
+        except OSError as error:  # Only its process ids go stale, and games matter more.
+            log.warning("up.json cannot be written", why=error.strerror)
 
-    ready = asyncio.Event()
+    ready, is_first_start = asyncio.Event(), not (settings.data_dir / IN_USE).exists()
     async with asyncio.TaskGroup() as tasks:
         for part in parts:
             tasks.create_task(part.keep_running(ready, write_run_file))
@@ -110,41 +122,39 @@ async def _supervise(
         where = (
             f"open {page} to play in the playground" if page else "add the bot to a group and send /newgame"
         )
-        print(f"Ready: {where}. Ctrl-C stops it.", flush=True)
+        with suppress(OSError):  # It may be going to a file on a full disk.
+            print(f"{settings.what_to_keep}\n" if is_first_start else "", end="")
+            print(f"Ready: {where}. Ctrl-C stops it.", flush=True)
 
 
 async def _all_parts_heard(engine_url: str, secret: str) -> None:
-    """The engine has its database, the bot hears Telegram, and a tick has passed beat and the worker."""
-    try:
-        async with asyncio.timeout(_READY_WITHIN), EngineClient(engine_url, secret) as engine:
+    """The engine has its database, and a tick has passed beat and the worker. Telegram may take any time."""
+    async with EngineClient(engine_url, secret) as engine:
+
+        async def wait_for(condition: Callable[[EngineStatus], bool]) -> None:
             while True:
                 with suppress(EngineUnavailable):
-                    if (status := await engine.status()).bot_seen and status.scheduler_seen:
+                    if condition(await engine.status()):
                         return
                 await asyncio.sleep(0.1)
-    except TimeoutError:
-        raise SetupProblem(
-            f"The parts were not ready after {_READY_WITHIN} s: see their messages above."
-        ) from None
+
+        try:
+            async with asyncio.timeout(_READY_WITHIN):
+                await wait_for(lambda status: status.scheduler_seen)
+        except TimeoutError:
+            raise SetupProblem(
+                f"The parts were not ready after {_READY_WITHIN} s: see their messages above."
+            ) from None
+        await wait_for(lambda status: status.bot_seen)
 
 
-async def _migrate(environment: dict[str, str]) -> None:
+async def _prepare(environment: dict[str, str]) -> None:
     """In a child, so that the launcher never loads SQLAlchemy."""
     child = await asyncio.create_subprocess_exec(
-        *_SELF, "migrate", env=environment, stdout=asyncio.subprocess.DEVNULL
+        *_SELF, "prepare", env=environment, stdout=asyncio.subprocess.DEVNULL
     )
     if code := await child.wait():
         raise PartFailed("migrate", code)
-
-
-async def _check_redis(url: str) -> None:
-    try:
-        async with Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as redis:
-            await redis.time()
-    except (RedisError, OSError, ValueError) as error:
-        raise SetupProblem(
-            f"Cannot reach Redis ({str(error).rstrip('.')}): start it, or correct or unset {PREFIX}REDIS_URL."
-        ) from None
 
 
 async def _stop(parts: Sequence[Part]) -> None:

@@ -8,7 +8,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from engine_service.store.codec import FORMAT_VERSION
+from engine_service.store import backup, database
+from engine_service.store.codec import FORMAT_VERSION, Codec
 from engine_service.store.schema import REVISION
 from liarpoker import backups
 from shared.model import commands
@@ -48,6 +49,14 @@ async def play(house, until, move):
                 )
             await house.skip()
     raise AssertionError("it never happens")
+
+
+async def unpack(file, settings):
+    """The database as it stood. A restore would void its running hand."""
+    settings.make_data_dir()
+    with backup.opened(file, Codec(KEY)) as saved:
+        async with database.opened(settings.database) as sql, sql.begin() as tx:
+            await saved.load(tx)
 
 
 async def sight(house):

@@ -1,5 +1,7 @@
+import pytest
 from sqlalchemy import select
 
+from engine_service.rules.redaction import Redaction
 from engine_service.store import schema
 from liarpoker import upkeep
 from shared.model import commands
@@ -42,6 +44,48 @@ async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(hou
     assert sorted(books.record.names.values()) == [ANN.name, CAT.name]
     assert any(entry.target == f"player:{ben}" for entry in books.ledger)
     assert await house.problems() == []
+
+
+async def test_what_a_gm_wrote_about_them_goes_too(house):
+    await house.deal()
+    ben, cat = [(await house.reply(each, commands.Look())).caller for each in (BEN, CAT)]
+    for _ in range(2):  # The first of each is made, and the second waits for the end of the hand.
+        while (await house.table()).turn:
+            await house.ask(await house.actor(), commands.Act(Move.FOLD))
+        await house.skip(5)
+        await house.do(ANN, commands.Adjust(ben, 5, reason=f"{BEN.name}, alias Eggs, won the quiz"))
+        await house.do(ANN, commands.Adjust(cat, 7, reason=f"beat {BEN.name} at darts"))
+    await house.do(ANN, commands.Announce(f"Happy birthday, {BEN.name}!"))
+    assert set(await traces_of(house, BEN)) == {
+        "people",
+        "players",
+        "events",
+        "transfers",
+        "notices",
+        "receipts",
+    }
+
+    await house.client.erase(Erasure(BEN.telegram_id))
+
+    assert await traces_of(house, BEN) == []
+    ledger = (await house.ask(ANN, ReadBooks())).ledger
+    assert {entry.chips: entry.note for entry in ledger if entry.note} == {5: "…", 7: "beat … at darts"}
+    assert await house.problems() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "left"),
+    [
+        ("Мария Иванова", "выиграл у Марии и у Марины", "выиграл у … и у Марины"),
+        ("Борис", "спор с Борисом", "спор с …"),
+        ("田中 太郎", "田中さんに勝った", "…さんに勝った"),
+        ("Ann", "Annに勝った, not Anna", "…に勝った, not Anna"),
+        ("🦊 (J.)", "thanks to 🦊 (J.)", "thanks to …"),
+        ("", "anything", "anything"),
+    ],
+)
+def test_a_name_is_found_as_each_language_writes_it(name, note, left):
+    assert Redaction(1, Person(7, name, "en")).note(2, note) == left
 
 
 async def test_erasure_is_no_way_to_fresh_chips(house):

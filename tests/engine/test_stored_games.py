@@ -21,14 +21,28 @@ def test_the_present_format_has_a_stored_game_of_each_kind():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path, redis_url, database_url):
     settings = settings_for(tmp_path, redis_url, database_url, storage_key=stored.KEY)
-    assert await backups.restore(settings, file, None) == 0
+    await stored.unpack(file, settings)
     async with serving(settings) as house:
         assert await stored.sight(house) == json.loads(file.with_suffix(".json").read_text())
-        bets = "big_blinds" if (await house.client.game(1)).tournament else "min_bets"
-        await house.do(ANN, commands.ChangeSetting(bets, "50000"))  # so that the end comes soon
-        await stored.play(house, lambda game, _: game.status is Status.FINISHED, Move.ALL_IN)
-        assert await house.problems() == []
-        assert (await house.client.outbox(1)).finale
-        record = (await house.ask(ANN, ReadBooks())).record
+        await play_to_a_verified_end(house, tmp_path)
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+async def test_a_stored_backup_is_restored_and_played_to_its_end(file, tmp_path, redis_url):
+    settings = settings_for(tmp_path, redis_url, storage_key=stored.KEY)
+    assert await backups.restore(settings, file, None) == 0
+    async with serving(settings) as house:
+        chips = {str(each.player): each.chips for each in (await house.client.game(1)).standings}
+        assert chips == json.loads(file.with_suffix(".json").read_text())["chips"]
+        await play_to_a_verified_end(house, tmp_path)
+
+
+async def play_to_a_verified_end(house, tmp_path):
+    bets = "big_blinds" if (await house.client.game(1)).tournament else "min_bets"
+    await house.do(ANN, commands.ChangeSetting(bets, "50000"))  # so that the end comes soon
+    await stored.play(house, lambda game, _: game.status is Status.FINISHED, Move.ALL_IN)
+    assert await house.problems() == []
+    assert (await house.client.outbox(1)).finale
+    record = (await house.ask(ANN, ReadBooks())).record
     (tmp_path / "record.json").write_bytes(adapter(type(record)).dump_json(record))
     assert verify.run(tmp_path / "record.json", None) == 0

@@ -24,7 +24,7 @@ from tests.faults.rig import Process
 from tests.live.server import LIARPOKER, environment
 
 AT_ONCE = 50
-SECRET = "race"
+SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
 
 async def run(folder, redis_url, database_url, *, turns, seed):

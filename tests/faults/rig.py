@@ -16,7 +16,7 @@ from tests.faults.wires import wire_to
 from tests.live.server import LIARPOKER, environment
 from tests.live.telegram import TOKEN
 
-SECRET = "faults"
+SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
 
 class Process:

@@ -122,11 +122,30 @@ def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table
     assert server.audit()["ok"]
 
 
-def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_hand_goes_on(table, tmp_path):
+def test_the_launcher_restarts_a_part_although_it_can_write_no_file(table):
+    server, _, ann = table
+    bot, unlimited = server.pids["bot"], resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))
+    os.kill(bot, signal.SIGKILL)
+
+    def restarted():
+        children = psutil.Process(server.process.pid).children()
+        return next((each for each in children if each.pid != bot and "bot" in each.cmdline()), None)
+
+    until(restarted, "a restart")
+    wait_for_the_bot(ann)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    assert server.pids["bot"] == bot  # up.json could not be written
+    restarted().kill()
+    until(lambda: server.pids["bot"] not in (bot, None), "another restart")
+    wait_for_the_bot(ann)
+
+
+def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_game_goes_on(table, tmp_path):
     server, group, ann = table
     turn_in_mid_hand(server, ann)
-    before = table_now(server), ann.press("My cards", group), server.audit()
-    assert json.loads(run(server.folder, "audit", "--json").stdout) == before[2]
+    before = table_now(server), server.audit()
+    assert json.loads(run(server.folder, "audit", "--json").stdout) == before[1]
     assert "needs the storage key" in run(server.folder, "backup", tmp_path / "backup").stdout
 
     (folder := tmp_path / "empty").mkdir()
@@ -139,10 +158,11 @@ def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_hand_g
     with Server(folder) as restored:
         ann, group = moved(ann, restored), moved(group, restored)
         wait_for_the_bot(ann)
-        assert (table_now(restored), ann.press("My cards", group), restored.audit()) == before
-        assert ann.check_or_call().startswith(("You checked", "You called"))
-        finish_hand(restored, ann, before[0]["hand"])
-        assert restored.audit()["games"][0]["hands"] == before[2]["games"][0]["hands"] + 1
+        assert f"Hand {before[0]['hand']} is void" in ann.private.text
+        assert restored.audit() == before[1]
+        next_to_act([ann])
+        finish_hand(restored, ann, table_now(restored)["hand"])
+        assert restored.audit()["games"][0]["hands"] > before[1]["games"][0]["hands"]
 
 
 def moved(user_or_chat, server):

@@ -51,6 +51,8 @@ def test_an_unreachable_redis(tmp_path):
         ({"bot_token": TOKEN, "playground": "true"}, "LIARPOKER_PLAYGROUND is for the playground"),
         ({"database_url": "mysql://me@127.0.0.1/poker"}, "LIARPOKER_DATABASE_URL is not valid"),
         ({"webhook_url": "https://127.0.0.1/telegram"}, "The playground calls no webhook"),
+        ({"service_secret": "changeme"}, "LIARPOKER_SERVICE_SECRET could be guessed"),
+        ({"storage_key": "$(openssl rand -hex 32)"}, "LIARPOKER_STORAGE_KEY could be guessed"),
         ({"tick": "often"}, "LIARPOKER_TICK is not valid"),
     ],
 )

@@ -14,6 +14,8 @@ from liarpoker.launcher import redis_server
 from tests.live.server import until
 
 ROOT = Path(__file__).parents[2]
+HIDDEN = "e93b07c5a1d84f26b0c7e5193da8f4"
+"""How every password and key begins."""
 _OUTSIDE = {name: value for name, value in os.environ.items() if not name.startswith("LIARPOKER_")}
 _MONITOR_PORT = "8701"
 
@@ -21,7 +23,7 @@ _MONITOR_PORT = "8701"
 def configured(folder, **chosen):
     """`docker-compose config`, with .env.example filled in. Returns the finished process."""
     lines = (ROOT / ".env.example").read_text().splitlines()
-    filled = {line[:-1]: f"secret-{n}" for n, line in enumerate(lines) if line.endswith("=")} | chosen
+    filled = {line[:-1]: f"{HIDDEN}{n}" for n, line in enumerate(lines) if line.endswith("=")} | chosen
     (folder / "env").write_text("".join(f"{name}={value}\n" for name, value in filled.items()))
     command = [shutil.which("docker-compose"), "--env-file", folder / "env", "config", "--format", "json"]
     return subprocess.run(command, cwd=ROOT, env=_OUTSIDE, capture_output=True, text=True, check=False)
@@ -105,4 +107,4 @@ class Project:
         if (host := urlsplit(text).hostname) in self.services:
             text = re.sub(rf"(?<=[@/]){host}:(?=\d)", "127.0.0.1:", text)
         text = re.sub(rf"\b({'|'.join(free)})\b", lambda port: str(free[port[0]]), text)
-        return text.replace("0.0.0.0", "127.0.0.1")
+        return text.replace("0.0.0.0", "127.0.0.1").replace("/backups", str(self._folder / "backups"))

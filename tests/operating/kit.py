@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 from shared.settings import Settings
 
-SECRET = "the-operators-secret"
+SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
 
 def settings_of(**chosen):

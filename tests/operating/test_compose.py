@@ -12,7 +12,7 @@ from liarpoker import ports
 from tests.engine.stores import running_postgres
 from tests.live.server import call, until
 from tests.live.telegram import TOKEN, stand_in
-from tests.operating.compose import ROOT, Project, configured, services_of
+from tests.operating.compose import HIDDEN, ROOT, Project, configured, services_of
 
 pytestmark = pytest.mark.external
 
@@ -52,7 +52,7 @@ def test_each_service_is_looked_after_and_has_only_the_secrets_that_it_needs(tmp
             name for name, service in services.items() if f"LIARPOKER_{setting}" in service["environment"]
         }
 
-    assert (holders("STORAGE_KEY"), holders("BOT_TOKEN")) == ({"engine"}, {"bot"})
+    assert (holders("STORAGE_KEY"), holders("BOT_TOKEN")) == ({"engine", "migrate"}, {"bot"})
     assert holders("DATABASE_URL") == {"engine", "migrate"}
 
 
@@ -137,9 +137,12 @@ def test_the_services_get_healthy_play_a_hand_by_webhook_and_stop_cleanly(produc
     assert "setWebhook" in {each["method"] for each in phones.api("/traffic?after=0")["calls"]}
     assert not phones.api("/status")["polling"]
 
+    until(lambda: list(project.home("backups").glob("auto-*.backup")), "an automatic backup")
+    assert "Keep a copy of that folder off this machine" in project.log("engine")
+
     for name in reversed(PARTS):
         project.processes[name].terminate()
         assert project.processes[name].wait(60) == 0, project.log(name)
         assert not project.is_healthy(name)
-        assert not re.search(f"{TOKEN}|secret-|level=error", project.log(name))
+        assert not re.search(f"{TOKEN}|{HIDDEN}|level=error", project.log(name))
         assert list(project.home(name).iterdir()) == []  # a container's own files are read-only

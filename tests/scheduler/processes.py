@@ -13,7 +13,7 @@ from shared.settings import Settings
 from tests.engine.stores import running_redis
 from tests.live.server import LIARPOKER, environment
 
-SECRET = "the scheduler's tests"
+SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
 
 @contextmanager

@@ -1,0 +1,78 @@
+"""The storage key: proving it against the database, and changing it."""
+
+from typing import Any, cast
+
+from sqlalchemy import bindparam, delete, insert, inspect, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from engine_service.store import pages, schema
+from engine_service.store.codec import Codec, Unreadable
+from engine_service.store.schema import naming_keys, realms
+from shared.settings import PREFIX, SetupProblem
+
+_ALIASES = {schema.languages: "chat", schema.receipts: "id", schema.barred: "alias"}
+
+
+class WrongKey(SetupProblem):
+    def __init__(self) -> None:
+        super().__init__(
+            "The storage key does not open this database: "
+            f"put back the data folder's storage_key file, or set {PREFIX}STORAGE_KEY."
+        )
+
+
+async def has_been_served(tx: AsyncConnection) -> bool:
+    """From then on, it is tied to its key."""
+    return await _has_table(tx, realms.name) and await tx.scalar(select(realms.c.playground)) is not None
+
+
+async def codec_for(tx: AsyncConnection, key: str) -> Codec:
+    codec = Codec(key)
+    try:
+        for key_check in await tx.scalars(select(realms.c.key_check)):
+            codec.open(bool, key_check)
+    except Unreadable:
+        raise WrongKey from None
+    if not await _has_table(tx, naming_keys.name):  # it is about to be migrated
+        return codec
+    earlier = await tx.scalars(select(naming_keys.c.key).order_by(naming_keys.c.number))
+    return Codec(key, [codec.decrypt(each) for each in earlier])
+
+
+async def change(tx: AsyncConnection, old: Codec, key: str) -> Codec:
+    """Seals every value anew. Raises `Unreadable` for one that is damaged."""
+    new = Codec(key, old.naming_keys)
+    await tx.execute(
+        insert(naming_keys), {"number": len(old.naming_keys), "key": old.encrypt(old.naming_keys[-1])}
+    )
+    for table in schema.metadata.sorted_tables:
+        if sealed := pages.sealed_columns(table):
+            reseal = update(table).where(
+                *(each == bindparam(f"its_{each.name}") for each in table.primary_key)
+            )
+            async for rows in pages.of(tx, table):
+                values = [
+                    {f"its_{each.name}": row[each.name] for each in table.primary_key}
+                    | {name: row[name] and new.taken_over(old, row[name]) for name in sealed}
+                    for row in rows
+                ]
+                await tx.execute(reseal, values)
+    for table, name in _ALIASES.items():
+        if rows := (await tx.execute(select(table))).mappings().all():
+            await tx.execute(delete(table))
+            await tx.execute(insert(table), [{**row, name: new.renamed(row[name])} for row in rows])
+    return new
+
+
+async def drop_old_pages(sql: AsyncEngine) -> None:
+    """Until then the files still hold what the old key opens. Neither statement runs in a transaction."""
+    async with sql.connect() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        tables = ", ".join(f'"{name}"' for name in schema.metadata.tables)
+        statements = ["VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"]
+        for statement in statements if sql.dialect.name == "sqlite" else [f"VACUUM FULL {tables}"]:
+            await cast("Any", driver).execute(statement)
+
+
+async def _has_table(tx: AsyncConnection, name: str) -> bool:
+    return await tx.run_sync(lambda connection: inspect(connection).has_table(name))
