@@ -55,6 +55,10 @@ class Audience:
     def last_seq(self) -> int:
         return self._seq
 
+    @property
+    def is_gathering(self) -> bool:
+        return self._game is not None and self._game.status is Status.LOBBY
+
     def take(self, outbox: Outbox) -> None:
         if self.group.chat.venue.thread and not outbox.venue.thread:
             self.group.backlog.put_first(Screen(self._readers.voice(None).say("shut_out.rehoused")))

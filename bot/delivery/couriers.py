@@ -23,6 +23,8 @@ _IDLE = 600.0
 _AFTER_FAILURE = 1.0
 _ACKNOWLEDGE_EVERY = 1.0
 """Each acknowledgement is a write under the game's lock, which a press or a prompt may be waiting for."""
+_LOBBY_EVERY = 0.4
+"""In a rush to join, fetching the lobby after each press would double the wait for the game's lock."""
 _LAST_WORD = 1.0
 """Seconds that a stopping bot waits for the engine."""
 
@@ -120,7 +122,9 @@ class Courier:
                     return
             self._work.clear()
             try:
-                await self._report(await self._fetch())
+                await self._report(audience := await self._fetch())
+                if audience.is_gathering and self._sender.paced:
+                    await asyncio.sleep(_LOBBY_EVERY)
             except Exception as error:
                 if isinstance(error, aiohttp.ClientResponseError) and error.status == HTTPStatus.NOT_FOUND:
                     return  # The game is gone, as after a restore from before it began.
