@@ -1,6 +1,7 @@
 """The engine's HTTP API, for the bot, the scheduler and the launcher."""
 
 import asyncio
+from dataclasses import replace
 from http import HTTPStatus
 from types import NoneType, TracebackType
 from typing import Self, TypeVar
@@ -8,8 +9,10 @@ from typing import Self, TypeVar
 import aiohttp
 from typing_extensions import TypeForm
 
-from shared.model import wire
+from shared.model import paging, wire
+from shared.model.finale import Finale
 from shared.model.game import Job
+from shared.model.notices import GameOver
 from shared.model.practice import Scene, Trail
 from shared.model.units import GameId, Seconds, TableId, Time
 from shared.model.views import GameView, TableView
@@ -69,8 +72,14 @@ class EngineClient:
             raise
 
     async def outbox(self, game: GameId, after: int | None = None) -> wire.Outbox:
-        query = "" if after is None else f"?after={after}"
-        return await self._call(wire.Outbox, "GET", f"/games/{game}/outbox{query}")
+        """A finale is fetched in pages, since reading a long one at once would hold the caller up."""
+        query = "" if after is None else f"&after={after}"
+        outbox = await self._call(wire.Outbox, "GET", f"/games/{game}/outbox?finale=false{query}")
+        pages: list[Finale] = []
+        if any(isinstance(each.notice.news, GameOver) for each in outbox.notices):
+            while page := await self._call(Finale | None, "GET", f"/games/{game}/finale?page={len(pages)}"):
+                pages.append(page)
+        return replace(outbox, finale=paging.whole_finale(pages)) if pages else outbox
 
     async def acknowledge(self, game: GameId, acknowledgement: wire.Acknowledgement) -> None:
         await self._call(NoneType, "POST", f"/games/{game}/acknowledgements", acknowledgement)

@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.chat import hand, tables
+from benchmarks.chat import export, hand, tables
 from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure, report
+from shared.model.game import Format
 from tests.live.server import Server
 
 
@@ -22,8 +23,14 @@ def main() -> int:
     four = runs.add_parser("tables", help=tables.__doc__)
     four.add_argument("--seconds", type=int, default=600)
     four.add_argument("--seats", type=int, default=6, help="at each table")
+    long = runs.add_parser("export", help=export.__doc__)
+    long.add_argument("--hands", type=int, default=8000)
+    long.add_argument("--formats", type=Format, nargs="+", default=[Format.BLITZ, Format.HOME, Format.FORUM])
+    long.add_argument("--language", default="en", help="the GM's")
     options = parser.parse_args()
 
+    if options.run == "export":
+        return report(partial(export.run, options.hands, options.formats, options.language))
     return report(partial(_on_a_server, options))
 
 

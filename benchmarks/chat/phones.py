@@ -51,13 +51,20 @@ class Phones:
     async def button(self, chat: int, *labels: str) -> dict[str, object]:
         """The lowest one whose label has one of these words, once there is one, as `press` takes it."""
         async with asyncio.timeout(90):
-            while True:
-                for message in reversed((await self.api(f"chats/{chat}"))["messages"]):
-                    for button in (each for row in message["buttons"] for each in row):
-                        if any(label in button["text"] for label in labels):
-                            data = button["callback_data"]
-                            return {"chat": chat, "message_id": message["message_id"], "data": data}
+            while not (found := await self.button_now(chat, *labels)):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
+        return found
+
+    async def button_now(self, chat: int, *labels: str) -> dict[str, object] | None:
+        for message in reversed((await self.api(f"chats/{chat}"))["messages"]):
+            for button in (each for row in message["buttons"] for each in row):
+                if any(label in button["text"] for label in labels):
+                    return {
+                        "chat": chat,
+                        "message_id": message["message_id"],
+                        "data": button["callback_data"],
+                    }
+        return None
 
     async def press(self, user: int, button: dict[str, object]) -> None:
         await self.api("press", user=user, **button)

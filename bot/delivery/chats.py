@@ -20,7 +20,6 @@ from aiogram.methods import (
     TelegramMethod,
 )
 from aiogram.types import (
-    BufferedInputFile,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
     LinkPreviewOptions,
@@ -28,6 +27,7 @@ from aiogram.types import (
     ReplyParameters,
 )
 
+from bot.delivery.uploads import upload_of
 from bot.refusals import Meaning, meaning_of, words_of
 from bot.render.access import Obstacle
 from bot.render.screen import Screen
@@ -92,7 +92,7 @@ class Chat:
         }
         if file is None:
             return await self._post(SendMessage(text=text, link_preview_options=_NO_PREVIEW, **common))
-        upload = BufferedInputFile(file.content, file.name)
+        upload = upload_of(file)
         method = (
             SendPhoto(photo=upload, caption=text, **common)
             if file.is_picture

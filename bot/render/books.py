@@ -3,9 +3,12 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, fields, replace
 from datetime import datetime
+from functools import cache
+from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError
@@ -13,38 +16,71 @@ from babel.numbers import get_decimal_symbol
 
 from bot.locales import plain
 from bot.render import finale
+from bot.render.growing_file import GrowingFile
 from bot.render.screen import Attachment, Screen, lines
 from bot.render.tournament.news import announcement, archive
 from bot.render.voice import Voice
-from shared.model.books import Books
-from shared.model.history import Entry, Stats, Tally
+from shared.model import paging
+from shared.model.books import Bookmark, Books, Part
+from shared.model.history import Stats, Tally
+from shared.model.notices import DecksSealed
+from shared.model.record import Record
 
 _NOT_TEXT = re.compile(r"[\W\d_]|(true|false|истина|ложь)$|[^\W\d]{1,9}[ ./-]*\d[\d ./,:-]*$", re.IGNORECASE)
 """How a formula, a number, a truth value or a date such as `May 5` begins."""
+_MOST_ARCHIVES = 4
+"""More come in one file, since a group takes only a few messages a minute."""
 
 
-def files(voice: Voice, books: Books, language: str) -> Iterator[Screen]:
-    columns = ("place", "player", "name", "status", "chips", "hands", *(each.name for each in fields(Tally)))
-    standings = (_standing(voice, each) for each in books.players)
-    yield _table(voice, "standings", columns, standings, language)
-    columns = (
-        "time",
-        "level" if books.format.is_tournament else "day",
-        "hand",
-        "source",
-        "target",
-        "chips",
-        "reason",
-        "note",
-    )
-    ledger = (_entry(voice, each, ZoneInfo(books.timezone)) for each in books.ledger)
-    yield _table(voice, "ledger", columns, ledger, language)
-    for sealed in books.sealed:
-        yield replace(announcement(voice, sealed, None), attachment=archive(sealed, books.archives))
-    if books.histories:
-        yield Screen(voice.say("books.hands"), attachment=Attachment("hands.phhs", books.histories.encode()))
-    if books.record:
-        yield finale.record(voice, books.record)
+class Copy:
+    """The books as they are read. A page is written out as it comes, and is not kept."""
+
+    def __init__(self, language: str) -> None:
+        self._separator = separator(language)
+        self._ledger, self._hands = GrowingFile("ledger.csv"), GrowingFile("hands.phhs")
+        self._players: Sequence[Stats] = ()
+        self._sealed: dict[DecksSealed, Attachment] = {}
+        self._record: list[Record] = []
+
+    def add(self, voice: Voice, at: Bookmark, page: Books) -> None:
+        if at == Bookmark():
+            period = "level" if page.format.is_tournament else "day"
+            columns = ("time", period, "hand", "source", "target", "chips", "reason", "note")
+            self._ledger.write(self._heading(voice, columns))
+        if at.part is Part.LEDGER:
+            self._ledger.write(self._rows(_entries(voice, page)))
+            self._players = page.players
+        self._sealed |= {each: archive(each, page.archives) for each in page.sealed}
+        self._hands.write((page.histories or "").encode())
+        self._record += [page.record] if page.record else []
+
+    def files(self, voice: Voice) -> Iterator[Screen]:
+        columns = ("place", "player", "name", "status", "chips", "hands", *(f.name for f in fields(Tally)))
+        table = self._heading(voice, columns) + self._rows(_standing(voice, each) for each in self._players)
+        for name, file in (
+            ("standings", Attachment("standings.csv", table)),
+            ("ledger", self._ledger.finish()),
+        ):
+            yield Screen(lines(voice.say(f"books.{name}"), voice.signature), attachment=file)
+        if len(self._sealed) > _MOST_ARCHIVES:
+            caption = voice.say("books.decks", count=len(self._sealed))
+            yield Screen(caption, attachment=_bundle("decks.zip", self._sealed.values()))
+        else:
+            for sealed, file in self._sealed.items():
+                yield replace(announcement(voice, sealed, None), attachment=file)
+        if self._hands.size:
+            yield Screen(voice.say("books.hands"), attachment=self._hands.finish())
+        if self._record:
+            yield finale.record(voice, paging.whole_record(self._record))
+
+    def _heading(self, voice: Voice, columns: Iterable[str]) -> bytes:
+        # Without a byte-order mark, Excel reads a file in the system's old code page.
+        return BOM_UTF8 + self._rows([[plain(voice.say(f"column.{column}")) for column in columns]])
+
+    def _rows(self, rows: Iterable[Sequence[object]]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+        return text.getvalue().encode()
 
 
 def as_text(cell: str) -> str:
@@ -68,18 +104,12 @@ def separator(language: str) -> str:
         return ","
 
 
-def _table(
-    voice: Voice, name: str, columns: Sequence[str], rows: Iterable[Sequence[object]], language: str
-) -> Screen:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator(language), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(plain(voice.say(f"column.{column}")) for column in columns)
-    writer.writerows(rows)
-    # Without a byte-order mark, Excel reads a file in the system's old code page.
-    return Screen(
-        lines(voice.say(f"books.{name}"), voice.signature),
-        attachment=Attachment(f"{name}.csv", text.getvalue().encode("utf-8-sig")),
-    )
+def _bundle(name: str, files: Iterable[Attachment]) -> Attachment:
+    content = io.BytesIO()
+    with ZipFile(content, "w") as bundle:
+        for file in files:
+            bundle.writestr(file.name, file.content)
+    return Attachment(name, content.getvalue())
 
 
 def _standing(voice: Voice, stats: Stats) -> tuple[object, ...]:
@@ -89,10 +119,14 @@ def _standing(voice: Voice, stats: Stats) -> tuple[object, ...]:
     return each.position, each.player, name, status, each.chips, stats.hands, *astuple(stats.tally)
 
 
-def _entry(voice: Voice, entry: Entry, zone: ZoneInfo) -> tuple[object, ...]:
-    time, reason = datetime.fromtimestamp(entry.at, zone), plain(voice.say(f"reason.{entry.reason}"))
-    accounts = (as_text(_account(voice, each)) for each in (entry.source, entry.target))
-    return f"{time:%F %T}", entry.day, entry.hand, *accounts, entry.chips, reason, as_text(entry.note)
+def _entries(voice: Voice, page: Books) -> Iterator[tuple[object, ...]]:
+    zone = ZoneInfo(page.timezone)
+    account = cache(lambda name: as_text(_account(voice, name)))
+    reason = cache(lambda name: plain(voice.say(f"reason.{name}")))
+    for each in page.ledger:
+        when = f"{datetime.fromtimestamp(each.at, zone):%F %T}", each.day, each.hand
+        accounts = account(each.source), account(each.target)
+        yield *when, *accounts, each.chips, reason(each.reason), as_text(each.note)
 
 
 def _account(voice: Voice, account: str) -> str:

@@ -3,12 +3,14 @@
 import time
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path, Query, Response
 
+from engine_service.api import books
 from engine_service.api.needs import Id, TheEngine, TheMetrics, malformed, v1
 from engine_service.rules import game as rules
-from engine_service.service import erasure
-from shared.model import wire
+from engine_service.service import archive, erasure
+from shared.model import paging, wire
+from shared.model.finale import Finale
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, Time
 from shared.model.views import GameView, TableView
@@ -20,10 +22,10 @@ router = v1()
 playground_router = v1("playground")
 
 
-@router.post("/commands", tags=["play"])
-async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics) -> wire.Reply:
+@router.post("/commands", tags=["play"], response_model=wire.Reply)
+async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics) -> wire.Reply | Response:
     """Carries out one person's command. The answer is for that person alone."""
-    return await metrics.counted(engine.desk.handle(request))
+    return books.completed(engine.desk, request, await metrics.counted(engine.desk.handle(request)))
 
 
 @router.post("/erasures", tags=["play"])
@@ -49,10 +51,23 @@ async def table_view(game: Id, table: Id, engine: TheEngine) -> TableView | None
 
 @router.get("/games/{game}/outbox", tags=["delivery"])
 async def outbox(
-    game: Id, engine: TheEngine, after: Annotated[int | None, Query(ge=0, lt=2**63)] = None
+    game: Id,
+    engine: TheEngine,
+    after: Annotated[int | None, Query(ge=0, lt=2**63)] = None,
+    *,
+    finale: bool = True,
 ) -> wire.Outbox:
     """Notices not yet acknowledged, past `after`, with the latest views of what they concern."""
-    return await engine.post.outbox(game, after)
+    return await engine.post.outbox(game, after, with_finale=finale)
+
+
+@router.get("/games/{game}/finale", tags=["delivery"])
+async def finale(
+    game: Id, engine: TheEngine, page: Annotated[int, Query(ge=0, lt=2**31)] = 0
+) -> Finale | None:
+    """A page of a finished game's finale, which the outbox can be told to leave out; null past the last."""
+    whole = await archive.finale(engine.games, game)
+    return paging.finale_page(whole, page) if whole else None
 
 
 @router.post("/games/{game}/acknowledgements", tags=["delivery"])

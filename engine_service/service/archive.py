@@ -1,62 +1,34 @@
-"""What is read from a game's journal: past hands, the books, and what is published at its end."""
+"""What is read from a game's journal: past hands, and what is published at its end."""
 
+import asyncio
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from time import perf_counter
+
+from sqlalchemy.util import await_, greenlet_spawn
 
 from engine_service.rules import game as rules
 from engine_service.rules import record, stories
-from engine_service.rules.events import Announced, Event
+from engine_service.rules.events import Event
 from engine_service.rules.room.state import State
-from engine_service.rules.tournament import histories
-from engine_service.service.games import LockedGame
-from engine_service.store import durable, journal, people
+from engine_service.service.games import Games, LockedGame
+from engine_service.store import journal, people
 from engine_service.store.codec import Codec
-from shared.model.answers import Answer, Recalled
-from shared.model.books import Books
-from shared.model.commands import ArchiveQuery, Recall
+from shared.model.answers import Recalled
 from shared.model.finale import Finale
 from shared.model.notices import DecksSealed
-from shared.model.record import Record
-from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId
+from shared.model.units import GameId, PlayerId
 from shared.sealed import seal
 
 HANDS_AT_A_TIME = 6
-_LAST_HAND = 2**31 - 1
+_FOR_THE_FINALE = ("hand_settled", "void_lies", "day_closed", "level_began")
+_KEPT_FOR = 60
+"""Seconds. A long game's finale can take longer than its caller waits, and is then there for the repeat."""
+_FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 
 
-async def answer(game: LockedGame, codec: Codec, caller: PlayerId, query: ArchiveQuery) -> Answer:
-    if isinstance(query, Recall):
-        return await _recall(game, codec, caller if query.own else None, query.hand)
-    state = await game.whole()
-    header = state.game
-    if caller not in header.gms:
-        return Refusal(Code.GM_ONLY, player=header.gms[0])
-    ledger = await journal.ledger(game.sql, codec, game.head.id)
-    published = await _record(game, codec, state) if header.status.is_over else None
-    hands = await _histories(game, codec) if published and header.format.is_tournament else None
-    sealed = _lists(await journal.of_kinds(game.sql, codec, game.head.id, ("decks_sealed",)))
-    return Books(
-        header.format,
-        header.settings.timezone,
-        rules.all_stats(state),
-        ledger,
-        published,
-        hands or None,
-        sealed,
-        archives={each.first: sealed_archive(state, each) for each in sealed},
-    )
-
-
-async def finale(game: LockedGame, codec: Codec, state: State) -> Finale:
-    events = await journal.of_kinds(
-        game.sql, codec, game.head.id, ("hand_settled", "void_lies", "day_closed", "level_began")
-    )
-    return rules.finale_of(state, events, await _record(game, codec, state))
-
-
-async def _recall(game: LockedGame, codec: Codec, reader: PlayerId | None, hand: int | None) -> Recalled:
-    up_to = _LAST_HAND if hand is None else min(max(hand, 0), _LAST_HAND)
+async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> Recalled:
     hands = await journal.last_hands(game.sql, game.head.id, reader, up_to, HANDS_AT_A_TIME + 1)
     told = [
         stories.story(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
@@ -65,29 +37,61 @@ async def _recall(game: LockedGame, codec: Codec, reader: PlayerId | None, hand:
     return Recalled(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
 
 
+async def finale(games: Games, game: GameId) -> Finale | None:
+    """None until the game is over. It takes many short transactions, so the caller must be in none."""
+    async with games.locked(game) as locked:
+        if not locked.head.is_over:
+            return None
+        state, named = await locked.whole(), await names(locked, games.codec)
+    if (key := (games, game)) not in _FINALES:
+        _FINALES[key] = asyncio.create_task(_nameless_finale(games, state))
+        _FINALES[key].add_done_callback(lambda task: _forget(key, task))
+    made = await _FINALES[key]
+    return replace(made, record=replace(made.record, names=named))
+
+
 def sealed_archive(state: State, sealed: DecksSealed) -> str:
     """In Base64."""
     text, password = rules.sealed_list(state, sealed.first)
     return b64encode(seal(f"decks-{sealed.first}-{sealed.last}.txt", text, password)).decode()
 
 
-def _lists(events: Iterable[Event]) -> tuple[DecksSealed, ...]:
-    return tuple(e.news for e in events if isinstance(e, Announced) and isinstance(e.news, DecksSealed))
-
-
-async def _record(game: LockedGame, codec: Codec, state: State) -> Record:
-    events = await journal.of_kinds(game.sql, codec, game.head.id, record.KINDS)
-    archives = {sealed.first: sealed_archive(state, sealed) for sealed in _lists(events)}
-    return record.make(state.game.format, state.game.dice.seed, await _names(game, codec), events, archives)
-
-
-async def _histories(game: LockedGame, codec: Codec) -> str:
-    events = await journal.of_kinds(game.sql, codec, game.head.id, ("hand_dealt", "acted", "hand_over"))
-    return histories.write(
-        await durable.title(game.sql, codec, game.head.id), await _names(game, codec), events
-    )
-
-
-async def _names(game: LockedGame, codec: Codec) -> dict[PlayerId, str]:
+async def names(game: LockedGame, codec: Codec) -> dict[PlayerId, str]:
     persons = await people.look_up(game.sql, codec, await people.ever_in(game.sql, game.head.id))
     return {player: person.name for player, person in sorted(persons.items())}
+
+
+async def _nameless_finale(games: Games, state: State) -> Finale:
+    header, archives = state.game, {}
+    async with games.transaction() as tx:
+        lists = await journal.sealed_lists(tx.sql, games.codec, header.id)
+    for sealed in lists:
+        began = perf_counter()
+        archives[sealed.first] = sealed_archive(state, sealed)
+        await asyncio.sleep(perf_counter() - began)  # Other games get as long.
+
+    def read() -> Finale:
+        events = _events(games, header.id, record.KINDS)
+        published = record.make(header.format, header.dice.seed, {}, events, archives)
+        return rules.finale_of(state, list(_events(games, header.id, _FOR_THE_FINALE)), published)
+
+    return await greenlet_spawn(read)
+
+
+def _events(games: Games, game: GameId, kinds: Iterable[str]) -> Iterator[Event]:
+    """A plain iterator for the rules. In a greenlet it waits for each page, while the event loop goes on."""
+
+    async def page(after: int | None) -> tuple[list[Event], int | None]:
+        async with games.transaction() as tx:
+            return await journal.of_kinds(tx.sql, games.codec, game, kinds, after)
+
+    events, last = await_(page(None))
+    yield from events
+    while last is not None:
+        events, last = await_(page(last))
+        yield from events
+
+
+def _forget(key: tuple[Games, GameId], task: asyncio.Task[Finale]) -> None:
+    failed = task.cancelled() or task.exception()
+    asyncio.get_running_loop().call_later(0 if failed else _KEPT_FOR, _FINALES.pop, key)

@@ -1,15 +1,16 @@
 """Where commands come in: whose they are, and whether they came before."""
 
 import secrets
+from dataclasses import replace
 
 import structlog
 
 from engine_service.rules import game as rules
-from engine_service.service import archive, locating
+from engine_service.service import archive, books, locating
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, languages, parts, people, receipts
 from shared.model.answers import Answer, Confirm, Done, Played, SettingsShown, Surveyed
-from shared.model.books import Books
+from shared.model.books import Bookmark, Books, Part, ReadBooks
 from shared.model.cards import Cards
 from shared.model.commands import ArchiveQuery, GameCommand, Join, Look, OpenGame, Query, TakeOver
 from shared.model.limits import MOST_GAMES
@@ -38,9 +39,14 @@ class Desk:
     async def handle(self, request: Request) -> Reply:
         """Repeats are rare, so one is looked for only once its receipt has proved to be there."""
         try:
-            return await self._handle(request, is_repeat=False)
+            reply = await self._handle(request, is_repeat=False)
         except receipts.Repeated:
-            return await self._handle(request, is_repeat=True)
+            reply = await self._handle(request, is_repeat=True)
+        match request.command, reply:
+            case ReadBooks(Bookmark(Part.RECORD) as at), Reply(Books() as blank, int(game)):
+                return replace(reply, answer=await books.with_record(self._games, game, blank, at))
+            case _:
+                return reply
 
     async def _handle(self, request: Request, *, is_repeat: bool) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
@@ -74,7 +80,10 @@ class Desk:
     ) -> tuple[GameId | None, Answer]:
         if isinstance(found, Code):
             return None, Refusal(found)
-        return found.head.id, await archive.answer(found, self._codec, caller, query)
+        if isinstance(query, ReadBooks):
+            return found.head.id, await books.page(found, self._codec, caller, query.page or Bookmark())
+        reader = caller if query.own else None
+        return found.head.id, await archive.recall(found, self._codec, reader, query.hand)
 
     async def _carry_out(
         self,

@@ -1,5 +1,7 @@
 """The bot's side of the outbox: what is waiting, what has been delivered, and which prompts were shown."""
 
+from dataclasses import replace
+
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.service import archive
@@ -29,7 +31,7 @@ class Post:
         async with self._games.transaction() as tx:
             return await outbox.undelivered(tx.sql, playground=self._games.playground)
 
-    async def outbox(self, game_id: GameId, after: int | None) -> Outbox:
+    async def outbox(self, game_id: GameId, after: int | None, *, with_finale: bool = True) -> Outbox:
         """Without `after`, the bot is starting on this game: it gets every view, and what it has posted."""
         codec, starting, now = self._games.codec, after is None, self._games.clock.now()
         async with self._games.locked(game_id) as game:
@@ -49,7 +51,7 @@ class Post:
                 *(state.players if one_table else await people.ever_in(game.sql, game_id)),
             ]
             known = await people.look_up(game.sql, codec, named)
-            return Outbox(
+            waiting = Outbox(
                 venue=game.head.venue,
                 language=game.head.language,
                 people={each: known.get(each, ERASED) for each in named if not is_robot(each)},
@@ -58,7 +60,6 @@ class Post:
                 game=rules.game_view(state, now) if starting or GameChanged in news else None,
                 tables=tuple(tables),
                 seats=tuple(seat for table in tables for seat in _seat_views(state, table)),
-                finale=await archive.finale(game, codec, state) if GameOver in news else None,
                 archives={
                     sealed.first: archive.sealed_archive(state, sealed)
                     for numbered in notices
@@ -67,6 +68,8 @@ class Post:
                 title=await durable.title(game.sql, codec, game_id) if starting else "",
                 night=rules.is_night(state, now),
             )
+        finale = await archive.finale(self._games, game_id) if with_finale and GameOver in news else None
+        return replace(waiting, finale=finale)
 
     async def acknowledge(self, game_id: GameId, acknowledgement: Acknowledgement) -> None:
         async with self._games.locked(game_id) as game:

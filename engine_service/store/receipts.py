@@ -1,7 +1,9 @@
 """The first answer to each command, for its repeats."""
 
 import time
+from typing import Annotated
 
+from pydantic import Discriminator
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,7 +17,7 @@ from shared.model.units import HOUR, GameId
 KEPT_FOR = 48 * HOUR
 """In real time, since it is Telegram that repeats."""
 
-_Receipt = tuple[GameId | None, Answer]
+_Receipt = tuple[GameId | None, Annotated[Answer, Discriminator("kind")]]
 _FIND = select(receipts.c.answer).where(receipts.c.id == bindparam("id"))
 
 

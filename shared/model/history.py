@@ -48,7 +48,7 @@ class Story:
     ante: Chips
     blinds: dict[PlayerId, Chips]
     rounds: tuple[Round, ...]
-    end: HandOver | HandVoided
+    end: HandOver | HandVoided = field(metadata={"discriminator": "kind"})
     own_lie: Lie | None = field(repr=False)
     tournament: bool = False
     """Then `day` is the level."""

@@ -40,7 +40,7 @@ from engine_service.rules.poker.variants import VARIANTS
 from shared.model import notices
 from shared.model.answers import Confirm, Consequence, Effect, Menu, Question, Recalled, ScalingOffered
 from shared.model.betting import Move
-from shared.model.books import Books
+from shared.model.books import Bookmark, Books
 from shared.model.cards import Category, HandName
 from shared.model.commands import Kick
 from shared.model.finale import Award, Honour
@@ -301,7 +301,8 @@ def test_the_finale_and_the_books(voice, name):
         awards = tuple(Award(honour, ANN, MOST_CHIPS, end.lies[0]) for honour in Honour)
         end = replace(end, awards=awards, lies=(end.lies * 20)[: 20 if name == "stud-hilo" else 21])
     exported = Books(match.game.format, LONGEST_ZONE, all_stats(match.state), (), end.record, "hands")
-    for screen in (*finale.keepsakes(voice, *match.news(GameOver), end), *books.files(voice, exported, "en")):
+    (copy := books.Copy("en")).add(voice, Bookmark(), exported)
+    for screen in (*finale.keepsakes(voice, *match.news(GameOver), end), *copy.files(voice)):
         assert_sendable(screen)
 
 

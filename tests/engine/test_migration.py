@@ -41,7 +41,7 @@ async def test_a_database_at_revision_1_migrates(tmp_path, database_url):
             assert not await tx.run_sync(
                 lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
             )
-            ledger = await journal.ledger(tx, Codec("key"), 1)
+            ledger, _ = await journal.ledger(tx, Codec("key"), 1)
             assert ledger == (Entry(0, 0, None, "house:0", "player:1", 500, "bonus", ""),)
             assert await durable.title(tx, Codec("key"), 1) == ""
 
