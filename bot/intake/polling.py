@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
+from math import inf
 from operator import itemgetter
 from time import monotonic
 from typing import TypeAlias
@@ -23,12 +24,12 @@ Park: TypeAlias = Callable[[Sequence[RawUpdate]], Awaitable[bool]]
 REVOKED = f"Telegram has revoked the token: put a new one in {PREFIX}BOT_TOKEN."
 _WINDOW = 100
 """The most updates in one answer."""
-_LONG_POLL = 3
-"""Short, since a network that has silently died is noticed only when a poll does not come back.
-
-It is also how long Telegram may hold a poll that asks for less.
-"""
-_PATIENCE = _LONG_POLL + 3
+_LONG_POLL = 1
+"""Short, since a network that has silently died is noticed only when a poll does not come back."""
+_OVERDUE = 3.0
+"""Seconds without an answer after which the clocks are held."""
+_PATIENCE = 6.0
+"""Telegram may hold a poll for 3 s, whatever it asks for."""
 _LOOK_AGAIN = 0.2
 """Seconds between polls while an update is unfinished, since Telegram then answers at once."""
 _PROBE = 2
@@ -53,7 +54,8 @@ class Polling:
         self._url = url
         self._inbox = inbox
         self._park = park
-        self._answered = self._jammed = False
+        self._answered_at = -inf
+        self._jammed = False
         self._trouble: str | None = None
         self._unconfirmed: set[int] = set()
         self._parked: set[int] = set()
@@ -61,8 +63,8 @@ class Polling:
 
     @property
     def hears_telegram(self) -> bool:
-        """The last poll was answered, and hid no update."""
-        return self._answered and not self._jammed
+        """The last poll was answered, lately, and hid no update."""
+        return monotonic() - self._answered_at < _OVERDUE and not self._jammed
 
     async def probe(self) -> None:
         """Stops a second copy of the bot. It confirms nothing, so the first loses no update."""
@@ -90,7 +92,7 @@ class Polling:
 
     async def aclose(self) -> None:
         """Confirms what it may. It can then be run again."""
-        offset, self._answered = self._offset(), False
+        offset, self._answered_at = self._offset(), -inf
         self._unconfirmed, self._parked = set(), set()
         if offset is not None:
             with suppress(_Unheard, SetupProblem, TimeoutError):
@@ -136,10 +138,10 @@ class Polling:
         except _Unheard as silence:
             if silence.reason != self._trouble:
                 log.warning("cannot hear Telegram; clocks are held", reason=silence.reason)
-            self._answered, self._trouble = False, silence.reason
+            self._answered_at, self._trouble = -inf, silence.reason
             await asyncio.sleep(silence.pause)
             return []
-        self._answered, self._trouble = True, None
+        self._answered_at, self._trouble = monotonic(), None
         self._unconfirmed = {number for number in self._unconfirmed if number >= (offset or 0)}
         self._parked &= self._unconfirmed
         return updates

@@ -102,7 +102,7 @@ async def venues(chat: _Chat, engine: TheEngine) -> list[wire.Venue]:
 
 @router.post("/parked-updates", tags=["delivery"])
 async def park_update(update: wire.ParkedUpdate, engine: TheEngine) -> None:
-    """Keeps an update until the bot has finished it, or for 48 hours."""
+    """Keeps an update until the bot has finished it, or for a day."""
     await engine.post.park(update)
 
 

@@ -1,32 +1,36 @@
-"""Updates that the bot has taken from Telegram and not finished. They are sealed and expire like receipts."""
+"""Updates that the bot has confirmed to Telegram, and not finished."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
-from engine_service.store.schema import receipts
+from engine_service.store.schema import parked_updates
+from shared.model.units import DAY
 from shared.model.wire import ParkedUpdate
-
-PREFIX = "update:"
-"""Of their ids among the receipts, whose own are hexadecimal."""
 
 
 async def park(tx: AsyncConnection, codec: Codec, update: ParkedUpdate, *, playground: bool) -> None:
-    sealed = codec.seal(ParkedUpdate, update)
-    row = {"id": f"{PREFIX}{playground}:{update.id}", "at": time.time(), "answer": sealed}
-    await tx.execute(insert_if_new(tx, receipts), row)
+    row = {
+        "playground": playground,
+        "update_id": update.id,
+        "at": time.time(),
+        "update": codec.seal(ParkedUpdate, update),
+    }
+    await tx.execute(insert_if_new(tx, parked_updates), row)
 
 
 async def parked(tx: AsyncConnection, codec: Codec, *, playground: bool) -> list[ParkedUpdate]:
-    blobs = await tx.scalars(select(receipts.c.answer).where(receipts.c.id.like(f"{PREFIX}{playground}:%")))
-    return sorted((codec.open(ParkedUpdate, blob) for blob in blobs), key=lambda update: update.id)
+    """Like Telegram, it keeps them for a day, which the receipts of their commands outlast."""
+    await tx.execute(delete(parked_updates).where(parked_updates.c.at < time.time() - DAY))
+    query = select(parked_updates.c["update"]).where(parked_updates.c.playground == playground)
+    blobs = await tx.scalars(query.order_by(parked_updates.c.update_id))
+    return [codec.open(ParkedUpdate, blob) for blob in blobs]
 
 
-async def forget(tx: AsyncConnection, ids: Iterable[int], *, playground: bool) -> None:
-    await tx.execute(
-        delete(receipts).where(receipts.c.id.in_(f"{PREFIX}{playground}:{each}" for each in ids))
-    )
+async def forget(tx: AsyncConnection, ids: Collection[int], *, playground: bool) -> None:
+    ours = delete(parked_updates).filter_by(playground=playground)
+    await tx.execute(ours.where(parked_updates.c.update_id.in_([each for each in ids if 0 <= each < 2**63])))

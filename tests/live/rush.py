@@ -24,7 +24,9 @@ async def rush(phones, people, latency):
     await phones.type(await phones.newcomer("Gil"), group, "/newgame")
     join = await phones.button(group, "Join")
     friends = [await phones.newcomer(f"Friend {number}") for number in range(people // 2)]
-    strangers = [(await phones.api("users", name=f"Stranger {n}"))["id"] for n in range(people - len(friends))]
+    strangers = [
+        (await phones.api("users", name=f"Stranger {n}"))["id"] for n in range(people - len(friends))
+    ]
     await asyncio.sleep(3)  # The greetings of the friends are no part of the rush.
     await phones.api("latency", seconds=latency)
     calls = (await phones.api("status"))["calls"]

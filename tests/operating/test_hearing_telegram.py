@@ -105,6 +105,15 @@ async def test_the_poll_after_a_failed_one_is_not_held(handler, monkeypatch):
             await until(lambda: polling.hears_telegram, patience=20)
 
 
+async def test_clocks_are_held_as_soon_as_a_poll_is_overdue(stage, handler, monkeypatch):
+    monkeypatch.setattr("bot.intake.polling._PATIENCE", 3600)
+    polling = Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", Inbox(handler), no_parking)
+    async with running(polling.run()):
+        await until(lambda: polling.hears_telegram)
+        await stage.post("latency", seconds=4)
+        await until(lambda: not polling.hears_telegram)
+
+
 @pytest.fixture
 def slow(monkeypatch):
     """Set to let the bot go on with any message from Carol."""
