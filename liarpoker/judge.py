@@ -1,10 +1,9 @@
 """`liarpoker judge`: settles written showdowns with the code that settles live ones."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
@@ -17,10 +16,14 @@ from engine_service.rules.poker.betting import matched
 from engine_service.rules.poker.pots import build_pots
 from engine_service.rules.poker.variants import VARIANTS, Variant
 from engine_service.rules.signals import Refused
+from liarpoker import files
 from shared.model.cards import Cards, Side
 from shared.model.game import ChampionshipSettings
 from shared.model.refusals import Code
 
+MAX_LINES = 100_000
+MAX_LINE = 16_384
+MAX_PLAYERS = 20
 _REASONS = {
     Code.UNKNOWN_VARIANT: f"not one of {', '.join(VARIANTS)}",
     Code.GM_TABLES_ONLY: "high/low is for GM tables only",
@@ -62,7 +65,7 @@ class Player(BaseModel, extra="forbid"):  # a misspelt `accuses` must not pass f
     up: _Cards = ()
     shown: _Cards | None = None
     declare: Side | None = None
-    accuses: list[str] | None = None
+    accuses: list[str] | None = Field(None, max_length=MAX_PLAYERS)
 
 
 class Case(BaseModel):
@@ -71,7 +74,7 @@ class Case(BaseModel):
     table: Literal["gm", "private"]
     min_bet: Annotated[_Chips, Field(gt=0)]
     board: _Cards | None = None
-    players: list[Player]
+    players: list[Player] = Field(max_length=MAX_PLAYERS)
 
 
 class Unreadable(Exception):
@@ -89,12 +92,19 @@ class BrokenRule(Exception):
 def run(file: Path | None) -> int:
     """Returns the exit code: 1 if the file or any line of it could not be read."""
     try:
-        data = sys.stdin.buffer.read() if file is None or file == Path("-") else file.read_bytes()
+        with (
+            nullcontext(sys.stdin.buffer) if file is None or file == Path("-") else file.open("rb") as source
+        ):
+            lines = files.text(files.read(source)).rstrip("\n").split("\n", MAX_LINES)
+        if len(lines) > MAX_LINES:
+            raise OSError(None, f"it has more than {MAX_LINES:,} lines")
     except OSError as error:
-        print(f"{file}: {error.strerror}", file=sys.stderr)
+        print(f"{file or 'standard input'}: {error.strerror}", file=sys.stderr)
         return 1
     code = 0
-    for number, line in _lines(data):
+    for number, line in enumerate((each.strip().lstrip("\ufeff") for each in lines), start=1):
+        if not line:
+            continue
         try:
             result = _result(_read(line))
         except Unreadable as problem:
@@ -103,13 +113,9 @@ def run(file: Path | None) -> int:
     return code
 
 
-def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    lines = (line.strip().lstrip("\ufeff") for line in re.split(r"\r\n?|\n", text))
-    return ((number, line) for number, line in enumerate(lines, start=1) if line)
-
-
 def _read(line: str) -> Case:
+    if len(line) > MAX_LINE:
+        raise Unreadable(f"longer than {MAX_LINE:,} characters")
     if "\ufffd" in line:
         raise Unreadable("not UTF-8")
     try:

@@ -1,21 +1,17 @@
 """`liarpoker verify`: checks a finished game's record against its commitment."""
 
-import json
 import sys
 from base64 import b64decode
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from engine_service.rules.proof import mismatches
 from engine_service.rules.tournament.decks import BadListing, fingerprint, read_listing
+from liarpoker import files, record_file
 from liarpoker.plurals import counted
 from shared.model.record import Record, RecordedLine, RecordedList
-from shared.sealed import CannotUnseal, Damaged, unseal
-from shared.shapes import adapter
+from shared.sealed import CannotUnseal, Damaged, Oversized, unseal
 
-LARGEST_FILE = 64 * 2**20
 EXIT_MISMATCH, EXIT_UNREADABLE = 1, 2
 _ZIP = b"PK"
 
@@ -34,9 +30,12 @@ def run(
         content = _read(file)
         if content.startswith(_ZIP):
             return _check_archive(content, password, commitment)
-        return _check_record(_parsed(content), commitment, password, archives)
+        return _check_record(record_file.parse(content), commitment, password, archives)
     except Unreadable as problem:
         print(f"{problem.file or file}: {problem}", file=sys.stderr)
+        return EXIT_UNREADABLE
+    except (record_file.NotARecord, Oversized) as problem:
+        print(f"{file}: {problem}", file=sys.stderr)
         return EXIT_UNREADABLE
     except (CannotUnseal, BadListing) as problem:
         return _mismatch(f"the sealed decks: {problem}")
@@ -57,14 +56,14 @@ def _check_record(
     for archive in archives:
         try:
             found = fingerprint(unseal(_read(archive), key))
+        except Oversized as problem:
+            raise Unreadable(str(problem), archive) from None
         except CannotUnseal as problem:
             return _mismatch(f"{archive}: {problem}")
         if found not in lists:
             return _mismatch(f"{archive}: its list has the SHA-256 {found}, which is not in the record")
         held[archive] = lists[found]
-    lines = sum(isinstance(entry, RecordedLine) for entry in record.log)
-    hands = counted(record.hands, "hand")
-    print(f"OK: every card of {hands} follows from the seed and {counted(lines, 'public line')}.")
+    print(_verdict(record))
     for each in lists.values():
         print(f"Decks {each.first} to {each.last} open with the password, and have the SHA-256 {each.sha256}")
     for archive, each in held.items():
@@ -72,6 +71,14 @@ def _check_record(
     if commitment is None:
         print(f"Compare the commitment with the one in the game's lobby: {record.commitment}")
     return 0
+
+
+def _verdict(record: Record) -> str:
+    lines = counted(sum(isinstance(entry, RecordedLine) for entry in record.log), "public line")
+    cards = f"OK: every card of {counted(record.hands, 'hand')} follows from the seed and {lines}."
+    if not record.lots:
+        return f"{cards} The record lists no lots, so no seat, button or tie was checked."
+    return f"{cards} So {'does' if len(record.lots) == 1 else 'do'} its {counted(len(record.lots), 'lot')}."
 
 
 def _check_archive(content: bytes, password: str | None, sha256: str | None) -> int:
@@ -103,28 +110,6 @@ def _decoded(sealed: RecordedList) -> bytes:
 def _read(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
-            content = opened.read(LARGEST_FILE + 1)
+            return files.read(opened)
     except OSError as error:
         raise Unreadable(error.strerror, file) from None
-    if len(content) > LARGEST_FILE:
-        raise Unreadable(f"a record or an archive is at most {LARGEST_FILE // 2**20} MB", file)
-    return content
-
-
-def _parsed(content: bytes) -> Record:
-    try:
-        # Through `json`, which reads any of the encodings that an editor may have saved it in.
-        return adapter(Record).validate_json(json.dumps(json.loads(content, object_pairs_hook=_once_each)))
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the file"
-        raise Unreadable(f"not a game's record, at {place}: {first['msg']}") from None
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"not a game's record, which is JSON: {error}") from None
-
-
-def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """With a key twice, a reader could see one card and the check another."""
-    if len(found := dict(pairs)) < len(pairs):
-        raise ValueError("an object has the same key twice")
-    return found

@@ -10,8 +10,8 @@ import zlib
 
 import pyzipper
 
-MAX_TEXT_MIB = 8
-_MAX_TEXT_BYTES = MAX_TEXT_MIB << 20
+MAX_TEXT_MIB = 1
+_MAX_TEXT_BYTES = _MAX_ARCHIVE_BYTES = MAX_TEXT_MIB << 20
 
 # What pyzipper lets through from a file whose structure is broken.
 _MALFORMED = (pyzipper.BadZipFile, zlib.error, struct.error, EOFError, ValueError, LookupError, RuntimeError)
@@ -30,7 +30,7 @@ class Damaged(CannotUnseal):
 
 
 class Oversized(CannotUnseal):
-    """The text would be larger than any that `seal` takes, so it is not unpacked."""
+    """The archive or its text is larger than any that `seal` takes, so it is not unpacked."""
 
 
 def seal(name: str, text: str, password: str) -> bytes:
@@ -53,6 +53,8 @@ def seal(name: str, text: str, password: str) -> bytes:
 
 
 def unseal(archive: bytes, password: str) -> str:
+    if len(archive) > _MAX_ARCHIVE_BYTES:
+        raise Oversized(f"the archive is larger than {MAX_TEXT_MIB} MiB")
     try:
         with pyzipper.AESZipFile(io.BytesIO(archive)) as zipped:
             return _read(zipped, password).decode()

@@ -5,13 +5,15 @@ import sys
 from pathlib import Path
 
 from benchmarks.figures import Figure, report
-from benchmarks.rules import ranking, replay
+from benchmarks.rules import hostile, ranking, replay
 from liarpoker.replay.history import Unplayable
 
 
 def main() -> int:
     parser = _parser()
     options = parser.parse_args()
+    if options.run == "hostile":
+        return report(hostile.run)
     if not 1 <= options.repeats <= options.hands:
         parser.error("--repeats must be at least 1, and no more than --hands")
 
@@ -32,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         run.add_argument("--hands", type=int, default=hands, help="seeded hands, over all the repeats")
         run.add_argument("--repeats", type=int, default=7)
         run.add_argument("--seed", type=int, default=1)
+    runs.add_parser("hostile", help=hostile.__doc__)
     return parser
 
 

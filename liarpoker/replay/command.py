@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from liarpoker.replay import phh
+from liarpoker.replay import phh, tables
 from liarpoker.replay.history import History, Unplayable
 from liarpoker.replay.play import play
 from liarpoker.replay.story import tell
+from liarpoker.replay.tables import Fields, HandId
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     file: Path
-    hand: phh.HandId | None
+    hand: HandId | None
     """None if the file itself could not be read."""
     history: History | None = None
     stacks: tuple[Decimal, ...] = ()
@@ -52,22 +53,23 @@ def run(files: Sequence[Path], *, as_json: bool, story: bool = False, only: str 
 
 def _replay_file(file: Path, only: str | None) -> Iterator[Outcome]:
     try:
-        hands = _chosen(phh.read(file), only)
+        for hand, fields in _chosen(tables.read(file), only):
+            yield _replay_hand(file, hand, fields)
     except Unplayable as error:
         yield Outcome(file, None, error=str(error))
-    else:
-        yield from (_replay_hand(file, hand, fields) for hand, fields in hands)
 
 
-def _chosen(
-    hands: list[tuple[phh.HandId, phh.Fields]], only: str | None
-) -> list[tuple[phh.HandId, phh.Fields]]:
-    if chosen := [(hand, fields) for hand, fields in hands if only in (None, str(hand))]:
-        return chosen
-    raise Unplayable(f"there is no hand [{only}]; the first is [{hands[0][0]}] and the last [{hands[-1][0]}]")
+def _chosen(hands: Iterable[tuple[HandId, Fields]], only: str | None) -> Iterator[tuple[HandId, Fields]]:
+    seen = []
+    for hand, fields in hands:
+        seen.append(str(hand))
+        if only in (None, seen[-1]):
+            yield hand, fields
+    if only is not None and only not in seen:
+        raise Unplayable(f"there is no hand [{only}]; the first is [{seen[0]}] and the last [{seen[-1]}]")
 
 
-def _replay_hand(file: Path, hand: phh.HandId, fields: phh.Fields) -> Outcome:
+def _replay_hand(file: Path, hand: HandId, fields: Fields) -> Outcome:
     history = None
     try:
         history = phh.parse(fields)

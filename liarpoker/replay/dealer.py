@@ -17,6 +17,7 @@ class Dealer:
     def __init__(self, players: int) -> None:
         self._hidden: list[Cards] = [()] * players
         self._board: Cards = ()
+        self._counting: dict[Position, Cards] = {}
 
     @property
     def board(self) -> Cards:
@@ -41,21 +42,30 @@ class Dealer:
         self._require_one_deck()
 
     def turn_up(self, position: Position, cards: Cards | None) -> None:
+        """A player may stay in with cards face down, and those do not count."""
         held = self._hidden[position]
         shown = held if cards is None else cards
-        if len(shown) != len(held) or UNKNOWN in shown:
-            raise Unplayable(f"a show needs all {len(held)} cards, and they must be known")
-        if not set(held) <= {*shown, UNKNOWN}:
+        if len(shown) > len(held) or (cards is None and UNKNOWN in held):
             raise Unplayable(f"{player(position)} holds {''.join(held)}")
-        self._hidden[position] = shown
+        faces = _known(shown)
+        known = faces + tuple(card for card in _known(held) if card not in faces)
+        if len(known) > len(held):
+            raise Unplayable(f"{player(position)} holds {''.join(held)}")
+        self._hidden[position] = known + (UNKNOWN,) * (len(held) - len(known))
+        self._counting[position] = faces
         self._require_one_deck()
 
+    def counting(self, position: Position) -> Cards | None:
+        """The cards that a player has for the showdown. None if they are unknown and were never asked for."""
+        held = self._hidden[position]
+        return self._counting.get(position, None if UNKNOWN in held else held)
+
     def strength(self, position: Position) -> Strength:
-        if UNKNOWN in self._hidden[position]:
+        if (cards := self.counting(position)) is None:
             raise Unplayable(f"{player(position)} has neither shown nor mucked")
         if UNKNOWN in self._board:
             raise Unplayable("the showdown needs a board card that is unknown")
-        return strength(self._hidden[position] + self._board)
+        return strength(cards + self._board)
 
     def require_hidden(self) -> None:
         for position, held in enumerate(self._hidden):
@@ -68,6 +78,10 @@ class Dealer:
             raise Unplayable(f"the board has {len(self._board)} cards, where {len(hand.board)} are due")
 
     def _require_one_deck(self) -> None:
-        known = [card for cards in (*self._hidden, self._board) for card in cards if card != UNKNOWN]
+        known = [card for cards in (*self._hidden, self._board) for card in _known(cards)]
         if len(set(known)) < len(known):
             raise Unplayable(f"{max(known, key=known.count)} appears twice")
+
+
+def _known(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card != UNKNOWN)

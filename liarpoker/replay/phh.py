@@ -1,16 +1,12 @@
 """Reads PHH, the open hand-history format. Whether a hand is legal is not decided here."""
 
-import codecs
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal, InvalidOperation
-from pathlib import Path
-from typing import TypeAlias
+from decimal import Decimal
 
-from engine_service.rules.poker.betting import Position, Stakes
+from engine_service.rules.poker.betting import Position, Stakes, matched
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.stakes import dead_small_blind, standard
 from liarpoker.replay.history import (
@@ -26,54 +22,21 @@ from liarpoker.replay.history import (
     Unplayable,
     player,
 )
+from liarpoker.replay.tables import Fields
 from shared.model.betting import Move
 from shared.model.cards import DECK, Cards
 from shared.model.units import Chips
 
-Fields: TypeAlias = Mapping[str, object]
-HandId: TypeAlias = int | str
-
-MAX_FILE_MIB = 32
 MAX_PLAYERS = 10
 MAX_CHIPS = 2**63 - 1
 MAX_PLACES = 6
 
 _CENTS = 2
-_AMOUNT = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+_AMOUNT = re.compile(r"([0-9]++\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 
 
 class _TooFine(Unplayable):
     """An amount has more decimal places than a chip."""
-
-
-def read(path: Path) -> list[tuple[HandId, Fields]]:
-    """The hands of a file, in order and unchecked, so that a bad one does not stop the rest."""
-    limit = MAX_FILE_MIB << 20
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise Unplayable(f"cannot read the file: {error.strerror}") from error
-    if len(content) > limit:
-        raise Unplayable(f"the file is larger than {MAX_FILE_MIB} MiB; split it")
-    return hands(_decode(content))
-
-
-def hands(text: str) -> list[tuple[HandId, Fields]]:
-    try:
-        document = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, InvalidOperation, RecursionError) as error:
-        raise Unplayable(f"the file is not TOML, as PHH must be: {error}") from error
-    if "variant" in document or "actions" in document:
-        return [(1, document)]
-    tables: list[tuple[HandId, Fields]] = [
-        (int(name) if re.fullmatch("[0-9]{1,15}", name) else name, table)
-        for name, table in document.items()
-        if isinstance(table, dict) and not name.startswith("_")
-    ]
-    if not tables:
-        raise Unplayable("the file holds no hands")
-    return tables
 
 
 def parse(fields: Fields) -> History:
@@ -97,13 +60,6 @@ def _history(fields: Fields, places: int) -> History:
         recorded_stacks=_finishing_stacks(fields, len(stacks)),
         places=places,
     )
-
-
-def _decode(content: bytes) -> str:
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # All that is played is ASCII, so a player's name in some other encoding does no harm.
-    text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return re.sub("\r\n?", "\n", text)
 
 
 def _names(fields: Fields, players: int) -> tuple[str, ...]:
@@ -142,19 +98,24 @@ def _stakes(fields: Fields, stacks: tuple[Chips, ...], places: int) -> Stakes:
     antes = _amounts(fields, "antes", places, len(stacks))
     if len(stacks) == 2:
         antes = antes[::-1]  # PHH lists the small blind first, and of two players that is p2.
-    one_pays = sum(map(bool, antes)) == 1
-    if not one_pays and any(ante < min(max(antes), stack) for ante, stack in zip(antes, stacks, strict=True)):
-        raise Unplayable("antes: unequal antes are not supported, unless one player antes for the table")
-    return replace(_posted(antes, blinds), dead_antes=one_pays)
+    if not isinstance(trimmed := fields.get("ante_trimming_status", False), bool):
+        raise Unplayable(f"ante_trimming_status: {trimmed!r} is neither true nor false")
+    if not any(antes + blinds):
+        raise Unplayable("a hand needs antes or blinds")
+    if trimmed and len(set(antes)) > 1:
+        antes = matched([min(pair) for pair in zip(antes, stacks, strict=True)])
+    return replace(_posted(antes, blinds), dead_antes=not trimmed)
 
 
 def _posted(antes: tuple[Chips, ...], blinds: tuple[Chips, ...]) -> Stakes:
     first, second, *others = blinds
+    if not any(blinds):
+        return Stakes(antes, blinds, opener=0)
     if any(others):
         raise Unplayable("blinds_or_straddles: straddles and extra blinds are not supported")
     if first and not second and others:
         return dead_small_blind(antes, big=first)
-    if first > second or not second:
+    if first > second:
         raise Unplayable("blinds_or_straddles: expected the small blind, then the big")
     return standard(antes, first, second)
 
@@ -183,7 +144,7 @@ def _action(words: list[str], players: int, places: int) -> Action:
             return Turn(_position(who, players), Move.CALL)
         case [who, "cbr", amount] if _AMOUNT.fullmatch(amount):
             return Turn(_position(who, players), Move.RAISE, _chips(Decimal(amount), "the amount", places))
-        case [who, "sm"] | [who, "sm", "????"]:
+        case [who, "sm"]:
             return Muck(_position(who, players))
         case [who, "sm", cards]:
             return Show(_position(who, players), None if cards == "-" else _cards(cards))

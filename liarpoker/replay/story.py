@@ -72,8 +72,10 @@ class _Narrator:
                 yield f"{street}: {_faces(dealer.board)} (pot {self._amount(before.pot)})"
             case Turn():
                 yield from self._turn(action, before)
-            case Show(position):
-                yield f"  {self._names[position]} shows {_faces(dealer.hidden(position))}"
+            case Show(position, cards) if cards and set(cards) == {UNKNOWN}:
+                yield f"  {self._names[position]} stays in without showing"
+            case Show(position, cards):
+                yield f"  {self._names[position]} shows {_faces(cards or dealer.hidden(position))}"
             case Muck(position):
                 yield f"  {self._names[position]} mucks"
 
@@ -102,8 +104,8 @@ class _Narrator:
             yield f"{self._names[position]} wins {self._amount(chips)}{self._made_hand(position)}"
 
     def _made_hand(self, position: Position) -> str:
-        dealer = self._replay.dealer
-        if len(self._replay.hand.betting.live) == 1 or UNKNOWN in dealer.hidden(position) + dealer.board:
+        dealer, live = self._replay.dealer, self._replay.hand.betting.live
+        if len(live) == 1 or dealer.counting(position) is None or UNKNOWN in dealer.board:
             return ""
         return f" ({category(dealer.strength(position)).name.lower().replace('_', ' ')})"
 

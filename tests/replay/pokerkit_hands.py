@@ -69,6 +69,8 @@ def play_hand(seed: int, number: int) -> PlayedHand:
     while state.can_push_chips():
         state.push_chips()
     posted = state.get_effective_blind_or_straddle(0 if players == 2 else 1)
+    if not any(state.blinds_or_straddles):
+        posted = big_blind
     return PlayedHand(
         _record(game, state, steps), big_blind, posted, steps, all_in, pots, tuple(state.stacks)
     )
@@ -77,9 +79,9 @@ def play_hand(seed: int, number: int) -> PlayedHand:
 def _game(random: Random, players: int, big_blind: int) -> NoLimitTexasHoldem:
     none, everyone, big_blind_alone = 0, max(big_blind // 8, 1), {1: big_blind}
     antes = random.choice((none, none, everyone, everyone, big_blind_alone))
-    return NoLimitTexasHoldem(
-        AUTOMATIONS, antes != big_blind_alone, antes, (big_blind // 2, big_blind), big_blind
-    )
+    trimmed = antes == everyone and random.random() < 0.5
+    blinds = 0 if antes == everyone and random.random() < 0.25 else (big_blind // 2, big_blind)
+    return NoLimitTexasHoldem(AUTOMATIONS, trimmed, antes, blinds, big_blind)
 
 
 def _stack(random: Random, big_blind: int) -> int:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from liarpoker.replay import phh
+from liarpoker.replay import phh, tables
 from liarpoker.replay.history import Unplayable
 from liarpoker.replay.play import play
 from tests.replay.histories import AFTER_STEAL, UNSEEN, replayed, written
@@ -15,7 +15,7 @@ ANNOTATED = "# Zoë's game\n" + written() + 'players = ["Zoë", "Bo", "Cy"]  # b
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "hand.phh"
     path.write_text(ANNOTATED, encoding=encoding, newline=newline)
-    [(number, fields)] = phh.read(path)
+    [(number, fields)] = tables.read(path)
     assert (number, play(phh.parse(fields))) == (1, AFTER_STEAL)
 
 
@@ -31,7 +31,7 @@ def test_whole_numbers_may_be_written_as_decimals():
 
 def test_hands_keep_the_order_and_the_names_of_their_tables():
     text = f"exported = 2024-05-01\n[7]\n{written()}[2]\n{written()}[final]\n{written()}[_about]\n"
-    assert [name for name, _ in phh.hands(text)] == [7, 2, "final"]
+    assert [name for name, _ in tables.hands(text)] == [7, 2, "final"]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,8 @@ def test_hands_keep_the_order_and_the_names_of_their_tables():
         ({"starting_stacks": [1000]}, "2 to 10 players, not 1"),
         ({"antes": 0}, "antes must be an array"),
         ({"antes": [0, 0]}, "antes must have one entry for each of the 3 players, not 2"),
-        ({"antes": [5, 10, 10]}, "unequal antes are not supported"),
+        ({"ante_trimming_status": "no"}, "ante_trimming_status: 'no' is neither true nor false"),
+        ({"blinds_or_straddles": [0, 0, 0]}, "a hand needs antes or blinds"),
         ({"blinds_or_straddles": [50, 100, 200]}, "straddles and extra blinds are not supported"),
         ({"blinds_or_straddles": [100, 50, 0]}, "the small blind, then the big"),
         ({"finishing_stacks": [1, 2]}, "finishing_stacks must have one entry"),
@@ -69,7 +70,7 @@ def test_a_field_that_cannot_be_used_is_named(changes, error):
 
 @pytest.mark.parametrize("unknown", ["inf", "nan"])
 def test_an_unknown_stack_is_not_guessed(unknown):
-    [(_, fields)] = phh.hands(written().replace("[1000,", f"[{unknown},"))
+    [(_, fields)] = tables.hands(written().replace("[1000,", f"[{unknown},"))
     with pytest.raises(Unplayable, match="starting_stacks"):
         phh.parse(fields)
 
@@ -85,15 +86,7 @@ def test_an_unknown_stack_is_not_guessed(unknown):
 )
 def test_text_that_is_no_hand_history_is_refused(text, error):
     with pytest.raises(Unplayable, match=error):
-        phh.hands(text)
-
-
-def test_a_file_over_the_size_limit_is_refused(tmp_path):
-    path = tmp_path / "year.phhs"
-    with path.open("wb") as file:
-        file.truncate((phh.MAX_FILE_MIB << 20) + 1)
-    with pytest.raises(Unplayable, match="larger than 32 MiB"):
-        phh.read(path)
+        list(tables.hands(text))
 
 
 @pytest.mark.parametrize(("amount", "scale"), [("300.5", 100), ("300.25", 100), ("300.125", 1000)])

@@ -28,13 +28,12 @@ def test_cards_may_first_appear_when_all_in_hands_are_shown_before_the_board():
     assert replayed(f"{UNSEEN}, {ALL_IN}, p3 sm QsQh, p1 sm 4s4h, p2 sm JdJh, {BOARD}") == (0, 3000, 0)
 
 
-@pytest.mark.parametrize("muck", ["p1 sm", "p1 sm ????"])
-def test_a_mucked_hand_loses_even_if_it_was_best(muck):
-    assert replayed(f"{DEALT}, {ALL_IN}, {BOARD}, {muck}, p2 sm KhKs, p3 sm QsQh") == (0, 3000, 0)
+def test_a_mucked_hand_loses_even_if_it_was_best():
+    assert replayed(f"{DEALT}, {ALL_IN}, {BOARD}, p1 sm, p2 sm KhKs, p3 sm QsQh") == (0, 3000, 0)
 
 
 def test_only_a_players_last_show_or_muck_counts():
-    assert replayed(f"{DEALT}, {ALL_IN}, p1 sm ????, {BOARD}, p1 sm AsAh") == (3000, 0, 0)
+    assert replayed(f"{DEALT}, {ALL_IN}, p1 sm, {BOARD}, p1 sm AsAh") == (3000, 0, 0)
     assert replayed(f"{DEALT}, {ALL_IN}, p1 sm AsAh, {BOARD}, p1 sm") == (0, 3000, 0)
 
 
@@ -61,7 +60,8 @@ def test_p5_an_ante_paid_by_the_big_blind_alone_is_dead_money_in_the_main_pot():
 @pytest.mark.parametrize("antes", [[10, 10, 10], [4, 10, 10]])
 def test_p5_a_short_ante_wins_only_as_much_of_each_other_ante(antes):
     story = f"{DEALT}, p3 cbr 990, p2 cc, {BOARD}"
-    assert replayed(story, antes=antes, starting_stacks=[4, 1000, 1000]) == (12, 1992, 0)
+    stakes = {"antes": antes, "ante_trimming_status": True}
+    assert replayed(story, starting_stacks=[4, 1000, 1000], **stakes) == (12, 1992, 0)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,8 @@ def test_p5_a_short_ante_wins_only_as_much_of_each_other_ante(antes):
         (f"{DEALT}, {LIMPED}, d db 2c7dQh", "Qh appears twice"),
         (f"{UNSEEN}, {ALL_IN}, {BOARD}, p1 sm JsJd", "Js appears twice"),
         (f"{DEALT}, {ALL_IN}, p1 sm AdAc", "p1 holds AsAh"),
-        (f"{UNSEEN}, {ALL_IN}, p1 sm As??", "a show needs all 2 cards"),
+        (f"{UNSEEN}, {ALL_IN}, p1 sm -", "p1 holds ????"),
+        (f"{DEALT}, {ALL_IN}, p1 sm ??2h", "p1 holds AsAh"),
         (f"{DEALT}, p3 sm QsQh", "action 4 ('p3 sm QsQh'): p3 is still to act"),
         (f"{STEAL}, p1 sm AsAh", "p1 has folded"),
         (f"{DEALT}, p3 cc", "unfinished after action 4 ('p3 cc'): p1 is still to act"),
