@@ -3,14 +3,17 @@
 import sys
 from base64 import b64decode
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from engine_service.rules.dice import sha256
 from engine_service.rules.proof import mismatches
+from engine_service.rules.record import restores
 from engine_service.rules.tournament.decks import BadListing, fingerprint, read_listing
 from liarpoker import files, record_file
 from liarpoker.plurals import counted
 from shared.model.record import Record, RecordedLine, RecordedList
-from shared.sealed import CannotUnseal, Damaged, Oversized, unseal
+from shared.sealed import CannotUnseal, Damaged, Oversized, WrongPassword, unseal
 
 EXIT_MISMATCH, EXIT_UNREADABLE = 1, 2
 _ZIP = b"PK"
@@ -55,7 +58,7 @@ def _check_record(
     held: dict[Path, RecordedList] = {}
     for archive in archives:
         try:
-            found = fingerprint(unseal(_read(archive), key))
+            found = fingerprint(_opened(_read(archive), key, record.later_passwords))
         except Oversized as problem:
             raise Unreadable(str(problem), archive) from None
         except CannotUnseal as problem:
@@ -64,6 +67,8 @@ def _check_record(
             return _mismatch(f"{archive}: its list has the SHA-256 {found}, which is not in the record")
         held[archive] = lists[found]
     print(_verdict(record))
+    for stir in restores(record.log):
+        print(f"The game was restored from a backup. Compare with the hash told then: {sha256(stir.line)}")
     for each in lists.values():
         print(f"Decks {each.first} to {each.last} open with the password, and have the SHA-256 {each.sha256}")
     for archive, each in held.items():
@@ -71,6 +76,14 @@ def _check_record(
     if commitment is None:
         print(f"Compare the commitment with the one in the game's lobby: {record.commitment}")
     return 0
+
+
+def _opened(archive: bytes, password: str, later_passwords: Sequence[str]) -> str:
+    """One that was posted after a restore has a password of its own."""
+    for later in later_passwords:
+        with suppress(WrongPassword, Damaged):  # One wrong password in 65,536 looks like damage.
+            return unseal(archive, later)
+    return unseal(archive, password)
 
 
 def _verdict(record: Record) -> str:
@@ -81,13 +94,13 @@ def _verdict(record: Record) -> str:
     return f"{cards} So {'does' if len(record.lots) == 1 else 'do'} its {counted(len(record.lots), 'lot')}."
 
 
-def _check_archive(content: bytes, password: str | None, sha256: str | None) -> int:
+def _check_archive(content: bytes, password: str | None, posted: str | None) -> int:
     if not password:
         raise Unreadable("an archive needs --password, which is published when the game ends")
     text = unseal(content, password.strip())
     decks, found = read_listing(text), fingerprint(text)
-    if sha256 is not None and sha256.strip().lower() != found:
-        return _mismatch(f"the list of decks: its SHA-256 is {found}, not {sha256}")
+    if posted is not None and posted.strip().lower() != found:
+        return _mismatch(f"the list of decks: its SHA-256 is {found}, not {posted}")
     print(
         f"OK: decks {min(decks)} to {max(decks)} each hold the 52 cards once. The list's SHA-256 is {found}"
     )

@@ -97,10 +97,8 @@ def test_p12_verify_accepts_the_record_against_the_lobbys_commitment(ended, reco
     (tmp_path / "record.json").write_bytes(ended.group.file("record-"))
     commitment = re.search(r"Its SHA-256:\n(\w{64})", ended.group.text)[1]
     result = run(tmp_path, "verify", "record.json", "--commitment", commitment)
-    assert (result.returncode, result.stdout) == (
-        0,
-        "OK: every card of 5 hands follows from the seed and 6 public lines.\n",
-    )
+    cards = "OK: every card of 5 hands follows from the seed and 6 public lines."
+    assert (result.returncode, result.stdout) == (0, f"{cards} So do its {len(record['lots'])} lots.\n")
     assert len({entry["variant"] for entry in record["log"] if "hand" in entry}) == 5
     assert second_checker.accepts(record)
 

@@ -148,7 +148,7 @@ def _pots(state: State, hidden: list[str], live: list[int]) -> list[Pot]:
 
 
 def _record(game: NoLimitTexasHoldem, state: State, steps: list[Step]) -> str:
-    history = HandHistory.from_game_state(game, state)
+    history = HandHistory.from_game_state(game, state, ante_trimming_status=game.ante_trimming_status)
     turns = [index for index, action in enumerate(history.actions) if re.match(r"p\d (f|cc|cbr)", action)]
     idle = {index for index, step in zip(turns, steps, strict=True) if step.idle}
     history.actions = [action for index, action in enumerate(history.actions) if index not in idle]
