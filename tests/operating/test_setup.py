@@ -1,0 +1,51 @@
+"""`scripts/setup`, among Pythons that only say which they are."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PRETENDER = f"""#!{sys.executable}
+import sys
+if sys.argv[1] == "-c":
+    sys.version_info = (3, MINOR, 0)
+    exec(sys.argv[2])
+elif sys.argv[1] == "--version":
+    print("Python 3.MINOR.0")
+elif sys.argv[2] == "venv":
+    sys.exit("making .venv with 3.MINOR")
+"""
+
+
+def setup(folder, pythons, **environment):
+    for name in ("scripts/setup", "requirements.lock", "pyproject.toml"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    (path := folder / "bin").mkdir()
+    for tool in ("cat", "cksum", "dirname"):
+        (path / tool).symlink_to(shutil.which(tool))
+    for name, minor in pythons.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_text(PRETENDER.replace("MINOR", str(minor)))
+        (path / name).chmod(0o700)
+    environment["PATH"] = str(path)
+    return subprocess.run([folder / "scripts/setup"], env=environment, capture_output=True, text=True).stderr
+
+
+@pytest.mark.parametrize("left_behind", [{}, {"../.venv/bin/python": 15}])
+def test_a_python_that_is_too_new_is_passed_over(tmp_path, left_behind):
+    assert "making .venv with 3.14" in setup(tmp_path, {"python3": 15, "python3.14": 14} | left_behind)
+
+
+@pytest.mark.parametrize("minor", [10, 15])
+def test_with_no_other_the_message_says_which_is_needed(tmp_path, minor):
+    assert f"needs Python 3.11 to 3.14, but python3 is Python 3.{minor}.0" in setup(
+        tmp_path, {"python3": minor}
+    )
+
+
+def test_a_python_that_was_named_is_not_quietly_replaced(tmp_path):
+    assert "but mine is Python 3.15.0" in setup(tmp_path, {"python3": 12, "mine": 15}, PYTHON="mine")
