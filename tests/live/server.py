@@ -156,6 +156,8 @@ class Server:
             if self.api("/status")["pending_updates"]:
                 return False
             try:
+                if self.engine("/parked-updates"):
+                    return False
                 status = self.engine("/status")
             except ConnectionError:
                 return False
