@@ -19,7 +19,6 @@ from liarpoker.plurals import counted
 from shared import private_files
 from shared import settings as configuration
 from shared.findings import Finding
-from shared.guessable import HOW_TO_MAKE_ONE
 from shared.model.units import MINUTE
 from shared.settings import PREFIX, SecretName, Settings, SetupProblem
 
@@ -124,7 +123,7 @@ def _secret(settings: Settings, name: SecretName) -> Finding:
     subject = name.replace("_", " ").capitalize()
     if weakness := set_up.weakness_of(settings, name):
         is_tied = name == "storage_key" and set_up.signs_of_use(settings)
-        cure = "stop the server, and run `liarpoker rekey`" if is_tied else f"{HOW_TO_MAKE_ONE}, or remove it"
+        cure = "stop the server, and run `liarpoker rekey`" if is_tied else set_up.TO_REPLACE_A_SECRET
         return Finding(subject, ok=False, text=f"{weakness}: {cure}.")
     if settings.stored_secret(name) is not None:
         keep = " Keep a copy off this machine." if name == "storage_key" else ""
@@ -155,7 +154,7 @@ def _disks(settings: Settings) -> Iterator[Finding]:
         file = database.sqlite_file(settings.database)
     except SetupProblem:
         file = None
-    folders = (_nearest(path) for path in (settings.backups, file) if path)
+    folders = (_nearest(path) for path in (settings.backups, file and file.parent) if path)
     for folder in {each.stat().st_dev: each for each in folders}.values():
         free = shutil.disk_usage(folder).free
         advice = "" if free >= _LEAST_FREE else f" Free some space, to at least {_LEAST_FREE >> 20} MB."

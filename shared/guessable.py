@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 SHORTEST = 24
-HOW_TO_MAKE_ONE = "run `openssl rand -hex 32`, and use what it prints"
+HOW_TO_MAKE_ONE = "use what `openssl rand -hex 32` prints"
 _FEWEST_STEPS = 9
 """Different distances between neighbouring characters. A run such as `abcd` or `1212` has one or two."""
 _NO_SECRET = re.compile(

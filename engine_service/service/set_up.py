@@ -11,6 +11,7 @@ from shared.guessable import HOW_TO_MAKE_ONE, why_guessable
 from shared.settings import IN_USE, NEW_KEY, PREFIX, SecretName, Settings, SetupProblem
 
 SECRETS: tuple[SecretName, ...] = ("storage_key", "service_secret")
+TO_REPLACE_A_SECRET = f"remove it to have one generated, or {HOW_TO_MAKE_ONE}"
 _IN_THE_DATA_FOLDER = (
     "storage_key*",
     "service_secret",
@@ -19,6 +20,7 @@ _IN_THE_DATA_FOLDER = (
     "up.json",
     "up.lock",
     "playground.json*",
+    "playground.json.files/*",
 )
 
 
@@ -31,7 +33,7 @@ async def storage_key(tx: AsyncConnection, settings: Settings) -> str:
         raise lost_database(was_in_use)
     for name in SECRETS:
         if weakness := weakness_of(settings, name):
-            raise SetupProblem(f"{weakness}: {HOW_TO_MAKE_ONE}, or remove it to have one generated.")
+            raise SetupProblem(f"{weakness}: {TO_REPLACE_A_SECRET}.")
     return settings.secret("storage_key")
 
 

@@ -160,8 +160,7 @@ def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_game_g
         wait_for_the_bot(ann)
         assert f"Hand {before[0]['hand']} is void" in ann.private.text
         assert restored.audit() == before[1]
-        next_to_act([ann])
-        finish_hand(restored, ann, table_now(restored)["hand"])
+        finish_hand(restored, ann, restored.skip_until(lambda: table_now(restored)["hand"]))
         assert restored.audit()["games"][0]["hands"] > before[1]["games"][0]["hands"]
 
 

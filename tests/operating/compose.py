@@ -61,7 +61,7 @@ class Project:
             self.start(other)
             if dependency["condition"] == "service_healthy":
                 self.wait_until_healthy(other)
-            else:
+            elif dependency["condition"] == "service_completed_successfully":
                 assert self.processes[other].wait(120) == 0, self.log(other)
         entrypoint = json.loads(self._entrypoint) if service["image"] == "liarpoker" else []
         with (self._folder / f"{name}.log").open("w") as log:
