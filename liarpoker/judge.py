@@ -51,6 +51,11 @@ def _read_chips(number: object) -> object:
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
+def _read_word(word: object) -> object:
+    return word.strip().lower() if isinstance(word, str) else word
+
+
+_ANY_CASE = BeforeValidator(_read_word)
 _Cards: TypeAlias = Annotated[Cards, BeforeValidator(_read_cards)]
 _Chips: TypeAlias = Annotated[int, Field(ge=0, lt=2**63, strict=True), BeforeValidator(_read_chips)]
 _Result: TypeAlias = dict[str, object]
@@ -64,14 +69,14 @@ class Player(BaseModel, extra="forbid"):  # a misspelt `accuses` must not pass f
     hidden: _Cards = ()
     up: _Cards = ()
     shown: _Cards | None = None
-    declare: Side | None = None
+    declare: Annotated[Side | None, _ANY_CASE] = None
     accuses: list[str] | None = Field(None, max_length=MAX_PLAYERS)
 
 
 class Case(BaseModel):
     id: JsonValue = None
-    variant: str
-    table: Literal["gm", "private"]
+    variant: Annotated[str, _ANY_CASE]
+    table: Annotated[Literal["gm", "private"], _ANY_CASE]
     min_bet: Annotated[_Chips, Field(gt=0)]
     board: _Cards | None = None
     players: list[Player] = Field(max_length=MAX_PLAYERS)

@@ -10,6 +10,7 @@ from time import perf_counter
 
 import aiohttp
 import psutil
+import structlog
 
 from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure
@@ -37,7 +38,7 @@ def run(hands: int, formats: list[Format], language: str) -> list[Figure]:
 
 async def _store(folder: Path, game_format: Format, hands: int) -> None:
     people = [Person(_GM if n == 0 else 9000 + n, f"Player number {n}", "en") for n in range(9)]
-    with running_redis(folder) as redis_url:
+    with running_redis(folder) as redis_url, structlog.testing.capture_logs():
         async with serving(await prepared(folder / "data", redis_url)) as house:
             await long_game(house, game_format, people, hands, Venue(_GROUP))
     os.sync()

@@ -7,7 +7,9 @@ import pytest
 from sqlalchemy import text
 
 from engine_service.store import database, revisions
+from shared.model.wire import Erasure
 from shared.settings import SetupProblem
+from tests.engine.house import BEN, prepared, serving
 
 
 @pytest.fixture
@@ -68,3 +70,16 @@ async def test_a_missing_folder_is_named(tmp_path):
 async def test_a_sqlite_without_upserts_is_refused_at_the_start(file, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
     assert "needs 3.24: install a newer Python" in await refusal(file)
+
+
+async def test_games_open_and_people_are_erased_without_returning_which_sqlite_3_34_lacks(
+    tmp_path, redis_url
+):
+    statements = []
+    async with serving(await prepared(tmp_path, redis_url)) as house:
+        async with house.engine.games.transaction() as tx:
+            await (await tx.sql.get_raw_connection()).driver_connection.set_trace_callback(statements.append)
+        await house.deal()
+        assert await house.client.erase(Erasure(BEN.telegram_id))
+    assert any(each.startswith("INSERT INTO games") for each in statements)
+    assert not [each for each in statements if "RETURNING" in each]

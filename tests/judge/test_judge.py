@@ -45,7 +45,7 @@ def test_p5_a_bet_that_nobody_matched_goes_back():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_windows_files_blank_lines_and_loosely_written_values_are_read(encoding):
-    text = f"{case(board='2C 7d  9h js 10s')}\r\n\r\n{case(min_bet=100.0)}\r\n"
+    text = f"{case(board='2C 7d  9h js 10s')}\r\n\r\n{case(min_bet=100.0, variant=' Holdem', table='GM')}\r\n"
     assert judge(stdin=text.encode(encoding)) == (0, [ANN_WINS, ANN_WINS])
 
 
