@@ -15,11 +15,16 @@ from shared.model.units import GameId, Seconds
 
 
 async def listen(url: str, wake: Callable[[GameId], None], patience: Seconds = 3.0) -> None:
-    while True:
+    while not _is_stopping():
         with suppress(RedisError, OSError):
             await _subscribe(url, wake, patience)
         metrics.HEARS_WAKE_UPS.set(0)
         await asyncio.sleep(patience / 3)
+
+
+def _is_stopping() -> bool:
+    """redis-py can swallow a cancellation, and the bot would then never stop."""
+    return bool((task := asyncio.current_task()) and task.cancelling())
 
 
 async def _subscribe(url: str, wake: Callable[[GameId], None], patience: Seconds) -> None:
@@ -29,7 +34,7 @@ async def _subscribe(url: str, wake: Callable[[GameId], None], patience: Seconds
     )
     async with redis, redis.pubsub() as news:
         await news.subscribe(wakeup.CHANNEL)
-        while True:
+        while not _is_stopping():
             if (message := await news.get_message(timeout=patience)) is None:
                 await news.ping()
                 if (message := await news.get_message(timeout=patience)) is None:

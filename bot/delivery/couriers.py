@@ -114,7 +114,9 @@ class Courier:
             group = self.audience.group if self.audience else None
             knocking = group is not None and group.obstacle is not None and bool(group.backlog)
             try:
-                await asyncio.wait_for(self._work.wait(), KNOCK_EVERY if knocking else _IDLE)
+                # Not `wait_for`, which on Python 3.11 can swallow the cancellation that stops the bot.
+                async with asyncio.timeout(KNOCK_EVERY if knocking else _IDLE):
+                    await self._work.wait()
             except TimeoutError:
                 if group and knocking:
                     group.try_again()

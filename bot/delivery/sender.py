@@ -159,7 +159,8 @@ class Sender:
             if delays[source]:
                 lane.nudged.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(lane.nudged.wait(), delays[source])
+                    async with asyncio.timeout(delays[source]):
+                        await lane.nudged.wait()
                 continue
             call = _giving_way(lane, source) if wants[source] is Priority.PICTURE else source.send_next()
             with self._overall.calling():

@@ -25,10 +25,6 @@ from tests.operating.kit import ask, no_parking, running, until
 from tests.playground.stage import ALICE, BOB, CAROL, GROUP, TOKEN, staged
 
 
-async def is_spent(stage):
-    return not (await stage.get("status"))["faults"]
-
-
 @pytest.mark.parametrize("method", ["getMe", "getWebhookInfo", "getUpdates"])
 async def test_with_telegram_down_at_the_start_the_bot_waits_and_is_not_ready(club, monkeypatch, method):
     monkeypatch.setattr("bot.connection._LONGEST_PAUSE", 0.1)
@@ -96,13 +92,13 @@ async def test_polls_and_other_calls_trust_the_same_roots(club, tmp_path, monkey
 
 async def test_the_poll_after_a_failed_one_is_not_held(handler, monkeypatch):
     monkeypatch.setattr("liarpoker.playground.bot_api.receiving.HELD_FOR", 3600)
-    monkeypatch.setattr("bot.intake.polling._LONG_POLL", 0)
     async with staged() as stage:
         polling = Polling(stage.http, f"{stage.url}/bot{TOKEN}/getUpdates", Inbox(handler), no_parking)
         await stage.post("faults", status=502, method="getUpdates", carried_out=True)
-        async with running(polling.run()):
-            await until(lambda: is_spent(stage))
-            await until(lambda: polling.hears_telegram, patience=20)
+        with capture_logs() as logs:
+            async with running(polling.run()):
+                await until(lambda: "cannot hear Telegram" in str(logs))
+                await until(lambda: polling.hears_telegram, patience=20)
 
 
 async def test_clocks_are_held_as_soon_as_a_poll_is_overdue(stage, handler, monkeypatch):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 
 from bot import wake_ups
 from shared import wakeup
@@ -55,3 +56,17 @@ async def test_a_connection_that_dies_silently_is_replaced(tmp_path):
                 await until(lambda: wakes(1), "a wake-up")
                 cable.cut()
                 await until(lambda: wakes(2), "a wake-up over a new connection")
+
+
+async def test_listening_stops_even_if_the_library_swallows_the_cancellation(clubs_redis, monkeypatch):
+    subscribe = PubSub.subscribe
+
+    async def subscribe_as_the_bot_stops(*arguments):
+        listening.cancel()
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(0)
+        await subscribe(*arguments)
+
+    monkeypatch.setattr(PubSub, "subscribe", subscribe_as_the_bot_stops)
+    listening = asyncio.create_task(wake_ups.listen(clubs_redis, print))
+    await until(listening.done, patience=20)
