@@ -6,6 +6,7 @@ from sqlalchemy import Double, bindparam, false, func, null, select, true, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.durable import venue_key
+from engine_service.store.realm import SHORTEST_STEP_BACK
 from engine_service.store.schema import games, gms, players, tables
 from shared.model.game import Job
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
@@ -45,7 +46,10 @@ class Finder:
             .order_by(games.c.holds_venue.is_(None), games.c.id.desc())
             .limit(1)
         )
-        self._owed_time = self._ids.where(games.c.downtime < bindparam("downtime"))
+        total = bindparam("downtime", type_=Double)  # It falls when the system's clock steps back.
+        self._owed_time = self._ids.where(
+            (games.c.downtime < total) | (games.c.downtime > total + SHORTEST_STEP_BACK)
+        )
         self._jobs_due = (
             select(games.c.id, games.c.job).where(self._mine, games.c.job_at <= now).order_by(games.c.job_at)
         )
