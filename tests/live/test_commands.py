@@ -202,7 +202,7 @@ def test_the_commands_of_tables_and_days(server, where):
             at.type(ann, command)
     with news(group, "Cat by −1,500, to 8,500.\nlate"):
         with news(at.chat(ann), "Which amount"):
-            at.type(ann, "/adjust Cat -1.500 late")
+            at.type(ann, "/adjust Cat -1 500 late")
         ann.pick("-1,500", at.chat(ann))
         at.press(ann, "Yes")
     for command, words in (

@@ -94,7 +94,7 @@ def test_a_guest_without_the_private_chat_is_invited_in_the_group_and_an_unpaid_
     group, ann, ben = championship(server, "Ann", "Ben")
     server.api(f"/users/{ben.id}/block", {})
     ann.type("/table draw", ann.private)
-    assert ann.ask("/invite zed", ann.private).startswith("Nobody by that name")
+    assert ann.ask("/invite zed", ann.private).startswith("Nobody in this game has that name")
     ann.type("/invite ben", ann.private)
     until(lambda: "Ben: Ann invites you to five-card draw at #table1." in group.text, "the mention")
     ben.ask("/start", ben.private)

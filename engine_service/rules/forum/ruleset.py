@@ -71,6 +71,13 @@ def _pick_for(step: Step, player: PlayerId) -> None:
         picking.pick_for_the_absent(step, table)
 
 
+def _follow_settings(step: Step, old: TournamentSettings) -> None:
+    """A hand whose numbers are being picked has yet to post its blinds."""
+    if step.game.settings.big_blinds != old.big_blinds:
+        for table in step.game.open_tables:
+            step.redraw(table)
+
+
 def _on_deadline(step: Step) -> None:
     (levels.on_deadline if step.game.due_at is None else desertion.on_deadline)(step)
 
@@ -146,6 +153,7 @@ FORUM = Ruleset(
     start=tables.start,
     withdraw=_withdraw,
     welcome_back=attendance.welcome_back,
+    follow_settings=_follow_settings,
     turn_time=lambda step, table, _: step.play(table).settings.turn_time,
     betting_stops=partial(showdown.settle, mucking=False),
     follow_void=showdown.follow_void,

@@ -6,7 +6,7 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import commands
 from shared.model.game import Format
-from shared.model.notices import Restored
+from shared.model.notices import HandOver, Restored
 from tests.simulation.tournament.game import RandomTournament
 
 
@@ -23,12 +23,14 @@ class RandomForum(RandomTournament):
         self._press(self._someone(), commands.AutoPick(on=self.chance.random() < 0.7))
 
     def _check(self, before: State, outcome: Outcome, *, closely: bool) -> None:
-        if any(isinstance(notice.news, Restored) for notice in outcome.notices):
+        told = {type(notice.news) for notice in outcome.notices}
+        if Restored in told:
             # A hand whose numbers were being picked has used its turn of the blinds, and was never dealt.
             for table in (table for table in before.tables.values() if table.picking):
                 self._big_blinds.forget(table.id)
         super()._check(before, outcome, closely=closely)
-        if self.state.game.hands > before.game.hands:
+        # A restore skips decks, and a hand that nobody has a say in is over, busts and all, as it begins.
+        if self.state.game.hands > before.game.hands and not told & {Restored, HandOver}:
             self._tables_are_level()
 
     def _tables_are_level(self) -> None:
