@@ -1,10 +1,12 @@
 """The end of a game: the podium, the chart, the awards, the book of lies, and the record of the deal."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
 from bot.locales import plain
+from bot.render.long_text import LongText
 from bot.render.pictures import chart
 from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
 from bot.render.voice import Voice
@@ -54,8 +56,12 @@ def keepsakes(voice: Voice, end: GameOver, finale: Finale) -> Iterator[Screen]:
             )
         )
     if len(finale.lies) > _LIES_IN_THE_CHAT:
-        book = "\n".join(f"{plain(_lie(voice, lie))}\n" for lie in finale.lies).encode("utf-8-sig")
-        yield Screen(voice.say("finale.whole_book"), attachment=Attachment("book-of-lies.txt", book))
+        book = LongText(
+            "book-of-lies.txt",
+            BOM_UTF8,
+            lines=lambda: (f"{plain(_lie(voice, lie))}\n\n" for lie in finale.lies),
+        )
+        yield Screen(voice.say("finale.whole_book"), attachment=book)
     if finale.record.hands or finale.record.password:
         yield record(voice, finale.record)
     else:

@@ -30,4 +30,4 @@ def test_c29_a_long_book_of_lies_becomes_a_file(count, in_the_chat, in_a_file):
     books = [each.attachment for each in screens if each.attachment and each.attachment.name.endswith(".txt")]
     assert all(map(fits, messages))
     assert "".join(messages).count("showed J♥ J♦") == in_the_chat
-    assert sum(book.content.decode().count("showed J♥ J♦") for book in books) == in_a_file
+    assert sum(b"".join(book.pieces()).decode().count("showed J♥ J♦") for book in books) == in_a_file
