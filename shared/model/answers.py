@@ -273,7 +273,7 @@ class Confirm:
         | Adjust
         | VoidHand
         | CancelGame
-    )
+    ) = field(metadata={"discriminator": "kind"})
     player: PlayerId | None = None
     """Whom it concerns."""
     final: bool = False

@@ -23,7 +23,7 @@ from tests.simulation.driver import GM
 _READERS = (
     amounts.read_count,
     amounts.read_numbers,
-    amounts.read_adjustment,
+    lambda text: amounts.read_adjustment(text, 100, 30_000),
     lambda text: amounts.read_chips(text, 100),
     cards.read_cards,
     settings.read_setting,
