@@ -14,6 +14,7 @@ import structlog
 
 from engine_service import robots
 from engine_service.rules import game as rules
+from engine_service.rules.room.lateness import GRACE
 from engine_service.service.games import Games, LockedGame
 from engine_service.service.outages import Outages
 from engine_service.store import erasures, receipts
@@ -32,6 +33,9 @@ _RESTARTED_AT_ONCE = 20
 """Games, as the bot calls in after an outage. The sweep does the rest, so that the call is not held up."""
 _SIDE_BY_SIDE = 20
 """Games in a sweep. Each queues for the database behind the commands, so one at a time would starve."""
+_HAIR = 1e-4
+"""Seconds more, so that rounding cannot leave the clock short of a moment."""
+_NOTICES = (Job.START_DAY, Job.SCHEDULE_TABLES)
 
 _Chore = Callable[[LockedGame], Awaitable[None]]
 
@@ -103,19 +107,43 @@ class Timekeeper:
                 log.info("daily job done", game=game_id, job=job.value)
 
     async def move_clock(self, seconds: Seconds | None) -> Time:
-        """For the playground. What falls due has happened when this returns, the scheduler's jobs aside."""
+        """For the playground. What falls due has happened when this returns, the scheduler's jobs aside.
+
+        A start or a sign-up on the way happens at its own time, since skipping ahead is no outage.
+        """
         clock = self._games.clock
         async with self._turn:
             await self._restart_clocks()
             async with self._games.transaction() as tx:
                 if seconds is None:
                     moment = await self._games.finder.next_moment(tx.sql)
-                    # A hair more, so that rounding cannot leave the clock short of it.
-                    seconds = 0 if moment is None or moment <= clock.now() else moment - clock.now() + 1e-4
-                await self._realm.set_clock_offset(tx.sql, clock.offset + seconds)
-            clock.offset += seconds
+                    seconds = 0 if moment is None or moment <= clock.now() else moment - clock.now() + _HAIR
+                in_service = await self._outages.downtime(tx) is not None
+            since, offset = clock.now(), clock.offset + seconds
+            if in_service:
+                await self._give_notice_on_the_way(since, since + seconds)
+            await self._set_offset(offset)
             await self._sweep()
         return clock.now()
+
+    async def _give_notice_on_the_way(self, since: Time, until: Time) -> None:
+        clock, done = self._games.clock, set[tuple[GameId, Job, Time]]()
+        while True:
+            async with self._games.transaction() as tx:
+                ahead = await self._games.finder.jobs_between(tx.sql, since, until - GRACE)
+            if (
+                first := next((each for each in ahead if each[1] in _NOTICES and each not in done), None)
+            ) is None:
+                return
+            game, job, at = first
+            await self._set_offset(clock.offset + max(at - clock.now() + _HAIR, 0))
+            await self.run_job(game, job)
+            done.add(first)
+
+    async def _set_offset(self, offset: Seconds) -> None:
+        async with self._games.transaction() as tx:
+            await self._realm.set_clock_offset(tx.sql, offset)
+        self._games.clock.offset = offset
 
     async def _sweep(self) -> None:
         await self._outages.report_failures()

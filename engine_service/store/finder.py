@@ -104,6 +104,12 @@ class Finder:
     async def jobs_due(self, tx: AsyncConnection, now: Time, job: Job | None = None) -> list[GameId]:
         return [game for game, due in await tx.execute(self._jobs_due, {"now": now}) if job in (None, due)]
 
+    async def jobs_between(
+        self, tx: AsyncConnection, since: Time, until: Time
+    ) -> list[tuple[GameId, Job, Time]]:
+        query = self._jobs_due.add_columns(games.c.job_at).where(games.c.job_at > since)
+        return [(game, Job(job), at) for game, job, at in await tx.execute(query, {"now": until})]
+
     async def deadlines_due(self, tx: AsyncConnection, now: Time) -> list[tuple[GameId, TableId | None]]:
         return [(game, table) for game, table in await tx.execute(self._deadlines_due, {"now": now})]
 

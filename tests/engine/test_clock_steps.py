@@ -11,6 +11,9 @@ from shared.model.units import HOUR
 from shared.model.wire import Presence
 from tests.engine.house import serving
 
+GAP = 5 + 20
+"""Between hands, with room for the real time since the bot last called in, which is given back too."""
+
 
 @pytest.fixture
 def settings(settings):
@@ -32,7 +35,7 @@ async def test_after_a_step_back_the_next_hand_is_dealt_in_its_usual_time(house,
     await house.deal()
     await fold_round(house)
     step(-HOUR)
-    await house.skip(5)
+    await house.skip(GAP)
     assert (await house.table()).hand == 2
 
 
@@ -42,7 +45,7 @@ async def test_a_step_back_while_the_engine_is_down_is_noticed_too(settings, ste
         await fold_round(house)
     step(-HOUR)
     async with serving(settings) as house:
-        await house.skip(5)
+        await house.skip(GAP)
         assert (await house.table()).hand == 2
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from engine_service.store import schema
 from shared.model import commands
 from shared.model.game import Format, Job
-from shared.model.notices import GmTableOpened
+from shared.model.notices import DayAnnounced, GmTableOpened, SignUpOpened
 from shared.model.wire import Acknowledgement, ClockMove, Posted, Presence, Venue
 from tests.engine.house import ANN, BEN, prepared, serving
 
@@ -67,6 +67,17 @@ async def test_a_job_delivered_many_times_takes_effect_once(house):
     assert sum(isinstance(each, GmTableOpened) for each in news) == 1
     assert len(await house.sql(select(schema.transfers).filter_by(reason="bonus"))) == 2
     assert len((await house.client.game(1)).tables) == 1
+
+
+async def test_skipping_ahead_to_a_table_is_no_outage_and_does_not_put_it_off(house):
+    await house.ask(ANN, commands.OpenGame(Format.CHAMPIONSHIP))
+    for person in (ANN, BEN):
+        await house.ask(person, commands.Join())
+    await house.ask(ANN, commands.Begin("13:00"))
+    await house.skip(9 * 3600)
+    await house.client.run_job(Job.OPEN_TABLES, 1)
+    news = [type(each.notice.news) for each in (await house.client.outbox(1)).notices]
+    assert news.index(DayAnnounced) < news.index(SignUpOpened) < news.index(GmTableOpened)
 
 
 async def test_notices_come_again_until_acknowledged_and_message_ids_are_kept(house):

@@ -56,7 +56,7 @@ def moments(voice):
     fix_cards(match, {BOB: "7c 2s"})
     for variant in VARIANTS:
         match.give({BOB: 14_000})  # so that no fine ruins the liar
-        for name, screens in _hand(match, voice):
+        for name, screens in _hand(match, voice, variant):
             yield f"{variant}-{name}", match.now, screens
         match.do(GM, commands.EndTable())
     match.wait_for(lambda: len(match.news(DayAnnounced)) == 2)
@@ -65,9 +65,9 @@ def moments(voice):
     yield "morning", match.now, [closed, pictures.of(voice, news[0]), morning]
 
 
-def _hand(match, voice):
+def _hand(match, voice, variant):
     """Ben raises and lies, and Ann accuses him."""
-    match.do(GM, commands.CallTable())
+    match.do(GM, commands.CallTable(variant=variant))
     for player in (ANN, BOB, CAT):
         match.do(player, commands.Sit())
     yield "opening", [announcement(voice, match.news(GmTableOpened)[-1], None)]
