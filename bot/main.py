@@ -134,11 +134,12 @@ async def _stay_present(
     engine: EngineClient, intake: Polling | Webhook, couriers: Couriers, vitals: Vitals, skew: Skew
 ) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
-    presence = Presence(run=uuid4().hex)
+    run_id = uuid4().hex
     vitals.note(Need.ENGINE, met=True)
     while True:
         vitals.note(Need.TELEGRAM, met=(hears := intake.hears_telegram))
         if hears:
+            presence = Presence(run_id, intake.heard_ago)
             try:
                 await _learn_engines_time(engine, skew)
                 undelivered = await engine.present(presence)

@@ -64,7 +64,11 @@ class Polling:
     @property
     def hears_telegram(self) -> bool:
         """The last poll was answered, lately, and hid no update."""
-        return monotonic() - self._answered_at < _OVERDUE and not self._jammed
+        return self.heard_ago < _OVERDUE and not self._jammed
+
+    @property
+    def heard_ago(self) -> Seconds:
+        return monotonic() - self._answered_at
 
     async def probe(self) -> None:
         """Stops a second copy of the bot. It confirms nothing, so the first loses no update."""

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import suppress
+from time import monotonic
 
 import structlog
 from aiogram.exceptions import AiogramError, TelegramRetryAfter, TelegramUnauthorizedError
@@ -40,11 +41,16 @@ class Webhook:
         self._finished = 0
         """How many of the door's arrivals were out of hand at the last look."""
         self._hears = False
+        self._heard_at = monotonic()
         self._trouble: str | None = None
 
     @property
     def hears_telegram(self) -> bool:
         return self._hears or self._polling.hears_telegram
+
+    @property
+    def heard_ago(self) -> Seconds:
+        return min(monotonic() - self._heard_at, self._polling.heard_ago)
 
     async def run(self) -> None:
         await self._door.open(self._listener)
@@ -94,3 +100,5 @@ class Webhook:
         if trouble and trouble != self._trouble:
             log.warning("cannot hear Telegram; clocks are held", reason=trouble)
         self._trouble, self._hears = trouble, trouble is None
+        if self._hears:
+            self._heard_at = monotonic()

@@ -13,7 +13,7 @@ from shared.model.units import MINUTE
 from shared.model.wire import Reply
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
-_LATE = 2
+_LATE = 5
 """Seconds after which a deadline that has not been met counts as overdue."""
 
 

@@ -133,7 +133,7 @@ async def choose_language(choice: wire.LanguageChoice, engine: TheEngine) -> Non
 @router.post("/presence", tags=["delivery"])
 async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undelivered:
     """Keeps the clocks running. The bot calls this every second while it hears Telegram."""
-    await engine.timekeeper.bot_present(presence.run)
+    await engine.timekeeper.bot_present(presence)
     return await engine.post.undelivered()
 
 

@@ -92,13 +92,20 @@ def play(state: State, caller: PlayerId, command: GameCommand, now: Time) -> Out
     return step.outcome(answer)
 
 
-def on_deadline(state: State, table: TableId | None, now: Time, robot: Robot) -> Outcome:
-    """Does the one thing that is due at a table or, without one, in the game. If nothing is, does nothing."""
+def on_deadline(
+    state: State, table: TableId | None, now: Time, robot: Robot, unheard: Seconds = 0
+) -> Outcome:
+    """Does the one thing that is due at a table or, without one, in the game. If nothing is, does nothing.
+
+    Nobody's time runs out in the last `unheard` seconds, since an outage may have begun in them (P7).
+    """
     step = _step(state, now)
     wait = None if state.game.stop else _wait_at(step, table)
     mover = wait.mover_due(now) if wait else None
     if wait and mover is not None and is_robot(mover):
         return _move_robot(state, table, wait.id, mover, now, robot)
+    if wait and wait.pending and mover is None and wait.is_over(now) and not wait.is_over(now - unheard):
+        return step.outcome()
     if table is None:
         deadlines.on_game_deadline(step)
     else:

@@ -87,6 +87,11 @@ class LockedGame:
         self._codec = transaction.games.codec
         self._clock = transaction.games.clock
 
+    @property
+    def unheard_for(self) -> Seconds:
+        """How much of the latest game time a move could still be on its way from."""
+        return 0 if self._clock.stands_at is not None else max(time.time() - self.head.service.heard_at, 0)
+
     async def whole(self) -> State:
         if (found := await self._live.read_all(self.head.id, self.head.stamp)) is not None:
             return parts.assemble(self._codec, found, whole=True)

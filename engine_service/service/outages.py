@@ -12,6 +12,7 @@ import structlog
 from engine_service.service.games import Games, Transaction
 from engine_service.store.realm import Realm, Service
 from shared.model.units import Seconds
+from shared.model.wire import Presence
 
 log = structlog.get_logger(__name__)
 
@@ -25,15 +26,17 @@ class Outages:
         self._realm = realm
         self._longest_gap = games.clock.longest_gap
 
-    async def bot_present(self, run: str) -> bool:
+    async def bot_present(self, presence: Presence) -> bool:
         """True if this call ends an outage."""
         await self.report_failures()
         async with self._games.transaction() as tx:
             service, now = await self._realm.service(tx.sql, lock=True), time.time()
-            was_out = run != service.bot_run or not service.is_on(now, self._longest_gap)
+            was_out = presence.run != service.bot_run or not service.is_on(now, self._longest_gap)
             lost = (service.absence(now, self._longest_gap) or _SHORTEST) if was_out else 0
+            resumed_at, heard_at = now if was_out else service.resumed_at, now - presence.heard_ago
+            heard_at = heard_at if was_out else max(heard_at, min(service.heard_at, now))
             await self._realm.set_service(
-                tx.sql, Service(run, now, service.downtime + lost, now if was_out else service.resumed_at)
+                tx.sql, Service(presence.run, now, service.downtime + lost, resumed_at, heard_at)
             )
         if was_out:
             log.info("clocks run", stopped_for=round(lost))

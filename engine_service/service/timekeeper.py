@@ -23,6 +23,7 @@ from engine_service.store.durable import NoSuchGame
 from engine_service.store.realm import Realm
 from shared.model.game import Job
 from shared.model.units import MINUTE, GameId, Seconds, TableId, Time
+from shared.model.wire import Presence
 
 log = structlog.get_logger(__name__)
 
@@ -73,8 +74,8 @@ class Timekeeper:
         async with self._turn:
             await self._sweep()
 
-    async def bot_present(self, run: str) -> None:
-        if await self._outages.bot_present(run):
+    async def bot_present(self, presence: Presence) -> None:
+        if await self._outages.bot_present(presence):
             await self._restart_clocks(_RESTARTED_AT_ONCE)
 
     async def in_service(self) -> bool:
@@ -142,7 +143,7 @@ class Timekeeper:
 
     async def _set_offset(self, offset: Seconds) -> None:
         async with self._games.transaction() as tx:
-            await self._realm.set_clock_offset(tx.sql, offset)
+            await self._realm.set_clock_offset(tx.sql, offset, time.time())
         self._games.clock.offset = offset
 
     async def _sweep(self) -> None:
@@ -201,8 +202,8 @@ class Timekeeper:
 
 
 async def _meet_deadline(table: TableId | None, game: LockedGame) -> None:
-    state = await game.around(table=table)
-    await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide))
+    state, unheard = await game.around(table=table), game.unheard_for
+    await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide, unheard))
 
 
 async def _warn(table: TableId, game: LockedGame) -> None:

@@ -24,6 +24,8 @@ class Service:
     downtime: Seconds
     """Of all outages together, less each step back of the system clock. A game's clocks follow it."""
     resumed_at: float
+    heard_at: float
+    """What people sent before then has come in."""
 
     def is_on(self, now: float, longest_gap: Seconds) -> bool:
         return self.bot_run is not None and abs(now - self.bot_seen_at) <= longest_gap
@@ -61,8 +63,9 @@ class Realm:
     async def clock_offset(self, tx: AsyncConnection) -> float:
         return float((await tx.execute(self._offset)).scalar_one())
 
-    async def set_clock_offset(self, tx: AsyncConnection, offset: float) -> None:
-        await tx.execute(self._update.values(clock_offset=offset))
+    async def set_clock_offset(self, tx: AsyncConnection, offset: float, now: float) -> None:
+        """Nobody sent anything in the time that is skipped, so that counts as heard."""
+        await tx.execute(self._update.values(clock_offset=offset, heard_at=now))
 
     async def service(self, tx: AsyncConnection, *, lock: bool = False) -> Service:
         return Service(*(await tx.execute(self._locked_service if lock else self._service)).one())

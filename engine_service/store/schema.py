@@ -50,6 +50,7 @@ realms = Table(
     Column("bot_run", String),  # null from an interruption until the bot next calls in
     Column("downtime", Double, nullable=False, server_default="0"),  # of all outages together
     Column("resumed_at", Double, nullable=False, server_default="0"),  # after the last of them
+    Column("heard_at", Double, nullable=False, server_default="0"),  # when the bot last heard Telegram
 )
 
 # The only place that holds names and users' Telegram ids.

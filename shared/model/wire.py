@@ -133,6 +133,8 @@ class Presence:
 
     run: str = field(default="", metadata=_WORD)
     """Differs each time that the bot starts."""
+    heard_ago: Seconds = field(default=0, metadata={"ge": 0, "allow_inf_nan": False})
+    """Since Telegram last answered. No clock runs out until the bot has heard past its end."""
 
 
 Undelivered: TypeAlias = dict[GameId, int]

@@ -222,6 +222,7 @@ async def released_database(settings):
     async with database.opened(settings.database) as sql, sql.begin() as tx:
         for statement in (
             *(f"DROP TABLE {table}" for table in ("erasures", "naming_keys", "parked_updates")),
+            "ALTER TABLE realms DROP COLUMN heard_at",
             "DROP INDEX ix_receipts_note_in",
             "ALTER TABLE receipts DROP COLUMN note_in",
             "UPDATE alembic_version SET version_num = '4'",

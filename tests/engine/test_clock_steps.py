@@ -1,4 +1,4 @@
-"""The system clock steps, as when it is first set right."""
+"""On a running clock: the system's steps, as when it is first set right, and an outage begins unnoticed."""
 
 import time
 
@@ -66,4 +66,22 @@ async def test_a_turn_is_neither_lost_nor_endless_and_a_typed_move_counts(house,
     await house.show_prompt()
     assert await house.actor() == actor
     await house.skip(30)
+    assert await house.actor() != actor
+
+
+async def test_nobody_is_timed_out_until_the_bot_has_heard_past_the_end_of_their_clock(house, step):
+    await house.deal()
+    await house.show_prompt()
+    actor = await house.actor()
+    ends_in = (await house.table()).prompt.ends_at - await house.client.now()
+    for seconds in range(
+        1, int(ends_in) + 3
+    ):  # Telegram falls silent at once, and the bot is slow to notice.
+        step(seconds)
+        await house.client.present(Presence(heard_ago=seconds))
+    await house.engine.timekeeper.sweep()
+    assert await house.actor() == actor
+
+    await house.client.present(Presence(heard_ago=0))
+    await house.engine.timekeeper.sweep()
     assert await house.actor() != actor

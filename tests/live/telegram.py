@@ -21,7 +21,7 @@ class WallClock:
 
 
 @contextmanager
-def stand_in(webhook_port=None, **options):
+def stand_in(webhook_port=None, port=0, **options):
     """With a port, a relay posts the updates there for as long as a webhook is set."""
     loop = asyncio.new_event_loop()
     thread = Thread(target=loop.run_forever)
@@ -34,7 +34,7 @@ def stand_in(webhook_port=None, **options):
     def do(coroutine):
         asyncio.run_coroutine_threadsafe(coroutine, loop).result()
 
-    with ports.listen(0) as listener:
+    with ports.listen(port) as listener:
         try:
             do(runner.setup())
             do(web.SockSite(runner, listener).start())

@@ -1,6 +1,8 @@
 """`liarpoker up` starts, stops, and says in one line what to do when it cannot start."""
 
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -75,19 +77,32 @@ def test_a_token_on_a_line_that_would_be_passed_over(tmp_path, telegram, line, a
     assert advice in refusal(tmp_path, telegram_api=telegram)
 
 
+REAL = {"bot_token": TOKEN, "seed": None, "clock_start": None, "rate_limits": None}
+
+
+def test_it_waits_for_a_telegram_that_is_down_and_stops_when_the_token_is_revoked(tmp_path):
+    (port,) = ports.free_ports(1)
+    server = Server(tmp_path, frugal=False, telegram_api=f"http://127.0.0.1:{port}", **REAL)
+    with ThreadPoolExecutor() as aside, ExitStack() as stack:
+        stack.callback(server.stop)
+        started = aside.submit(server.start)
+        until(lambda: server.log.count("cannot reach Telegram") > 3, "several tries", 120)
+        assert "Ready" not in server.log
+        server.url = stack.enter_context(stand_in(port=port))
+        started.result()
+
+        server.api("/token", method="DELETE")
+        assert server.process.wait(60) == 78
+        assert server.log.count("revoked the token") == 1
+
+
 def test_an_audit_of_nothing(tmp_path):
     assert "no storage key" in refusal(tmp_path, "audit")
     assert not (tmp_path / "data").exists()
 
 
 def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole(tmp_path, telegram):
-    real = {
-        "bot_token": TOKEN,
-        "telegram_api": telegram,
-        "seed": None,
-        "clock_start": None,
-        "rate_limits": None,
-    }
+    real = REAL | {"telegram_api": telegram}
     with Server(tmp_path / "first", frugal=False, **real) as server:
         family = psutil.Process(server.process.pid).children(recursive=True)
         listening = {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}

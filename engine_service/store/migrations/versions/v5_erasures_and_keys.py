@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("update", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("playground", "update_id", name=op.f("pk_parked_updates")),
     )
+    op.add_column("realms", sa.Column("heard_at", sa.Double(), nullable=False, server_default="0"))
     op.add_column("receipts", sa.Column("note_in", sa.Integer(), nullable=True))
     has_a_note = sa.column("note_in").is_not(None)
     op.create_index(
