@@ -1,5 +1,6 @@
 """Reading a game's record from a file that anybody may have made, within a bounded time and memory."""
 
+import gc
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -40,10 +41,13 @@ def parse(content: bytes) -> Record:
     """The entries are checked one by one, so that only the first fault is ever described."""
     if sum(map(content.count, b",[{")) > MAX_VALUES:
         raise _too_much(f"{MAX_VALUES:,} values")
+    gc.disable()  # JSON has no cycles, and searching a million values for them is slow.
     try:
         found = json.loads(content, object_pairs_hook=_checked)
     except (ValueError, RecursionError) as error:
         raise NotARecord(f"not a game's record, which is JSON: {error}") from None
+    finally:
+        gc.enable()
     if not isinstance(found, dict):
         raise NotARecord("not a game's record, which is a JSON object")
     long = {name: value for name in _LONG if isinstance(value := found.get(name), list)}

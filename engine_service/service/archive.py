@@ -4,7 +4,6 @@ import asyncio
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from time import perf_counter
 
 from sqlalchemy.util import await_, greenlet_spawn
 
@@ -22,6 +21,8 @@ from shared.model.units import GameId, PlayerId
 from shared.sealed import seal
 
 HANDS_AT_A_TIME = 6
+AFTER_SEALING = 0.2
+"""Seconds. Sealing a list takes about 50 ms, and with this rest no other game's action waits for two."""
 _FOR_THE_FINALE = ("hand_settled", "void_lies", "day_closed", "level_began")
 _KEPT_FOR = 60
 """Seconds. A long game's finale can take longer than its caller waits, and is then there for the repeat."""
@@ -66,9 +67,8 @@ async def _nameless_finale(games: Games, state: State) -> Finale:
     async with games.transaction() as tx:
         lists = await journal.sealed_lists(tx.sql, games.codec, header.id)
     for sealed in lists:
-        began = perf_counter()
         archives[sealed.first] = sealed_archive(state, sealed)
-        await asyncio.sleep(perf_counter() - began)  # Other games get as long.
+        await asyncio.sleep(AFTER_SEALING)
 
     def read() -> Finale:
         events = _events(games, header.id, record.KINDS)

@@ -1,5 +1,6 @@
 """Where commands come in: whose they are, and whether they came before."""
 
+import asyncio
 import secrets
 from dataclasses import replace
 
@@ -45,8 +46,9 @@ class Desk:
         match request.command, reply:
             case ReadBooks(Bookmark(Part.RECORD) as at), Reply(Books() as blank, int(game)):
                 return replace(reply, answer=await books.with_record(self._games, game, blank, at))
-            case _:
-                return reply
+            case _, Reply(Books(sealed=[_])):
+                await asyncio.sleep(archive.AFTER_SEALING)
+        return reply
 
     async def _handle(self, request: Request, *, is_repeat: bool) -> Reply:
         receipt_id = f"{self._games.playground}:{request.caller.telegram_id}:{request.id}"
