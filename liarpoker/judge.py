@@ -10,12 +10,13 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, BeforeValidator, Field, JsonValue, ValidationError
 from pydantic_core import from_json
 
-from engine_service.rules.championship import private, verdict
-from engine_service.rules.championship.verdict import Accusations, Contender, Fines, Jackpots, Showdown
+from engine_service.rules.championship.hand import verdict
+from engine_service.rules.championship.hand.verdict import Accusations, Contender, Fines, Jackpots, Showdown
+from engine_service.rules.championship.tables import private_tables
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import matched
 from engine_service.rules.poker.pots import build_pots
 from engine_service.rules.poker.variants import VARIANTS, Variant
-from engine_service.rules.signals import Refused
 from liarpoker import files
 from shared.model.cards import Cards, Side
 from shared.model.game import ChampionshipSettings
@@ -177,7 +178,7 @@ def _variant(case: Case) -> Variant:
         if case.variant not in VARIANTS:
             raise Refused(Code.UNKNOWN_VARIANT)
         if case.table == "private":
-            private.check_variant(case.variant)
+            private_tables.check_variant(case.variant)
     return VARIANTS[case.variant]
 
 

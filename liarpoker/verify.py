@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine_service.rules.dice import sha256
-from engine_service.rules.proof import mismatches
 from engine_service.rules.record import restores
 from engine_service.rules.tournament.decks import BadListing, fingerprint, read_listing
+from engine_service.rules.verification import mismatches
 from liarpoker import files, record_file
 from liarpoker.plurals import counted
 from shared.model.record import Record, RecordedLine, RecordedList

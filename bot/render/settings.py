@@ -12,7 +12,7 @@ from bot.render.menus import Menu
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import Begin
-from shared.model.readers.days import WEEKDAYS
+from shared.model.readers.dates import WEEKDAYS
 from shared.model.setup import Measure, SettingLine, SettingsView, Texts, Topic
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import GameView

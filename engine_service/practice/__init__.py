@@ -1,7 +1,7 @@
 """Practice hands: the real rules, played in memory against scripted computers. No stored game is touched."""
 
 from engine_service.practice import coach
-from engine_service.practice.rehearsal import OffTheTrail, Rehearsal
+from engine_service.practice.practice_hand import OffTheTrail, Rehearsal
 from engine_service.practice.scripts import SCRIPTS
 from shared.model.practice import Choice, Scene, Trail, read_step
 

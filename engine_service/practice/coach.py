@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from engine_service.practice.rehearsal import Rehearsal
+from engine_service.practice.practice_hand import Rehearsal
 from engine_service.rules.poker.ranking import strength
 from shared.model.cards import Cards
 from shared.model.notices import HandOver

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine_service.robots import doubt
+from engine_service.robots import suspicion
 from engine_service.robots.temperaments import Temperament
 from shared.model.commands import Accuse
 from shared.model.views import Accusing, SeatView, Suspect
@@ -25,6 +25,6 @@ def _urge(view: SeatView, choice: Accusing, suspect: Suspect, temperament: Tempe
     table = view.table
     line = next(line for line in table.seats if line.seat == suspect.seat)
     contending = view.seated and view.line.shown is not None
-    company = doubt.among(len(choice.suspects)) if contending else _FROM_THE_SIDELINES
-    against = doubt.lie_odds(table, line, line.odds or 1) * temperament.suspicion * company
-    return doubt.accusation_chance(against, suspect.if_right, choice.if_wrong, table.min_bet)
+    company = suspicion.among(len(choice.suspects)) if contending else _FROM_THE_SIDELINES
+    against = suspicion.lie_odds(table, line, line.odds or 1) * temperament.suspicion * company
+    return suspicion.accusation_chance(against, suspect.if_right, choice.if_wrong, table.min_bet)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine_service.robots import reading
+from engine_service.robots import bet_reading
 from engine_service.robots.equity import equity, threats
 from engine_service.robots.temperaments import Temperament
 from shared.model.betting import Move, Options
@@ -26,19 +26,19 @@ _COMMITTED = 0.7
 
 
 def bet(view: SeatView, options: Options, temperament: Temperament, chance: Random) -> Act:
-    expected = equity(view, reading.keenness(view, options.to_call), chance)
+    expected = equity(view, bet_reading.keenness(view, options.to_call), chance)
     if _wants_to_raise(view, expected, temperament, chance) and (total := _raise_to(view, options, chance)):
         return Act(Move.RAISE, total)
     if not options.to_call:
         return Act(Move.CHECK)
-    if not any(map(reading.has_bet, threats(view))):
+    if not any(map(bet_reading.has_bet, threats(view))):
         expected *= _LATER_WINNINGS
     return Act(Move.CALL if expected >= _price(view, options) else Move.FOLD)
 
 
 def _wants_to_raise(view: SeatView, expected: float, temperament: Temperament, chance: Random) -> bool:
     against = threats(view)
-    even, contested = 1 / (len(against) + 1), any(map(reading.has_bet, against))
+    even, contested = 1 / (len(against) + 1), any(map(bet_reading.has_bet, against))
     if (expected - even) / (1 - even) > (_EDGE_TO_RAISE if contested else _EDGE_TO_BET):
         return chance.random() > temperament.slow_plays
     bluffs = temperament.bluffs if view.table.street else temperament.steals

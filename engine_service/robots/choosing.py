@@ -1,12 +1,14 @@
-"""Which cards to exchange (C5), which to turn up (C6), and what a hand is usually declared for (C10)."""
+"""Which cards to exchange (C5) or turn up (C6), what a rival's exchange says, and what to declare (C10)."""
 
 from collections.abc import Iterator
+from functools import cache
+from random import Random
 
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.high_low import NO_LOW, Entry
 from engine_service.rules.poker.open_cards import OpenCards
-from engine_service.rules.poker.ranking import category, strength
-from shared.model.cards import RANKS, SUITS, Card, Cards, Category, Side
+from engine_service.rules.poker.ranking import Strength, category, strength
+from shared.model.cards import DECK, RANKS, SUITS, Card, Cards, Category, Side
 
 _OPEN_ENDED = frozenset(RANKS[start : start + 4] for start in range(len(RANKS) - 4))
 
@@ -70,3 +72,40 @@ def _is_matched(card: Card, cards: Cards) -> bool:
 
 def _height(card: Card) -> int:
     return RANKS.index(card[0])
+
+
+_HAND = 5
+_SAMPLES = 1500
+_MISLEADING = 0.2
+"""How often a count says nothing: people stand pat on rubbish, and keep kickers."""
+_IMPROVEMENT = (8, 9, 12, 4.5, 1.3, 1)
+"""By count: about how many times more often a rare hand comes of it than of five fresh cards.
+
+For none and for two the truth is higher still, but trusting that would let anyone stand pat and lie.
+"""
+
+
+def final_hand(count: int | None, chance: Random) -> Strength:
+    """One that a player might hold after exchanging so many. None is before the exchange."""
+    samples = _samples()
+    telling = count in samples and chance.random() > _MISLEADING
+    return chance.choice(samples[count if telling else None])
+
+
+def honest_odds(fresh_odds: float, count: int | None) -> float:
+    """A view's odds are for five fresh cards, and an exchange is a second try."""
+    return fresh_odds if count is None else min(fresh_odds * _IMPROVEMENT[count], 1)
+
+
+@cache
+def _samples() -> dict[int | None, list[Strength]]:
+    """Hands after a sensible exchange, by its count, and all of them under None. The same in every game."""
+    chance = Random(0)
+    samples: dict[int | None, list[Strength]] = {}
+    for _ in range(_SAMPLES):
+        held = kept(tuple(chance.choices(DECK, k=_HAND)))
+        count = _HAND - len(held)
+        final = strength((*held, *chance.choices(DECK, k=count)))
+        for key in (count, None):
+            samples.setdefault(key, []).append(final)
+    return samples

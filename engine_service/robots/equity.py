@@ -6,7 +6,7 @@ from itertools import chain, filterfalse
 from random import Random
 from typing import NamedTuple
 
-from engine_service.robots import choosing, exchanges
+from engine_service.robots import choosing
 from engine_service.rules.poker.high_low import NO_LOW, Entry
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength, category, strength
@@ -105,7 +105,7 @@ def _field(
 ) -> Field:
     if VARIANTS[table.variant].streets[-1].exchange:
         counts = (rival.exchanged for rival in against for _ in _tries(keenness, chance))
-        return _high_only(exchanges.final_hand(count, chance) for count in counts)
+        return _high_only(choosing.final_hand(count, chance) for count in counts)
     own = _own_cards(table.variant)
     guesses = [_guesses(own - len(each.open), each.open, keenness, chance, deck) for each in against]
     if table.high_low:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from random import Random
 
-from engine_service.robots import doubt, equity, reading
+from engine_service.robots import bet_reading, equity, suspicion
 from engine_service.robots.equity import Field
 from engine_service.robots.temperaments import Temperament
 from engine_service.rules.poker import high_low
@@ -26,7 +26,7 @@ def show(view: SeatView, showing: Showing, temperament: Temperament, chance: Ran
     lies = [offer for offer in showing.lies if tempted and not offer.betrays]
     if not lies and len(showing.honest) == 1:
         return Show(None, view.table.hand, side=showing.honest[0].side)
-    fields = equity.fields(view, reading.keenness(view), chance)
+    fields = equity.fields(view, bet_reading.keenness(view), chance)
     truth = max(showing.honest, key=lambda claim: _share(view, claim, fields))
     honest_share = _share(view, truth, fields)
     best, command = _worth(view, honest_share), Show(None, view.table.hand, side=truth.side)
@@ -48,19 +48,19 @@ def _share(view: SeatView, claim: Claim, fields: Sequence[Field]) -> float:
 
 def _worth(view: SeatView, share: float, prize: int = 0) -> float:
     chips, table = view.line.chips + prize, view.table
-    winning, losing = doubt.worth(chips + table.pot, table.min_bet), doubt.worth(chips, table.min_bet)
+    winning, losing = suspicion.worth(chips + table.pot, table.min_bet), suspicion.worth(chips, table.min_bet)
     return share * winning + (1 - share) * losing
 
 
 def _worth_of_lie(view: SeatView, fine: Cost, offer: Offer, share: float, fear: float) -> float:
     min_bet, rivals = view.table.min_bet, equity.rivals(view)
-    against = doubt.lie_odds(view.table, view.line, offer.odds) * doubt.among(len(rivals))
+    against = suspicion.lie_odds(view.table, view.line, offer.odds) * suspicion.among(len(rivals))
     stands = prod(1 - _accuses(view, rival, against, fine) for rival in rivals)
     if offer.jackpot:
         stands *= 1 - _FIELD_ACCUSES
     caught = 1 - float(stands**fear)
     prize = _USUAL.jackpot.chips(min_bet) if offer.jackpot else 0
-    return (1 - caught) * _worth(view, share, prize) + caught * doubt.worth_after(fine, min_bet)
+    return (1 - caught) * _worth(view, share, prize) + caught * suspicion.worth_after(fine, min_bet)
 
 
 def _accuses(view: SeatView, rival: SeatLine, against: float, fine: Cost) -> float:
@@ -69,4 +69,4 @@ def _accuses(view: SeatView, rival: SeatLine, against: float, fine: Cost) -> flo
     bounty = min(fine.bankroll - fine.left, _USUAL.bounty.chips(table.min_bet))
     left = int(rival.chips * keeps)
     if_wrong = Cost(keeps, rival.chips, left, ruin=left <= _USUAL.ruin_line.chips(table.min_bet))
-    return doubt.accusation_chance(against, rival.chips + table.pot + bounty, if_wrong, table.min_bet)
+    return suspicion.accusation_chance(against, rival.chips + table.pot + bounty, if_wrong, table.min_bet)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from engine_service.rules.forms import read_time
+from engine_service.rules.setting_types import read_time
 from shared.model.game import Span
-from shared.model.readers.days import DAYS_AHEAD, WEEKDAYS, take_day
+from shared.model.readers.dates import DAYS_AHEAD, WEEKDAYS, take_day
 from shared.model.units import HOUR, Chips, Seconds, Time
 
 HIGHEST_MIN_BET = 10**12

@@ -8,31 +8,20 @@ from random import Random
 from typing import TypeAlias
 
 from engine_service.rules import calendar
-from engine_service.rules.championship import days, pick
+from engine_service.rules.championship.days import jobs, leaders_choice
 from engine_service.rules.championship.state import Game as Championship
-from engine_service.rules.championship.step import Step as ChampionshipStep
+from engine_service.rules.championship.state import Step as ChampionshipStep
 from engine_service.rules.championship.views import pick_view
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import Event
+from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.forum import sealing
 from engine_service.rules.forum.state import Game as ForumTournament
-from engine_service.rules.room import (
-    deadlines,
-    finale,
-    lobby,
-    outages,
-    pauses,
-    prompts,
-    restoring,
-    tallies,
-    turns,
-    views,
-)
+from engine_service.rules.room import deadlines, finale, lobby, pauses, prompts, recovery, stats, turns, views
 from engine_service.rules.room.commands import carry_out
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import AnyStep, Outcome
-from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
@@ -126,12 +115,12 @@ def game_deadline(game: Game) -> Time | None:
 
 def next_job(game: Game) -> tuple[Job, Time] | None:
     """Only a championship has days, and so daily jobs."""
-    return days.next_job(game) if isinstance(game, Championship) else None
+    return jobs.next_job(game) if isinstance(game, Championship) else None
 
 
 def run_job(state: State, job: Job, now: Time) -> Outcome:
     if isinstance(step := _step(state, now), ChampionshipStep):
-        days.run(step, job)
+        jobs.run(step, job)
     return step.outcome()
 
 
@@ -140,7 +129,7 @@ def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time, re
     if table is not None:
         deadlines.start_clock(step, table, prompt, restarts)
     elif isinstance(step, ChampionshipStep):
-        pick.start_clock(step, prompt, restarts)
+        leaders_choice.start_clock(step, prompt, restarts)
     return step.outcome()
 
 
@@ -148,14 +137,14 @@ def recover(state: State, lost: Seconds, now: Time) -> Outcome:
     """After an outage of so long. If `lost` is negative, the system's clock has stepped back by that much."""
     step = _step(state, now)
     if not state.game.status.is_over:
-        (outages.turn_back if lost < 0 else outages.recover)(step, lost)
+        (recovery.turn_back if lost < 0 else recovery.recover)(step, lost)
     return step.outcome()
 
 
 def restore(state: State, entropy: str, now: Time) -> Outcome:
     """For a game that is not over, as it comes out of a backup that was made at `now`."""
     step = _step(state, now)
-    restoring.restore(step, entropy)
+    recovery.restore(step, entropy)
     return step.outcome()
 
 
@@ -204,7 +193,7 @@ def is_night(state: State, now: Time) -> bool:
 
 def all_stats(state: State) -> tuple[Stats, ...]:
     """In order of standing, as anyone may see them."""
-    return tallies.everyone(_step(state))
+    return stats.everyone(_step(state))
 
 
 def finale_of(state: State, events: Sequence[Event], record: Record) -> Finale:

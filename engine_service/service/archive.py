@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy.util import await_, greenlet_spawn
 
 from engine_service.rules import game as rules
-from engine_service.rules import record, stories
+from engine_service.rules import hand_history, record
 from engine_service.rules.events import Event
 from engine_service.rules.room.state import State
 from engine_service.service.games import Games, LockedGame
@@ -32,7 +32,7 @@ _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> Recalled:
     hands = await journal.last_hands(game.sql, game.head.id, reader, up_to, HANDS_AT_A_TIME + 1)
     told = [
-        stories.story(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
+        hand_history.story(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
         for each in hands[:HANDS_AT_A_TIME]
     ]
     return Recalled(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))

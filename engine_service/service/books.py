@@ -6,7 +6,7 @@ from itertools import count
 
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
-from engine_service.rules.tournament import histories
+from engine_service.rules.tournament import phh
 from engine_service.service import archive
 from engine_service.service.games import Games, LockedGame
 from engine_service.store import durable, journal
@@ -61,7 +61,7 @@ async def _hands(game: LockedGame, codec: Codec, blank: Books, at: Bookmark) -> 
         return replace(blank, next=Bookmark(Part.RECORD))
     events = [event for hand in hands for event in await journal.of_hand(game.sql, codec, game.head.id, hand)]
     title = await durable.title(game.sql, codec, game.head.id)
-    text = histories.write(title, await archive.names(game, codec), events)
+    text = phh.write_journal(title, await archive.names(game, codec), events)
     numbers = count(at.written + 1)  # The headings go on from the page before.
     text = ("\n" if at.written else "") + _HEADING.sub(lambda _: f"[{next(numbers)}]", text)
     return replace(blank, histories=text, next=Bookmark(Part.HANDS, hands[-1], at.written + len(hands)))

@@ -10,9 +10,9 @@ import structlog
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine_service.rules import game as rules
+from engine_service.rules.exceptions import BrokenInvariant, WholeGameNeeded
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
-from engine_service.rules.signals import BrokenInvariant, WholeGameNeeded
 from engine_service.service.clock import Clock
 from engine_service.service.failures import Failures
 from engine_service.store import database, durable, parts, receipts

@@ -7,8 +7,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from engine_service.rules.poker.betting import Position, Stakes, matched
+from engine_service.rules.poker.blinds import dead_small_blind, standard
 from engine_service.rules.poker.limits import Limit, RaiseRule
-from engine_service.rules.poker.stakes import dead_small_blind, standard
 from liarpoker.replay.history import (
     UNKNOWN,
     Action,

@@ -6,8 +6,8 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from engine_service.rules.forms import MOST_CHIPS
 from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.setting_types import MOST_CHIPS
 from shared.model import commands as do
 from shared.model.answers import Confirm, Menu, Question, Statement
 from shared.model.betting import EarlyMove, Move

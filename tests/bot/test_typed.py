@@ -10,7 +10,7 @@ from bot.handlers.typed.variants import read_variant
 from shared.model import commands
 from shared.model.cards import Side
 from shared.model.game import Format
-from shared.model.readers.days import take_day
+from shared.model.readers.dates import take_day
 from shared.model.readers.words import SWITCH
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.handlers.typed import words
 from bot.handlers.typed.amounts import read_adjustment, read_chips
-from engine_service.rules import forms
+from engine_service.rules import setting_types
 from shared.model.readers.numbers import Ambiguous
 
 SPELLINGS = {
@@ -122,14 +122,14 @@ def test_an_adjustment_is_parted_into_amount_and_reason(text, readings):
 @pytest.mark.parametrize(
     ("form", "text", "written"),
     [
-        (forms.AMOUNT, "1,5к", "1500"),
-        (forms.AMOUNT, "0,5 бб", "1/2MB"),
-        (forms.SHARE, "２５％", "1/4"),
-        (forms.RISING_BETS, "500、1k、1万", "500, 1000, 10000"),
-        (forms.RISING_BETS, "1,500 2,5k 10 000", "1500, 2500, 10000"),
-        (forms.RISING_BETS, "100,120,150", "100, 120, 150"),
-        (forms.SWITCH, "オフ", "off"),
-        (forms.optional(forms.whole(1, 9)), "нет", "none"),
+        (setting_types.AMOUNT, "1,5к", "1500"),
+        (setting_types.AMOUNT, "0,5 бб", "1/2MB"),
+        (setting_types.SHARE, "２５％", "1/4"),
+        (setting_types.RISING_BETS, "500、1k、1万", "500, 1000, 10000"),
+        (setting_types.RISING_BETS, "1,500 2,5k 10 000", "1500, 2500, 10000"),
+        (setting_types.RISING_BETS, "100,120,150", "100, 120, 150"),
+        (setting_types.SWITCH, "オフ", "off"),
+        (setting_types.optional(setting_types.whole(1, 9)), "нет", "none"),
     ],
 )
 def test_a_setting_takes_the_same_forms(form, text, written):
@@ -137,7 +137,12 @@ def test_a_setting_takes_the_same_forms(form, text, written):
 
 
 @pytest.mark.parametrize(
-    ("form", "text"), [(forms.AMOUNT, "1.000"), (forms.AMOUNT, "1,000mb"), (forms.RISING_BETS, "12,500")]
+    ("form", "text"),
+    [
+        (setting_types.AMOUNT, "1.000"),
+        (setting_types.AMOUNT, "1,000mb"),
+        (setting_types.RISING_BETS, "12,500"),
+    ],
 )
 def test_a_setting_does_not_guess_an_amount(form, text):
     with pytest.raises(ValueError):  # noqa: PT011

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.handlers.typed.settings import doubtful_times
-from engine_service.rules import forms
+from engine_service.rules import setting_types
 from engine_service.rules.calendar import read_moment
 from shared.model.readers.times import times_of_day
 from shared.model.units import HOUR
@@ -48,16 +48,16 @@ def test_a_day_is_read_in_any_language():
 @pytest.mark.parametrize(
     ("form", "text", "written"),
     [
-        (forms.TABLE_TIMES, "1 pm, 8-11pm", "13:00, 20:00-23:00"),
-        (forms.TABLE_TIMES, "13時、20時〜23時", "13:00, 20:00-23:00"),
-        (forms.QUIET_HOURS, "с 23 до 7", "23:00-07:00"),
-        (forms.QUIET_HOURS, "23時から7時まで", "23:00-07:00"),
-        (forms.QUIET_HOURS, "11pm to 7", "23:00-07:00"),
-        (forms.QUIET_HOURS, "8-22", "08:00-22:00"),
-        (forms.duration(1, 9 * HOUR), "1時間30分", "90min"),
-        (forms.duration(1, 9 * HOUR), "1 ч 5 мин 5 сек", "3905s"),
-        (forms.TIMEZONE, "москва", "Europe/Moscow"),
-        (forms.TIMEZONE, "ｕｔｃ＋９", "UTC+9"),
+        (setting_types.TABLE_TIMES, "1 pm, 8-11pm", "13:00, 20:00-23:00"),
+        (setting_types.TABLE_TIMES, "13時、20時〜23時", "13:00, 20:00-23:00"),
+        (setting_types.QUIET_HOURS, "с 23 до 7", "23:00-07:00"),
+        (setting_types.QUIET_HOURS, "23時から7時まで", "23:00-07:00"),
+        (setting_types.QUIET_HOURS, "11pm to 7", "23:00-07:00"),
+        (setting_types.QUIET_HOURS, "8-22", "08:00-22:00"),
+        (setting_types.duration(1, 9 * HOUR), "1時間30分", "90min"),
+        (setting_types.duration(1, 9 * HOUR), "1 ч 5 мин 5 сек", "3905s"),
+        (setting_types.TIMEZONE, "москва", "Europe/Moscow"),
+        (setting_types.TIMEZONE, "ｕｔｃ＋９", "UTC+9"),
     ],
 )
 def test_a_setting_takes_the_same_forms_without_a_question(form, text, written):

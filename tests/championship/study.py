@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from engine_service.rules.championship.settings import CHAMPIONSHIP
-from engine_service.rules.signals import Refused
+from engine_service.rules.exceptions import Refused
 from shared.model.game import RetireReason
 from tests.championship.study_figures import figures
 from tests.championship.study_game import DayCount, Exit, Result, StudyGame

@@ -6,7 +6,8 @@ from functools import cache
 
 import pytest
 
-from engine_service.rules.championship import closing, standings
+from engine_service.rules.championship import standings
+from engine_service.rules.championship.days import closing
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import HandDealt
 from shared.model.commands import AddRobots, Begin, CancelGame, Kick

@@ -3,8 +3,8 @@ import time
 
 from sqlalchemy import select
 
+from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room import turns
-from engine_service.rules.signals import BrokenInvariant
 from engine_service.store import receipts, schema
 from shared.model import commands
 from shared.model.answers import Done, Looked, Played

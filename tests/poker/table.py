@@ -1,11 +1,11 @@
 """A table of named players, so that a test can tell a hand aloud."""
 
 from engine_service.rules.poker.betting import Stakes, interpret, options
+from engine_service.rules.poker.blinds import standard
 from engine_service.rules.poker.hand import Deal, act, start
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import strength
-from engine_service.rules.poker.stakes import standard
 from engine_service.rules.poker.variants import HOLDEM
 from shared.model.betting import Deed, Move, Options
 from shared.model.refusals import Code, Refusal

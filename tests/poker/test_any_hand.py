@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine_service.rules.poker.betting import interpret, options
+from engine_service.rules.poker.blinds import small_blind_first, standard
 from engine_service.rules.poker.hand import Deal, act, start
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import strength
-from engine_service.rules.poker.stakes import small_blind_first, standard
 from engine_service.rules.poker.variants import HOLDEM
 from shared.model.betting import Deed, Move
 from shared.model.cards import DECK

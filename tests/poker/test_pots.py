@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from engine_service.rules.poker.stakes import standard
+from engine_service.rules.poker.blinds import standard
 from tests.poker.table import Table
 
 ACES, OTHER_ACES, KINGS, QUEENS = "As Ah", "Ad Ac", "Ks Kh", "Qs Qh"

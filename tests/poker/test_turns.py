@@ -1,7 +1,7 @@
 import pytest
 
+from engine_service.rules.poker.blinds import small_blind_first
 from engine_service.rules.poker.hand import act
-from engine_service.rules.poker.stakes import small_blind_first
 from shared.model.betting import Deed, Move
 from shared.model.refusals import Code
 from tests.poker.table import Table

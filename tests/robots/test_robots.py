@@ -9,7 +9,7 @@ import pytest
 from engine_service import robots
 from engine_service.robots.temperaments import SLY
 from engine_service.rules import waits
-from engine_service.rules.championship.private import OFFERED
+from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import HandDealt
 from engine_service.rules.poker.variants import VARIANTS

@@ -1,7 +1,7 @@
 """What the engine would read from a match's journal."""
 
 from engine_service.rules import game as rules
-from engine_service.rules import proof, record, stories
+from engine_service.rules import hand_history, record, verification
 from engine_service.rules.events import hand_of
 from shared.model.finale import Finale
 from shared.model.history import Story
@@ -12,7 +12,7 @@ from tests.simulation.driver import Match
 
 
 def story(match: Match, reader: PlayerId | None, hand: int = 1) -> Story:
-    return stories.story([event for event in match.events(object) if hand_of(event) == hand], reader)
+    return hand_history.story([event for event in match.events(object) if hand_of(event) == hand], reader)
 
 
 def published(match: Match) -> Record:
@@ -23,7 +23,7 @@ def published(match: Match) -> Record:
 
 
 def mismatches(claimed: Record) -> list[str]:
-    return list(proof.mismatches(claimed, lambda sealed: sealed.archive))
+    return list(verification.mismatches(claimed, lambda sealed: sealed.archive))
 
 
 def finale(match: Match) -> Finale:

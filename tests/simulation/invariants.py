@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from engine_service.rules import game as rules
 from engine_service.rules.events import Event
+from engine_service.rules.exceptions import WholeGameNeeded
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.ledger import HOUSE, Holder
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
-from engine_service.rules.signals import WholeGameNeeded
 from engine_service.store.codec import Codec
 from shared.model.answers import Answer
 from shared.model.notices import Notice, TableChanged

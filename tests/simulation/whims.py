@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine_service.rules.championship import private
+from engine_service.rules.championship.tables import private_tables
 from engine_service.rules.poker import variants
 from shared.model import commands
 from shared.model.betting import EarlyMove, Move, Stand
@@ -11,7 +11,7 @@ from shared.model.commands import Command
 from shared.model.game import Format
 from shared.model.units import PlayerId, Time
 
-PRIVATE_VARIANTS = private.OFFERED
+PRIVATE_VARIANTS = private_tables.OFFERED
 VARIANTS = tuple(variants.VARIANTS)
 SETTINGS = {
     "timezone": ("UTC", "Europe/Berlin", "America/New_York", "Australia/Lord_Howe", "Mars"),

@@ -3,10 +3,10 @@
 from random import Random
 
 from engine_service.rules.poker.betting import interpret, options
+from engine_service.rules.poker.blinds import dead_small_blind, standard
 from engine_service.rules.poker.hand import act, start
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.ranking import strength
-from engine_service.rules.poker.stakes import dead_small_blind, standard
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.tournament.decks import deal_from_top
 from engine_service.rules.tournament.phh import Record

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from pokerkit import HandHistory
 
+from engine_service.rules.poker.blinds import standard
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit, RaiseRule
-from engine_service.rules.poker.stakes import standard
 from engine_service.rules.tournament.phh import Header, Record, write_hand, write_hands
 from liarpoker.replay import phh, tables
 from liarpoker.replay.play import play

@@ -7,7 +7,7 @@ import pytest
 from pokerkit import HandHistory
 
 from engine_service.rules.events import HandDealt
-from engine_service.rules.tournament import decks, histories
+from engine_service.rules.tournament import decks, phh
 from shared.model.cards import DECK
 from shared.model.commands import (
     AddRobots,
@@ -136,7 +136,7 @@ def test_pokerkit_plays_a_whole_games_hands_to_the_same_stacks(game_format):
     match = played(game_format)
     results = {result.hand: result for result in match.news(HandOver)}
     deals = {deal.hand: deal for deal in match.events(HandDealt)}
-    loaded, compared = list(HandHistory.loads_all(histories.write("", {}, match.events(object)))), 0
+    loaded, compared = list(HandHistory.loads_all(phh.write_journal("", {}, match.events(object)))), 0
     assert [history.hand for history in loaded] == sorted(results)
     for history in loaded:
         deal, result = deals[history.hand], results[history.hand]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.handlers.typed import Unclear, or_else
 from bot.handlers.typed.variants import read_variant, take_variant
 from shared.model.commands import NEXT_TABLE, Begin, CallOff, CallTable, Command
-from shared.model.readers.days import take_day
+from shared.model.readers.dates import take_day
 from shared.model.readers.times import times_of_day
 from shared.model.readers.words import CANCEL, NOW
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.calendar import shifted, still_past
-from engine_service.rules.championship import accusing, choosing, dealing, delays, gm_tables, pick, timetable
-from engine_service.rules.championship.settlement import settle
-from engine_service.rules.championship.state import Game, GmTable
-from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.days import leaders_choice, timetable
+from engine_service.rules.championship.hand import accusing, dealing, streets
+from engine_service.rules.championship.hand.settlement import settle
+from engine_service.rules.championship.state import Game, GmTable, Step
+from engine_service.rules.championship.tables import gm_tables
 from engine_service.rules.room import turns
 from engine_service.rules.room.deadlines import has_come
 from shared.model.units import Seconds, TableId, Time
@@ -16,8 +17,8 @@ from shared.model.views import Phase
 
 _WHEN_TIME_IS_UP: dict[Phase, Callable[[Step, TableId], None]] = {
     Phase.BETTING: turns.time_out,
-    Phase.EXCHANGING: choosing.finish,
-    Phase.TURNING_UP: choosing.finish,
+    Phase.EXCHANGING: streets.finish,
+    Phase.TURNING_UP: streets.finish,
     Phase.SHOWING: accusing.begin,
     Phase.ACCUSING: settle,
 }
@@ -36,7 +37,7 @@ def on_game_deadline(step: Step) -> None:
     if game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
         gm_tables.on_deadline(step)
     elif game.day.pick and game.day.pick.is_over(step.now):
-        pick.conclude(step, None)
+        leaders_choice.conclude(step, None)
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:
@@ -52,7 +53,7 @@ def give_back_time(step: Step, lost: Seconds) -> None:
         step.put(replace(step.game.day, pick=wait.resumed(step.now, lost)))
     if gm_table := step.game.gm_table:
         step.put(replace(_shifted(gm_table, lost), lonely_since=gm_table.lonely_since and step.now))
-    delays.ask_again(step, lost)
+    timetable.ask_again(step, lost)
 
 
 def turn_back(step: Step, by: Seconds) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine_service.rules.championship import seats, tables
-from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.state import Step
+from engine_service.rules.championship.tables import seating
 from engine_service.rules.room import ending
 from shared.model.game import RetireReason, Status
 from shared.model.notices import GameOver, Retirement
@@ -17,7 +17,7 @@ def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) ->
     for player, reason in lowest_first:
         if step.game.left == 1:
             break
-        seats.stand_up(step, player)
+        seating.stand_up(step, player)
         retirements.append(ending.retire(step, player, reason))
     return tuple(retirements)
 
@@ -32,5 +32,5 @@ def wind_up(step: Step, over: GameOver) -> GameOver:
     day = replace(step.game.day, plans=(), pick=None, next_at=None)
     step.put(replace(step.game, day=day, private_hands=0, jackpot_hands={}))
     for table in list(step.tables):
-        tables.close_table(step, table)
+        seating.close_table(step, table)
     return over

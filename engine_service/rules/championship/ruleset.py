@@ -3,28 +3,19 @@
 from dataclasses import replace
 
 from engine_service.rules.championship import (
-    accusing,
-    aftermath,
-    amending,
-    attendance,
-    choosing,
-    closing,
-    days,
     deadlines,
-    gm,
-    pick,
-    planning,
-    private,
+    gm_commands,
     retirement,
+    setting_changes,
     settings,
-    showing,
     standings,
-    streets,
     views,
 )
-from engine_service.rules.championship.state import Game, Player, Table
-from engine_service.rules.championship.step import Step
-from engine_service.rules.room.ruleset import Ruleset
+from engine_service.rules.championship.days import closing, jobs, leaders_choice, planning
+from engine_service.rules.championship.hand import accusing, settlement, showing, streets
+from engine_service.rules.championship.state import Game, Player, Step, Table
+from engine_service.rules.championship.tables import attendance, private_tables
+from engine_service.rules.room.step import Ruleset
 from engine_service.rules.room.views import own_view
 from shared.model import commands
 from shared.model.answers import Answer, Done, Looked
@@ -34,19 +25,19 @@ from shared.model.units import PlayerId
 def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
     match command:
         case commands.Mark():
-            return choosing.mark(step, caller, command)
+            return streets.mark(step, caller, command)
         case commands.Exchange():
-            return choosing.exchange(step, caller, command)
+            return streets.exchange(step, caller, command)
         case commands.TurnUp():
-            return choosing.turn_up(step, caller, command)
+            return streets.turn_up(step, caller, command)
         case commands.Compose():
             return showing.compose(step, caller, command)
         case commands.OpenTable():
-            return private.open_table(step, caller, command.variant)
+            return private_tables.open_table(step, caller, command.variant)
         case commands.Invite():
-            return private.invite(step, caller, command)
+            return private_tables.invite(step, caller, command)
         case commands.ChooseVariant():
-            return private.choose_variant(step, caller, command.variant)
+            return private_tables.choose_variant(step, caller, command.variant)
         case commands.Show():
             return showing.show(step, caller, command)
         case commands.Accuse():
@@ -60,17 +51,17 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.GoAway():
             return attendance.go_away(step, caller)
         case commands.Pick():
-            return pick.pick(step, caller, command)
+            return leaders_choice.pick(step, caller, command)
         case commands.OpenGame():
-            return gm.reopen(step, caller, command.format)
+            return gm_commands.reopen(step, caller, command.format)
         case commands.CallTable():
             return planning.call_table(step, caller, command.at, command.variant)
         case commands.CallOff():
             return planning.call_off(step, caller, command.at)
         case commands.EndTable():
-            return gm.end_table(step, caller, command) or Done()
+            return gm_commands.end_table(step, caller, command) or Done()
         case commands.NextDay():
-            return gm.next_day(step, caller, command) or Done()
+            return gm_commands.next_day(step, caller, command) or Done()
     return None
 
 
@@ -83,14 +74,14 @@ CHAMPIONSHIP = Ruleset(
     has_daily_jobs=True,
     most_players=100,
     carry_out=_carry_out,
-    start=days.start,
+    start=jobs.start,
     admit=attendance.admit,
     withdraw=attendance.withdraw,
-    follow_settings=amending.follow_settings,
+    follow_settings=setting_changes.follow_settings,
     follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
     turn_time=lambda step, table, _: step.play(table).terms.turn_time,
     betting_stops=streets.betting_stops,
-    follow_void=aftermath.follow_void,
+    follow_void=settlement.follow_void,
     deadline=deadlines.game_deadline,
     on_deadline=deadlines.on_game_deadline,
     on_table_deadline=deadlines.on_table_deadline,

@@ -1,6 +1,7 @@
 """Every setting of a championship: its topic, its range and the values worth a button; and the presets."""
 
-from engine_service.rules.forms import (
+from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.setting_types import (
     AMOUNT,
     RISING_BETS,
     SHARE,
@@ -10,7 +11,6 @@ from engine_service.rules.forms import (
     duration,
     whole,
 )
-from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
 from shared.model.game import ChampionshipSettings
 from shared.model.setup import Topic
 from shared.model.units import HOUR, MINUTE

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from engine_service.rules.championship.state import Player
-from engine_service.rules.championship.step import Step
+from engine_service.rules.championship.state import Player, Step
 from engine_service.rules.events import LotDrawn
 from shared.model.record import Method
 from shared.model.units import Chips, PlayerId

@@ -1,12 +1,14 @@
-"""What a championship adds to a game, its tables and its players."""
+"""What a championship adds to a game, its tables, its players and a step."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine_service.rules.championship.verdict import Fines, Jackpots
+from engine_service.rules.championship.hand.verdict import Fines, Jackpots
+from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import state as room
+from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.waits import Wait
 from shared.model.cards import Cards, Side
 from shared.model.game import ChampionshipSettings, Format, Status
@@ -240,3 +242,21 @@ class Game(room.Game):
         """C22, C31."""
         first_day = self.day.number == 1 and self.day.stage is not Stage.CLOSED and not self.blitz
         return self.status is Status.LOBBY or (self.status is Status.RUNNING and first_day)
+
+
+class Step(RoomStep[Game, Table, Player, Play]):
+    @property
+    def gm_table(self) -> GmTable:
+        if self.game.gm_table is None:
+            raise BrokenInvariant("no GM table is open")
+        return self.game.gm_table
+
+    def is_compulsory(self, table: room.Table) -> bool:
+        return table.tag is None and self.gm_table.compulsory
+
+    def put(self, part: room.Game | room.Table | room.Player | Day | GmTable) -> None:
+        if isinstance(part, Day):
+            part = replace(self.game, day=part)
+        elif isinstance(part, GmTable):
+            part = replace(self.game, gm_table=part)
+        super().put(part)

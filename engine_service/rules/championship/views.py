@@ -2,20 +2,12 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import (
-    accusing,
-    claims,
-    closing,
-    forecast,
-    pick,
-    showing,
-    timetable,
-)
-from engine_service.rules.championship.private import OFFERED
-from engine_service.rules.championship.showdown import shown_by
-from engine_service.rules.championship.state import Play, Private, Table
-from engine_service.rules.championship.step import Step
-from engine_service.rules.championship.verdict import Jackpots, is_lie
+from engine_service.rules.championship.days import closing, forecast, leaders_choice, timetable
+from engine_service.rules.championship.hand import accusing, claims, showing
+from engine_service.rules.championship.hand.showdown import shown_by
+from engine_service.rules.championship.hand.verdict import Jackpots, is_lie
+from engine_service.rules.championship.state import Play, Private, Step, Table
+from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.poker.betting import Position
 from shared.model.units import PlayerId
 from shared.model.views import (
@@ -46,7 +38,7 @@ def game_view(step: Step, view: GameView) -> GameView:
 
 def pick_view(step: Step) -> PickView | None:
     wait = step.game.day.pick
-    return PickView(wait.asked[0], pick.candidates(step), wait.prompt) if wait else None
+    return PickView(wait.asked[0], leaders_choice.candidates(step), wait.prompt) if wait else None
 
 
 def table_view(step: Step, view: TableView) -> TableView:

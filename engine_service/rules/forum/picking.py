@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.forum import sealing
 from engine_service.rules.forum.state import Picking, Step, Table
 from engine_service.rules.room import prompts
-from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.tournament import dealing, decks
 from engine_service.rules.tournament.decks import NUMBERS
 from engine_service.rules.tournament.positions import Positions

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from engine_service.rules.forms import RISING_BETS, duration, one_of, optional, whole
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.forum import desertion, picking, sealing, tables
 from engine_service.rules.forum.state import Game, Player, Step, Table
 from engine_service.rules.room import turns
-from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
-from engine_service.rules.signals import Refused
+from engine_service.rules.room.step import Ruleset
+from engine_service.rules.setting_types import RISING_BETS, duration, one_of, optional, whole
 from engine_service.rules.tournament import attendance, decks, levels, places, seating, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from shared.model import commands

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import drafts, race
 from engine_service.rules.home.state import Step
 from engine_service.rules.room import ending
-from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
 from shared.model.answers import Answer, Confirm, Done, Racing
 from shared.model.commands import Place, SkipRace, StartRace

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.home.state import Held, Play, Player, Step, Table
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
-from engine_service.rules.signals import Refused
 from shared.model.answers import ConfirmMove, Done, Result
 from shared.model.betting import Deed, Move
 from shared.model.commands import Act, AskTime, GiveClock

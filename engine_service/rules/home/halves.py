@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import consolation, etiquette, side_game
 from engine_service.rules.home.state import HALVES, Game, Play, Step
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room.deadlines import has_come
-from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect

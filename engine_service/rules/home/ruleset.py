@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.calendar import shifted
-from engine_service.rules.forms import RISING_BETS, duration
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import consolation, etiquette, halves, side_game
 from engine_service.rules.home.state import HALVES, Game, Player, Step, Table
-from engine_service.rules.room.ruleset import Ruleset
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
-from engine_service.rules.signals import Refused
+from engine_service.rules.room.step import Ruleset
+from engine_service.rules.setting_types import RISING_BETS, duration
 from engine_service.rules.tournament import attendance, levels, places, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from engine_service.rules.tournament.positions import HOME_SEATS

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import drafts
 from engine_service.rules.home.state import Step, Table
 from engine_service.rules.room import prompts
-from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import attendance, positions, seating, views
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.waits import QUICK_THOUGHT

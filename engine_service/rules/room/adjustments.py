@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine_service.rules.forms import MOST_CHIPS
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room.state import Player
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
+from engine_service.rules.setting_types import MOST_CHIPS
 from shared.model.answers import Confirm, Consequence, Effect
 from shared.model.commands import Adjust
 from shared.model.notices import Adjusted

@@ -1,8 +1,8 @@
 """Who carries out each command: the game's format if it will, and otherwise the room."""
 
-from engine_service.rules.room import early, gm, gms, lobby, setup, tallies, turns, views
+from engine_service.rules.exceptions import Refused
+from engine_service.rules.room import early_moves, gm_commands, gms, lobby, setup, stats, turns, views
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Answer, Looked, SettingsShown, Surveyed
 from shared.model.refusals import Code, Refusal
@@ -16,12 +16,12 @@ def carry_out(step: AnyStep, caller: PlayerId, command: commands.GameCommand) ->
         case commands.ViewSettings():
             return SettingsShown(setup.view(step))
         case commands.ViewStats():
-            return tallies.show(step, caller, command)
+            return stats.show(step, caller, command)
     if step.game.status.is_over and not isinstance(command, commands.Export):
         raise Refused(Code.GAME_OVER)
     if isinstance(command, commands.GmCommand):
         gms.require_gm(step.game, caller)
-        return step.rules.carry_out(step, caller, command) or gm.command(step, caller, command)
+        return step.rules.carry_out(step, caller, command) or gm_commands.command(step, caller, command)
     return step.rules.carry_out(step, caller, command) or _of_a_player(step, caller, command)
 
 
@@ -30,7 +30,7 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
         case commands.Act():
             return turns.act(step, caller, command)
         case commands.Queue():
-            return early.queue(step, caller, command)
+            return early_moves.queue(step, caller, command)
         case commands.Look():
             return Looked(views.own_view(step, step.table_of(caller), caller))
         case commands.Join():

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from engine_service.rules.room import early, lobby, pauses
-from engine_service.rules.room.ruleset import Ruleset
+from engine_service.rules.room import early_moves, lobby, pauses
 from engine_service.rules.room.state import Game
-from engine_service.rules.room.step import AnyStep
+from engine_service.rules.room.step import AnyStep, Ruleset
 from engine_service.rules.waits import Wait
 from shared.model.notices import TimeIsShort
 from shared.model.units import TableId, Time
@@ -43,7 +42,7 @@ def on_table_deadline(step: AnyStep, table_id: TableId) -> None:
         return
     table = step.table(table_id)
     if table.wait and (mover := table.wait.mover_due(step.now)) is not None:
-        early.play_queued(step, table_id, mover)
+        early_moves.play_queued(step, table_id, mover)
     elif table.wait.is_over(step.now) if table.wait else has_come(step, table.deadline):
         step.rules.on_table_deadline(step, table_id)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from engine_service.rules.events import Event, HandSettled
-from engine_service.rules.room import tallies
+from engine_service.rules.room import stats
 from engine_service.rules.room.step import AnyStep
 from shared.model.finale import Award, Finale, Honour
 from shared.model.history import Lie, Stats
@@ -16,7 +16,7 @@ _SAINTLY = 3
 
 def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
     lies = tuple(lie for event in events if isinstance(event, HandSettled) for lie in event.lies)
-    players, start_chips = tallies.everyone(step), step.game.settings.start_chips
+    players, start_chips = stats.everyone(step), step.game.settings.start_chips
     closes = step.rules.closes(events)
     if len(closes) < step.game.period:
         closes.append(tuple(each.standing for each in players))

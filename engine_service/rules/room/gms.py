@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
 from shared.model.answers import Confirm, Done
 from shared.model.commands import Dismiss
 from shared.model.notices import GmActed, GmDeed

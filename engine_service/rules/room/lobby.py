@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import local, next_time
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
 from engine_service.rules.room import ending, gms, pauses
 from engine_service.rules.room.lateness import GRACE, after_notice, shortly
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect, Result
 from shared.model.commands import Quit
 from shared.model.game import RetireReason, Status

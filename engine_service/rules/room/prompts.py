@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from engine_service.rules import waits
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room.state import Game, Player
 from engine_service.rules.room.step import AnyStep, H_co, Step, T_co
-from engine_service.rules.signals import Refused
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, Seconds, TableId, Time
 

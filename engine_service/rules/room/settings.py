@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from engine_service.rules import timezones
-from engine_service.rules.forms import (
+from engine_service.rules.exceptions import Refused
+from engine_service.rules.setting_types import (
     AMOUNT,
     MOST_CHIPS,
     QUIET_HOURS,
@@ -16,7 +17,6 @@ from engine_service.rules.forms import (
     duration,
     whole,
 )
-from engine_service.rules.signals import Refused
 from shared.model.game import Amount, AnySettings
 from shared.model.refusals import Code, Refusal
 from shared.model.setup import Texts, Topic

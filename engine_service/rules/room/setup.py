@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from engine_service.rules import timezones
 from engine_service.rules.calendar import local, next_time, read_moment, same_wall_time
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import lobby, pauses
 from engine_service.rules.room.lateness import after_notice
 from engine_service.rules.room.settings import Setting
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
 from shared.model import commands
 from shared.model.answers import Answer, Done, ScalingOffered
 from shared.model.game import AnySettings, Status

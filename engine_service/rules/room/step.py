@@ -1,22 +1,32 @@
-"""One step of a game: the scratch copy that the rules write on, and what comes of it."""
+"""One step of a game: the scratch copy that the rules write on, what comes of it, and the format's hooks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from engine_service.rules.events import Announced, Event, Stirred
+from engine_service.rules.exceptions import BrokenInvariant, Refused, WholeGameNeeded
 from engine_service.rules.ledger import Account, Holder, Reason, Transfer
 from engine_service.rules.lots import Lots
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.room.settings import Catalogue
 from engine_service.rules.room.state import Game, Play, Player, State, Table
-from engine_service.rules.signals import BrokenInvariant, Refused, WholeGameNeeded
 from shared.model.answers import Answer, Done
-from shared.model.game import Status
-from shared.model.notices import Announcement, GameChanged, Notice, TableChanged, TimeIsShort
+from shared.model.betting import Deed
+from shared.model.commands import GameCommand
+from shared.model.game import RetireReason, Status
+from shared.model.notices import (
+    Announcement,
+    GameChanged,
+    GameOver,
+    HandVoided,
+    Notice,
+    TableChanged,
+    TimeIsShort,
+)
 from shared.model.refusals import Code, Refusal
-from shared.model.units import Chips, PlayerId, TableId, Time, is_robot
-
-if TYPE_CHECKING:
-    from engine_service.rules.room.ruleset import Ruleset
+from shared.model.units import Chips, PlayerId, Seconds, TableId, Time, is_robot
+from shared.model.views import GameView, SeatView, Standing, TableView
 
 G_co = TypeVar("G_co", bound=Game, covariant=True)
 T_co = TypeVar("T_co", bound=Table, covariant=True)
@@ -219,3 +229,70 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
 
 
 AnyStep: TypeAlias = Step[Game, Table, Player, Play]
+
+
+S = TypeVar("S", bound=AnyStep)
+
+
+def nothing(*_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ruleset(Generic[S]):
+    """All that the room asks of a format. A format is one value of this type."""
+
+    step: type[S]
+    game: type[Game]
+    table: type[Table]
+    player: type[Player]
+    catalogue: Catalogue
+    most_players: int
+    has_daily_jobs: bool = False
+    """Then one of those starts the game at the time that a GM has set. Otherwise a deadline does."""
+
+    # Commands
+    carry_out: Callable[[S, PlayerId, GameCommand], Answer | None]
+    """Its own commands. None leaves one to the room. A GM's right has been checked."""
+    start: Callable[[S], None]
+    """Once everyone has their chips."""
+    admit: Callable[[S, PlayerId], None] = nothing
+    """A newcomer to a running game, once they have their chips."""
+    withdraw: Callable[[S, PlayerId, RetireReason], Done]
+    welcome_back: Callable[[S, PlayerId], None] = nothing
+    follow_settings: Callable[[S, Any], None] = nothing
+    """Given the settings as they were. It may refuse the new ones."""
+    follow_adjustment: Callable[[S, PlayerId], None] = nothing
+
+    # A hand
+    turn_time: Callable[[S, TableId, PlayerId], int]
+    forced_deed: Callable[[S, TableId, Position], Deed | None] = nothing
+    """What a position does without being asked, as its turn arrives."""
+    betting_stops: Callable[[S, TableId], None]
+    """It is nobody's turn: there is a choice to make, a showdown, or a winner."""
+    follow_void: Callable[[S, HandVoided], None]
+    """The hand's chips have gone back. It clears the table and announces that."""
+    follow_restore: Callable[[S], None] = nothing
+    """Running hands are void and the dice are new. It gives up whatever else was drawn ahead."""
+
+    # Time
+    deadline: Callable[[Any], Time | None]
+    """A running game's next, given the game."""
+    on_deadline: Callable[[S], None]
+    on_table_deadline: Callable[[S, TableId], None]
+    give_back_time: Callable[[S, Seconds], None]
+    """After a pause or an outage."""
+    turn_back: Callable[[S, Seconds], None]
+    """Moves the moments that it stores by a step of the system's clock, which is negative."""
+    wind_up: Callable[[S, GameOver], GameOver]
+    """Closes every table, and completes the last announcement."""
+
+    # What may be seen
+    standings: Callable[[S], tuple[Standing, ...]]
+    """Everyone in a game that has begun, best first."""
+    game_view: Callable[[S, GameView], GameView]
+    table_view: Callable[[S, TableView], TableView]
+    seat_view: Callable[[S, SeatView], SeatView]
+    """Each of these three completes the room's view."""
+    closes: Callable[[Sequence[Event]], list[tuple[Standing, ...]]]
+    """The standings at the end of each day or level, from the journal."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from engine_service.rules.events import Acted
+from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.ledger import Reason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Betting, Position
 from engine_service.rules.room import prompts
 from engine_service.rules.room.state import Play, Table
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import BrokenInvariant, Refused
 from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
 from shared.model.betting import Deed, EarlyMove, Move, Stand

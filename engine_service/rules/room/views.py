@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.variants import VARIANTS
-from engine_service.rules.room import early, turns
+from engine_service.rules.room import early_moves, turns
 from engine_service.rules.room.state import Play, Seat, Table
 from engine_service.rules.room.step import AnyStep
 from shared.model.units import PlayerId
@@ -84,7 +84,7 @@ def seat_view(step: AnyStep, public: TableView, player: PlayerId) -> SeatView:
     if play and play.phase is Phase.BETTING and play.holds_cards(player):
         position = play.players.index(player)
         if play.hand.betting.stacks[position]:
-            view = replace(view, early=early.choices(public.id, play, position))
+            view = replace(view, early=early_moves.choices(public.id, play, position))
     return step.rules.seat_view(step, view)
 
 

@@ -1,8 +1,8 @@
 """A running hand is called off. Its chips go back, and none of its cards is shown."""
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.ending import give_back
 from engine_service.rules.room.step import AnyStep
-from engine_service.rules.signals import Refused
 from shared.model.answers import Confirm, Consequence, Effect
 from shared.model.commands import VoidHand
 from shared.model.notices import HandVoided

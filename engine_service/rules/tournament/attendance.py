@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import ending, prompts, turns
-from engine_service.rules.signals import Refused
 from engine_service.rules.tournament import places, seating
 from engine_service.rules.tournament.state import Step
 from shared.model.answers import Done, Result

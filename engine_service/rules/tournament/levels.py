@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import shifted
-from engine_service.rules.signals import Refused
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.tournament.places import standings
 from engine_service.rules.tournament.state import Clock, Game, Play, Step
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect

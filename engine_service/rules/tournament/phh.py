@@ -4,12 +4,15 @@ Every hidden card is written, so this is for a game that is over (P10).
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 from itertools import accumulate
 from typing import TypeAlias
 
+from engine_service.rules.events import Acted, Announced, Event, HandDealt
+from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position, Stakes
 from engine_service.rules.poker.hand import Deal, Hand, act, start
 from engine_service.rules.poker.limits import Limit
@@ -18,7 +21,8 @@ from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.tournament.positions import Seat
 from shared.model.betting import Deed, Move
-from shared.model.units import Chips, TableId, Time
+from shared.model.notices import HandOver
+from shared.model.units import Chips, PlayerId, TableId, Time
 
 _Value: TypeAlias = str | int | time | tuple[str | int, ...]
 
@@ -148,3 +152,37 @@ def _toml(value: _Value) -> str:
     if isinstance(value, time):
         return value.isoformat()
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
+def write_journal(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -> str:
+    """Void hands are left out."""
+    return write_hands(sorted(_hands(title, names, events), key=lambda hand: hand.header.hand or 0))
+
+
+def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -> Iterator[Record]:
+    deals: dict[int, HandDealt] = {}
+    deeds: dict[int, list[Deed]] = defaultdict(list)
+    for event in events:
+        match event:
+            case HandDealt():
+                deals[event.hand] = event
+            case Acted():
+                deeds[event.hand].append(event.deed)
+            case Announced(news=HandOver() as result):
+                if (dealt := deals.pop(result.hand)).limit is None:
+                    raise BrokenInvariant(f"hand {result.hand} has no limit")
+                yield Record(
+                    names=tuple(names.get(each) or _unnamed(each) for each in dealt.players),
+                    seats=dealt.seats,
+                    stacks=dealt.stacks,
+                    stakes=dealt.stakes,
+                    limit=dealt.limit,
+                    deal=dealt.deal,
+                    deeds=tuple(deeds.pop(result.hand, ())),
+                    shown=tuple(dealt.players.index(hand.player) for hand in result.shown),
+                    header=Header(title or None, dealt.hand, dealt.day, dealt.table, started=dealt.at),
+                )
+
+
+def _unnamed(player: PlayerId) -> str:
+    return f"Computer {-player}" if player < 0 else f"Player {player}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from engine_service.rules.poker.betting import Stakes
-from engine_service.rules.poker.stakes import dead_small_blind, standard
+from engine_service.rules.poker.blinds import dead_small_blind, standard
 from shared.model.units import Chips
 
 Seat: TypeAlias = int

@@ -9,7 +9,7 @@ from engine_service.rules.poker import ranking
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import Strength
-from engine_service.rules.room import adjustments, ending, tallies
+from engine_service.rules.room import adjustments, ending, stats
 from engine_service.rules.tournament import levels, places
 from engine_service.rules.tournament.state import Play, Step
 from shared.model.betting import Move
@@ -48,7 +48,7 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
         rebuys=tuple(p for p in play.players if step.player(p).fell and step.player(p).retired is None),
         picks=play.picks,
     )
-    tallies.count(step, result)
+    stats.count(step, result)
     step.record(HandSettled(play.number, lies=()))
     step.announce(result, also_to=play.players)
     levels.count_hand(step, table_id, play)

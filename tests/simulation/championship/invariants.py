@@ -1,7 +1,7 @@
 """What must hold in a championship, besides what does in any game."""
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship import private
+from engine_service.rules.championship.tables import private_tables
 from engine_service.rules.room.state import State
 from shared.model.game import Status
 from shared.model.notices import GameOver
@@ -23,7 +23,7 @@ def can_move_on(state: State) -> None:
             and table.deal_at is None
             and sum(state.players[s.player].chips > 0 for s in table.seats) > 1
         ):
-            held = game.jackpot_hands or (table.private and private.hold(game))
+            held = game.jackpot_hands or (table.private and private_tables.hold(game))
             assert held, f"table {table.id} has players and will never deal"
     if game.stop or any(table.play or table.deal_at is not None for table in tables):
         return

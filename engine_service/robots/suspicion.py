@@ -1,0 +1,71 @@
+"""How a shown hand looks to others. Accusers reason from this, and liars expect them to."""
+
+from engine_service.robots import bet_reading, choosing
+from shared.model.units import Chips
+from shared.model.views import Cost, SeatLine, TableView
+
+_EVEN_ODDS_AT = 0.013
+"""A hand that honest cards make this seldom is as likely a lie as not, all else being ordinary."""
+_RAREST = 0.003
+"""Beyond this a hand gets no harder to believe: whoever lies so wildly is as rare as the cards."""
+_BIG_POT = 20
+"""In minimum bets. Good cards are twice as likely behind a pot of this size."""
+_MOST_FROM_THE_POT = 4
+"""Or going all-in would make any lie safe."""
+_BACKED_BY_A_BET = 2
+"""How much likelier good cards are from a player who bet the last round."""
+_TEMPTATION = 3
+"""A player with nothing to be fined tells this many more lies for each one of a rich player's."""
+_LITTLE_TO_LOSE = 5
+"""In minimum bets: the bankroll at which half of that is left."""
+_MOST_GAIN = 1.2
+"""Times the loss. Liars beware of a rival with little to lose, so better terms than this are an illusion."""
+_HUNCHES = 0.1
+_HUNCH = 14
+"""Now and then an accuser finds a lie this many times likelier, so that no lie is ever safe."""
+_RESOLVE = 2.6
+"""How sharply the chance of an accusation follows its expected value. At infinity it would be predictable."""
+_RISK_AVERSION = 0.75
+"""The power of a bankroll that it is worth: doubling it gains less than losing it costs."""
+_SEAT = 2
+"""In minimum bets: what staying in the game is worth without any chips, since a bonus may come."""
+
+
+def lie_odds(table: TableView, line: SeatLine, odds: float) -> float:
+    """The odds, lies to truths, against a hand from this seat that the dice make as often as `odds`."""
+    honest = max(choosing.honest_odds(odds, line.exchanged), _RAREST)
+    tempted = 1 + _TEMPTATION / (1 + line.chips / table.min_bet / _LITTLE_TO_LOSE)
+    return _EVEN_ODDS_AT * tempted * (1 - honest) / honest / _backing(table, line)
+
+
+def among(accusers: int) -> float:
+    """Scales one accuser's suspicion: the more of them, the likelier that the bounty is shared."""
+    return float(accusers**-0.5)
+
+
+def accusation_chance(against: float, if_right: Chips, if_wrong: Cost, min_bet: Chips) -> float:
+    """It is about even where the expected gain, at odds of `against`, equals the expected loss."""
+    passing = worth(if_wrong.bankroll, min_bet)
+    gain, loss = worth(if_right, min_bet) - passing, passing - worth_after(if_wrong, min_bet)
+    if gain <= 0 or not against:
+        return 0
+    terms = against * (_MOST_GAIN if gain > _MOST_GAIN * loss else gain / loss)
+    return (1 - _HUNCHES) * _preference(terms) + _HUNCHES * _preference(_HUNCH * terms)
+
+
+def worth(chips: float, min_bet: Chips) -> float:
+    return float((chips / min_bet + _SEAT) ** _RISK_AVERSION)
+
+
+def worth_after(fine: Cost, min_bet: Chips) -> float:
+    return 0 if fine.ruin else worth(fine.left, min_bet)
+
+
+def _backing(table: TableView, line: SeatLine) -> float:
+    """How many times likelier the betting makes good cards."""
+    pot = min(1 + table.pot / table.min_bet / _BIG_POT, _MOST_FROM_THE_POT)
+    return pot * _BACKED_BY_A_BET if bet_reading.has_bet(line) else pot
+
+
+def _preference(gain_over_loss: float) -> float:
+    return float(1 / (1 + gain_over_loss**-_RESOLVE))

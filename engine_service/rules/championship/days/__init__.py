@@ -1,0 +1,1 @@
+"""A championship's days: their timetable, their daily jobs and their close."""

@@ -1,0 +1,48 @@
+"""The calendar: how the days will go if nobody changes anything, and the field lasts."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from engine_service.rules.calendar import min_bet_on, next_span
+from engine_service.rules.championship.days import timetable
+from engine_service.rules.championship.days.closing import will_cull
+from engine_service.rules.championship.state import Game, Stage
+from shared.model.setup import CalendarDay, PlannedTable
+from shared.model.units import Time
+
+
+def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
+    if game.status.is_over:
+        return
+    day, settings = game.day, game.settings
+    turns, closed = timetable.rotation(game), day.stage is Stage.CLOSED
+    began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
+    for number in count(day.number + closed):
+        today = number == day.number
+        if today and day.is_planned:
+            planned = zip(day.plans, timetable.variants(game, day.plans), strict=True)
+            tables = [PlannedTable(variant, None if game.blitz else plan.at) for plan, variant in planned]
+            turns = islice(turns, sum(plan.takes_a_turn for plan in day.plans), None)
+        elif game.blitz:
+            tables = [PlannedTable(next(turns))]
+        else:
+            tables = [
+                PlannedTable(next(turns), at, latest if latest > at else None)
+                for at, latest in _spans(game, number, began_at)
+            ]
+        final = day.has_final if today else timetable.has_final(game, number)
+        min_bet = day.min_bet if today else min_bet_on(number, settings.min_bets)
+        yield CalendarDay(number, min_bet, tuple(tables), will_cull(game, number), final)
+        if final:
+            return
+        began_at = timetable.next_day_start(
+            game, max(now, began_at, *((table.at or 0) + settings.gm_table_length for table in tables))
+        )
+
+
+def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:
+    spans = sorted(next_span(span, game.settings.timezone, began_at) for span in game.settings.gm_table_times)
+    if number == 1:
+        starts = timetable.on_day_one(game, began_at, [start for start, _ in spans])
+        return [span for span in spans if span[0] in starts] or [(at, at) for at in starts]
+    return spans

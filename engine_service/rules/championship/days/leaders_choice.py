@@ -1,0 +1,82 @@
+"""The leader's pick (C26)."""
+
+from dataclasses import replace
+
+from engine_service.rules import waits
+from engine_service.rules.championship.retirement import retire
+from engine_service.rules.championship.standings import ranked, standings
+from engine_service.rules.championship.state import Game, Step
+from engine_service.rules.championship.tables import seating
+from engine_service.rules.exceptions import Refused
+from shared.model.answers import Answer, Confirm, Done
+from shared.model.commands import Pick
+from shared.model.game import RetireReason
+from shared.model.notices import PickMade
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId
+from shared.model.views import Standing
+
+
+def candidates(step: Step) -> tuple[Standing, ...]:
+    left = step.game.left
+    return standings(step)[safe_places(step.game, left) : left]
+
+
+def safe_places(game: Game, left: int) -> int:
+    return 2 if left <= game.settings.small_field else 3
+
+
+def offer(step: Step) -> None:
+    if not candidates(step):
+        return
+    game = step.game
+    wait = waits.ask(
+        game.day.number,
+        [ranked(step)[0].id],
+        seconds=game.settings.pick_time,
+        now=step.now,
+        dice=game.dice,
+        thought=waits.LONG_THOUGHT,
+    )
+    step.put(replace(game.day, pick=wait))
+
+
+def pick(step: Step, player: PlayerId, command: Pick) -> Answer:
+    day = step.game.day
+    if day.pick is None or command.day not in (None, day.number):
+        raise Refused(Code.NO_PICK)
+    if player not in day.pick.asked:
+        raise Refused(Refusal(Code.LEADER_ONLY, player=day.pick.asked[0]))
+    step.require_unpaused()
+    if command.player is None:
+        conclude(step, None)
+    elif all(candidate.player != command.player for candidate in candidates(step)):
+        raise Refused(Code.CANNOT_PICK_THAT)
+    elif not command.confirmed:
+        return Confirm(Pick(command.player, day.number, confirmed=True), command.player)
+    else:
+        conclude(step, command.player)
+    return Done()
+
+
+def conclude(step: Step, picked: PlayerId | None) -> None:
+    if (wait := step.game.day.pick) is None:
+        return
+    step.put(replace(step.game.day, pick=None))
+    retirements = retire(step, [] if picked is None else [(picked, RetireReason.PICKED)])
+    made = PickMade(wait.asked[0], next(iter(retirements), None))
+    step.announce(made, also_to=[each.player for each in retirements])
+    step.redraw_game()
+    seating.release_held(step)
+
+
+def start_clock(step: Step, prompt: int, restarts: int) -> None:
+    if (wait := step.game.day.pick) and wait.is_asked_by(prompt, restarts):
+        step.put(replace(step.game.day, pick=wait.shown(step.now)))
+
+
+def lapse_if_moot(step: Step) -> None:
+    """For when somebody has left the game while the leader was deciding."""
+    wait = step.game.day.pick
+    if wait and (step.player(wait.asked[0]).retired is not None or not candidates(step)):
+        conclude(step, None)

@@ -1,0 +1,1 @@
+"""One hand of a championship, from the deal to its lies, accusations and fines."""

@@ -1,0 +1,211 @@
+"""The end of a hand, settled or void: pots, fines and jackpots, and then who retires or gets up."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine_service.rules.championship.hand import showdown
+from engine_service.rules.championship.hand.showdown import Parties
+from engine_service.rules.championship.hand.verdict import Contender, Verdict, jackpots_shown, judge
+from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.standings import note_falls
+from engine_service.rules.championship.state import Play, Step, Table
+from engine_service.rules.championship.tables import gm_tables, seating
+from engine_service.rules.events import HandSettled
+from engine_service.rules.exceptions import BrokenInvariant
+from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import adjustments, ending, stats
+from shared.model.game import RetireReason
+from shared.model.notices import AccusationVoid, HandOver, HandVoided, Jackpot, Retirement, StoodUp
+from shared.model.units import PlayerId, Seconds, TableId
+from shared.model.views import Fine, Phase, Win
+
+
+def settle(step: Step, table_id: TableId) -> None:
+    play = step.play(table_id)
+    betting, outsiders = play.hand.betting, _outsiders(step, play)
+    parties = (*play.players, *outsiders)
+    accusations = {parties.index(p): accused for p, accused in play.accusations.items() if p in parties}
+    contenders: Mapping[Position, Contender] = {}
+    unpaid: list[Position] = []
+    if len(betting.live) == 1:
+        verdict = Verdict(won={betting.live[0]: betting.pot})
+    else:
+        contest = showdown.showdown_of(step, play, outsiders)
+        contenders, verdict = contest.contenders, judge(contest, accusations)
+        unpaid = [position for position in jackpots_shown(contest) if position not in verdict.prizes]
+
+    wins, fines = showdown.wins(parties, verdict.won), showdown.fines(parties, verdict)
+    _pay(step, table_id, parties, verdict)
+    jackpots = _pay_jackpots(step, play, verdict)
+    for outsider in outsiders:
+        _restack(step, outsider)
+    clear_table(step, step.table(table_id), play, wins, fines)
+    retirements = retire_the_fallen(step, step.table(table_id), parties, verdict)
+
+    result = HandOver(
+        table=table_id,
+        hand=play.number,
+        board=play.hand.board,
+        wins=wins,
+        shown=tuple(
+            showdown.shown_hand(play, parties, p, hand, accusations, verdict)
+            for p, hand in contenders.items()
+        ),
+        fines=fines,
+        bankrolls={player: step.player(player).chips for player in parties},
+        retirements=retirements,
+        jackpots=jackpots,
+        unpaid=tuple(play.players[position] for position in unpaid),
+        tag=step.table(table_id).tag,
+    )
+    stats.count(step, result)
+    note_lies(step, HandSettled(play.number, showdown.lies(step, play, contenders, verdict)))
+    step.announce(result, also_to=parties)
+    finish(step, table_id, play)
+
+
+def _outsiders(step: Step, play: Play) -> list[PlayerId]:
+    """C12: the accusation of someone who holds cards at another table is void."""
+    valid = []
+    for player in sorted(p for p, accused in play.accusations.items() if accused and p not in play.players):
+        elsewhere = step.play_of(player)
+        if elsewhere and elsewhere.holds_cards(player):
+            step.tell(player, AccusationVoid(play.number))
+        elif step.player(player).retired is None:
+            valid.append(player)
+    return valid
+
+
+def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> None:
+    for win in showdown.wins(parties, verdict.won):
+        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
+    if step.table(table_id).pot:
+        raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
+    for levy in verdict.levies:
+        step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, Reason.FINE)
+    for levy in verdict.levies:
+        for share in showdown.wins(parties, levy.shares):
+            reason = Reason.BOUNTY if levy.for_lying else Reason.AMENDS
+            step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
+
+
+def _pay_jackpots(step: Step, play: Play, verdict: Verdict) -> tuple[Jackpot, ...]:
+    day = step.game.day.number
+    paid = tuple(
+        Jackpot(play.players[p], prize, play.terms.jackpots.chips(prize))
+        for p, prize in verdict.prizes.items()
+    )
+    for jackpot in paid:
+        step.transfer(HOUSE, bankroll_of(jackpot.player), jackpot.chips, Reason.JACKPOT)
+        winner = step.player(jackpot.player)
+        step.put(replace(winner, jackpots={day: winner.jackpots_on(day) + 1}))
+    return paid
+
+
+def _restack(step: Step, outsider: PlayerId) -> None:
+    """A fine or a bounty changes what an outsider has at their own table, where they may have folded."""
+    player = step.player(outsider)
+    if player.table is None:
+        return
+    step.redraw(player.table)
+    if play := step.play_of(outsider):
+        position, betting = play.players.index(outsider), play.hand.betting
+        stacks, began_with = list(betting.stacks), list(play.began_with)
+        began_with[position] += player.chips - stacks[position]  # it is no part of that table's results
+        stacks[position] = player.chips
+        hand = replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))
+        step.put_play(player.table, replace(play, hand=hand, began_with=tuple(began_with)))
+
+
+def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...], fines: tuple[Fine, ...]) -> None:
+    private = table.private
+    if private:
+        gains = {
+            p: step.player(p).chips - stack for p, stack in zip(play.players, play.began_with, strict=True)
+        }
+        results = {p: private.results.get(p, 0) + gains.get(p, 0) for p in (*private.results, *gains)}
+        private = replace(private, hands=private.hands + bool(wins), results=results, idle_since=step.now)
+        step.put(replace(step.game, private_hands=step.game.private_hands - 1))
+    deal_at = step.now + _gap_after(step, play)
+    cleared = replace(table, play=None, wait=None, deal_at=deal_at, private=private)
+    step.put(replace(cleared, last_wins=wins, last_fines=fines))
+    step.redraw(table.id)
+    if play.number in (jackpots := step.game.jackpot_hands):
+        step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
+        seating.release_held(step)
+
+
+def _gap_after(step: Step, play: Play) -> Seconds:
+    """Hands among absent players take no time, so with no gap at all they would never let the clock move."""
+    deserted = all(step.player(player).away for player in play.players)
+    return max(step.game.settings.hand_gap, 1 if deserted else 0)
+
+
+def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdict) -> tuple[Retirement, ...]:
+    """C28: the fined place lowest, and otherwise whoever is later in order from the small blind."""
+    fined = {levy.position for levy in verdict.levies}
+    lowest_first = sorted(range(len(parties)), key=lambda position: (position not in fined, -position))
+    note_falls(step, [parties[position] for position in lowest_first])
+    final = table.private is None and step.gm_table.final
+
+    fallen = []
+    for position in lowest_first:
+        player = step.player(parties[position])
+        broke = RetireReason.BROKE if final and player.is_broke and not player.called else None
+        reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
+        if reason and step.play_of(player.id):  # an outsider, whose folded hand is still being played
+            step.put(replace(player, leaving_game=reason))
+        elif reason:
+            fallen.append((player.id, reason))
+    return retire(step, fallen)
+
+
+def follow_void(step: Step, void: HandVoided) -> None:
+    play = step.play(void.table)
+    clear_table(step, step.table(void.table), play, wins=(), fines=())
+    if play.phase is Phase.ACCUSING:
+        void = _keep_what_was_shown(step, play, void)
+    step.announce(void, also_to=play.players)
+    ending.announce(step, retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})))
+    finish(step, void.table, play)
+
+
+def _keep_what_was_shown(step: Step, play: Play, void: HandVoided) -> HandVoided:
+    """A lie that was shown was told, so that a GM cannot void their own out of the book (C29)."""
+    hands, unjudged = showdown.showdown_of(step, play, ()).contenders, Verdict(won={})
+    lies = tuple(replace(lie, void=True) for lie in showdown.lies(step, play, hands, unjudged))
+    note_lies(step, HandSettled(play.number, lies, void=True))
+    shown = (showdown.shown_hand(play, play.players, p, hand, {}, unjudged) for p, hand in hands.items())
+    return replace(void, shown=tuple(shown))
+
+
+def note_lies(step: Step, settled: HandSettled) -> None:
+    for liar in (step.player(lie.player) for lie in settled.lies):
+        step.put(replace(liar, lies=liar.lies + 1))
+    step.record(settled)
+
+
+def finish(step: Step, table_id: TableId, play: Play) -> None:
+    """Once the hand's end has been announced."""
+    for player in play.players:
+        adjustments.make_those_waiting(step, player)
+    _stand_up(step, step.table(table_id))
+    crown(step)
+
+
+def _stand_up(step: Step, table: Table) -> None:
+    compulsory = step.is_compulsory(table)
+    # At compulsory parallel tables, seats held by players with nothing would keep the others apart.
+    keeps_the_broke = compulsory and len(step.gm_table.sizes) == 1
+    for seat in table.seats:
+        player = step.player(seat.player)
+        if player.called:
+            gm_tables.answer_call(step, player.id)
+        elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
+            seating.stand_up(step, player.id)
+            if player.away and not (seat.leaving or compulsory):
+                news = StoodUp(player.id, table.tag)
+                step.tell(player.id, news)
+                if table.private is None:
+                    step.announce(news)

@@ -1,0 +1,99 @@
+"""A running hand as the verdict sees it, and a verdict as everyone is told it."""
+
+from collections.abc import Mapping, Sequence
+
+from engine_service.rules.championship.hand import claims
+from engine_service.rules.championship.hand.claims import claim, honest_odds
+from engine_service.rules.championship.hand.verdict import (
+    Accusations,
+    Contender,
+    Showdown,
+    Verdict,
+    accusers_of,
+)
+from engine_service.rules.championship.state import Play, Step
+from engine_service.rules.poker.betting import Position
+from shared.model.cards import Side
+from shared.model.history import Lie
+from shared.model.notices import ShownHand
+from shared.model.units import Chips, PlayerId
+from shared.model.views import Claim, Fine, Win
+
+
+def showdown_of(step: Step, play: Play, outsiders: Sequence[PlayerId] = ()) -> Showdown:
+    hand = play.hand
+    return Showdown(
+        pots=hand.pots,
+        behind=(*hand.betting.stacks, *(step.player(player).chips for player in outsiders)),
+        contenders={position: _contender(step, play, position) for position in hand.betting.live},
+        board=hand.variant.open_cards(hand.board),
+        fines=play.terms.fines,
+        jackpots=play.terms.jackpots,
+    )
+
+
+def shown_by(play: Play, position: Position) -> Claim:
+    return claims.claim(play.shown(position), play.hand.open(position), play.declared(position))
+
+
+def _contender(step: Step, play: Play, position: Position) -> Contender:
+    return Contender(
+        real=play.hand.hidden(position),
+        shown=play.shown(position),
+        open=play.hand.open(position),
+        side=play.declared(position),
+        jackpots_today=step.player(play.players[position]).jackpots_on(step.game.day.number),
+    )
+
+
+Parties = Sequence[PlayerId]
+"""By position: the hand's players, and then those from outside it who accused."""
+
+
+def wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
+    return tuple(Win(parties[position], amount) for position, amount in chips.items())
+
+
+def _real(hand: Contender) -> Claim:
+    return claim(hand.real, hand.open, hand.side and Side.HIGH)
+
+
+def shown_hand(
+    play: Play,
+    parties: Parties,
+    position: Position,
+    hand: Contender,
+    accusations: Accusations,
+    verdict: Verdict,
+) -> ShownHand:
+    return ShownHand(
+        player=parties[position],
+        shown=claim(hand.shown, hand.open, hand.side),
+        accusers=tuple(parties[accuser] for accuser in accusers_of(position, accusations)),
+        real=_real(hand) if position in verdict.caught else None,
+        open=play.hand.up(position),
+    )
+
+
+def lies(step: Step, play: Play, hands: Mapping[Position, Contender], verdict: Verdict) -> tuple[Lie, ...]:
+    return tuple(
+        Lie(
+            day=step.game.day.number,
+            hand=play.number,
+            player=play.players[position],
+            shown=claim(hand.shown, hand.open, hand.side),
+            real=_real(hand),
+            caught=position in verdict.caught,
+            won=verdict.won.get(position, 0),
+            odds=honest_odds(claim(hand.shown, hand.open, hand.side), hand.open),
+        )
+        for position, hand in hands.items()
+        if hand.lied
+    )
+
+
+def fines(parties: Parties, verdict: Verdict) -> tuple[Fine, ...]:
+    return tuple(
+        Fine(parties[levy.position], levy.for_lying, levy.chips, wins(parties, levy.shares))
+        for levy in verdict.levies
+    )

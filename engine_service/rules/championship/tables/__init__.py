@@ -1,0 +1,1 @@
+"""A championship's tables, GM and private, and who sits where."""

@@ -1,0 +1,126 @@
+"""Players coming and going: sitting down, leaving, and being away (P7, P9, C20)."""
+
+from dataclasses import replace
+
+from engine_service.rules.championship.days import leaders_choice
+from engine_service.rules.championship.hand import streets
+from engine_service.rules.championship.retirement import crown, retire
+from engine_service.rules.championship.standings import note_falls
+from engine_service.rules.championship.state import GmTable, Plan, Step, Table
+from engine_service.rules.championship.tables import gm_tables, private_tables, seating
+from engine_service.rules.exceptions import Refused
+from engine_service.rules.room import ending, prompts, turns
+from shared.model.answers import Done, Result
+from shared.model.commands import Sit
+from shared.model.game import RetireReason
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId, Time
+from shared.model.views import Phase
+
+
+def sit(step: Step, player: PlayerId, command: Sit) -> Done:
+    """A bare `/sit` is for the GM table if that is open or signing up, and otherwise for a private one."""
+    entrant = step.entrant(player)
+    step.require_running()
+    if command.table:
+        return private_tables.sit(step, player, command.table, command.seat)
+    if entrant.table is not None and (entrant.called or step.table(entrant.table).private is None):
+        raise Refused(Code.ALREADY_SEATED)
+    gm_table, plans = step.game.gm_table, step.game.day.plans
+    if gm_table and _seats_players(gm_table, step.now):
+        step.require_unpaused()
+        if gm_tables.call_if_playing(step, player):
+            return Done(Result.MOVING)
+        seating.stand_up(step, player)
+        gm_tables.take_seat(step, player, command.seat)
+        return Done(Result.SEATED)
+    if step.game.blitz:
+        raise Refused(Code.SEATING_COMPULSORY)
+    if plan := next((plan for plan in plans if plan.signing_up), None):
+        if player in plan.signed_up:
+            raise Refused(Code.ALREADY_SIGNED_UP)
+        _revise(step, plan, (*plan.signed_up, player))
+        return Done(Result.SIGNED_UP)
+    if gm_table:
+        raise Refused(Code.SEATING_CLOSED)
+    if command.table is None and (tags := private_tables.tags_for(step, player)):
+        if len(tags) > 1 and entrant.table is None:
+            raise Refused(Code.WHICH_TABLE)
+        return private_tables.sit(step, player, min(tags), command.seat)
+    raise Refused(
+        Refusal(Code.NO_TABLE_OPEN, at=plans[0].at if plans else None, name=step.game.settings.timezone)
+    )
+
+
+def leave(step: Step, player: PlayerId) -> Done:
+    plan = next((plan for plan in step.game.day.plans if player in plan.signed_up), None)
+    if plan and step.entrant(player).table is None:
+        if plan.final:
+            raise Refused(Code.SEATING_COMPULSORY)
+        _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
+        return Done(Result.SIGN_UP_WITHDRAWN)
+    table = step.table_of(player)
+    if step.is_compulsory(table):
+        raise Refused(Code.SEATING_COMPULSORY)
+    _require_bonus_earned(step, table, player)
+    if not table.deals_to(player):
+        seating.stand_up(step, player)
+        return Done(Result.LEFT)
+    streets.leave_after_hand(step, table, player)
+    return Done(Result.LEAVING)
+
+
+def go_away(step: Step, player: PlayerId) -> Done:
+    """Where being away ends in being stood up, it is leaving, on the same terms."""
+    table = step.table_of(player)
+    if not step.is_compulsory(table):
+        _require_bonus_earned(step, table, player)
+        if not table.deals_to(player):
+            seating.stand_up(step, player)
+            return Done(Result.LEFT)
+    step.put(replace(step.player(player), away=True))
+    step.redraw(table.id)
+    turns.fold_if_asked(step, table.id, player)
+    play = step.table(table.id).play if step.is_open(table.id) else None  # That fold may have closed it.
+    if play and play.phase is not Phase.BETTING:
+        prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
+    return Done(Result.AWAY)
+
+
+def admit(step: Step, player: PlayerId) -> None:
+    """A newcomer on day 1 (C22)."""
+    step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
+    note_falls(step, [player])
+    if (gm_table := step.game.gm_table) and gm_table.compulsory and not gm_table.closing:
+        gm_tables.take_seat(step, player)
+
+
+def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
+    """Retires a player who quits or is removed, after the hand if they are in one."""
+    leaver = step.player(player)
+    if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
+        step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
+        streets.leave_after_hand(step, table, player)
+        return Done(Result.QUITTING)
+    ending.announce(step, retire(step, [(player, reason)]))
+    step.redraw_game()
+    crown(step)
+    leaders_choice.lapse_if_moot(step)
+    return Done()
+
+
+def _seats_players(gm_table: GmTable, now: Time) -> bool:
+    if gm_table.closing:
+        return False
+    return gm_table.compulsory or gm_table.seating_ends_at is None or now < gm_table.seating_ends_at
+
+
+def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
+    owed = step.player(player).hands_owed
+    if table.private is None and owed != 0 and sum(step.gm_table.sizes.values()) > 1:
+        raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
+
+
+def _revise(step: Step, plan: Plan, signed_up: tuple[PlayerId, ...]) -> None:
+    plans = (replace(plan, signed_up=signed_up) if each is plan else each for each in step.game.day.plans)
+    step.put(replace(step.game.day, plans=tuple(plans)))

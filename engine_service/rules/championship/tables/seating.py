@@ -1,0 +1,143 @@
+"""Seating players (C3), opening and closing tables, and keeping parallel ones level (C17, C19)."""
+
+from dataclasses import replace
+from math import ceil
+
+from engine_service.rules.championship.state import Private, Step, Table
+from engine_service.rules.exceptions import Refused
+from engine_service.rules.room.state import Seat
+from shared.model.notices import GmTableOver, PrivateTableClosed
+from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId, TableId
+from shared.model.views import Win
+
+SEATS = 9
+
+
+def free_seats(table: Table) -> list[int]:
+    taken = {seat.number for seat in table.seats}
+    return [number for number in range(1, SEATS + 1) if number not in taken]
+
+
+def checked(table: Table, number: int | None) -> int | None:
+    """The seat that a player asked for, or None to draw one."""
+    if not (free := free_seats(table)):
+        raise Refused(Code.TABLE_FULL)
+    if number is not None and number not in free:
+        raise Refused(Refusal(Code.SEAT_NOT_FREE, choices=tuple(map(str, free))))
+    return number
+
+
+def seat(
+    step: Step, player: PlayerId, table_id: TableId, number: int | None = None, *, owes_blind: bool
+) -> None:
+    """Without a number, the seat is drawn."""
+    table = step.table(table_id)
+    if number is None:
+        number = step.lots.choice(f"table/{table_id}/seat/{step.game.hands}/{player}", free_seats(table))
+    step.put(replace(step.player(player), table=table_id))
+    reseat(step, table, (*table.seats, Seat(number, player, owes_blind)))
+
+
+def stand_up(step: Step, player: PlayerId) -> None:
+    if (table_id := step.player(player).table) is not None:
+        vacate(step, table_id, player)
+        unseat(step, step.table(table_id), player)
+
+
+def vacate(step: Step, table_id: TableId, player: PlayerId) -> None:
+    table = step.table(table_id)
+    reseat(step, table, tuple(seat for seat in table.seats if seat.player != player))
+
+
+def unseat(step: Step, table: Table, player: PlayerId) -> None:
+    """Where seating is compulsory, being away lasts from one table to the next (P7)."""
+    unseated = replace(step.player(player), table=None, called=False)
+    step.put(unseated if step.is_compulsory(table) else replace(unseated, away=False, missed_turns=0))
+
+
+def reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:
+    """An idle table looks again, a gap later, at whether it can deal."""
+    idle = table.play is None and table.deal_at is None
+    deal_at = step.now + step.game.settings.hand_gap if idle else table.deal_at
+    step.put(replace(table, seats=tuple(sorted(seats, key=lambda seat: seat.number)), deal_at=deal_at))
+    step.redraw(table.id)
+    if table.private:
+        return
+    gm_table = step.gm_table
+    sizes = {**gm_table.sizes, table.id: len(seats)}
+    lonely_since = (gm_table.lonely_since or step.now) if sum(sizes.values()) < 2 else None
+    step.put(replace(gm_table, sizes=sizes, lonely_since=lonely_since))
+
+
+def tables_for(players: int) -> int:
+    return max(1, ceil(players / SEATS))
+
+
+def smallest_table(step: Step, but: TableId | None = None) -> TableId:
+    sizes = step.gm_table.sizes
+    return min((table for table in sizes if table != but), key=lambda table: (sizes[table], table))
+
+
+def open_table(step: Step) -> TableId:
+    number = step.game.tables + 1
+    step.put(replace(step.game, tables=number))
+    reseat(step, Table(number, step.gm_table.variant), ())
+    return number
+
+
+def close_table(step: Step, table_id: TableId) -> None:
+    table = step.table(table_id)
+    for seat in table.seats:
+        unseat(step, table, seat.player)
+    step.drop(table)
+    step.redraw(table_id)
+    if table.private:
+        _forget_private(step, table.private)
+    else:
+        _leave_gm_table(step, table_id)
+
+
+def release_held(step: Step) -> None:
+    """Has each table that was held look again at whether it can deal."""
+    for table in list(step.tables.values()):
+        if table.held:
+            step.put(replace(table, held=None, deal_at=step.now + step.game.settings.hand_gap))
+            step.redraw(table.id)
+
+
+def level(step: Step, table_id: TableId) -> None:
+    """Moves players from a table that is between hands. A table too many is closed."""
+    while len(sizes := step.gm_table.sizes) > 1:
+        spare = len(sizes) > tables_for(sum(sizes.values()))
+        target = smallest_table(step, but=table_id)
+        if spare and not sizes[table_id]:
+            close_table(step, table_id)
+            return
+        if not spare and sizes[table_id] <= sizes[target] + 1:
+            return
+        seated = {seat.number: seat.player for seat in step.table(table_id).seats}
+        mover = seated[step.lots.choice(f"table/{table_id}/move/{step.game.hands}", seated)]
+        vacate(step, table_id, mover)
+        seat(step, mover, target, owes_blind=False)
+
+
+def _forget_private(step: Step, private: Private) -> None:
+    others = {tag: table for tag, table in step.game.private_tables.items() if tag != private.tag}
+    step.put(replace(step.game, private_tables=others))
+    if private.hands and not step.game.status.is_over:
+        results = sorted((Win(*result) for result in private.results.items()), key=lambda win: -win.chips)
+        step.announce(PrivateTableClosed(private.tag, private.hands, tuple(results)))
+
+
+def _leave_gm_table(step: Step, table_id: TableId) -> None:
+    """When its last table closes, the GM table is over."""
+    gm_table = step.gm_table
+    if sizes := {other: size for other, size in gm_table.sizes.items() if other != table_id}:
+        step.put(replace(gm_table, sizes=sizes))
+        return
+    step.put(replace(step.game, gm_table=None, day=replace(step.game.day, free_since=step.now)))
+    if not step.game.status.is_over:
+        release_held(step)
+        if not gm_table.compulsory:
+            step.announce(GmTableOver())
