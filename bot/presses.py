@@ -6,7 +6,7 @@ Anyone can send any data, so nothing here is trusted: the engine checks the pres
 from dataclasses import Field, astuple, dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
-from shared.model.betting import Stand
+from shared.model.betting import StandingBet
 from shared.model.books import ReadBooks
 from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, TakeOver
 from shared.model.units import GameId
@@ -48,7 +48,7 @@ def pack(press: Press) -> str:
     """
     >>> from shared.model.betting import Move
     >>> from shared.model.commands import Act
-    >>> pack(Press(Act(Move.CALL, 200, Stand(table=1, hand=7, round=0, bet=300)), game=26))
+    >>> pack(Press(Act(Move.CALL, 200, StandingBet(table=1, hand=7, round=0, bet=300)), game=26))
     '1a::act:call:200:1,7,0,300'
     """
     *values, kind = astuple(press.command) if press.command else (_NO,)
@@ -88,6 +88,6 @@ def _packed(value: object) -> str:
 
 def _unpacked(field: Field[object], text: str) -> object:
     if field.name == "stand":
-        return dict(zip((part.name for part in fields(Stand)), text.split(","), strict=True))
+        return dict(zip((part.name for part in fields(StandingBet)), text.split(","), strict=True))
     text = text.replace(_COLON, ":")
     return text.split(",") if "tuple[" in str(field.type) else text

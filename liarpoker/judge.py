@@ -11,7 +11,13 @@ from pydantic import BaseModel, BeforeValidator, Field, JsonValue, ValidationErr
 from pydantic_core import from_json
 
 from engine_service.rules.championship.hand import verdict
-from engine_service.rules.championship.hand.verdict import Accusations, Contender, Fines, Jackpots, Showdown
+from engine_service.rules.championship.hand.verdict import (
+    Accusations,
+    Contender,
+    FineRules,
+    JackpotRules,
+    Showdown,
+)
 from engine_service.rules.championship.tables import private_tables
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import matched
@@ -168,8 +174,8 @@ def _showdown(case: Case) -> Showdown:
         behind=[player.behind + player.put_in - stays for player, stays in zip(players, put_in, strict=True)],
         contenders={p: _contender(players[p], variant, board, is_high_low=is_high_low) for p in live},
         board=variant.open_cards(board),
-        fines=Fines.of(settings, case.min_bet),
-        jackpots=Jackpots.of(settings, case.min_bet, private=case.table == "private"),
+        fines=FineRules.of(settings, case.min_bet),
+        jackpots=JackpotRules.of(settings, case.min_bet, private=case.table == "private"),
     )
 
 

@@ -13,7 +13,7 @@ from shared.model import paging, wire
 from shared.model.finale import Finale
 from shared.model.game import Job
 from shared.model.notices import GameOver
-from shared.model.practice import Scene, Trail
+from shared.model.practice import LessonProgress, LessonView
 from shared.model.units import GameId, Seconds, TableId, Time
 from shared.model.views import GameView, TableView
 from shared.settings import PREFIX, Settings, SetupProblem
@@ -62,10 +62,10 @@ class EngineClient:
     async def table(self, game: GameId, table: TableId) -> TableView | None:
         return await self._call(TableView | None, "GET", f"/games/{game}/tables/{table}")
 
-    async def practice(self, trail: Trail) -> Scene:
+    async def practice(self, trail: LessonProgress) -> LessonView:
         """Raises ValueError for a trail that leads nowhere."""
         try:
-            return await self._call(Scene, "POST", "/practice", trail)
+            return await self._call(LessonView, "POST", "/practice", trail)
         except aiohttp.ClientResponseError as refusal:
             if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
                 raise ValueError("no such trail") from None

@@ -44,7 +44,7 @@ class Game:
             await self.in_group(people[0], commands.Begin())
             return self
         await self.client.run_job(Job.SCHEDULE_TABLES, self.id)
-        await self.in_group(people[0], commands.CallTable())
+        await self.in_group(people[0], commands.ScheduleTable())
         await self.client.run_job(Job.OPEN_TABLES, self.id)
         for person in people:
             await self.in_group(person, commands.Sit())

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from bot.delivery.panels import Panel, panel_name
 from bot.delivery.readers import Readers
 from bot.render.seat import private_panel
-from shared.model.betting import Stand
+from shared.model.betting import StandingBet
 from shared.model.units import Chips, PlayerId, TableId
 from shared.model.views import SeatView
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    stand: Stand
+    stand: StandingBet
     """Of the turn in which it is being chosen."""
     amount: Chips | None
     """None goes back to the usual sizes."""

@@ -10,7 +10,7 @@ from bot.handlers.typed.amounts import read_adjustment
 from bot.locales import plain
 from bot.presses import Page
 from bot.render import desk, doubts
-from shared.model.commands import Adjust
+from shared.model.commands import AdjustChips
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, Time
 from shared.model.views import GameView
@@ -50,7 +50,7 @@ async def _go_on(talk: Talk, game: GameView, player: PlayerId, readings: dict[Ch
         case [(chips, "")] if chips:
             talk.show(desk.why(talk.menu, player, chips))
         case [(chips, reason)]:
-            await carry_out(talk, Adjust(player, chips, reason=reason))
+            await carry_out(talk, AdjustChips(player, chips, reason=reason))
         case _:
             presses = {chips: Page("adjust_as", (str(player), str(chips))) for chips in readings}
             talk.show(doubts.amounts(talk.menu, presses, quoting=text))
@@ -66,7 +66,7 @@ async def _by_buttons(talk: Talk, path: Sequence[str]) -> None:
             talk.show(desk.why(talk.menu, int(player), int(chips)))
         case [player, chips, reason] if reason in desk.REASONS:
             said = plain(talk.voice.say(f"desk.{reason}"))
-            await carry_out(talk, Adjust(int(player), int(chips), reason=said))
+            await carry_out(talk, AdjustChips(int(player), int(chips), reason=said))
         case _:
             await _typed(talk, "")
 

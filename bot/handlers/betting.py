@@ -8,9 +8,9 @@ from bot.handlers.talk import Diverted, Handler, Talk
 from bot.handlers.typed import Unclear, words
 from bot.handlers.typed.amounts import counts_in_min_bets, is_chips, read_chips
 from bot.render import doubts, sizing
-from shared.model.answers import Looked
+from shared.model.answers import SeatShown
 from shared.model.betting import Move
-from shared.model.commands import Act, Look
+from shared.model.commands import Act, ViewSeat
 from shared.model.readers.numbers import Ambiguous
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Time
@@ -68,7 +68,7 @@ async def _with_chips(talk: Talk, act: Act, text: str, if_unclear: str) -> None:
 
 
 async def _table(talk: Talk) -> TableView:
-    return (await talk.expect(Look(), Looked)).seat.table
+    return (await talk.expect(ViewSeat(), SeatShown)).seat.table
 
 
 def _own_turn(talk: Talk, table: TableView) -> Turn:

@@ -13,8 +13,17 @@ from bot.render import answers as told
 from bot.render.picker import so_far
 from bot.render.seat import cards_pop_up
 from bot.render.tournament import menus
-from shared.model.answers import Answer, Composing, Looked, Menu, Question, Racing, Report, Rotating
-from shared.model.commands import Accuse, Adjust, Compose, Join, Show
+from shared.model.answers import (
+    Answer,
+    ComposeMenu,
+    Menu,
+    Question,
+    RaceMenu,
+    Report,
+    RotationMenu,
+    SeatShown,
+)
+from shared.model.commands import Accuse, AdjustChips, ComposeHand, Join, Show
 from shared.model.refusals import Code, Refusal
 
 _TRY_AGAIN = (
@@ -53,7 +62,7 @@ async def on_press(talk: Talk, press: Press, message_id: int) -> PopUp:
         case Join():
             answer = (await talk.ask(press.command)).answer
             return _on_answer(talk, answer)._replace(url=await way_in(talk, answer))
-        case Adjust():
+        case AdjustChips():
             return _on_answer(talk, (await talk.ask(replace(press.command, reason=talk.quoted))).answer)
         case command:
             return _on_answer(talk, (await talk.ask(command)).answer)
@@ -75,14 +84,14 @@ def _on_answer(talk: Talk, answer: Answer) -> PopUp:
     say = talk.own_voice.say
     if isinstance(answer, Question | Menu):
         talk.show(told.question(talk.voice, answer, talk.caller, talk.person.telegram_id))
-        if isinstance(answer, Composing) and talk.pressed is not None:
+        if isinstance(answer, ComposeMenu) and talk.pressed is not None:
             return PopUp(so_far(talk.own_voice, answer))
-        if isinstance(answer, Rotating | Racing) and talk.pressed is not None:
+        if isinstance(answer, RotationMenu | RaceMenu) and talk.pressed is not None:
             return PopUp(menus.so_far(talk.own_voice, answer), alert=answer.was_behind)
         return PopUp(say("confirm.menu" if isinstance(answer, Menu) else "confirm.below"))
     if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         talk.close_menu()
-    if isinstance(answer, Looked):
+    if isinstance(answer, SeatShown):
         return PopUp(cards_pop_up(talk.own_voice, answer.seat), alert=True)
     if isinstance(answer, Report):
         return PopUp(say("done.announced"))
@@ -96,4 +105,4 @@ def _is_secret(press: Press) -> bool:
             return bool(cards)
         case Accuse(seats=seats):
             return bool(seats)
-    return isinstance(press.command, Compose)
+    return isinstance(press.command, ComposeHand)

@@ -68,13 +68,13 @@ async def _appoint_or_dismiss(talk: Talk, text: str) -> None:
         await _dismiss(talk, name)
     else:
         people = (each.player for each in game.standings if not is_robot(each.player))
-        await naming.choose(text, {each: commands.Appoint(each) for each in people if each not in game.gms})
+        await naming.choose(text, {each: commands.AppointGm(each) for each in people if each not in game.gms})
 
 
 async def _dismiss(talk: Talk, text: str) -> None:
     game = await talk.own_game()
     naming = Naming(talk, game, "dismiss", lambda _: "no_gm")
-    await naming.choose(text, {gm: commands.Dismiss(gm) for gm in game.gms}, asks_first=True)
+    await naming.choose(text, {gm: commands.DismissGm(gm) for gm in game.gms}, asks_first=True)
 
 
 async def _void(talk: Talk, text: str, _sent_at: Time = 0) -> None:

@@ -6,8 +6,8 @@ from bot import locales
 from bot.handlers.talk import Handler, PageHandler, Talk
 from bot.presses import Page
 from bot.render.screen import Screen
-from shared.model.answers import Surveyed
-from shared.model.commands import Survey
+from shared.model.answers import GameShown
+from shared.model.commands import ViewGame
 from shared.model.readers.spelling import fold
 from shared.model.units import Time
 from shared.model.wire import LanguageChoice
@@ -42,8 +42,8 @@ async def _choose(talk: Talk, path: Sequence[str]) -> None:
 
 async def _speaks_for_the_group(talk: Talk) -> bool:
     """Anyone does, until there is a game."""
-    answer = (await talk.ask(Survey())).answer
-    if not isinstance(answer, Surveyed) or answer.game.status.is_over:
+    answer = (await talk.ask(ViewGame())).answer
+    if not isinstance(answer, GameShown) or answer.game.status.is_over:
         return True
     return talk.caller in answer.game.gms or await talk.is_admin()
 

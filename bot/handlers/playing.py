@@ -12,7 +12,7 @@ from bot.handlers.typed import Unclear, or_else
 from bot.handlers.typed.amounts import read_count
 from bot.handlers.typed.commands import TYPED
 from shared.model import commands
-from shared.model.answers import Inviting, Looked
+from shared.model.answers import InviteMenu, SeatShown
 from shared.model.commands import Command
 from shared.model.game import Format
 from shared.model.readers.words import ALL, NONE
@@ -30,14 +30,14 @@ async def _forward(read: Callable[[str, Time], Command], talk: Talk, text: str, 
 async def _draw(talk: Talk, text: str, sent_at: Time) -> None:
     if text not in ALL:
         await _forward(TYPED["draw"], talk, text, sent_at)
-    elif real := (seat := (await talk.expect(commands.Look(), Looked)).seat).real:
+    elif real := (seat := (await talk.expect(commands.ViewSeat(), SeatShown)).seat).real:
         await carry_out(talk, commands.Exchange(real.cards, seat.table.hand, sent_at))
     else:
         raise Unclear("refusal.no_exchange_now")
 
 
 async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
-    seat = (await talk.expect(commands.Look(to_accuse=True), Looked)).seat
+    seat = (await talk.expect(commands.ViewSeat(to_accuse=True), SeatShown)).seat
     hand = seat.table.hand
     if seat.accusing is None or seat.accusing.accused is not None:
         await carry_out(talk, commands.Accuse((0,), hand, sent_at=sent_at))  # the engine says why not
@@ -48,7 +48,7 @@ async def _accuse(talk: Talk, text: str, sent_at: Time) -> None:
 
 async def _invite(talk: Talk, text: str, _sent_at: Time) -> None:
     everyone = text in ALL
-    inviting = await talk.expect(commands.Invite(everyone=everyone), Inviting)
+    inviting = await talk.expect(commands.Invite(everyone=everyone), InviteMenu)
     if text and not everyone:
         choices = {guest: commands.Invite(guest) for guest in inviting.others}
         await Naming(talk, await talk.survey(), "guest").choose(text, choices)
@@ -63,14 +63,14 @@ async def _pick(talk: Talk, text: str, sent_at: Time) -> None:
     if game.format is Format.FORUM:
         await pick_numbers(talk, text, sent_at)
     elif game.pick is None or (text in NONE and not naming.roster.find(text).whole):
-        await carry_out(talk, commands.Pick())
+        await carry_out(talk, commands.RetireRival())
     elif text.isdigit():
         with or_else("refusal.cannot_pick_that"):
             position = read_count(text)
         picked = next((each.player for each in game.standings if each.position == position), 0)
-        await carry_out(talk, commands.Pick(picked, game.day))
+        await carry_out(talk, commands.RetireRival(picked, game.day))
     else:
-        choices = {each.player: commands.Pick(each.player, game.day) for each in game.pick.candidates}
+        choices = {each.player: commands.RetireRival(each.player, game.day) for each in game.pick.candidates}
         await naming.choose(text, choices, asks_first=True)
 
 

@@ -6,7 +6,7 @@ from bot.handlers.talk import Handler, PageHandler, Talk
 from bot.render import practice as screens
 from bot.render.practice import Guide
 from bot.render.voice import Voice
-from shared.model.practice import LEARNER, Drill, Scene, Trail
+from shared.model.practice import LEARNER, Lesson, LessonProgress, LessonView
 from shared.model.units import Time
 
 
@@ -31,8 +31,8 @@ async def _turn_page(talk: Talk, path: Sequence[str]) -> None:
             talk.show(guide.scene(*await _follow(talk, path)))
 
 
-async def _follow(talk: Talk, path: Sequence[str]) -> tuple[Trail, Scene]:
-    trail = Trail(Drill(path[0]), tuple(path[1:]))
+async def _follow(talk: Talk, path: Sequence[str]) -> tuple[LessonProgress, LessonView]:
+    trail = LessonProgress(Lesson(path[0]), tuple(path[1:]))
     return trail, await talk.services.engine.practice(trail)
 
 

@@ -13,7 +13,7 @@ from bot.render.pictures import bars
 from bot.render.rules import rules
 from bot.render.standings import standings
 from shared.model import commands
-from shared.model.answers import Recalled, StatsShown, Surveyed
+from shared.model.answers import GameShown, HistoryShown, StatsShown
 from shared.model.units import PlayerId, Time
 
 
@@ -22,9 +22,9 @@ async def _help(talk: Talk, _text: str, _sent_at: Time) -> None:
 
 
 async def _rules(talk: Talk, _text: str, _sent_at: Time) -> None:
-    if (reply := await talk.ask(commands.Survey())).games:
+    if (reply := await talk.ask(commands.ViewGame())).games:
         raise Diverted(reply)
-    talk.say(rules(talk.voice, reply.answer.game if isinstance(reply.answer, Surveyed) else None))
+    talk.say(rules(talk.voice, reply.answer.game if isinstance(reply.answer, GameShown) else None))
 
 
 async def _standings(talk: Talk, _text: str, _sent_at: Time) -> None:
@@ -58,7 +58,9 @@ async def _history(talk: Talk, text: str, _sent_at: Time) -> None:
 
 
 async def _hands(talk: Talk, path: Sequence[str]) -> None:
-    recalled = await talk.expect(commands.Recall(int(path[0]) if path else None, own=talk.private), Recalled)
+    recalled = await talk.expect(
+        commands.ViewHistory(int(path[0]) if path else None, own=talk.private), HistoryShown
+    )
     talk.show(history.hands(talk.menu, recalled, _reader(talk), latest=not path))
 
 
@@ -66,7 +68,7 @@ async def _hand(talk: Talk, path: Sequence[str]) -> None:
     """In private, a hand that the reader was not dealt is told as in the group."""
     hand, back = int(path[0]), Page("history", tuple(filter(None, path[1:2])))
     for own in dict.fromkeys((talk.private, False)):
-        stories = (await talk.expect(commands.Recall(hand, own), Recalled)).stories
+        stories = (await talk.expect(commands.ViewHistory(hand, own), HistoryShown)).stories
         if stories and stories[0].hand == hand:
             talk.show(history.story(talk.menu, stories[0], _reader(talk), back))
             return

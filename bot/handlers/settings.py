@@ -12,7 +12,7 @@ from bot.render import settings as screens
 from bot.render.screen import Screen
 from shared.model import commands
 from shared.model.answers import Done, ScalingOffered, SettingsShown
-from shared.model.setup import Measure, SettingsView, Topic
+from shared.model.setup import SettingsView, SettingTopic, ValueKind
 from shared.model.units import Time
 
 
@@ -44,9 +44,9 @@ async def _question(talk: Talk, name: str, value: str) -> Screen | None:
         return None
     await talk.own_game()
     measure = next((line.measure for line in (await _view(talk)).lines if line.name == name), None)
-    if times and measure is Measure.TIME_OF_DAY:
+    if times and measure is ValueKind.TIME_OF_DAY:
         return doubts.times(talk.menu, {each: Page("set", (name, *each.split(", "))) for each in times})
-    if amounts and measure in (Measure.AMOUNT, Measure.NUMBER):
+    if amounts and measure in (ValueKind.AMOUNT, ValueKind.NUMBER):
         return doubts.amounts(talk.menu, {each: Page("set", (name, str(each))) for each in amounts})
     return None
 
@@ -68,7 +68,7 @@ async def _home(talk: Talk, _path: Sequence[str]) -> None:
 
 async def _topic(talk: Talk, path: Sequence[str]) -> None:
     view = await _view(talk)
-    talk.show(screens.topic(talk.menu, view, Topic(path[0])))
+    talk.show(screens.topic(talk.menu, view, SettingTopic(path[0])))
 
 
 async def _setting(talk: Talk, path: Sequence[str]) -> None:

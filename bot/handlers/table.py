@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from bot.delivery.seats import Size
 from bot.handlers.talk import Diverted, PageHandler, Talk
 from bot.render import hint, sizing
-from shared.model.answers import Looked
-from shared.model.commands import Look
+from shared.model.answers import SeatShown
+from shared.model.commands import ViewSeat
 from shared.model.refusals import Code, Refusal
 from shared.model.wire import Reply
 
 
 async def _size(talk: Talk, path: Sequence[str]) -> None:
     """The steps are part of the panel, so they share its clock and its warning, and go with the turn."""
-    table = (await talk.expect(Look(), Looked)).seat.table
+    table = (await talk.expect(ViewSeat(), SeatShown)).seat.table
     turn, game = table.turn, talk.game
     if game is None or turn is None or turn.player != talk.caller or turn.options.raise_to is None:
         raise Diverted(Reply(Refusal(Code.NO_RAISE_NOW)))

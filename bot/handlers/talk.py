@@ -25,8 +25,8 @@ from bot.skew import Skew
 from bot.tongues import Tongues
 from bot.turns import pass_turn
 from shared.client import EngineClient
-from shared.model.answers import Done, Surveyed
-from shared.model.commands import Command, OpenGame, Survey
+from shared.model.answers import Done, GameShown
+from shared.model.commands import Command, OpenGame, ViewGame
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
@@ -168,11 +168,11 @@ class Talk:
         return reply.answer
 
     async def survey(self) -> GameView:
-        return (await self.expect(Survey(), Surveyed)).game
+        return (await self.expect(ViewGame(), GameShown)).game
 
     async def own_game(self) -> GameView:
         """In private, it is the game that the caller runs, whatever others they play in."""
-        game = (await self.expect(Survey(as_gm=True), Surveyed)).game
+        game = (await self.expect(ViewGame(as_gm=True), GameShown)).game
         self.require_gm(game.gms)
         return game
 

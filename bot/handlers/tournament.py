@@ -12,10 +12,10 @@ from bot.handlers.typed.players import Named
 from bot.presses import Page
 from bot.render.tournament import menus
 from shared.model import commands
-from shared.model.answers import Done, Looked, Racing, Rotating
+from shared.model.answers import Done, RaceMenu, RotationMenu, SeatShown
 from shared.model.readers.durations import read_duration
 from shared.model.readers.words import NONE
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.units import Time
 from shared.model.wire import Reply
 
@@ -32,8 +32,8 @@ async def pick_numbers(talk: Talk, text: str, sent_at: Time) -> None:
 
 
 async def is_picking(talk: Talk) -> bool:
-    looked = (await talk.ask(commands.Look())).answer
-    table = looked.seat.table.tournament if isinstance(looked, Looked) else None
+    looked = (await talk.ask(commands.ViewSeat())).answer
+    table = looked.seat.table.tournament if isinstance(looked, SeatShown) else None
     return table is not None and table.picks is not None and talk.caller in table.awaited
 
 
@@ -81,12 +81,12 @@ def _whose_clock(talk: Talk, naming: Naming, name: str | Named) -> None:
 
 async def _waive(talk: Talk, text: str, _sent_at: Time) -> None:
     naming = Naming(talk, await talk.own_game(), "waive")
-    await naming.choose(text, {each: commands.Waive(each) for each in naming.still_in})
+    await naming.choose(text, {each: commands.WaivePenalty(each) for each in naming.still_in})
 
 
 async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
     """It may be given the seats, or the names, of those who are to be out. Its menu then asks."""
-    rotating = await talk.expect(commands.Rotate(), Rotating)
+    rotating = await talk.expect(commands.RotatePlayers(), RotationMenu)
     if not text:
         respond(talk, Reply(rotating))
         return
@@ -108,7 +108,7 @@ async def _rotate(talk: Talk, text: str, _sent_at: Time) -> None:
             naming.say_why_not(named.players)
             return
         rest = after
-    await carry_out(talk, commands.Rotate(tuple(chosen), rotating.yes.half))
+    await carry_out(talk, commands.RotatePlayers(tuple(chosen), rotating.yes.half))
 
 
 async def _chip_race(talk: Talk, text: str, _sent_at: Time) -> None:
@@ -130,17 +130,17 @@ async def _place(talk: Talk, text: str, _sent_at: Time) -> None:
     if number:
         with or_else("typing.place"):
             place = read_count(number)
-        await naming.choose(named, {each: commands.Place(each, place) for each in players})
+        await naming.choose(named, {each: commands.SetPlace(each, place) for each in players})
     elif player := naming.settle(named, {p: Page("overall", (str(p),)) for p in players}, asks_first=True):
         await _overall(talk, [str(player)])
 
 
 async def _overall(talk: Talk, path: Sequence[str]) -> None:
     if len(path) == 2:
-        await talk.expect(commands.Place(int(path[0]), int(path[1])), Done)
+        await talk.expect(commands.SetPlace(int(path[0]), int(path[1])), Done)
     game = await talk.own_game()
-    if game.tournament is None or game.tournament.progress.stage is not Stage.OVERALL:
-        await talk.expect(commands.StartRace(), Racing)  # The engine says why the standings are not open.
+    if game.tournament is None or game.tournament.progress.stage is not TournamentStage.OVERALL:
+        await talk.expect(commands.StartRace(), RaceMenu)  # The engine says why the standings are not open.
     standings = game.standings
     menu = talk.menu
     talk.show(

@@ -13,27 +13,27 @@ from bot.render.tournament import menus
 from bot.render.tournament.table import numbers
 from bot.render.voice import Voice
 from shared.model import answers
-from shared.model.betting import Options
-from shared.model.commands import Adjust, Invite, NextDay, VoidHand
+from shared.model.betting import BettingOptions
+from shared.model.commands import AdjustChips, Invite, NextDay, VoidHand
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time, is_robot
 
 _MOST_NAMED = 10
 
 
-def statement(voice: Voice, answer: answers.Statement) -> Screen:
+def statement(voice: Voice, answer: answers.PlainAnswer) -> Screen:
     match answer:
         case answers.Done():
             return Screen(voice.say(f"done.{answer.result}"))
         case answers.Played():
             return Screen(voice.say(f"played.{answer.deed.move}", paid=answer.paid, total=answer.deed.total))
-        case answers.Queued():
+        case answers.MoveQueued():
             return Screen(seat.queued(voice, answer.move), secret=True)
-        case answers.Marked():
+        case answers.CardsMarked():
             return Screen(
                 seat.marked(voice, answer.cards, exchange=answer.exchange, done=answer.done), secret=True
             )
-        case answers.Picked():
+        case answers.NumbersPicked():
             key = "tournament.picked_so_far" if answer.missing else "tournament.picked"
             return Screen(voice.say(key, numbers=numbers(answer.numbers), count=answer.missing))
         case answers.WillShow():
@@ -65,13 +65,13 @@ def refusal(voice: Voice, refused: Refusal) -> Markup:
 
 def question(voice: Voice, asking: answers.Question | answers.Menu, caller: PlayerId, asked: int) -> Screen:
     """`asked` is the caller's Telegram id: nobody else can answer."""
-    if isinstance(asking, answers.Composing):
+    if isinstance(asking, answers.ComposeMenu):
         return picker(voice, asking, asked)
-    if isinstance(asking, answers.Inviting):
+    if isinstance(asking, answers.InviteMenu):
         return _inviting(voice, asking, asked)
-    if isinstance(asking, answers.Rotating):
+    if isinstance(asking, answers.RotationMenu):
         return menus.rotation(voice, asking, asked)
-    if isinstance(asking, answers.Racing):
+    if isinstance(asking, answers.RaceMenu):
         return menus.race(voice, asking, asked)
     say = voice.say
     others: list[list[Button]] = []
@@ -98,7 +98,7 @@ def question(voice: Voice, asking: answers.Question | answers.Menu, caller: Play
                 "scale",
                 {"chips": asking.yes.start_chips, "changes": settings.listing(voice, asking.changes)},
             )
-        case answers.Confirm(yes=Adjust() as adjust):
+        case answers.Confirm(yes=AdjustChips() as adjust):
             # No button could hold the reason, so the press reads it from the question.
             key, press = "adjust", replace(adjust, reason="")
             facts = {
@@ -141,7 +141,7 @@ def _consequences(voice: Voice, asking: answers.Confirm) -> list[Markup | None]:
     return [*told, voice.signature]
 
 
-def _inviting(voice: Voice, inviting: answers.Inviting, asked: int) -> Screen:
+def _inviting(voice: Voice, inviting: answers.InviteMenu, asked: int) -> Screen:
     names = [
         voice.labelled(voice.name(player), Invite(player), asked=asked) for player in inviting.others[:90]
     ]
@@ -162,7 +162,7 @@ def _accusation(voice: Voice, asking: answers.ConfirmAccusation) -> dict[str, ob
     }
 
 
-def _options(voice: Voice, options: Options) -> Markup:
+def _options(voice: Voice, options: BettingOptions) -> Markup:
     say = voice.say
     moves = (
         [say("options.fold"), say("options.call", amount=options.to_call)]

@@ -21,7 +21,7 @@ from bot.render.screen import Attachment, Screen, lines
 from bot.render.tournament.news import announcement, archive
 from bot.render.voice import Voice
 from shared.model import paging
-from shared.model.books import Bookmark, Books, Part
+from shared.model.books import Bookmark, Books, BookSection
 from shared.model.history import Stats, Tally
 from shared.model.notices import DecksSealed
 from shared.model.record import Record
@@ -47,7 +47,7 @@ class Copy:
             period = "level" if page.format.is_tournament else "day"
             columns = ("time", period, "hand", "source", "target", "chips", "reason", "note")
             self._ledger.write(self._heading(voice, columns))
-        if at.part is Part.LEDGER:
+        if at.part is BookSection.LEDGER:
             self._ledger.write(self._rows(_entries(voice, page)))
             self._players = page.players
         self._sealed |= {each: archive(each, page.archives) for each in page.sealed}

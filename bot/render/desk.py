@@ -10,7 +10,7 @@ from bot.render.settings import HOME
 from bot.render.tournament.news import after_play
 from shared.model import commands
 from shared.model.game import Format, Status
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.units import Chips, PlayerId
 from shared.model.views import GameView
 
@@ -62,11 +62,11 @@ def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
     stage, next_level = game.tournament.progress.stage, button("next_level", commands.NextLevel())
     if game.format is Format.FORUM:
         return [[next_level]]
-    if stage in (Stage.OVERALL, Stage.RACING):
-        return after_play(menu.voice) if stage is Stage.OVERALL else []
-    begin = [button("begin_half", commands.Begin(), "primary")] * (stage is Stage.DRAWN)
+    if stage in (TournamentStage.OVERALL, TournamentStage.RACING):
+        return after_play(menu.voice) if stage is TournamentStage.OVERALL else []
+    begin = [button("begin_half", commands.Begin(), "primary")] * (stage is TournamentStage.DRAWN)
     return [
-        [button("side_game", commands.Rotate()), *begin],
+        [button("side_game", commands.RotatePlayers()), *begin],
         [next_level, button("end_half", commands.EndHalf())],
         [button("clock", Page("clock"))],
     ]
@@ -79,7 +79,7 @@ def which_table(menu: Menu, game: GameView) -> Screen:
     rows = [
         [
             menu.button("variant_at", Page("gmtable", (time,)), time=time),
-            menu.button("call_off", commands.CallOff(time), time=time),
+            menu.button("call_off", commands.CancelTable(time), time=time),
         ]
         for time in planned
     ]
@@ -92,7 +92,7 @@ def which_table(menu: Menu, game: GameView) -> Screen:
 def which_variant(menu: Menu, game: GameView, at: str | None) -> Screen:
     voice = menu.voice
     variants = voice.say.entry("variant")
-    buttons = [menu.labelled(voice.variant(name), commands.CallTable(at, name)) for name in variants]
+    buttons = [menu.labelled(voice.variant(name), commands.ScheduleTable(at, name)) for name in variants]
     key = "desk.next_variant" if game.format is Format.BLITZ else "desk.variant"
     return Screen(voice.say(key), menu.rows(*in_rows(buttons, 2), back=DESK))
 

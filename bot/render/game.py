@@ -9,10 +9,20 @@ from bot.render import calendar
 from bot.render.screen import Keyboard, Screen, in_rows, keyboard, lines, paragraphs
 from bot.render.tournament import structure
 from bot.render.voice import Voice
-from shared.model.commands import GM_TABLE, AddRobots, Begin, Join, OpenGame, OpenTable, Pick, Quit, Sit
+from shared.model.commands import (
+    GM_TABLE,
+    AddRobots,
+    Begin,
+    Join,
+    OpenGame,
+    OpenTable,
+    Quit,
+    RetireRival,
+    Sit,
+)
 from shared.model.game import Format, Status, TournamentSettings
 from shared.model.units import is_robot
-from shared.model.views import GameView, PickView
+from shared.model.views import GameView, LeadersChoiceView
 
 _NAMES_IN_THE_LOBBY = 30
 
@@ -29,16 +39,18 @@ def lobby(voice: Voice, game: GameView) -> Screen:
     return Screen(text, _lobby_buttons(voice, game))
 
 
-def pick(voice: Voice, view: PickView, *, private: bool) -> Screen:
+def pick(voice: Voice, view: LeadersChoiceView, *, private: bool) -> Screen:
     day = view.prompt.id
     time = voice.countdown(view.prompt)
     text = voice.say("pick.private" if private else "pick.group", leader=voice.name(view.leader), time=time)
     buttons = (
-        voice.button("pick", Pick(each.player, day), position=each.position, name=voice.name(each.player))
+        voice.button(
+            "pick", RetireRival(each.player, day), position=each.position, name=voice.name(each.player)
+        )
         for each in view.candidates
     )
     return Screen(
-        text, keyboard(*in_rows(buttons, 2), [voice.button("pick_nobody", Pick(day=day), "success")])
+        text, keyboard(*in_rows(buttons, 2), [voice.button("pick_nobody", RetireRival(day=day), "success")])
     )
 
 

@@ -11,7 +11,7 @@ from bot.render.screen import Screen, keyboard, lines, paragraphs
 from bot.render.tournament import table as tournament
 from bot.render.voice import Voice
 from shared.model.cards import Side
-from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, Look, Mark, Show, Sit
+from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, MarkCard, Show, Sit, ViewSeat
 from shared.model.notices import Invited
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, TableView
@@ -26,7 +26,7 @@ def group_panel(voice: Voice, table: TableView) -> Screen:
     own = tournament.in_the_group(voice, table, table.tournament) if table.tournament else []
     hosting = controls.hosting(voice, table, at_leisure=table.hand is None)
     return Screen(
-        text, keyboard(*_choices(voice, table), *own, *hosting, [voice.button("cards", Look()), *seating])
+        text, keyboard(*_choices(voice, table), *own, *hosting, [voice.button("cards", ViewSeat()), *seating])
     )
 
 
@@ -66,7 +66,7 @@ def _choices(voice: Voice, table: TableView) -> Rows:
         return []
     hand, in_private = table.hand, [voice.link("choose_in_private")]
     places = [
-        voice.button("place", Mark(place, hand), number=place + 1) for place in range(table.hidden_cards)
+        voice.button("place", MarkCard(place, hand), number=place + 1) for place in range(table.hidden_cards)
     ]
     match table.phase:
         case Phase.EXCHANGING:

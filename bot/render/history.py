@@ -10,14 +10,14 @@ from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, lines, paragraphs
 from bot.render.tournament.picks import with_numbers
 from bot.render.voice import Voice
-from shared.model.answers import Recalled
-from shared.model.history import Round, Stats, Story
+from shared.model.answers import HistoryShown
+from shared.model.history import BettingRound, HandHistory, Stats
 from shared.model.notices import HandVoided
-from shared.model.tournament import Picks
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
 
 
-def hands(menu: Menu, recalled: Recalled, reader: PlayerId | None, *, latest: bool) -> Screen:
+def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest: bool) -> Screen:
     """`reader` is None in the group, where no hidden card is shown."""
     voice, say = menu.voice, menu.voice.say
     own = voice.link_to("own_hands", "history") if reader is None else None
@@ -41,7 +41,7 @@ def hands(menu: Menu, recalled: Recalled, reader: PlayerId | None, *, latest: bo
     return Screen(text, menu.rows(*in_rows(numbers, 3), turning, [own]), secret=reader is not None)
 
 
-def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Screen:
+def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: Page) -> Screen:
     voice, say = menu.voice, menu.voice.say
     stacks = (say("history.stack", name=voice.name(p), chips=chips) for p, chips in told.stacks.items())
     blinds = [say("history.stack", name=voice.name(p), chips=chips) for p, chips in told.blinds.items()]
@@ -56,7 +56,7 @@ def story(menu: Menu, told: Story, reader: PlayerId | None, back: Page) -> Scree
         say("history.blinds", blinds=voice.say.series(blinds)) if blinds else None,
         say("history.ante", chips=told.ante) if told.ante else None,
     )
-    earlier: list[Round | None] = [None, *told.rounds]
+    earlier: list[BettingRound | None] = [None, *told.rounds]
     if isinstance(end := told.end, HandVoided):
         picks, ending = None, results.voided(voice, end)
     else:  # The title of a result has the board's numbers.
@@ -98,7 +98,7 @@ def stats(voice: Voice, figures: Stats, *, private: bool) -> Screen:
     return Screen(paragraphs(*always, *(() if figures.honest else with_lies)), secret=private)
 
 
-def _summary(voice: Voice, told: Story, reader: PlayerId | None) -> Markup:
+def _summary(voice: Voice, told: HandHistory, reader: PlayerId | None) -> Markup:
     say, end = voice.say, told.end
     if isinstance(end, HandVoided):
         outcome = say("history.void")
@@ -114,7 +114,11 @@ def _summary(voice: Voice, told: Story, reader: PlayerId | None) -> Markup:
 
 
 def _round(
-    voice: Voice, now: Round, before: Round | None, reader: PlayerId | None, picks: Picks | None
+    voice: Voice,
+    now: BettingRound,
+    before: BettingRound | None,
+    reader: PlayerId | None,
+    picks: PickedNumbers | None,
 ) -> Iterator[Markup]:
     say = voice.say
     if now.board:

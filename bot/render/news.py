@@ -10,9 +10,9 @@ from bot.render.screen import Button, Screen, keyboard, lines, paragraphs, quote
 from bot.render.tournament import news as tournament
 from bot.render.voice import Voice
 from shared.model import notices
-from shared.model.commands import GM_TABLE, Kick, Look, OpenTable, Sit
+from shared.model.commands import GM_TABLE, Kick, OpenTable, Sit, ViewSeat
 from shared.model.game import PauseReason
-from shared.model.notices import Announcement, GeneralNews, GmDeed, TournamentNews
+from shared.model.notices import Announcement, GeneralNews, GmAction, TournamentNews
 from shared.model.units import PlayerId
 
 _WORTH_A_SOUND = (
@@ -38,7 +38,7 @@ _OUT_OF_THE_BLUE = (
     notices.LastCall,
     notices.DayClosed,
     notices.GmSaid,
-    notices.Adjusted,
+    notices.ChipsAdjusted,
     notices.LobbyIdle,
     notices.StartMoved,
     notices.TableDropped,
@@ -49,10 +49,10 @@ _OUT_OF_THE_BLUE = (
 )
 """In private these name their group, since the reader may be in several games."""
 _NAMED = {
-    GmDeed.CHANGED_FORMAT: "format",
-    GmDeed.PICKED_VARIANT: "variant",
-    GmDeed.PICKED_VARIANT_AT: "variant",
-    GmDeed.APPLIED_PRESET: "preset",
+    GmAction.CHANGED_FORMAT: "format",
+    GmAction.PICKED_VARIANT: "variant",
+    GmAction.PICKED_VARIANT_AT: "variant",
+    GmAction.APPLIED_PRESET: "preset",
 }
 """The deeds whose value has a name in this section of the locale."""
 
@@ -88,7 +88,7 @@ def _button(voice: Voice, news: Announcement) -> Button | None:
         case notices.PlayerLeftGroup():
             return voice.button("remove", Kick(news.player), name=voice.name(news.player))
         case notices.MarkedAway():
-            return voice.button("back", Look(), "primary")
+            return voice.button("back", ViewSeat(), "primary")
     return None
 
 
@@ -112,7 +112,7 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
         case notices.LastCall():
             call = say("news.last_call", time=voice.duration(news.seconds), bonus=news.bonus)
             return lines(call, say(f"danger.you_{news.reason}"))
-        case notices.Adjusted():
+        case notices.ChipsAdjusted():
             return _adjustment(voice, news)
         case notices.GmSaid():
             return lines(say("gm.said", gm=voice.name(news.gm)), quote(news.text))
@@ -132,7 +132,7 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
             return _day(voice, news, reader)
         case notices.DayClosed():
             return standings.day_closed(voice, news, reader)
-        case notices.PickMade():
+        case notices.LeaderChose():
             if news.retirement is None:
                 return say("news.pick_nobody", leader=voice.name(news.leader))
             return lines(
@@ -169,7 +169,7 @@ def _text(voice: Voice, news: GeneralNews, reader: PlayerId | None) -> Markup:
         case (
             notices.StartPutOff()
             | notices.GmTableOver()
-            | notices.TablesStay()
+            | notices.TableTimesKept()
             | notices.QuietHoursOver()
             | notices.PlayGoesOn()
         ):
@@ -241,7 +241,7 @@ def _summary(voice: Voice, closed: notices.PrivateTableClosed) -> Markup:
     return lines(voice.say("news.private_closed", tag=voice.hashtag(closed.tag), count=closed.hands), *nets)
 
 
-def _adjustment(voice: Voice, made: notices.Adjusted) -> Markup:
+def _adjustment(voice: Voice, made: notices.ChipsAdjusted) -> Markup:
     key = (
         "gm.will_adjust" if made.bankroll is None else "gm.adjusted" if made.chips else "gm.adjustment_lapsed"
     )
@@ -253,15 +253,15 @@ def _gm_act(voice: Voice, act: notices.GmActed) -> Markup:
     facts: dict[str, object] = {"value": act.value}
     if act.deed in _NAMED:
         facts = {"value": voice.say(f"{_NAMED[act.deed]}.{act.value}"), "time": act.name}
-    elif act.deed is GmDeed.CHANGED_SETTING:
+    elif act.deed is GmAction.CHANGED_SETTING:
         facts = {
             "label": settings.label(voice, act.name),
             "name": act.name,
             "value": settings.value(voice, act.value),
         }
-    elif act.deed is GmDeed.GAVE_CLOCK:
+    elif act.deed is GmAction.GAVE_CLOCK:
         facts = {"value": voice.duration(int(act.value))}
-    elif act.deed is GmDeed.ADDED_ROBOTS:
+    elif act.deed is GmAction.ADDED_ROBOTS:
         facts = {"count": int(act.value)}
     player = "" if act.player is None else voice.name(act.player)
     deed = voice.say(f"gm.{act.deed}", gm=voice.name(act.gm), player=player, **facts)

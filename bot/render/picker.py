@@ -8,13 +8,13 @@ from bot.render.controls import Rows
 from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
 from bot.render.showdown import lie_button, offers
 from bot.render.voice import Voice, highest_first
-from shared.model.answers import Composing
+from shared.model.answers import ComposeMenu
 from shared.model.cards import RANKS, Card
-from shared.model.commands import Compose, Show
-from shared.model.views import Claim
+from shared.model.commands import ComposeHand, Show
+from shared.model.views import HandClaim
 
 
-def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
+def picker(voice: Voice, draft: ComposeMenu, asked: int) -> Screen:
     say, cards = voice.say, draft.cards
     honest = sorted(cards) == sorted(draft.real)
     facts = lines(
@@ -24,7 +24,7 @@ def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
     lies = None if honest else offers(voice, draft.offers)
     text = paragraphs(voice.cost("caught", draft.if_caught), lies, lines(facts, so_far(voice, draft)))
     show = _honest_button if honest else lie_button
-    undo = voice.button("undo", Compose(cards[:-1], draft.hand), asked=asked) if cards else None
+    undo = voice.button("undo", ComposeHand(cards[:-1], draft.hand), asked=asked) if cards else None
     buttons = keyboard(
         *([show(voice, offer.claim, draft.hand, asked)] for offer in draft.offers),
         *(_deck(voice, draft, asked) if len(cards) < draft.count else []),
@@ -33,20 +33,20 @@ def picker(voice: Voice, draft: Composing, asked: int) -> Screen:
     return Screen(text, buttons, secret=True)
 
 
-def so_far(voice: Voice, draft: Composing) -> Markup:
+def so_far(voice: Voice, draft: ComposeMenu) -> Markup:
     """Also the pop-up for each tap, since on a phone the deck pushes the text out of sight."""
     blanks = ["__"] * (draft.count - len(draft.cards))
     return voice.say("picker.title", cards=" ".join([voice.cards(draft.cards), *blanks]).strip())
 
 
-def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
+def _deck(voice: Voice, draft: ComposeMenu, asked: int) -> Rows:
     """The player's real cards first, since most lies keep some, and then two rows for each suit."""
 
     def buttons(cards: Iterable[Card], style: Style | None = None) -> list[Button]:
         return [
             voice.button(
                 "card",
-                Compose((*draft.cards, card), draft.hand),
+                ComposeHand((*draft.cards, card), draft.hand),
                 style,
                 asked=asked,
                 card=voice.cards((card,)),
@@ -60,6 +60,6 @@ def _deck(voice: Voice, draft: Composing, asked: int) -> Rows:
     return rows
 
 
-def _honest_button(voice: Voice, claim: Claim, hand: int, asked: int) -> Button:
+def _honest_button(voice: Voice, claim: HandClaim, hand: int, asked: int) -> Button:
     show = Show(hand=hand, side=claim.side)
     return voice.button("show_these", show, "success", asked=asked, hand=voice.worth(claim))

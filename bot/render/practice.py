@@ -12,7 +12,17 @@ from bot.render.ranks import ranks
 from bot.render.screen import Button, Keyboard, Screen, Style, keyboard, lines, paragraphs
 from bot.render.seat import private_panel
 from bot.render.voice import Voice
-from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Choice, Drill, Scene, Tip, Trail, write_step
+from shared.model.practice import (
+    BYSTANDER,
+    LEARNER,
+    RIVAL,
+    LearnerChoice,
+    Lesson,
+    LessonProgress,
+    LessonView,
+    Tip,
+    write_step,
+)
 
 PAGE = "practice"
 RANKS, REAL_GAME = "?", "real"
@@ -30,7 +40,7 @@ _TRY_AGAIN_FIRST = {
     Tip.ACCUSED_BOTH: "again",
 }
 """The endings that leave something to be learnt from the same hand, and the button that says so."""
-_NEXT = {Drill.POKER: Drill.LYING, Drill.LYING: Drill.ACCUSING, Drill.ACCUSING: REAL_GAME}
+_NEXT = {Lesson.POKER: Lesson.LYING, Lesson.LYING: Lesson.ACCUSING, Lesson.ACCUSING: REAL_GAME}
 
 
 def invitation(voice: Voice) -> Screen:
@@ -44,7 +54,7 @@ class Guide:
     """The learner's Telegram id."""
 
     def menu(self) -> Screen:
-        lessons = ([self._button(drill, [drill])] for drill in (Drill.POKER, Drill.LYING))
+        lessons = ([self._button(drill, [drill])] for drill in (Lesson.POKER, Lesson.LYING))
         return Screen(self.voice.say("practice.menu"), keyboard(*lessons, [self._button("ranks", [RANKS])]))
 
     def ranks(self, back: Sequence[str]) -> Screen:
@@ -55,7 +65,7 @@ class Guide:
         buttons = keyboard([self.voice.link("add_to_group", "startgroup=new")], [self._button("menu", [])])
         return Screen(self.voice.say("practice.real_game"), buttons)
 
-    def scene(self, trail: Trail, scene: Scene) -> Screen:
+    def scene(self, trail: LessonProgress, scene: LessonView) -> Screen:
         voice, here = self.voice, (trail.drill, *trail.steps)
         if scene.ending:
             text = results.hand_over(voice, scene.ending.result, LEARNER)
@@ -69,7 +79,7 @@ class Guide:
             text = Markup(_CLOCK.sub("", panel.text))
             buttons = keyboard(*self._redirected(panel.keyboard, here), self._aids(trail))
         title = voice.say(f"practice.title.{trail.drill}")
-        recap = _recap(voice, scene) if trail.drill is Drill.POKER and not scene.question else None
+        recap = _recap(voice, scene) if trail.drill is Lesson.POKER and not scene.question else None
         return Screen(paragraphs(lines(title, recap), text, _coaching(voice, scene)), buttons, secret=True)
 
     def _redirected(self, buttons: Keyboard, start: Sequence[str]) -> Keyboard:
@@ -77,28 +87,28 @@ class Guide:
 
         def redirect(button: Button) -> Button | None:
             command = unpack(button.data).command if button.data else button
-            if not isinstance(command, Choice | None):
+            if not isinstance(command, LearnerChoice | None):
                 return None
             page = Page(PAGE, (*start, write_step(command)) if command else tuple(start))
             return replace(button, data=self.voice.labelled(Markup(), page, asked=self.asked).data)
 
         return keyboard(*(map(redirect, row) for row in buttons))
 
-    def _onward(self, trail: Trail, tip: Tip) -> Keyboard:
+    def _onward(self, trail: LessonProgress, tip: Tip) -> Keyboard:
         retry, following = _TRY_AGAIN_FIRST.get(tip), _NEXT[trail.drill]
         again = self._button(retry or "again", [trail.drill], "primary" if retry else None)
         onward = self._button(f"after_{trail.drill}", [following], None if retry else "primary")
         first, second = (again, onward) if retry else (onward, again)
         return keyboard([first], [second], self._aids(trail))
 
-    def _aids(self, trail: Trail) -> list[Button]:
+    def _aids(self, trail: LessonProgress) -> list[Button]:
         return [self._button("ranks", [RANKS, trail.drill, *trail.steps]), self._button("menu", [])]
 
     def _button(self, key: str, path: Sequence[str], style: Style | None = None) -> Button:
         return self.voice.button(f"practice_{key}", Page(PAGE, tuple(path)), style, asked=self.asked)
 
 
-def _recap(voice: Voice, scene: Scene) -> Markup | None:
+def _recap(voice: Voice, scene: LessonView) -> Markup | None:
     """The seats show only the round in play, and here the one before went by in an instant."""
     moves = [
         voice.say(
@@ -111,7 +121,7 @@ def _recap(voice: Voice, scene: Scene) -> Markup | None:
     return voice.say("practice.recap", moves=voice.say.listed(moves)) if moves else None
 
 
-def _coaching(voice: Voice, scene: Scene) -> Markup:
+def _coaching(voice: Voice, scene: LessonView) -> Markup:
     """Every figure, card and hand comes from the scene."""
     seat, table = scene.seat, scene.seat.table
     facts: dict[str, object] = {

@@ -8,7 +8,7 @@ from bot.render.screen import lines, paragraphs
 from bot.render.tournament.picks import with_numbers
 from bot.render.voice import Voice
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
-from shared.model.tournament import Picks
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
 
 
@@ -54,7 +54,9 @@ def outcome(voice: Voice, result: HandOver, reader: PlayerId | None) -> Markup:
     return paragraphs(lines(*shown, *mucked), *_verdicts(voice, result), payments)
 
 
-def shown_hands(voice: Voice, hands: Sequence[ShownHand], picks: Picks | None = None) -> Iterator[Markup]:
+def shown_hands(
+    voice: Voice, hands: Sequence[ShownHand], picks: PickedNumbers | None = None
+) -> Iterator[Markup]:
     """Where hands have the same name and differ, the ranks that decide are spelt out."""
     for hand in hands:
         name = hand.shown.name

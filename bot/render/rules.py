@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from bot.render.tournament import structure
 from bot.render.voice import Voice
-from shared.model.game import ChampionshipSettings, Format, Span, TournamentSettings
+from shared.model.game import ChampionshipSettings, Format, TimeSpan, TournamentSettings
 from shared.model.units import Chips
 from shared.model.views import GameView
 
@@ -69,5 +69,5 @@ def _days(voice: Voice, settings: ChampionshipSettings, min_bet: Chips, *, blitz
     )
 
 
-def _span(span: Span) -> str:
+def _span(span: TimeSpan) -> str:
     return "–".join(dict.fromkeys(f"{each:%H:%M}" for each in (span.start, span.end)))

@@ -10,9 +10,9 @@ from bot.render.tournament import table as tournament
 from bot.render.voice import Voice, by_rank
 from shared.model.betting import EarlyMove
 from shared.model.cards import Cards
-from shared.model.commands import Compose, Exchange, Leave, Look, Mark, Queue
+from shared.model.commands import ComposeHand, Exchange, Leave, MarkCard, QueueMove, ViewSeat
 from shared.model.units import Chips
-from shared.model.views import Choosing, Early, Phase, SeatView
+from shared.model.views import CardChoiceView, EarlyMoveView, Phase, SeatView
 
 _SHORT_LABEL = 20
 
@@ -23,7 +23,7 @@ def private_panel(voice: Voice, view: SeatView, size: Chips | None = None) -> Sc
     if view.seated and view.line.away:
         ask, buttons = (
             lines(ask, voice.say("seat.away")),
-            [*buttons, [voice.button("back", Look(), "primary")]],
+            [*buttons, [voice.button("back", ViewSeat(), "primary")]],
         )
     if view.real:
         # Beside "Accuse Ann" it would read as part of that, and beside cards as one more card.
@@ -113,7 +113,7 @@ def _while_waiting(voice: Voice, view: SeatView) -> Rows:
     if view.early and not table.paused:
         rows.append([_queue_button(voice, view.early, move) for move in view.early.moves])
     if view.showing and view.showing.may_lie and not table.paused:
-        rows.append([voice.button("prepare", Compose(hand=table.hand))])
+        rows.append([voice.button("prepare", ComposeHand(hand=table.hand))])
     if view.seated and not table.compulsory:
         rows += controls.hosting(voice, table, at_leisure=view.showing is None)
         rows.append([voice.button("leave", Leave())])
@@ -122,23 +122,23 @@ def _while_waiting(voice: Voice, view: SeatView) -> Rows:
     return rows
 
 
-def _queue_button(voice: Voice, early: Early, move: EarlyMove) -> Button:
+def _queue_button(voice: Voice, early: EarlyMoveView, move: EarlyMove) -> Button:
     """Pressing the one that is queued takes it back."""
     folds = {EarlyMove.FOLD, EarlyMove.CHECK_OR_FOLD}
     if move is early.queued or (early.to_call and {move, early.queued} == folds):
-        return voice.button("unqueue", Queue(early.stand), "primary")
-    return voice.button(f"queue_{move}", Queue(early.stand, move), amount=early.to_call)
+        return voice.button("unqueue", QueueMove(early.stand), "primary")
+    return voice.button(f"queue_{move}", QueueMove(early.stand, move), amount=early.to_call)
 
 
 def _choosing(
-    voice: Voice, view: SeatView, choosing: Choosing, cards: Cards, time: Markup
+    voice: Voice, view: SeatView, choosing: CardChoiceView, cards: Cards, time: Markup
 ) -> tuple[Markup, Rows]:
     hand, exchange = view.table.hand, view.table.phase is Phase.EXCHANGING
     picked = tuple(cards[place] for place in choosing.marked)
     toggles = [
         voice.button(
             "card" if place not in choosing.marked else "card_out" if exchange else "card_up",
-            Mark(place, hand),
+            MarkCard(place, hand),
             "primary" if place in choosing.marked else None,
             card=voice.cards((cards[place],)),
         )

@@ -13,7 +13,7 @@ from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.commands import Begin
 from shared.model.readers.dates import WEEKDAYS
-from shared.model.setup import Measure, SettingLine, SettingsView, Texts, Topic
+from shared.model.setup import SettingLine, SettingsView, SettingTexts, SettingTopic, ValueKind
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import GameView
 
@@ -58,7 +58,7 @@ def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
     )
 
 
-def topic(menu: Menu, view: SettingsView, chosen: Topic) -> Screen:
+def topic(menu: Menu, view: SettingsView, chosen: SettingTopic) -> Screen:
     voice, say = menu.voice, menu.voice.say
     within = [each for each in view.lines if each.topic is chosen]
     told = (
@@ -97,7 +97,7 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
     )
     text = paragraphs(
         lines(say("settings.topic", topic=label(voice, line.name)), _what(voice, line)),
-        lines(facts, say("settings.mb_is") if line.measure is Measure.AMOUNT else None),
+        lines(facts, say("settings.mb_is") if line.measure is ValueKind.AMOUNT else None),
         say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
     )
     return Screen(text, menu.rows(*_by_width(buttons), back=Page("topic", (line.topic,))))
@@ -113,7 +113,7 @@ def presets(menu: Menu, view: SettingsView) -> Screen:
     return Screen(paragraphs(say("settings.presets"), *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
 
-def preset(menu: Menu, name: str, changes: Texts) -> Screen:
+def preset(menu: Menu, name: str, changes: SettingTexts) -> Screen:
     say = menu.voice.say
     title = say("settings.preset", name=say(f"preset.{name}"), what=say(f"preset.{name}_is"))
     told = (
@@ -148,7 +148,7 @@ def start_hour(menu: Menu, game: GameView, day: str) -> Screen:
     return Screen(text, menu.rows(*in_rows(hours, 4), back=Page("start")))
 
 
-def listing(voice: Voice, texts: Texts) -> Markup:
+def listing(voice: Voice, texts: SettingTexts) -> Markup:
     return lines(
         *(
             voice.say("settings.line", label=label(voice, name), value=value(voice, text))
@@ -191,5 +191,5 @@ def _what(voice: Voice, line: SettingLine) -> Markup:
     return voice.say(f"setting.{line.name}.what")
 
 
-def _topics(view: SettingsView) -> list[Topic]:
+def _topics(view: SettingsView) -> list[SettingTopic]:
     return list(dict.fromkeys(line.topic for line in view.lines))

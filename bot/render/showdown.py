@@ -8,15 +8,15 @@ from bot.render import table as public
 from bot.render.controls import Rows
 from bot.render.screen import Button, lines, paragraphs
 from bot.render.voice import Voice
-from shared.model.commands import Accuse, Compose, Show
+from shared.model.commands import Accuse, ComposeHand, Show
 from shared.model.units import PlayerId
-from shared.model.views import Accusing, Claim, Offer, SeatView, Showing
+from shared.model.views import AccusationView, HandClaim, SeatView, ShowChoiceView, ShowOption
 
 _CARDS_ON_A_BUTTON = 3
 _NAMES_IN_A_POP_UP = 3
 
 
-def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tuple[Markup, Rows]:
+def showing(voice: Voice, view: SeatView, choice: ShowChoiceView, time: Markup) -> tuple[Markup, Rows]:
     say, hand = voice.say, view.table.hand
     if not choice.may_lie and len(choice.honest) == 1:
         return say("seat.must_show"), []
@@ -27,7 +27,7 @@ def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tupl
         for each in choice.honest
     ]
     rows = [honest, *([lie_button(voice, lie.claim, hand)] for lie in choice.lies)]
-    rows += [[voice.button("other_cards", Compose(hand=hand))]] if choice.may_lie else []
+    rows += [[voice.button("other_cards", ComposeHand(hand=hand))]] if choice.may_lie else []
     if choice.chosen:
         return paragraphs(
             offers(voice, choice.lies), lines(chosen(voice, choice), say("seat.can_change", time=time))
@@ -39,7 +39,7 @@ def showing(voice: Voice, view: SeatView, choice: Showing, time: Markup) -> tupl
     return paragraphs(asking, offers(voice, choice.lies)), rows
 
 
-def chosen(voice: Voice, choice: Showing | None) -> Markup | None:
+def chosen(voice: Voice, choice: ShowChoiceView | None) -> Markup | None:
     if choice is None or choice.chosen is None:
         return None
     return lines(
@@ -48,14 +48,14 @@ def chosen(voice: Voice, choice: Showing | None) -> Markup | None:
     )
 
 
-def will_show(voice: Voice, claim: Claim, *, lie: bool) -> Markup:
+def will_show(voice: Voice, claim: HandClaim, *, lie: bool) -> Markup:
     if lie:
         return voice.say("seat.will_show_lie", claim=voice.claim(claim))
     return voice.say("seat.will_declare" if claim.side else "seat.will_show_real", hand=voice.worth(claim))
 
 
-def offers(voice: Voice, lies: Sequence[Offer]) -> Markup:
-    def described(lie: Offer) -> Iterator[Markup]:
+def offers(voice: Voice, lies: Sequence[ShowOption]) -> Markup:
+    def described(lie: ShowOption) -> Iterator[Markup]:
         yield voice.say("seat.lie", claim=voice.claim(lie.claim))
         yield _odds(voice, lie.claim, lie.odds)
         if lie.jackpot:
@@ -66,7 +66,7 @@ def offers(voice: Voice, lies: Sequence[Offer]) -> Markup:
     return lines(*(line for lie in lies for line in described(lie)))
 
 
-def accusing(voice: Voice, view: SeatView, choice: Accusing, time: Markup) -> tuple[Markup, Rows]:
+def accusing(voice: Voice, view: SeatView, choice: AccusationView, time: Markup) -> tuple[Markup, Rows]:
     if choice.accused is not None:
         return answer(voice, choice.accused), []
     say, hand = voice.say, view.table.hand
@@ -103,12 +103,12 @@ def shown_hands(voice: Voice, view: SeatView) -> Markup:
     return lines(*told)
 
 
-def _odds(voice: Voice, claim: Claim, odds: float) -> Markup:
+def _odds(voice: Voice, claim: HandClaim, odds: float) -> Markup:
     """A whole hand of five has been through an exchange, which the odds leave out."""
     return voice.say("seat.odds_fresh" if len(claim.cards) == 5 else "seat.odds", odds=voice.chance(odds))
 
 
-def lie_button(voice: Voice, lie: Claim, hand: int | None, asked: int | None = None) -> Button:
+def lie_button(voice: Voice, lie: HandClaim, hand: int | None, asked: int | None = None) -> Button:
     key = "lie_with_cards" if len(lie.cards) <= _CARDS_ON_A_BUTTON and lie.side is None else "lie"
     show = Show(lie.cards, hand, side=lie.side)
     return voice.labelled(

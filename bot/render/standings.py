@@ -10,7 +10,7 @@ from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from bot.render.voice import Voice
 from shared.model.notices import DayClosed
 from shared.model.units import PlayerId
-from shared.model.views import GameView, Peril, Standing
+from shared.model.views import GameView, PlayerInDanger, Standing
 
 _IN_SIGHT = 10
 _MOST_NAMED = 10
@@ -59,7 +59,7 @@ def listed(voice: Voice, standings: Sequence[Standing]) -> Markup:
     return folded([_line(voice, each) for each in standings], _IN_SIGHT)
 
 
-def dangers(voice: Voice, in_danger: Sequence[Peril], reader: PlayerId | None) -> Markup:
+def dangers(voice: Voice, in_danger: Sequence[PlayerInDanger], reader: PlayerId | None) -> Markup:
     if reader is not None:
         return lines(*(voice.say(f"danger.you_{each.reason}") for each in in_danger if each.player == reader))
     told = []

@@ -8,7 +8,7 @@ from bot.render.screen import lines, paragraphs
 from bot.render.tournament import table as tournament
 from bot.render.voice import Voice
 from shared.model.units import PlayerId, is_robot
-from shared.model.views import Phase, SeatLine, TableView
+from shared.model.views import Phase, SeatSummary, TableView
 
 
 def overview(voice: Voice, table: TableView, reader: PlayerId | None = None) -> Markup:
@@ -33,7 +33,7 @@ def overview(voice: Voice, table: TableView, reader: PlayerId | None = None) -> 
     )
 
 
-def shown_hand(voice: Voice, line: SeatLine, reader: PlayerId | None = None) -> Markup | None:
+def shown_hand(voice: Voice, line: SeatSummary, reader: PlayerId | None = None) -> Markup | None:
     if line.shown is None:
         return None
     key = "table.you_show" if line.player == reader else "table.shown"
@@ -89,7 +89,7 @@ def _about(voice: Voice, table: TableView) -> Markup | None:
     )
 
 
-def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | None) -> Markup:
+def _seat(voice: Voice, table: TableView, line: SeatSummary, reader: PlayerId | None) -> Markup:
     if table.turn and table.turn.player == line.player:
         mark = "turn"
     elif line.away:
@@ -115,7 +115,7 @@ def _seat(voice: Voice, table: TableView, line: SeatLine, reader: PlayerId | Non
     return lines(text, voice.say("table.open", cards=voice.cards(line.open)) if face_up else None)
 
 
-def _note(voice: Voice, table: TableView, line: SeatLine) -> Markup | None:
+def _note(voice: Voice, table: TableView, line: SeatSummary) -> Markup | None:
     betting = table.phase is Phase.BETTING
     if not line.dealt_in:
         return voice.say("table.next_hand") if table.hand and line.chips else None

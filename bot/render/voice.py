@@ -14,7 +14,7 @@ from bot.render.names import Names, tidy
 from bot.render.screen import Button, Style
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
-from shared.model.views import Claim, Cost, Prompt, Quiet
+from shared.model.views import FineCost, HandClaim, Prompt, TimedPause
 from shared.model.wire import People
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -70,7 +70,7 @@ class Voice:
             f"hand.{name.category.name.lower()}", one=one[first], many=many[first], second=many[second]
         )
 
-    def worth(self, claim: Claim, *, kickers: bool = False) -> Markup:
+    def worth(self, claim: HandClaim, *, kickers: bool = False) -> Markup:
         """The hand that it makes, and in high/low what it is declared for."""
         high = self.hand(claim.name)
         if kickers:
@@ -81,7 +81,7 @@ class Voice:
             return self.say(f"side.{claim.side or 'undeclared'}", high=high, low=self.ranks(claim.low or ""))
         return high
 
-    def claim(self, claim: Claim, face_up: Cards = (), *, kickers: bool = False) -> Markup:
+    def claim(self, claim: HandClaim, face_up: Cards = (), *, kickers: bool = False) -> Markup:
         cards, hand = self.hidden(claim.cards), self.worth(claim, kickers=kickers)
         return self.say(
             "card.claim_beside" if face_up else "card.claim", cards=cards, open=self.cards(face_up), hand=hand
@@ -97,7 +97,7 @@ class Voice:
         key = "news.jackpots_private" if private else "news.jackpots"
         return self.say(key, win=win, bad_beat=bad_beat) if win or bad_beat else None
 
-    def cost(self, fine: str, cost: Cost) -> Markup:
+    def cost(self, fine: str, cost: FineCost) -> Markup:
         ending = "_all_in" if not cost.bankroll else "_ruin" if cost.ruin else ""
         return self.say(f"cost.{fine}{ending}", keeps=str(cost.keeps), left=cost.left, bankroll=cost.bankroll)
 
@@ -125,7 +125,7 @@ class Voice:
         text = f"{format_skeleton('EHm', local, locale=self.say.locale)} {local:%Z}"
         return Markup('<tg-time unix="{}" format="wt">{}</tg-time>').format(int(at), text)
 
-    def pause(self, quiet: Quiet | None) -> Markup:
+    def pause(self, quiet: TimedPause | None) -> Markup:
         if quiet is None:
             return self.say("table.paused")
         key = "table.after_outage" if quiet.after_outage else "table.quiet"

@@ -7,8 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from engine_service.service.desk import Desk
 from shared.model import paging
-from shared.model.books import Books, Part, ReadBooks
-from shared.model.history import Entry
+from shared.model.books import Books, BookSection, ReadBooks
+from shared.model.history import LedgerEntry
 from shared.model.record import Record
 from shared.model.wire import Reply, Request
 from shared.shapes import adapter
@@ -26,18 +26,18 @@ def completed(desk: Desk, request: Request, reply: Reply) -> Reply | StreamingRe
 async def _whole(desk: Desk, request: Request, reply: Reply, page: Books) -> AsyncIterator[bytes]:
     """The ledger comes first, so that the standings can be those of its last page."""
     yield _OPENING + b'"ledger":['
-    comma, part, books = b"", Part.LEDGER, page
+    comma, part, books = b"", BookSection.LEDGER, page
     hands: list[str] = []
     records: list[Record] = []
     while True:
         if page.ledger:
-            yield comma + adapter(tuple[Entry, ...]).dump_json(page.ledger)[1:-1]
+            yield comma + adapter(tuple[LedgerEntry, ...]).dump_json(page.ledger)[1:-1]
             comma = b","
         hands.append(page.histories or "")
         records += [page.record] if page.record else []
         books = replace(
             books,
-            players=page.players if part is Part.LEDGER else books.players,
+            players=page.players if part is BookSection.LEDGER else books.players,
             sealed=books.sealed + page.sealed,
             archives=books.archives | page.archives,
         )

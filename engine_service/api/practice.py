@@ -7,20 +7,20 @@ from pydantic import Field
 
 from engine_service import practice
 from engine_service.api.needs import malformed, v1
-from shared.model.practice import Scene, Trail
+from shared.model.practice import LessonProgress, LessonView
 
 router = v1("practice")
 
 
 @dataclass(frozen=True, slots=True)
-class TrailRequest(Trail):
+class TrailRequest(LessonProgress):
     steps: Annotated[tuple[str, ...], Field(max_length=8)] = ()
 
 
 @router.post("/practice")
-async def follow(trail: TrailRequest) -> Scene:
+async def follow(trail: TrailRequest) -> LessonView:
     """Plays a practice hand from the deal through these choices, and stores nothing."""
     try:
         return practice.follow(trail)
-    except practice.OffTheTrail:
+    except practice.StepNotOffered:
         raise malformed("steps", "they are not choices that this drill offers") from None

@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from engine_service.practice.practice_hand import Rehearsal
+from engine_service.practice.practice_hand import PracticeHand
 from engine_service.rules.poker.ranking import strength
 from shared.model.cards import Cards
 from shared.model.notices import HandOver
-from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Drill, Tip
+from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Lesson, Tip
 from shared.model.views import Phase, SeatView
 
 _STREETS = (Tip.BLINDS, Tip.FLOP, Tip.TURN, Tip.RIVER)
@@ -19,7 +19,7 @@ _BY_ACCUSED = {
 }
 
 
-def tip(drill: Drill, hand: Rehearsal) -> Tip:
+def tip(drill: Lesson, hand: PracticeHand) -> Tip:
     if hand.question:
         return Tip.CONFIRM
     if hand.ending is None:
@@ -27,11 +27,11 @@ def tip(drill: Drill, hand: Rehearsal) -> Tip:
         return _AT_THE_SHOWDOWN.get(table.phase) or _STREETS[table.street]
     result = hand.ending.result
     match drill:
-        case Drill.POKER:
+        case Lesson.POKER:
             return _after_betting(result)
-        case Drill.LYING:
+        case Lesson.LYING:
             return _after_showing(result, hand.seat)
-        case Drill.ACCUSING:
+        case Lesson.ACCUSING:
             return _BY_ACCUSED[frozenset(each.player for each in result.shown if LEARNER in each.accusers)]
 
 

@@ -3,36 +3,36 @@
 from collections import defaultdict
 from random import Random
 
-from engine_service.practice.scripts import Script, go_along
+from engine_service.practice.scripts import LessonScript, go_along
 from engine_service.rules import game as rules
 from engine_service.rules.events import Acted
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
-from shared.model.commands import Accuse, Act, AddRobots, Begin, Join, Pick, Show
+from shared.model.commands import Accuse, Act, AddRobots, Begin, Join, RetireRival, Show
 from shared.model.game import ChampionshipSettings, Format
 from shared.model.notices import HandOver
-from shared.model.practice import LEARNER, RIVAL, Choice, Ending, Moved
+from shared.model.practice import LEARNER, RIVAL, LearnerChoice, LessonResult, PlayerMove
 from shared.model.refusals import Refusal
 from shared.model.units import Time
-from shared.model.views import Claim, Phase, PickView, SeatView
+from shared.model.views import HandClaim, LeadersChoiceView, Phase, SeatView
 
 
-class OffTheTrail(ValueError):
+class StepNotOffered(ValueError):
     """A step that the learner was never offered."""
 
 
-class Rehearsal:
+class PracticeHand:
     seat: SeatView
     """The learner's view when they were last asked."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: LessonScript) -> None:
         self.question: Question | None = None
-        self.ending: Ending | None = None
+        self.ending: LessonResult | None = None
         self._script = script
         self._now: Time = 0
-        self._rounds: defaultdict[int, list[Moved]] = defaultdict(list)
-        self._rivals_cards: Claim | None = None
+        self._rounds: defaultdict[int, list[PlayerMove]] = defaultdict(list)
+        self._rivals_cards: HandClaim | None = None
         self._open_table()
         before_the_deal = self._view()
         self.ante = ChampionshipSettings().ante.chips(before_the_deal.table.min_bet)
@@ -40,15 +40,15 @@ class Rehearsal:
         self._play_on()
 
     @property
-    def last_round(self) -> tuple[Moved, ...]:
+    def last_round(self) -> tuple[PlayerMove, ...]:
         return tuple(self._rounds[max(self._rounds) if self.ending else self.seat.table.street - 1])
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: LearnerChoice) -> None:
         if self.ending or self.question or not _is_offered(choice, self.seat):
-            raise OffTheTrail
+            raise StepNotOffered
         outcome = self._play(choice)
         if isinstance(outcome.answer, Refusal):
-            raise OffTheTrail
+            raise StepNotOffered
         if isinstance(outcome.answer, Question):
             self.question = outcome.answer
         else:
@@ -77,7 +77,7 @@ class Rehearsal:
                 return
             self._note(self._play(go_along(view)), view)
 
-    def _play(self, command: Choice | Join | AddRobots | Begin) -> Outcome:
+    def _play(self, command: LearnerChoice | Join | AddRobots | Begin) -> Outcome:
         return rules.play(self._state, LEARNER, command, self._now)
 
     def _next_deadline(self) -> Outcome:
@@ -86,9 +86,9 @@ class Rehearsal:
         self._now = max(self._now, deadline)
         return rules.on_deadline(self._state, self._table, self._now, self._computer)
 
-    def _computer(self, view: SeatView | PickView, _: Random) -> Choice | Pick:
-        if isinstance(view, PickView):
-            return Pick()
+    def _computer(self, view: SeatView | LeadersChoiceView, _: Random) -> LearnerChoice | RetireRival:
+        if isinstance(view, LeadersChoiceView):
+            return RetireRival()
         if view.player == RIVAL:
             self._rivals_cards = view.real
         return self._script.computer(view)
@@ -97,11 +97,11 @@ class Rehearsal:
         if outcome.state == self._state:
             raise BrokenInvariant("a practice hand has come to a stop")
         self._state = outcome.state
-        moves = (Moved(event.player, event.deed) for event in outcome.events if isinstance(event, Acted))
+        moves = (PlayerMove(event.player, event.deed) for event in outcome.events if isinstance(event, Acted))
         self._rounds[before.table.street] += moves
         for news in (notice.news for notice in outcome.notices):
             if isinstance(news, HandOver) and self._rivals_cards:
-                self.ending = Ending(news, news.bankrolls[LEARNER] - self._bankroll, self._rivals_cards)
+                self.ending = LessonResult(news, news.bankrolls[LEARNER] - self._bankroll, self._rivals_cards)
 
     def _view(self) -> SeatView:
         return rules.seat_view(self._state, rules.table_view(self._state, self._table), LEARNER)
@@ -115,7 +115,7 @@ def _is_asked(view: SeatView) -> bool:
     return view.showing is not None and view.showing.chosen is None
 
 
-def _is_offered(choice: Choice, view: SeatView) -> bool:
+def _is_offered(choice: LearnerChoice, view: SeatView) -> bool:
     """The rules allow more: any lie at all, and at any time before the reveal."""
     match choice, view.table.phase:
         case Show(cards=cards), Phase.SHOWING if view.showing:

@@ -6,10 +6,10 @@ A seed decides the board and the button. tests/practice checks that each still t
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from shared.model.betting import Move, Options
+from shared.model.betting import BettingOptions, Move
 from shared.model.cards import Cards
 from shared.model.commands import Accuse, Act, Show
-from shared.model.practice import BYSTANDER, LEARNER, RIVAL, Choice, Drill
+from shared.model.practice import BYSTANDER, LEARNER, RIVAL, LearnerChoice, Lesson
 from shared.model.units import PlayerId
 from shared.model.views import Phase, SeatView
 
@@ -18,7 +18,7 @@ _TOO_GOOD_TO_BE_TRUE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Script:
+class LessonScript:
     seed: str
     cards: Mapping[PlayerId, Cards]
     teaches: Phase
@@ -26,14 +26,14 @@ class Script:
     rival_shows: Cards | None = None
     bystander_folds: bool = False
 
-    def computer(self, view: SeatView) -> Choice:
+    def computer(self, view: SeatView) -> LearnerChoice:
         if turn := view.table.turn:
             return self._bet(view, turn.options)
         if view.table.phase is Phase.SHOWING:
             return Show(self.rival_shows if view.player == RIVAL else None, confirmed=True)
         return self._accuse(view)
 
-    def _bet(self, view: SeatView, options: Options) -> Act:
+    def _bet(self, view: SeatView, options: BettingOptions) -> Act:
         """The rival bets once, on the turn. Neither calls for all its chips."""
         on_the_turn = view.table.street == _THE_TURN
         gives_up = self.bystander_folds and view.player == BYSTANDER and on_the_turn
@@ -50,7 +50,7 @@ class Script:
         return Accuse((learner.seat,) if doubts else (), confirmed=True)
 
 
-def go_along(view: SeatView) -> Choice:
+def go_along(view: SeatView) -> LearnerChoice:
     """Stays in the hand, tells the truth and accuses nobody."""
     if turn := view.table.turn:
         return Act(Move.CALL if turn.options.to_call else Move.CHECK)
@@ -59,20 +59,20 @@ def go_along(view: SeatView) -> Choice:
 
 SCRIPTS = {
     # 8♠ K♦ 4♠ 2♥ J♠: the learner's pair becomes a flush with the last card, and beats three eights.
-    Drill.POKER: Script(
+    Lesson.POKER: LessonScript(
         seed="poker 52",
         cards={LEARNER: ("As", "Ks"), RIVAL: ("8h", "8d"), BYSTANDER: ("7c", "3d")},
         teaches=Phase.BETTING,
         bystander_folds=True,
     ),
     # K♣ 8♠ Q♠ 4♥ 7♥: the learner has nothing, and any ready lie beats a pair of sevens.
-    Drill.LYING: Script(
+    Lesson.LYING: LessonScript(
         seed="lying 21",
         cards={LEARNER: ("Js", "Ts"), RIVAL: ("7c", "6d")},
         teaches=Phase.SHOWING,
     ),
     # K♣ 3♥ 2♦ 9♦ Q♥: the rival's straight is a lie, and the bystander really has the learner's ace too.
-    Drill.ACCUSING: Script(
+    Lesson.ACCUSING: LessonScript(
         seed="accusing 1",
         cards={LEARNER: ("As", "Kd"), RIVAL: ("7c", "6c"), BYSTANDER: ("As", "9c")},
         teaches=Phase.ACCUSING,

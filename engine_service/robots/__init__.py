@@ -4,15 +4,15 @@ from random import Random
 
 from engine_service.robots import accusing, betting, choosing, showing
 from engine_service.robots.temperaments import Temperament, temperament_of
-from shared.model.commands import Exchange, GameCommand, Pick, TurnUp
-from shared.model.views import Phase, PickView, SeatView
+from shared.model.commands import Exchange, GameCommand, RetireRival, TurnUp
+from shared.model.views import LeadersChoiceView, Phase, SeatView
 
-_PICKS_A_RIVAL = 0.5
+_RETIRES_A_RIVAL = 0.5
 
 
-def decide(view: SeatView | PickView, chance: Random) -> GameCommand:
-    if isinstance(view, PickView):
-        return _pick(view, chance)
+def decide(view: SeatView | LeadersChoiceView, chance: Random) -> GameCommand:
+    if isinstance(view, LeadersChoiceView):
+        return _retire_a_rival(view, chance)
     return play_as(temperament_of(view.player), view, chance)
 
 
@@ -29,6 +29,8 @@ def play_as(temperament: Temperament, view: SeatView, chance: Random) -> GameCom
     return accusing.accuse(view, temperament, chance)
 
 
-def _pick(view: PickView, chance: Random) -> Pick:
+def _retire_a_rival(view: LeadersChoiceView, chance: Random) -> RetireRival:
     """It retires the nearest rival that it may, or spares everyone."""
-    return Pick(view.candidates[0].player if chance.random() < _PICKS_A_RIVAL else None, confirmed=True)
+    return RetireRival(
+        view.candidates[0].player if chance.random() < _RETIRES_A_RIVAL else None, confirmed=True
+    )

@@ -5,7 +5,7 @@ from random import Random
 from engine_service.robots import suspicion
 from engine_service.robots.temperaments import Temperament
 from shared.model.commands import Accuse
-from shared.model.views import Accusing, SeatView, Suspect
+from shared.model.views import AccusationView, SeatView, Suspect
 
 _FROM_THE_SIDELINES = 0.06
 """Scales the suspicion of a player with no cards. The whole field would share the bounty on a jackpot,
@@ -21,7 +21,7 @@ def accuse(view: SeatView, temperament: Temperament, chance: Random) -> Accuse:
     return Accuse((), view.table.hand, confirmed=True)
 
 
-def _urge(view: SeatView, choice: Accusing, suspect: Suspect, temperament: Temperament) -> float:
+def _urge(view: SeatView, choice: AccusationView, suspect: Suspect, temperament: Temperament) -> float:
     table = view.table
     line = next(line for line in table.seats if line.seat == suspect.seat)
     contending = view.seated and view.line.shown is not None

@@ -4,7 +4,7 @@ from math import log2, sqrt
 
 from engine_service.robots.equity import rivals
 from shared.model.betting import Move
-from shared.model.views import SeatLine, SeatView
+from shared.model.views import SeatSummary, SeatView
 
 _PER_DOUBLING = 0.15
 """Keenness for each doubling of what the players have put in, from one minimum bet each."""
@@ -34,6 +34,6 @@ def keenness(view: SeatView, to_call: int = 0) -> float:
     return min(keen, _MOST_PER_ROUND * (table.street + 1))
 
 
-def has_bet(line: SeatLine) -> bool:
+def has_bet(line: SeatSummary) -> bool:
     """In this round, and by choice: a blind says nothing."""
     return line.last is not None and line.last.move in (Move.BET, Move.RAISE)

@@ -5,7 +5,7 @@ from random import Random
 from engine_service.robots import bet_reading
 from engine_service.robots.equity import equity, threats
 from engine_service.robots.temperaments import Temperament
-from shared.model.betting import Move, Options
+from shared.model.betting import BettingOptions, Move
 from shared.model.commands import Act
 from shared.model.units import Chips
 from shared.model.views import SeatView
@@ -25,7 +25,7 @@ _COMMITTED = 0.7
 """A raise of more than this part of a stack may as well be all of it."""
 
 
-def bet(view: SeatView, options: Options, temperament: Temperament, chance: Random) -> Act:
+def bet(view: SeatView, options: BettingOptions, temperament: Temperament, chance: Random) -> Act:
     expected = equity(view, bet_reading.keenness(view, options.to_call), chance)
     if _wants_to_raise(view, expected, temperament, chance) and (total := _raise_to(view, options, chance)):
         return Act(Move.RAISE, total)
@@ -45,13 +45,13 @@ def _wants_to_raise(view: SeatView, expected: float, temperament: Temperament, c
     return not contested and not _is_short(view) and chance.random() < bluffs / len(against)
 
 
-def _price(view: SeatView, options: Options) -> float:
+def _price(view: SeatView, options: BettingOptions) -> float:
     """The share of the pot that a call must win. Bets beyond the caller's stack cannot be won."""
     beyond = sum(max(line.bet - options.all_in_to, 0) for line in view.table.seats)
     return options.to_call / (view.table.pot - beyond + options.to_call)
 
 
-def _raise_to(view: SeatView, options: Options, chance: Random) -> Chips | None:
+def _raise_to(view: SeatView, options: BettingOptions, chance: Random) -> Chips | None:
     """The size does not depend on the cards."""
     if options.raise_to is None:
         return None

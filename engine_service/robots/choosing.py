@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from engine_service.rules.poker import high_low
-from engine_service.rules.poker.high_low import NO_LOW, Entry
+from engine_service.rules.poker.high_low import NO_LOW, DeclaredHand
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength, category, strength
 from shared.model.cards import DECK, RANKS, SUITS, Card, Cards, Category, Side
@@ -37,13 +37,13 @@ def card_to_turn_up(cards: Cards) -> Card:
     return max(cards, key=lambda card: (not _is_matched(card, cards), _height(card)))
 
 
-def usual_entry(own: Cards, board: OpenCards, *, is_high_low: bool) -> Entry:
+def usual_entry(own: Cards, board: OpenCards, *, is_high_low: bool) -> DeclaredHand:
     """A low goes low, unless it is a straight or better too."""
     high = board.high(own)
     low = high_low.low_value(high, board.low(own)) if is_high_low else NO_LOW
     if low == NO_LOW:
-        return Entry(high)
-    return Entry(high, low, Side.BOTH if category(high) >= Category.STRAIGHT else Side.LOW)
+        return DeclaredHand(high)
+    return DeclaredHand(high, low, Side.BOTH if category(high) >= Category.STRAIGHT else Side.LOW)
 
 
 def _worth_keeping(cards: Cards) -> Iterator[Cards]:

@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from engine_service.robots import choosing
-from engine_service.rules.poker.high_low import NO_LOW, Entry
+from engine_service.rules.poker.high_low import NO_LOW, DeclaredHand
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength, category, strength
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.cards import DECK, Cards, Side
-from shared.model.views import SeatLine, SeatView, TableView
+from shared.model.views import SeatSummary, SeatView, TableView
 
 _HANDS_RANKED = 200
 """In an ordinary decision, whatever the size of the table: it runs in the engine's event loop."""
@@ -25,20 +25,20 @@ _LOW_IS_WORTH = 2
 """In categories: holding a low is as good a reason to stay in as two pair."""
 
 
-class Field(NamedTuple):
+class BestRivalHands(NamedTuple):
     """The best that the rivals have on each side."""
 
     high: Strength
     low: int
 
 
-def rivals(view: SeatView) -> list[SeatLine]:
+def rivals(view: SeatView) -> list[SeatSummary]:
     return [
         line for line in view.table.seats if line.dealt_in and not line.folded and line.player != view.player
     ]
 
 
-def threats(view: SeatView) -> list[SeatLine]:
+def threats(view: SeatView) -> list[SeatSummary]:
     """The rivals who have bet the most, and then those with the best open cards."""
     by_threat = sorted(rivals(view), key=lambda line: (line.bet, strength(line.open) if line.open else 0))
     return by_threat[-_MOST_RIVALS:]
@@ -61,14 +61,14 @@ def equity(view: SeatView, keenness: float, chance: Random) -> float:
     return total / trials
 
 
-def fields(view: SeatView, keenness: float, chance: Random) -> list[Field]:
+def fields(view: SeatView, keenness: float, chance: Random) -> list[BestRivalHands]:
     """Samples of what a hand at the showdown has to beat."""
     table, against = view.table, threats(view)
     board = VARIANTS[table.variant].open_cards(table.board)
     return [_field(table, against, board, keenness, chance) for _ in range(_trials(against, keenness))]
 
 
-def share(entry: Entry, field: Field) -> float:
+def share(entry: DeclaredHand, field: BestRivalHands) -> float:
     """C11, near enough: a side that nobody else declares for goes to the other."""
     high, low = _score(entry.high, field.high), _score(entry.low, field.low)
     if entry.side is Side.BOTH:
@@ -91,18 +91,18 @@ def _held(view: SeatView) -> Cards:
     return choosing.kept(hidden) if any(street.exchange for street in to_come) else hidden + view.line.open
 
 
-def _trials(against: Sequence[SeatLine], keenness: float) -> int:
+def _trials(against: Sequence[SeatSummary], keenness: float) -> int:
     return max(int(_HANDS_RANKED / (1 + len(against) * (1 + keenness))), _FEWEST_TRIALS)
 
 
 def _field(
     table: TableView,
-    against: Sequence[SeatLine],
+    against: Sequence[SeatSummary],
     board: OpenCards,
     keenness: float,
     chance: Random,
     deck: Cards | None = None,
-) -> Field:
+) -> BestRivalHands:
     if VARIANTS[table.variant].streets[-1].exchange:
         counts = (rival.exchanged for rival in against for _ in _tries(keenness, chance))
         return _high_only(choosing.final_hand(count, chance) for count in counts)
@@ -125,22 +125,22 @@ def _tries(keenness: float, chance: Random) -> Iterator[None]:
         yield
 
 
-def _high_only(highs: Iterable[Strength]) -> Field:
+def _high_only(highs: Iterable[Strength]) -> BestRivalHands:
     """Every rival picks their strongest hand, so the best of all is the one to beat."""
-    return Field(max(highs, default=_NO_HIGH), NO_LOW)
+    return BestRivalHands(max(highs, default=_NO_HIGH), NO_LOW)
 
 
-def _high_and_low(guesses: Iterable[list[Cards]], board: OpenCards) -> Field:
+def _high_and_low(guesses: Iterable[list[Cards]], board: OpenCards) -> BestRivalHands:
     high, low = _NO_HIGH, NO_LOW
     for hands in guesses:
         entry = max((choosing.usual_entry(own, board, is_high_low=True) for own in hands), key=_appeal)
         if entry.side is not Side.LOW:
             high = max(high, entry.high)
         low = max(low, entry.low)
-    return Field(high, low)
+    return BestRivalHands(high, low)
 
 
-def _appeal(entry: Entry) -> tuple[int, int, Strength]:
+def _appeal(entry: DeclaredHand) -> tuple[int, int, Strength]:
     return category(entry.high) + _LOW_IS_WORTH * (entry.low != NO_LOW), entry.low, entry.high
 
 

@@ -5,13 +5,13 @@ from math import prod
 from random import Random
 
 from engine_service.robots import bet_reading, equity, suspicion
-from engine_service.robots.equity import Field
+from engine_service.robots.equity import BestRivalHands
 from engine_service.robots.temperaments import Temperament
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.commands import Show
 from shared.model.game import ChampionshipSettings
-from shared.model.views import Claim, Cost, Offer, SeatLine, SeatView, Showing
+from shared.model.views import FineCost, HandClaim, SeatSummary, SeatView, ShowChoiceView, ShowOption
 
 _USUAL = ChampionshipSettings()
 """A view gives neither a rival's stakes in accusing nor a GM table's jackpot, so it assumes the defaults."""
@@ -21,7 +21,7 @@ _FIELD_ACCUSES = 0.5
 """The chance that someone outside the hand accuses a jackpot."""
 
 
-def show(view: SeatView, showing: Showing, temperament: Temperament, chance: Random) -> Show:
+def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chance: Random) -> Show:
     tempted = chance.random() < temperament.temptation
     lies = [offer for offer in showing.lies if tempted and not offer.betrays]
     if not lies and len(showing.honest) == 1:
@@ -40,7 +40,7 @@ def show(view: SeatView, showing: Showing, temperament: Temperament, chance: Ran
     return command
 
 
-def _share(view: SeatView, claim: Claim, fields: Sequence[Field]) -> float:
+def _share(view: SeatView, claim: HandClaim, fields: Sequence[BestRivalHands]) -> float:
     open_cards = VARIANTS[view.table.variant].open_cards(view.line.open + view.table.board)
     entry = high_low.enter(claim.cards, open_cards, claim.side)
     return sum(equity.share(entry, field) for field in fields) / len(fields)
@@ -52,7 +52,7 @@ def _worth(view: SeatView, share: float, prize: int = 0) -> float:
     return share * winning + (1 - share) * losing
 
 
-def _worth_of_lie(view: SeatView, fine: Cost, offer: Offer, share: float, fear: float) -> float:
+def _worth_of_lie(view: SeatView, fine: FineCost, offer: ShowOption, share: float, fear: float) -> float:
     min_bet, rivals = view.table.min_bet, equity.rivals(view)
     against = suspicion.lie_odds(view.table, view.line, offer.odds) * suspicion.among(len(rivals))
     stands = prod(1 - _accuses(view, rival, against, fine) for rival in rivals)
@@ -63,10 +63,10 @@ def _worth_of_lie(view: SeatView, fine: Cost, offer: Offer, share: float, fear: 
     return (1 - caught) * _worth(view, share, prize) + caught * suspicion.worth_after(fine, min_bet)
 
 
-def _accuses(view: SeatView, rival: SeatLine, against: float, fine: Cost) -> float:
+def _accuses(view: SeatView, rival: SeatSummary, against: float, fine: FineCost) -> float:
     """Taking it that this rival gets the pot if the lie is caught, and not otherwise."""
     table, keeps = view.table, _USUAL.false_accuser_keeps
     bounty = min(fine.bankroll - fine.left, _USUAL.bounty.chips(table.min_bet))
     left = int(rival.chips * keeps)
-    if_wrong = Cost(keeps, rival.chips, left, ruin=left <= _USUAL.ruin_line.chips(table.min_bet))
+    if_wrong = FineCost(keeps, rival.chips, left, ruin=left <= _USUAL.ruin_line.chips(table.min_bet))
     return suspicion.accusation_chance(against, rival.chips + table.pot + bounty, if_wrong, table.min_bet)

@@ -2,7 +2,7 @@
 
 from engine_service.robots import bet_reading, choosing
 from shared.model.units import Chips
-from shared.model.views import Cost, SeatLine, TableView
+from shared.model.views import FineCost, SeatSummary, TableView
 
 _EVEN_ODDS_AT = 0.013
 """A hand that honest cards make this seldom is as likely a lie as not, all else being ordinary."""
@@ -31,7 +31,7 @@ _SEAT = 2
 """In minimum bets: what staying in the game is worth without any chips, since a bonus may come."""
 
 
-def lie_odds(table: TableView, line: SeatLine, odds: float) -> float:
+def lie_odds(table: TableView, line: SeatSummary, odds: float) -> float:
     """The odds, lies to truths, against a hand from this seat that the dice make as often as `odds`."""
     honest = max(choosing.honest_odds(odds, line.exchanged), _RAREST)
     tempted = 1 + _TEMPTATION / (1 + line.chips / table.min_bet / _LITTLE_TO_LOSE)
@@ -43,7 +43,7 @@ def among(accusers: int) -> float:
     return float(accusers**-0.5)
 
 
-def accusation_chance(against: float, if_right: Chips, if_wrong: Cost, min_bet: Chips) -> float:
+def accusation_chance(against: float, if_right: Chips, if_wrong: FineCost, min_bet: Chips) -> float:
     """It is about even where the expected gain, at odds of `against`, equals the expected loss."""
     passing = worth(if_wrong.bankroll, min_bet)
     gain, loss = worth(if_right, min_bet) - passing, passing - worth_after(if_wrong, min_bet)
@@ -57,11 +57,11 @@ def worth(chips: float, min_bet: Chips) -> float:
     return float((chips / min_bet + _SEAT) ** _RISK_AVERSION)
 
 
-def worth_after(fine: Cost, min_bet: Chips) -> float:
+def worth_after(fine: FineCost, min_bet: Chips) -> float:
     return 0 if fine.ruin else worth(fine.left, min_bet)
 
 
-def _backing(table: TableView, line: SeatLine) -> float:
+def _backing(table: TableView, line: SeatSummary) -> float:
     """How many times likelier the betting makes good cards."""
     pot = min(1 + table.pot / table.min_bet / _BIG_POT, _MOST_FROM_THE_POT)
     return pot * _BACKED_BY_A_BET if bet_reading.has_bet(line) else pot

@@ -5,22 +5,22 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from engine_service.rules.setting_types import read_time
-from shared.model.game import Span
-from shared.model.readers.dates import DAYS_AHEAD, WEEKDAYS, take_day
+from shared.model.game import TimeSpan
+from shared.model.readers.dates import DAYS_AHEAD, WEEKDAYS, take_date
 from shared.model.units import HOUR, Chips, Seconds, Time
 
 HIGHEST_MIN_BET = 10**12
 """More than any game's chips together, so doubling can stop here and stay within 64 bits."""
 SIGN_UP = HOUR // 4
 """How long before a GM table its sign-up opens (C19)."""
-_NIGHT = Span(time(23), time(8))
+_NIGHT = TimeSpan(time(23), time(8))
 
 
 def local(at: Time, zone: str) -> datetime:
     return datetime.fromtimestamp(at, ZoneInfo(zone))
 
 
-def is_night(now: Time, zone: str, quiet_hours: Span | None) -> bool:
+def is_night(now: Time, zone: str, quiet_hours: TimeSpan | None) -> bool:
     return any(covers(span, local(now, zone).time()) for span in (_NIGHT, quiet_hours) if span)
 
 
@@ -44,7 +44,7 @@ def read_moment(text: str, zone: str, now: Time) -> Time | None:
     [18.0, 30.5, 49.0]
     """
     try:
-        day, clock = take_day(text)
+        day, clock = take_date(text)
         of_day = read_time(clock)
         if day is None:
             return next_time(of_day, zone, now)
@@ -70,7 +70,7 @@ def next_time(of_day: time, zone: str, after: Time) -> Time:
     return next(at for day in days if (at := datetime.combine(day, of_day, timezone).timestamp()) > after)
 
 
-def next_span(span: Span, zone: str, after: Time) -> tuple[Time, Time]:
+def next_span(span: TimeSpan, zone: str, after: Time) -> tuple[Time, Time]:
     """What is left of the first such span that is not over at `after`."""
     end = next_time(span.end, zone, after - 1)
     start = next_time(span.start, zone, after - 1)
@@ -79,9 +79,9 @@ def next_span(span: Span, zone: str, after: Time) -> tuple[Time, Time]:
     return (after if begun else min(start, end)), end
 
 
-def covers(span: Span, of_day: time) -> bool:
+def covers(span: TimeSpan, of_day: time) -> bool:
     """
-    >>> [covers(Span(time(23), time(7)), time(hour)) for hour in (22, 23, 3, 7)]
+    >>> [covers(TimeSpan(time(23), time(7)), time(hour)) for hour in (22, 23, 3, 7)]
     [False, True, True, False]
     """
     if span.start <= span.end:

@@ -6,16 +6,16 @@ from typing import Literal, TypeAlias
 from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit
-from shared.model.betting import Deed
+from shared.model.betting import PlayedMove
 from shared.model.history import Lie
 from shared.model.notices import Announcement, HandOver, HandVoided
-from shared.model.record import Method
-from shared.model.tournament import Picks
+from shared.model.record import LotMethod
+from shared.model.tournament import PickedNumbers
 from shared.model.units import Chips, PlayerId, TableId, Time
 
 
 @dataclass(frozen=True, slots=True)
-class Stirred:
+class DiceStirred:
     """A line went into the dice (P12)."""
 
     line: str
@@ -24,7 +24,7 @@ class Stirred:
 
 @dataclass(frozen=True, slots=True)
 class LotDrawn:
-    method: Method
+    method: LotMethod
     label: str
     among: tuple[int, ...]
     drawn: tuple[int, ...]
@@ -46,7 +46,7 @@ class HandDealt:
     day: int = 0
     """In a tournament, the level."""
     seats: tuple[int, ...] = ()
-    picks: Picks | None = None
+    picks: PickedNumbers | None = None
     at: Time = 0
     kind: Literal["hand_dealt"] = "hand_dealt"
 
@@ -55,7 +55,7 @@ class HandDealt:
 class Acted:
     hand: int
     player: PlayerId
-    deed: Deed
+    deed: PlayedMove
     kind: Literal["acted"] = "acted"
 
 
@@ -85,7 +85,7 @@ class Announced:
     kind: Literal["announced"] = "announced"
 
 
-Event: TypeAlias = Stirred | LotDrawn | HandDealt | Acted | CardsChosen | HandSettled | Announced
+Event: TypeAlias = DiceStirred | LotDrawn | HandDealt | Acted | CardsChosen | HandSettled | Announced
 
 
 def hand_of(event: Event) -> int | None:

@@ -11,7 +11,7 @@ from engine_service.rules import calendar
 from engine_service.rules.championship.days import jobs, leaders_choice
 from engine_service.rules.championship.state import Game as Championship
 from engine_service.rules.championship.state import Step as ChampionshipStep
-from engine_service.rules.championship.views import pick_view
+from engine_service.rules.championship.views import leaders_choice_view
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import Event
 from engine_service.rules.exceptions import BrokenInvariant, Refused
@@ -32,9 +32,9 @@ from shared.model.history import Stats
 from shared.model.record import Record
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
-from shared.model.views import GameView, PickView, SeatView, TableView
+from shared.model.views import GameView, LeadersChoiceView, SeatView, TableView
 
-Robot: TypeAlias = Callable[[SeatView | PickView, Random], GameCommand]
+Robot: TypeAlias = Callable[[SeatView | LeadersChoiceView, Random], GameCommand]
 """Decides a computer player's move from what a person in its place would see."""
 
 
@@ -225,9 +225,9 @@ def _move_robot(
     state: State, table: TableId | None, wait: int, mover: PlayerId, now: Time, robot: Robot
 ) -> Outcome:
     step, chance = _step(state, now), Random(state.game.dice.number(f"robot/{table}/{wait}/{mover}"))
-    sight: SeatView | PickView | None
+    sight: SeatView | LeadersChoiceView | None
     if table is None:
-        sight = pick_view(step) if isinstance(step, ChampionshipStep) else None
+        sight = leaders_choice_view(step) if isinstance(step, ChampionshipStep) else None
     elif step.player(mover).retired is None:
         sight = views.own_view(step, step.table(table), mover)
     else:  # removed while a jackpot was shown

@@ -9,13 +9,13 @@ from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker import hand as hands
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.betting import Deed
-from shared.model.history import Round, Story
+from shared.model.betting import PlayedMove
+from shared.model.history import BettingRound, HandHistory
 from shared.model.notices import HandOver, HandVoided
 from shared.model.units import PlayerId
 
 
-def story(events: Sequence[Event], reader: PlayerId | None) -> Story:
+def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
     """`events` are the hand's own, in order. A reader of None is an onlooker."""
     dealt, *middle, last = events
     if not (
@@ -25,7 +25,7 @@ def story(events: Sequence[Event], reader: PlayerId | None) -> Story:
     ):
         raise BrokenInvariant("the journal has only part of a hand")
     lies = (lie for event in middle if isinstance(event, HandSettled) for lie in event.lies)
-    return Story(
+    return HandHistory(
         hand=dealt.hand,
         day=dealt.day,
         variant=dealt.variant,
@@ -39,13 +39,13 @@ def story(events: Sequence[Event], reader: PlayerId | None) -> Story:
     )
 
 
-def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) -> tuple[Round, ...]:
+def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) -> tuple[BettingRound, ...]:
     if dealt.limit is None:
         raise BrokenInvariant("the journal does not have the hand's limit")
     hand = hands.start(VARIANTS[dealt.variant], dealt.deal, dealt.stacks, dealt.stakes, dealt.limit)
     # Each street as its betting opened. Those with no betting lie between two steps.
     streets = [_at(hand, street) for street in range(hand.street + 1)]
-    deeds: dict[int, list[tuple[PlayerId, Deed]]] = defaultdict(list)
+    deeds: dict[int, list[tuple[PlayerId, PlayedMove]]] = defaultdict(list)
     exchanged: dict[int, dict[PlayerId, int]] = {}
     for event in events:
         if isinstance(event, Acted):
@@ -59,9 +59,9 @@ def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) 
             streets[street] = _at(hand, street)
         streets += [_at(hand, street) for street in range(len(streets), hand.street + 1)]
 
-    def told(street: Hand) -> Round:
+    def told(street: Hand) -> BettingRound:
         live = {dealt.players[position]: position for position in street.betting.live}
-        return Round(
+        return BettingRound(
             board=street.board,
             open={player: cards for player, position in live.items() if (cards := street.up(position))},
             exchanged=exchanged.get(street.street, {}),

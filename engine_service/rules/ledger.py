@@ -6,7 +6,7 @@ from enum import StrEnum
 from shared.model.units import Chips, PlayerId, TableId
 
 
-class Holder(StrEnum):
+class AccountKind(StrEnum):
     HOUSE = "house"
     PLAYER = "player"
     POT = "pot"
@@ -14,25 +14,25 @@ class Holder(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    holder: Holder
+    holder: AccountKind
     id: int = 0
 
     def __str__(self) -> str:
         return f"{self.holder}:{self.id}"
 
 
-HOUSE = Account(Holder.HOUSE)
+HOUSE = Account(AccountKind.HOUSE)
 
 
 def bankroll_of(player: PlayerId) -> Account:
-    return Account(Holder.PLAYER, player)
+    return Account(AccountKind.PLAYER, player)
 
 
 def pot_at(table: TableId) -> Account:
-    return Account(Holder.POT, table)
+    return Account(AccountKind.POT, table)
 
 
-class Reason(StrEnum):
+class TransferReason(StrEnum):
     START = "start"
     REBUY = "rebuy"
     BONUS = "bonus"
@@ -52,5 +52,5 @@ class Transfer:
     source: Account
     target: Account
     chips: Chips
-    reason: Reason
+    reason: TransferReason
     note: str = ""

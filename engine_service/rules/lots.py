@@ -9,25 +9,25 @@ from dataclasses import dataclass
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import LotDrawn
 from shared.model.cards import DECK
-from shared.model.record import Method
+from shared.model.record import LotMethod
 from shared.model.units import PlayerId
 
 
-def draw(dice: Dice, method: Method, label: str, among: Collection[int]) -> tuple[int, ...]:
+def draw(dice: Dice, method: LotMethod, label: str, among: Collection[int]) -> tuple[int, ...]:
     """The order in which the candidates are given never counts.
 
-    >>> [draw(Dice("seed"), method, "lot", {4, 3, 1, 2}) for method in Method]
+    >>> [draw(Dice("seed"), method, "lot", {4, 3, 1, 2}) for method in LotMethod]
     [(3,), (2, 3, 1, 4), (2, 4, 3, 1), (2, 3, 4, 1)]
     """
     rising = sorted(among)
     match method:
-        case Method.CHOICE:
+        case LotMethod.CHOICE:
             return (dice.choice(label, rising),)
-        case Method.SHUFFLE:
+        case LotMethod.SHUFFLE:
             return dice.shuffled(label, rising)
-        case Method.ORDER:
+        case LotMethod.ORDER:
             return tuple(sorted(rising, key=lambda each: dice.number(f"{label}/{each}")))
-        case Method.PICK:
+        case LotMethod.PICK:
             return tuple(each for each in dice.shuffled(label, range(1, len(DECK) + 1)) if each in among)
 
 
@@ -37,17 +37,17 @@ class Lots:
     record: Callable[[LotDrawn], None]
 
     def choice(self, label: str, among: Iterable[int]) -> int:
-        return self._drawn(Method.CHOICE, label, among)[0]
+        return self._drawn(LotMethod.CHOICE, label, among)[0]
 
     def shuffled(self, label: str, among: Iterable[int]) -> tuple[int, ...]:
-        return self._drawn(Method.SHUFFLE, label, among)
+        return self._drawn(LotMethod.SHUFFLE, label, among)
 
     def ordered(self, label: str, among: Iterable[int]) -> tuple[int, ...]:
-        return self._drawn(Method.ORDER, label, among)
+        return self._drawn(LotMethod.ORDER, label, among)
 
     def picks(self, deck: int, free: Iterable[int], count: int) -> tuple[int, ...]:
         """Positions in a deck, without regard to its cards."""
-        return self._drawn(Method.PICK, f"picks/{deck}", free, count)
+        return self._drawn(LotMethod.PICK, f"picks/{deck}", free, count)
 
     def seats(self, label: str, players: Collection[PlayerId], seats: int) -> dict[int, PlayerId]:
         """The seats from 1 are shuffled, and the players take them in rising order of id."""
@@ -56,7 +56,7 @@ class Lots:
         return dict(sorted(zip(self.shuffled(label, range(1, seats + 1)), sorted(players), strict=False)))
 
     def _drawn(
-        self, method: Method, label: str, among: Iterable[int], count: int | None = None
+        self, method: LotMethod, label: str, among: Iterable[int], count: int | None = None
     ) -> tuple[int, ...]:
         candidates = tuple(sorted(among))
         drawn = draw(self.dice, method, label, candidates)[:count]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from engine_service.rules.dice import Dice
-from engine_service.rules.events import Announced, Event, HandDealt, LotDrawn, Stirred
+from engine_service.rules.events import Announced, DiceStirred, Event, HandDealt, LotDrawn
 from engine_service.rules.tournament import decks
 from shared.model.game import Format
 from shared.model.notices import DecksSealed, RaceHandPlayed
@@ -37,7 +37,7 @@ def make(
     lots: list[RecordedLot] = []
     for event in events:
         match event:
-            case Stirred():
+            case DiceStirred():
                 dice, lines = dice.stirred(event.line), lines + 1
                 log.append(RecordedLine(event.line, dice.salt))
             case LotDrawn():

@@ -8,8 +8,8 @@ from engine_service.rules.events import Announced
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Confirm, Done
-from shared.model.commands import Adjust
-from shared.model.notices import Adjusted, GmSaid, Notice
+from shared.model.commands import AdjustChips
+from shared.model.notices import ChipsAdjusted, GmSaid, Notice
 from shared.model.units import PlayerId, Time
 from shared.model.wire import Person
 
@@ -43,7 +43,7 @@ class Redaction:
         """An event, a notice or an answer."""
         redacted: object = value
         match value:
-            case Adjusted() | Adjust():
+            case ChipsAdjusted() | AdjustChips():
                 redacted = replace(value, reason=self.note(value.player, value.reason))
             case GmSaid():
                 redacted = replace(value, text=self.note(None, value.text))

@@ -11,13 +11,13 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from engine_service.rules import timezones
-from shared.model.game import Amount, Span
+from shared.model.game import Amount, TimeSpan
 from shared.model.readers import times, words
 from shared.model.readers.durations import read_duration
 from shared.model.readers.numbers import read_number
 from shared.model.readers.spelling import fold
 from shared.model.readers.times import write_span
-from shared.model.setup import Measure
+from shared.model.setup import ValueKind
 from shared.model.units import HOUR, MINUTE
 
 _T = TypeVar("_T")
@@ -28,13 +28,13 @@ MOST_CHIPS = 10**9
 
 
 @dataclass(frozen=True, slots=True)
-class Form(Generic[_T]):
+class SettingType(Generic[_T]):
     read: Callable[[str], _T]
     """Raises ValueError for what is not accepted."""
     write: Callable[[_T], str]
     accepts: str
     """In symbols alone, so that it reads the same in every language."""
-    measure: Measure = Measure.OTHER
+    measure: ValueKind = ValueKind.OTHER
 
 
 def read_time(text: str) -> time:
@@ -47,15 +47,15 @@ def _require(value: _T, *, valid: bool) -> _T:
     return value
 
 
-def whole(least: int, most: int) -> Form[int]:
+def whole(least: int, most: int) -> SettingType[int]:
     def read(text: str) -> int:
         number = read_number(text)
         return _require(number, valid=least <= number <= most)
 
-    return Form(read, str, f"{least} … {most}", Measure.NUMBER)
+    return SettingType(read, str, f"{least} … {most}", ValueKind.NUMBER)
 
 
-def duration(least: int, most: int, bare: int = 1) -> Form[int]:
+def duration(least: int, most: int, bare: int = 1) -> SettingType[int]:
     """A number without a unit is in `bare` seconds: the unit that the rulebook gives the setting."""
 
     def read(text: str) -> int:
@@ -66,7 +66,7 @@ def duration(least: int, most: int, bare: int = 1) -> Form[int]:
         unit = next((unit for unit, size in _UNITS.items() if seconds and seconds % size == 0), "s")
         return f"{seconds // _UNITS[unit]}{unit}"
 
-    return Form(read, write, f"{write(least)} … {write(most)}")
+    return SettingType(read, write, f"{write(least)} … {write(most)}")
 
 
 def _fraction(text: str) -> Fraction:
@@ -93,7 +93,7 @@ def _read_switch(text: str) -> bool:
     return _require(bool(words.SWITCH.get(text)), valid=text in words.SWITCH)
 
 
-def _read_quiet_hours(text: str) -> Span | None:
+def _read_quiet_hours(text: str) -> TimeSpan | None:
     if text in words.NONE:
         return None
     span = times.spans(text)[0]
@@ -109,35 +109,35 @@ def _read_rising(text: str) -> tuple[int, ...]:
     return _require(tuple(bets), valid=not doubtful and len(bets) <= _MOST_BETS and bets == sorted(bets))
 
 
-SHARE = Form(_read_share, str, "0 … 1 (1/20, 5%)", Measure.SHARE)
-AMOUNT = Form(
+SHARE = SettingType(_read_share, str, "0 … 1 (1/20, 5%)", ValueKind.SHARE)
+AMOUNT = SettingType(
     _read_amount,
     lambda amount: f"{amount.size}{'MB' if amount.in_min_bets else ''}",
     f"0 … {MOST_CHIPS}, 0MB … 1000MB",
-    Measure.AMOUNT,
+    ValueKind.AMOUNT,
 )
-SWITCH = Form(_read_switch, lambda on: "on" if on else "off", "on, off")
-TIME = Form(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", Measure.TIME_OF_DAY)
-TIMEZONE = Form(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
-RISING_BETS = Form(
-    _read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)", Measure.NUMBER
+SWITCH = SettingType(_read_switch, lambda on: "on" if on else "off", "on, off")
+TIME = SettingType(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", ValueKind.TIME_OF_DAY)
+TIMEZONE = SettingType(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
+RISING_BETS = SettingType(
+    _read_rising, lambda bets: ", ".join(map(str, bets)), "100, 120, 150 (2 ≤ a ≤ b ≤ …)", ValueKind.NUMBER
 )
-TABLE_TIMES = Form(
+TABLE_TIMES = SettingType(
     lambda text: times.lists_of_spans(text)[0],
     lambda spans: ", ".join(map(write_span, spans)),
     "21:00; 13:00, 20:00-23:00",
-    Measure.TIME_OF_DAY,
+    ValueKind.TIME_OF_DAY,
 )
-QUIET_HOURS = Form(
+QUIET_HOURS = SettingType(
     _read_quiet_hours,
     lambda span: write_span(span) if span else "none",
     "23:00-07:00, none",
-    Measure.TIME_OF_DAY,
+    ValueKind.TIME_OF_DAY,
 )
 
 
-def optional(form: Form[_T]) -> Form[_T | None]:
-    return Form(
+def optional(form: SettingType[_T]) -> SettingType[_T | None]:
+    return SettingType(
         lambda text: None if text in words.NONE else form.read(text),
         lambda value: "none" if value is None else form.write(value),
         f"{form.accepts}, none",
@@ -145,9 +145,9 @@ def optional(form: Form[_T]) -> Form[_T | None]:
     )
 
 
-def one_of(*numbers: int) -> Form[int]:
+def one_of(*numbers: int) -> SettingType[int]:
     def read(text: str) -> int:
         number = read_number(text)
         return _require(number, valid=number in numbers)
 
-    return Form(read, str, ", ".join(map(str, numbers)))
+    return SettingType(read, str, ", ".join(map(str, numbers)))

@@ -10,7 +10,7 @@ from engine_service.rules.tournament import decks
 from shared.model.cards import Cards
 from shared.model.game import Format
 from shared.model.record import (
-    Method,
+    LotMethod,
     Record,
     RecordedDeal,
     RecordedHand,
@@ -70,7 +70,9 @@ def _in_lot(dice: Dice, lot: RecordedLot) -> Iterator[str]:
     if not (among and drawn):
         yield f"lot {lot.label!r}: `among` and `drawn` must be whole numbers, with spaces between"
         return
-    due = lots.draw(dice, lot.method, lot.label, among)[: len(drawn) if lot.method is Method.PICK else None]
+    due = lots.draw(dice, lot.method, lot.label, among)[
+        : len(drawn) if lot.method is LotMethod.PICK else None
+    ]
     if drawn != due:
         given = " ".join(map(str, due))
         yield f"lot {lot.label!r}: the record has {lot.drawn!r}, but the seed gives {given!r}"

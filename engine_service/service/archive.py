@@ -14,7 +14,7 @@ from engine_service.rules.room.state import State
 from engine_service.service.games import Games, LockedGame
 from engine_service.store import journal, people
 from engine_service.store.codec import Codec
-from shared.model.answers import Recalled
+from shared.model.answers import HistoryShown
 from shared.model.finale import Finale
 from shared.model.notices import DecksSealed
 from shared.model.units import GameId, PlayerId
@@ -29,13 +29,13 @@ _KEPT_FOR = 60
 _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 
 
-async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> Recalled:
+async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> HistoryShown:
     hands = await journal.last_hands(game.sql, game.head.id, reader, up_to, HANDS_AT_A_TIME + 1)
     told = [
-        hand_history.story(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
+        hand_history.retell(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
         for each in hands[:HANDS_AT_A_TIME]
     ]
-    return Recalled(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
+    return HistoryShown(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
 
 
 async def finale(games: Games, game: GameId) -> Finale | None:

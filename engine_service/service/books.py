@@ -12,7 +12,7 @@ from engine_service.service.games import Games, LockedGame
 from engine_service.store import durable, journal
 from engine_service.store.codec import Codec
 from shared.model import paging
-from shared.model.books import Bookmark, Books, Part
+from shared.model.books import Bookmark, Books, BookSection
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
 
@@ -28,16 +28,16 @@ async def page(game: LockedGame, codec: Codec, caller: PlayerId, at: Bookmark) -
         return Refusal(Code.GM_ONLY, player=header.gms[0])
     blank = Books(header.format, header.settings.timezone, rules.all_stats(state))
     match at.part:
-        case Part.LEDGER:
+        case BookSection.LEDGER:
             ledger, last = await journal.ledger(game.sql, codec, game.head.id, at.after)
-            following = Bookmark(Part.DECKS) if last is None else Bookmark(Part.LEDGER, last)
+            following = Bookmark(BookSection.DECKS) if last is None else Bookmark(BookSection.LEDGER, last)
             return replace(blank, ledger=ledger, next=following)
-        case Part.DECKS:
+        case BookSection.DECKS:
             return await _decks(game, codec, state, blank, at)
-        case Part.HANDS if over and header.format.is_tournament:
+        case BookSection.HANDS if over and header.format.is_tournament:
             return await _hands(game, codec, blank, at)
-        case Part.HANDS if over:
-            return replace(blank, next=Bookmark(Part.RECORD))
+        case BookSection.HANDS if over:
+            return replace(blank, next=Bookmark(BookSection.RECORD))
         case _:
             return blank
 
@@ -45,23 +45,25 @@ async def page(game: LockedGame, codec: Codec, caller: PlayerId, at: Bookmark) -
 async def with_record(games: Games, game: GameId, blank: Books, at: Bookmark) -> Books:
     ending, number = await archive.finale(games, game), max(at.after or 0, 0)
     found = paging.record_page(ending.record, number) if ending else None
-    return replace(blank, record=found, next=Bookmark(Part.RECORD, number + 1) if found else None)
+    return replace(blank, record=found, next=Bookmark(BookSection.RECORD, number + 1) if found else None)
 
 
 async def _decks(game: LockedGame, codec: Codec, state: State, blank: Books, at: Bookmark) -> Books:
     lists = await journal.sealed_lists(game.sql, codec, game.head.id)
     if (sealed := next((each for each in lists if each.first > (at.after or 0)), None)) is None:
-        return replace(blank, next=Bookmark(Part.HANDS))
+        return replace(blank, next=Bookmark(BookSection.HANDS))
     archives = {sealed.first: archive.sealed_archive(state, sealed)}
-    return replace(blank, sealed=(sealed,), archives=archives, next=Bookmark(Part.DECKS, sealed.first))
+    return replace(blank, sealed=(sealed,), archives=archives, next=Bookmark(BookSection.DECKS, sealed.first))
 
 
 async def _hands(game: LockedGame, codec: Codec, blank: Books, at: Bookmark) -> Books:
     if not (hands := await journal.next_hands(game.sql, game.head.id, at.after or 0, HANDS_A_PAGE)):
-        return replace(blank, next=Bookmark(Part.RECORD))
+        return replace(blank, next=Bookmark(BookSection.RECORD))
     events = [event for hand in hands for event in await journal.of_hand(game.sql, codec, game.head.id, hand)]
     title = await durable.title(game.sql, codec, game.head.id)
     text = phh.write_journal(title, await archive.names(game, codec), events)
     numbers = count(at.written + 1)  # The headings go on from the page before.
     text = ("\n" if at.written else "") + _HEADING.sub(lambda _: f"[{next(numbers)}]", text)
-    return replace(blank, histories=text, next=Bookmark(Part.HANDS, hands[-1], at.written + len(hands)))
+    return replace(
+        blank, histories=text, next=Bookmark(BookSection.HANDS, hands[-1], at.written + len(hands))
+    )

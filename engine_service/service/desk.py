@@ -10,10 +10,10 @@ from engine_service.rules import game as rules
 from engine_service.service import archive, books, locating
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import durable, languages, parts, people, receipts
-from shared.model.answers import Answer, Confirm, Done, Played, SettingsShown, Surveyed
-from shared.model.books import Bookmark, Books, Part, ReadBooks
+from shared.model.answers import Answer, Confirm, Done, GameShown, Played, SettingsShown
+from shared.model.books import Bookmark, Books, BookSection, ReadBooks
 from shared.model.cards import Cards
-from shared.model.commands import ArchiveQuery, GameCommand, Join, Look, OpenGame, Query, TakeOver
+from shared.model.commands import ArchiveQuery, GameCommand, Join, OpenGame, Query, TakeOver, ViewSeat
 from shared.model.limits import MOST_GAMES
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
@@ -21,9 +21,9 @@ from shared.model.wire import People, Reply, Request, Venue
 
 log = structlog.get_logger(__name__)
 
-_TITLED = Confirm | Books | SettingsShown | Surveyed
+_TITLED = Confirm | Books | SettingsShown | GameShown
 _ENTERING = OpenGame | Join | TakeOver
-_ONLY_READ = Query | Look
+_ONLY_READ = Query | ViewSeat
 """These need no receipt, so they are answered even when the disk is full."""
 _NOBODY: PlayerId = 0
 _NOTICEABLE = 2
@@ -44,7 +44,7 @@ class Desk:
         except receipts.Repeated:
             reply = await self._handle(request, is_repeat=True)
         match request.command, reply:
-            case ReadBooks(Bookmark(Part.RECORD) as at), Reply(Books() as blank, int(game)):
+            case ReadBooks(Bookmark(BookSection.RECORD) as at), Reply(Books() as blank, int(game)):
                 return replace(reply, answer=await books.with_record(self._games, game, blank, at))
             case _, Reply(Books(sealed=[_])):
                 await asyncio.sleep(archive.AFTER_SEALING)

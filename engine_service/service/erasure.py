@@ -11,7 +11,7 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import erasures, languages, notes, outbox, people
-from shared.model.commands import Dismiss, GameCommand, Quit
+from shared.model.commands import DismissGm, GameCommand, Quit
 from shared.model.units import PlayerId, Time
 from shared.model.wire import ERASED
 
@@ -52,7 +52,7 @@ async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, tele
     if game.head.is_over:
         return
     # Each is refused, harmlessly, for someone who does not play, or who is no GM or the only one.
-    for leave in (Quit(confirmed=True), Dismiss(player, confirmed=True)):
+    for leave in (Quit(confirmed=True), DismissGm(player, confirmed=True)):
         await game.step(await game.whole(), partial(_play, player, leave))
     state = (await game.step(await game.whole(), rules.redraw)).state
     if state.game.joining and player in state.players:  # They would come back with fresh chips (P9).

@@ -12,7 +12,7 @@ from shared.model.wire import Request
 _IN_A_GROUP = commands.OpenGame | commands.Join | commands.TakeOver | commands.LeftGroup
 _AT_A_TABLE = (
     commands.HandCommand
-    | commands.Look
+    | commands.ViewSeat
     | commands.Leave
     | commands.GoAway
     | commands.Ready
@@ -54,7 +54,7 @@ async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> lis
         fitting = [tie for tie in ties if tie.seated] or playing
     elif isinstance(command, commands.Export | ReadBooks):
         fitting = running + [tie for tie in ties if tie.was_gm][-1:]
-    elif isinstance(command, commands.GmCommand) or command == commands.Survey(as_gm=True):
+    elif isinstance(command, commands.GmCommand) or command == commands.ViewGame(as_gm=True):
         fitting = running
     else:
         fitting = playing if isinstance(command, commands.PlayerCommand) else []

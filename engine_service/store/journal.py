@@ -12,7 +12,7 @@ from engine_service.rules.events import Announced, Event, HandDealt, HandSettled
 from engine_service.rules.room.step import Outcome
 from engine_service.store.codec import Codec
 from engine_service.store.schema import Row, dealt_in, events, transfers
-from shared.model.history import Entry
+from shared.model.history import LedgerEntry
 from shared.model.notices import DecksSealed
 from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 
@@ -67,13 +67,13 @@ async def balances(tx: AsyncConnection, game: GameId) -> dict[str, Chips]:
 
 async def ledger(
     tx: AsyncConnection, codec: Codec, game: GameId, after: int | None = None
-) -> tuple[tuple[Entry, ...], int | None]:
+) -> tuple[tuple[LedgerEntry, ...], int | None]:
     """A page, and the version after which the next begins, if there may be one."""
     page, last = await _page(tx, transfers, game, after)
     columns = transfers.c["at", "day", "hand", "source", "target", "chips", "reason", "note"]
     rows = await tx.execute(page.with_only_columns(*columns))
     entries = (
-        Entry(at, day, hand, source, target, chips, reason, codec.open(str, note) if note else "")
+        LedgerEntry(at, day, hand, source, target, chips, reason, codec.open(str, note) if note else "")
         for at, day, hand, source, target, chips, reason, note in rows
     )
     return tuple(entries), last

@@ -11,7 +11,7 @@ from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import Row, receipts
 from shared.model.answers import Answer, Confirm
-from shared.model.commands import Adjust
+from shared.model.commands import AdjustChips
 from shared.model.units import HOUR, GameId
 
 KEPT_FOR = 48 * HOUR
@@ -31,7 +31,7 @@ async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | No
 
 
 def row_for(codec: Codec, command: str, game: GameId | None, answer: Answer) -> Row:
-    has_a_note = isinstance(answer, Confirm) and isinstance(answer.yes, Adjust)
+    has_a_note = isinstance(answer, Confirm) and isinstance(answer.yes, AdjustChips)
     return {
         "id": codec.alias(command),
         "at": time.time(),

@@ -4,39 +4,39 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from shared.model.betting import Deed, EarlyMove
+from shared.model.betting import EarlyMove, PlayedMove
 from shared.model.books import Books
 from shared.model.cards import Cards
 from shared.model.commands import (
     Accuse,
     Act,
-    Adjust,
+    AdjustChips,
     CancelGame,
-    Dismiss,
+    DismissGm,
     EndHalf,
     EndTable,
     Kick,
     NextDay,
     NextLevel,
-    Pick,
     Quit,
     Ready,
-    Rotate,
+    RetireRival,
+    RotatePlayers,
     ScaleAmounts,
     Show,
     SkipRace,
     StartRace,
     VoidHand,
 )
-from shared.model.history import Stats, Story
+from shared.model.history import HandHistory, Stats
 from shared.model.refusals import Refusal
-from shared.model.setup import SettingsView, Texts
-from shared.model.tournament import Blinds, RotationSeat
+from shared.model.setup import SettingsView, SettingTexts
+from shared.model.tournament import BlindSeats, RotationSeat
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Claim, Cost, GameView, Offer, SeatView, Suspect
+from shared.model.views import FineCost, GameView, HandClaim, SeatView, ShowOption, Suspect
 
 
-class Result(StrEnum):
+class DoneResult(StrEnum):
     ANNOUNCED = "announced"
     """The group is told, so there is nothing to add."""
     JOINED = "joined"
@@ -62,25 +62,25 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    result: Result = Result.ANNOUNCED
+    result: DoneResult = DoneResult.ANNOUNCED
     kind: Literal["done"] = "done"
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    deed: Deed
+    deed: PlayedMove
     paid: Chips
     kind: Literal["played"] = "played"
 
 
 @dataclass(frozen=True, slots=True)
-class Queued:
+class MoveQueued:
     move: EarlyMove | None = field(repr=False)
     kind: Literal["queued"] = "queued"
 
 
 @dataclass(frozen=True, slots=True)
-class Marked:
+class CardsMarked:
     cards: Cards = field(repr=False)
     exchange: bool
     """Otherwise the card is to be turned up."""
@@ -89,7 +89,7 @@ class Marked:
 
 
 @dataclass(frozen=True, slots=True)
-class Composing:
+class ComposeMenu:
     """A hand being put together to be shown."""
 
     hand: int
@@ -98,14 +98,14 @@ class Composing:
     """How many are shown."""
     real: Cards = field(repr=False)
     open: Cards
-    offers: tuple[Offer, ...] = field(repr=False)
+    offers: tuple[ShowOption, ...] = field(repr=False)
     """With no cards yet, the ready lies; with all of them, each way in which they may be declared."""
-    if_caught: Cost
+    if_caught: FineCost
     kind: Literal["composing"] = "composing"
 
 
 @dataclass(frozen=True, slots=True)
-class Inviting:
+class InviteMenu:
     tag: int
     others: tuple[PlayerId, ...]
     """Who could still be invited."""
@@ -115,7 +115,7 @@ class Inviting:
 
 
 @dataclass(frozen=True, slots=True)
-class Picked:
+class NumbersPicked:
     numbers: tuple[int, ...]
     """All of the caller's in this step."""
     missing: int
@@ -123,12 +123,12 @@ class Picked:
 
 
 @dataclass(frozen=True, slots=True)
-class Rotating:
+class RotationMenu:
     """A rotation that the GM is putting together."""
 
-    yes: Rotate
+    yes: RotatePlayers
     seats: tuple[RotationSeat, ...]
-    blinds: Blinds
+    blinds: BlindSeats
     """Of the next hand, if it is made."""
     was_behind: bool = False
     """A yes was for an earlier draft than this, so nothing was done."""
@@ -136,7 +136,7 @@ class Rotating:
 
 
 @dataclass(frozen=True, slots=True)
-class Racing:
+class RaceMenu:
     """A chip race that the GM is putting together."""
 
     yes: StartRace
@@ -149,9 +149,9 @@ class Racing:
 
 @dataclass(frozen=True, slots=True)
 class WillShow:
-    claim: Claim
+    claim: HandClaim
     lie: bool = field(repr=False)
-    if_caught: Cost
+    if_caught: FineCost
     kind: Literal["will_show"] = "will_show"
 
 
@@ -162,13 +162,13 @@ class WillAccuse:
 
 
 @dataclass(frozen=True, slots=True)
-class Looked:
+class SeatShown:
     seat: SeatView
     kind: Literal["looked"] = "looked"
 
 
 @dataclass(frozen=True, slots=True)
-class Surveyed:
+class GameShown:
     game: GameView
     kind: Literal["surveyed"] = "surveyed"
 
@@ -186,8 +186,8 @@ class StatsShown:
 
 
 @dataclass(frozen=True, slots=True)
-class Recalled:
-    stories: tuple[Story, ...]
+class HistoryShown:
+    stories: tuple[HandHistory, ...]
     """Latest first."""
     earlier: int | None
     """The hand before these, if there is one."""
@@ -199,7 +199,7 @@ class ScalingOffered:
     """The starting chips have changed, and these other amounts could follow."""
 
     yes: ScaleAmounts
-    changes: Texts
+    changes: SettingTexts
     kind: Literal["scaling_offered"] = "scaling_offered"
 
 
@@ -215,9 +215,9 @@ class ConfirmLie:
     """For a player's first lie, and for any that would betray itself."""
 
     yes: Show
-    offer: Offer
+    offer: ShowOption
     first: bool = field(repr=False)
-    if_caught: Cost
+    if_caught: FineCost
     kind: Literal["confirm_lie"] = "confirm_lie"
 
 
@@ -226,7 +226,7 @@ class ConfirmAccusation:
     yes: Accuse
     accused: tuple[Suspect, ...] = field(repr=False)
     others: tuple[Suspect, ...] = field(repr=False)
-    if_wrong: Cost
+    if_wrong: FineCost
     kind: Literal["confirm_accusation"] = "confirm_accusation"
 
 
@@ -262,15 +262,15 @@ class Confirm:
     yes: (
         Quit
         | Ready
-        | Pick
+        | RetireRival
         | Kick
-        | Dismiss
+        | DismissGm
         | EndTable
         | NextDay
         | NextLevel
         | EndHalf
         | SkipRace
-        | Adjust
+        | AdjustChips
         | VoidHand
         | CancelGame
     ) = field(metadata={"discriminator": "kind"})
@@ -283,7 +283,9 @@ class Confirm:
 
 
 Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | Confirm
-Menu: TypeAlias = Composing | Inviting | ScalingOffered | Rotating | Racing
-Statement: TypeAlias = Done | Played | Queued | Marked | Picked | WillShow | WillAccuse | Refusal
-Report: TypeAlias = Looked | Surveyed | SettingsShown | StatsShown | Recalled | Books
-Answer: TypeAlias = Statement | Question | Menu | Report
+Menu: TypeAlias = ComposeMenu | InviteMenu | ScalingOffered | RotationMenu | RaceMenu
+PlainAnswer: TypeAlias = (
+    Done | Played | MoveQueued | CardsMarked | NumbersPicked | WillShow | WillAccuse | Refusal
+)
+Report: TypeAlias = SeatShown | GameShown | SettingsShown | StatsShown | HistoryShown | Books
+Answer: TypeAlias = PlainAnswer | Question | Menu | Report

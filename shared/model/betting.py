@@ -25,7 +25,7 @@ class EarlyMove(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class BettingOptions:
     """What the player to act may do. Folding is always legal, and checking is when `to_call` is 0."""
 
     bet: Chips
@@ -44,7 +44,7 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class PlayedMove:
     """A move as it was played. An all-in is the call, bet or raise that it came to."""
 
     move: Move
@@ -53,7 +53,7 @@ class Deed:
 
 
 @dataclass(frozen=True, slots=True)
-class Stand:
+class StandingBet:
     """The bet that a button answers. The button is good while this bet stands."""
 
     table: TableId

@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import Literal
 
 from shared.model.game import Format
-from shared.model.history import Entry, Stats
+from shared.model.history import LedgerEntry, Stats
 from shared.model.notices import DecksSealed
 from shared.model.record import Record
 
 
-class Part(StrEnum):
+class BookSection(StrEnum):
     """In the order in which they are read."""
 
     LEDGER = "ledger"
@@ -23,7 +23,7 @@ class Part(StrEnum):
 class Bookmark:
     """Where a page begins. The first has the defaults, and each page gives the next."""
 
-    part: Part = Part.LEDGER
+    part: BookSection = BookSection.LEDGER
     after: int | None = field(default=None, metadata={"gt": -(2**63), "lt": 2**63})
     written: int = field(default=0, metadata={"ge": 0, "lt": 2**31})
 
@@ -43,7 +43,7 @@ class Books:
     timezone: str
     players: tuple[Stats, ...]
     """In order of standing. The ledger adds up to those of its last page."""
-    ledger: tuple[Entry, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
     record: Record | None = None
     """Once the game is over."""
     histories: str | None = None

@@ -7,7 +7,7 @@ with a question, which holds the command to send for a yes.
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
 from shared.model.game import Format
@@ -45,11 +45,11 @@ class AddWord:
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class ViewGame:
     """Asks for the public view of the game."""
 
     as_gm: bool = False
-    """In private, a game that the caller runs then comes before one that they play in."""
+    """Outside a group, a game that the caller runs then comes before one that they play in."""
     kind: Literal["survey"] = "survey"
 
 
@@ -68,7 +68,7 @@ class ViewStats:
 
 
 @dataclass(frozen=True, slots=True)
-class Recall:
+class ViewHistory:
     """Asks for finished hands, from this one or the latest backwards."""
 
     hand: int | None = None
@@ -85,7 +85,7 @@ class LeftGroup:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class ViewSeat:
     """Asks for the caller's own seat's view."""
 
     to_accuse: bool = False
@@ -145,7 +145,7 @@ class Act:
     move: Move
     amount: Chips = 0
     """The total of a bet or raise, or the most that a call may cost. A typed call need name none."""
-    stand: Stand | None = None
+    stand: StandingBet | None = None
     confirmed: bool = False
     sent_at: Time | None = None
     aloud: bool = False
@@ -187,16 +187,16 @@ class Ready:
 
 
 @dataclass(frozen=True, slots=True)
-class Queue:
+class QueueMove:
     """Queues a move for the caller's next turn. None takes it back."""
 
-    stand: Stand
+    stand: StandingBet
     move: EarlyMove | None = field(default=None, repr=False)
     kind: Literal["queue"] = "queue"
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class MarkCard:
     """Toggles one hidden card, by its place, to be exchanged (C5) or turned up (C6)."""
 
     place: int = field(repr=False)
@@ -225,7 +225,7 @@ class TurnUp:
 
 
 @dataclass(frozen=True, slots=True)
-class Compose:
+class ComposeHand:
     """Asks what could be shown, starting with these cards. It chooses nothing."""
 
     cards: Cards = field(default=(), repr=False)
@@ -257,7 +257,7 @@ class Accuse:
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class RetireRival:
     """The leader retires this player, or nobody."""
 
     player: PlayerId | None = None
@@ -303,7 +303,7 @@ class ScaleAmounts:
 
 
 @dataclass(frozen=True, slots=True)
-class Adjust:
+class AdjustChips:
     """Gives a player chips from the house or, if negative, takes them."""
 
     player: PlayerId
@@ -337,7 +337,7 @@ class Export:
 
 
 @dataclass(frozen=True, slots=True)
-class CallTable:
+class ScheduleTable:
     """Adds a GM table to the day, or picks the variant of the one at that time. In a blitz: of the next."""
 
     at: str | None = None
@@ -347,7 +347,7 @@ class CallTable:
 
 
 @dataclass(frozen=True, slots=True)
-class CallOff:
+class CancelTable:
     """Drops the GM table that is planned for that time."""
 
     at: str
@@ -389,7 +389,7 @@ class EndHalf:
 
 
 @dataclass(frozen=True, slots=True)
-class Rotate:
+class RotatePlayers:
     """Makes these the seats that are at the side game (H3). Without a half, it asks for a suggestion."""
 
     seats: tuple[int, ...] = ()
@@ -410,7 +410,7 @@ class GiveClock:
 
 
 @dataclass(frozen=True, slots=True)
-class Waive:
+class WaivePenalty:
     """Lets a player off the penalty for acting out of turn (H7)."""
 
     player: PlayerId
@@ -418,7 +418,7 @@ class Waive:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SetPlace:
     """Moves a player in the overall standings (H9)."""
 
     player: PlayerId
@@ -465,13 +465,13 @@ class Kick:
 
 
 @dataclass(frozen=True, slots=True)
-class Appoint:
+class AppointGm:
     player: PlayerId
     kind: Literal["appoint"] = "appoint"
 
 
 @dataclass(frozen=True, slots=True)
-class Dismiss:
+class DismissGm:
     """Ends someone's being a GM. They play on."""
 
     player: PlayerId
@@ -493,40 +493,40 @@ class CancelGame:
 
 
 HandCommand: TypeAlias = (
-    Act | Queue | AskTime | PickNumbers | Mark | Exchange | TurnUp | Compose | Show | Accuse
+    Act | QueueMove | AskTime | PickNumbers | MarkCard | Exchange | TurnUp | ComposeHand | Show | Accuse
 )
 TableCommand: TypeAlias = Sit | Leave | Ready | AutoPick | GoAway | OpenTable | Invite | ChooseVariant
-Query: TypeAlias = Survey | ViewSettings | ViewStats
+Query: TypeAlias = ViewGame | ViewSettings | ViewStats
 """Anyone may ask these, also once the game is over."""
-ArchiveQuery: TypeAlias = Recall | ReadBooks
+ArchiveQuery: TypeAlias = ViewHistory | ReadBooks
 """These are answered from the journal."""
 PlayerCommand: TypeAlias = (
-    Join | Quit | AddWord | Look | Pick | TakeOver | LeftGroup | TableCommand | HandCommand
+    Join | Quit | AddWord | ViewSeat | RetireRival | TakeOver | LeftGroup | TableCommand | HandCommand
 )
 SetupCommand: TypeAlias = AddRobots | Begin | ChangeSetting | ApplyPreset | ScaleAmounts
 GmCommand: TypeAlias = (
     SetupCommand
-    | CallTable
-    | CallOff
+    | ScheduleTable
+    | CancelTable
     | EndTable
     | NextDay
     | NextLevel
     | EndHalf
-    | Rotate
+    | RotatePlayers
     | GiveClock
-    | Waive
-    | Place
+    | WaivePenalty
+    | SetPlace
     | StartRace
     | SkipRace
     | Pause
     | Resume
-    | Adjust
+    | AdjustChips
     | VoidHand
     | Announce
     | Export
     | Kick
-    | Appoint
-    | Dismiss
+    | AppointGm
+    | DismissGm
     | CancelGame
 )
 GameCommand: TypeAlias = OpenGame | Query | PlayerCommand | GmCommand

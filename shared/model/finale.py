@@ -8,7 +8,7 @@ from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
 
 
-class Honour(StrEnum):
+class AwardKind(StrEnum):
     BOLDEST_LIE = "boldest_lie"
     MASTER_LIAR = "master_liar"
     DETECTIVE = "detective"
@@ -20,7 +20,7 @@ class Honour(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    honour: Honour
+    honour: AwardKind
     player: PlayerId
     figure: int
     """What earned it: chips, or a count."""

@@ -1,4 +1,4 @@
-"""A game's format, its stages, and the settings that its GM may change."""
+"""A game's format, its status, and the settings that its GM may change."""
 
 from dataclasses import dataclass
 from datetime import time
@@ -48,7 +48,7 @@ class PauseReason(StrEnum):
     """A long one broke off play and ended at night, so play waits for the hour at which it stopped."""
 
 
-class Prize(StrEnum):
+class JackpotKind(StrEnum):
     """The two jackpots (C16)."""
 
     WIN = "win"
@@ -82,7 +82,7 @@ class Amount:
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TimeSpan:
     """From one time of day to another, perhaps past midnight. Equal ends are one moment."""
 
     start: time
@@ -97,7 +97,7 @@ class CommonSettings:
     timezone: str = "UTC"
     turn_time: int = 60
     hand_gap: int = 5
-    quiet_hours: Span | None = None
+    quiet_hours: TimeSpan | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +119,7 @@ class ChampionshipSettings(CommonSettings):
     jackpots_per_day: int = 1
     private_jackpots: bool = True
     jackpot_time: int = 60
-    gm_table_times: tuple[Span, ...] = (Span(time(21), time(21)),)
+    gm_table_times: tuple[TimeSpan, ...] = (TimeSpan(time(21), time(21)),)
     gm_table_length: int = 60 * MINUTE
     bonus: Amount = Amount(Fraction(500))
     day_start: time = time(3)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from shared.model.betting import Deed
+from shared.model.betting import PlayedMove
 from shared.model.cards import Cards
 from shared.model.notices import HandOver, HandVoided
 from shared.model.units import Chips, PlayerId, Time
-from shared.model.views import Claim, Standing
+from shared.model.views import HandClaim, Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +16,8 @@ class Lie:
     day: int
     hand: int
     player: PlayerId
-    shown: Claim
-    real: Claim
+    shown: HandClaim
+    real: HandClaim
     caught: bool
     won: Chips
     odds: float = 1
@@ -27,19 +27,19 @@ class Lie:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class BettingRound:
     """One street: what lay face up, and the betting."""
 
     board: Cards
     open: dict[PlayerId, Cards]
     exchanged: dict[PlayerId, int]
-    deeds: tuple[tuple[PlayerId, Deed], ...]
+    deeds: tuple[tuple[PlayerId, PlayedMove], ...]
     own: Cards = field(repr=False)
     """The reader's hidden cards, if they were in the hand so far."""
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class HandHistory:
     hand: int
     day: int
     variant: str
@@ -47,7 +47,7 @@ class Story:
     """At the deal, from the left of the button."""
     ante: Chips
     blinds: dict[PlayerId, Chips]
-    rounds: tuple[Round, ...]
+    rounds: tuple[BettingRound, ...]
     end: HandOver | HandVoided = field(metadata={"discriminator": "kind"})
     own_lie: Lie | None = field(repr=False)
     tournament: bool = False
@@ -85,7 +85,7 @@ class Stats:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LedgerEntry:
     """A transfer in the ledger. An account is `house:0`, `player:ID` or `pot:TABLE`."""
 
     at: Time

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 
 from shared.model.betting import Move
 from shared.model.cards import Cards, HandName
-from shared.model.game import PauseReason, Prize, RetireReason
-from shared.model.setup import Texts
-from shared.model.tournament import Picks
+from shared.model.game import JackpotKind, PauseReason, RetireReason
+from shared.model.setup import SettingTexts
+from shared.model.tournament import PickedNumbers
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Claim, Fine, Peril, Quiet, Standing, Win
+from shared.model.views import Fine, HandClaim, PlayerInDanger, Standing, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,9 @@ class Retirement:
 @dataclass(frozen=True, slots=True)
 class ShownHand:
     player: PlayerId
-    shown: Claim
+    shown: HandClaim
     accusers: tuple[PlayerId, ...]
-    real: Claim | None
+    real: HandClaim | None
     """Given only for a caught liar; an honest accused hand is `shown`."""
     open: Cards = ()
 
@@ -58,7 +58,7 @@ class ShownHand:
 @dataclass(frozen=True, slots=True)
 class Jackpot:
     player: PlayerId
-    prize: Prize
+    prize: JackpotKind
     chips: Chips
 
 
@@ -81,7 +81,7 @@ class HandOver:
     mucked: tuple[PlayerId, ...] = ()
     rebuys: tuple[PlayerId, ...] = ()
     """Who bust, and will have new chips for the next hand."""
-    picks: Picks | None = None
+    picks: PickedNumbers | None = None
     kind: Literal["hand_over"] = "hand_over"
 
 
@@ -173,7 +173,7 @@ class DayAnnounced:
     timezone: str
     final: bool
     cull: bool
-    in_danger: tuple[Peril, ...] = ()
+    in_danger: tuple[PlayerInDanger, ...] = ()
     leader: Standing | None = None
     next_cull: int | None = None
     """The day of the next forced retirement after today, if one comes before the final."""
@@ -212,7 +212,7 @@ class TablesMoved:
 
 
 @dataclass(frozen=True, slots=True)
-class TablesStay:
+class TableTimesKept:
     """New table times apply from tomorrow, since today's have been announced."""
 
     kind: Literal["tables_stay"] = "tables_stay"
@@ -301,7 +301,7 @@ class DayClosed:
 
 
 @dataclass(frozen=True, slots=True)
-class PickMade:
+class LeaderChose:
     leader: PlayerId
     retirement: Retirement | None
     kind: Literal["pick_made"] = "pick_made"
@@ -314,7 +314,7 @@ class WordAdded:
     kind: Literal["word_added"] = "word_added"
 
 
-class GmDeed(StrEnum):
+class GmAction(StrEnum):
     ADDED_ROBOTS = "added_robots"
     BEGAN = "began"
     SET_START = "set_start"
@@ -352,16 +352,16 @@ class GmDeed(StrEnum):
 @dataclass(frozen=True, slots=True)
 class GmActed:
     gm: PlayerId
-    deed: GmDeed
+    deed: GmAction
     player: PlayerId | None = None
     name: str = ""
     value: str = ""
-    changes: Texts = field(default_factory=dict)
+    changes: SettingTexts = field(default_factory=dict)
     kind: Literal["gm_acted"] = "gm_acted"
 
 
 @dataclass(frozen=True, slots=True)
-class Adjusted:
+class ChipsAdjusted:
     gm: PlayerId
     player: PlayerId
     chips: Chips
@@ -385,7 +385,7 @@ class ClocksStopped:
 
     reason: PauseReason
     gms: tuple[PlayerId, ...]
-    quiet: Quiet | None = None
+    quiet: TimedPause | None = None
     kind: Literal["clocks_stopped"] = "clocks_stopped"
 
 
@@ -444,7 +444,7 @@ class Rebought:
 
 
 @dataclass(frozen=True, slots=True)
-class Rotated:
+class PlayersRotated:
     gm: PlayerId
     out: tuple[PlayerId, ...]
     back: tuple[PlayerId, ...]
@@ -459,7 +459,7 @@ class SideGameOver:
 
 
 @dataclass(frozen=True, slots=True)
-class TooFewIn:
+class TooFewAtTable:
     kind: Literal["too_few_in"] = "too_few_in"
 
 
@@ -480,7 +480,7 @@ class Penalised:
 
 
 @dataclass(frozen=True, slots=True)
-class Deserted:
+class EveryoneAway:
     """Everyone at the forum has been away for days."""
 
     ends_in: int | None
@@ -519,7 +519,7 @@ class DecksSealed:
 
 
 @dataclass(frozen=True, slots=True)
-class Moved:
+class PlayerMoved:
     """To keep the tables level, or because theirs was broken up (F4)."""
 
     player: PlayerId
@@ -545,16 +545,16 @@ TournamentNews: TypeAlias = (
     | SeatsDrawn
     | HalfOver
     | Rebought
-    | Rotated
+    | PlayersRotated
     | SideGameOver
-    | TooFewIn
+    | TooFewAtTable
     | OutOfTurn
     | Penalised
-    | Deserted
+    | EveryoneAway
     | RaceBegan
     | RaceHandPlayed
     | DecksSealed
-    | Moved
+    | PlayerMoved
 )
 GeneralNews: TypeAlias = (
     HandOver
@@ -571,7 +571,7 @@ GeneralNews: TypeAlias = (
     | TableScheduled
     | TableDropped
     | TablesMoved
-    | TablesStay
+    | TableTimesKept
     | SignUpOpened
     | LastCall
     | GmTableOpened
@@ -582,10 +582,10 @@ GeneralNews: TypeAlias = (
     | StoodUp
     | Retired
     | DayClosed
-    | PickMade
+    | LeaderChose
     | WordAdded
     | GmActed
-    | Adjusted
+    | ChipsAdjusted
     | GmSaid
     | ClocksStopped
     | Restored

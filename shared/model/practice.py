@@ -6,17 +6,17 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from shared.model.answers import Question
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards
 from shared.model.commands import Accuse, Act, Show
 from shared.model.notices import HandOver
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Claim, SeatView
+from shared.model.views import HandClaim, SeatView
 
 LEARNER, RIVAL, BYSTANDER = 1, -1, -2
 """The players. A practice hand is in no game, so these are nobody's real ids."""
 
-Choice: TypeAlias = Act | Show | Accuse
+LearnerChoice: TypeAlias = Act | Show | Accuse
 
 _LETTERS = {Move.FOLD: "f", Move.CHECK: "k", Move.CALL: "c", Move.BET: "b", Move.RAISE: "r", Move.ALL_IN: "a"}
 _MOVES = {letter: move for move, letter in _LETTERS.items()}
@@ -24,7 +24,7 @@ _STEP = re.compile(r"[fkc]|[br][1-9][0-9]{0,4}|(a|s(\w{4})?|x[1-9]{0,2})!?")
 _CONFIRMED = "!"
 
 
-class Drill(StrEnum):
+class Lesson(StrEnum):
     """One hand each, in the order in which they are taught."""
 
     POKER = "poker"
@@ -58,44 +58,44 @@ class Tip(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Trail:
-    drill: Drill
+class LessonProgress:
+    drill: Lesson
     steps: tuple[str, ...] = ()
     """The learner's choices, each as `write_step` gives it. Only the last may still need confirming."""
 
 
 @dataclass(frozen=True, slots=True)
-class Moved:
+class PlayerMove:
     player: PlayerId
-    deed: Deed
+    deed: PlayedMove
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class LessonResult:
     result: HandOver
     gain: Chips
     """The learner's, since before the ante. A loss is negative."""
-    rival: Claim
+    rival: HandClaim
     """What the rival really held, which a game would keep secret."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class LessonView:
     """Where a trail leads."""
 
     tip: Tip
     seat: SeatView
     """It holds the legal choices. After the ending, it is the last view that did."""
     ante: Chips
-    last_round: tuple[Moved, ...]
+    last_round: tuple[PlayerMove, ...]
     """The latest round of betting that is over."""
     pointed_at: Cards
     """The cards that the tip is about, if any."""
     question: Question | None = None
-    ending: Ending | None = None
+    ending: LessonResult | None = None
 
 
-def write_step(choice: Choice) -> str:
+def write_step(choice: LearnerChoice) -> str:
     """Short, since a whole trail must fit in a button.
 
     >>> write_step(Act(Move.RAISE, 400)), write_step(Show(("As", "Kd"))), write_step(Accuse((2, 5), 1, True))
@@ -111,7 +111,7 @@ def write_step(choice: Choice) -> str:
     return step + _CONFIRMED if choice.confirmed else step
 
 
-def read_step(step: str) -> Choice:
+def read_step(step: str) -> LearnerChoice:
     """Raises ValueError for what is no step. Whether it is legal is for the rules to say."""
     if not _STEP.fullmatch(step):
         raise ValueError("no such step")

@@ -10,7 +10,7 @@ RESTORE = "restore "
 """How the line that a restore stirs in begins."""
 
 
-class Method(StrEnum):
+class LotMethod(StrEnum):
     """How a lot is drawn."""
 
     CHOICE = "choice"
@@ -24,7 +24,7 @@ class RecordedLot:
     label: str
     lines: int
     """How many lines had been stirred in before it."""
-    method: Method
+    method: LotMethod
     among: str
     drawn: str
     """Numbers with spaces between, as are those of `among`."""

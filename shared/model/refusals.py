@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from shared.model.betting import Options
+from shared.model.betting import BettingOptions
 from shared.model.units import PlayerId, Time
 
 
@@ -150,5 +150,5 @@ class Refusal:
     player: PlayerId | None = None
     at: Time | None = None
     choices: tuple[str, ...] = ()
-    options: Options | None = None
+    options: BettingOptions | None = None
     kind: Literal["refusal"] = "refusal"

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from shared.model.units import Chips, PlayerId, Time
 
-Texts: TypeAlias = dict[str, str]
+SettingTexts: TypeAlias = dict[str, str]
 """Settings by name, each as `/set` would take it."""
 
 
-class Topic(StrEnum):
+class SettingTopic(StrEnum):
     CALENDAR = "calendar"
     LEVELS = "levels"
     CHIPS = "chips"
@@ -20,7 +20,7 @@ class Topic(StrEnum):
     RETIREMENT = "retirement"
 
 
-class Measure(StrEnum):
+class ValueKind(StrEnum):
     """What a setting's value is, where that changes how it is asked for."""
 
     TIME_OF_DAY = "time_of_day"
@@ -34,20 +34,20 @@ class Measure(StrEnum):
 @dataclass(frozen=True, slots=True)
 class SettingLine:
     name: str
-    topic: Topic
+    topic: SettingTopic
     value: str
     default: str
     accepts: str
     choices: tuple[str, ...]
     """Values worth a button. None are given for a setting that can no longer change."""
-    measure: Measure = Measure.OTHER
+    measure: ValueKind = ValueKind.OTHER
 
 
 @dataclass(frozen=True, slots=True)
 class SettingsView:
     gms: tuple[PlayerId, ...]
     lines: tuple[SettingLine, ...]
-    presets: dict[str, Texts]
+    presets: dict[str, SettingTexts]
     """What each would change."""
     in_lobby: bool
 

@@ -10,7 +10,7 @@ BOARD_PICKS = 5
 OWN_PICKS = 2
 
 
-class Stage(StrEnum):
+class TournamentStage(StrEnum):
     PLAYING = "playing"
     DRAWN = "drawn"
     """Seats are drawn, and the half waits for the GM (H1)."""
@@ -20,7 +20,7 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Blinds:
+class BlindSeats:
     """Seat numbers."""
 
     button: int
@@ -31,7 +31,7 @@ class Blinds:
 
 
 @dataclass(frozen=True, slots=True)
-class Picks:
+class PickedNumbers:
     """The numbers named so far in a sealed deck (F3)."""
 
     board_picker: PlayerId
@@ -62,10 +62,10 @@ class Level:
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class TournamentProgress:
     """How far a tournament has come."""
 
-    stage: Stage
+    stage: TournamentStage
     half: int
     timezone: str
     level_ends_at: Time | None
@@ -77,8 +77,8 @@ class Progress:
 @dataclass(frozen=True, slots=True)
 class TournamentTable:
     format: Format
-    progress: Progress
-    blinds: Blinds | None
+    progress: TournamentProgress
+    blinds: BlindSeats | None
     """Of the running hand."""
     out: tuple[PlayerId, ...] = ()
     """At the side game."""
@@ -87,13 +87,13 @@ class TournamentTable:
     penalised: tuple[PlayerId, ...] = ()
     more_time: int | None = None
     """The seconds in all that the player to act could have by asking."""
-    picks: Picks | None = None
+    picks: PickedNumbers | None = None
     auto_pickers: tuple[PlayerId, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class TournamentView:
-    progress: Progress
+    progress: TournamentProgress
     levels: tuple[Level, ...]
     """From this one on."""
     password: str | None = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from shared.model.betting import Deed, EarlyMove, Options, Stand
+from shared.model.betting import BettingOptions, EarlyMove, PlayedMove, StandingBet
 from shared.model.cards import Cards, HandName, Side
 from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.setup import CalendarDay
@@ -28,7 +28,7 @@ class Phase(StrEnum):
     """Players have been called back from the side game."""
 
 
-class Hold(StrEnum):
+class HoldReason(StrEnum):
     """Why a table that has players deals no hand."""
 
     GM_TABLE = "gm_table"
@@ -41,7 +41,7 @@ class Hold(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Quiet:
+class TimedPause:
     """The pause ends by itself."""
 
     until: Time
@@ -51,7 +51,7 @@ class Quiet:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class HandClaim:
     """Hidden cards, real or not, and the hand that they make."""
 
     cards: Cards = field(repr=False)
@@ -63,10 +63,10 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class ShowOption:
     """Something that a player could show."""
 
-    claim: Claim
+    claim: HandClaim
     odds: float = field(repr=False)
     """How often honest cards would be at least that good."""
     jackpot: bool = field(repr=False)
@@ -91,7 +91,7 @@ class Prompt:
 
 
 @dataclass(frozen=True, slots=True)
-class SeatLine:
+class SeatSummary:
     seat: int
     player: PlayerId
     chips: Chips
@@ -100,10 +100,10 @@ class SeatLine:
     button: bool = False
     folded: bool = False
     bet: Chips = 0
-    last: Deed | None = None
+    last: PlayedMove | None = None
     open: Cards = ()
     exchanged: int | None = None
-    shown: Claim | None = None
+    shown: HandClaim | None = None
     odds: float | None = None
     """How often honest cards would be at least as good as `shown`."""
 
@@ -111,8 +111,8 @@ class SeatLine:
 @dataclass(frozen=True, slots=True)
 class Turn:
     player: PlayerId
-    stand: Stand
-    options: Options
+    stand: StandingBet
+    options: BettingOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,7 @@ class Fine:
 
 
 @dataclass(frozen=True, slots=True)
-class PrivateView:
+class PrivateTableView:
     tag: int
     variants: tuple[str, ...]
     """Those that it could play."""
@@ -153,7 +153,7 @@ class TableView:
     phase: Phase
     min_bet: Chips
     paused: bool
-    seats: tuple[SeatLine, ...]
+    seats: tuple[SeatSummary, ...]
     last_wins: tuple[Win, ...]
     """Who won the hand before."""
     last_fines: tuple[Fine, ...] = ()
@@ -170,21 +170,21 @@ class TableView:
     high_low: bool = False
     jackpot_shown: bool = False
     """Everyone in the championship may accuse."""
-    held: Hold | None = None
+    held: HoldReason | None = None
     final: bool = False
     parallel: bool = False
     compulsory: bool = True
-    private: PrivateView | None = None
+    private: PrivateTableView | None = None
     tournament: TournamentTable | None = None
-    last_deed: tuple[PlayerId, Deed] | None = None
+    last_deed: tuple[PlayerId, PlayedMove] | None = None
     """In this hand."""
-    quiet: Quiet | None = None
+    quiet: TimedPause | None = None
     ante: Chips = 0
     """Of the running hand."""
 
 
 @dataclass(frozen=True, slots=True)
-class Cost:
+class FineCost:
     """What a fine would leave of a bankroll. The pot can still change both."""
 
     keeps: Fraction
@@ -194,7 +194,7 @@ class Cost:
 
 
 @dataclass(frozen=True, slots=True)
-class Choosing:
+class CardChoiceView:
     """The choice of cards to exchange (C5), or of one to turn up (C6)."""
 
     marked: tuple[int, ...]
@@ -203,29 +203,29 @@ class Choosing:
 
 
 @dataclass(frozen=True, slots=True)
-class Early:
+class EarlyMoveView:
     """What may be queued before the player's turn (P8)."""
 
-    stand: Stand
+    stand: StandingBet
     to_call: Chips
     moves: tuple[EarlyMove, ...]
     queued: EarlyMove | None
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class ShowChoiceView:
     """The choice of what to show (C8, C10)."""
 
-    chosen: Claim | None
+    chosen: HandClaim | None
     chose_a_lie: bool
     useless: bool
     """The lie that is chosen does not beat the real cards."""
     may_lie: bool
-    honest: tuple[Claim, ...]
+    honest: tuple[HandClaim, ...]
     """The real cards, once for each way in which they may be declared."""
-    lies: tuple[Offer, ...]
+    lies: tuple[ShowOption, ...]
     """At the showdown: ready lies, from modest to outrageous."""
-    if_caught: Cost
+    if_caught: FineCost
     done: bool = False
     """The showdown has their answer. A prepared lie that has become useless is not one."""
 
@@ -239,11 +239,11 @@ class Suspect:
 
 
 @dataclass(frozen=True, slots=True)
-class Accusing:
+class AccusationView:
     """The choice of whom to accuse (C12)."""
 
     suspects: tuple[Suspect, ...]
-    if_wrong: Cost
+    if_wrong: FineCost
     """Its `bankroll` is what a pass would leave."""
     accused: tuple[PlayerId, ...] | None
     """None until the player has answered."""
@@ -257,11 +257,11 @@ class SeatView:
 
     table: TableView
     player: PlayerId
-    real: Claim | None = field(default=None, repr=False)
-    early: Early | None = field(default=None, repr=False)
-    choosing: Choosing | None = field(default=None, repr=False)
-    showing: Showing | None = field(default=None, repr=False)
-    accusing: Accusing | None = field(default=None, repr=False)
+    real: HandClaim | None = field(default=None, repr=False)
+    early: EarlyMoveView | None = field(default=None, repr=False)
+    choosing: CardChoiceView | None = field(default=None, repr=False)
+    showing: ShowChoiceView | None = field(default=None, repr=False)
+    accusing: AccusationView | None = field(default=None, repr=False)
 
     @property
     def seated(self) -> bool:
@@ -269,12 +269,12 @@ class SeatView:
         return any(line.player == self.player for line in self.table.seats)
 
     @property
-    def line(self) -> SeatLine:
+    def line(self) -> SeatSummary:
         return next(line for line in self.table.seats if line.player == self.player)
 
 
 @dataclass(frozen=True, slots=True)
-class TableLine:
+class TableSummary:
     """A table in a list of them."""
 
     id: TableId
@@ -296,7 +296,7 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Peril:
+class PlayerInDanger:
     """Someone who would retire if the day closed now."""
 
     player: PlayerId
@@ -304,7 +304,7 @@ class Peril:
 
 
 @dataclass(frozen=True, slots=True)
-class PickView:
+class LeadersChoiceView:
     """The leader's pick (C26)."""
 
     leader: PlayerId
@@ -333,13 +333,13 @@ class GameView:
     min_bet: Chips
     next_day_at: Time | None
     """In the lobby, the time set for the start."""
-    tables: tuple[TableLine, ...]
+    tables: tuple[TableSummary, ...]
     paused: PauseReason | None
     table_times: tuple[Time, ...] = ()
     table_variants: tuple[str, ...] = ()
-    pick: PickView | None = None
-    in_danger: tuple[Peril, ...] = ()
+    pick: LeadersChoiceView | None = None
+    in_danger: tuple[PlayerInDanger, ...] = ()
     calendar: tuple[CalendarDay, ...] = ()
     """From today to the final. Before a start is set, it is as if the game began now."""
     tournament: TournamentView | None = None
-    quiet: Quiet | None = None
+    quiet: TimedPause | None = None

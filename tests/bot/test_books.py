@@ -12,9 +12,9 @@ from bot.render import growing_file
 from bot.render.books import Copy
 from bot.render.long_text import LongText
 from bot.render.voice import Voice
-from shared.model.books import Bookmark, Books, Part
+from shared.model.books import Bookmark, Books, BookSection
 from shared.model.game import Format
-from shared.model.history import Entry
+from shared.model.history import LedgerEntry
 from shared.model.notices import DecksSealed
 
 VOICE = Voice("en", "bot", 1)
@@ -30,7 +30,7 @@ def files_of(*pages):
 
 def ledger_page(first):
     entries = (
-        Entry(0, 1, 1, "house:0", "player:1", chips, "bonus", "") for chips in range(first, first + 50)
+        LedgerEntry(0, 1, 1, "house:0", "player:1", chips, "bonus", "") for chips in range(first, first + 50)
     )
     return Bookmark(after=first or None), replace(BLANK, ledger=tuple(entries))
 
@@ -47,7 +47,10 @@ def test_a_ledger_has_every_page_under_one_heading_and_is_packed_when_large(monk
 
 def test_many_archives_of_decks_come_in_one_file():
     pages = [
-        (Bookmark(Part.DECKS, n), replace(BLANK, sealed=(DecksSealed(n, n, ""),), archives={n: "UEs="}))
+        (
+            Bookmark(BookSection.DECKS, n),
+            replace(BLANK, sealed=(DecksSealed(n, n, ""),), archives={n: "UEs="}),
+        )
         for n in range(1, 41)
     ]
     files = files_of(ledger_page(0), *pages)

@@ -17,7 +17,7 @@ def with_gms(game_format, *appointed):
     match = lobby(4, game_format)
     match.do(GM, commands.Join())
     for player in appointed:
-        match.do(GM, commands.Appoint(player))
+        match.do(GM, commands.AppointGm(player))
     return match
 
 
@@ -43,7 +43,7 @@ def test_a_gm_who_is_kicked_is_no_longer_one(game_format):
     match.do(GM, commands.Begin())
     match.do(GM, commands.Pause())
     match.do(GM, commands.Kick(ANN))
-    for order in (commands.Resume(), commands.Adjust(BOB, 5, reason="spite"), commands.CancelGame()):
+    for order in (commands.Resume(), commands.AdjustChips(BOB, 5, reason="spite"), commands.CancelGame()):
         assert match.refusal(ANN, order) is Code.GM_ONLY
 
 

@@ -2,7 +2,7 @@
 
 from shared.model.commands import EndHalf
 from shared.model.game import Format
-from shared.model.notices import RaceBegan, Rotated
+from shared.model.notices import PlayersRotated, RaceBegan
 from tests.bot.bench import Bench
 from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM
 from tests.tournament.scenes import drawn
@@ -20,9 +20,9 @@ async def test_every_tap_of_a_rotation_counts_and_only_a_menu_that_shows_them_ca
 
     behind = await bench.press(GM, first, "Yes")
     assert (behind.startswith("Nothing was done"), behind.endswith(pop_ups[-1])) == (True, True)
-    assert not match.news(Rotated)
+    assert not match.news(PlayersRotated)
     await bench.press(GM, bench.said[-1], "Yes")
-    assert [each.out for each in match.news(Rotated)] == [(BOB, DAN, EVE)]
+    assert [each.out for each in match.news(PlayersRotated)] == [(BOB, DAN, EVE)]
     assert (await bench.press(GM, first, "Fay")).startswith("That has already happened")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import Appoint, EndHalf, Kick, OpenTable
+from shared.model.commands import AppointGm, EndHalf, Kick, OpenTable
 from shared.model.game import Format
 from tests.bot.bench import Bench, told
 from tests.championship.scenes import begun, close_day, reveal, showdown
@@ -18,7 +18,7 @@ def bench():
 
 
 async def test_someone_who_is_a_gm_already_is_not_taken_for_another(bench):
-    bench.match.do(GM, Appoint(DAN))
+    bench.match.do(GM, AppointGm(DAN))
     assert await bench.type(GM, "/gm Dan") == "Dan is a GM already."
     assert await bench.type(GM, "/gm gil") == "Gil is a GM already."
     assert bench.match.game.gms == (GM, DAN)

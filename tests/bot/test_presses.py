@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from bot.presses import Page, Press, pack, unpack
 from shared.model import commands
-from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.cards import Side
 from shared.model.game import Format
 
 RICHEST = 10**11  # a hundred players with the most starting chips
-STAND = Stand(table=999, hand=99_999, round=3, bet=RICHEST)
+STAND = StandingBet(table=999, hand=99_999, round=3, bet=RICHEST)
 
 
 @pytest.mark.parametrize(
@@ -22,22 +22,22 @@ STAND = Stand(table=999, hand=99_999, round=3, bet=RICHEST)
         Press(commands.Show(("As", "Th"), 12, confirmed=True), 1, 1001),
         Press(commands.Show(("As", "Th", "2c", "3d", "4h"), 99_999, True, Side.BOTH), 2**24, 2**40),
         Press(commands.Show(hand=12, side=Side.LOW), 1),
-        Press(commands.Compose(("As",), 12), 1, 1001),
-        Press(commands.Queue(STAND, EarlyMove.CHECK_OR_FOLD), 1),
-        Press(commands.Queue(STAND), 1),
-        Press(commands.Mark(0, 12), 1),
+        Press(commands.ComposeHand(("As",), 12), 1, 1001),
+        Press(commands.QueueMove(STAND, EarlyMove.CHECK_OR_FOLD), 1),
+        Press(commands.QueueMove(STAND), 1),
+        Press(commands.MarkCard(0, 12), 1),
         Press(commands.Sit(table=commands.GM_TABLE), 1),
         Press(commands.Invite(everyone=True), 1, 1001),
         Press(commands.ChooseVariant("stud"), 1),
         Press(commands.Accuse((1, 2, 3, 4, 5, 6, 7, 9), 99_999, confirmed=True), 2**24, 2**52),
         Press(commands.Accuse(hand=3), 1),
-        Press(commands.Pick(-3, 2), 1),
+        Press(commands.RetireRival(-3, 2), 1),
         Press(commands.NextDay(2, confirmed=True, closed=False), 1, 5),
         Press(commands.OpenGame(Format.CHAMPIONSHIP)),
         Press(commands.Join(), 1),
-        Press(commands.Look(), 1),
+        Press(commands.ViewSeat(), 1),
         Press(commands.Begin("tomorrow 18:00"), 2**24, 2**40),
-        Press(commands.Adjust(2**31, -(10**9), 999, confirmed=True), 2**24, 2**52),
+        Press(commands.AdjustChips(2**31, -(10**9), 999, confirmed=True), 2**24, 2**52),
         Press(Page("setting", ("day_start", "03:00")), 1, 1001),
         Press(None, 1, 1001),
     ],

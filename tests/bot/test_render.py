@@ -38,16 +38,16 @@ from engine_service.rules import record
 from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import notices
-from shared.model.answers import Confirm, Consequence, Effect, Menu, Question, Recalled, ScalingOffered
+from shared.model.answers import Confirm, Consequence, Effect, HistoryShown, Menu, Question, ScalingOffered
 from shared.model.betting import Move
 from shared.model.books import Bookmark, Books
 from shared.model.cards import Category, HandName
 from shared.model.commands import Kick
-from shared.model.finale import Award, Honour
+from shared.model.finale import Award, AwardKind
 from shared.model.game import PauseReason, RetireReason
-from shared.model.notices import Announcement, GameOver, GmActed, GmDeed, HandOver, HandVoided
-from shared.model.practice import Drill, Tip, Trail
-from shared.model.views import Hold, Quiet, Win
+from shared.model.notices import Announcement, GameOver, GmActed, GmAction, HandOver, HandVoided
+from shared.model.practice import Lesson, LessonProgress, Tip
+from shared.model.views import HoldReason, TimedPause, Win
 from tests.bot.test_render_games import GAMES, played
 from tests.bot.test_render_limits import (
     LARGEST_ID,
@@ -68,12 +68,12 @@ in_every_game = pytest.mark.parametrize("name", GAMES)
 
 TEN, AT = tuple(range(1, 11)), moment("09-30 23:59")
 VALUES = {
-    GmDeed.CHANGED_FORMAT: "blitz",
-    GmDeed.PICKED_VARIANT: "stud",
-    GmDeed.PICKED_VARIANT_AT: "stud",
-    GmDeed.APPLIED_PRESET: "week",
+    GmAction.CHANGED_FORMAT: "blitz",
+    GmAction.PICKED_VARIANT: "stud",
+    GmAction.PICKED_VARIANT_AT: "stud",
+    GmAction.APPLIED_PRESET: "week",
 }
-DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmDeed]
+DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmAction]
 RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
 RARE_NEWS = [
     notices.Restored(0, LONGEST_ZONE, "f" * 64),
@@ -91,8 +91,8 @@ RARE_NEWS = [
     notices.TablesMoved((AT,) * 18, ("holdem-hilo",) * 18, LONGEST_ZONE),
     *(notices.StartMoved(AT, LONGEST_ZONE, missed) for missed in (False, True)),
     notices.PlayGoesOn(),
-    notices.ClocksStopped(PauseReason.OUTAGE, TEN, Quiet(AT, LONGEST_ZONE, after_outage=True)),
-    notices.TablesStay(),
+    notices.ClocksStopped(PauseReason.OUTAGE, TEN, TimedPause(AT, LONGEST_ZONE, after_outage=True)),
+    notices.TableTimesKept(),
     notices.SignUpOpened(AT, LONGEST_ZONE, MOST_CHIPS, final=True),
     *(
         notices.LastCall(reason, 300, MOST_CHIPS)
@@ -102,18 +102,18 @@ RARE_NEWS = [
     notices.MinBetChanged(MOST_CHIPS),
     *map(notices.MarkedAway, (False, True)),
     notices.StoodUp(ANN, 99),
-    notices.PickMade(ANN, None),
+    notices.LeaderChose(ANN, None),
     *(notices.ClocksStopped(reason, TEN) for reason in (PauseReason.QUIET_HOURS, PauseReason.FAULT)),
     notices.QuietHoursOver(),
     notices.SeatsDrawn({table: {n: table * 8 + n for n in range(1, 10)} for table in range(12)}),
     notices.Rebought(ANN, MOST_CHIPS),
     notices.SideGameOver(ANN),
-    notices.TooFewIn(),
+    notices.TooFewAtTable(),
     notices.Penalised(9999),
-    *map(notices.Deserted, (86_400, None)),
-    notices.ClocksStopped(PauseReason.QUIET_HOURS, TEN, Quiet(AT, LONGEST_ZONE)),
+    *map(notices.EveryoneAway, (86_400, None)),
+    notices.ClocksStopped(PauseReason.QUIET_HOURS, TEN, TimedPause(AT, LONGEST_ZONE)),
     *(notices.OutOfTurn(ANN, move, MOST_CHIPS) for move in Move),
-    notices.Moved(ANN, 12, 9),
+    notices.PlayerMoved(ANN, 12, 9),
 ]
 """What the games do not come to."""
 
@@ -144,7 +144,7 @@ def test_a_panel_fits_one_message(voice, name):
 
 
 @in_every_language
-@pytest.mark.parametrize("hold", Hold)
+@pytest.mark.parametrize("hold", HoldReason)
 def test_a_table_that_is_held_says_why(voice, hold):
     table, _ = next(iter(played("home").moments.values()))
     assert_one_message(group.group_panel(voice, replace(table, held=hold)))
@@ -269,7 +269,7 @@ def test_past_hands_and_figures(voice, name):
     menu = menu_of(voice)
     for reader in (None, ANN):
         told = [each for each in stories(name, reader) if reader is None or reader in each.stacks]
-        assert_menu(history.hands(menu, Recalled(tuple(told * 6)[:6], 9999), reader, latest=False))
+        assert_menu(history.hands(menu, HistoryShown(tuple(told * 6)[:6], 9999), reader, latest=False))
         for story in told:  # Sent anew if it is too long for an edit.
             assert_sendable(history.story(menu, story, reader, Page("history", ("9999",))))
     for figures in all_stats(played(name).state)[:10]:
@@ -298,7 +298,7 @@ def ending(name):
 def test_the_finale_and_the_books(voice, name):
     match, end = played(name), ending(name)
     if end.lies:
-        awards = tuple(Award(honour, ANN, MOST_CHIPS, end.lies[0]) for honour in Honour)
+        awards = tuple(Award(honour, ANN, MOST_CHIPS, end.lies[0]) for honour in AwardKind)
         end = replace(end, awards=awards, lies=(end.lies * 20)[: 20 if name == "stud-hilo" else 21])
     exported = Books(match.game.format, LONGEST_ZONE, all_stats(match.state), (), end.record, "hands")
     (copy := books.Copy("en")).add(voice, Bookmark(), exported)
@@ -323,20 +323,20 @@ def test_the_screens_that_need_no_game(voice):
 @cache
 def lessons():
     """A scene for each tip, found without walking every trail."""
-    found, ahead = {}, [Trail(drill) for drill in Drill]
+    found, ahead = {}, [LessonProgress(drill) for drill in Lesson]
     while ahead:
         scene = follow(trail := ahead.pop(0))
         if (key := (trail.drill, scene.tip, trail.steps[-1:] if scene.question else ())) not in found:
             found[key] = trail, scene
             onward = paths(GUIDE.scene(trail, scene))
-            ahead += [Trail(trail.drill, path[1:]) for path in onward if path[:1] == (trail.drill,)]
+            ahead += [LessonProgress(trail.drill, path[1:]) for path in onward if path[:1] == (trail.drill,)]
     return list(found.values())
 
 
 @in_every_language
 def test_practice(voice):
     guide = practice.Guide(voice.about(None), LARGEST_ID)
-    for screen in (guide.menu(), guide.ranks([Drill.ACCUSING]), guide.real_game()):
+    for screen in (guide.menu(), guide.ranks([Lesson.ACCUSING]), guide.real_game()):
         assert_menu(screen)
     assert {scene.tip for _, scene in lessons()} == set(Tip)
     for trail, scene in lessons():

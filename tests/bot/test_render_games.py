@@ -9,7 +9,7 @@ import pytest
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.setting_types import MOST_CHIPS
 from shared.model import commands as do
-from shared.model.answers import Confirm, Menu, Question, Statement
+from shared.model.answers import Confirm, Menu, PlainAnswer, Question
 from shared.model.betting import EarlyMove, Move
 from shared.model.game import Format
 from shared.model.notices import Announcement, HandOver
@@ -64,7 +64,7 @@ class Filmed(Match):
                 self._accuse(table)
             elif table.phase is Phase.EXCHANGING:
                 for place, player in product(range(5), (ANN, BOB)):
-                    self.do(player, do.Mark(place))
+                    self.do(player, do.MarkCard(place))
                 self.do(BOB, do.Exchange())
                 self._wait_out(table.phase)
             else:
@@ -82,7 +82,7 @@ class Filmed(Match):
         player, options = table.turn.player, table.turn.options
         if table.street == 0 and options.bet <= table.min_bet:
             if (waiting := self.seat(BOB if player == ANN else ANN)).early:
-                self.send(waiting.player, do.Queue(waiting.early.stand, EarlyMove.CALL))
+                self.send(waiting.player, do.QueueMove(waiting.early.stand, EarlyMove.CALL))
             self.film("first turn")
             if not options.capped:
                 self.send(player, do.Act(Move.ALL_IN))
@@ -97,8 +97,8 @@ class Filmed(Match):
             if lies := self.seat(line.player).showing.lies:
                 claim = lies[-1].claim
                 self.do(line.player, do.Show(claim.cards, side=claim.side))
-        self.send(ANN, do.Compose())
-        self.send(ANN, do.Compose(cards("Th") * table.hidden_cards))
+        self.send(ANN, do.ComposeHand())
+        self.send(ANN, do.ComposeHand(cards("Th") * table.hidden_cards))
         self.do(BOB, do.Show())
         self._wait_out(table.phase)
 
@@ -122,7 +122,7 @@ class Filmed(Match):
     def leave_one(self):
         if not self.over:
             self.do(999, do.TakeOver())
-            self.do(GM, do.Dismiss(999))
+            self.do(GM, do.DismissGm(999))
         for each in self.game.standings[1:]:
             if not self.over and not each.retired:
                 self.do(GM, do.Kick(each.player))
@@ -132,7 +132,7 @@ class Filmed(Match):
 
 def blitz(variant):
     match = Filmed(Format.BLITZ, 9, bounty="1MB")
-    match.do(GM, do.CallTable(variant=variant))
+    match.do(GM, do.ScheduleTable(variant=variant))
     match.do(GM, do.Begin())
     match.play_a_hand()
     match.leave_one()
@@ -160,10 +160,10 @@ def championship():
     match.film()
     match.do(GM, do.Resume())
     match.do(GM, do.VoidHand())
-    match.do(GM, do.Adjust(ANN, MOST_CHIPS, reason=LONGEST_REASON))
+    match.do(GM, do.AdjustChips(ANN, MOST_CHIPS, reason=LONGEST_REASON))
     match.do(GM, do.Announce("😀" * 1000))
     match.send(ANN, do.Quit())
-    match.do(GM, do.CallTable())
+    match.do(GM, do.ScheduleTable())
     match.film()
     match.do(GM, do.EndTable())
     match.do(GM, do.NextDay())
@@ -180,7 +180,7 @@ def crowd():
     match.do(ANN, do.Invite())
     close_day(match)
     match.survey()
-    match.do(match.game.pick.leader, do.Pick(match.game.pick.candidates[-1].player))
+    match.do(match.game.pick.leader, do.RetireRival(match.game.pick.candidates[-1].player))
     return match
 
 
@@ -192,8 +192,8 @@ def home():
     match.do(GM, do.Begin())
     match.play_a_hand()
     for seats in ((1, 2, 3, 4), (5, 6, 7, 8)):
-        match.do(GM, do.Rotate())
-        match.do(GM, match.do(GM, do.Rotate(seats, half=1)).yes)
+        match.do(GM, do.RotatePlayers())
+        match.do(GM, match.do(GM, do.RotatePlayers(seats, half=1)).yes)
         match.play_a_hand()
     match.send(match.table.tournament.out[0], do.Sit())
     match.do(GM, do.NextLevel())
@@ -240,7 +240,7 @@ def test_a_full_table_comes_to_each_variants_showdown(variant):
 
 
 def test_the_games_give_every_kind_of_answer():
-    kinds = Question | Menu | Statement
+    kinds = Question | Menu | PlainAnswer
     given = [answer for name in GAMES for answer in played(name).answers(kinds)]
     assert set(map(type, given)) | {Refusal} == set(get_args(kinds))
     confirmed = {type(answer.yes) for answer in given if isinstance(answer, Confirm)}

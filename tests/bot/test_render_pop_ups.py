@@ -6,13 +6,13 @@ import pytest
 
 from bot.render import answers, picker, seat
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.answers import Composing, Done, Queued, Result, Statement, WillAccuse, WillShow
-from shared.model.betting import EarlyMove, Options
+from shared.model.answers import ComposeMenu, Done, DoneResult, MoveQueued, PlainAnswer, WillAccuse, WillShow
+from shared.model.betting import BettingOptions, EarlyMove
 from shared.model.cards import Category, HandName, Side
 from shared.model.commands import ChangeSetting
 from shared.model.game import Format
 from shared.model.refusals import Code, Refusal
-from shared.model.views import Claim, Cost
+from shared.model.views import FineCost, HandClaim
 from tests.bot.test_render_games import GAMES, Filmed, played
 from tests.bot.test_render_limits import (
     LONGEST_ZONE,
@@ -46,7 +46,7 @@ FACTS = {
 }
 """The longest that the rules give with each code, where that is not a name, a time or chips."""
 OPTIONS = [
-    Options(bet=bet, to_call=bet, all_in_to=MOST_CHIPS, raise_to=(least, MOST_CHIPS))
+    BettingOptions(bet=bet, to_call=bet, all_in_to=MOST_CHIPS, raise_to=(least, MOST_CHIPS))
     for bet, least in product((0, MOST_CHIPS // 4), (MOST_CHIPS // 2, MOST_CHIPS))
 ]
 
@@ -72,7 +72,7 @@ def test_a_setting_that_is_refused(voice, game_format):
 
 @in_every_language
 def test_every_fixed_answer_fits(voice):
-    for answer in (*map(Done, Result), *map(Queued, (None, *EarlyMove))):
+    for answer in (*map(Done, DoneResult), *map(MoveQueued, (None, *EarlyMove))):
         assert_pop_up(answers.statement(voice, answer).text)
     for section in ("done", "trouble", "language"):
         for key in voice.say.entry(section).keys() - {"typed"}:
@@ -85,10 +85,10 @@ def test_every_fixed_answer_fits(voice):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_answers_and_cards_of_a_game_fit(voice, name):
     match = played(name)
-    for answer in match.answers(Statement):
+    for answer in match.answers(PlainAnswer):
         if not isinstance(answer, WillAccuse):
             assert_pop_up(answers.statement(voice, answer).text)
-    for draft in match.answers(Composing):
+    for draft in match.answers(ComposeMenu):
         assert_pop_up(picker.so_far(voice, draft))
     for _, seats in match.moments.values():
         for view in seats:
@@ -100,13 +100,13 @@ def test_the_longest_lie_fits_with_its_cost(voice):
     """Draw has five hidden cards, and high/low at most three."""
     keeps = Match().game.settings.liar_keeps
     costs = [
-        Cost(keeps, MOST_CHIPS, MOST_CHIPS // 20, ruin=False),
-        Cost(keeps, 10**9, 10**9 // 20, ruin=True),
-        Cost(keeps, 0, 0, ruin=True),
+        FineCost(keeps, MOST_CHIPS, MOST_CHIPS // 20, ruin=False),
+        FineCost(keeps, 10**9, 10**9 // 20, ruin=True),
+        FineCost(keeps, 0, 0, ruin=True),
     ]
     shapes = [(5, None, None), *((3, "87654", side) for side in Side)]
     for category, ranks, (count, low, side), cost in product(Category, ("Q8", "47", "T9"), shapes, costs):
-        claim = Claim(("Th",) * count, HandName(category, ranks), low, side)
+        claim = HandClaim(("Th",) * count, HandName(category, ranks), low, side)
         assert_pop_up(answers.statement(voice, WillShow(claim, lie=True, if_caught=cost)).text)
 
 

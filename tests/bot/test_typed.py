@@ -10,7 +10,7 @@ from bot.handlers.typed.variants import read_variant
 from shared.model import commands
 from shared.model.cards import Side
 from shared.model.game import Format
-from shared.model.readers.dates import take_day
+from shared.model.readers.dates import take_date
 from shared.model.readers.words import SWITCH
 
 
@@ -31,7 +31,7 @@ def read(text):
         ("show Тп 2б оба", commands.Show(("As", "2d"), side=Side.BOTH, sent_at=5)),
         ("show both", commands.Show(side=Side.BOTH, sent_at=5)),
         ("show 本物 ハイ", commands.Show(side=Side.HIGH, sent_at=5)),
-        ("show", commands.Compose()),
+        ("show", commands.ComposeHand()),
         ("draw 2c,7h", commands.Exchange(("2c", "7h"), sent_at=5)),
         *[(f"draw {none}", commands.Exchange((), sent_at=5)) for none in ("None", "０", "なし", "ничего")],
         ("open kd", commands.TurnUp(("Kd",), sent_at=5)),
@@ -45,17 +45,17 @@ def read(text):
         ("table Stud", commands.OpenTable("stud")),
         ("table どろー", commands.OpenTable("draw")),
         ("table Snap", commands.OpenTable("snap")),
-        ("gmtable now", commands.CallTable()),
-        ("gmtable stud", commands.CallTable("next", "stud")),
-        ("gmtable now stud high/low", commands.CallTable(None, "stud-hilo")),
-        ("gmtable stud-hilo now", commands.CallTable(None, "stud-hilo")),
-        ("gmtable now snap", commands.CallTable(None, "snap")),
-        ("gmtable draw 21:30", commands.CallTable("21:30", "draw")),
-        ("gmtable 5-card draw at 9 PM", commands.CallTable("21:00", "draw")),
-        ("gmtable 午後9時にスタッドハイロー", commands.CallTable("21:00", "stud-hilo")),
-        ("gmtable холдем сегодня в 9 вечера", commands.CallTable("21:00", "holdem")),
-        ("gmtable 9pm off", commands.CallOff("21:00")),
-        ("gmtable отмена 21.00", commands.CallOff("21:00")),
+        ("gmtable now", commands.ScheduleTable()),
+        ("gmtable stud", commands.ScheduleTable("next", "stud")),
+        ("gmtable now stud high/low", commands.ScheduleTable(None, "stud-hilo")),
+        ("gmtable stud-hilo now", commands.ScheduleTable(None, "stud-hilo")),
+        ("gmtable now snap", commands.ScheduleTable(None, "snap")),
+        ("gmtable draw 21:30", commands.ScheduleTable("21:30", "draw")),
+        ("gmtable 5-card draw at 9 PM", commands.ScheduleTable("21:00", "draw")),
+        ("gmtable 午後9時にスタッドハイロー", commands.ScheduleTable("21:00", "stud-hilo")),
+        ("gmtable холдем сегодня в 9 вечера", commands.ScheduleTable("21:00", "holdem")),
+        ("gmtable 9pm off", commands.CancelTable("21:00")),
+        ("gmtable отмена 21.00", commands.CancelTable("21:00")),
         *[(f"begin {now}", commands.Begin()) for now in ("", "NOW", "今すぐ", "сейчас")],
         ("begin 中止", commands.Begin("off")),
         ("begin 明日の21時30分から", commands.Begin("tomorrow 21:30")),
@@ -70,7 +70,7 @@ def test_what_is_typed_is_read(text, command):
 
 def test_an_hour_that_could_be_morning_or_evening_gives_a_command_for_each():
     assert read("begin sat 9") == [commands.Begin("sat 09:00"), commands.Begin("sat 21:00")]
-    assert read("gmtable 9 draw") == [commands.CallTable(at, "draw") for at in ("09:00", "21:00")]
+    assert read("gmtable 9 draw") == [commands.ScheduleTable(at, "draw") for at in ("09:00", "21:00")]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_what_is_unclear_is_not_guessed(text):
     [
         ("variant", read_variant),
         ("format", words.FORMATS.get),
-        ("start_day", lambda text: take_day(text)[0]),
+        ("start_day", lambda text: take_date(text)[0]),
         ("preset", lambda text: words.PRESETS.get(text) or text.lower()),
     ],
 )

@@ -4,8 +4,8 @@ import pytest
 
 from bot.handlers.catalogue import COMMANDS
 from bot.handlers.typed.names import Typed, read_command
-from shared.model.betting import Deed, Move
-from shared.model.commands import Appoint
+from shared.model.betting import Move, PlayedMove
+from shared.model.commands import AppointGm
 from shared.model.game import Format
 from shared.model.views import Phase
 from tests.bot.bench import Bench
@@ -26,11 +26,11 @@ def bench():
     ("message", "deed"),
     [
         *(
-            (call, Deed(Move.CALL, 300))
+            (call, PlayedMove(Move.CALL, 300))
             for call in ("/call", "/call 250", "/call 3bb", "call", "コール", "Колл!")
         ),
         *(
-            (message, Deed(Move.RAISE, 1000))
+            (message, PlayedMove(Move.RAISE, 1000))
             for message in (
                 "raise 1000",
                 "/raise1k",
@@ -40,8 +40,8 @@ def bench():
                 "/raise1 000",
             )
         ),
-        ("raise pot", Deed(Move.RAISE, 1000)),
-        ("Fold", Deed(Move.FOLD, 50)),
+        ("raise pot", PlayedMove(Move.RAISE, 1000)),
+        ("Fold", PlayedMove(Move.FOLD, 50)),
     ],
 )
 async def test_what_is_played(bench, message, deed):
@@ -95,7 +95,7 @@ async def test_numbers_alone_are_a_pick_from_someone_who_is_asked_for_one():
 @pytest.mark.parametrize("is_gm", [False, True])
 async def test_time_with_a_length_asks_for_time(bench, is_gm):
     if is_gm:
-        bench.match.do(GM, Appoint(ANN))
+        bench.match.do(GM, AppointGm(ANN))
     assert (await bench.type(CAT, "/time 60")).startswith("It is not your turn")
     assert await bench.type(ANN, "/time 60") == "You have more time."
     assert bench.match.table.prompt.seconds == 60
@@ -106,7 +106,7 @@ async def test_half_the_pot_is_exact_and_so_is_legal_at_the_forum(big_blind, hal
     match = dealt(Format.FORUM, big_blinds=big_blind)
     bets(match, CALL, FOLD, CALL)
     assert await Bench(match).type(BOB, "/bet half") == ""
-    assert match.table.last_deed == (BOB, Deed(Move.BET, half))
+    assert match.table.last_deed == (BOB, PlayedMove(Move.BET, half))
 
 
 async def test_a_named_size_that_takes_every_chip_asks_first():

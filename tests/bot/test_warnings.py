@@ -12,7 +12,7 @@ from bot.delivery.sender import Sender
 from bot.render.screen import Screen
 from shared.model.notices import TimeIsShort
 from shared.model.units import HOUR
-from shared.model.views import Choosing, Phase, Prompt, SeatView, TableView
+from shared.model.views import CardChoiceView, Phase, Prompt, SeatView, TableView
 from shared.model.wire import Outbox, Person, Venue
 
 ANN = 1
@@ -47,7 +47,7 @@ def warned(readers, prompt=PROMPT):
 )
 async def test_a_warning_waits_only_as_long_as_its_prompt_does(readers, prompt, done, is_sent):
     prompts, panel = warned(readers)
-    prompts.ask(1, prompt, 3, seats=[SeatView(TABLE, ANN, choosing=Choosing((), done))])
+    prompts.ask(1, prompt, 3, seats=[SeatView(TABLE, ANN, choosing=CardChoiceView((), done))])
     assert (panel.post_anew, bool(panel.call_out)) == (is_sent, is_sent)
 
 

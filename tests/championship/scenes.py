@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.championship.state import Table
 from shared.model.betting import Move
 from shared.model.cards import Cards, Side
-from shared.model.commands import Accuse, Act, Begin, CallTable, Join, Show, Sit
+from shared.model.commands import Accuse, Act, Begin, Join, ScheduleTable, Show, Sit
 from shared.model.game import Format
 from shared.model.notices import DayClosed, HandOver
 from shared.model.units import Chips, PlayerId
@@ -65,7 +65,7 @@ def blitz(players: int, **settings: object) -> Match:
 
 def open_table(players: int, seated: int, variant: str | None = None, **settings: object) -> Match:
     match = begun(players, **settings)
-    match.do(GM, CallTable(variant=variant))
+    match.do(GM, ScheduleTable(variant=variant))
     for player in range(1, seated + 1):
         match.do(player, Sit(player if seated <= 9 else None))
     return match

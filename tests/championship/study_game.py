@@ -26,7 +26,7 @@ from shared.model.commands import (
     TurnUp,
 )
 from shared.model.game import RetireReason
-from shared.model.notices import DayClosed, HandOver, PickMade, Retired, Retirement
+from shared.model.notices import DayClosed, HandOver, LeaderChose, Retired, Retirement
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Phase
@@ -118,7 +118,7 @@ class StudyGame(Match):
                 self._note_exits(day, *hand.retirements)
             case Announced(DayClosed(retirements=retirements)):
                 self._note_exits(day, *retirements)
-            case Announced(Retired(retirement=one) | PickMade(retirement=Retirement() as one)):
+            case Announced(Retired(retirement=one) | LeaderChose(retirement=Retirement() as one)):
                 self._note_exits(day, one)
 
     def _note_exits(self, day: int, *retirements: Retirement) -> None:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine_service.rules.ledger import HOUSE, Reason, Transfer, bankroll_of
-from shared.model.commands import Adjust, Quit, VoidHand
-from shared.model.notices import Adjusted
+from engine_service.rules.ledger import HOUSE, Transfer, TransferReason, bankroll_of
+from shared.model.commands import AdjustChips, Quit, VoidHand
+from shared.model.notices import ChipsAdjusted
 from shared.model.refusals import Code
 from tests.championship.scenes import (
     ALL_IN,
@@ -29,11 +29,11 @@ from tests.simulation.driver import ANN, BOB, CAT, DAN, GM
 
 
 def adjust(player, chips, reason="quiz"):
-    return Adjust(player, chips, reason=reason)
+    return AdjustChips(player, chips, reason=reason)
 
 
 def adjustments(match):
-    return [each for step in match.log for each in step.transfers if each.reason is Reason.ADJUSTMENT]
+    return [each for step in match.log for each in step.transfers if each.reason is TransferReason.ADJUSTMENT]
 
 
 def test_p11_an_adjustment_is_a_transfer_with_its_reason_and_is_announced():
@@ -41,11 +41,15 @@ def test_p11_an_adjustment_is_a_transfer_with_its_reason_and_is_announced():
     match.do(GM, adjust(ANN, 500, " won the\nquiz "))
     match.do(GM, adjust(BOB, -300, "late"))
     assert adjustments(match) == [
-        Transfer(HOUSE, bankroll_of(ANN), 500, Reason.ADJUSTMENT, "won the quiz"),
-        Transfer(bankroll_of(BOB), HOUSE, 300, Reason.ADJUSTMENT, "late"),
+        Transfer(HOUSE, bankroll_of(ANN), 500, TransferReason.ADJUSTMENT, "won the quiz"),
+        Transfer(bankroll_of(BOB), HOUSE, 300, TransferReason.ADJUSTMENT, "late"),
     ]
     assert match.chips(ANN, BOB) == [10_500, 9700]
-    assert match.news(Adjusted)[1:] == match.news(Adjusted, to=BOB) == [Adjusted(GM, BOB, -300, "late", 9700)]
+    assert (
+        match.news(ChipsAdjusted)[1:]
+        == match.news(ChipsAdjusted, to=BOB)
+        == [ChipsAdjusted(GM, BOB, -300, "late", 9700)]
+    )
 
 
 @pytest.mark.parametrize("scene", [lambda: begun(2), dealt], ids=["at once", "after a hand"])
@@ -64,7 +68,7 @@ def test_p11_a_running_hand_keeps_its_stacks_and_the_chips_move_after_it():
     match.do(GM, adjust(DAN, 7))
     assert (match.table, match.chips(DAN)) == (table, [10_007])
     fold_round(match)
-    assert [each.bankroll for each in match.news(Adjusted)] == [None, None, 10_007, 10_500, 10_300]
+    assert [each.bankroll for each in match.news(ChipsAdjusted)] == [None, None, 10_007, 10_500, 10_300]
 
 
 def test_p11_an_adjustment_outlasts_a_void_hand():
@@ -80,7 +84,7 @@ def test_p11_no_more_is_taken_than_the_hand_has_left():
     bets(match, ALL_IN, FOLD, CALL)
     reveal(match)
     finish(match)
-    assert (match.chips(CAT), match.news(Adjusted)[-1].chips) == ([1], -999)
+    assert (match.chips(CAT), match.news(ChipsAdjusted)[-1].chips) == ([1], -999)
 
 
 def test_p11_nothing_is_given_to_someone_who_retires_with_the_hand():
@@ -89,7 +93,7 @@ def test_p11_nothing_is_given_to_someone_who_retires_with_the_hand():
     match.do(ANN, Quit())
     fold_round(match)
     assert (match.chips(ANN), adjustments(match)) == ([0], [])
-    assert match.news(Adjusted)[-1] == Adjusted(GM, ANN, 0, "quiz", 0)
+    assert match.news(ChipsAdjusted)[-1] == ChipsAdjusted(GM, ANN, 0, "quiz", 0)
 
 
 def test_c24_everything_can_be_taken_but_for_a_seated_players_last_chip():

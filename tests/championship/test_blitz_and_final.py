@@ -3,7 +3,7 @@
 import pytest
 
 from engine_service.rules.events import HandDealt, HandSettled
-from shared.model.commands import CallTable, Join, Leave, Pause, Quit, Sit, Survey
+from shared.model.commands import Join, Leave, Pause, Quit, ScheduleTable, Sit, ViewGame
 from shared.model.game import Status
 from shared.model.notices import (
     DayAnnounced,
@@ -54,7 +54,7 @@ def test_c31_everyone_is_seated_at_once_and_nobody_joins_late():
     match = blitz(3)
     assert (seated(match), match.chips(ANN)) == ([ANN, BOB, CAT], [10_500])
     assert match.refusal(DAN, Join()) is Code.JOINING_CLOSED
-    assert match.refusal(GM, CallTable()) is Code.NOT_IN_BLITZ
+    assert match.refusal(GM, ScheduleTable()) is Code.NOT_IN_BLITZ
     next_hand(match)
     assert match.table.prompt.seconds == 30
 
@@ -160,5 +160,5 @@ def test_c29_a_finished_game_can_only_be_looked_at():
     match = begun(2)
     match.do(BOB, Quit())
     assert match.refusal(ANN, Sit()) is Code.GAME_OVER
-    assert match.do(CAT, Survey()).game.status is Status.FINISHED
+    assert match.do(CAT, ViewGame()).game.status is Status.FINISHED
     assert not match.tick()

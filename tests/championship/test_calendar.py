@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import ApplyPreset, Begin, CallTable, ChangeSetting
+from shared.model.commands import ApplyPreset, Begin, ChangeSetting, ScheduleTable
 from shared.model.game import Format, RetireReason, Status
 from shared.model.notices import DayAnnounced, DayClosed
 from shared.model.refusals import Code
@@ -125,7 +125,7 @@ def test_the_lobbys_calendar_is_what_then_happens(now, start, preset, settings):
 
 def test_the_calendar_follows_a_gms_pick_which_uses_no_turn():
     match = begun(4)
-    match.do(GM, CallTable("21:00", "stud"))
+    match.do(GM, ScheduleTable("21:00", "stud"))
     assert [day.tables[0].variant for day in match.game.calendar[:3]] == ["stud", "holdem", "draw"]
 
 

@@ -1,7 +1,7 @@
 """P7: deadlines, their defaults, and being away."""
 
 from shared.model.betting import Move
-from shared.model.commands import GoAway, Look, Show, Survey
+from shared.model.commands import GoAway, Show, ViewGame, ViewSeat
 from shared.model.notices import HandOver, MarkedAway
 from shared.model.refusals import Code
 from shared.model.units import HOUR
@@ -129,7 +129,7 @@ def test_p7_in_a_blitz_a_player_stays_away_from_one_day_to_the_next():
     close_day(match)
     match.wait(0)
     assert match.seat(ANN).line.away
-    match.do(ANN, Survey())
+    match.do(ANN, ViewGame())
     assert not match.seat(ANN).line.away
 
 
@@ -150,5 +150,5 @@ def test_p7_showdown_defaults_are_not_missed_turns():
     reveal(match)
     match.do(ANN, PASS)
     finish(match)
-    assert not any(line.away for line in match.do(BOB, Look()).seat.table.seats)
+    assert not any(line.away for line in match.do(BOB, ViewSeat()).seat.table.seats)
     assert seated(match) == [ANN, BOB, CAT]

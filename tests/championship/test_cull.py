@@ -3,8 +3,8 @@
 import pytest
 
 from shared.model.answers import Confirm
-from shared.model.commands import Begin, EndTable, Join, NextDay, Pause, Pick, Quit, Resume
-from shared.model.notices import DayAnnounced, DayClosed, PickMade
+from shared.model.commands import Begin, EndTable, Join, NextDay, Pause, Quit, Resume, RetireRival
+from shared.model.notices import DayAnnounced, DayClosed, LeaderChose
 from shared.model.refusals import Code
 from shared.model.units import HOUR
 from tests.championship.scenes import begun, bets, close_day, dealt, fallen, fold_round, raise_to
@@ -60,18 +60,20 @@ def test_c26_the_leader_may_pick_from_fourth_down_or_third_in_a_small_field(play
 
 
 def test_c26_there_is_no_pick_if_nobody_stands_that_low():
-    assert at_the_pick(3).refusal(ANN, Pick(BOB)) is Code.NO_PICK
+    assert at_the_pick(3).refusal(ANN, RetireRival(BOB)) is Code.NO_PICK
 
 
 def test_c26_the_leader_retires_one_player():
     match = at_the_pick(7)
-    assert match.refusal(BOB, Pick(DAN)) is Code.LEADER_ONLY
-    assert {match.refusal(ANN, Pick(player)) for player in (ANN, CAT, 7, 99)} == {Code.CANNOT_PICK_THAT}
-    assert isinstance(match.send(ANN, Pick(DAN)), Confirm)
-    match.do(ANN, Pick(DAN))
-    (made,) = match.news(PickMade)
+    assert match.refusal(BOB, RetireRival(DAN)) is Code.LEADER_ONLY
+    assert {match.refusal(ANN, RetireRival(player)) for player in (ANN, CAT, 7, 99)} == {
+        Code.CANNOT_PICK_THAT
+    }
+    assert isinstance(match.send(ANN, RetireRival(DAN)), Confirm)
+    match.do(ANN, RetireRival(DAN))
+    (made,) = match.news(LeaderChose)
     assert (made.retirement.player, made.retirement.place, match.chips(DAN)) == (DAN, 6, [0])
-    assert match.refusal(ANN, Pick(EVE)) is Code.NO_PICK
+    assert match.refusal(ANN, RetireRival(EVE)) is Code.NO_PICK
 
 
 def test_c26_after_two_hours_that_no_pause_took_from_nobody_is_picked():
@@ -80,16 +82,16 @@ def test_c26_after_two_hours_that_no_pause_took_from_nobody_is_picked():
     match.wait(9 * HOUR)
     match.do(GM, Resume())
     match.wait(2 * HOUR - 1)
-    assert (match.game.day, match.news(PickMade)) == (1, [])
+    assert (match.game.day, match.news(LeaderChose)) == (1, [])
     match.wait(1)
-    assert (match.game.day, match.news(PickMade)) == (2, [PickMade(ANN, None)])
+    assert (match.game.day, match.news(LeaderChose)) == (2, [LeaderChose(ANN, None)])
 
 
 @pytest.mark.parametrize("quitter", [ANN, CAT])
 def test_c26_the_pick_lapses_without_its_leader_or_anyone_to_pick(quitter):
     match = at_the_pick(4)
     match.do(quitter, Quit())
-    assert match.news(PickMade) == [PickMade(ANN, None)]
+    assert match.news(LeaderChose) == [LeaderChose(ANN, None)]
 
 
 def test_c26_nextday_still_offers_the_pick_and_a_second_one_passes_over_it():

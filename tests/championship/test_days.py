@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from engine_service.rules import game as rules
-from shared.model.commands import AddRobots, Begin, CallTable, EndTable, Join, NextDay, Sit
+from shared.model.commands import AddRobots, Begin, EndTable, Join, NextDay, ScheduleTable, Sit
 from shared.model.game import Job, Status
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, StartPutOff
 from shared.model.refusals import Code
@@ -164,7 +164,7 @@ def test_c28_a_bonus_breaks_the_spell_below_the_minimum_bet():
     finish(match)
     match.do(GM, EndTable())
     match.set(bonus=500)
-    match.do(GM, CallTable())
+    match.do(GM, ScheduleTable())
     match.do(ANN, Sit())
     match.do(CAT, Sit())
     next_hand(match)

@@ -6,7 +6,7 @@ import pytest
 
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import HandDealt
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.cards import DECK, Category
 from shared.model.commands import Act, Sit
 from shared.model.refusals import Code
@@ -125,7 +125,7 @@ def test_c19_a_raise_is_to_at_least_twice_the_bet():
     refusal = match.send(ANN, raise_to(599))
     assert (refusal.code, refusal.number) == (Code.RAISE_TOO_SMALL, 600)
     assert match.refusal(ANN, raise_to(10_001)) is Code.RAISE_TOO_LARGE
-    assert match.do(ANN, Act(Move.BET, 600)).deed == Deed(Move.RAISE, 600)
+    assert match.do(ANN, Act(Move.BET, 600)).deed == PlayedMove(Move.RAISE, 600)
 
 
 def test_p3_a_player_with_no_chips_is_stood_up_and_not_dealt_in():

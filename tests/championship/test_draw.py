@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import Exchange, Mark, Quit, Sit, TurnUp
+from shared.model.commands import Exchange, MarkCard, Quit, Sit, TurnUp
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
 from tests.championship.scenes import (
@@ -72,7 +72,7 @@ def test_c5_nobody_sees_a_new_card_or_a_count_until_all_have_chosen():
 def test_c5_marks_toggle_and_what_is_marked_when_time_is_up_counts():
     match = exchanging()
     for place in (2, 3, 0, 0):
-        match.do(ANN, Mark(place))
+        match.do(ANN, MarkCard(place))
     match.wait(59)
     assert match.seat(ANN).choosing.marked == (2, 3)
     match.wait(1)
@@ -106,9 +106,9 @@ def test_c5_an_all_in_player_still_exchanges_and_a_folded_one_does_not():
         (Exchange(cards("1x")), Code.UNKNOWN_CARD),
         (Exchange(cards("Ah"), hand=0), Code.HAND_OVER),
         (Exchange(cards("Ah"), sent_at=1), Code.HAND_OVER),
-        (Mark(5), Code.NOT_YOUR_CARD),
-        (Mark(-1), Code.NOT_YOUR_CARD),
-        (Mark(0, hand=0), Code.HAND_OVER),
+        (MarkCard(5), Code.NOT_YOUR_CARD),
+        (MarkCard(-1), Code.NOT_YOUR_CARD),
+        (MarkCard(0, hand=0), Code.HAND_OVER),
         (TurnUp(cards("Ah")), Code.NO_TURN_UP_NOW),
         (CHECK, Code.CHOOSING_CARDS),
     ],
@@ -123,7 +123,7 @@ def test_c5_there_is_one_exchange_and_it_is_between_the_rounds():
     match = draw()
     for _ in range(2):
         assert match.refusal(ANN, Exchange(())) is Code.NO_EXCHANGE_NOW
-        assert match.refusal(ANN, Mark(0)) is Code.NOTHING_TO_MARK
+        assert match.refusal(ANN, MarkCard(0)) is Code.NOTHING_TO_MARK
         call_down(match)
         match.wait_for(lambda: match.table.phase is not Phase.EXCHANGING)
     assert match.table.phase is Phase.SHOWING

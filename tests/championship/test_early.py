@@ -4,7 +4,7 @@ import pytest
 
 from shared.model.answers import Played
 from shared.model.betting import EarlyMove, Move
-from shared.model.commands import Pause, Queue, Resume
+from shared.model.commands import Pause, QueueMove, Resume
 from shared.model.refusals import Code
 from tests.championship.scenes import (
     CALL,
@@ -20,8 +20,8 @@ from tests.championship.scenes import (
 from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 
 
-def queued(match: Match, player: int, move: EarlyMove | None) -> Queue:
-    return Queue(match.seat(player).early.stand, move)
+def queued(match: Match, player: int, move: EarlyMove | None) -> QueueMove:
+    return QueueMove(match.seat(player).early.stand, move)
 
 
 def queue(match: Match, player: int, move: EarlyMove | None) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from engine_service.rules import game as rules
-from shared.model.commands import Begin, CallOff, CallTable, Pause, Resume, Sit
+from shared.model.commands import Begin, CancelTable, Pause, Resume, ScheduleTable, Sit
 from shared.model.game import Format, Status
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, SignUpOpened
 from shared.model.refusals import Code
@@ -82,7 +82,7 @@ def test_a_day_that_is_announced_late_names_a_time_that_is_still_to_come(stop):
 @stoppages
 def test_at_four_in_the_morning_nothing_opens_and_everyone_is_told_what_became_of_their_table(stop):
     match = at("06-01 12:00")
-    match.do(GM, CallTable("22:00"))
+    match.do(GM, ScheduleTable("22:00"))
     match.wait_until(moment("06-01 19:50"))
     match.do(ANN, Sit())
     stop(match, "06-02 04:00")
@@ -93,7 +93,7 @@ def test_at_four_in_the_morning_nothing_opens_and_everyone_is_told_what_became_o
 
 def test_a_table_that_was_waiting_for_another_does_not_open_at_night_either():
     match = at("06-01 20:00")
-    match.do(GM, CallTable("20:10"))
+    match.do(GM, ScheduleTable("20:10"))
     match.wait_until(moment("06-01 20:12"))
     paused(match, "06-02 04:00")
     assert openings(match, "06-02 12:00") == []
@@ -217,9 +217,9 @@ def test_a_start_that_a_new_timezone_moves_is_announced():
 
 def test_before_the_mornings_news_a_table_is_called_off_or_given_a_variant():
     match = at("06-02 04:00", gm_table_times="13:00, 20:00-22:00")
-    assert match.refusal(GM, CallTable("13:00")) is Code.TABLE_PLANNED
-    match.do(GM, CallOff("20:00"))
-    match.do(GM, CallTable("13:00", "stud"))
+    assert match.refusal(GM, ScheduleTable("13:00")) is Code.TABLE_PLANNED
+    match.do(GM, CancelTable("20:00"))
+    match.do(GM, ScheduleTable("13:00", "stud"))
     assert [(table.at, table.variant) for table in match.game.calendar[0].tables] == [
         (moment("06-02 13:00"), "stud")
     ]
@@ -230,10 +230,10 @@ def test_before_the_mornings_news_a_table_is_called_off_or_given_a_variant():
 @pytest.mark.parametrize(
     ("order", "variants"),
     [
-        (CallTable("13:00"), ["holdem", "holdem", "draw"]),
-        (CallTable(), ["holdem", "holdem", "draw"]),
-        (CallTable("15:00", "stud"), ["stud", "draw"]),
-        (CallOff("15:00"), ["draw"]),
+        (ScheduleTable("13:00"), ["holdem", "holdem", "draw"]),
+        (ScheduleTable(), ["holdem", "holdem", "draw"]),
+        (ScheduleTable("15:00", "stud"), ["stud", "draw"]),
+        (CancelTable("15:00"), ["draw"]),
     ],
 )
 def test_an_announced_table_keeps_its_variant_whatever_is_done_to_another(order, variants):
@@ -245,23 +245,23 @@ def test_an_announced_table_keeps_its_variant_whatever_is_done_to_another(order,
 
 def test_a_table_that_waits_for_another_can_be_called_off():
     match = at("06-01 20:00")
-    match.do(GM, CallTable("20:05"))
+    match.do(GM, ScheduleTable("20:05"))
     match.wait(10 * MINUTE)
-    match.do(GM, CallOff("20:05"))
+    match.do(GM, CancelTable("20:05"))
     assert match.game.table_times == ()
 
 
 def test_a_table_called_at_short_notice_opens_when_the_gm_said():
     match = at("06-01 12:00")
-    match.do(GM, CallTable("12:03"))
+    match.do(GM, ScheduleTable("12:03"))
     assert openings(match, "06-01 13:00") == [moment("06-01 12:03")]
 
 
 def test_no_table_is_called_that_could_not_open():
     match = at("06-01 12:00", quiet_hours="23:00-07:00")
-    assert "quiet" in match.refusal(GM, CallTable("23:30"))
+    assert "quiet" in match.refusal(GM, ScheduleTable("23:30"))
     match.do(GM, Pause())
-    assert match.refusal(GM, CallTable()) is Code.PAUSED
+    assert match.refusal(GM, ScheduleTable()) is Code.PAUSED
 
 
 def test_new_quiet_hours_move_a_table_that_they_cover():

@@ -1,7 +1,7 @@
 """C29: the book of lies, the awards, and the figures behind the chart."""
 
-from shared.model.commands import Adjust, Kick
-from shared.model.finale import Honour
+from shared.model.commands import AdjustChips, Kick
+from shared.model.finale import AwardKind
 from tests.championship.scenes import (
     JACKS,
     accuse,
@@ -47,13 +47,13 @@ def test_c29_the_book_has_every_lie_caught_or_not():
 def test_c29_each_award_goes_to_whoever_earned_it():
     awards = four_hands().awards
     assert {award.honour: (award.player, award.figure) for award in awards} == {
-        Honour.BOLDEST_LIE: (CAT, 300),
-        Honour.MASTER_LIAR: (CAT, 600),
-        Honour.DETECTIVE: (ANN, 1),
-        Honour.OPEN_BOOK: (BOB, 1),
-        Honour.CRIED_WOLF: (BOB, 1),
-        Honour.SAINT: (ANN, 4),
-        Honour.BIGGEST_POT: (CAT, 300),  # level with Ann, but placed higher
+        AwardKind.BOLDEST_LIE: (CAT, 300),
+        AwardKind.MASTER_LIAR: (CAT, 600),
+        AwardKind.DETECTIVE: (ANN, 1),
+        AwardKind.OPEN_BOOK: (BOB, 1),
+        AwardKind.CRIED_WOLF: (BOB, 1),
+        AwardKind.SAINT: (ANN, 4),
+        AwardKind.BIGGEST_POT: (CAT, 300),  # level with Ann, but placed higher
     }
     assert awards[0].lie.hand == 2  # three jacks are rarer than three nines, and Bob's straight was caught
 
@@ -71,7 +71,7 @@ def test_the_chart_has_each_close_and_ends_a_players_line_on_the_day_they_retire
     match.give({BOB: 4000})
     close_day(match)
     match.wait_for(lambda: match.game.day == 3)
-    match.do(GM, Adjust(ANN, 5, reason="quiz"))
+    match.do(GM, AdjustChips(ANN, 5, reason="quiz"))
     remove(match, CAT, BOB)
     assert finale(match).bankrolls == {
         ANN: (10_000, 30_000, 30_000, 30_005),

@@ -33,12 +33,12 @@ from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
 ORDERS = [
     commands.AddRobots(),
     commands.ChangeSetting("turn_time", "30"),
-    commands.CallTable("15:00"),
+    commands.ScheduleTable("15:00"),
     commands.EndTable(),
     commands.NextDay(),
     commands.Pause(),
     commands.Kick(DAN),
-    commands.Appoint(BOB),
+    commands.AppointGm(BOB),
     commands.CancelGame(),
     commands.ApplyPreset("friendly"),
     commands.Export(),
@@ -46,20 +46,20 @@ ORDERS = [
 OTHER_ORDERS = [
     commands.Begin(),
     commands.Resume(),
-    commands.Dismiss(GM),
+    commands.DismissGm(GM),
     commands.ScaleAmounts(1000),
-    commands.Adjust(ANN, 500, reason="quiz"),
+    commands.AdjustChips(ANN, 500, reason="quiz"),
     commands.VoidHand(),
     commands.Announce("hello"),
-    commands.CallOff("21:00"),
+    commands.CancelTable("21:00"),
 ]
 TOURNAMENT_ORDERS = [
     commands.NextLevel(),
     commands.EndHalf(),
-    commands.Rotate(),
+    commands.RotatePlayers(),
     commands.GiveClock(ANN, 90),
-    commands.Waive(ANN),
-    commands.Place(ANN, 1),
+    commands.WaivePenalty(ANN),
+    commands.SetPlace(ANN, 1),
     commands.StartRace(),
     commands.SkipRace(),
 ]
@@ -101,15 +101,15 @@ def test_p11_every_act_is_announced_and_recorded(order):
 @pytest.mark.parametrize("order", [order for order in ORDERS + OTHER_ORDERS if hasattr(order, "confirmed")])
 def test_p11_what_cannot_be_undone_asks_first(order):
     match = dealt()
-    match.do(GM, commands.Appoint(BOB))
+    match.do(GM, commands.AppointGm(BOB))
     assert isinstance(match.send(GM, order), Confirm)
 
 
 def test_p11_a_gm_is_appointed_or_takes_over_and_may_play():
     match = lobby(2)
-    match.do(GM, commands.Appoint(ANN))
-    assert match.refusal(GM, commands.Appoint(ANN)) is Code.ALREADY_GM
-    assert match.refusal(GM, commands.Appoint(CAT)) is Code.NO_SUCH_PLAYER
+    match.do(GM, commands.AppointGm(ANN))
+    assert match.refusal(GM, commands.AppointGm(ANN)) is Code.ALREADY_GM
+    assert match.refusal(GM, commands.AppointGm(CAT)) is Code.NO_SUCH_PLAYER
     match.do(CAT, commands.TakeOver())
     match.do(GM, commands.Join())
     match.do(CAT, commands.Begin())
@@ -117,7 +117,7 @@ def test_p11_a_gm_is_appointed_or_takes_over_and_may_play():
 
 
 def test_p10_a_gm_cannot_look_at_a_seat():
-    assert dealt().refusal(GM, commands.Look()) is Code.NOT_JOINED
+    assert dealt().refusal(GM, commands.ViewSeat()) is Code.NOT_JOINED
 
 
 def test_p11_changed_settings_apply_from_the_next_hand():
@@ -148,7 +148,7 @@ def test_p11_a_yes_to_ending_one_table_does_not_end_the_next():
     fold_round(match)
     yes = match.send(GM, commands.EndTable()).yes
     match.do(GM, yes)
-    match.do(GM, commands.CallTable())
+    match.do(GM, commands.ScheduleTable())
     assert match.refusal(GM, yes) is Code.OUT_OF_DATE
 
 

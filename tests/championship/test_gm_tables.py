@@ -5,8 +5,8 @@ from math import ceil
 import pytest
 
 from engine_service.rules.events import HandDealt
-from shared.model.answers import Result
-from shared.model.commands import CallOff, CallTable, ChangeSetting, EndTable, Leave, Quit, Sit
+from shared.model.answers import DoneResult
+from shared.model.commands import CancelTable, ChangeSetting, EndTable, Leave, Quit, ScheduleTable, Sit
 from shared.model.notices import BonusPaid, DayAnnounced, DayClosed, GmTableOpened, GmTableOver, SignUpOpened
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
@@ -54,7 +54,7 @@ def test_c19_sign_up_opens_fifteen_minutes_before_the_table():
     assert (refusal.code, refusal.at) == (Code.NO_TABLE_OPEN, NINE)
     match.wait(1)
     assert match.news(SignUpOpened) == [SignUpOpened(NINE, "UTC", 500)]
-    assert match.do(ANN, Sit()).result is Result.SIGNED_UP
+    assert match.do(ANN, Sit()).result is DoneResult.SIGNED_UP
     assert match.refusal(ANN, Sit()) is Code.ALREADY_SIGNED_UP
     match.do(BOB, Sit())
     match.do(BOB, Leave())
@@ -102,16 +102,16 @@ def test_c19_a_table_ends_after_fifteen_minutes_without_two_players():
 
 def test_c19_the_gm_can_open_more_tables_and_end_them():
     match = dealt()
-    assert match.refusal(GM, CallTable()) is Code.TABLE_ALREADY_OPEN
-    assert match.refusal(GM, CallTable("04:00")) is Code.PAST_THE_DAY
-    assert match.refusal(GM, CallTable("teatime")) is Code.BAD_TIME
-    match.do(GM, CallTable("23:00"))
+    assert match.refusal(GM, ScheduleTable()) is Code.TABLE_ALREADY_OPEN
+    assert match.refusal(GM, ScheduleTable("04:00")) is Code.PAST_THE_DAY
+    assert match.refusal(GM, ScheduleTable("teatime")) is Code.BAD_TIME
+    match.do(GM, ScheduleTable("23:00"))
     match.do(GM, EndTable())
     bets(match, CALL)
     fold_round(match)
     close_day(match)
     assert (len(match.news(GmTableOpened)), match.now) == (3, moment("06-01 23:15"))
-    assert match.refusal(GM, CallTable()) is Code.DAY_CLOSED
+    assert match.refusal(GM, ScheduleTable()) is Code.DAY_CLOSED
 
 
 def test_c19_a_regular_table_waits_for_one_that_is_still_open():
@@ -171,20 +171,20 @@ def test_c19_tables_level_and_merge_as_players_go():
 
 def test_c19_a_table_is_not_called_twice_nor_too_late_for_the_day():
     match = begun(3)
-    assert match.refusal(GM, CallTable("21:00")) is Code.TABLE_PLANNED
-    refusal = match.send(GM, CallTable("01:56"))
+    assert match.refusal(GM, ScheduleTable("21:00")) is Code.TABLE_PLANNED
+    refusal = match.send(GM, ScheduleTable("01:56"))
     assert (refusal.code, refusal.at) == (Code.PAST_THE_DAY, moment("06-02 01:55"))
-    match.do(GM, CallTable("01:55"))
+    match.do(GM, ScheduleTable("01:55"))
 
 
 def test_c30_a_regular_table_is_called_off_only_if_another_stands_in():
     match = begun(3)
-    assert match.refusal(GM, CallOff("21:00")) is Code.LAST_TABLE
-    match.do(GM, CallTable("18:00"))
-    match.do(GM, CallOff("21:00"))
+    assert match.refusal(GM, CancelTable("21:00")) is Code.LAST_TABLE
+    match.do(GM, ScheduleTable("18:00"))
+    match.do(GM, CancelTable("21:00"))
     assert match.game.table_times == (moment("06-01 18:00"),)
-    assert match.refusal(GM, CallOff("21:00")) is Code.NO_SUCH_PLAN
-    assert match.refusal(GM, CallOff("18:00")) is Code.LAST_TABLE
+    assert match.refusal(GM, CancelTable("21:00")) is Code.NO_SUCH_PLAN
+    assert match.refusal(GM, CancelTable("18:00")) is Code.LAST_TABLE
 
 
 def test_c30_quiet_hours_may_not_hold_a_table_past_the_start_of_the_next_day():

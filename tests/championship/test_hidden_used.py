@@ -10,8 +10,8 @@ from engine_service.robots.equity import equity
 from engine_service.rules.poker.variants import HOLDEM, VARIANTS, Street
 from liarpoker import judge
 from shared.model.cards import Category, Side
-from shared.model.commands import Compose, Show
-from shared.model.game import Prize
+from shared.model.commands import ComposeHand, Show
+from shared.model.game import JackpotKind
 from shared.model.refusals import Code
 from tests.championship.scenes import accuse, cards, finish, reveal, showdown
 from tests.poker.best_five import best_five, fives
@@ -67,7 +67,7 @@ def test_c10_a_low_needs_two_low_cards_in_hand():
     match = at_the_showdown(HIGH_LOW)
     assert match.refusal(BOB, Show(side=Side.LOW)) is Code.NO_LOW
     assert match.do(ANN, Show(side=Side.LOW)).claim.low == "7432A"
-    assert match.do(CAT, Compose(cards("As 4d 5d 6d"))).offers[0].claim.low == "7432A"
+    assert match.do(CAT, ComposeHand(cards("As 4d 5d 6d"))).offers[0].claim.low == "7432A"
 
 
 def test_c16_four_of_a_kind_on_the_board_is_nobodys_hand_and_bars_no_jackpot():
@@ -75,7 +75,7 @@ def test_c16_four_of_a_kind_on_the_board_is_nobodys_hand_and_bars_no_jackpot():
     match = at_the_showdown(board="7h 7c 7d 7s 2c", hands=hands)
     reveal(match)
     paid = [(jackpot.player, jackpot.prize) for jackpot in finish(match).jackpots]
-    assert paid == [(ANN, Prize.WIN), (BOB, Prize.BAD_BEAT)]
+    assert paid == [(ANN, JackpotKind.WIN), (BOB, JackpotKind.BAD_BEAT)]
 
 
 def test_a_computer_player_does_not_count_on_a_flush_that_it_cannot_use():

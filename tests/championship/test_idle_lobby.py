@@ -1,6 +1,6 @@
 """A lobby that is abandoned expires. A game that is only quiet does not."""
 
-from shared.model.commands import Begin, Join, Pause, Survey
+from shared.model.commands import Begin, Join, Pause, ViewGame
 from shared.model.game import Status
 from shared.model.notices import GameOver, LobbyIdle, StartPutOff
 from shared.model.units import DAY
@@ -24,7 +24,7 @@ def test_joining_keeps_a_lobby_open_but_looking_does_not():
     match.do(CAT, Join())
     match.wait(2.5 * DAY)
     assert match.game.status is Status.LOBBY
-    match.do(ANN, Survey())
+    match.do(ANN, ViewGame())
     match.wait(0.5 * DAY)
     assert match.game.status is Status.CANCELLED
 

@@ -4,11 +4,11 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.answers import ConfirmLie
-from shared.model.commands import Accuse, Look, NextDay, Quit, Show
-from shared.model.game import Prize
+from shared.model.commands import Accuse, NextDay, Quit, Show, ViewSeat
+from shared.model.game import JackpotKind
 from shared.model.notices import AccusationVoid, GmTableOpened, HandOver, Jackpot, JackpotShown
 from shared.model.refusals import Code
-from shared.model.views import Hold, Phase, Win
+from shared.model.views import HoldReason, Phase, Win
 from tests.championship.private_scenes import (
     at,
     bets_at,
@@ -66,7 +66,10 @@ def test_c16_a_straight_flush_earns_the_jackpot_and_beaten_quads_the_bad_beat():
     (opened,) = match.news(GmTableOpened)
     assert (opened.jackpot, opened.bad_beat) == (1000, 500)
     reveal(match)
-    assert finish(match).jackpots == (Jackpot(ANN, Prize.WIN, 1000), Jackpot(BOB, Prize.BAD_BEAT, 500))
+    assert finish(match).jackpots == (
+        Jackpot(ANN, JackpotKind.WIN, 1000),
+        Jackpot(BOB, JackpotKind.BAD_BEAT, 500),
+    )
     assert match.chips(ANN, BOB, CAT) == [11_200, 10_400, 9900]
 
 
@@ -93,8 +96,8 @@ def test_c16_winning_only_a_side_pot_is_a_bad_beat():
     result = finish(match)
     assert result.wins == (Win(ANN, 1000), Win(CAT, 1500))
     assert [(each.player, each.prize) for each in result.jackpots] == [
-        (ANN, Prize.BAD_BEAT),
-        (CAT, Prize.WIN),
+        (ANN, JackpotKind.BAD_BEAT),
+        (CAT, JackpotKind.WIN),
     ]
 
 
@@ -112,7 +115,7 @@ def test_c16_one_jackpot_a_day():
 def test_c16_at_a_gm_table_an_uncaught_lie_earns_it():
     match = showdown(**holding())
     reveal(match, {CAT: STRAIGHT_FLUSH})
-    assert finish(match).jackpots == (Jackpot(CAT, Prize.WIN, 1000),)
+    assert finish(match).jackpots == (Jackpot(CAT, JackpotKind.WIN, 1000),)
 
 
 def test_c16_a_caught_liar_earns_nothing_even_with_a_real_straight_flush():
@@ -183,7 +186,7 @@ def test_c12_a_folded_player_and_an_outsider_may_accuse_and_share_the_fine():
     bets(match, FOLD)
     call_down(match)
     reveal(match, {BOB: STRAIGHT_FLUSH})
-    seat = match.do(DAN, Look()).seat
+    seat = match.do(DAN, ViewSeat()).seat
     assert (seat.real, [each.player for each in seat.accusing.suspects]) == (None, [ANN, BOB])
     assert match.refusal(DAN, accuse(CAT)) is Code.CANNOT_ACCUSE_THAT
     assert match.refusal(GM, accuse(BOB)) is Code.NOT_JOINED
@@ -236,7 +239,7 @@ def test_c12_no_table_starts_a_hand_until_the_window_closes():
     match = lie_beside_a_running_hand()
     bets_at(match, CAT, FOLD, FOLD)
     match.wait(59)
-    assert (at(match, CAT).held, len(match.events(HandDealt))) == (Hold.JACKPOT, 2)
+    assert (at(match, CAT).held, len(match.events(HandDealt))) == (HoldReason.JACKPOT, 2)
     match.wait(6)
     assert at(match, CAT).phase is at(match, ANN).phase is Phase.BETTING
 
@@ -258,7 +261,7 @@ def test_c12_of_two_windows_at_once_each_is_judged_when_its_own_time_is_up():
         match.do(player, Accuse((seat,), hand))
     assert finish(match).shown[0].accusers == (FAY,)
     match.wait(10)
-    assert at(match, BOB).held is Hold.JACKPOT
+    assert at(match, BOB).held is HoldReason.JACKPOT
     assert finish(match).shown[0].accusers == (BOB, FAY)
 
 
@@ -277,6 +280,9 @@ def test_c12_the_gm_table_deals_again_after_its_own_window():
 
 def test_c12_someone_holding_cards_elsewhere_is_shown_the_jackpot_when_they_ask_to_accuse():
     match = lie_beside_a_running_hand()
-    assert match.do(CAT, Look()).seat.accusing is None
-    assert [each.player for each in match.do(CAT, Look(to_accuse=True)).seat.accusing.suspects] == [ANN, BOB]
+    assert match.do(CAT, ViewSeat()).seat.accusing is None
+    assert [each.player for each in match.do(CAT, ViewSeat(to_accuse=True)).seat.accusing.suspects] == [
+        ANN,
+        BOB,
+    ]
     assert finish(match).unpaid == (ANN,)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.answers import Confirm, Result
+from shared.model.answers import Confirm, DoneResult
 from shared.model.commands import GoAway, Join, Kick, Leave, Quit, Sit
 from shared.model.notices import Retired, StoodUp
 from shared.model.refusals import Code
@@ -55,7 +55,7 @@ def test_c20_three_players_each_owe_three_hands(going):
 
 def test_c20_a_player_with_no_opponent_may_leave_with_the_bonus():
     match = open_table(3, seated=1)
-    assert match.do(ANN, Leave()).result is Result.LEFT
+    assert match.do(ANN, Leave()).result is DoneResult.LEFT
     assert match.chips(ANN) == [10_500]
 
 
@@ -65,7 +65,7 @@ def test_c20_nobody_leaves_a_compulsory_table():
 
 def test_p9_leaving_folds_at_the_next_turn_even_if_checking_is_free():
     match = third_hand()
-    assert match.do(ANN, Leave()).result is Result.LEAVING
+    assert match.do(ANN, Leave()).result is DoneResult.LEAVING
     bets(match, CALL)
     assert not match.seat(ANN).line.folded
     bets(match, CALL)
@@ -118,7 +118,7 @@ def test_p9_quitting_asks_first_and_gives_no_second_life():
 
 def test_p9_leaving_the_lobby_is_free():
     match = lobby(2)
-    assert match.send(ANN, Quit()).result is Result.LEFT_LOBBY
+    assert match.send(ANN, Quit()).result is DoneResult.LEFT_LOBBY
     match.do(ANN, Join())
     assert [each.player for each in match.game.standings] == [BOB, ANN]
 
@@ -143,5 +143,5 @@ def test_going_away_may_end_the_hand_and_with_it_the_game():
     match.wait_for(lambda: match.tables and match.table.turn)
     actor = match.table.turn.player
     match.do(BOB if actor == ANN else ANN, Quit())
-    assert match.do(actor, GoAway()).result is Result.AWAY
+    assert match.do(actor, GoAway()).result is DoneResult.AWAY
     assert (match.over, match.tables) == (True, [])

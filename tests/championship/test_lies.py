@@ -4,7 +4,7 @@ import pytest
 
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.cards import Category, Side
-from shared.model.commands import Compose, Show
+from shared.model.commands import ComposeHand, Show
 from shared.model.refusals import Code
 from shared.model.views import Phase
 from tests.championship.scenes import CALL, accuse, bets, cards, dealt, finish, reveal, show, showdown
@@ -54,7 +54,7 @@ def test_c8_the_best_possible_hand_is_offered_no_lie():
 def test_c8_a_lie_prepared_at_the_deal_is_secret_and_is_shown_at_the_reveal(variant):
     match = dealt(variant=variant, hands=HANDS)
     others = match.seat(ANN)
-    assert match.do(CAT, Compose()).offers
+    assert match.do(CAT, ComposeHand()).offers
     match.do(CAT, Show(lie_for(variant)))
     assert match.seat(ANN) == others
     reveal(play_to_the_showdown(match))
@@ -79,24 +79,24 @@ def test_c8_a_bad_choice_is_refused_with_the_reason_and_the_player_can_still_cho
 def test_c8_composing_card_by_card_names_the_hand_and_chooses_nothing():
     match = showdown()
     before = match.state
-    assert match.do(CAT, Compose()).offers == match.seat(CAT).showing.lies
-    half = match.do(CAT, Compose(cards("Jh")))
+    assert match.do(CAT, ComposeHand()).offers == match.seat(CAT).showing.lies
+    half = match.do(CAT, ComposeHand(cards("Jh")))
     assert (half.count, half.offers, half.real) == (2, (), cards("Qh Qd"))
-    (offer,) = match.do(CAT, Compose(cards("Jh Jh"))).offers
+    (offer,) = match.do(CAT, ComposeHand(cards("Jh Jh"))).offers
     assert (offer.claim.name.category, match.state) == (Category.THREE_OF_A_KIND, before)
 
 
 def test_c10_a_composed_low_is_offered_for_each_side():
-    offers = showdown(variant="holdem-hilo").do(CAT, Compose(cards("As 4d"))).offers
+    offers = showdown(variant="holdem-hilo").do(CAT, ComposeHand(cards("As 4d"))).offers
     assert [(offer.claim.side, offer.claim.low) for offer in offers] == [(side, "7432A") for side in Side]
 
 
 @pytest.mark.parametrize(
     ("command", "code"),
     [
-        (Compose(cards("As As As")), Code.WRONG_CARD_COUNT),
-        (Compose(cards("1x")), Code.UNKNOWN_CARD),
-        (Compose(hand=0), Code.HAND_OVER),
+        (ComposeHand(cards("As As As")), Code.WRONG_CARD_COUNT),
+        (ComposeHand(cards("1x")), Code.UNKNOWN_CARD),
+        (ComposeHand(hand=0), Code.HAND_OVER),
     ],
 )
 def test_c8_composing_refuses_what_could_never_be_shown(command, code):
@@ -106,7 +106,7 @@ def test_c8_composing_refuses_what_could_never_be_shown(command, code):
 def test_c8_nothing_is_composed_after_the_reveal():
     match = showdown()
     reveal(match)
-    assert match.refusal(CAT, Compose()) is Code.ALREADY_SHOWN
+    assert match.refusal(CAT, ComposeHand()) is Code.ALREADY_SHOWN
 
 
 def test_c12_an_accuser_is_told_the_odds_and_what_being_right_would_bring():

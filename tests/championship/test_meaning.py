@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from shared.model.answers import ConfirmMove
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.commands import Act
 from shared.model.refusals import Code
 from tests.championship.scenes import ALL_IN, CALL, CHECK, FOLD, bets, dealt, fold_round, next_hand, raise_to
@@ -68,7 +68,7 @@ def test_the_all_in_button_asks_first_and_its_yes_goes_stale_too():
     assert question.price == 9950
     bets(match, CALL, raise_to(400))
     assert match.refusal(ANN, question.yes) is Code.BET_CHANGED
-    assert match.do(ANN, button(match, Move.ALL_IN)).deed == Deed(Move.RAISE, 10_000)
+    assert match.do(ANN, button(match, Move.ALL_IN)).deed == PlayedMove(Move.RAISE, 10_000)
 
 
 @pytest.mark.parametrize("move", [CALL, FOLD, ALL_IN, raise_to(2000)])

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from engine_service.rules import game as rules
-from shared.model.commands import Begin, CallTable, Pause, Resume, Show, Sit
+from shared.model.commands import Begin, Pause, Resume, ScheduleTable, Show, Sit
 from shared.model.game import Format, PauseReason
 from shared.model.notices import (
     ClocksStopped,
@@ -106,7 +106,7 @@ def test_p7_a_deadline_that_is_swept_during_a_pause_does_nothing():
 
 def test_p7_quiet_hours_stop_the_clock_every_night():
     match = begun(3, now=moment("06-01 22:58"), quiet_hours="23:00-07:00", turn_time="10min")
-    match.do(GM, CallTable())
+    match.do(GM, ScheduleTable())
     match.do(ANN, Sit())
     match.do(BOB, Sit())
     next_hand(match)

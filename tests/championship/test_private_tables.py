@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.answers import Result
+from shared.model.answers import DoneResult
 from shared.model.commands import AddRobots, ChooseVariant, Invite, Leave, NextDay, OpenTable, Sit
 from shared.model.limits import MOST_PRIVATE_TABLES
 from shared.model.notices import HandOver, Invited, MarkedAway, PrivateTableClosed
@@ -73,7 +73,7 @@ def test_c17_tables_run_side_by_side_each_under_its_own_hashtag():
 def test_c17_players_come_and_go_between_hands_and_owe_no_hands():
     match = private_hand(ANN, BOB, CAT)
     match.do(DAN, Sit(4))
-    assert (match.do(BOB, Leave()).result, match.seat(DAN).line.dealt_in) == (Result.LEAVING, False)
+    assert (match.do(BOB, Leave()).result, match.seat(DAN).line.dealt_in) == (DoneResult.LEAVING, False)
     fold_round(match)
     deal(match, ANN)
     assert (seated(match), match.seat(DAN).line.bet) == ([ANN, CAT, DAN], 100)
@@ -107,7 +107,7 @@ def test_c17_the_variant_changes_when_everyone_seated_agrees_and_not_in_a_runnin
     match = private_hand(ANN, BOB, CAT)
     assert match.refusal(ANN, ChooseVariant("stud-hilo")) is Code.GM_TABLES_ONLY
     results = [match.do(player, ChooseVariant("stud")).result for player in (ANN, ANN, BOB, CAT)]
-    assert (results, match.table.variant) == ([Result.PROPOSED] * 3 + [Result.VARIANT_SET], "holdem")
+    assert (results, match.table.variant) == ([DoneResult.PROPOSED] * 3 + [DoneResult.VARIANT_SET], "holdem")
     fold_round(match)
     deal(match, ANN)
     assert match.table.phase is Phase.TURNING_UP
@@ -118,7 +118,7 @@ def test_c17_a_refusal_or_another_proposal_undoes_the_agreement_so_far(answer):
     match = private_hand(ANN, BOB)
     match.do(ANN, ChooseVariant("stud"))
     match.do(BOB, ChooseVariant(answer))
-    assert match.do(BOB, ChooseVariant("stud")).result is Result.PROPOSED
+    assert match.do(BOB, ChooseVariant("stud")).result is DoneResult.PROPOSED
 
 
 def test_c17_a_proposal_passes_when_the_last_who_had_not_agreed_leaves():

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from engine_service.rules.dice import Dice
-from engine_service.rules.events import HandDealt, Stirred
+from engine_service.rules.events import DiceStirred, HandDealt
 from shared.model.commands import AddRobots, AddWord, Begin, CancelGame, Join, Quit
 from shared.model.game import Format
 from shared.model.notices import GameOver, WordAdded
@@ -49,7 +49,7 @@ def test_p12_the_commitment_the_salts_and_a_number():
 def test_p12_the_cards_the_seats_and_the_button():
     match = published_game(Format.BLITZ)
     (hand,) = match.events(HandDealt)
-    assert [event.line for event in match.events(Stirred)] == list(SALTS)
+    assert [event.line for event in match.events(DiceStirred)] == list(SALTS)
     assert (hand.salt, hand.players) == (SALTS["word 2 幸運 luck"], (ANN, BOB, ROBOT))
     assert hand.deal.own == (cards("9c 3h"), cards("6d 4c"), cards("Ks 9s"))
     assert hand.deal.shared == cards("2h 2s 5d 5c 9s")

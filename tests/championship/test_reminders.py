@@ -7,7 +7,7 @@ from shared.model.commands import Sit
 from shared.model.game import RetireReason
 from shared.model.notices import DayAnnounced, GmTableOpened, LastCall, SignUpOpened
 from shared.model.units import HOUR, MINUTE
-from shared.model.views import Peril
+from shared.model.views import PlayerInDanger
 from tests.championship.scenes import begun, close_day, dealt, fold_round, lobby, open_table
 from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, moment
 
@@ -31,10 +31,14 @@ def test_the_morning_names_the_leader_and_those_whom_the_close_then_retires():
     match = second_morning(cull_every=2)
     morning = match.news(DayAnnounced)[-1]
     assert (morning.leader.player, morning.cull, morning.next_cull) == (ANN, True, 4)
-    assert morning.in_danger == (Peril(EVE, RetireReason.SHORT), Peril(DAN, RetireReason.CULLED))
+    assert morning.in_danger == (
+        PlayerInDanger(EVE, RetireReason.SHORT),
+        PlayerInDanger(DAN, RetireReason.CULLED),
+    )
     assert [p for p in (ANN, BOB, CAT, DAN, EVE) if match.news(DayAnnounced, to=p)] == [DAN, EVE]
     assert (
-        tuple(Peril(each.player, each.reason) for each in close_day(match).retirements) == morning.in_danger
+        tuple(PlayerInDanger(each.player, each.reason) for each in close_day(match).retirements)
+        == morning.in_danger
     )
     assert match.game.in_danger == ()
 
@@ -42,7 +46,7 @@ def test_the_morning_names_the_leader_and_those_whom_the_close_then_retires():
 def test_c25_someone_who_has_played_no_hand_is_in_danger_however_rich():
     match = dealt(cull_every=1, chips={DAN: 50_000})
     fold_round(match)
-    assert match.game.in_danger == (Peril(DAN, RetireReason.ABSENT),)
+    assert match.game.in_danger == (PlayerInDanger(DAN, RetireReason.ABSENT),)
 
 
 def test_nobody_is_in_danger_by_lot_alone_nor_on_the_day_of_the_final():
@@ -71,7 +75,7 @@ def test_c20_there_is_no_last_call_for_someone_who_has_sat_down():
     match.wait(MINUTE)
     match.do(EVE, Sit())
     match.wait(40 * MINUTE)
-    assert Peril(EVE, RetireReason.SHORT) in match.game.in_danger
+    assert PlayerInDanger(EVE, RetireReason.SHORT) in match.game.in_danger
     assert not match.news(LastCall, to=EVE)
 
 

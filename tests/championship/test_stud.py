@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import Exchange, Mark, TurnUp
+from shared.model.commands import Exchange, MarkCard, TurnUp
 from shared.model.refusals import Code
 from shared.model.views import Phase, Win
 from tests.championship.scenes import (
@@ -36,7 +36,7 @@ def test_c6_the_chosen_cards_turn_up_together_and_the_default_is_the_third():
     match = stud()
     others = match.seat(CAT)
     match.do(ANN, TurnUp(cards("2c")))
-    match.do(BOB, Mark(1))
+    match.do(BOB, MarkCard(1))
     assert (face_up(match), match.seat(CAT)) == (["", "", ""], others)
     match.wait(60)
     assert face_up(match) == ["2c", "Ad", "Kh"]
@@ -46,7 +46,7 @@ def test_c6_the_chosen_cards_turn_up_together_and_the_default_is_the_third():
 def test_c6_the_choice_can_change_until_the_last_player_has_made_theirs():
     match = stud()
     for player, place in [(ANN, 0), (ANN, 1), (BOB, 0), (CAT, 0)]:
-        match.do(player, Mark(place))
+        match.do(player, MarkCard(place))
     assert face_up(match) == ["3d", "Ah", "5c"]
 
 
@@ -79,8 +79,8 @@ def test_c6_a_folded_player_gets_no_more_cards():
 
 def test_c6_players_all_in_from_the_blinds_still_choose():
     match = stud(seated=2, chips={ANN: 50, BOB: 50})
-    match.do(ANN, Mark(0))
-    match.do(BOB, Mark(0))
+    match.do(ANN, MarkCard(0))
+    match.do(BOB, MarkCard(0))
     assert (match.table.phase, face_up(match)) == (Phase.SHOWING, ["2c 9s Td Qc", "Ah 7c 8d Jh"])
 
 
@@ -92,7 +92,7 @@ def test_c6_players_all_in_from_the_blinds_still_choose():
         (TurnUp(cards("9s")), Code.NOT_YOUR_CARD),
         (TurnUp(cards("1x")), Code.UNKNOWN_CARD),
         (TurnUp(cards("2c"), hand=0), Code.HAND_OVER),
-        (Mark(3), Code.NOT_YOUR_CARD),
+        (MarkCard(3), Code.NOT_YOUR_CARD),
         (Exchange(()), Code.NO_EXCHANGE_NOW),
         (CHECK, Code.CHOOSING_CARDS),
     ],

@@ -8,7 +8,7 @@ import pytest
 
 from engine_service import robots
 from engine_service.rules.events import Acted, HandDealt
-from engine_service.rules.ledger import Reason, bankroll_of
+from engine_service.rules.ledger import TransferReason, bankroll_of
 from shared.model.betting import Move
 from shared.model.commands import Accuse, Show
 from shared.model.game import RetireReason
@@ -49,7 +49,7 @@ class Watched(StudyGame):
             self.accused += ((view.table.hand, line.player) for line in lines)
         return command
 
-    def paid(self, reason: Reason):
+    def paid(self, reason: TransferReason):
         return [each for outcome in self.log for each in outcome.transfers if each.reason is reason]
 
 
@@ -83,7 +83,7 @@ def test_places_and_days_of_retirement_agree_with_the_state(game):
     assert sorted((each.player, each.day) for each in game.result.exits) == sorted(game.retired_on.items())
     ruined = {bankroll_of(each.player) for each in game.result.exits if each.reason is RetireReason.RUINED}
     assert ruined
-    assert ruined <= {fine.source for fine in game.paid(Reason.FINE)}
+    assert ruined <= {fine.source for fine in game.paid(TransferReason.FINE)}
 
 
 def test_the_absentee_is_never_dealt_in(game):
@@ -92,7 +92,7 @@ def test_the_absentee_is_never_dealt_in(game):
 
 
 def test_the_bonus_taker_takes_every_bonus_and_plays_only_the_hands_owed(game):
-    bonuses = [each for each in game.paid(Reason.BONUS) if each.target == bankroll_of(BONUS_TAKER)]
+    bonuses = [each for each in game.paid(TransferReason.BONUS) if each.target == bankroll_of(BONUS_TAKER)]
     assert len(bonuses) == game.retired_on[BONUS_TAKER]
     moves = {act.deed.move for act in game.events(Acted) if act.player == BONUS_TAKER}
     assert moves <= {Move.CHECK, Move.FOLD}

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine_service.rules import game as rules
 from shared.model.betting import EarlyMove, Move
-from shared.model.commands import Act, Pause, Queue
+from shared.model.commands import Act, Pause, QueueMove
 from shared.model.notices import Notice, TimeIsShort
 from tests.championship.scenes import dealt, to_act
 from tests.simulation.driver import GM
@@ -34,7 +34,7 @@ def test_nobody_is_warned_during_a_pause():
 def test_a_player_whose_move_is_queued_needs_no_warning():
     match = dealt()
     waiting = next(line.player for line in match.table.seats if line.bet == 50)
-    match.do(waiting, Queue(match.seat(waiting).early.stand, EarlyMove.CALL))
+    match.do(waiting, QueueMove(match.seat(waiting).early.stand, EarlyMove.CALL))
     assert match.state.tables[match.table.id].wait.warn_at is not None
     match.do(to_act(match), Act(Move.CALL))
     assert to_act(match) == waiting

@@ -12,7 +12,7 @@ from shared.model.answers import Question
 from shared.model.betting import Move
 from shared.model.game import Format, Job
 from shared.model.notices import DecksSealed
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.views import Phase
 from shared.model.wire import Acknowledgement, PromptShown
 from tests.engine.house import GROUP
@@ -26,7 +26,7 @@ async def long_game(house, game_format, people, hands, venue=GROUP):
     await house.ask(people[0], commands.ChangeSetting("start_chips", "1000000"), venue=venue)
     seated = {(await house.reply(each, commands.Join(), venue=venue)).caller: each for each in people}
     await house.ask(people[0], commands.Begin(), venue=venue)
-    while not (await house.ask(people[0], commands.Recall(), venue=venue)).stories:
+    while not (await house.ask(people[0], commands.ViewHistory(), venue=venue)).stories:
         await _play_on(house, game, seated, venue)
     await house.client.acknowledge(game, Acknowledgement(2**62))
     async with house.engine.games.locked(game) as locked:
@@ -40,7 +40,7 @@ async def _play_on(house, game, seated, venue):
         opening = turn.options.raise_to and not turn.options.to_call
         move = commands.Act(Move.RAISE, turn.options.raise_to[0]) if opening else commands.Act(Move.CALL)
         await house.ask(seated[turn.player], move, venue=venue)
-    elif view.tournament and view.tournament.progress.stage is Stage.DRAWN:
+    elif view.tournament and view.tournament.progress.stage is TournamentStage.DRAWN:
         await house.ask(next(iter(seated.values())), commands.Begin(), venue=venue)
     else:
         if table and table.phase is Phase.SHOWING:

@@ -15,7 +15,7 @@ from liarpoker import backups
 from shared.model import commands
 from shared.model.betting import Move
 from shared.model.game import Format, Job
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.views import Phase
 from shared.model.wire import PromptShown
 from tests.engine.house import ANN, BEN, CAT, prepared, serving
@@ -38,7 +38,7 @@ async def play(house, until, move):
             await house.do(
                 PEOPLE[turns[0].player], commands.Act(move if turns[0].options.raise_to else Move.CALL)
             )
-        elif game.tournament and game.tournament.progress.stage is Stage.DRAWN:
+        elif game.tournament and game.tournament.progress.stage is TournamentStage.DRAWN:
             await house.do(ANN, commands.Begin())
         else:
             for job in () if game.tournament else Job:
@@ -62,8 +62,8 @@ async def unpack(file, settings):
 async def sight(house):
     """What must come back, in terms that no later release will change."""
     game, table = await house.client.game(1), await house.table()
-    seats = {person.name: (await house.ask(person, commands.Look())).seat for person in PEOPLE.values()}
-    stories = (await house.ask(ANN, commands.Recall())).stories
+    seats = {person.name: (await house.ask(person, commands.ViewSeat())).seat for person in PEOPLE.values()}
+    stories = (await house.ask(ANN, commands.ViewHistory())).stories
     return {
         "commitment": game.commitment,
         "chips": {str(each.player): each.chips for each in game.standings},

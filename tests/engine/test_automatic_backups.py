@@ -180,7 +180,7 @@ async def test_an_erasure_reaches_every_backup_in_the_folder_and_a_copy_from_els
     await house.ask(ANN, commands.OpenGame(Format.CHAMPIONSHIP))
     ben = [(await house.reply(each, commands.Join())).caller for each in (ANN, BEN, CAT)][1]
     await house.do(ANN, commands.Begin())
-    await house.do(ANN, commands.Adjust(ben, 5, reason=f"{BEN.name} won the quiz"))
+    await house.do(ANN, commands.AdjustChips(ben, 5, reason=f"{BEN.name} won the quiz"))
     await schedule.finish()
     await backups.back_up(settings, settings.backups / "by-hand.backup")
     taken_away = Path(shutil.copy(automatic(settings)[0], tmp_path_factory.mktemp("far away")))

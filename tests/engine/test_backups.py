@@ -60,7 +60,9 @@ async def cards_of_the_next_hands(house, count):
         while (await house.table()).turn:
             await house.ask(await house.actor(), commands.Act(Move.FOLD))
         await house.skip(5)
-        seen.append([(await house.ask(each, commands.Look())).seat.real.cards for each in (ANN, BEN, CAT)])
+        seen.append(
+            [(await house.ask(each, commands.ViewSeat())).seat.real.cards for each in (ANN, BEN, CAT)]
+        )
     return seen
 
 

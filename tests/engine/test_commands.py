@@ -7,7 +7,7 @@ from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room import turns
 from engine_service.store import receipts, schema
 from shared.model import commands
-from shared.model.answers import Done, Looked, Played
+from shared.model.answers import Done, Played, SeatShown
 from shared.model.betting import Move
 from shared.model.commands import Act
 from shared.model.game import Format, PauseReason
@@ -65,17 +65,17 @@ async def test_a_venue_has_one_open_game_and_each_topic_is_a_venue(house):
 async def test_a_game_is_closed_to_other_groups_and_to_strangers_in_private(house):
     game = await house.deal()
     stranger = Person(1, "Stranger", "en")
-    assert (await house.ask(ANN, commands.Look(), venue=ELSEWHERE, game=game)).code is Code.NO_GAME
-    assert (await house.ask(stranger, commands.Survey(), venue=None, game=game)).code is Code.NO_GAME
+    assert (await house.ask(ANN, commands.ViewSeat(), venue=ELSEWHERE, game=game)).code is Code.NO_GAME
+    assert (await house.ask(stranger, commands.ViewGame(), venue=None, game=game)).code is Code.NO_GAME
     assert (await house.ask(stranger, commands.Join(), venue=None, game=game)).code is Code.GROUP_ONLY
-    assert (await house.ask(stranger, commands.Look())).code is Code.NOT_JOINED
-    assert (await house.ask(ANN, commands.Look(), game=77)).code is Code.NO_GAME
+    assert (await house.ask(stranger, commands.ViewSeat())).code is Code.NOT_JOINED
+    assert (await house.ask(ANN, commands.ViewSeat(), game=77)).code is Code.NO_GAME
 
 
 async def test_a_command_in_private_goes_to_the_callers_game_and_is_never_guessed(house):
     await house.deal()
     await house.deal([ANN, Person(1, "Other", "en")], ELSEWHERE)
-    assert isinstance(await house.ask(BEN, commands.Look(), venue=None), Looked)
+    assert isinstance(await house.ask(BEN, commands.ViewSeat(), venue=None), SeatShown)
     assert (await house.ask(ANN, commands.Quit(), venue=None)).code is Code.WHICH_GAME
     assert (await house.ask(ANN, Act(Move.FOLD), venue=None)).code is Code.WHICH_GAME
 

@@ -29,7 +29,7 @@ async def traces_of(house, person):
 async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(house):
     await house.deal()
     await house.client.choose_language(LanguageChoice(BEN, BEN.telegram_id, "ru"))
-    ben = (await house.reply(BEN, commands.Look())).caller
+    ben = (await house.reply(BEN, commands.ViewSeat())).caller
     assert set(await traces_of(house, BEN)) == {"people", "languages"}
 
     assert [await house.client.erase(Erasure(BEN.telegram_id)) for _ in range(2)] == [True, False]
@@ -48,13 +48,13 @@ async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(hou
 
 async def test_what_a_gm_wrote_about_them_goes_too(house):
     await house.deal()
-    ben, cat = [(await house.reply(each, commands.Look())).caller for each in (BEN, CAT)]
+    ben, cat = [(await house.reply(each, commands.ViewSeat())).caller for each in (BEN, CAT)]
     for _ in range(2):  # The first of each is made, and the second waits for the end of the hand.
         while (await house.table()).turn:
             await house.ask(await house.actor(), commands.Act(Move.FOLD))
         await house.skip(5)
-        await house.do(ANN, commands.Adjust(ben, 5, reason=f"{BEN.name}, alias Eggs, won the quiz"))
-        await house.do(ANN, commands.Adjust(cat, 7, reason=f"beat {BEN.name} at darts"))
+        await house.do(ANN, commands.AdjustChips(ben, 5, reason=f"{BEN.name}, alias Eggs, won the quiz"))
+        await house.do(ANN, commands.AdjustChips(cat, 7, reason=f"beat {BEN.name} at darts"))
     await house.do(ANN, commands.Announce(f"Happy birthday, {BEN.name}!"))
     assert set(await traces_of(house, BEN)) == {
         "people",
@@ -108,8 +108,8 @@ async def test_erasure_is_no_way_to_fresh_chips(house):
 async def test_nothing_is_kept_of_someone_who_only_looks_or_is_refused(house):
     await house.deal((ANN, BEN))
     for command in (
-        commands.Survey(),
-        commands.Look(),
+        commands.ViewGame(),
+        commands.ViewSeat(),
         commands.Pause(),
         commands.LeftGroup(),
         commands.Join(),

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from shared.client import EngineClient, EngineUnavailable
 from shared.model import commands
-from shared.model.answers import Looked, Played
+from shared.model.answers import Played, SeatShown
 from shared.model.betting import Move
 from shared.model.wire import ClockMove, Request
 from tests.engine.house import GROUP
@@ -57,7 +57,7 @@ async def test_a_move_that_cannot_be_saved_is_not_confirmed_and_its_clock_starts
             with pytest.raises(EngineUnavailable):
                 await hasty.command(Request("lost", actor, call, GROUP))
         assert not await is_ready(house)
-        assert isinstance(await house.ask(actor, commands.Look()), Looked)
+        assert isinstance(await house.ask(actor, commands.ViewSeat()), SeatShown)
         await house.client.move_clock(ClockMove(600))
 
     await house.skip(0)

@@ -12,12 +12,12 @@ async def test_a_gm_who_was_unmade_has_no_game_to_run_and_can_be_appointed_again
     ben = (await house.reply(BEN, commands.Join())).caller
     cat = (await house.reply(CAT, commands.TakeOver())).caller
     for _ in range(2):
-        await house.do(ANN, commands.Appoint(ben))
-        await house.do(ANN, commands.Dismiss(ben))
-    await house.do(ANN, commands.Dismiss(cat))
+        await house.do(ANN, commands.AppointGm(ben))
+        await house.do(ANN, commands.DismissGm(ben))
+    await house.do(ANN, commands.DismissGm(cat))
     assert (await house.ask(CAT, commands.CancelGame(), venue=None)).code is Code.NO_GAME
-    assert (await house.reply(ANN, commands.Survey())).people[cat] == CAT
-    assert [each.player for each in (await house.ask(BEN, commands.Survey())).game.standings] == [ben]
+    assert (await house.reply(ANN, commands.ViewGame())).people[cat] == CAT
+    assert [each.player for each in (await house.ask(BEN, commands.ViewGame())).game.standings] == [ben]
     assert await house.problems() == []
 
 

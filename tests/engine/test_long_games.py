@@ -49,11 +49,11 @@ async def sqlite_steps(house, command):
 @pytest.mark.parametrize("own", [False, True])
 async def test_history_does_not_read_the_whole_game(house, own):
     await long_game(house, Format.BLITZ, PEOPLE, 300)
-    assert [each.hand for each in (await house.ask(ANN, commands.Recall(own=own))).stories] == [
+    assert [each.hand for each in (await house.ask(ANN, commands.ViewHistory(own=own))).stories] == [
         *range(300, 294, -1)
     ]
     ((rows,),) = await house.sql(select(func.count()).select_from(schema.events))
-    total, _ = await sqlite_steps(house, commands.Recall(own=own))
+    total, _ = await sqlite_steps(house, commands.ViewHistory(own=own))
     assert 100 * total < rows
 
 

@@ -14,7 +14,7 @@ from engine_service.store.codec import Codec
 from shared.model import commands
 from shared.model.betting import Move
 from shared.model.books import ReadBooks
-from shared.model.history import Entry
+from shared.model.history import LedgerEntry
 from tests.engine.house import ANN
 
 BLANK = {int: 1, float: 1.0, str: "x", bytes: b"x", bool: False}
@@ -42,7 +42,7 @@ async def test_a_database_at_revision_1_migrates(tmp_path, database_url):
                 lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
             )
             ledger, _ = await journal.ledger(tx, Codec("key"), 1)
-            assert ledger == (Entry(0, 0, None, "house:0", "player:1", 500, "bonus", ""),)
+            assert ledger == (LedgerEntry(0, 0, None, "house:0", "player:1", 500, "bonus", ""),)
             assert await durable.title(tx, Codec("key"), 1) == ""
 
 
@@ -61,6 +61,6 @@ async def test_a_game_with_a_hand_dealt_at_revision_1_still_has_a_history_and_a_
         for _ in range(2):
             await house.ask(await house.actor(), commands.Act(Move.FOLD))
         await house.skip(5)
-    assert [each.hand for each in (await house.ask(ANN, commands.Recall())).stories] == [2]
+    assert [each.hand for each in (await house.ask(ANN, commands.ViewHistory())).stories] == [2]
     await house.ask(ANN, commands.CancelGame(confirmed=True))
     assert (await house.ask(ANN, ReadBooks())).record.hands == 3

@@ -86,7 +86,7 @@ async def test_play_goes_on_from_sql_while_redis_is_down(settings):
 async def test_no_dump_shows_a_seed_a_name_or_a_card(redis, house, settings):
     """Of SQLite, its very files. Each secret is looked for in the words in which it is sealed."""
     await house.deal()
-    cards = (await house.ask(ANN, commands.Look())).seat.real.cards
+    cards = (await house.ask(ANN, commands.ViewSeat())).seat.real.cards
     secrets = [text.encode() for text in ("engine-1", ANN.name, '"{}","{}"'.format(*cards), '"own"')]
     rows = [row for table in schema.metadata.sorted_tables for row in await house.sql(select(table))]
     blobs = [cell for row in rows for cell in row if isinstance(cell, bytes)]
@@ -103,7 +103,7 @@ async def test_no_dump_shows_a_seed_a_name_or_a_card(redis, house, settings):
 async def test_a_game_that_is_over_leaves_nothing_in_redis(redis, house):
     await house.deal()
     await house.ask(ANN, commands.CancelGame(confirmed=True))
-    assert (await house.ask(ANN, commands.Survey())).game.status.is_over
+    assert (await house.ask(ANN, commands.ViewGame())).game.status.is_over
     assert redis.keys("liarpoker:*") == []
 
 
@@ -129,8 +129,8 @@ async def test_playground_games_and_real_ones_never_meet(settings):
         await playground.deal()
     async with serving(settings.model_copy(update={"playground": False})) as real:
         assert await real.client.present(Presence()) == {}
-        assert (await real.ask(ANN, commands.Survey())).code is Code.NO_GAME
-        assert (await real.ask(ANN, commands.Look(), game=1)).code is Code.NO_GAME
+        assert (await real.ask(ANN, commands.ViewGame())).code is Code.NO_GAME
+        assert (await real.ask(ANN, commands.ViewSeat(), game=1)).code is Code.NO_GAME
 
 
 async def test_the_audit_finds_a_changed_or_missing_transfer(house):

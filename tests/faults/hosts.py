@@ -7,10 +7,10 @@ from itertools import count, cycle
 from types import SimpleNamespace
 
 from shared.client import EngineUnavailable
-from shared.model.answers import Surveyed
-from shared.model.commands import Survey
+from shared.model.answers import GameShown
+from shared.model.commands import ViewGame
 from shared.model.game import Format, Status
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.wire import Person, Request, Venue
 
 _AGAIN_AFTER = 6
@@ -63,9 +63,9 @@ class Host:
 
     async def _keep_going(self, game, days_played):
         stage = game.tournament and game.tournament.progress.stage
-        if stage is Stage.DRAWN:
+        if stage is TournamentStage.DRAWN:
             await self._say("/begin", in_private=True)
-        elif stage is Stage.OVERALL:
+        elif stage is TournamentStage.OVERALL:
             await self._say("/chiprace", in_private=True)
         elif game.format is Format.CHAMPIONSHIP:
             await self._hurry_the_day(game, days_played)
@@ -96,9 +96,9 @@ class Host:
 
     async def _look(self):
         """The GM, unlike the players, peeks at the engine's public view to know what to say next."""
-        request = Request("look", Person(1, "", "en"), Survey(), Venue(self.group))
+        request = Request("look", Person(1, "", "en"), ViewGame(), Venue(self.group))
         while True:
             await asyncio.sleep(0.5)
             with suppress(EngineUnavailable):
                 answer = (await self._evening.rig.client.command(request)).answer
-                return answer.game if isinstance(answer, Surveyed) else _NO_GAME
+                return answer.game if isinstance(answer, GameShown) else _NO_GAME

@@ -12,13 +12,13 @@ from shared.model.commands import (
     Act,
     EndTable,
     Exchange,
-    Look,
-    Mark,
+    MarkCard,
     NextDay,
-    Pick,
     PickNumbers,
+    RetireRival,
     Show,
     SkipRace,
+    ViewSeat,
 )
 
 _AGAIN_AFTER = 2
@@ -125,7 +125,9 @@ class Player:
         chosen = yes[0] if yes else self._plans[question]
         presses = [chosen]
         if self._chance.random() < 0.1:
-            await self._press(Press(Look(), chosen[0].game), chosen[1], pack(Press(Look(), chosen[0].game)))
+            await self._press(
+                Press(ViewSeat(), chosen[0].game), chosen[1], pack(Press(ViewSeat(), chosen[0].game))
+            )
         if isinstance(chosen[0].command, Act):
             await self._evening.gremlin.before_a_bet(chosen[0].game)
             if self._evening.network.wants_two_updates or self._chance.random() < 0.1:
@@ -158,11 +160,11 @@ def _question(press, message):
     match command := press.command:
         case Act():
             return press.game, command.stand
-        case Exchange() | Mark():
+        case Exchange() | MarkCard():
             return press.game, "cards", command.hand
         case Show() | Accuse():
             return press.game, command.kind, command.hand
-        case PickNumbers(numbers=()) | Pick(player=None) | NextDay() | EndTable() | SkipRace():
+        case PickNumbers(numbers=()) | RetireRival(player=None) | NextDay() | EndTable() | SkipRace():
             return press.game, command.kind, message
     return None
 
@@ -175,7 +177,7 @@ def _liking(command, *, hurry):
             return 20
         case Act(move=Move.FOLD):
             return 0.01 if hurry else 4
-        case Mark():
+        case MarkCard():
             return 1e-9  # in draw it would only mark a card, and in stud there is nothing else
         case Show(cards=None) | Accuse(seats=()):
             return 8

@@ -4,7 +4,7 @@ import pytest
 
 from shared.model.commands import ApplyPreset, Begin, GoAway, Sit
 from shared.model.game import Format, Status
-from shared.model.notices import ClocksStopped, Deserted, GameOver, QuietHoursOver
+from shared.model.notices import ClocksStopped, EveryoneAway, GameOver, QuietHoursOver
 from shared.model.units import DAY, HOUR
 from tests.championship.scenes import lobby
 from tests.simulation.driver import ANN, GM
@@ -24,7 +24,7 @@ def deserted(players, *, but=(), preset="sitting"):
 def test_the_level_waits_and_after_a_warning_the_game_ends(players):
     match = deserted(players)
     match.wait(2 * DAY + HOUR)
-    assert (match.news(Deserted), match.news(Deserted, to=ANN)) == ([Deserted(DAY)],) * 2
+    assert (match.news(EveryoneAway), match.news(EveryoneAway, to=ANN)) == ([EveryoneAway(DAY)],) * 2
     assert (match.game.day, match.game.status) == (1, Status.RUNNING)
     match.wait(DAY)
     assert (match.game.status, len(match.news(GameOver)[0].places)) == (Status.FINISHED, players)
@@ -44,7 +44,7 @@ def test_somebody_who_comes_back_starts_the_clock_and_the_patience_again(after):
     match.wait(5)
     assert match.game.tournament.progress.level_ends_at is not None
     match.wait(3 * DAY - HOUR)
-    assert (match.over, match.news(Deserted)[-1]) == (False, Deserted(DAY))
+    assert (match.over, match.news(EveryoneAway)[-1]) == (False, EveryoneAway(DAY))
 
 
 def test_one_table_that_plays_keeps_the_clock_running():

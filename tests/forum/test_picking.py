@@ -4,10 +4,10 @@ import pytest
 
 from engine_service.rules import game as rules
 from engine_service.rules.tournament import decks
-from shared.model.answers import Picked
+from shared.model.answers import NumbersPicked
 from shared.model.commands import (
     AddWord,
-    Adjust,
+    AdjustChips,
     AutoPick,
     CancelGame,
     GoAway,
@@ -48,7 +48,7 @@ def test_f2_f3_everyone_gets_the_cards_at_their_numbers_in_the_list_that_was_sea
     assert match.news(DecksSealed) == [DecksSealed(1, 200, decks.fingerprint(text))]
     match.do(BOB, AddWord("luck"))
     assert match.refusal(BOB, PickNumbers((9,))) is Code.NO_NUMBERS_NOW
-    assert match.do(ANN, PickNumbers((52, 1))) == Picked((52, 1), 3)
+    assert match.do(ANN, PickNumbers((52, 1))) == NumbersPicked((52, 1), 3)
     for player, numbers in (ANN, (2, 3, 4)), (CAT, (5, 6)), (ANN, (7, 8)), (BOB, (10, 9)):
         assert match.refusal(CAT, FOLD) is Code.PICKING_NUMBERS
         match.do(player, PickNumbers(numbers))
@@ -96,7 +96,7 @@ def test_f3_the_bot_picks_at_once_for_someone_who_is_away_leaving_or_asks(match,
 
 def test_f3_while_numbers_are_picked_no_chip_has_moved(match):
     assert match.refusal(GM, VoidHand()) is Code.NO_HAND_RUNNING
-    match.do(GM, Adjust(CAT, -400, reason="late"))
+    match.do(GM, AdjustChips(CAT, -400, reason="late"))
     match.wait(2 * MINUTE)
     assert match.table.turn.options.all_in_to == 600
 

@@ -13,10 +13,10 @@ from shared.model.commands import (
 from shared.model.game import Format, Status
 from shared.model.notices import (
     HandOver,
-    Moved,
+    PlayerMoved,
 )
 from shared.model.units import HOUR, MINUTE
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -91,11 +91,11 @@ def test_f4_the_next_big_blind_moves_once_their_hand_is_over():
     for line in short.seats[:2]:
         match.do(line.player, Quit())
     for index in (0, 1):
-        assert not match.news(Moved)
+        assert not match.news(PlayerMoved)
         while turn := match.tables[index].turn:
             match.do(turn.player, FOLD)
         match.wait(5)
-    assert ([each.player for each in match.news(Moved)], sizes(match)) == ([long.turn.player], [5, 5])
+    assert ([each.player for each in match.news(PlayerMoved)], sizes(match)) == ([long.turn.player], [5, 5])
 
 
 def test_f4_the_final_table_is_drawn_when_the_last_hand_is_over():
@@ -105,7 +105,7 @@ def test_f4_the_final_table_is_drawn_when_the_last_hand_is_over():
     match.do(first.turn.player, Quit())
     match.do(GM, VoidHand(first.hand))
     match.wait(MINUTE)
-    assert match.tables[0].held is Hold.FINAL_TABLE
+    assert match.tables[0].held is HoldReason.FINAL_TABLE
     match.do(GM, VoidHand(second.hand))
     match.wait(5)
     assert (sizes(match), match.table.final) == ([9], True)

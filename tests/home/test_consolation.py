@@ -3,17 +3,17 @@
 import pytest
 
 from shared.model.commands import (
-    Adjust,
+    AdjustChips,
     EndHalf,
     Kick,
-    Look,
     NextDay,
-    Place,
     Quit,
-    Rotate,
+    RotatePlayers,
+    SetPlace,
     Sit,
     SkipRace,
     StartRace,
+    ViewSeat,
     VoidHand,
 )
 from shared.model.game import Format
@@ -41,8 +41,8 @@ def match():
 
 def test_h9_equal_chips_share_a_place_until_the_gm_reorders(match):
     assert places(match) == {DAN: 1, ANN: 2, BOB: 2, CAT: 4}
-    assert match.refusal(GM, Place(CAT, 5)) is Code.NO_SUCH_PLACE
-    match.do(GM, Place(CAT, 1))
+    assert match.refusal(GM, SetPlace(CAT, 5)) is Code.NO_SUCH_PLACE
+    match.do(GM, SetPlace(CAT, 1))
     match.do(GM, SkipRace())
     assert [(each.position, each.player) for each in match.news(GameOver)[0].places] == list(
         enumerate([CAT, DAN, ANN, BOB], 1)
@@ -77,7 +77,7 @@ def test_h10_race_chips_out_of_bounds_are_refused(match, chips):
 
 def test_h10_a_yes_is_for_the_standings_that_the_gm_saw(match):
     yes = match.do(GM, StartRace((1, 0, 0, 6))).yes
-    match.do(GM, Place(CAT, 1))
+    match.do(GM, SetPlace(CAT, 1))
     assert match.refusal(GM, yes) is Code.OUT_OF_DATE
 
 
@@ -85,10 +85,10 @@ def test_h10_a_yes_is_for_the_standings_that_the_gm_saw(match):
 def test_h9_once_play_is_over_nobody_leaves_and_no_chips_move(match, racing):
     if racing:
         match.do(GM, StartRace(confirmed=True))
-    orders = [Kick(ANN), Adjust(ANN, 5, reason="quiz"), Rotate(), NextDay(), EndHalf()]
+    orders = [Kick(ANN), AdjustChips(ANN, 5, reason="quiz"), RotatePlayers(), NextDay(), EndHalf()]
     assert {match.refusal(ANN, Quit()), *(match.refusal(GM, order) for order in orders)} == {Code.PLAY_OVER}
     assert match.refusal(GM, VoidHand()) is Code.NO_HAND_RUNNING
 
 
 def test_h9_once_play_is_over_there_is_no_seat_to_take(match):
-    assert match.refusal(ANN, Look()) is match.refusal(ANN, Sit()) is Code.PLAY_OVER
+    assert match.refusal(ANN, ViewSeat()) is match.refusal(ANN, Sit()) is Code.PLAY_OVER

@@ -2,13 +2,13 @@
 
 import pytest
 
-from shared.model.answers import ConfirmMove, Done, Played, Result
+from shared.model.answers import ConfirmMove, Done, DoneResult, Played
 from shared.model.betting import Move
 from shared.model.commands import (
     Act,
     AskTime,
     GiveClock,
-    Waive,
+    WaivePenalty,
 )
 from shared.model.game import Format
 from shared.model.notices import OutOfTurn
@@ -61,7 +61,7 @@ def test_h6_a_gm_gives_a_player_a_longer_clock():
 )
 def test_h7_an_action_is_held_and_either_way_costs_the_next_hand(held, before, turn):
     match = dealt(Format.HOME)
-    assert match.do(ANN, aloud(match, *held)) == Done(Result.HELD)
+    assert match.do(ANN, aloud(match, *held)) == Done(DoneResult.HELD)
     assert match.refusal(ANN, aloud(match, Move.FOLD)) is Code.ALREADY_ANSWERED
     bets(match, before)
     assert to_act(match) == turn
@@ -74,8 +74,8 @@ def test_h7_an_action_is_held_and_either_way_costs_the_next_hand(held, before, t
 def test_h7_a_gm_waives_the_penalty():
     match = dealt(Format.HOME)
     match.do(ANN, aloud(match, Move.CALL))
-    match.do(GM, Waive(ANN))
-    assert match.refusal(GM, Waive(ANN)) is Code.NO_PENALTY
+    match.do(GM, WaivePenalty(ANN))
+    assert match.refusal(GM, WaivePenalty(ANN)) is Code.NO_PENALTY
     fold_round(match)
     next_hand(match)
     assert to_act(match) == ANN
@@ -99,7 +99,7 @@ def test_h7_a_call_that_may_have_crossed_a_raise_is_not_held():
     bets(match, raise_to(900))
     assert match.refusal(BOB, aloud(match, Move.CALL)) is Code.BET_CHANGED
     match.wait(1)
-    assert match.do(BOB, aloud(match, Move.CALL)) == Done(Result.HELD)
+    assert match.do(BOB, aloud(match, Move.CALL)) == Done(DoneResult.HELD)
 
 
 @pytest.mark.parametrize("never", [(Move.CHECK,), (Move.RAISE, 5), (Move.RAISE, 99_999_999), (Move.CALL, 10)])
@@ -116,9 +116,9 @@ def test_h7_a_move_that_is_typed_again_is_not_out_of_turn():
     match.wait(2)
     assert match.refusal(BOB, aloud(match, Move.CHECK)) is Code.NOT_YOUR_TURN
     assert match.refusal(CAT, aloud(match, Move.CALL)) is Code.NOT_YOUR_TURN
-    assert match.do(CAT, aloud(match, Move.BET, 200)) == Done(Result.HELD)
+    assert match.do(CAT, aloud(match, Move.BET, 200)) == Done(DoneResult.HELD)
     match.wait(4)
-    assert match.do(BOB, aloud(match, Move.CHECK)) == Done(Result.HELD)
+    assert match.do(BOB, aloud(match, Move.CHECK)) == Done(DoneResult.HELD)
 
 
 def asked_about_an_all_in():
@@ -130,7 +130,7 @@ def asked_about_an_all_in():
 
 def test_h7_an_all_in_is_held_only_after_a_yes():
     match, yes = asked_about_an_all_in()
-    assert match.do(ANN, yes) == Done(Result.HELD)
+    assert match.do(ANN, yes) == Done(DoneResult.HELD)
     bets(match, CALL)
     assert match.chips(ANN) == [0]
 

@@ -4,14 +4,14 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.commands import (
-    Adjust,
+    AdjustChips,
     Begin,
     EndHalf,
     EndTable,
     Join,
     Kick,
     Quit,
-    Rotate,
+    RotatePlayers,
 )
 from shared.model.game import Format, Status
 from shared.model.notices import (
@@ -22,7 +22,7 @@ from shared.model.notices import (
 )
 from shared.model.refusals import Code
 from shared.model.units import DAY, HOUR, MINUTE
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 from tests.championship.scenes import (
     HANDS,
     fallen,
@@ -36,9 +36,9 @@ from tests.tournament.scenes import all_in, blinds, dealt, drawn, places
 
 def test_h1_a_half_waits_for_the_gm_and_its_first_button_is_seat_one_even_if_out():
     match = drawn(Format.HOME, 5)
-    match.do(GM, Rotate((1, 2), 1, confirmed=True))
+    match.do(GM, RotatePlayers((1, 2), 1, confirmed=True))
     match.wait(HOUR)
-    assert (match.table.held, match.game.day) == (Hold.GM_TO_BEGIN, 1)
+    assert (match.table.held, match.game.day) == (HoldReason.GM_TO_BEGIN, 1)
     assert match.refusal(GM, Begin("18:00")) is Code.ALREADY_STARTED
     match.do(GM, Begin())
     assert match.refusal(GM, Begin()) is Code.ALREADY_STARTED
@@ -119,7 +119,7 @@ def test_h9_someone_with_a_rebuy_to_come_outlasts_a_bigger_stack_that_leaves():
 def test_h1_a_game_whose_gm_never_begins_ends_by_itself():
     match = drawn(Format.HOME, 3)
     match.do(GM, Kick(CAT))
-    match.do(GM, Adjust(BOB, 5, reason="quiz"))
+    match.do(GM, AdjustChips(BOB, 5, reason="quiz"))
     match.wait(4 * DAY)
     assert (match.game.status, places(match)) == (Status.FINISHED, {BOB: 1, ANN: 2, CAT: 3})
 
@@ -130,4 +130,4 @@ def test_h1_a_double_tap_on_the_lobbys_button_only_draws_the_seats():
         match.do(player, Join())
     match.do(GM, Begin(from_lobby=True))
     assert match.refusal(GM, Begin(from_lobby=True)) is Code.ALREADY_STARTED
-    assert match.table.held is Hold.GM_TO_BEGIN
+    assert match.table.held is HoldReason.GM_TO_BEGIN

@@ -9,17 +9,17 @@ from shared.model.commands import (
     Kick,
     Quit,
     Ready,
-    Rotate,
+    RotatePlayers,
     Sit,
 )
 from shared.model.game import Format
 from shared.model.notices import (
     SideGameOver,
-    TooFewIn,
+    TooFewAtTable,
 )
 from shared.model.refusals import Code
 from shared.model.units import HOUR, MINUTE
-from shared.model.views import Hold, Phase
+from shared.model.views import HoldReason, Phase
 from tests.championship.scenes import (
     FOLD,
     fold_round,
@@ -39,7 +39,7 @@ def playing(players, out=(), **settings):
 
 
 def rotate(match, *out):
-    plan = match.do(GM, Rotate(out, half=1))
+    plan = match.do(GM, RotatePlayers(out, half=1))
     match.do(GM, plan.yes)
     return plan
 
@@ -94,10 +94,14 @@ def test_h3_but_for_no_more_than_five_minutes():
 
 def test_h3_with_fewer_than_two_in_play_and_the_clocks_wait():
     match = playing(4, out=(3, 4))
-    assert match.refusal(GM, Rotate((2, 3, 4), 1)) is Code.TOO_FEW_IN
+    assert match.refusal(GM, RotatePlayers((2, 3, 4), 1)) is Code.TOO_FEW_IN
     match.do(ANN, Quit())
     match.wait(5 * HOUR)
-    assert (match.table.held, match.game.day, match.news(TooFewIn)) == (Hold.TOO_FEW_IN, 1, [TooFewIn()])
+    assert (match.table.held, match.game.day, match.news(TooFewAtTable)) == (
+        HoldReason.TOO_FEW_IN,
+        1,
+        [TooFewAtTable()],
+    )
     rotate(match, 4)
     match.do(CAT, Ready())
     assert match.game.tournament.progress.level_ends_at == match.now + 20 * MINUTE - 5
@@ -119,7 +123,7 @@ def test_h3_those_who_have_been_out_least_are_suggested():
     rotate(match, 5, 6, 7, 8)
     fold_round(match)
     next_hand(match)
-    assert match.do(GM, Rotate()).yes.seats == (1, 2, 9, 10)
+    assert match.do(GM, RotatePlayers()).yes.seats == (1, 2, 9, 10)
 
 
 def test_h3_sitting_down_from_the_side_game_asks_whether_it_has_finished():
@@ -135,9 +139,9 @@ def test_h3_a_move_from_the_side_game_is_refused_as_such():
 
 def test_h3_a_tap_marks_a_seat_in_the_gms_draft_and_another_takes_the_mark_off():
     match = playing(5)
-    assert match.refusal(GM, Rotate(half=1, tap=3)) is Code.OUT_OF_DATE
-    match.do(GM, Rotate((2,), half=1))
-    assert match.do(GM, Rotate(half=1, tap=3)).yes.seats == (2, 3)
-    assert match.do(GM, Rotate(half=1, tap=2)).yes.seats == (3,)
-    assert match.refusal(GM, Rotate(half=1, tap=9)) is Code.NO_SUCH_SEAT
-    assert match.refusal(GM, Rotate((3,), half=2)) is Code.OUT_OF_DATE
+    assert match.refusal(GM, RotatePlayers(half=1, tap=3)) is Code.OUT_OF_DATE
+    match.do(GM, RotatePlayers((2,), half=1))
+    assert match.do(GM, RotatePlayers(half=1, tap=3)).yes.seats == (2, 3)
+    assert match.do(GM, RotatePlayers(half=1, tap=2)).yes.seats == (3,)
+    assert match.refusal(GM, RotatePlayers(half=1, tap=9)) is Code.NO_SUCH_SEAT
+    assert match.refusal(GM, RotatePlayers((3,), half=2)) is Code.OUT_OF_DATE

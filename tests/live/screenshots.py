@@ -67,7 +67,7 @@ def moments(voice):
 
 def _hand(match, voice, variant):
     """Ben raises and lies, and Ann accuses him."""
-    match.do(GM, commands.CallTable(variant=variant))
+    match.do(GM, commands.ScheduleTable(variant=variant))
     for player in (ANN, BOB, CAT):
         match.do(player, commands.Sit())
     yield "opening", [announcement(voice, match.news(GmTableOpened)[-1], None)]

@@ -7,7 +7,7 @@ from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import HOLDEM
-from shared.model.betting import Deed, Move, Options
+from shared.model.betting import BettingOptions, Move, PlayedMove
 from shared.model.refusals import Code, Refusal
 
 VERBS = {
@@ -47,7 +47,7 @@ class Table:
         return None if position is None else self.names[position]
 
     @property
-    def options(self) -> Options:
+    def options(self) -> BettingOptions:
         return options(self.hand.betting, self.hand.betting.turn)
 
     @property
@@ -62,7 +62,7 @@ class Table:
         """`play("ann raises to 300, bob calls")` fails on a move that is refused or out of turn."""
         for sentence in story.split(", "):
             deed = self.hears(sentence)
-            assert isinstance(deed, Deed), f"{sentence}: {deed}"
+            assert isinstance(deed, PlayedMove), f"{sentence}: {deed}"
             self.hand = act(self.hand, deed)
         return self
 
@@ -71,7 +71,7 @@ class Table:
             self.play(f"{self.turn} calls")
         return self
 
-    def hears(self, sentence: str) -> Deed | Refusal:
+    def hears(self, sentence: str) -> PlayedMove | Refusal:
         name, *words = sentence.split()
         assert name == self.turn, f"{sentence}: the turn is {self.turn}'s"
         amount = int(words.pop()) if words[-1].isdigit() else 0

@@ -12,7 +12,7 @@ from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import HOLDEM
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.cards import DECK
 
 BIG_BLIND = 10
@@ -49,8 +49,8 @@ def accepted_deeds(betting):
     for amount in sorted({edge + step for edge in edges for step in (-1, 0, 1)}):
         for move in Move:
             answer = interpret(betting, betting.turn, move, amount)
-            assert isinstance(answer, Deed) is is_offered(legal, move, amount), (move, amount, legal)
-            if isinstance(answer, Deed):
+            assert isinstance(answer, PlayedMove) is is_offered(legal, move, amount), (move, amount, legal)
+            if isinstance(answer, PlayedMove):
                 deeds.append(answer)
     return list(dict.fromkeys(deeds))
 

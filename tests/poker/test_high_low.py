@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine_service.rules.poker.high_low import NO_LOW, Entry, divide, enter, sides
+from engine_service.rules.poker.high_low import NO_LOW, DeclaredHand, divide, enter, sides
 from engine_service.rules.poker.lows import low_ranks
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot
@@ -69,11 +69,11 @@ def test_c10_such_hands_beat_every_low_and_compare_there_as_for_high():
     ],
 )
 def test_c11_dividing_a_pot_of_101(hands, won):
-    entries = {position: Entry(high, low, side) for position, (side, high, low) in enumerate(hands)}
+    entries = {position: DeclaredHand(high, low, side) for position, (side, high, low) in enumerate(hands)}
     shares = divide(Pot(101, tuple(entries)), entries)
     assert [shares.get(position, 0) for position in entries] == won
 
 
 def test_c11_only_a_pots_own_contenders_count():
-    entries = {0: Entry(9, 9, BOTH), 1: Entry(5, 0, HIGH), 2: Entry(1, 5, LOW)}
+    entries = {0: DeclaredHand(9, 9, BOTH), 1: DeclaredHand(5, 0, HIGH), 2: DeclaredHand(1, 5, LOW)}
     assert divide(Pot(100, (1, 2)), entries) == {1: 50, 2: 50}

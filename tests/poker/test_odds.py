@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine_service.rules.poker import odds
-from engine_service.rules.poker.high_low import NO_LOW, Entry, enter
+from engine_service.rules.poker.high_low import NO_LOW, DeclaredHand, enter
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import category, strength
 from shared.model.cards import DECK, Category, Side
@@ -32,7 +32,9 @@ def test_c1_the_odds_of_two_or_three_hidden_cards_are_those_of_trying_every_deal
             for (other_high, other_low), ways in values.items()
             if (side is Side.LOW or other_high >= high) and (side is Side.HIGH or other_low >= low)
         )
-        assert odds.at_least(Entry(high, low, side), count, OpenCards(open_cards)) == as_good / 52**count
+        assert (
+            odds.at_least(DeclaredHand(high, low, side), count, OpenCards(open_cards)) == as_good / 52**count
+        )
 
 
 def test_c1_five_hidden_cards_make_each_category_as_often_as_counting_says():
@@ -57,7 +59,7 @@ def test_c1_five_hidden_cards_make_each_category_as_often_as_counting_says():
     for kind in Category:
         weakest = min(each.high for each in odds.holdings(5, OpenCards()) if category(each.high) is kind)
         as_good = sum(ways for other, ways in counted.items() if other >= kind)
-        assert odds.at_least(Entry(weakest, NO_LOW), 5, OpenCards()) == as_good / 52**5
+        assert odds.at_least(DeclaredHand(weakest, NO_LOW), 5, OpenCards()) == as_good / 52**5
 
 
 @pytest.mark.parametrize("text", OPEN_CARDS)

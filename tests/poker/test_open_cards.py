@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine_service.rules.poker import odds
-from engine_service.rules.poker.high_low import Entry, enter
+from engine_service.rules.poker.high_low import DeclaredHand, enter
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import category, strength
 from engine_service.rules.poker.variants import VARIANTS
@@ -69,7 +69,7 @@ def test_c1_the_odds_are_those_of_trying_every_deal(board, used):
             for (other_high, other_low), ways in values.items()
             if (side is Side.LOW or other_high >= high) and (side is Side.HIGH or other_low >= low)
         )
-        assert odds.at_least(Entry(high, low, side), 3, open_cards) == as_good / 52**3
+        assert odds.at_least(DeclaredHand(high, low, side), 3, open_cards) == as_good / 52**3
 
 
 def test_c1_four_hidden_cards_hold_the_two_for_a_royal_flush_as_often_as_counting_says():

@@ -3,7 +3,7 @@
 import pytest
 
 from engine_service.rules.poker.limits import RaiseRule
-from shared.model.betting import Options
+from shared.model.betting import BettingOptions
 from shared.model.refusals import Code
 from tests.poker.table import Table
 
@@ -76,7 +76,10 @@ def test_p4_a_further_short_all_in_does_not_close_betting_that_has_reopened(rais
 def test_p4_the_button_may_only_call_3_or_fold_after_a_short_all_in_from_the_small_blind(raises):
     table = Table(blinds=(1, 2), raises=raises, small=19, big=200, first=16, button=200)
     table.play("first is all-in, button calls, small is all-in, big calls")
-    assert (table.turn, table.options) == ("button", Options(bet=19, to_call=3, all_in_to=200, raise_to=None))
+    assert (table.turn, table.options) == (
+        "button",
+        BettingOptions(bet=19, to_call=3, all_in_to=200, raise_to=None),
+    )
 
 
 @either_limit

@@ -2,7 +2,7 @@ import pytest
 
 from engine_service.rules.poker.blinds import small_blind_first
 from engine_service.rules.poker.hand import act
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.refusals import Code
 from tests.poker.table import Table
 
@@ -19,7 +19,7 @@ def test_p2_the_big_blind_gets_a_turn_though_nobody_raised():
 def test_p2_amounts_are_totals_for_the_round():
     table = three_handed().play("cat calls, ann raises to 300")
     assert table.stacks["ann"] == 700
-    assert table.hears("bob calls") == Deed(Move.CALL, 300)
+    assert table.hears("bob calls") == PlayedMove(Move.CALL, 300)
 
 
 def test_p2_a_round_ends_when_everyone_has_acted_and_matched():
@@ -31,7 +31,7 @@ def test_p2_a_round_ends_when_everyone_has_acted_and_matched():
 
 def test_p2_a_player_who_checked_may_raise():
     table = three_handed().to_the_flop().play("ann checks, bob bets 100, cat folds")
-    assert table.hears("ann raises to 200") == Deed(Move.RAISE, 200)
+    assert table.hears("ann raises to 200") == PlayedMove(Move.RAISE, 200)
 
 
 def test_p2_nobody_checks_facing_a_bet():
@@ -44,10 +44,10 @@ def test_p2_nobody_bets_more_than_they_have():
 
 def test_p2_an_all_in_is_the_bet_raise_or_call_that_it_comes_to():
     table = Table(ann=400, bob=1000, cat=200, dan=1000).to_the_flop()
-    for name, deed in ("ann", Deed(Move.BET, 300)), ("bob", Deed(Move.RAISE, 900)):
+    for name, deed in ("ann", PlayedMove(Move.BET, 300)), ("bob", PlayedMove(Move.RAISE, 900)):
         assert table.hears(f"{name} is all-in") == deed
         table.play(f"{name} is all-in")
-    assert table.hears("cat is all-in") == Deed(Move.CALL, 100)
+    assert table.hears("cat is all-in") == PlayedMove(Move.CALL, 100)
 
 
 def test_p2_nobody_raises_when_no_opponent_has_chips_to_answer():
@@ -70,7 +70,7 @@ def test_p2_two_players_with_chips_bet_on_past_one_who_is_all_in():
 def test_p2_nothing_is_played_once_the_betting_is_over():
     table = three_handed().play("cat folds, ann folds")
     with pytest.raises(ValueError, match="nobody's turn"):
-        act(table.hand, Deed(Move.CHECK, 100))
+        act(table.hand, PlayedMove(Move.CHECK, 100))
 
 
 def test_c4_holdem_has_four_betting_rounds():

@@ -8,7 +8,7 @@ from bot.render.practice import Guide
 from bot.render.screen import Screen
 from bot.render.voice import Voice
 from engine_service.practice import follow
-from shared.model.practice import LEARNER, Scene, Trail
+from shared.model.practice import LEARNER, LessonProgress, LessonView
 from shared.model.wire import Person
 
 LARGEST_ID = 2**52 - 1
@@ -17,9 +17,9 @@ GUIDE = Guide(Voice("en", "liarpoker_bot", people={LEARNER: Person(LARGEST_ID, "
 
 @dataclass(frozen=True)
 class Visit:
-    scene: Scene
+    scene: LessonView
     screen: Screen
-    leads_to: tuple[Trail, ...]
+    leads_to: tuple[LessonProgress, ...]
 
 
 def paths(screen):
@@ -29,12 +29,14 @@ def paths(screen):
 @cache
 def explore(drill):
     """Every trail that the drill's buttons lead to."""
-    visits, ahead = {}, [Trail(drill)]
+    visits, ahead = {}, [LessonProgress(drill)]
     while ahead:
         if (trail := ahead.pop()) not in visits:
             scene = follow(trail)
             screen = GUIDE.scene(trail, scene)
-            leads_to = tuple(Trail(drill, path[1:]) for path in paths(screen) if path[:1] == (drill,))
+            leads_to = tuple(
+                LessonProgress(drill, path[1:]) for path in paths(screen) if path[:1] == (drill,)
+            )
             visits[trail] = Visit(scene, screen, leads_to)
             ahead += leads_to
     return visits

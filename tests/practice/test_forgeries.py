@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from engine_service.practice import OffTheTrail, follow
-from shared.model.practice import Drill, Trail
+from engine_service.practice import StepNotOffered, follow
+from shared.model.practice import Lesson, LessonProgress
 from tests.bot.test_render_limits import assert_sendable
 from tests.practice.learner import GUIDE
 
@@ -18,32 +18,32 @@ STEPS = st.sampled_from(["f", "k", "c", "a", "a!", "s", "x", "x2", "x5!"]) | SIZ
 @pytest.mark.parametrize(
     ("drill", "steps"),
     [
-        (Drill.POKER, ("",)),
-        (Drill.POKER, ("k",)),  # there is a blind to call
-        (Drill.POKER, ("r101",)),
-        (Drill.POKER, ("r99999",)),
-        (Drill.POKER, ("f", "c")),
-        (Drill.POKER, ("a", "c")),  # a question is left open
-        (Drill.POKER, ("s",)),
-        (Drill.POKER, ("c",) * 1000),
-        (Drill.LYING, ("f",)),
-        (Drill.LYING, ("s2c3d!",)),
-        (Drill.LYING, ("sZZZZ!",)),
-        (Drill.ACCUSING, ("x123!",)),
-        (Drill.ACCUSING, ("x1!",)),  # an empty seat
+        (Lesson.POKER, ("",)),
+        (Lesson.POKER, ("k",)),  # there is a blind to call
+        (Lesson.POKER, ("r101",)),
+        (Lesson.POKER, ("r99999",)),
+        (Lesson.POKER, ("f", "c")),
+        (Lesson.POKER, ("a", "c")),  # a question is left open
+        (Lesson.POKER, ("s",)),
+        (Lesson.POKER, ("c",) * 1000),
+        (Lesson.LYING, ("f",)),
+        (Lesson.LYING, ("s2c3d!",)),
+        (Lesson.LYING, ("sZZZZ!",)),
+        (Lesson.ACCUSING, ("x123!",)),
+        (Lesson.ACCUSING, ("x1!",)),  # an empty seat
     ],
 )
 def test_a_step_that_was_not_offered_is_refused(drill, steps):
-    with pytest.raises(OffTheTrail):
-        follow(Trail(drill, steps))
+    with pytest.raises(StepNotOffered):
+        follow(LessonProgress(drill, steps))
 
 
 @settings(deadline=None, max_examples=150)
-@given(st.sampled_from(Drill), st.lists(STEPS, max_size=5))
-@example(Drill.POKER, ["r10489", "k", "c"])
-@example(Drill.POKER, ["r10490"])
-@example(Drill.POKER, ["r1000", "b1000", "r1000", "b1000"])
+@given(st.sampled_from(Lesson), st.lists(STEPS, max_size=5))
+@example(Lesson.POKER, ["r10489", "k", "c"])
+@example(Lesson.POKER, ["r10490"])
+@example(Lesson.POKER, ["r1000", "b1000", "r1000", "b1000"])
 def test_any_trail_is_refused_or_can_be_drawn(drill, steps):
-    trail = Trail(drill, tuple(steps))
-    with suppress(OffTheTrail):
+    trail = LessonProgress(drill, tuple(steps))
+    with suppress(StepNotOffered):
         assert_sendable(GUIDE.scene(trail, follow(trail)))

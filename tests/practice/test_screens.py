@@ -9,7 +9,7 @@ from bot.render.screen import fits
 from bot.render.seat import private_panel
 from engine_service.rules.poker import ranking
 from shared.model.cards import Category
-from shared.model.practice import Drill, Tip
+from shared.model.practice import Lesson, Tip
 from tests.bot.test_render_limits import assert_sendable
 from tests.practice.learner import GUIDE, explore, paths
 
@@ -18,7 +18,7 @@ def labels(screen):
     return [button.label for row in screen.keyboard for button in row]
 
 
-@pytest.mark.parametrize("drill", Drill)
+@pytest.mark.parametrize("drill", Lesson)
 def test_every_scene_fits_one_message_and_has_no_clock(drill):
     for visit in explore(drill).values():
         assert fits(visit.screen.text)
@@ -26,7 +26,7 @@ def test_every_scene_fits_one_message_and_has_no_clock(drill):
         assert "⏱" not in visit.screen.text
 
 
-@pytest.mark.parametrize("drill", Drill)
+@pytest.mark.parametrize("drill", Lesson)
 def test_every_trail_ends_and_offers_the_hand_again(drill):
     for trail, visit in explore(drill).items():
         longer = [each for each in visit.leads_to if len(each.steps) > len(trail.steps)]
@@ -44,7 +44,7 @@ def test_every_trail_ends_and_offers_the_hand_again(drill):
 MENUS = ("✏️ Pick other cards", "More or less…", "?")
 
 
-@pytest.mark.parametrize("drill", Drill)
+@pytest.mark.parametrize("drill", Lesson)
 def test_the_choices_are_those_of_a_real_table_but_for_its_menus(drill):
     for visit in explore(drill).values():
         if not (visit.scene.ending or visit.scene.question):
@@ -53,14 +53,14 @@ def test_the_choices_are_those_of_a_real_table_but_for_its_menus(drill):
 
 
 def test_no_button_is_a_command_to_a_game():
-    visits = (visit for drill in Drill for visit in explore(drill).values())
+    visits = (visit for drill in Lesson for visit in explore(drill).values())
     screens = [GUIDE.menu(), GUIDE.real_game(), GUIDE.ranks(()), *(visit.screen for visit in visits)]
     starts = {path[0] for screen in screens for path in paths(screen) if path}
-    assert starts == {*Drill, RANKS, REAL_GAME}
+    assert starts == {*Lesson, RANKS, REAL_GAME}
 
 
 def test_every_tip_is_given_somewhere():
-    assert {visit.scene.tip for drill in Drill for visit in explore(drill).values()} == set(Tip)
+    assert {visit.scene.tip for drill in Lesson for visit in explore(drill).values()} == set(Tip)
 
 
 def test_the_ranks_are_in_order_and_each_example_is_what_it_is_called():

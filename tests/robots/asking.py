@@ -8,7 +8,7 @@ from engine_service.robots.temperaments import SLY, Temperament
 from engine_service.rules import game as rules
 from shared.model.answers import Question
 from shared.model.betting import Move
-from shared.model.commands import Command, Look
+from shared.model.commands import Command, ViewSeat
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId
 from tests.simulation.driver import Match
@@ -19,7 +19,7 @@ NUTS, RUBBISH = "Th 8h", "4d 5h"
 
 def decisions(match: Match, player: PlayerId, who: Temperament = SLY, tries: int = 40) -> list[Command]:
     """Each is checked to be legal as it stands, with no question asked."""
-    view = match.send(player, Look()).seat
+    view = match.send(player, ViewSeat()).seat
     commands = [robots.play_as(who, view, Random(seed)) for seed in range(tries)]
     for command in set(commands):
         assert not isinstance(rules.play(match.state, player, command, match.now).answer, Refusal | Question)

@@ -16,11 +16,21 @@ from engine_service.robots.temperaments import HONEST, TEMPERAMENTS, temperament
 from engine_service.rules.events import HandSettled
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.betting import Move
-from shared.model.commands import Accuse, Act, AddRobots, Begin, CallTable, Command, Join, Pick, Show
+from shared.model.commands import (
+    Accuse,
+    Act,
+    AddRobots,
+    Begin,
+    Command,
+    Join,
+    RetireRival,
+    ScheduleTable,
+    Show,
+)
 from shared.model.game import Format
 from shared.model.history import Lie
 from shared.model.notices import HandOver
-from shared.model.views import Phase, PickView, SeatView
+from shared.model.views import LeadersChoiceView, Phase, SeatView
 from tests.simulation.driver import ANN, GM, Match
 
 LIES = ("modest", "bold", "outrageous")
@@ -95,13 +105,13 @@ def first_lie_caught(seed: int, which: str) -> bool | None:
     match = Match(Format.BLITZ, seed=str(seed))
     match.do(ANN, Join())
     match.do(GM, AddRobots(5))
-    match.do(GM, CallTable(variant=list(VARIANTS)[seed % len(VARIANTS)]))
+    match.do(GM, ScheduleTable(variant=list(VARIANTS)[seed % len(VARIANTS)]))
     match.do(GM, Begin())
     while not match.over and match.state.players[ANN].retired is None and not _newcomers_lies(match):
         if any(table.wait and ANN in table.wait.pending for table in match.state.tables.values()):
             match.do(ANN, _newcomers_answer(match.seat(ANN), which))
         elif (pick := match.state.game.day.pick) and ANN in pick.pending:
-            match.do(ANN, Pick())
+            match.do(ANN, RetireRival())
         else:
             match.tick()
     return next((lie.caught for lie in _newcomers_lies(match)), None)
@@ -126,7 +136,7 @@ def _newcomers_answer(seat: SeatView, which: str) -> Command:
     return Show(lie.cards, side=lie.side)
 
 
-def _timed(decide, costs: list[float], view: SeatView | PickView, chance: Random) -> Command:
+def _timed(decide, costs: list[float], view: SeatView | LeadersChoiceView, chance: Random) -> Command:
     began = process_time()
     command = decide(view, chance)
     costs.append(1000 * (process_time() - began))

@@ -17,7 +17,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room.state import State
 from shared.model.answers import Question
-from shared.model.commands import Begin, CallTable, Join, Sit
+from shared.model.commands import Begin, Join, ScheduleTable, Sit
 from shared.model.notices import HandOver
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId
@@ -82,7 +82,7 @@ def _about_to_deal(variant: str, seed: int) -> State:
     for player in (ROBOT, OPPONENT):
         match.do(player, Join())
     match.do(GM, Begin())
-    match.do(GM, CallTable(variant=variant))
+    match.do(GM, ScheduleTable(variant=variant))
     for player in (ROBOT, OPPONENT):
         match.do(player, Sit(player))
     match.give(dict.fromkeys((ROBOT, OPPONENT), match.state.game.settings.start_chips))

@@ -13,7 +13,7 @@ from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.dice import Dice
 from engine_service.rules.events import HandDealt
 from engine_service.rules.poker.variants import VARIANTS
-from shared.model.commands import AddRobots, Begin, CallTable, Invite, OpenTable
+from shared.model.commands import AddRobots, Begin, Invite, OpenTable, ScheduleTable
 from shared.model.game import Format
 from shared.model.notices import HandOver
 from tests.championship.scenes import begun, close_day, lobby
@@ -38,7 +38,7 @@ def play_to_showdowns(match: Match, showdowns: int) -> set[str]:
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_they_play_every_variant_at_a_gm_table(variant):
     match = lobby(1, Format.BLITZ, gm_table_length="60min")
-    for command in (AddRobots(len(ROBOTS)), CallTable(variant=variant), Begin()):
+    for command in (AddRobots(len(ROBOTS)), ScheduleTable(variant=variant), Begin()):
         match.do(GM, command)
     assert play_to_showdowns(match, 4) == {variant}
 

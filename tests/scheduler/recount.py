@@ -11,15 +11,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
 
-from engine_service.rules.events import HandDealt, HandSettled, Stirred
+from engine_service.rules.events import DiceStirred, HandDealt, HandSettled
 from shared.model.notices import (
     DayAnnounced,
     DayClosed,
     GameOver,
     GmTableOpened,
     HandOver,
+    LeaderChose,
     MinBetChanged,
-    PickMade,
     Retired,
 )
 from tests.scheduler.journal import account, facts_of
@@ -127,7 +127,7 @@ class Book:
 
     def follow(self, fact):
         match fact:
-            case Stirred():
+            case DiceStirred():
                 self.salt = hashlib.sha256(f"{self.salt}\n{fact.line}".encode()).hexdigest()
                 if fact.line.startswith("join "):
                     self.left.append(int(fact.line.removeprefix("join ")))
@@ -145,7 +145,7 @@ class Book:
                 self.end_hand(fact)
             case DayClosed():
                 self.close_day(fact)
-            case PickMade():
+            case LeaderChose():
                 self.pick(fact)
             case Retired():
                 self.agree("retirements outside a hand, a close or a pick", None, fact.retirement)

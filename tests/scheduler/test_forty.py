@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine_service.rules.events import HandDealt
-from shared.model.notices import DayAnnounced, DayClosed, GameOver, HandOver, MinBetChanged, PickMade
+from shared.model.notices import DayAnnounced, DayClosed, GameOver, HandOver, LeaderChose, MinBetChanged
 from tests.scheduler import forty
 from tests.scheduler.journal import account, facts_of
 from tests.scheduler.recount import Mismatch, recount
@@ -123,7 +123,7 @@ def test_a_pick_of_somebody_who_is_safe_is_caught(journal):
     def forge(pick):
         return replace(pick, retirement=replace(pick.retirement, player=pick.leader))
 
-    caught(with_fact(journal, PickMade, forge, lambda pick: pick.retirement), "stands low enough")
+    caught(with_fact(journal, LeaderChose, forge, lambda pick: pick.retirement), "stands low enough")
 
 
 def test_wrong_standings_are_caught(journal):

@@ -4,7 +4,7 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.commands import Begin
-from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, PickMade
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, LeaderChose
 from shared.model.units import HOUR, MINUTE
 from tests.engine.house import ANN, BEN, CAT
 from tests.live.server import NOON
@@ -102,12 +102,12 @@ async def test_a_pick_that_an_outage_broke_off_is_made_once_and_the_next_day_fol
     await season.order(Begin())
     await season.play_until(FRIDAY + 21 * HOUR + 15 * MINUTE)
     assert facts_of(season.journal(), DayClosed)
-    assert not facts_of(season.journal(), PickMade)
+    assert not facts_of(season.journal(), LeaderChose)
 
     await season.outage(3 * DAY + 12 * HOUR)
     await season.play_until(SATURDAY + 3 * DAY + 12 * HOUR)
 
-    assert len(facts_of(season.journal(), PickMade)) == 1
+    assert len(facts_of(season.journal(), LeaderChose)) == 1
     assert [news.day for news in facts_of(season.journal(), DayAnnounced)] == [1, 2]
     assert diary(season.journal())[-1] == "Tue 19 09:15 day 2, minimum bet 120, table Tue 19 21:00"
 

@@ -4,15 +4,15 @@ from engine_service.rules import game as rules
 from engine_service.rules import hand_history, record, verification
 from engine_service.rules.events import hand_of
 from shared.model.finale import Finale
-from shared.model.history import Story
+from shared.model.history import HandHistory
 from shared.model.notices import DecksSealed, GameOver
 from shared.model.record import Record
 from shared.model.units import PlayerId
 from tests.simulation.driver import Match
 
 
-def story(match: Match, reader: PlayerId | None, hand: int = 1) -> Story:
-    return hand_history.story([event for event in match.events(object) if hand_of(event) == hand], reader)
+def story(match: Match, reader: PlayerId | None, hand: int = 1) -> HandHistory:
+    return hand_history.retell([event for event in match.events(object) if hand_of(event) == hand], reader)
 
 
 def published(match: Match) -> Record:

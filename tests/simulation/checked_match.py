@@ -92,7 +92,7 @@ class CheckedMatch(Match):
                 self._note_places(news.retirement)
             case notices.HandVoided():
                 self.tally["hands void"] += 1
-            case notices.Adjusted():
+            case notices.ChipsAdjusted():
                 self.tally["adjustments put off" if news.bankroll is None else "adjustments made"] += 1
 
     def _note_places(self, *retirements: notices.Retirement) -> None:

@@ -7,7 +7,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.events import Event
 from engine_service.rules.exceptions import WholeGameNeeded
 from engine_service.rules.formats import RULESETS
-from engine_service.rules.ledger import HOUSE, Holder
+from engine_service.rules.ledger import HOUSE, AccountKind
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.store.codec import Codec
@@ -111,9 +111,9 @@ def _ends_at(state: State, table: TableId) -> float:
     return wait.prompt.ends_at if wait else 0
 
 
-def _balances(state: State) -> dict[tuple[Holder, int], Chips]:
+def _balances(state: State) -> dict[tuple[AccountKind, int], Chips]:
     """Empty accounts are left out, since tables and players come and go."""
-    bankroll, pot = Holder.PLAYER, Holder.POT
+    bankroll, pot = AccountKind.PLAYER, AccountKind.POT
     balances = {(bankroll, key): player.chips for key, player in state.players.items() if player.chips}
     balances |= {(pot, key): table.pot for key, table in state.tables.items() if table.pot}
     if state.game.house:

@@ -9,7 +9,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.room import turns
 from shared.model import commands
 from shared.model.answers import Answer, Question
-from shared.model.betting import Stand
+from shared.model.betting import StandingBet
 from shared.model.game import Format, Job, Status
 from shared.model.refusals import Refusal
 from shared.model.units import HOUR, MINUTE, PlayerId, TableId, Time, is_robot
@@ -135,8 +135,10 @@ class RandomGame(CheckedMatch):
 
     def _whim(self) -> None:
         chance, game = self.chance, self.state.game
-        stands = [turns.stand(table.id, table.play) for table in self.state.tables.values() if table.play]
-        stand = chance.choice([*stands, Stand(chance.randint(0, game.tables), game.hands, 0, 0)])
+        stands = [
+            turns.standing_bet(table.id, table.play) for table in self.state.tables.values() if table.play
+        ]
+        stand = chance.choice([*stands, StandingBet(chance.randint(0, game.tables), game.hands, 0, 0)])
         self._press(self._someone(), whims.of_a_player(self._someone(), stand, self.now, chance))
 
     def _press_again(self) -> None:

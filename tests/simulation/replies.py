@@ -7,8 +7,8 @@ from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands
 from shared.model.betting import Move
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
-from shared.model.commands import Accuse, Act, Command, Exchange, Mark, Queue, Show, TurnUp
-from shared.model.views import Phase, PickView, SeatView, Turn
+from shared.model.commands import Accuse, Act, Command, Exchange, MarkCard, QueueMove, Show, TurnUp
+from shared.model.views import LeadersChoiceView, Phase, SeatView, Turn
 
 
 def to_the_prompt(seat: SeatView, chance: Random) -> Command:
@@ -27,7 +27,7 @@ def to_the_prompt(seat: SeatView, chance: Random) -> Command:
         return Accuse(tuple(seats), table.hand)
     held = seat.real.cards
     if chance.random() < 0.3:
-        return Mark(chance.randrange(len(held)), table.hand)
+        return MarkCard(chance.randrange(len(held)), table.hand)
     named = chance.random() < 0.7
     if table.phase is Phase.EXCHANGING:
         return Exchange(tuple(chance.sample(held, chance.randint(0, 5))) if named else None, table.hand)
@@ -38,18 +38,22 @@ def ahead_of_time(seat: SeatView, chance: Random) -> Command:
     """From a player who holds cards, whether or not they are being asked."""
     luck = chance.random()
     if seat.early and luck < 0.7:
-        return Queue(seat.early.stand, chance.choice([None, *seat.early.moves, seat.early.moves[-1]]))
+        return QueueMove(seat.early.stand, chance.choice([None, *seat.early.moves, seat.early.moves[-1]]))
     if seat.showing and seat.showing.may_lie and luck < 0.9:
         cards = tuple(chance.choices(DECK, k=_shown_count(seat)))
-        return Show(cards, seat.table.hand) if luck < 0.87 else commands.Compose(cards[chance.randrange(6) :])
-    return Show(None, seat.table.hand) if seat.showing else commands.Look()
+        return (
+            Show(cards, seat.table.hand)
+            if luck < 0.87
+            else commands.ComposeHand(cards[chance.randrange(6) :])
+        )
+    return Show(None, seat.table.hand) if seat.showing else commands.ViewSeat()
 
 
-def of_a_robot(view: SeatView | PickView, chance: Random) -> Command:
+def of_a_robot(view: SeatView | LeadersChoiceView, chance: Random) -> Command:
     """Stands in for the computer players, whose sampling would take most of the run."""
-    if isinstance(view, PickView):
-        return commands.Pick(chance.choice([None, view.candidates[0].player]), confirmed=True)
-    while isinstance(command := to_the_prompt(view, chance), Mark):
+    if isinstance(view, LeadersChoiceView):
+        return commands.RetireRival(chance.choice([None, view.candidates[0].player]), confirmed=True)
+    while isinstance(command := to_the_prompt(view, chance), MarkCard):
         pass
     return replace(command, confirmed=True) if isinstance(command, Act | Show | Accuse) else command
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Choice, Play, Table
+from engine_service.rules.championship.state import RunningHand, ShowChoice, Table
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Deal, Hand
 from engine_service.rules.room.state import State
@@ -92,18 +92,18 @@ def _with_other_cards(hand: Hand, position: Position, chance: Random) -> Hand:
     return replace(hand, deal=Deal(tuple(own), (*board, *chance.choices(DECK, k=len(shared) - len(board)))))
 
 
-def _other_choices(play: Play, position: Position, chance: Random) -> dict[str, object]:
+def _other_choices(play: RunningHand, position: Position, chance: Random) -> dict[str, object]:
     hand = play.hand
     if play.phase is Phase.ACCUSING:  # what was shown and declared is public by now
         if hand.betting.folded[position]:
             return {}
-        shown = Choice(play.shown(position), play.declared(position) or Side.HIGH)
+        shown = ShowChoice(play.shown(position), play.declared(position) or Side.HIGH)
         return {"choices": {**play.choices, position: shown}}
     changes = {"queued": _otherwise(play.queued, position, chance.choice(_EARLY_MOVES), chance)}
-    if not isinstance(play, Play):  # a tournament has no other secret choice
+    if not isinstance(play, RunningHand):  # a tournament has no other secret choice
         return changes
     lie = tuple(chance.choices(DECK, k=hand.variant.hidden_at_showdown))
-    choice = Choice(lie if chance.random() < 0.7 else None, chance.choice(_SIDES))
+    choice = ShowChoice(lie if chance.random() < 0.7 else None, chance.choice(_SIDES))
     changes["choices"] = _otherwise(play.choices, position, choice, chance)
     if hand.choosing:
         count = chance.randint(1, 5) if play.phase is Phase.EXCHANGING else 1
@@ -112,7 +112,7 @@ def _other_choices(play: Play, position: Position, chance: Random) -> dict[str, 
     return changes
 
 
-def _other_wait(wait: Wait, twin: Play, player: PlayerId) -> Wait:
+def _other_wait(wait: Wait, twin: RunningHand, player: PlayerId) -> Wait:
     if player not in wait.asked:
         return wait
     if twin.phase is Phase.BETTING:

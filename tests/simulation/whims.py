@@ -5,7 +5,7 @@ from random import Random
 from engine_service.rules.championship.tables import private_tables
 from engine_service.rules.poker import variants
 from shared.model import commands
-from shared.model.betting import EarlyMove, Move, Stand
+from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.cards import DECK, Side
 from shared.model.commands import Command
 from shared.model.game import Format
@@ -63,7 +63,7 @@ TOURNAMENT_SETTINGS = {
 }
 
 
-def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> Command:
+def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random) -> Command:
     """`stand` is a bet that stands or stood somewhere, so it also gives a table and a hand to name."""
     pick = chance.choice
     sent_at, hand = int(now) - pick([0, 0, 1, 100]), pick([None, None, stand.hand, stand.hand - 1])
@@ -76,11 +76,11 @@ def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> C
         (0.5, lambda: commands.AutoPick(on=hand is None)),
         (0.5, commands.Ready),
         (2, lambda: commands.Act(pick(list(Move)), amount, stand)),
-        (3, lambda: commands.Queue(stand, pick([None, *EarlyMove]))),
-        (2, lambda: commands.Mark(chance.randint(-1, 5), hand)),
+        (3, lambda: commands.QueueMove(stand, pick([None, *EarlyMove]))),
+        (2, lambda: commands.MarkCard(chance.randint(-1, 5), hand)),
         (2, lambda: commands.Exchange(pick([None, cards]), hand, sent_at)),
         (2, lambda: commands.TurnUp(pick([None, cards]), hand, sent_at)),
-        (1, lambda: commands.Compose(cards, hand)),
+        (1, lambda: commands.ComposeHand(cards, hand)),
         (5, lambda: commands.Show(pick([None, cards, cards]), hand, False, pick([None, *Side]), sent_at)),
         (3, lambda: commands.Accuse(tuple(chance.sample(range(11), pick([0, 1, 2]))), hand, False, sent_at)),
         (6, lambda: commands.Sit(pick([None, None, chance.randrange(11)]), pick([None, 0, stand.table]))),
@@ -89,14 +89,14 @@ def of_a_player(someone: PlayerId, stand: Stand, now: Time, chance: Random) -> C
         (2, lambda: commands.ChooseVariant(variant)),
         (2, commands.Leave),
         (1.5, commands.GoAway),
-        (2, lambda: commands.Look(to_accuse=hand is None)),
-        (0.5, commands.Survey),
+        (2, lambda: commands.ViewSeat(to_accuse=hand is None)),
+        (0.5, commands.ViewGame),
         (0.2, commands.ViewSettings),
         (0.5, lambda: commands.ViewStats(pick([None, someone, 999]), own_secrets=hand is None)),
         (0.2, commands.LeftGroup),
         (1, commands.Join),
         (1, lambda: commands.AddWord(pick(["", "luck", "x" * 65, "運 だ\nめし"]))),
-        (1, lambda: commands.Pick(someone)),
+        (1, lambda: commands.RetireRival(someone)),
         (0.1, commands.Quit),
         (0.05, commands.TakeOver),
         (0.2, lambda: commands.OpenGame(Format.BLITZ)),
@@ -115,18 +115,20 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
             chance.choice(["weekend", "week", "friendly", "harsh", "short", "slow", "eternity"])
         ): 0.5,
         commands.ScaleAmounts(chance.choice([700, 3000, 50_000])): 0.5,
-        commands.Adjust(someone, chance.choice([-(10**6), -9000, -99, 0, 1, 5000]), reason="luck"): 5,
+        commands.AdjustChips(someone, chance.choice([-(10**6), -9000, -99, 0, 1, 5000]), reason="luck"): 5,
         commands.VoidHand(chance.choice([None, None, chance.randrange(9)])): 5,
         commands.Announce(chance.choice(["", "hello"])): 0.5,
         commands.Export(): 0.3,
-        commands.CallTable(
+        commands.ScheduleTable(
             chance.choice([at, at, commands.NEXT_TABLE]), chance.choice([None, "snap", *VARIANTS])
         ): 4,
-        commands.CallOff(at or "21:00"): 0.5,
-        commands.Rotate(tuple(chance.sample(range(12), chance.randrange(4))), chance.choice([None, 1, 2])): 1,
+        commands.CancelTable(at or "21:00"): 0.5,
+        commands.RotatePlayers(
+            tuple(chance.sample(range(12), chance.randrange(4))), chance.choice([None, 1, 2])
+        ): 1,
         commands.GiveClock(someone, chance.choice([None, 1, 90])): 1,
-        commands.Waive(someone): 1,
-        commands.Place(someone, chance.randrange(12)): 0.5,
+        commands.WaivePenalty(someone): 1,
+        commands.SetPlace(someone, chance.randrange(12)): 0.5,
         commands.StartRace(tuple(chance.choices(range(8), k=chance.randrange(5)))): 0.5,
         commands.SkipRace(): 0.3,
         commands.EndTable(): 1,
@@ -134,8 +136,8 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.Pause(): 2,
         commands.Resume(): 1,
         commands.Kick(someone): 0.5,
-        commands.Appoint(someone): 0.3,
-        commands.Dismiss(someone): 0.3,
+        commands.AppointGm(someone): 0.3,
+        commands.DismissGm(someone): 0.3,
         commands.CancelGame(): 0.03,
     }
     return chance.choices(list(weights), list(weights.values()))[0]

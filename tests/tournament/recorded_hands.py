@@ -9,13 +9,13 @@ from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.tournament.decks import deal_from_top
-from engine_service.rules.tournament.phh import Record
+from engine_service.rules.tournament.phh import PhhHand
 from shared.model.betting import Move
 from shared.model.cards import DECK
 from tests.replay.pokerkit_hands import PlayedHand, Pot, Prompt, Step
 
 
-def random_hand(seed: int) -> tuple[Record, PlayedHand]:
+def random_hand(seed: int) -> tuple[PhhHand, PlayedHand]:
     """The record, and the same hand as `known_difference` reads it."""
     random = Random(seed)
     players, big_blind = random.choice((2, 2, 3, 4, 6, 10)), random.choice((20, 30, 75))
@@ -47,7 +47,7 @@ def random_hand(seed: int) -> tuple[Record, PlayedHand]:
         else tuple(p for p in live if strengths[p] == max(strengths[q] for q in live if q <= p))
     )
     seats = tuple(range(1, players + 1))
-    record = Record(
+    record = PhhHand(
         tuple(f"Seat {s}" for s in seats), seats, stacks, stakes, limit, deal, tuple(deeds), shown
     )
     posted = min(big_blind, stacks[stakes.blinds.index(big_blind)])

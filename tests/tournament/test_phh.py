@@ -8,21 +8,26 @@ from pokerkit import HandHistory
 from engine_service.rules.poker.blinds import standard
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit, RaiseRule
-from engine_service.rules.tournament.phh import Header, Record, write_hand, write_hands
+from engine_service.rules.tournament.phh import Header, PhhHand, write_hand, write_hands
 from liarpoker.replay import phh, tables
 from liarpoker.replay.play import play
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from tests.replay.known_differences import known_difference
 from tests.tournament.recorded_hands import random_hand
 
-HEADS_UP = Record(
+HEADS_UP = PhhHand(
     names=("Ann", "Bob"),
     seats=(7, 2),
     stacks=(300, 1000),
     stakes=standard((0, 0), 10, 20),
     limit=Limit(20, RaiseRule.LAST_RAISE, min_pot_percent=50),
     deal=Deal((("As", "Ah"), ("Ks", "Kh")), ("2c", "7d", "9h", "Js", "3c")),
-    deeds=(Deed(Move.CALL, 20), Deed(Move.CHECK, 20), Deed(Move.BET, 280), Deed(Move.CALL, 280)),
+    deeds=(
+        PlayedMove(Move.CALL, 20),
+        PlayedMove(Move.CHECK, 20),
+        PlayedMove(Move.BET, 280),
+        PlayedMove(Move.CALL, 280),
+    ),
     shown=(0, 1),
     header=Header(event="Forum", hand=17, level=1, table=2, started=1_700_000_000.5),
 )

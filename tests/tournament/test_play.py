@@ -9,14 +9,14 @@ from engine_service.robots.equity import equity
 from engine_service.rules.events import HandDealt
 from shared.model.betting import EarlyMove
 from shared.model.commands import (
-    Adjust,
+    AdjustChips,
     Begin,
     GoAway,
     Join,
     Kick,
     NextDay,
     Pause,
-    Queue,
+    QueueMove,
     Quit,
     Resume,
     Sit,
@@ -30,7 +30,7 @@ from shared.model.notices import (
 )
 from shared.model.refusals import Code
 from shared.model.units import DAY, HOUR
-from shared.model.views import Hold, Win
+from shared.model.views import HoldReason, Win
 from tests.championship.scenes import (
     ALL_IN,
     CALL,
@@ -126,7 +126,7 @@ def test_p5_p3_side_pots_with_a_short_big_blind(game_format):
 @in_both
 def test_p8_a_queued_call_is_played(game_format):
     match = dealt(game_format)
-    match.do(ANN, Queue(match.seat(ANN).early.stand, EarlyMove.CALL))
+    match.do(ANN, QueueMove(match.seat(ANN).early.stand, EarlyMove.CALL))
     bets(match, CALL)
     match.wait(3)
     assert (to_act(match), match.table.pot) == (BOB, 300)
@@ -144,7 +144,7 @@ def test_h5_a_player_who_is_away_posts_and_is_folded_though_checking_is_free(gam
 def test_p7_a_table_where_all_are_away_deals_nothing_until_one_is_back(game_format):
     match = dealt(game_format)
     match.wait(HOUR)
-    assert (match.table.held, match.table.hand) == (Hold.ALL_AWAY, None)
+    assert (match.table.held, match.table.hand) == (HoldReason.ALL_AWAY, None)
     hands = len(match.events(HandDealt))
     match.do(ANN, Sit())
     match.wait(5)
@@ -202,7 +202,7 @@ def test_p7_a_stop_costs_the_level_and_the_half_no_time(game_format, stop):
 def test_p11_a_void_hand_gives_every_chip_back_and_the_button_moves_on(game_format):
     match = dealt(game_format)
     bets(match, ALL_IN, FOLD)
-    match.do(GM, Adjust(ANN, 7, reason="quiz"))
+    match.do(GM, AdjustChips(ANN, 7, reason="quiz"))
     yes = match.send(GM, VoidHand()).yes
     match.do(GM, yes)
     assert match.chips(ANN, BOB, CAT) == [10_007, 10_000, 10_000]
@@ -213,7 +213,7 @@ def test_p11_a_void_hand_gives_every_chip_back_and_the_button_moves_on(game_form
 @in_both
 def test_p11_a_promised_adjustment_saves_a_player_from_a_bust(game_format):
     match = dealt(game_format)
-    match.do(GM, Adjust(BOB, 500, reason="quiz"))
+    match.do(GM, AdjustChips(BOB, 500, reason="quiz"))
     result = all_in(match, ANN, BOB)
     assert (result.retirements, result.rebuys, match.chips(BOB)) == ((), (), [500])
 

@@ -19,7 +19,7 @@ from shared.model.notices import (
     HandOver,
 )
 from shared.model.record import RecordedDeal, RecordedList
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from tests.championship.scenes import (
     lobby,
 )
@@ -38,9 +38,9 @@ def played(game_format):
     )
     match.do(GM, AddRobots(10))
     match.do(GM, Begin())
-    while game_format is Format.HOME and match.state.game.stage is Stage.DRAWN:
+    while game_format is Format.HOME and match.state.game.stage is TournamentStage.DRAWN:
         match.do(GM, Begin())
-        match.wait_for(lambda: match.state.game.stage is not Stage.PLAYING)
+        match.wait_for(lambda: match.state.game.stage is not TournamentStage.PLAYING)
     if game_format is Format.HOME:
         match.do(GM, match.do(GM, StartRace()).yes)
     match.wait_for(lambda: match.over)

@@ -28,7 +28,7 @@ def _new_game(text: str, _: Time) -> Command:
 def _show(text: str, sent_at: Time) -> Command:
     """Without cards it opens the picker. A declaration alone is for the real cards."""
     if not text:
-        return commands.Compose()
+        return commands.ComposeHand()
     side, cards = words.SIDES.take(text)
     real = not cards or cards in words.REAL
     return commands.Show(None if real else read_cards(cards), side=side, sent_at=sent_at)
@@ -71,7 +71,7 @@ TYPED: dict[str, Callable[[str, Time], Command]] = {
     "word": lambda text, _: commands.AddWord(text),
     "sit": _sit,
     "table": lambda text, _: commands.OpenTable(read_variant(text)),
-    "cards": lambda *_: commands.Look(),
+    "cards": lambda *_: commands.ViewSeat(),
     "leave": lambda *_: commands.Leave(),
     "away": lambda *_: commands.GoAway(),
     "addbot": _add_robots,

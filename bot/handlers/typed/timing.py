@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 from bot.handlers.typed import Unclear, or_else
 from bot.handlers.typed.variants import read_variant, take_variant
-from shared.model.commands import NEXT_TABLE, Begin, CallOff, CallTable, Command
-from shared.model.readers.dates import take_day
+from shared.model.commands import NEXT_TABLE, Begin, CancelTable, Command, ScheduleTable
+from shared.model.readers.dates import take_date
 from shared.model.readers.times import times_of_day
 from shared.model.readers.words import CANCEL, NOW
 
@@ -22,7 +22,7 @@ def read_begin(text: str) -> Readings:
     if text in CANCEL:
         return {"": Begin("off")}
     try:
-        day, clock = take_day(text)
+        day, clock = take_date(text)
         return {at: Begin(f"{day} {at}" if day else at) for at in _times(clock)}
     except ValueError:
         return {"": Begin(text)}  # The engine's refusal gives examples, with tomorrow's date.
@@ -32,21 +32,21 @@ def read_begin(text: str) -> Readings:
 def read_gm_table(text: str) -> Readings:
     called_off, when = CANCEL.take(text)
     if called_off:
-        return {at: CallOff(at) for at in _times_today(when)}
+        return {at: CancelTable(at) for at in _times_today(when)}
     variant, when = take_variant(text)
     if not when or when in NOW:
-        return {"": CallTable(None if when else NEXT_TABLE, variant)}
+        return {"": ScheduleTable(None if when else NEXT_TABLE, variant)}
     try:
-        return {at: CallTable(at, variant) for at in _times_today(when)}
+        return {at: ScheduleTable(at, variant) for at in _times_today(when)}
     except ValueError:
         if variant or any(map(str.isdigit, when)):
             raise
         now, name = NOW.take(when)
-        return {"": CallTable(None if now else NEXT_TABLE, read_variant(name))}
+        return {"": ScheduleTable(None if now else NEXT_TABLE, read_variant(name))}
 
 
 def _times_today(text: str) -> list[str]:
-    day, clock = take_day(text)
+    day, clock = take_date(text)
     if day not in (None, "today"):
         raise Unclear("typing.today_only")
     return _times(clock)

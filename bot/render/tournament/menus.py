@@ -10,22 +10,22 @@ from bot.render.screen import Screen, in_rows, keyboard, lines, paragraphs
 from bot.render.standings import listed
 from bot.render.tournament.news import race_chips
 from bot.render.voice import Voice
-from shared.model.answers import Racing, Rotating
-from shared.model.commands import GiveClock, Rotate, SkipRace, StartRace
+from shared.model.answers import RaceMenu, RotationMenu
+from shared.model.commands import GiveClock, RotatePlayers, SkipRace, StartRace
 from shared.model.units import PlayerId
 from shared.model.views import Standing
 
 _CLOCKS = (30, 60, 120, 300)
 
 
-def rotation(voice: Voice, rotating: Rotating, asked: int) -> Screen:
+def rotation(voice: Voice, rotating: RotationMenu, asked: int) -> Screen:
     say, out = voice.say, set(rotating.yes.seats)
     going = [each.player for each in rotating.seats if each.seat in out and not each.is_out]
     coming = [each.player for each in rotating.seats if each.seat not in out and each.is_out]
     toggles = (
         voice.button(
             "seat_out" if each.seat in out else "seat_in",
-            Rotate(half=rotating.yes.half, tap=each.seat),
+            RotatePlayers(half=rotating.yes.half, tap=each.seat),
             "primary" if each.seat in out else None,
             asked=asked,
             seat=each.seat,
@@ -47,7 +47,7 @@ def rotation(voice: Voice, rotating: Rotating, asked: int) -> Screen:
     return Screen(text, keyboard(*in_rows(toggles, 2), [yes, voice.button("close", None, asked=asked)]))
 
 
-def race(voice: Voice, racing: Racing, asked: int) -> Screen:
+def race(voice: Voice, racing: RaceMenu, asked: int) -> Screen:
     chips = racing.yes.chips
     entrants = (
         voice.labelled(
@@ -64,10 +64,10 @@ def race(voice: Voice, racing: Racing, asked: int) -> Screen:
     return Screen(voice.say("race.menu"), keyboard(*in_rows(entrants, 2), [start], others))
 
 
-def so_far(voice: Voice, draft: Rotating | Racing) -> Markup:
+def so_far(voice: Voice, draft: RotationMenu | RaceMenu) -> Markup:
     """For the pop-up, which comes at once however far behind the menu is."""
     say = voice.say
-    if isinstance(draft, Rotating):
+    if isinstance(draft, RotationMenu):
         seats = say.series(map(str, draft.yes.seats))
         names = say.series(voice.name(each.player) for each in draft.seats if each.seat in draft.yes.seats)
         told = say("rotation.marked", seats=seats, names=names) if seats else say("rotation.none_marked")
@@ -108,7 +108,7 @@ def which_clock(menu: Menu, player: PlayerId) -> Screen:
     return Screen(voice.say("tournament.which_clock", name=voice.name(player)), menu.rows(clocks, [usual]))
 
 
-def _next_hand(voice: Voice, rotating: Rotating) -> Markup:
+def _next_hand(voice: Voice, rotating: RotationMenu) -> Markup:
     say, blinds, seated = voice.say, rotating.blinds, {each.seat: each.player for each in rotating.seats}
 
     def at(seat: int) -> Markup:

@@ -18,14 +18,16 @@ _WORTH_A_SOUND = (
     notices.SeatsDrawn,
     notices.HalfOver,
     notices.SideGameOver,
-    notices.TooFewIn,
-    notices.Deserted,
+    notices.TooFewAtTable,
+    notices.EveryoneAway,
     notices.RaceBegan,
 )
 
 
 def announcement(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Screen:
-    loud = isinstance(news, _WORTH_A_SOUND) or (reader is not None and isinstance(news, notices.Rotated))
+    loud = isinstance(news, _WORTH_A_SOUND) or (
+        reader is not None and isinstance(news, notices.PlayersRotated)
+    )
     return Screen(_text(voice, news, reader), keyboard(*_buttons(voice, news, reader)), loud=loud)
 
 
@@ -42,12 +44,12 @@ def _buttons(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> lis
     match news:
         case notices.HalfOver(play_over=True) if reader is None:
             return after_play(voice)
-        case notices.SideGameOver() | notices.TooFewIn():
-            return [[voice.button("side_game", commands.Rotate())]]
-        case notices.Deserted() if news.ends_in:
+        case notices.SideGameOver() | notices.TooFewAtTable():
+            return [[voice.button("side_game", commands.RotatePlayers())]]
+        case notices.EveryoneAway() if news.ends_in:
             return [[voice.button("back", commands.Sit(), "primary")]]
         case notices.OutOfTurn():
-            return [[voice.button("waive", commands.Waive(news.player))]]
+            return [[voice.button("waive", commands.WaivePenalty(news.player))]]
     return []
 
 
@@ -72,7 +74,7 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
             )
         case notices.Rebought():
             return say("tournament.rebought", chips=news.chips)
-        case notices.Rotated():
+        case notices.PlayersRotated():
             return lines(
                 say(
                     "tournament.rotated_later" if news.after_hand else "tournament.rotated",
@@ -83,14 +85,14 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
             )
         case notices.SideGameOver():
             return say("tournament.side_game_over", name=voice.name(news.player))
-        case notices.TooFewIn():
+        case notices.TooFewAtTable():
             return say("tournament.too_few_in")
         case notices.OutOfTurn():
             move = say(f"out_of_turn.{news.move}", amount=news.amount)
             return say("tournament.out_of_turn", name=voice.name(news.player), move=move)
         case notices.Penalised():
             return say("tournament.penalised", hand=news.hand)
-        case notices.Deserted(ends_in=seconds):
+        case notices.EveryoneAway(ends_in=seconds):
             warning = say("tournament.deserted", time=voice.duration(seconds)) if seconds else None
             return lines(warning or say("tournament.abandoned"), voice.signature)
         case notices.RaceBegan():
@@ -102,7 +104,7 @@ def _text(voice: Voice, news: TournamentNews, reader: PlayerId | None) -> Markup
             return _race_hand(voice, news)
         case notices.DecksSealed():
             return say("tournament.sealed", first=news.first, last=news.last, sha256=news.sha256)
-        case notices.Moved():
+        case notices.PlayerMoved():
             key = "tournament.moved" if reader is None else "tournament.you_moved"
             return say(key, name=voice.name(news.player), table=news.table, seat=news.seat)
     assert_never(news)

@@ -4,11 +4,13 @@ from markupsafe import Markup
 
 from bot.render.voice import Voice, highest_first
 from shared.model.cards import Cards
-from shared.model.tournament import Picks
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
 
 
-def with_numbers(voice: Voice, line: Markup, cards: Cards, player: PlayerId, picks: Picks | None) -> Markup:
+def with_numbers(
+    voice: Voice, line: Markup, cards: Cards, player: PlayerId, picks: PickedNumbers | None
+) -> Markup:
     """`cards` are in the order of picking. A line has them highest first, and so the numbers go too."""
     if picks is None:
         return line

@@ -10,9 +10,9 @@ from bot.render.voice import Voice
 from shared.model import commands
 from shared.model.cards import DECK
 from shared.model.game import Format
-from shared.model.tournament import Picks, TournamentTable
+from shared.model.tournament import PickedNumbers, TournamentTable
 from shared.model.units import PlayerId
-from shared.model.views import Hold, Phase, SeatLine, TableView
+from shared.model.views import HoldReason, Phase, SeatSummary, TableView
 
 
 def heading(voice: Voice, table: TableView, own: TournamentTable) -> Iterator[Markup]:
@@ -60,7 +60,7 @@ def notes(voice: Voice, table: TableView, own: TournamentTable) -> Markup:
     )
 
 
-def seat_notes(voice: Voice, line: SeatLine, own: TournamentTable) -> Iterator[Markup]:
+def seat_notes(voice: Voice, line: SeatSummary, own: TournamentTable) -> Iterator[Markup]:
     if own.picks and (picked := own.picks.own.get(line.player)):
         yield voice.say("tournament.numbers", numbers=numbers(picked))
     if line.player in own.penalised:
@@ -71,7 +71,7 @@ def numbers(picked: tuple[int, ...]) -> str:
     return " ".join(map(str, picked))
 
 
-def grid(voice: Voice, table: TableView, picks: Picks) -> Rows:
+def grid(voice: Voice, table: TableView, picks: PickedNumbers) -> Rows:
     """A number that is taken keeps its place, so that none moves under a finger."""
     buttons = (
         voice.button(
@@ -85,7 +85,7 @@ def grid(voice: Voice, table: TableView, picks: Picks) -> Rows:
 
 def in_the_group(voice: Voice, table: TableView, own: TournamentTable) -> Rows:
     """Those of the GM are there for all to see, and refuse anyone else."""
-    side_game = voice.button("side_game", commands.Rotate())
+    side_game = voice.button("side_game", commands.RotatePlayers())
     if table.paused:
         return []
     if table.phase in (Phase.PICKING_BOARD, Phase.PICKING) and own.picks:
@@ -94,11 +94,11 @@ def in_the_group(voice: Voice, table: TableView, own: TournamentTable) -> Rows:
         return [
             [voice.button("back", commands.Ready(), "success"), voice.button("go_ahead", commands.Begin())]
         ]
-    if table.held is Hold.GM_TO_BEGIN:
+    if table.held is HoldReason.GM_TO_BEGIN:
         return [[side_game, voice.button("begin_half", commands.Begin(), "primary")]]
-    if table.held is Hold.TOO_FEW_IN:
+    if table.held is HoldReason.TOO_FEW_IN:
         return [[side_game]]
-    return [[voice.button("back", commands.Sit(), "primary")]] if table.held is Hold.ALL_AWAY else []
+    return [[voice.button("back", commands.Sit(), "primary")]] if table.held is HoldReason.ALL_AWAY else []
 
 
 def ask(voice: Voice, table: TableView, own: TournamentTable, player: PlayerId) -> tuple[Markup, Rows] | None:
@@ -117,7 +117,7 @@ def ask(voice: Voice, table: TableView, own: TournamentTable, player: PlayerId) 
     return None
 
 
-def at_leisure(voice: Voice, own: TournamentTable, line: SeatLine) -> Rows:
+def at_leisure(voice: Voice, own: TournamentTable, line: SeatSummary) -> Rows:
     away = None if line.away else voice.button("step_away", commands.GoAway())
     by_hand = (
         voice.button("pick_myself", commands.AutoPick(on=False)) if line.player in own.auto_pickers else None

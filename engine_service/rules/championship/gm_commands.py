@@ -7,13 +7,13 @@ from typing import cast
 from engine_service.rules.championship import settings
 from engine_service.rules.championship.days import closing, leaders_choice
 from engine_service.rules.championship.days.schedule_checks import require_workable
-from engine_service.rules.championship.state import Stage, Step
+from engine_service.rules.championship.state import DayStatus, Step
 from engine_service.rules.championship.tables import gm_tables
 from engine_service.rules.exceptions import Refused
 from shared.model import commands
 from shared.model.answers import Confirm, Consequence, Done, Effect
 from shared.model.game import ChampionshipSettings, Format, Status
-from shared.model.notices import GmActed, GmDeed
+from shared.model.notices import GmActed, GmAction
 from shared.model.refusals import Code
 from shared.model.units import PlayerId
 
@@ -35,7 +35,7 @@ def reopen(step: Step, caller: PlayerId, game_format: Format) -> Done | None:
     )
     if not step.game.blitz:
         require_workable(step.game.settings)
-    step.announce(GmActed(caller, GmDeed.CHANGED_FORMAT, value=game_format))
+    step.announce(GmActed(caller, GmAction.CHANGED_FORMAT, value=game_format))
     step.redraw_game()
     return Done()
 
@@ -51,7 +51,7 @@ def end_table(step: Step, gm: PlayerId, order: commands.EndTable) -> Confirm | N
         told = (Consequence(Effect.CLOSES_DAY), *closing.consequences(step)) if closes_day else ()
         yes = commands.EndTable(gm_table.number, confirmed=True)
         return Confirm(yes, final=gm_table.final, consequences=told)
-    step.announce(GmActed(gm, GmDeed.ENDED_TABLE))
+    step.announce(GmActed(gm, GmAction.ENDED_TABLE))
     gm_tables.end(step)
     return None
 
@@ -61,14 +61,14 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
     step.require_running()
     step.require_unpaused()
     day = step.game.day
-    closed = day.stage is Stage.CLOSED
+    closed = day.stage is DayStatus.CLOSED
     meant_this = order.day in (None, day.number) and order.closed in (None, closed)
     if not meant_this or (day.hurried and day.pick is None):
         raise Refused(Code.OUT_OF_DATE)
     if not order.confirmed:
         yes = commands.NextDay(day.number, confirmed=True, closed=closed)
         return Confirm(yes, consequences=tuple(_if_hurried(step)))
-    step.announce(GmActed(gm, GmDeed.ENDED_DAY))
+    step.announce(GmActed(gm, GmAction.ENDED_DAY))
     step.put(replace(day, hurried=True, plans=(), next_at=step.now))
     leaders_choice.conclude(step, None)
     if step.game.gm_table:
@@ -80,7 +80,7 @@ def _if_hurried(step: Step) -> Iterator[Consequence]:
     game, day = step.game, step.game.day
     if day.pick:
         yield Consequence(Effect.SKIPS_PICK, day.pick.asked)
-    if day.stage is Stage.CLOSED:
+    if day.stage is DayStatus.CLOSED:
         return
     if game.gm_table and not game.gm_table.closing:
         yield Consequence(Effect.CLOSES_TABLE)

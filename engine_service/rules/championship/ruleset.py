@@ -18,19 +18,19 @@ from engine_service.rules.championship.tables import attendance, private_tables
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.room.views import own_view
 from shared.model import commands
-from shared.model.answers import Answer, Done, Looked
+from shared.model.answers import Answer, Done, SeatShown
 from shared.model.units import PlayerId
 
 
 def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
     match command:
-        case commands.Mark():
+        case commands.MarkCard():
             return streets.mark(step, caller, command)
         case commands.Exchange():
             return streets.exchange(step, caller, command)
         case commands.TurnUp():
             return streets.turn_up(step, caller, command)
-        case commands.Compose():
+        case commands.ComposeHand():
             return showing.compose(step, caller, command)
         case commands.OpenTable():
             return private_tables.open_table(step, caller, command.variant)
@@ -42,21 +42,21 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return showing.show(step, caller, command)
         case commands.Accuse():
             return accusing.accuse(step, caller, command)
-        case commands.Look():
-            return Looked(own_view(step, views.look(step, caller, to_accuse=command.to_accuse), caller))
+        case commands.ViewSeat():
+            return SeatShown(own_view(step, views.look(step, caller, to_accuse=command.to_accuse), caller))
         case commands.Sit():
             return attendance.sit(step, caller, command)
         case commands.Leave():
             return attendance.leave(step, caller)
         case commands.GoAway():
             return attendance.go_away(step, caller)
-        case commands.Pick():
-            return leaders_choice.pick(step, caller, command)
+        case commands.RetireRival():
+            return leaders_choice.choose(step, caller, command)
         case commands.OpenGame():
             return gm_commands.reopen(step, caller, command.format)
-        case commands.CallTable():
+        case commands.ScheduleTable():
             return planning.call_table(step, caller, command.at, command.variant)
-        case commands.CallOff():
+        case commands.CancelTable():
             return planning.call_off(step, caller, command.at)
         case commands.EndTable():
             return gm_commands.end_table(step, caller, command) or Done()

@@ -8,11 +8,11 @@ from engine_service.rules.calendar import HIGHEST_MIN_BET, min_bet_on, same_wall
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.schedule_checks import require_workable
 from engine_service.rules.championship.standings import note_everyones_falls
-from engine_service.rules.championship.state import Stage, Step
+from engine_service.rules.championship.state import DayStatus, Step
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.lateness import meets_quiet_hours
 from shared.model.game import ChampionshipSettings
-from shared.model.notices import MinBetChanged, TablesMoved, TablesStay
+from shared.model.notices import MinBetChanged, TablesMoved, TableTimesKept
 from shared.model.refusals import Code, Refusal
 
 _SCHEDULE = {"gm_table_times", "gm_table_length", "day_start", "quiet_hours"}
@@ -32,7 +32,7 @@ def follow_settings(step: Step, old: ChampionshipSettings) -> None:
         raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=(limit,)))
     if changes.keys() & _SCHEDULE and not step.game.blitz:
         require_workable(new)
-    if "min_bets" in changes and day.stage is not Stage.CLOSED:
+    if "min_bets" in changes and day.stage is not DayStatus.CLOSED:
         doubled = max(day.min_bet // min_bet_on(day.number, before), 1)
         min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
         step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
@@ -49,11 +49,11 @@ def _follow_calendar(step: Step, old: ChampionshipSettings, changes: Set[str]) -
     if day.next_at and day.next_at > step.now:
         anew = timetable.next_day_start(step.game, step.now) if "day_start" in changes else day.next_at
         step.put(replace(day, next_at=rezoned(anew)))
-    elif day.stage is Stage.BEGUN and day.announce_at > step.now:
+    elif day.stage is DayStatus.BEGUN and day.announce_at > step.now:
         began_at = rezoned(day.began_at)
         step.put(replace(day, began_at=began_at, announce_at=timetable.announce_time(step.game, began_at)))
     if "gm_table_times" in changes and day.plans:
-        step.announce(TablesStay())
+        step.announce(TableTimesKept())
     # A table whose sign-up is open stays where it is, since people are gathering for it.
     if moved := {
         p.at: replace(p, at=rezoned(p.at)) for p in day.plans if not p.signing_up and rezoned(p.at) != p.at

@@ -1,6 +1,6 @@
 """Every setting of a championship: its topic, its range and the values worth a button; and the presets."""
 
-from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.setting_types import (
     AMOUNT,
     RISING_BETS,
@@ -12,7 +12,7 @@ from engine_service.rules.setting_types import (
     whole,
 )
 from shared.model.game import ChampionshipSettings
-from shared.model.setup import Topic
+from shared.model.setup import SettingTopic
 from shared.model.units import HOUR, MINUTE
 
 
@@ -27,7 +27,7 @@ _PRIZE = (AMOUNT, "0; 5MB; 10MB; 20MB; 50MB")
 
 _SETTINGS = {
     **topic(
-        Topic.CALENDAR,
+        SettingTopic.CALENDAR,
         timezone=ZONE,
         gm_table_times=(TABLE_TIMES, f"{_hours(12, 23)}; 20:00-23:00; 13:00, 21:00"),
         gm_table_length=(_LEVEL, "5min; 10min; 20min; 30min; 45min; 1h; 90min; 2h"),
@@ -38,14 +38,14 @@ _SETTINGS = {
         quiet_hours=NIGHTS,
     ),
     **topic(
-        Topic.CHIPS,
+        SettingTopic.CHIPS,
         start_chips=STACK,
         min_bets=(RISING_BETS, "50, 60, 80; 100, 120, 150; 100, 150; 100; 200, 240, 300"),
         ante=(AMOUNT, "0; 1/10MB; 1/5MB; 1/2MB"),
         bonus=(AMOUNT, "0; 250; 500; 1000; 2MB; 5MB"),
     ),
     **topic(
-        Topic.CLOCKS,
+        SettingTopic.CLOCKS,
         turn_time=TURN,
         hand_gap=GAP,
         show_floor=(duration(0, HOUR), "0s; 5s; 10s; 20s"),
@@ -53,7 +53,7 @@ _SETTINGS = {
         accuse_time=(CLOCK, "15s; 30s; 45s; 1min; 2min; 5min"),
     ),
     **topic(
-        Topic.FINES,
+        SettingTopic.FINES,
         liar_keeps=_KEEPS,
         bounty=(AMOUNT, "0; 10MB; 25MB; 50MB; 100MB; 200MB"),
         false_accuser_keeps=_KEEPS,
@@ -62,7 +62,7 @@ _SETTINGS = {
         all_in_lies=_SWITCH,
     ),
     **topic(
-        Topic.JACKPOTS,
+        SettingTopic.JACKPOTS,
         jackpot=_PRIZE,
         bad_beat=_PRIZE,
         jackpots_per_day=(whole(0, 100), "0; 1; 2; 3; 5"),
@@ -70,7 +70,7 @@ _SETTINGS = {
         jackpot_time=(duration(10, HOUR), "30s; 1min; 2min; 5min"),
     ),
     **topic(
-        Topic.RETIREMENT,
+        SettingTopic.RETIREMENT,
         cull_every=(whole(1, 60), "1; 2; 3; 4; 5; 7; 60"),
         large_field=(whole(4, 101), "6; 8; 10; 15; 20; 101"),
         cull_absent=_SWITCH,
@@ -95,10 +95,10 @@ _FINES = {
     "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "500"},
 }
 
-CHAMPIONSHIP = Catalogue(
+CHAMPIONSHIP = SettingsCatalogue(
     ChampionshipSettings(), _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS)
 )
-BLITZ = Catalogue(
+BLITZ = SettingsCatalogue(
     ChampionshipSettings(
         gm_table_length=10 * MINUTE,
         min_bets=(100,),

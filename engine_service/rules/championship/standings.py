@@ -7,7 +7,7 @@ from itertools import groupby
 
 from engine_service.rules.championship.state import Player, Step
 from engine_service.rules.events import LotDrawn
-from shared.model.record import Method
+from shared.model.record import LotMethod
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Standing
 
@@ -26,7 +26,7 @@ def record_ties(step: Step, best_first: Sequence[Player]) -> None:
     """For when the standings decide something. Merely showing them draws no lot."""
     for _, equals in groupby(reversed(best_first), key=partial(_merit, step)):
         if len(tied := tuple(player.id for player in equals)) > 1:
-            step.record(LotDrawn(Method.ORDER, _tie(step), tuple(sorted(tied)), tied))
+            step.record(LotDrawn(LotMethod.ORDER, _tie(step), tuple(sorted(tied)), tied))
 
 
 def _merit(step: Step, player: Player) -> tuple[Chips, int]:

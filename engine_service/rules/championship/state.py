@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine_service.rules.championship.hand.verdict import Fines, Jackpots
+from engine_service.rules.championship.hand.verdict import FineRules, JackpotRules
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import state as room
@@ -56,7 +56,7 @@ class Player(room.Player):
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class HandSettings:
     """The settings as they were at the deal, which a running hand keeps (P11, C23)."""
 
     turn_time: int
@@ -64,14 +64,14 @@ class Terms:
     show_time: int
     accuse_time: int
     all_in_lies: bool
-    fines: Fines
+    fines: FineRules
     jackpot_time: int
-    jackpots: Jackpots
+    jackpots: JackpotRules
     ante: Chips = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ShowChoice:
     cards: Cards | None = field(default=None, repr=False)
     """None is the real ones."""
     side: Side = field(default=Side.HIGH, repr=False)
@@ -80,24 +80,24 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Play(room.Play):
-    terms: Terms
+class RunningHand(room.RunningHand):
+    terms: HandSettings
     exchanged: Mapping[Position, int] = field(default_factory=dict)
     # Each player's secrets.
     marks: Mapping[Position, tuple[int, ...]] = field(default_factory=dict, repr=False)
-    choices: Mapping[Position, Choice] = field(default_factory=dict, repr=False)
+    choices: Mapping[Position, ShowChoice] = field(default_factory=dict, repr=False)
     accusations: Mapping[PlayerId, tuple[Position, ...]] = field(default_factory=dict, repr=False)
 
     def shown(self, position: Position) -> Cards:
         """Sorted, so that the order cannot tell a lie from the truth."""
-        return tuple(sorted(self.choices.get(position, Choice()).cards or self.hand.hidden(position)))
+        return tuple(sorted(self.choices.get(position, ShowChoice()).cards or self.hand.hidden(position)))
 
     def declared(self, position: Position) -> Side | None:
-        return self.choices.get(position, Choice()).side if self.hand.high_low else None
+        return self.choices.get(position, ShowChoice()).side if self.hand.high_low else None
 
 
 @dataclass(frozen=True, slots=True)
-class Private:
+class PrivateTable:
     """What a private table has that a GM table has not."""
 
     tag: int
@@ -111,8 +111,8 @@ class Private:
 
 @dataclass(frozen=True, slots=True)
 class Table(room.Table):
-    play: Play | None = None
-    private: Private | None = None
+    play: RunningHand | None = None
+    private: PrivateTable | None = None
 
     @property
     def deadline(self) -> Time | None:
@@ -129,7 +129,7 @@ class Table(room.Table):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TablePlan:
     """A GM table to come."""
 
     at: Time
@@ -169,7 +169,7 @@ class GmTable:
         return self.ends_at is None
 
 
-class Stage(StrEnum):
+class DayStatus(StrEnum):
     BEGUN = "begun"
     ANNOUNCED = "announced"
     CLOSED = "closed"
@@ -180,11 +180,11 @@ class Day:
     number: int = 0
     """Day 0 is the lobby."""
     min_bet: Chips = 0
-    stage: Stage = Stage.CLOSED
+    stage: DayStatus = DayStatus.CLOSED
     began_at: Time = 0
     announce_at: Time = 0
     has_final: bool = False
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[TablePlan, ...] = ()
     """In order of time."""
     planned: bool = False
     """Its regular tables were added before it was announced, since a GM changed something."""
@@ -199,7 +199,7 @@ class Day:
 
     @property
     def is_planned(self) -> bool:
-        return self.planned or self.stage is not Stage.BEGUN
+        return self.planned or self.stage is not DayStatus.BEGUN
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,11 +240,11 @@ class Game(room.Game):
     @property
     def joining(self) -> bool:
         """C22, C31."""
-        first_day = self.day.number == 1 and self.day.stage is not Stage.CLOSED and not self.blitz
+        first_day = self.day.number == 1 and self.day.stage is not DayStatus.CLOSED and not self.blitz
         return self.status is Status.LOBBY or (self.status is Status.RUNNING and first_day)
 
 
-class Step(RoomStep[Game, Table, Player, Play]):
+class Step(RoomStep[Game, Table, Player, RunningHand]):
     @property
     def gm_table(self) -> GmTable:
         if self.game.gm_table is None:

@@ -5,20 +5,20 @@ from dataclasses import replace
 from engine_service.rules.championship.days import closing, forecast, leaders_choice, timetable
 from engine_service.rules.championship.hand import accusing, claims, showing
 from engine_service.rules.championship.hand.showdown import shown_by
-from engine_service.rules.championship.hand.verdict import Jackpots, is_lie
-from engine_service.rules.championship.state import Play, Private, Step, Table
+from engine_service.rules.championship.hand.verdict import JackpotRules, is_lie
+from engine_service.rules.championship.state import PrivateTable, RunningHand, Step, Table
 from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.poker.betting import Position
 from shared.model.units import PlayerId
 from shared.model.views import (
-    Choosing,
+    CardChoiceView,
     GameView,
+    LeadersChoiceView,
     Phase,
-    PickView,
-    PrivateView,
-    SeatLine,
+    PrivateTableView,
+    SeatSummary,
     SeatView,
-    Showing,
+    ShowChoiceView,
     TableView,
 )
 
@@ -30,15 +30,15 @@ def game_view(step: Step, view: GameView) -> GameView:
         next_day_at=game.starts_at or (day.next_at and max(day.next_at, step.now)),
         table_times=tuple(plan.at for plan in day.plans),
         table_variants=timetable.variants(game, day.plans),
-        pick=pick_view(step),
+        pick=leaders_choice_view(step),
         in_danger=closing.in_danger(step),
         calendar=tuple(forecast.calendar(game, step.now)),
     )
 
 
-def pick_view(step: Step) -> PickView | None:
+def leaders_choice_view(step: Step) -> LeadersChoiceView | None:
     wait = step.game.day.pick
-    return PickView(wait.asked[0], leaders_choice.candidates(step), wait.prompt) if wait else None
+    return LeadersChoiceView(wait.asked[0], leaders_choice.candidates(step), wait.prompt) if wait else None
 
 
 def table_view(step: Step, view: TableView) -> TableView:
@@ -72,7 +72,7 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
     done = table.has_answered(player)
     return replace(
         view,
-        choosing=Choosing(play.marks.get(position, ()), done) if hand.choosing else None,
+        choosing=CardChoiceView(play.marks.get(position, ()), done) if hand.choosing else None,
         showing=_showing(step, play, position, done=done and play.phase is Phase.SHOWING),
     )
 
@@ -87,14 +87,14 @@ def look(step: Step, player: PlayerId, *, to_accuse: bool) -> Table:
     return step.table_of(player)
 
 
-def _private(step: Step, table: Table, private: Private) -> PrivateView:
-    jackpots = Jackpots.of(step.game.settings, step.game.day.min_bet, private=True)
-    return PrivateView(
+def _private(step: Step, table: Table, private: PrivateTable) -> PrivateTableView:
+    jackpots = JackpotRules.of(step.game.settings, step.game.day.min_bet, private=True)
+    return PrivateTableView(
         private.tag, OFFERED, table.variant, private.proposal, private.agreed, jackpots.win, jackpots.bad_beat
     )
 
 
-def _line(play: Play, line: SeatLine) -> SeatLine:
+def _line(play: RunningHand, line: SeatSummary) -> SeatSummary:
     if not line.dealt_in:
         return line
     position = play.players.index(line.player)
@@ -106,10 +106,10 @@ def _line(play: Play, line: SeatLine) -> SeatLine:
     return line
 
 
-def _showing(step: Step, play: Play, position: Position, *, done: bool) -> Showing:
+def _showing(step: Step, play: RunningHand, position: Position, *, done: bool) -> ShowChoiceView:
     real, may_lie = play.hand.hidden(position), showing.may_lie(play, position)
     chosen = shown_by(play, position)
-    return Showing(
+    return ShowChoiceView(
         chosen=chosen if position in play.choices else None,
         chose_a_lie=is_lie(chosen.cards, real),
         useless=showing.is_useless_lie(play, position),

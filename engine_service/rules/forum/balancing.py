@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from engine_service.rules.lots import Lots
-from engine_service.rules.tournament.positions import Positions, Seat, clockwise
+from engine_service.rules.tournament.positions import Positions, SeatNumber, clockwise
 from shared.model.units import PlayerId, TableId
 
 FINAL_TABLE_SEATS = 9
@@ -17,7 +17,7 @@ FINAL_TABLE_SEATS = 9
 class Seating:
     """One table."""
 
-    players: Mapping[Seat, PlayerId]
+    players: Mapping[SeatNumber, PlayerId]
     last: Positions | None = None
     """Its latest hand, running or finished."""
 
@@ -26,7 +26,7 @@ class Seating:
 class Reseat:
     player: PlayerId
     table: TableId
-    seat: Seat
+    seat: SeatNumber
 
 
 def tables_needed(players: int, table_size: int) -> int:
@@ -39,7 +39,7 @@ def tables_needed(players: int, table_size: int) -> int:
 
 def draw_tables(
     lots: Lots, label: str, players: Collection[PlayerId], table_size: int
-) -> list[dict[Seat, PlayerId]]:
+) -> list[dict[SeatNumber, PlayerId]]:
     """The opening draw, and the final table's. The players are shuffled and dealt round the tables."""
     count = tables_needed(len(players), table_size)
     seats = FINAL_TABLE_SEATS if count == 1 else table_size
@@ -103,11 +103,11 @@ def _break_up(
     return moves
 
 
-def _by_next_big_blind(seats: Collection[Seat], table: Seating) -> tuple[Seat, ...]:
+def _by_next_big_blind(seats: Collection[SeatNumber], table: Seating) -> tuple[SeatNumber, ...]:
     return clockwise(seats, after=table.last.big_blind if table.last else 0)
 
 
-def _free_seats(table: Seating, table_size: int) -> list[Seat]:
+def _free_seats(table: Seating, table_size: int) -> list[SeatNumber]:
     return [seat for seat in range(1, table_size + 1) if seat not in table.players]
 
 

@@ -6,7 +6,7 @@ from engine_service.rules.forum.state import Step
 from engine_service.rules.room import ending, pauses
 from engine_service.rules.tournament import levels
 from shared.model.game import Status
-from shared.model.notices import Deserted
+from shared.model.notices import EveryoneAway
 from shared.model.units import DAY
 
 WARNED_AFTER = 2 * DAY
@@ -31,8 +31,8 @@ def on_deadline(step: Step) -> None:
     if not pauses.nobody_is_there(step):  # Somebody is just back, and their table is about to deal.
         call_off(step)
     elif step.game.desertion_warned:
-        step.announce(Deserted(None), also_to=step.entrants)
+        step.announce(EveryoneAway(None), also_to=step.entrants)
         ending.end(step, Status.FINISHED)
     else:
         step.put(replace(step.game, due_at=step.now + LAST_CHANCE, desertion_warned=True))
-        step.announce(Deserted(LAST_CHANCE), also_to=step.entrants)
+        step.announce(EveryoneAway(LAST_CHANCE), also_to=step.entrants)

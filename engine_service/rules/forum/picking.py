@@ -6,16 +6,16 @@ from itertools import groupby
 
 from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.forum import sealing
-from engine_service.rules.forum.state import Picking, Step, Table
+from engine_service.rules.forum.state import NumberPicking, Step, Table
 from engine_service.rules.room import prompts
 from engine_service.rules.tournament import dealing, decks
 from engine_service.rules.tournament.decks import NUMBERS
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.waits import QUICK_THOUGHT
-from shared.model.answers import Done, Picked, Result
+from shared.model.answers import Done, DoneResult, NumbersPicked
 from shared.model.commands import PickNumbers
 from shared.model.refusals import Code, Refusal
-from shared.model.tournament import Picks
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId, TableId, is_robot
 
 HALF_THE_POT = 50
@@ -25,8 +25,11 @@ def begin(step: Step, table_id: TableId, positions: Positions) -> None:
     sealing.seal_if_low(step)
     table = step.table(table_id)
     picker = table.player_at(positions.big_blind if positions.small_blind_is_dead else positions.small_blind)
-    picking = Picking(
-        dealing.next_number(step), tuple(map(table.player_at, positions.order)), Picks(picker), step.now
+    picking = NumberPicking(
+        dealing.next_number(step),
+        tuple(map(table.player_at, positions.order)),
+        PickedNumbers(picker),
+        step.now,
     )
     step.put(
         replace(table, picking=picking, positions=positions, button=positions.button, deal_at=None, held=None)
@@ -34,7 +37,7 @@ def begin(step: Step, table_id: TableId, positions: Positions) -> None:
     _go_on(step, table_id)
 
 
-def pick(step: Step, player: PlayerId, command: PickNumbers) -> Picked:
+def pick(step: Step, player: PlayerId, command: PickNumbers) -> NumbersPicked:
     """All of the numbers are taken, or none."""
     table = step.table_of(player)
     step.require_unpaused()
@@ -48,7 +51,7 @@ def pick(step: Step, player: PlayerId, command: PickNumbers) -> Picked:
     missing -= len(command.numbers) or missing
     if not missing and prompts.note_answer(step, table.id, player):
         _go_on(step, table.id)
-    return Picked(numbers, missing)
+    return NumbersPicked(numbers, missing)
 
 
 def set_auto(step: Step, player: PlayerId, *, on: bool) -> Done:
@@ -56,7 +59,7 @@ def set_auto(step: Step, player: PlayerId, *, on: bool) -> Done:
     if (table := step.player(player).table) is not None:
         step.redraw(table)
         pick_for_the_absent(step, table)
-    return Done(Result.AUTO_PICK_ON if on else Result.AUTO_PICK_OFF)
+    return Done(DoneResult.AUTO_PICK_ON if on else DoneResult.AUTO_PICK_OFF)
 
 
 def pick_for_the_absent(step: Step, table_id: TableId) -> None:
@@ -76,7 +79,7 @@ def time_out(step: Step, table_id: TableId) -> None:
     _go_on(step, table_id)
 
 
-def missing_from(picking: Picking, player: PlayerId) -> int:
+def missing_from(picking: NumberPicking, player: PlayerId) -> int:
     return picking.picks.missing_from(player) if player in picking.players else 0
 
 
@@ -116,7 +119,7 @@ def _take(step: Step, table_id: TableId, player: PlayerId, numbers: Sequence[int
     return theirs
 
 
-def _check(picks: Picks, numbers: Sequence[int], missing: int) -> None:
+def _check(picks: PickedNumbers, numbers: Sequence[int], missing: int) -> None:
     free = tuple(_runs([number for number in NUMBERS if number not in picks.taken]))
     if len(numbers) > missing:
         raise Refused(Refusal(Code.TOO_MANY_NUMBERS, number=missing, choices=free))
@@ -145,7 +148,7 @@ def _leaves_it_to_the_bot(step: Step, table: Table, player: PlayerId) -> bool:
     return is_robot(player) or found.away or found.auto_pick or table.seat_of(player).leaving
 
 
-def _picking(step: Step, table_id: TableId) -> Picking:
+def _picking(step: Step, table_id: TableId) -> NumberPicking:
     if (picking := step.table(table_id).picking) is None:
         raise BrokenInvariant(f"nobody is picking at table {table_id}")
     return picking

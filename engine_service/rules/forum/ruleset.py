@@ -7,7 +7,7 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.forum import desertion, picking, sealing, tables
 from engine_service.rules.forum.state import Game, Player, Step, Table
 from engine_service.rules.room import turns
-from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.setting_types import RISING_BETS, duration, one_of, optional, whole
 from engine_service.rules.tournament import attendance, decks, levels, places, seating, showdown, views
@@ -17,24 +17,26 @@ from shared.model.answers import Answer, Done
 from shared.model.game import RetireReason, TournamentSettings
 from shared.model.notices import GameOver
 from shared.model.refusals import Code
-from shared.model.setup import Topic
+from shared.model.setup import SettingTopic
 from shared.model.tournament import Level, TournamentView
 from shared.model.units import DAY, MINUTE, PlayerId, Seconds, TableId
 from shared.model.views import GameView, Phase, TableView
 
 _LEVELS_SHOWN = 10
-_CATALOGUE = Catalogue(
+_CATALOGUE = SettingsCatalogue(
     TournamentSettings(start_chips=1000, big_blinds=(20, 30), level_time=None, level_hands=15),
     {
         **topic(
-            Topic.LEVELS,
+            SettingTopic.LEVELS,
             level_hands=(optional(whole(1, 1000)), "5; 10; 15; 20; 30; none"),
             level_time=(optional(duration(MINUTE, 7 * DAY, bare=MINUTE)), "none; 10min; 20min; 1h; 15h; 24h"),
             table_size=(one_of(6, 9), "6; 9"),
             timezone=ZONE,
         ),
-        **topic(Topic.CHIPS, start_chips=STACK, big_blinds=(RISING_BETS, "10, 16; 20, 30; 20; 40, 60")),
-        **topic(Topic.CLOCKS, turn_time=TURN, hand_gap=GAP, quiet_hours=NIGHTS),
+        **topic(
+            SettingTopic.CHIPS, start_chips=STACK, big_blinds=(RISING_BETS, "10, 16; 20, 30; 20; 40, 60")
+        ),
+        **topic(SettingTopic.CLOCKS, turn_time=TURN, hand_gap=GAP, quiet_hours=NIGHTS),
     },
     {
         # Quiet hours stop the level's clock too, so the 15 hours that are left make a level a day.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament import state as tournament
-from shared.model.tournament import Picks
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId, Time
 
 
@@ -14,19 +14,19 @@ class Player(tournament.Player):
 
 
 @dataclass(frozen=True, slots=True)
-class Picking:
+class NumberPicking:
     """A hand whose numbers are being picked. No chip has moved yet (F3)."""
 
     number: int
     players: tuple[PlayerId, ...]
     """By position."""
-    picks: Picks
+    picks: PickedNumbers
     since: Time
 
 
 @dataclass(frozen=True, slots=True)
 class Table(tournament.Table):
-    picking: Picking | None = None
+    picking: NumberPicking | None = None
 
     @property
     def busy(self) -> bool:
@@ -53,5 +53,5 @@ class Game(tournament.Game):
     """For lists to come. A restore changes it, since the password may have been published."""
 
 
-class Step(RoomStep[Game, Table, Player, tournament.Play]):
+class Step(RoomStep[Game, Table, Player, tournament.RunningHand]):
     pass

@@ -9,9 +9,9 @@ from engine_service.rules.forum.state import Step
 from engine_service.rules.room import ending
 from engine_service.rules.tournament import dealing, levels, positions, seating
 from shared.model.game import Status
-from shared.model.notices import Moved, SeatsDrawn
+from shared.model.notices import PlayerMoved, SeatsDrawn
 from shared.model.units import TableId
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 
 def start(step: Step) -> None:
@@ -47,7 +47,7 @@ def _draw(step: Step, *, final: bool) -> None:
 
 def _gather_for_the_final(step: Step, table_id: TableId) -> None:
     if any(table.busy for table in step.tables.values()):
-        seating.idle(step, table_id, Hold.FINAL_TABLE)
+        seating.idle(step, table_id, HoldReason.FINAL_TABLE)
     else:
         _draw(step, final=True)
 
@@ -64,7 +64,7 @@ def _level(step: Step) -> None:
             ):
                 seating.stand_up(step, move.player)
                 seating.sit(step, move.player, move.table, move.seat)
-                step.announce(Moved(move.player, move.table, move.seat), also_to=[move.player])
+                step.announce(PlayerMoved(move.player, move.table, move.seat), also_to=[move.player])
                 moved = True
             if not step.table(source).seats:
                 seating.close_table(step, source)
@@ -77,7 +77,7 @@ def _next_hand(step: Step, table_id: TableId) -> None:
     if len(present) < 2:
         seating.idle(step, table_id, None)
     elif dealing.all_away(step, (seat.player for seat in table.seats)):
-        seating.idle(step, table_id, Hold.ALL_AWAY)
+        seating.idle(step, table_id, HoldReason.ALL_AWAY)
     else:
         desertion.call_off(step)
         _deal(step, table_id, present)

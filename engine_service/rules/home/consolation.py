@@ -8,12 +8,12 @@ from engine_service.rules.home import drafts, race
 from engine_service.rules.home.state import Step
 from engine_service.rules.room import ending
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
-from shared.model.answers import Answer, Confirm, Done, Racing
-from shared.model.commands import Place, SkipRace, StartRace
+from shared.model.answers import Answer, Confirm, Done, RaceMenu
+from shared.model.commands import SetPlace, SkipRace, StartRace
 from shared.model.game import RetireReason, Status
-from shared.model.notices import GameOver, GmActed, GmDeed, HalfOver, RaceBegan, RaceHandPlayed
+from shared.model.notices import GameOver, GmActed, GmAction, HalfOver, RaceBegan, RaceHandPlayed
 from shared.model.refusals import Code, Refusal
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.units import HOUR, Chips, PlayerId
 from shared.model.views import Standing
 
@@ -29,7 +29,7 @@ def end_play(step: Step) -> None:
     places.retire(step, dict.fromkeys(bust, RetireReason.BROKE))
     seating.close_all(step)
     levels.stop_clock(step)
-    step.put(replace(step.game, stage=Stage.OVERALL, due_at=step.now + PATIENCE))
+    step.put(replace(step.game, stage=TournamentStage.OVERALL, due_at=step.now + PATIENCE))
     step.announce(HalfOver(step.game.half, places.standings(step), play_over=True), also_to=step.players)
     step.redraw_game()
 
@@ -40,7 +40,7 @@ def standings(step: Step) -> tuple[Standing, ...]:
     return tuple(places.standing(step, *each) for each in overall) or places.standings(step)
 
 
-def place(step: Step, gm: PlayerId, order: Place) -> Done:
+def place(step: Step, gm: PlayerId, order: SetPlace) -> Done:
     overall = _overall(step)
     if order.player not in overall:
         raise Refused(Code.NO_SUCH_PLAYER)
@@ -50,7 +50,7 @@ def place(step: Step, gm: PlayerId, order: Place) -> Done:
     overall.insert(order.position - 1, order.player)
     game = step.game
     step.put(replace(game, overall=tuple(overall), revision=game.revision + 1, due_at=step.now + PATIENCE))
-    step.announce(GmActed(gm, GmDeed.PLACED, order.player, value=str(order.position)))
+    step.announce(GmActed(gm, GmAction.PLACED, order.player, value=str(order.position)))
     step.redraw_game()
     return Done()
 
@@ -71,10 +71,10 @@ def start_race(step: Step, gm: PlayerId, order: StartRace) -> Answer:
         raise Refused(Refusal(Code.BAD_RACE, number=len(overall)))
     if not order.confirmed or chips != asked_for:
         drafts.keep(step, gm, yes := StartRace(chips, step.game.revision, confirmed=True))
-        return Racing(yes, tuple(overall), order.tap, was_behind=order.confirmed)
+        return RaceMenu(yes, tuple(overall), order.tap, was_behind=order.confirmed)
     step.require_unpaused()
     entrants = {player: each for player, each in zip(overall, chips, strict=True) if each}
-    step.put(replace(step.game, stage=Stage.RACING, race=entrants, due_at=step.now + RACE_GAP))
+    step.put(replace(step.game, stage=TournamentStage.RACING, race=entrants, due_at=step.now + RACE_GAP))
     step.announce(RaceBegan(gm, entrants))
     step.redraw_game()
     return Done()
@@ -84,7 +84,7 @@ def skip_race(step: Step, gm: PlayerId, order: SkipRace) -> Answer:
     _overall(step)
     if not order.confirmed:
         return Confirm(SkipRace(confirmed=True))
-    step.announce(GmActed(gm, GmDeed.SKIPPED_RACE))
+    step.announce(GmActed(gm, GmAction.SKIPPED_RACE))
     ending.end(step, Status.FINISHED)
     return Done()
 
@@ -118,6 +118,6 @@ def _with_one_more(chips: tuple[Chips, ...], place: int) -> tuple[Chips, ...]:
 
 
 def _overall(step: Step) -> list[PlayerId]:
-    if step.game.stage is not Stage.OVERALL:
-        raise Refused(Code.OUT_OF_DATE if step.game.stage is Stage.RACING else Code.PLAY_NOT_OVER)
+    if step.game.stage is not TournamentStage.OVERALL:
+        raise Refused(Code.OUT_OF_DATE if step.game.stage is TournamentStage.RACING else Code.PLAY_NOT_OVER)
     return [each.player for each in standings(step)]

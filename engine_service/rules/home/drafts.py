@@ -7,13 +7,13 @@ which holds what its menu showed, counts only if that is the draft.
 from dataclasses import replace
 
 from engine_service.rules.home.state import Step
-from shared.model.commands import Rotate, StartRace
+from shared.model.commands import RotatePlayers, StartRace
 from shared.model.units import PlayerId
 
 
-def rotation(step: Step, gm: PlayerId) -> Rotate | None:
+def rotation(step: Step, gm: PlayerId) -> RotatePlayers | None:
     draft = step.game.drafts.get(gm)
-    return draft if isinstance(draft, Rotate) and draft.half == step.game.half else None
+    return draft if isinstance(draft, RotatePlayers) and draft.half == step.game.half else None
 
 
 def race(step: Step, gm: PlayerId) -> StartRace | None:
@@ -21,7 +21,7 @@ def race(step: Step, gm: PlayerId) -> StartRace | None:
     return draft if isinstance(draft, StartRace) and draft.revision == step.game.revision else None
 
 
-def keep(step: Step, gm: PlayerId, draft: Rotate | StartRace) -> None:
+def keep(step: Step, gm: PlayerId, draft: RotatePlayers | StartRace) -> None:
     step.put(replace(step.game, drafts={**step.game.drafts, gm: draft}))
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
-from engine_service.rules.home.state import Held, Play, Player, Step, Table
+from engine_service.rules.home.state import HeldMove, Player, RunningHand, Step, Table
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
-from shared.model.answers import ConfirmMove, Done, Result
-from shared.model.betting import Deed, Move
+from shared.model.answers import ConfirmMove, Done, DoneResult
+from shared.model.betting import Move, PlayedMove
 from shared.model.commands import Act, AskTime, GiveClock
-from shared.model.notices import GmActed, GmDeed, OutOfTurn, Penalised
+from shared.model.notices import GmActed, GmAction, OutOfTurn, Penalised
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, PlayerId, TableId
 
@@ -44,7 +44,7 @@ def ask_time(step: Step, player: PlayerId, command: AskTime) -> Done:
         raise Refused(Refusal(Code.TIME_GIVEN, number=table.wait.seconds))
     step.put(replace(table, wait=table.wait.lengthened(seconds)))
     step.redraw(table.id)
-    return Done(Result.MORE_TIME)
+    return Done(DoneResult.MORE_TIME)
 
 
 def give_clock(step: Step, gm: PlayerId, order: GiveClock) -> Done:
@@ -52,7 +52,7 @@ def give_clock(step: Step, gm: PlayerId, order: GiveClock) -> Done:
     if order.seconds is not None and not usual <= order.seconds <= DAY:
         raise Refused(Refusal(Code.BAD_CLOCK, number=usual))
     step.put(replace(player, clock=order.seconds))
-    deed = GmDeed.TOOK_CLOCK if order.seconds is None else GmDeed.GAVE_CLOCK
+    deed = GmAction.TOOK_CLOCK if order.seconds is None else GmAction.GAVE_CLOCK
     step.announce(GmActed(gm, deed, player.id, value=str(order.seconds or "")))
     return Done()
 
@@ -69,7 +69,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
         return None
     meant = command.stand.hand if command.stand else None
     table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
-    chips, stand = play.hand.betting, turns.stand(table.id, play)
+    chips, stand = play.hand.betting, turns.standing_bet(table.id, play)
     if chips.turn == position or not betting.must_act(chips, position):
         return None
     if _was_meant_for_the_last_turn(step, play, position, command):
@@ -82,11 +82,11 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
         return None
     if command.move is Move.ALL_IN and not command.confirmed:
         return ConfirmMove(Act(Move.ALL_IN, stand=stand, confirmed=True, aloud=True), chips.stacks[position])
-    held = Held(command.move, command.amount, stand)
+    held = HeldMove(command.move, command.amount, stand)
     step.put_play(table.id, replace(play, held={**play.held, position: held}))
     step.put(replace(step.player(player), penalty=True))
     step.announce(OutOfTurn(player, command.move, command.amount))
-    return Done(Result.HELD)
+    return Done(DoneResult.HELD)
 
 
 def apply_penalties(step: Step, dealt_in: Iterable[PlayerId], hand: int) -> tuple[PlayerId, ...]:
@@ -98,14 +98,14 @@ def apply_penalties(step: Step, dealt_in: Iterable[PlayerId], hand: int) -> tupl
     return penalised
 
 
-def forced_deed(step: Step, table_id: TableId, position: Position) -> Deed | None:
+def forced_move(step: Step, table_id: TableId, position: Position) -> PlayedMove | None:
     """A held raise that nobody is left to answer leaves the player their turn."""
     play = step.play(table_id)
     if play.players[position] in play.penalised:
         return turns.fold(play, position)
-    if (held := play.held.get(position)) and held.stand == turns.stand(table_id, play):
+    if (held := play.held.get(position)) and held.stand == turns.standing_bet(table_id, play):
         deed = betting.interpret(play.hand.betting, position, held.move, held.amount)
-        return deed if isinstance(deed, Deed) else None
+        return deed if isinstance(deed, PlayedMove) else None
     return None
 
 
@@ -120,11 +120,11 @@ def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     elif not player.penalty:
         raise Refused(Refusal(Code.NO_PENALTY, player=player_id))
     step.put(replace(player, penalty=False))
-    step.announce(GmActed(gm, GmDeed.WAIVED, player_id))
+    step.announce(GmActed(gm, GmAction.WAIVED, player_id))
     return Done()
 
 
-def _was_meant_for_the_last_turn(step: Step, play: Play, position: Position, command: Act) -> bool:
+def _was_meant_for_the_last_turn(step: Step, play: RunningHand, position: Position, command: Act) -> bool:
     said_at, timed_out = command.sent_at or step.now, step.player(play.players[position]).timed_out_at
     if timed_out is not None and said_at - timed_out <= JUST_AFTER:
         return True
@@ -134,7 +134,7 @@ def _was_meant_for_the_last_turn(step: Step, play: Play, position: Position, com
     return move in _CAN_COME_TO.get(command.move, (command.move,)) and said_at - played_at <= ECHO
 
 
-def _may_have_crossed_a_bet(command: Act, play: Play) -> bool:
+def _may_have_crossed_a_bet(command: Act, play: RunningHand) -> bool:
     """Telegram dates messages to the second, and a held call has no chance to ask first."""
     if command.sent_at is None:
         return False

@@ -5,18 +5,18 @@ from functools import partial
 
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import consolation, etiquette, side_game
-from engine_service.rules.home.state import HALVES, Game, Play, Step
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.home.state import HALVES, Game, RunningHand, Step
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room.deadlines import has_come
 from engine_service.rules.tournament import dealing, decks, levels, places, seating
 from engine_service.rules.tournament.positions import HOME_SEATS
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.commands import EndHalf
-from shared.model.notices import GmActed, GmDeed, HalfOver, Rebought, SeatsDrawn, TooFewIn
+from shared.model.notices import GmActed, GmAction, HalfOver, Rebought, SeatsDrawn, TooFewAtTable
 from shared.model.refusals import Code
-from shared.model.tournament import Stage
+from shared.model.tournament import TournamentStage
 from shared.model.units import DAY, PlayerId, Seconds, TableId, Time
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 PATIENCE = 3 * DAY
 """How long play waits for the GM before the game is taken to be over."""
@@ -33,13 +33,13 @@ def go_ahead(step: Step, gm: PlayerId) -> Done:
     """`/begin` starts a half that is drawn, and ends a wait for those coming back."""
     step.require_unpaused()
     table = side_game.the_table(step)
-    if step.game.stage is Stage.DRAWN:
-        step.announce(GmActed(gm, GmDeed.BEGAN_HALF, value=str(step.game.half)))
-        step.put(replace(step.game, stage=Stage.PLAYING))
+    if step.game.stage is TournamentStage.DRAWN:
+        step.announce(GmActed(gm, GmAction.BEGAN_HALF, value=str(step.game.half)))
+        step.put(replace(step.game, stage=TournamentStage.PLAYING))
         step.put(replace(table, held=None))
         seating.wake(step, table.id)
     elif table.wait and table.play is None:
-        step.announce(GmActed(gm, GmDeed.WENT_AHEAD))
+        step.announce(GmActed(gm, GmAction.WENT_AHEAD))
         between_hands(step, table.id)
     else:
         raise Refused(Code.ALREADY_STARTED)
@@ -53,7 +53,7 @@ def end_early(step: Step, gm: PlayerId, order: EndHalf) -> Answer:
     if not order.confirmed:
         last = (Consequence(Effect.ENDS_PLAY),) * (game.half == HALVES)
         return Confirm(EndHalf(game.half, confirmed=True), consequences=last)
-    step.announce(GmActed(gm, GmDeed.ENDED_HALF))
+    step.announce(GmActed(gm, GmAction.ENDED_HALF))
     _blow_whistle(step, levels.reading_now(step))
     return Done()
 
@@ -89,8 +89,8 @@ def between_hands(step: Step, table_id: TableId) -> None:
     elif game.half_over:
         step.announce(HalfOver(game.half, places.standings(step), play_over=False), also_to=step.players)
         _draw_seats(step)
-    elif game.stage is Stage.DRAWN:
-        seating.idle(step, table_id, Hold.GM_TO_BEGIN)
+    elif game.stage is TournamentStage.DRAWN:
+        seating.idle(step, table_id, HoldReason.GM_TO_BEGIN)
     elif not side_game.swap(step):
         _deal_if_two_are_in(step, table_id)
 
@@ -99,10 +99,10 @@ def _draw_seats(step: Step) -> None:
     seating.close_all(step)
     game, half = step.game, step.game.half + 1
     game = replace(game, half=half, half_since=game.clock.elapsed, half_over=False)
-    step.put(replace(game, stage=Stage.DRAWN, due_at=step.now + PATIENCE))
+    step.put(replace(game, stage=TournamentStage.DRAWN, due_at=step.now + PATIENCE))
     seats = step.lots.seats(f"half/{half}/seats", step.entrants, HOME_SEATS)
     table = seating.open_table(step, seats)
-    seating.idle(step, table, Hold.GM_TO_BEGIN)
+    seating.idle(step, table, HoldReason.GM_TO_BEGIN)
     step.announce(SeatsDrawn({table: seats}, half=half))
     step.redraw_game()
 
@@ -121,17 +121,17 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
     present = [seat.player for seat in table.seats if seat.player not in table.out]
     if len(present) < 2:
         levels.stop_clock(step)
-        if table.held is not Hold.TOO_FEW_IN:
+        if table.held is not HoldReason.TOO_FEW_IN:
             step.put(replace(step.game, due_at=step.now + PATIENCE))
-            step.announce(TooFewIn())
-        seating.idle(step, table_id, Hold.TOO_FEW_IN)
+            step.announce(TooFewAtTable())
+        seating.idle(step, table_id, HoldReason.TOO_FEW_IN)
         return
     step.put(replace(step.game, due_at=None))
     levels.start_clock(step)
     if has_come(step, levels.deadline(step.game)):
         levels.on_deadline(step)
     if dealing.all_away(step, present):
-        seating.idle(step, table_id, Hold.ALL_AWAY)
+        seating.idle(step, table_id, HoldReason.ALL_AWAY)
         return
     for seat in table.seats:
         _prepare(step, seat.player, is_out=seat.player in table.out)
@@ -139,7 +139,7 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
     cards = decks.deal_from_top(decks.shuffle(step.game.dice, number), len(positions.order))
     penalised = etiquette.apply_penalties(step, map(table.player_at, positions.order), number)
     step.put(replace(table, swapped=False))
-    dealing.deal(step, table_id, number, positions, cards, new_play=partial(Play, penalised=penalised))
+    dealing.deal(step, table_id, number, positions, cards, new_play=partial(RunningHand, penalised=penalised))
 
 
 def _prepare(step: Step, player_id: PlayerId, *, is_out: bool) -> None:
@@ -149,5 +149,5 @@ def _prepare(step: Step, player_id: PlayerId, *, is_out: bool) -> None:
         step.put(player := replace(player, hands_out=player.hands_out + 1))
     if player.fell:
         step.put(replace(player, fell=None, rebuys=player.rebuys - 1))
-        step.transfer(HOUSE, bankroll_of(player_id), chips, Reason.REBUY)
+        step.transfer(HOUSE, bankroll_of(player_id), chips, TransferReason.REBUY)
         step.tell(player_id, Rebought(player_id, chips))

@@ -7,7 +7,7 @@ from engine_service.rules.calendar import shifted
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.home import consolation, etiquette, halves, side_game
 from engine_service.rules.home.state import HALVES, Game, Player, Step, Table
-from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Catalogue, topic
+from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.setting_types import RISING_BETS, duration
 from engine_service.rules.tournament import attendance, levels, places, showdown, views
@@ -17,26 +17,28 @@ from shared.model import commands
 from shared.model.answers import Answer, Confirm
 from shared.model.game import TournamentSettings
 from shared.model.refusals import Code
-from shared.model.setup import Topic
-from shared.model.tournament import Level, Progress, TournamentView
+from shared.model.setup import SettingTopic
+from shared.model.tournament import Level, TournamentProgress, TournamentView
 from shared.model.units import HOUR, MINUTE, PlayerId, Seconds, TableId
 from shared.model.views import GameView, Phase, TableView
 
-_AT_THE_TABLE = commands.Look | commands.HandCommand | commands.TableCommand
+_AT_THE_TABLE = commands.ViewSeat | commands.HandCommand | commands.TableCommand
 _MOST_LEVELS_SHOWN = 24
 _MINUTES = duration(MINUTE, 12 * HOUR, bare=MINUTE)
-_CATALOGUE = Catalogue(
+_CATALOGUE = SettingsCatalogue(
     TournamentSettings(turn_time=15),
     {
         **topic(
-            Topic.LEVELS,
+            SettingTopic.LEVELS,
             half_time=(_MINUTES, "30min; 45min; 1h; 90min; 2h; 3h"),
             level_time=(_MINUTES, "5min; 10min; 15min; 20min; 30min; 1h"),
             timezone=ZONE,
         ),
-        **topic(Topic.CHIPS, start_chips=STACK, big_blinds=(RISING_BETS, "50, 80; 100, 150; 100; 200, 300")),
         **topic(
-            Topic.CLOCKS,
+            SettingTopic.CHIPS, start_chips=STACK, big_blinds=(RISING_BETS, "50, 80; 100, 150; 100; 200, 300")
+        ),
+        **topic(
+            SettingTopic.CLOCKS,
             turn_time=TURN,
             long_turn_time=(CLOCK, "30s; 1min; 90s; 2min"),
             hand_gap=GAP,
@@ -54,7 +56,9 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
     match command:
         case _ if step.game.play_is_over and isinstance(command, _AT_THE_TABLE):
             raise Refused(Code.PLAY_OVER)
-        case commands.Act() | commands.Queue() | commands.AskTime() if caller in step.table_of(caller).out:
+        case commands.Act() | commands.QueueMove() | commands.AskTime() if (
+            caller in step.table_of(caller).out
+        ):
             raise Refused(Code.AT_SIDE_GAME)
         case commands.Act():
             return etiquette.hold_if_out_of_turn(step, caller, command)
@@ -62,9 +66,9 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return etiquette.ask_time(step, caller, command)
         case commands.GiveClock():
             return etiquette.give_clock(step, caller, command)
-        case commands.Waive():
+        case commands.WaivePenalty():
             return etiquette.waive(step, caller, command.player)
-        case commands.Rotate():
+        case commands.RotatePlayers():
             return side_game.rotate(step, caller, command)
         case commands.Ready():
             return side_game.ready(step, caller)
@@ -79,7 +83,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return halves.end_early(
                 step, caller, command if isinstance(command, commands.EndHalf) else commands.EndHalf()
             )
-        case commands.Place():
+        case commands.SetPlace():
             return consolation.place(step, caller, command)
         case commands.StartRace():
             return consolation.start_race(step, caller, command)
@@ -102,7 +106,7 @@ def _turn_back(step: Step, by: Seconds) -> None:
         step.put(replace(player, timed_out_at=shifted(player.timed_out_at, by)))
 
 
-def _progress(game: Game) -> Progress:
+def _progress(game: Game) -> TournamentProgress:
     return views.progress(game, game.half, halves.ends_at(game))
 
 
@@ -149,7 +153,7 @@ HOME = Ruleset(
     withdraw=attendance.withdraw,
     welcome_back=attendance.welcome_back,
     turn_time=etiquette.turn_time,
-    forced_deed=etiquette.forced_deed,
+    forced_move=etiquette.forced_move,
     betting_stops=partial(showdown.settle, mucking=True),
     follow_void=showdown.follow_void,
     deadline=halves.deadline,

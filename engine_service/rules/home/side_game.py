@@ -10,11 +10,11 @@ from engine_service.rules.room import prompts
 from engine_service.rules.tournament import attendance, positions, seating, views
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.waits import QUICK_THOUGHT
-from shared.model.answers import Answer, Done, Result, Rotating
-from shared.model.commands import Rotate
-from shared.model.notices import Rotated, SideGameOver
+from shared.model.answers import Answer, Done, DoneResult, RotationMenu
+from shared.model.commands import RotatePlayers
+from shared.model.notices import PlayersRotated, SideGameOver
 from shared.model.refusals import Code, Refusal
-from shared.model.tournament import RotationSeat, Stage
+from shared.model.tournament import RotationSeat, TournamentStage
 from shared.model.units import MINUTE, PlayerId, is_robot
 
 USUAL_SIZE = 4
@@ -26,7 +26,7 @@ def the_table(step: Step) -> Table:
     return step.table(step.game.open_tables[0])
 
 
-def rotate(step: Step, gm: PlayerId, order: Rotate) -> Answer:
+def rotate(step: Step, gm: PlayerId, order: RotatePlayers) -> Answer:
     """The order names who will be out, not who changes places, so that giving it twice does no harm."""
     table = the_table(step)
     seated = {seat.number: seat.player for seat in table.seats}
@@ -42,14 +42,16 @@ def rotate(step: Step, gm: PlayerId, order: Rotate) -> Answer:
     if len(seated) - len(out) < 2:
         raise Refused(Code.TOO_FEW_IN)
     if not order.confirmed or chosen != set(order.seats):
-        drafts.keep(step, gm, yes := Rotate(tuple(sorted(chosen)), step.game.half, confirmed=True))
+        drafts.keep(step, gm, yes := RotatePlayers(tuple(sorted(chosen)), step.game.half, confirmed=True))
         seats = (RotationSeat(seat, p, p in due_out, step.player(p).hands_out) for seat, p in seated.items())
-        return Rotating(yes, tuple(seats), views.blinds(next_positions(table, out)), order.confirmed)
+        return RotationMenu(yes, tuple(seats), views.blinds(next_positions(table, out)), order.confirmed)
     drafts.discard(step, gm)
     going, coming = tuple(p for p in out if p not in due_out), tuple(p for p in due_out if p not in out)
     if not going and not coming:
         raise Refused(Code.OUT_OF_DATE)
-    step.announce(Rotated(gm, going, coming, after_hand=table.play is not None), also_to=going + coming)
+    step.announce(
+        PlayersRotated(gm, going, coming, after_hand=table.play is not None), also_to=going + coming
+    )
     step.put(replace(table, will_be_out=out))
     if table.play is None and not swap(step):
         seating.wake(step, table.id)
@@ -66,7 +68,7 @@ def swap(step: Step) -> bool:
     step.put(replace(table, out=out, will_be_out=None, swapped=swapped, side_game_over=False, wait=None))
     still_awaited = [player for player in table.wait.pending if player not in out] if table.wait else []
     awaited = [player for player in (*still_awaited, *back) if not is_robot(player)]
-    if not awaited or step.game.stage is Stage.DRAWN or step.game.half_over:
+    if not awaited or step.game.stage is TournamentStage.DRAWN or step.game.half_over:
         return False
     step.put(replace(step.table(table.id), deal_at=None, held=None))
     prompts.ask(step, table.id, awaited, seconds=TO_COME_BACK, thought=QUICK_THOUGHT)
@@ -78,7 +80,7 @@ def ready(step: Step, player: PlayerId) -> Done:
     table = the_table(step)
     if table.play is None and table.wait and player in table.wait.asked:
         prompts.note_answer(step, table.id, player)
-        return Done(Result.READY)
+        return Done(DoneResult.READY)
     if player not in table.out:
         raise Refused(Code.NOT_AT_SIDE_GAME)
     if table.side_game_over:
@@ -98,7 +100,9 @@ def next_positions(table: Table, out: Collection[PlayerId]) -> Positions:
     )
 
 
-def _chosen(step: Step, order: Rotate, draft: Rotate | None, due_out: Collection[PlayerId]) -> set[int]:
+def _chosen(
+    step: Step, order: RotatePlayers, draft: RotatePlayers | None, due_out: Collection[PlayerId]
+) -> set[int]:
     if order.tap is not None:
         if draft is None:
             raise Refused(Code.OUT_OF_DATE)

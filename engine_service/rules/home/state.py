@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament import state as tournament
-from shared.model.betting import Move, Stand
-from shared.model.commands import Rotate, StartRace
+from shared.model.betting import Move, StandingBet
+from shared.model.commands import RotatePlayers, StartRace
 from shared.model.units import Chips, PlayerId, Seconds, Time
 
 HALVES = 2
@@ -29,23 +29,23 @@ class Player(tournament.Player):
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class HeldMove:
     """An action out of turn, with the bet that stood then (H7)."""
 
     move: Move
     amount: Chips
-    stand: Stand
+    stand: StandingBet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Play(tournament.Play):
+class RunningHand(tournament.RunningHand):
     penalised: tuple[PlayerId, ...] = ()
-    held: Mapping[Position, Held] = field(default_factory=dict)
+    held: Mapping[Position, HeldMove] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Table(tournament.Table):
-    play: Play | None = None
+    play: RunningHand | None = None
     out: tuple[PlayerId, ...] = ()
     """At the side game."""
     will_be_out: tuple[PlayerId, ...] | None = None
@@ -65,7 +65,7 @@ class Game(tournament.Game):
     revision: int = 0
     race: Mapping[PlayerId, Chips] = field(default_factory=dict)
     race_hands: int = 0
-    drafts: Mapping[PlayerId, Rotate | StartRace] = field(default_factory=dict)
+    drafts: Mapping[PlayerId, RotatePlayers | StartRace] = field(default_factory=dict)
     """What each GM is putting together in a menu."""
 
     @property
@@ -73,5 +73,5 @@ class Game(tournament.Game):
         return self.half_over and self.half == HALVES
 
 
-class Step(RoomStep[Game, Table, Player, Play]):
+class Step(RoomStep[Game, Table, Player, RunningHand]):
     pass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
 from engine_service.rules.poker.limits import Limit
-from shared.model.betting import Deed, Move, Options
+from shared.model.betting import BettingOptions, Move, PlayedMove
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips
 
@@ -86,7 +86,7 @@ def next_round(betting: Betting) -> Betting:
     return _pass_turn(cleared, 0)
 
 
-def options(betting: Betting, position: Position) -> Options:
+def options(betting: Betting, position: Position) -> BettingOptions:
     """The one source of what is legal."""
     stack, mine = betting.stacks[position], betting.bets[position]
     all_in_to = stack + mine
@@ -98,7 +98,7 @@ def options(betting: Betting, position: Position) -> Options:
     ceiling = all_in_to if betting.cap is None else betting.cap
     smallest = min(betting.limit.smallest(betting.bet, betting.last_raise), ceiling)
     largest = min(ceiling, all_in_to)
-    return Options(
+    return BettingOptions(
         bet=betting.bet,
         to_call=min(betting.bet - mine, stack),
         all_in_to=all_in_to,
@@ -107,18 +107,18 @@ def options(betting: Betting, position: Position) -> Options:
     )
 
 
-def interpret(betting: Betting, position: Position, move: Move, amount: Chips = 0) -> Deed | Refusal:
+def interpret(betting: Betting, position: Position, move: Move, amount: Chips = 0) -> PlayedMove | Refusal:
     """What a move comes to. Bet and raise are one move, and a call of nothing is a check."""
     mine = betting.bets[position]
     if move is Move.FOLD:
-        return Deed(Move.FOLD, mine)
+        return PlayedMove(Move.FOLD, mine)
     legal = options(betting, position)
     if move is Move.ALL_IN and legal.capped:
         return Refusal(Code.NO_ALL_IN, options=legal)
     if move is Move.CHECK and legal.to_call:
         return Refusal(Code.CANNOT_CHECK, options=legal)
     if move in (Move.CHECK, Move.CALL) or (move is Move.ALL_IN and legal.call_is_all_in):
-        return Deed(Move.CALL if legal.to_call else Move.CHECK, mine + legal.to_call)
+        return PlayedMove(Move.CALL if legal.to_call else Move.CHECK, mine + legal.to_call)
     if legal.raise_to is None:
         return Refusal(Code.CANNOT_RAISE, options=legal)
     total = legal.all_in_to if move is Move.ALL_IN else amount
@@ -127,10 +127,10 @@ def interpret(betting: Betting, position: Position, move: Move, amount: Chips = 
         return Refusal(Code.RAISE_TOO_SMALL, number=smallest, options=legal)
     if total > largest:
         return Refusal(Code.RAISE_TOO_LARGE, number=largest, options=legal)
-    return Deed(Move.RAISE if betting.bet else Move.BET, total)
+    return PlayedMove(Move.RAISE if betting.bet else Move.BET, total)
 
 
-def play(betting: Betting, position: Position, deed: Deed) -> Betting:
+def play(betting: Betting, position: Position, deed: PlayedMove) -> Betting:
     """Carries out a deed that `interpret` gave."""
     paid = deed.total - betting.bets[position]
     bet = max(betting.bet, deed.total)

@@ -11,7 +11,7 @@ from engine_service.rules.poker.limits import Limit
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot, build_pots
 from engine_service.rules.poker.variants import Variant
-from shared.model.betting import Deed, Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards
 from shared.model.units import Chips
 
@@ -77,7 +77,7 @@ def start(variant: Variant, deal: Deal, stacks: Sequence[Chips], stakes: Stakes,
     return _move_on(variant, deal, 0, betting)
 
 
-def act(hand: Hand, deed: Deed) -> Hand:
+def act(hand: Hand, deed: PlayedMove) -> Hand:
     """Plays a deed that `betting.interpret` gave for the position whose turn it is."""
     if (position := hand.turn) is None:
         raise ValueError("it is nobody's turn")

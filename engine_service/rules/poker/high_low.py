@@ -15,7 +15,7 @@ from shared.model.units import Chips
 NO_LOW = 0
 
 
-class Entry(NamedTuple):
+class DeclaredHand(NamedTuple):
     """A hand as it competes for a pot. On either side, the greater number wins."""
 
     high: Strength
@@ -41,15 +41,17 @@ def sides(hidden: Cards, open_cards: OpenCards) -> tuple[Side, ...]:
     return tuple(Side) if open_cards.low(hidden) else (Side.HIGH,)
 
 
-def enter(hidden: Cards, open_cards: OpenCards, declared: Side | None) -> Entry:
+def enter(hidden: Cards, open_cards: OpenCards, declared: Side | None) -> DeclaredHand:
     """None is for a game without a low."""
     high = open_cards.high(hidden)
     if declared is None:
-        return Entry(high)
-    return Entry(high, low_value(high, open_cards.low(hidden)), Side.BOTH if always_both(high) else declared)
+        return DeclaredHand(high)
+    return DeclaredHand(
+        high, low_value(high, open_cards.low(hidden)), Side.BOTH if always_both(high) else declared
+    )
 
 
-def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]:
+def divide(pot: Pot, entries: Mapping[Position, DeclaredHand]) -> dict[Position, Chips]:
     """Where everyone declared high, this is simply the best hand's pot."""
     contenders = {position: entries[position] for position in pot.contenders}
     one_way = {position: entry for position, entry in contenders.items() if entry.side is not Side.BOTH}
@@ -62,7 +64,7 @@ def divide(pot: Pot, entries: Mapping[Position, Entry]) -> dict[Position, Chips]
     return _halve(pot.chips, *_best(one_way or contenders))
 
 
-def _best(entries: Mapping[Position, Entry]) -> tuple[list[Position], list[Position]]:
+def _best(entries: Mapping[Position, DeclaredHand]) -> tuple[list[Position], list[Position]]:
     highs = {position: entry.high for position, entry in entries.items() if entry.side is not Side.LOW}
     lows = {position: entry.low for position, entry in entries.items() if entry.side is not Side.HIGH}
     high, low = ([p for p, value in side.items() if value == max(side.values())] for side in (highs, lows))

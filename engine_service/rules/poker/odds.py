@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine_service.rules.poker import high_low
-from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.high_low import DeclaredHand
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
@@ -19,7 +19,7 @@ _BOARDS_KEPT = 32
 """Each takes about a quarter of a megabyte, and is wanted only until its showdown is over."""
 
 
-class Holding(NamedTuple):
+class PossibleHand(NamedTuple):
     """Hidden cards that differ only in suits that make no difference."""
 
     high: Strength
@@ -33,7 +33,7 @@ class Holding(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def at_least(entry: Entry, count: int, open_cards: OpenCards) -> float:
+def at_least(entry: DeclaredHand, count: int, open_cards: OpenCards) -> float:
     """How often `count` cards from the dice are as good as this, on each side that it is declared for.
 
     >>> board = OpenCards(("Qs", "Js", "Ts", "2d", "3c"))
@@ -53,7 +53,7 @@ def count_above(high: Strength, count: int, open_cards: OpenCards) -> int:
     return bisect_left(holdings(count, open_cards), -high, key=lambda holding: -holding.high)
 
 
-def cards_of(holding: Holding, open_cards: OpenCards, chance: Random) -> Cards:
+def cards_of(holding: PossibleHand, open_cards: OpenCards, chance: Random) -> Cards:
     """One of its ways, each as likely as from the dice."""
     others = SUITS.replace(holding.flush_suit or "-", "")
     while True:
@@ -70,12 +70,12 @@ def cards_of(holding: Holding, open_cards: OpenCards, chance: Random) -> Cards:
             return cards
 
 
-def holdings(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
+def holdings(count: int, open_cards: OpenCards) -> tuple[PossibleHand, ...]:
     """The best high hand first."""
     return (_kept_a_while if open_cards.cards else _kept_for_good)(count, open_cards)
 
 
-def _best_first(count: int, open_cards: OpenCards) -> tuple[Holding, ...]:
+def _best_first(count: int, open_cards: OpenCards) -> tuple[PossibleHand, ...]:
     return tuple(sorted(_holdings(count, open_cards), key=lambda holding: -holding.high))
 
 
@@ -98,7 +98,7 @@ def _values(count: int, open_cards: OpenCards) -> Counter[tuple[Strength, int]]:
     return values
 
 
-def _holdings(count: int, open_cards: OpenCards) -> Iterator[Holding]:
+def _holdings(count: int, open_cards: OpenCards) -> Iterator[PossibleHand]:
     """No cards make a flush in two suits, so each suit's flushes can be counted by themselves."""
     flushes = [
         (suit, suited)
@@ -115,9 +115,9 @@ def _holdings(count: int, open_cards: OpenCards) -> Iterator[Holding]:
             ways = (len(SUITS) - 1) ** (count - len(suited))
             plain -= ways
             high = max(offsuit, high_of_suited(tuple([ranks[place] + suit for place in suited])))
-            yield Holding(high, high_low.low_value(high, low), orders * ways, ranks, suit, suited)
+            yield PossibleHand(high, high_low.low_value(high, low), orders * ways, ranks, suit, suited)
         if plain:
-            yield Holding(offsuit, high_low.low_value(offsuit, low), orders * plain, ranks, None, ())
+            yield PossibleHand(offsuit, high_low.low_value(offsuit, low), orders * plain, ranks, None, ())
 
 
 @lru_cache

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room.state import Player
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.setting_types import MOST_CHIPS
 from shared.model.answers import Confirm, Consequence, Effect
-from shared.model.commands import Adjust
-from shared.model.notices import Adjusted
+from shared.model.commands import AdjustChips
+from shared.model.notices import ChipsAdjusted
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId
 
 LONGEST_REASON = 200
 
 
-def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
+def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
     """A running hand keeps the stacks that it was dealt with, so the chips move when it is over."""
     step.require_running()
     player, reason = step.find(order.player), " ".join(order.reason.split())
@@ -36,7 +36,7 @@ def adjust(step: AnyStep, gm: PlayerId, order: Adjust) -> Confirm | None:
         yes = replace(order, earlier=player.adjustments, confirmed=True, reason=reason)
         return Confirm(yes, player.id, consequences=_consequences(step, player, order.chips))
 
-    adjustment = Adjusted(gm, player.id, order.chips, reason)
+    adjustment = ChipsAdjusted(gm, player.id, order.chips, reason)
     step.put(replace(player, adjustments=player.adjustments + 1, to_adjust=(*player.to_adjust, adjustment)))
     if step.play_of(player.id):
         step.announce(adjustment)
@@ -52,7 +52,7 @@ def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
         most = _most_to_take(step, step.player(player_id))
         chips = max(adjustment.chips, -most) if player.retired is None else 0
         accounts = (HOUSE, bankroll_of(player_id)) if chips > 0 else (bankroll_of(player_id), HOUSE)
-        step.transfer(*accounts, abs(chips), Reason.ADJUSTMENT, note=adjustment.reason)
+        step.transfer(*accounts, abs(chips), TransferReason.ADJUSTMENT, note=adjustment.reason)
         if chips:
             step.rules.follow_adjustment(step, player_id)
         made = replace(adjustment, chips=chips, bankroll=step.player(player_id).chips)

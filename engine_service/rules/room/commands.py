@@ -4,15 +4,15 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import early_moves, gm_commands, gms, lobby, setup, stats, turns, views
 from engine_service.rules.room.step import AnyStep
 from shared.model import commands
-from shared.model.answers import Answer, Looked, SettingsShown, Surveyed
+from shared.model.answers import Answer, GameShown, SeatShown, SettingsShown
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
 
 
 def carry_out(step: AnyStep, caller: PlayerId, command: commands.GameCommand) -> Answer:
     match command:
-        case commands.Survey():
-            return Surveyed(views.game_view(step))
+        case commands.ViewGame():
+            return GameShown(views.game_view(step))
         case commands.ViewSettings():
             return SettingsShown(setup.view(step))
         case commands.ViewStats():
@@ -29,10 +29,10 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
     match command:
         case commands.Act():
             return turns.act(step, caller, command)
-        case commands.Queue():
+        case commands.QueueMove():
             return early_moves.queue(step, caller, command)
-        case commands.Look():
-            return Looked(views.own_view(step, step.table_of(caller), caller))
+        case commands.ViewSeat():
+            return SeatShown(views.own_view(step, step.table_of(caller), caller))
         case commands.Join():
             return lobby.join(step, caller)
         case commands.Quit():

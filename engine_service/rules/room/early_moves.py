@@ -6,17 +6,17 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
-from engine_service.rules.room.state import Play
+from engine_service.rules.room.state import RunningHand
 from engine_service.rules.room.step import AnyStep
-from shared.model.answers import Answer, Queued
+from shared.model.answers import Answer, MoveQueued
 from shared.model.betting import EarlyMove, Move
-from shared.model.commands import Act, Queue
+from shared.model.commands import Act, QueueMove
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Early, Phase
+from shared.model.views import EarlyMoveView, Phase
 
 
-def queue(step: AnyStep, player: PlayerId, command: Queue) -> Answer:
+def queue(step: AnyStep, player: PlayerId, command: QueueMove) -> Answer:
     table, play, position = prompts.live_hand(step, player, command.stand.hand, None)
     if play.phase is not Phase.BETTING or not play.hand.betting.stacks[position]:
         raise Refused(Code.NO_TURN_TO_COME)
@@ -33,16 +33,16 @@ def queue(step: AnyStep, player: PlayerId, command: Queue) -> Answer:
     if play.hand.turn == position and table.wait:
         step.put(replace(step.table(table.id), wait=replace(table.wait, moves_at={})))
     step.redraw(table.id)
-    return Queued(move)
+    return MoveQueued(move)
 
 
-def choices(table_id: TableId, play: Play, position: Position) -> Early:
+def choices(table_id: TableId, play: RunningHand, position: Position) -> EarlyMoveView:
     to_call = betting.options(play.hand.betting, position).to_call
     moves = (EarlyMove.FOLD, EarlyMove.CALL) if to_call else (EarlyMove.CHECK_OR_FOLD, EarlyMove.CHECK)
-    return Early(turns.stand(table_id, play), to_call, moves, play.queued.get(position))
+    return EarlyMoveView(turns.standing_bet(table_id, play), to_call, moves, play.queued.get(position))
 
 
-def as_act(play: Play, position: Position, move: EarlyMove) -> Act:
+def as_act(play: RunningHand, position: Position, move: EarlyMove) -> Act:
     if move is EarlyMove.CHECK_OR_FOLD:
         return Act(Move.FOLD if betting.options(play.hand.betting, position).to_call else Move.CHECK)
     return Act(Move(move))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_at
 from engine_service.rules.room.state import Table
 from engine_service.rules.room.step import AnyStep
 from shared.model.game import RetireReason, Status
@@ -15,7 +15,7 @@ from shared.model.views import Win
 def retire(step: AnyStep, player: PlayerId, reason: RetireReason) -> Retirement:
     """They take the lowest place that is free, and their chips go to the house."""
     retirement = Retirement(player, step.game.left, reason)
-    step.transfer(bankroll_of(player), HOUSE, step.player(player).chips, Reason.RETIREMENT)
+    step.transfer(bankroll_of(player), HOUSE, step.player(player).chips, TransferReason.RETIREMENT)
     step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None))
     step.put(replace(step.game, retired=step.game.retired + 1))
     return retirement
@@ -32,7 +32,7 @@ def give_back(step: AnyStep, table: Table) -> tuple[Win, ...]:
     put_in = zip(table.play.players, table.play.hand.betting.put_in, strict=True) if table.play else ()
     returned = tuple(Win(player, chips) for player, chips in put_in if chips)
     for each in returned:
-        step.transfer(pot_at(table.id), bankroll_of(each.player), each.chips, Reason.RETURN)
+        step.transfer(pot_at(table.id), bankroll_of(each.player), each.chips, TransferReason.RETURN)
     return returned
 
 

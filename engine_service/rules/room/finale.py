@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from engine_service.rules.events import Event, HandSettled
 from engine_service.rules.room import stats
 from engine_service.rules.room.step import AnyStep
-from shared.model.finale import Award, Finale, Honour
+from shared.model.finale import Award, AwardKind, Finale
 from shared.model.history import Lie, Stats
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
@@ -35,16 +35,18 @@ def _awards(lies: Sequence[Lie], players: Sequence[Stats]) -> Iterator[Award]:
     stood = [lie for lie in lies if not (lie.caught or lie.void)]
     if stood:
         boldest = min(stood, key=lambda lie: (lie.odds, -lie.won))
-        yield Award(Honour.BOLDEST_LIE, boldest.player, boldest.won, boldest)
-    figures: dict[Honour, Callable[[Stats], int]] = {
-        Honour.MASTER_LIAR: lambda each: sum(lie.won for lie in stood if lie.player == each.standing.player),
-        Honour.DETECTIVE: lambda each: each.tally.right,
-        Honour.OPEN_BOOK: lambda each: each.tally.caught,
-        Honour.CRIED_WOLF: lambda each: each.tally.wrong,
-        Honour.SAINT: lambda each: (
+        yield Award(AwardKind.BOLDEST_LIE, boldest.player, boldest.won, boldest)
+    figures: dict[AwardKind, Callable[[Stats], int]] = {
+        AwardKind.MASTER_LIAR: lambda each: sum(
+            lie.won for lie in stood if lie.player == each.standing.player
+        ),
+        AwardKind.DETECTIVE: lambda each: each.tally.right,
+        AwardKind.OPEN_BOOK: lambda each: each.tally.caught,
+        AwardKind.CRIED_WOLF: lambda each: each.tally.wrong,
+        AwardKind.SAINT: lambda each: (
             0 if each.lies != 0 or each.tally.showdowns < _SAINTLY else each.tally.showdowns
         ),
-        Honour.BIGGEST_POT: lambda each: each.tally.biggest_win,
+        AwardKind.BIGGEST_POT: lambda each: each.tally.biggest_win,
     }
     for honour, figure in figures.items():
         if (best := max(players, key=figure, default=None)) and figure(best):

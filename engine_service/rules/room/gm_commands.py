@@ -9,7 +9,7 @@ from engine_service.rules.room.step import AnyStep
 from shared.model import commands
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.game import PauseReason, RetireReason, Status
-from shared.model.notices import GmActed, GmDeed, GmSaid, PlayGoesOn
+from shared.model.notices import GmActed, GmAction, GmSaid, PlayGoesOn
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
 
@@ -26,16 +26,16 @@ def command(step: AnyStep, gm: PlayerId, order: commands.GmCommand) -> Answer:
             _announce(step, gm, order.text.strip())
         case commands.Export():
             step.require_running()
-            step.announce(GmActed(gm, GmDeed.EXPORTED))
+            step.announce(GmActed(gm, GmAction.EXPORTED))
         case commands.Pause():
             _pause(step, gm)
         case commands.Resume():
             _resume(step, gm)
-        case commands.Appoint():
+        case commands.AppointGm():
             gms.appoint(step, gm, order.player)
-        case commands.Dismiss():
+        case commands.DismissGm():
             question = gms.dismiss(step, gm, order)
-        case commands.Adjust():
+        case commands.AdjustChips():
             question = adjustments.adjust(step, gm, order)
         case commands.VoidHand():
             question = voiding.void(step, gm, order)
@@ -58,14 +58,14 @@ def _pause(step: AnyStep, gm: PlayerId) -> None:
     step.require_running()
     if step.game.stop and not step.game.stop.ends_by_itself:
         raise Refused(Code.PAUSED)
-    step.announce(GmActed(gm, GmDeed.PAUSED))
+    step.announce(GmActed(gm, GmAction.PAUSED))
     pauses.pause(step, PauseReason.GM)
 
 
 def _resume(step: AnyStep, gm: PlayerId) -> None:
     if (stop := step.game.stop) is None:
         raise Refused(Code.NOT_PAUSED)
-    step.announce(GmActed(gm, GmDeed.RESUMED))
+    step.announce(GmActed(gm, GmAction.RESUMED))
     if step.now - stop.since > pauses.WORTH_A_CALL and pauses.people_are_sitting(step):
         for player in step.entrants:
             step.tell(player, PlayGoesOn())
@@ -91,7 +91,7 @@ def _kick(step: AnyStep, gm: PlayerId, order: commands.Kick) -> Confirm | None:
         )
         yes = replace(order, confirmed=True, ends_play=bool(ending_too))
         return Confirm(yes, player.id, consequences=consequences)
-    step.announce(GmActed(gm, GmDeed.KICKED, player.id))
+    step.announce(GmActed(gm, GmAction.KICKED, player.id))
     if dismisses:
         gms.unmake(step, player.id, by=gm)
     lobby.remove(step, player.id, RetireReason.REMOVED)
@@ -102,6 +102,6 @@ def _cancel(step: AnyStep, gm: PlayerId, order: commands.CancelGame) -> Confirm 
     if not order.confirmed:
         published = (Consequence(Effect.PUBLISHES),) if step.game.hands else ()
         return Confirm(commands.CancelGame(confirmed=True), consequences=published)
-    step.announce(GmActed(gm, GmDeed.CANCELLED))
+    step.announce(GmActed(gm, GmAction.CANCELLED))
     end(step, Status.CANCELLED)
     return None

@@ -6,8 +6,8 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
 from shared.model.answers import Confirm, Done
-from shared.model.commands import Dismiss
-from shared.model.notices import GmActed, GmDeed
+from shared.model.commands import DismissGm
+from shared.model.notices import GmActed, GmAction
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, is_robot
 
@@ -25,7 +25,7 @@ def require_right_to_remove(game: Game, gm: PlayerId, target: PlayerId) -> None:
 def take_over(step: AnyStep, admin: PlayerId) -> Done:
     _add(step, admin)
     step.put(replace(step.game, admins=(*step.game.admins, admin)))
-    step.announce(GmActed(admin, GmDeed.TOOK_OVER))
+    step.announce(GmActed(admin, GmAction.TOOK_OVER))
     return Done()
 
 
@@ -33,10 +33,10 @@ def appoint(step: AnyStep, gm: PlayerId, player: PlayerId) -> None:
     if is_robot(player) or step.find(player) is None:
         raise Refused(Code.NO_SUCH_PLAYER)
     _add(step, player)
-    step.announce(GmActed(gm, GmDeed.APPOINTED, player))
+    step.announce(GmActed(gm, GmAction.APPOINTED, player))
 
 
-def dismiss(step: AnyStep, gm: PlayerId, order: Dismiss) -> Confirm | None:
+def dismiss(step: AnyStep, gm: PlayerId, order: DismissGm) -> Confirm | None:
     game = step.game
     if order.player not in game.gms:
         raise Refused(Refusal(Code.NOT_A_GM, player=order.player))
@@ -54,7 +54,7 @@ def unmake(step: AnyStep, gm: PlayerId, by: PlayerId) -> None:
     game = step.game
     if gm in game.gms and (others := tuple(each for each in game.gms if each != gm)):
         step.put(replace(game, gms=others, admins=tuple(each for each in game.admins if each != gm)))
-        step.announce(GmActed(by, GmDeed.STEPPED_DOWN if gm == by else GmDeed.DISMISSED, gm))
+        step.announce(GmActed(by, GmAction.STEPPED_DOWN if gm == by else GmAction.DISMISSED, gm))
         step.redraw_game()
 
 

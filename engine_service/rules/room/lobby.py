@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from engine_service.rules.calendar import local, next_time
 from engine_service.rules.exceptions import Refused
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room import ending, gms, pauses
 from engine_service.rules.room.lateness import GRACE, after_notice, shortly
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
-from shared.model.answers import Answer, Confirm, Consequence, Done, Effect, Result
+from shared.model.answers import Answer, Confirm, Consequence, Done, DoneResult, Effect
 from shared.model.commands import Quit
 from shared.model.game import RetireReason, Status
 from shared.model.notices import LobbyIdle, PlayerLeftGroup, StartMoved, StartPutOff, WordAdded
@@ -35,7 +35,7 @@ def join(step: AnyStep, player: PlayerId) -> Done:
     if game.status is Status.RUNNING:
         _give_start_chips(step, player)
         step.rules.admit(step, player)
-    return Done(Result.JOINED_LATE if game.status is Status.RUNNING else Result.JOINED)
+    return Done(DoneResult.JOINED_LATE if game.status is Status.RUNNING else DoneResult.JOINED)
 
 
 def require_room(step: AnyStep, newcomers: int) -> None:
@@ -81,7 +81,7 @@ def start(step: AnyStep) -> None:
 
 
 def _give_start_chips(step: AnyStep, player: PlayerId) -> None:
-    step.transfer(HOUSE, bankroll_of(player), step.game.settings.start_chips, Reason.START)
+    step.transfer(HOUSE, bankroll_of(player), step.game.settings.start_chips, TransferReason.START)
 
 
 def quit_game(step: AnyStep, player: PlayerId, command: Quit) -> Answer:
@@ -108,11 +108,11 @@ def remove(step: AnyStep, player: PlayerId, reason: RetireReason) -> Done:
     barred = (player,) if reason is RetireReason.REMOVED and not is_robot(player) else ()
     step.put(replace(step.game, entrants=step.game.entrants - 1, removed=step.game.removed + barred))
     step.redraw_game()
-    return Done(Result.LEFT_LOBBY)
+    return Done(DoneResult.LEFT_LOBBY)
 
 
 def note_departure(step: AnyStep, player: PlayerId) -> Done:
-    """Someone who has left the group can still play in private, so only the GM may retire them.
+    """Someone who has left the group can still play in their own chat, so only the GM may retire them.
 
     They no longer run its game, unless nobody else does.
     """

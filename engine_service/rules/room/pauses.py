@@ -3,22 +3,22 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import next_span, next_time
-from engine_service.rules.room.state import Stop
+from engine_service.rules.room.state import ActivePause
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import SHORT_CLOCK
 from shared.model.game import PauseReason, Status
 from shared.model.notices import ClocksStopped, PlayGoesOn, QuietHoursOver
 from shared.model.units import MINUTE, Seconds
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 WORTH_A_CALL = 15 * MINUTE
 """After a longer stop, those who were sitting at a table are told that play goes on."""
-_DESERTED = (Hold.GM_TO_BEGIN, Hold.TOO_FEW_IN, Hold.ALL_AWAY)
+_DESERTED = (HoldReason.GM_TO_BEGIN, HoldReason.TOO_FEW_IN, HoldReason.ALL_AWAY)
 
 
 def pause(step: AnyStep, reason: PauseReason) -> None:
     since = step.game.stop.since if step.game.stop else step.now
-    step.put(replace(step.game, stop=Stop(reason, since)))
+    step.put(replace(step.game, stop=ActivePause(reason, since)))
     redraw_all(step)
     if reason is PauseReason.FAULT or (reason is PauseReason.QUIET_HOURS and not nobody_is_there(step)):
         step.announce(ClocksStopped(reason, step.game.gms, step.game.quiet))
@@ -85,7 +85,7 @@ def people_are_sitting(step: AnyStep) -> bool:
 def nobody_is_there(step: AnyStep) -> bool:
     """No table has a hand or is about to deal one, because its players are away."""
     tables = step.tables.values()
-    return any(table.held is Hold.ALL_AWAY for table in tables) and not any(
+    return any(table.held is HoldReason.ALL_AWAY for table in tables) and not any(
         table.wait or table.deal_at for table in tables
     )
 

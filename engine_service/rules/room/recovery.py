@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.calendar import is_night, local, next_time, shifted, still_past
 from engine_service.rules.dice import sha256
 from engine_service.rules.room import pauses, voiding
-from engine_service.rules.room.state import Play, Stop
+from engine_service.rules.room.state import ActivePause, RunningHand
 from engine_service.rules.room.step import AnyStep
 from shared.model.game import PauseReason, Status
 from shared.model.notices import ClocksStopped, PlayGoesOn, Restored
@@ -54,12 +54,12 @@ def _wait_for_the_same_hour(step: AnyStep, lost: Seconds) -> None:
     """It is the one time of day at which these players are known to be free."""
     zone, since = step.game.settings.timezone, step.now - lost
     until = next_time(local(since, zone).time().replace(second=0, microsecond=0), zone, step.now)
-    step.put(replace(step.game, stop=Stop(PauseReason.OUTAGE, since), quiet_at=until))
+    step.put(replace(step.game, stop=ActivePause(PauseReason.OUTAGE, since), quiet_at=until))
     stopped = ClocksStopped(PauseReason.OUTAGE, step.game.gms, step.game.quiet)
     step.announce(stopped, also_to=step.entrants)
 
 
-def _shifted(play: Play, by: Seconds) -> Play:
+def _shifted(play: RunningHand, by: Seconds) -> RunningHand:
     moved = {position: (move, at + by) for position, (move, at) in play.moved.items()}
     return replace(play, dealt_at=play.dealt_at + by, bet_at=play.bet_at + by, moved=moved)
 

@@ -13,25 +13,25 @@ from engine_service.rules.setting_types import (
     QUIET_HOURS,
     RISING_BETS,
     TIMEZONE,
-    Form,
+    SettingType,
     duration,
     whole,
 )
 from shared.model.game import Amount, AnySettings
 from shared.model.refusals import Code, Refusal
-from shared.model.setup import Texts, Topic
+from shared.model.setup import SettingTexts, SettingTopic
 from shared.model.units import HOUR, MINUTE, Chips
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    topic: Topic
-    form: Form[Any]
+    topic: SettingTopic
+    form: SettingType[Any]
     choices: tuple[str, ...]
     """Worth a button."""
 
 
-def topic(topic: Topic, **settings: tuple[Form[Any], str]) -> dict[str, Setting]:
+def topic(topic: SettingTopic, **settings: tuple[SettingType[Any], str]) -> dict[str, Setting]:
     return {name: Setting(topic, form, tuple(among.split("; "))) for name, (form, among) in settings.items()}
 
 
@@ -44,12 +44,12 @@ GAP = (duration(0, 10 * MINUTE), "0s; 3s; 5s; 10s; 20s; 1min")
 
 
 @dataclass(frozen=True, slots=True)
-class Catalogue:
+class SettingsCatalogue:
     """Its presets and choices are written for the default starting chips."""
 
     defaults: AnySettings
     settings: Mapping[str, Setting]
-    presets: Mapping[str, Texts]
+    presets: Mapping[str, SettingTexts]
     fixed: tuple[str, ...] = ("start_chips",)
     """The settings and presets that are out of reach once the game has begun."""
 
@@ -57,14 +57,14 @@ class Catalogue:
         values: dict[str, Any] = {name: self._read(name, text) for name, text in changes.items()}
         return replace(settings, **values)
 
-    def texts(self, settings: AnySettings) -> Texts:
+    def texts(self, settings: AnySettings) -> SettingTexts:
         return {name: setting.form.write(getattr(settings, name)) for name, setting in self.settings.items()}
 
-    def differences(self, old: AnySettings, new: AnySettings) -> Texts:
+    def differences(self, old: AnySettings, new: AnySettings) -> SettingTexts:
         before = self.texts(old)
         return {name: text for name, text in self.texts(new).items() if text != before[name]}
 
-    def in_proportion(self, changes: Texts, start_chips: Chips) -> Texts:
+    def in_proportion(self, changes: SettingTexts, start_chips: Chips) -> SettingTexts:
         if not any(self.settings[name].form in (AMOUNT, RISING_BETS) for name in changes):
             return changes
         factor = Fraction(start_chips, self.defaults.start_chips)

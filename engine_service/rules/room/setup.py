@@ -13,9 +13,9 @@ from engine_service.rules.room.step import AnyStep
 from shared.model import commands
 from shared.model.answers import Answer, Done, ScalingOffered
 from shared.model.game import AnySettings, Status
-from shared.model.notices import GmActed, GmDeed
+from shared.model.notices import GmActed, GmAction
 from shared.model.refusals import Code, Refusal
-from shared.model.setup import SettingLine, SettingsView, Texts
+from shared.model.setup import SettingLine, SettingsView, SettingTexts
 from shared.model.units import DAY, PlayerId
 
 FURTHEST_START = 60
@@ -63,7 +63,7 @@ def view(step: AnyStep) -> SettingsView:
 
 def _add_robots(step: AnyStep, gm: PlayerId, count: int) -> None:
     lobby.require_room(step, count)
-    step.announce(GmActed(gm, GmDeed.ADDED_ROBOTS, value=str(count)))
+    step.announce(GmActed(gm, GmAction.ADDED_ROBOTS, value=str(count)))
     for _ in range(count):
         step.put(replace(step.game, robots=step.game.robots + 1))
         lobby.join(step, -step.game.robots)
@@ -78,11 +78,11 @@ def _begin(step: AnyStep, gm: PlayerId, when: str | None) -> None:
     if when is None:
         if game.entrants < 2:
             raise Refused(Code.TOO_FEW_PLAYERS)
-        step.announce(GmActed(gm, GmDeed.BEGAN))
+        step.announce(GmActed(gm, GmAction.BEGAN))
         lobby.start(step)
     elif when.lower() in ("off", "none"):
         step.put(replace(game, starts_at=None))
-        step.announce(GmActed(gm, GmDeed.CLEARED_START))
+        step.announce(GmActed(gm, GmAction.CLEARED_START))
     else:
         at = read_moment(when, zone, step.now)
         if at is None or not step.now < at <= step.now + FURTHEST_START * DAY:
@@ -91,7 +91,7 @@ def _begin(step: AnyStep, gm: PlayerId, when: str | None) -> None:
             )
         step.put(replace(game, starts_at=at))
         value = f"{local(at, zone):%F %H:%M} {timezones.write(zone)}"
-        step.announce(GmActed(gm, GmDeed.SET_START, value=value))
+        step.announce(GmActed(gm, GmAction.SET_START, value=value))
 
 
 def _change_setting(step: AnyStep, gm: PlayerId, name: str, text: str) -> Answer:
@@ -99,7 +99,7 @@ def _change_setting(step: AnyStep, gm: PlayerId, name: str, text: str) -> Answer
     new = catalogue.changed(step.game.settings, {name: text})
     if _is_fixed(step, name):
         raise Refused(Refusal(Code.SETTING_FIXED, name=name))
-    step.announce(GmActed(gm, GmDeed.CHANGED_SETTING, name=name, value=catalogue.texts(new)[name]))
+    step.announce(GmActed(gm, GmAction.CHANGED_SETTING, name=name, value=catalogue.texts(new)[name]))
     _adopt(step, new)
     if name == "start_chips" and (changes := catalogue.differences(new, _scaled(step))):
         return ScalingOffered(commands.ScaleAmounts(new.start_chips), changes)
@@ -112,18 +112,18 @@ def _apply_preset(step: AnyStep, gm: PlayerId, name: str) -> None:
     if _is_fixed(step, name):
         raise Refused(Code.PRESET_TOO_LATE)
     step.announce(
-        GmActed(gm, GmDeed.APPLIED_PRESET, value=name, changes=_adopt(step, _with_preset(step, name)))
+        GmActed(gm, GmAction.APPLIED_PRESET, value=name, changes=_adopt(step, _with_preset(step, name)))
     )
 
 
 def _scale(step: AnyStep, gm: PlayerId, order: commands.ScaleAmounts) -> None:
     if order.start_chips != step.game.settings.start_chips or order.start_chips == step.game.amounts_for:
         raise Refused(Code.OUT_OF_DATE)
-    step.announce(GmActed(gm, GmDeed.SCALED_AMOUNTS, changes=_adopt(step, _scaled(step))))
+    step.announce(GmActed(gm, GmAction.SCALED_AMOUNTS, changes=_adopt(step, _scaled(step))))
     step.put(replace(step.game, amounts_for=order.start_chips))
 
 
-def _adopt(step: AnyStep, new: AnySettings) -> Texts:
+def _adopt(step: AnyStep, new: AnySettings) -> SettingTexts:
     old = step.game.settings
     changes = step.rules.catalogue.differences(old, new)
     step.put(replace(step.game, settings=new))

@@ -7,13 +7,13 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
-from shared.model.betting import Deed, EarlyMove, Move
+from shared.model.betting import EarlyMove, Move, PlayedMove
 from shared.model.cards import Cards
 from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.history import Tally
-from shared.model.notices import Adjusted
+from shared.model.notices import ChipsAdjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Fine, Hold, Phase, Quiet, Win
+from shared.model.views import Fine, HoldReason, Phase, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Player:
     """How many had retired before them."""
     tally: Tally = field(default_factory=Tally)
     adjustments: int = 0
-    to_adjust: tuple[Adjusted, ...] = ()
+    to_adjust: tuple[ChipsAdjusted, ...] = ()
     """When their hand is over."""
 
     @property
@@ -56,7 +56,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Play:
+class RunningHand:
     """A hand being played."""
 
     number: int
@@ -65,12 +65,12 @@ class Play:
     began_with: tuple[Chips, ...]
     hand: Hand
     phase: Phase = Phase.BETTING
-    deeds: tuple[Deed | None, ...]
+    deeds: tuple[PlayedMove | None, ...]
     """Each position's last in this round."""
     dealt_at: Time
     bet_at: Time
     """When the bet to be answered was made, or its round began."""
-    last_deed: tuple[PlayerId, Deed] | None = None
+    last_deed: tuple[PlayerId, PlayedMove] | None = None
     moved: Mapping[Position, tuple[Move, Time]] = field(default_factory=dict)
     """Each position's last move in the hand, and when it was played."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
@@ -88,13 +88,13 @@ class Table:
     button: int | None = None
     """A seat number; None before the first hand."""
     pot: Chips = 0
-    play: Play | None = None
+    play: RunningHand | None = None
     wait: Wait | None = None
     waits: int = 0
     deal_at: Time | None = None
     last_wins: tuple[Win, ...] = ()
     last_fines: tuple[Fine, ...] = ()
-    held: Hold | None = None
+    held: HoldReason | None = None
 
     @property
     def deadline(self) -> Time | None:
@@ -113,7 +113,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class ActivePause:
     reason: PauseReason
     since: Time
 
@@ -142,7 +142,7 @@ class Game:
     idle_warned: bool = False
     amounts_for: Chips = 10_000
     """The starting chips with which the other amounts are in proportion."""
-    stop: Stop | None = None
+    stop: ActivePause | None = None
     quiet_at: Time | None = None
     """When quiet hours next begin, or during a pause that ends by itself, when it does."""
     house: Chips = 0
@@ -165,9 +165,9 @@ class Game:
         return self.status is Status.LOBBY
 
     @property
-    def quiet(self) -> Quiet | None:
+    def quiet(self) -> TimedPause | None:
         if self.stop and self.stop.ends_by_itself and self.quiet_at is not None:
-            return Quiet(self.quiet_at, self.settings.timezone, self.stop.reason is PauseReason.OUTAGE)
+            return TimedPause(self.quiet_at, self.settings.timezone, self.stop.reason is PauseReason.OUTAGE)
         return None
 
     @property

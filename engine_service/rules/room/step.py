@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar, cast
 
-from engine_service.rules.events import Announced, Event, Stirred
+from engine_service.rules.events import Announced, DiceStirred, Event
 from engine_service.rules.exceptions import BrokenInvariant, Refused, WholeGameNeeded
-from engine_service.rules.ledger import Account, Holder, Reason, Transfer
+from engine_service.rules.ledger import Account, AccountKind, Transfer, TransferReason
 from engine_service.rules.lots import Lots
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.room.settings import Catalogue
-from engine_service.rules.room.state import Game, Play, Player, State, Table
+from engine_service.rules.room.settings import SettingsCatalogue
+from engine_service.rules.room.state import Game, Player, RunningHand, State, Table
 from shared.model.answers import Answer, Done
-from shared.model.betting import Deed
+from shared.model.betting import PlayedMove
 from shared.model.commands import GameCommand
 from shared.model.game import RetireReason, Status
 from shared.model.notices import (
@@ -31,7 +31,7 @@ from shared.model.views import GameView, SeatView, Standing, TableView
 G_co = TypeVar("G_co", bound=Game, covariant=True)
 T_co = TypeVar("T_co", bound=Table, covariant=True)
 P_co = TypeVar("P_co", bound=Player, covariant=True)
-H_co = TypeVar("H_co", bound=Play, covariant=True)
+H_co = TypeVar("H_co", bound=RunningHand, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +163,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             case Player():
                 self._players[part.id] = part
 
-    def put_play(self, table: TableId, play: Play) -> None:
+    def put_play(self, table: TableId, play: RunningHand) -> None:
         self.put(replace(self._tables[table], play=play))
 
     def drop(self, part: Table | Player) -> None:
@@ -173,7 +173,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             del self._players[part.id]
 
     def transfer(
-        self, source: Account, target: Account, chips: Chips, reason: Reason, note: str = ""
+        self, source: Account, target: Account, chips: Chips, reason: TransferReason, note: str = ""
     ) -> None:
         """The only way in which a bankroll, a pot or the house changes."""
         if chips < 0:
@@ -184,10 +184,10 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             self._transfers.append(Transfer(source, target, chips, reason, note))
 
     def _credit(self, account: Account, chips: Chips) -> None:
-        if account.holder is Holder.HOUSE:
+        if account.holder is AccountKind.HOUSE:
             self.put(replace(self.game, house=self.game.house + chips))
             return
-        if account.holder is Holder.PLAYER:
+        if account.holder is AccountKind.PLAYER:
             player = self.player(account.id)
             self.put(replace(player, chips=(balance := player.chips + chips)))
         else:
@@ -203,7 +203,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
 
     def stir(self, line: str) -> None:
         self.put(replace(self.game, dice=self.game.dice.stirred(line)))
-        self.record(Stirred(line))
+        self.record(DiceStirred(line))
 
     # Telling
 
@@ -211,7 +211,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         self._events.append(event)
 
     def announce(self, news: Announcement, also_to: Iterable[PlayerId] = ()) -> None:
-        """To the group, and in private to those whom it concerns most."""
+        """To the group, and directly to those whom it concerns most."""
         self._notices.append(Notice(news))
         self.record(Announced(news))
         for player in also_to:
@@ -228,7 +228,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         self._redrawn[GameChanged()] = None
 
 
-AnyStep: TypeAlias = Step[Game, Table, Player, Play]
+AnyStep: TypeAlias = Step[Game, Table, Player, RunningHand]
 
 
 S = TypeVar("S", bound=AnyStep)
@@ -246,7 +246,7 @@ class Ruleset(Generic[S]):
     game: type[Game]
     table: type[Table]
     player: type[Player]
-    catalogue: Catalogue
+    catalogue: SettingsCatalogue
     most_players: int
     has_daily_jobs: bool = False
     """Then one of those starts the game at the time that a GM has set. Otherwise a deadline does."""
@@ -266,7 +266,7 @@ class Ruleset(Generic[S]):
 
     # A hand
     turn_time: Callable[[S, TableId, PlayerId], int]
-    forced_deed: Callable[[S, TableId, Position], Deed | None] = nothing
+    forced_move: Callable[[S, TableId, Position], PlayedMove | None] = nothing
     """What a position does without being asked, as its turn arrives."""
     betting_stops: Callable[[S, TableId], None]
     """It is nobody's turn: there is a choice to make, a showdown, or a winner."""

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from engine_service.rules.events import Acted
 from engine_service.rules.exceptions import BrokenInvariant, Refused
-from engine_service.rules.ledger import Reason, bankroll_of, pot_at
+from engine_service.rules.ledger import TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Betting, Position
 from engine_service.rules.room import prompts
-from engine_service.rules.room.state import Play, Table
+from engine_service.rules.room.state import RunningHand, Table
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
-from shared.model.betting import Deed, EarlyMove, Move, Stand
+from shared.model.betting import EarlyMove, Move, PlayedMove, StandingBet
 from shared.model.commands import Act
 from shared.model.notices import MarkedAway
 from shared.model.refusals import Code, Refusal
@@ -33,7 +33,7 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     if chips.turn != position:
         raise Refused(Refusal(Code.NOT_YOUR_TURN, player=play.players[chips.turn]))
 
-    now_standing, options = stand(table.id, play), betting.options(chips, position)
+    now_standing, options = standing_bet(table.id, play), betting.options(chips, position)
     if _answers_another_bet(command, play, now_standing, options.to_call):
         raise Refused(Refusal(Code.BET_CHANGED, options=options))
     deed = interpret(chips, position, command)
@@ -50,7 +50,7 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     return Played(deed, price)
 
 
-def interpret(chips: Betting, position: Position, command: Act) -> Deed | Refusal:
+def interpret(chips: Betting, position: Position, command: Act) -> PlayedMove | Refusal:
     """A call that names a price is never made at a higher one."""
     options = betting.options(chips, position)
     if command.move is Move.CALL and 0 < command.amount < options.to_call:
@@ -69,7 +69,7 @@ def time_out(step: AnyStep, table_id: TableId) -> None:
     if missed >= MISSES_TO_BE_AWAY:
         step.tell(player.id, MarkedAway(keeps_seat=step.is_compulsory(step.table(table_id))))
     move = Move.FOLD if betting.options(chips, position).to_call else Move.CHECK
-    _play(step, table_id, position, Deed(move, chips.bets[position]))
+    _play(step, table_id, position, PlayedMove(move, chips.bets[position]))
     proceed(step, table_id)
 
 
@@ -79,7 +79,7 @@ def proceed(step: AnyStep, table_id: TableId) -> None:
         player = play.players[position]
         if step.player(player).away or step.table(table_id).seat_of(player).leaving:
             _play(step, table_id, position, fold(play, position))
-        elif deed := step.rules.forced_deed(step, table_id, position):
+        elif deed := step.rules.forced_move(step, table_id, position):
             _play(step, table_id, position, deed)
         else:
             seconds, queued = step.rules.turn_time(step, table_id, player), position in play.queued
@@ -88,8 +88,8 @@ def proceed(step: AnyStep, table_id: TableId) -> None:
     step.rules.betting_stops(step, table_id)
 
 
-def fold(play: Play, position: Position) -> Deed:
-    return Deed(Move.FOLD, play.hand.betting.bets[position])
+def fold(play: RunningHand, position: Position) -> PlayedMove:
+    return PlayedMove(Move.FOLD, play.hand.betting.bets[position])
 
 
 def come_back(step: AnyStep, player: PlayerId) -> None:
@@ -115,8 +115,8 @@ def fold_if_asked(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
         proceed(step, table_id)
 
 
-def stand(table_id: TableId, play: Play) -> Stand:
-    return Stand(table_id, play.number, play.hand.street, play.hand.betting.bet)
+def standing_bet(table_id: TableId, play: RunningHand) -> StandingBet:
+    return StandingBet(table_id, play.number, play.hand.street, play.hand.betting.bet)
 
 
 def book_bets(step: AnyStep, table_id: TableId) -> None:
@@ -124,12 +124,12 @@ def book_bets(step: AnyStep, table_id: TableId) -> None:
     play = step.play(table_id)
     for player, stack in zip(play.players, play.hand.betting.stacks, strict=True):
         if (paid := step.player(player).chips - stack) > 0:
-            step.transfer(bankroll_of(player), pot_at(table_id), paid, Reason.BET)
+            step.transfer(bankroll_of(player), pot_at(table_id), paid, TransferReason.BET)
         elif paid < 0:
-            step.transfer(pot_at(table_id), bankroll_of(player), -paid, Reason.RETURN)
+            step.transfer(pot_at(table_id), bankroll_of(player), -paid, TransferReason.RETURN)
 
 
-def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int) -> bool:
+def _answers_another_bet(command: Act, play: RunningHand, standing: StandingBet, to_call: int) -> bool:
     if command.sent_at is not None and command.sent_at < int(play.bet_at):
         return True
     # The group's call button may have been drawn for a player who owed less.
@@ -138,7 +138,7 @@ def _answers_another_bet(command: Act, play: Play, standing: Stand, to_call: int
     )
 
 
-def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
+def _needs_a_yes(command: Act, play: RunningHand, deed: PlayedMove) -> bool:
     if command.confirmed:
         return False
     if command.move is Move.ALL_IN:
@@ -147,7 +147,7 @@ def _needs_a_yes(command: Act, play: Play, deed: Deed) -> bool:
     return command.move is deed.move is Move.CALL and command.sent_at == int(play.bet_at)
 
 
-def _play(step: AnyStep, table_id: TableId, position: Position, deed: Deed) -> None:
+def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove) -> None:
     before = step.play(table_id)
     after = hand.act(before.hand, deed)
     new_round = after.street != before.hand.street

@@ -5,10 +5,10 @@ from dataclasses import replace
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room import early_moves, turns
-from engine_service.rules.room.state import Play, Seat, Table
+from engine_service.rules.room.state import RunningHand, Seat, Table
 from engine_service.rules.room.step import AnyStep
 from shared.model.units import PlayerId
-from shared.model.views import GameView, Phase, SeatLine, SeatView, Standing, TableLine, TableView, Turn
+from shared.model.views import GameView, Phase, SeatSummary, SeatView, Standing, TableSummary, TableView, Turn
 
 
 def standings(step: AnyStep) -> tuple[Standing, ...]:
@@ -88,17 +88,19 @@ def seat_view(step: AnyStep, public: TableView, player: PlayerId) -> SeatView:
     return step.rules.seat_view(step, view)
 
 
-def _listed(table: Table) -> TableLine:
+def _listed(table: Table) -> TableSummary:
     players = tuple(seat.player for seat in table.seats)
-    return TableLine(table.id, table.tag, table.variant, players, table.play.number if table.play else None)
+    return TableSummary(
+        table.id, table.tag, table.variant, players, table.play.number if table.play else None
+    )
 
 
-def _line(step: AnyStep, table: Table, seat: Seat) -> SeatLine:
+def _line(step: AnyStep, table: Table, seat: Seat) -> SeatSummary:
     player, play = step.player(seat.player), table.play
     if play is None or player.id not in play.players:
-        return SeatLine(seat.number, player.id, player.chips, player.away)
+        return SeatSummary(seat.number, player.id, player.chips, player.away)
     position, hand = play.players.index(player.id), play.hand
-    return SeatLine(
+    return SeatSummary(
         seat=seat.number,
         player=player.id,
         chips=player.chips,
@@ -112,11 +114,13 @@ def _line(step: AnyStep, table: Table, seat: Seat) -> SeatLine:
     )
 
 
-def _turn(table: Table, play: Play) -> Turn | None:
+def _turn(table: Table, play: RunningHand) -> Turn | None:
     if (position := play.hand.turn) is None:
         return None
     return Turn(
-        play.players[position], turns.stand(table.id, play), betting.options(play.hand.betting, position)
+        play.players[position],
+        turns.standing_bet(table.id, play),
+        betting.options(play.hand.betting, position),
     )
 
 

@@ -6,7 +6,7 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import ending, prompts, turns
 from engine_service.rules.tournament import places, seating
 from engine_service.rules.tournament.state import Step
-from shared.model.answers import Done, Result
+from shared.model.answers import Done, DoneResult
 from shared.model.game import RetireReason
 from shared.model.refusals import Code
 from shared.model.units import PlayerId
@@ -23,7 +23,7 @@ def step_away(step: Step, player: PlayerId) -> Done:
     step.put(replace(step.player(player), away=True))
     step.redraw(table.id)
     turns.fold_if_asked(step, table.id, player)
-    return Done(Result.AWAY)
+    return Done(DoneResult.AWAY)
 
 
 def welcome_back(step: Step, player: PlayerId) -> None:
@@ -38,7 +38,7 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     if table.deals_to(player):
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
         turns.leave_after_hand(step, table, player)
-        return Done(Result.QUITTING)
+        return Done(DoneResult.QUITTING)
     places.note_fall(step, {player: leaver.chips})
     if table.wait and player in table.wait.pending:
         prompts.note_answer(step, table.id, player)

@@ -10,8 +10,8 @@ from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room import turns
 from engine_service.rules.tournament.positions import Positions
-from engine_service.rules.tournament.state import Play, Step
-from shared.model.tournament import Picks
+from engine_service.rules.tournament.state import RunningHand, Step
+from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId, TableId
 
 
@@ -33,9 +33,9 @@ def deal(
     positions: Positions,
     cards: Deal,
     *,
-    picks: Picks | None = None,
+    picks: PickedNumbers | None = None,
     min_pot_percent: int = 0,
-    new_play: Callable[..., Play] = Play,
+    new_play: Callable[..., RunningHand] = RunningHand,
 ) -> None:
     game, table = step.game, step.table(table_id)
     players = tuple(map(table.player_at, positions.order))

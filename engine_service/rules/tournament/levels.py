@@ -5,21 +5,21 @@ from dataclasses import replace
 from engine_service.rules.calendar import shifted
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.tournament.places import standings
-from engine_service.rules.tournament.state import Clock, Game, Play, Step
+from engine_service.rules.tournament.state import Game, PlayingClock, RunningHand, Step
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.commands import NextLevel
-from shared.model.notices import GmActed, GmDeed, LevelBegan
+from shared.model.notices import GmActed, GmAction, LevelBegan
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, Seconds, TableId, Time
 
 
 def start_clock(step: Step) -> None:
     if step.game.clock.since is None:
-        step.put(replace(step.game, clock=Clock(step.game.clock.elapsed, step.now)))
+        step.put(replace(step.game, clock=PlayingClock(step.game.clock.elapsed, step.now)))
 
 
 def stop_clock(step: Step, reading: Seconds | None = None) -> None:
-    step.put(replace(step.game, clock=Clock(reading_now(step) if reading is None else reading)))
+    step.put(replace(step.game, clock=PlayingClock(reading_now(step) if reading is None else reading)))
 
 
 def reading_now(step: Step) -> Seconds:
@@ -50,7 +50,7 @@ def on_deadline(step: Step) -> None:
     _advance(step, now if overdue else due)
 
 
-def count_hand(step: Step, table_id: TableId, play: Play) -> None:
+def count_hand(step: Step, table_id: TableId, play: RunningHand) -> None:
     table, game = step.table(table_id), step.game
     level, hands = table.level_hands
     hands = hands + 1 if level == play.level else 1
@@ -66,7 +66,7 @@ def end_early(step: Step, gm: PlayerId, order: NextLevel) -> Answer:
     if not order.confirmed:
         rise = Consequence(Effect.RAISES_BLINDS, chips=step.game.big_blind_at(step.game.level + 1))
         return Confirm(NextLevel(step.game.level, confirmed=True), consequences=(rise,))
-    step.announce(GmActed(gm, GmDeed.ENDED_LEVEL))
+    step.announce(GmActed(gm, GmAction.ENDED_LEVEL))
     _advance(step, reading_now(step))
     return Done()
 

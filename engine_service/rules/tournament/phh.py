@@ -19,8 +19,8 @@ from engine_service.rules.poker.limits import Limit
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import strength
 from engine_service.rules.poker.variants import HOLDEM
-from engine_service.rules.tournament.positions import Seat
-from shared.model.betting import Deed, Move
+from engine_service.rules.tournament.positions import SeatNumber
+from shared.model.betting import Move, PlayedMove
 from shared.model.notices import HandOver
 from shared.model.units import Chips, PlayerId, TableId, Time
 
@@ -39,34 +39,34 @@ class Header:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PhhHand:
     """A hand under H2's betting. Names, seats and stacks go from the left of the button."""
 
     names: tuple[str, ...]
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatNumber, ...]
     stacks: tuple[Chips, ...]
     """Before the blinds."""
     stakes: Stakes
     limit: Limit
     deal: Deal
-    deeds: tuple[Deed, ...]
+    deeds: tuple[PlayedMove, ...]
     shown: tuple[Position, ...]
     """In the order of showing. Anyone else at the showdown mucks."""
     header: Header = Header()
 
 
-def write_hand(record: Record) -> str:
+def write_hand(record: PhhHand) -> str:
     """The text of a `.phh` file."""
     fields = _fields(record) | _header(record.header)
     return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items() if value is not None)
 
 
-def write_hands(records: Iterable[Record]) -> str:
+def write_hands(records: Iterable[PhhHand]) -> str:
     """The text of a `.phhs` file, whose hands are headed [1], [2] and so on."""
     return "\n".join(f"[{number}]\n{write_hand(record)}" for number, record in enumerate(records, start=1))
 
 
-def _fields(record: Record) -> dict[str, _Value | None]:
+def _fields(record: PhhHand) -> dict[str, _Value | None]:
     stakes = record.stakes
     dealt = start(HOLDEM, record.deal, record.stacks, stakes, record.limit)
     moments = list(accumulate(record.deeds, act, initial=dealt))
@@ -102,7 +102,7 @@ def _header(header: Header) -> dict[str, _Value | None]:
     return fields
 
 
-def _actions(record: Record, moments: Sequence[Hand]) -> Iterator[str]:
+def _actions(record: PhhHand, moments: Sequence[Hand]) -> Iterator[str]:
     """`moments` is the hand before each deed, and after the last."""
     for position, cards in enumerate(record.deal.own):
         yield f"d dh {_player(position)} {''.join(cards)}"
@@ -117,7 +117,7 @@ def _actions(record: Record, moments: Sequence[Hand]) -> Iterator[str]:
     yield from _board(record.deal, street, moments[-1].street)
 
 
-def _verb(deed: Deed) -> str:
+def _verb(deed: PlayedMove) -> str:
     if deed.move is Move.FOLD:
         return "f"
     return "cc" if deed.move in (Move.CHECK, Move.CALL) else f"cbr {deed.total}"
@@ -128,7 +128,7 @@ def _board(deal: Deal, dealt: int, due: int) -> Iterator[str]:
         yield f"d db {''.join(deal.shared[HOLDEM.shared_by(street) : HOLDEM.shared_by(street + 1)])}"
 
 
-def _showdown(record: Record, live: Sequence[Position]) -> Iterator[str]:
+def _showdown(record: PhhHand, live: Sequence[Position]) -> Iterator[str]:
     if len(live) > 1:
         yield from (f"{_player(p)} sm {''.join(record.deal.own[p])}" for p in record.shown)
         yield from (f"{_player(p)} sm" for p in live if p not in record.shown)
@@ -159,9 +159,9 @@ def write_journal(title: str, names: Mapping[PlayerId, str], events: Iterable[Ev
     return write_hands(sorted(_hands(title, names, events), key=lambda hand: hand.header.hand or 0))
 
 
-def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -> Iterator[Record]:
+def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -> Iterator[PhhHand]:
     deals: dict[int, HandDealt] = {}
-    deeds: dict[int, list[Deed]] = defaultdict(list)
+    deeds: dict[int, list[PlayedMove]] = defaultdict(list)
     for event in events:
         match event:
             case HandDealt():
@@ -171,7 +171,7 @@ def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -
             case Announced(news=HandOver() as result):
                 if (dealt := deals.pop(result.hand)).limit is None:
                     raise BrokenInvariant(f"hand {result.hand} has no limit")
-                yield Record(
+                yield PhhHand(
                     names=tuple(names.get(each) or _unnamed(each) for each in dealt.players),
                     seats=dealt.seats,
                     stacks=dealt.stacks,

@@ -12,7 +12,7 @@ from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.blinds import dead_small_blind, standard
 from shared.model.units import Chips
 
-Seat: TypeAlias = int
+SeatNumber: TypeAlias = int
 """From 1."""
 
 HOME_SEATS = 10
@@ -20,14 +20,14 @@ HOME_SEATS = 10
 
 @dataclass(frozen=True, slots=True)
 class Positions:
-    button: Seat
+    button: SeatNumber
     """It may be empty."""
-    small_blind: Seat
+    small_blind: SeatNumber
     """It is dead if nobody is dealt in there."""
-    big_blind: Seat
-    order: tuple[Seat, ...]
+    big_blind: SeatNumber
+    order: tuple[SeatNumber, ...]
     """Who is dealt in, from the left of the button. A seat's index is its position in the poker core."""
-    sitting_out: tuple[Seat, ...] = ()
+    sitting_out: tuple[SeatNumber, ...] = ()
     """Newcomers who wait for the button to pass them."""
 
     @property
@@ -46,7 +46,7 @@ class Positions:
         return standard(antes, big_blind // 2, big_blind)
 
 
-def first_hand(present: Collection[Seat], button: Seat = 1) -> Positions:
+def first_hand(present: Collection[SeatNumber], button: SeatNumber = 1) -> Positions:
     """After a seat draw: the button is seat 1 at home, even if that is empty (H1), or is drawn.
 
     >>> first_hand({3, 5, 8})
@@ -60,7 +60,7 @@ def first_hand(present: Collection[Seat], button: Seat = 1) -> Positions:
     return Positions(button, order[0], order[1], order)
 
 
-def next_hand(last: Positions, present: Collection[Seat]) -> Positions:
+def next_hand(last: Positions, present: Collection[SeatNumber]) -> Positions:
     """The big blind moves to the next player, and the small blind and the button follow it, dead or not (H2).
 
     A player from another table takes whatever their seat brings, but is not dealt in between the button
@@ -80,7 +80,7 @@ def next_hand(last: Positions, present: Collection[Seat]) -> Positions:
     return Positions(button, small_blind, clockwise(order, after=small_blind)[0], order, sitting_out)
 
 
-def after_swap(last: Positions, present: Collection[Seat]) -> Positions:
+def after_swap(last: Positions, present: Collection[SeatNumber]) -> Positions:
     """In place of `next_hand`, when players have gone to the side game or come back from it (H4).
 
     >>> after_swap(first_hand({1, 2, 4, 6}), present={2, 3, 4, 5})
@@ -98,7 +98,7 @@ def after_swap(last: Positions, present: Collection[Seat]) -> Positions:
     return Positions(button, order[0], order[1], order, sitting_out)
 
 
-def clockwise(seats: Iterable[Seat], after: Seat) -> tuple[Seat, ...]:
+def clockwise(seats: Iterable[SeatNumber], after: SeatNumber) -> tuple[SeatNumber, ...]:
     """
     >>> clockwise({1, 4, 6, 9}, after=4)
     (6, 9, 1, 4)
@@ -106,7 +106,7 @@ def clockwise(seats: Iterable[Seat], after: Seat) -> tuple[Seat, ...]:
     return tuple(sorted(seats, key=lambda seat: (seat <= after, seat)))
 
 
-def _button_after_swap(last: Positions, stayed: Collection[Seat]) -> Seat:
+def _button_after_swap(last: Positions, stayed: Collection[SeatNumber]) -> SeatNumber:
     if last.small_blind in stayed:
         return last.small_blind
     if last.big_blind in stayed:
@@ -114,16 +114,18 @@ def _button_after_swap(last: Positions, stayed: Collection[Seat]) -> Seat:
     return last.button % HOME_SEATS + 1
 
 
-def _heads_up(pair: Iterable[Seat], last_big_blind: Seat, sitting_out: tuple[Seat, ...] = ()) -> Positions:
+def _heads_up(
+    pair: Iterable[SeatNumber], last_big_blind: SeatNumber, sitting_out: tuple[SeatNumber, ...] = ()
+) -> Positions:
     big_blind, button = clockwise(pair, after=last_big_blind)
     return Positions(button, button, big_blind, (big_blind, button), sitting_out)
 
 
-def _between(seats: Iterable[Seat], start: Seat, end: Seat) -> tuple[Seat, ...]:
+def _between(seats: Iterable[SeatNumber], start: SeatNumber, end: SeatNumber) -> tuple[SeatNumber, ...]:
     onwards = clockwise({*seats, end}, after=start)
     return onwards[: onwards.index(end)]
 
 
-def _require_two(present: Collection[Seat]) -> None:
+def _require_two(present: Collection[SeatNumber]) -> None:
     if len(present) < 2:
         raise ValueError("a hand needs two players")

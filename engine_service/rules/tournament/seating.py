@@ -7,7 +7,7 @@ from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room.state import Seat
 from engine_service.rules.tournament.state import Step
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 
 def open_table(step: Step, players: Mapping[int, PlayerId]) -> TableId:
@@ -62,6 +62,6 @@ def wake(step: Step, table_id: TableId) -> None:
     step.redraw(table_id)
 
 
-def idle(step: Step, table_id: TableId, why: Hold | None) -> None:
+def idle(step: Step, table_id: TableId, why: HoldReason | None) -> None:
     step.put(replace(step.table(table_id), deal_at=None, held=why))
     step.redraw(table_id)

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine_service.rules.events import HandSettled
-from engine_service.rules.ledger import Reason, bankroll_of, pot_at
+from engine_service.rules.ledger import TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker import ranking
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import Strength
 from engine_service.rules.room import adjustments, ending, stats
 from engine_service.rules.tournament import levels, places
-from engine_service.rules.tournament.state import Play, Step
+from engine_service.rules.tournament.state import RunningHand, Step
 from shared.model.betting import Move
 from shared.model.game import RetireReason
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.units import TableId
-from shared.model.views import Claim, Win
+from shared.model.views import HandClaim, Win
 
 
 def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
@@ -25,7 +25,7 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
     strengths = {position: ranking.strength(hand.hidden(position) + hand.board) for position in live}
     wins = tuple(Win(play.players[p], chips) for p, chips in award(hand.pots, strengths).items())
     for win in wins:
-        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
+        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, TransferReason.WIN)
     showing = _who_shows(play, strengths, mucking=mucking) if len(live) > 1 else []
     _clear_table(step, table_id, wins)
     bankrolls = {player: step.player(player).chips for player in play.players}
@@ -37,7 +37,7 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
         wins=wins,
         shown=tuple(
             ShownHand(
-                play.players[p], Claim(hand.hidden(p), ranking.name(strengths[p])), accusers=(), real=None
+                play.players[p], HandClaim(hand.hidden(p), ranking.name(strengths[p])), accusers=(), real=None
             )
             for p in showing
         ),
@@ -63,7 +63,7 @@ def follow_void(step: Step, void: HandVoided) -> None:
     _finish(step, void.table, play)
 
 
-def _who_shows(play: Play, strengths: Mapping[Position, Strength], *, mucking: bool) -> list[Position]:
+def _who_shows(play: RunningHand, strengths: Mapping[Position, Strength], *, mucking: bool) -> list[Position]:
     """In order. With nobody all-in there is one pot, so any better hand shown before beats a hand."""
     betting, live = play.hand.betting, list(strengths)
     bettors = (p for p in live if (deed := play.deeds[p]) and deed.move in (Move.BET, Move.RAISE))
@@ -82,7 +82,7 @@ def _clear_table(step: Step, table_id: TableId, wins: tuple[Win, ...]) -> None:
     step.redraw(table_id)
 
 
-def _retire_the_fallen(step: Step, play: Play) -> tuple[Retirement, ...]:
+def _retire_the_fallen(step: Step, play: RunningHand) -> tuple[Retirement, ...]:
     """Someone with a rebuy has fallen too, in case there is no next hand for it (H8)."""
     players = [step.player(player) for player in play.players]
     fallen = [player for player in players if player.leaving_game or player.is_broke]
@@ -93,7 +93,7 @@ def _retire_the_fallen(step: Step, play: Play) -> tuple[Retirement, ...]:
     return places.retire(step, {each.id: each.leaving_game or RetireReason.BROKE for each in going})
 
 
-def _finish(step: Step, table_id: TableId, play: Play) -> None:
+def _finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     for player in play.players:
         adjustments.make_those_waiting(step, player)
     if step.game.left == 1:

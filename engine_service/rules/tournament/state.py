@@ -8,7 +8,7 @@ from engine_service.rules.room import state as room
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament.positions import Positions
 from shared.model.game import TournamentSettings
-from shared.model.tournament import Picks, Stage
+from shared.model.tournament import PickedNumbers, TournamentStage
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 
 
@@ -23,17 +23,17 @@ class Player(room.Player):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Play(room.Play):
+class RunningHand(room.RunningHand):
     level: int
     settings: TournamentSettings
     """As they were when it was dealt (P11)."""
-    picks: Picks | None = None
+    picks: PickedNumbers | None = None
     """The numbers by which its cards were picked, if they were (F3)."""
 
 
 @dataclass(frozen=True, slots=True)
 class Table(room.Table):
-    play: Play | None = None
+    play: RunningHand | None = None
     positions: Positions | None = None
     """Of its latest hand, running or finished."""
     level_hands: tuple[int, int] = (0, 0)
@@ -49,7 +49,7 @@ class Table(room.Table):
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class PlayingClock:
     """Playing time, by which levels and halves are measured."""
 
     elapsed: Seconds = 0
@@ -66,8 +66,8 @@ class Clock:
 @dataclass(frozen=True, slots=True)
 class Game(room.Game):
     settings: TournamentSettings
-    stage: Stage = Stage.PLAYING
-    clock: Clock = Clock()
+    stage: TournamentStage = TournamentStage.PLAYING
+    clock: PlayingClock = PlayingClock()
     level: int = 0
     level_since: Seconds = 0
     """By the clock."""
@@ -87,7 +87,7 @@ class Game(room.Game):
 
     @property
     def play_is_over(self) -> bool:
-        return self.stage in (Stage.OVERALL, Stage.RACING)
+        return self.stage in (TournamentStage.OVERALL, TournamentStage.RACING)
 
     @property
     def min_bet(self) -> Chips:
@@ -100,5 +100,5 @@ class Game(room.Game):
         return table in self.open_tables
 
 
-Step: TypeAlias = RoomStep[Game, Table, Player, Play]
+Step: TypeAlias = RoomStep[Game, Table, Player, RunningHand]
 """Of either tournament."""

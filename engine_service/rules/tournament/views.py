@@ -6,14 +6,14 @@ from engine_service.rules.poker import ranking
 from engine_service.rules.tournament import levels
 from engine_service.rules.tournament.positions import Positions
 from engine_service.rules.tournament.state import Game, Step
-from shared.model.tournament import Blinds, Progress, TournamentTable
+from shared.model.tournament import BlindSeats, TournamentProgress, TournamentTable
 from shared.model.units import TableId, Time
-from shared.model.views import Claim, SeatView
+from shared.model.views import HandClaim, SeatView
 
 
-def progress(game: Game, half: int = 0, half_ends_at: Time | None = None) -> Progress:
+def progress(game: Game, half: int = 0, half_ends_at: Time | None = None) -> TournamentProgress:
     running = game.stop is None and not game.status.is_over
-    return Progress(
+    return TournamentProgress(
         stage=game.stage,
         half=half,
         timezone=game.settings.timezone,
@@ -23,15 +23,15 @@ def progress(game: Game, half: int = 0, half_ends_at: Time | None = None) -> Pro
     )
 
 
-def of_table(step: Step, table_id: TableId, so_far: Progress) -> TournamentTable:
+def of_table(step: Step, table_id: TableId, so_far: TournamentProgress) -> TournamentTable:
     table = step.table(table_id)
     running = blinds(table.positions) if table.busy and table.positions else None
     return TournamentTable(step.game.format, so_far, running)
 
 
-def blinds(positions: Positions) -> Blinds:
+def blinds(positions: Positions) -> BlindSeats:
     small = None if positions.small_blind_is_dead else positions.small_blind
-    return Blinds(positions.button, small, positions.big_blind, positions.sitting_out)
+    return BlindSeats(positions.button, small, positions.big_blind, positions.sitting_out)
 
 
 def seat_view(step: Step, view: SeatView) -> SeatView:
@@ -40,4 +40,4 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
         return view
     position = play.players.index(view.player)
     cards = play.hand.hidden(position)
-    return replace(view, real=Claim(cards, ranking.name(play.hand.open(position).high(cards))))
+    return replace(view, real=HandClaim(cards, ranking.name(play.hand.open(position).high(cards))))

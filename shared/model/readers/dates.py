@@ -29,10 +29,10 @@ _DATES = (
 )
 
 
-def take_day(text: str) -> tuple[str | None, str]:
+def take_date(text: str) -> tuple[str | None, str]:
     """One of `DAYS_AHEAD` or `WEEKDAYS`, or an ISO date; and the rest of the text.
 
-    >>> take_day("в субботу в 18:00"), take_day("2027年1月16日の21時"), take_day("9pm")
+    >>> take_date("в субботу в 18:00"), take_date("2027年1月16日の21時"), take_date("9pm")
     (('sat', '18:00'), ('2027-01-16', '21時'), (None, '9pm'))
     """
     text = without_fillers(text)

@@ -4,7 +4,7 @@ import re
 from datetime import time
 from itertools import product
 
-from shared.model.game import Span
+from shared.model.game import TimeSpan
 from shared.model.readers.numbers import read_number
 from shared.model.readers.spelling import Vocabulary, fold
 
@@ -56,7 +56,7 @@ def times_of_day(text: str) -> list[time]:
     return [time(hour, minute), time(hour + 12, minute)] if either else [time(hour, minute)]
 
 
-def spans(text: str) -> list[Span]:
+def spans(text: str) -> list[TimeSpan]:
     """A range, or one time. A bare hour at one end follows the other end's clock.
 
     >>> [[write_span(span) for span in spans(text)] for text in ("23-7", "9-11pm", "9-11")]
@@ -65,14 +65,14 @@ def spans(text: str) -> list[Span]:
     text = fold(text)
     start, *end = _UNTIL.split(text, maxsplit=1)
     if not end:
-        return [Span(at, at) for at in times_of_day(start)]
-    every = [Span(*ends) for ends in product(times_of_day(start), times_of_day(end[0]))]
+        return [TimeSpan(at, at) for at in times_of_day(start)]
+    every = [TimeSpan(*ends) for ends in product(times_of_day(start), times_of_day(end[0]))]
     if _HOUR_OF_24.search(text):
         return every[:1]
     return [span for span in every if (span.end.hour - span.start.hour) % 24 <= 12] or every
 
 
-def lists_of_spans(text: str) -> list[tuple[Span, ...]]:
+def lists_of_spans(text: str) -> list[tuple[TimeSpan, ...]]:
     """Commas part the items, and so do spaces that are not inside one."""
     items = []
     for piece in re.split("[,;]", fold(text)):
@@ -85,7 +85,7 @@ def lists_of_spans(text: str) -> list[tuple[Span, ...]]:
     return list(dict.fromkeys(tuple(dict.fromkeys(each)) for each in product(*items)))
 
 
-def write_span(span: Span) -> str:
+def write_span(span: TimeSpan) -> str:
     return f"{span.start:%H:%M}" + ("" if span.start == span.end else f"-{span.end:%H:%M}")
 
 

@@ -8,7 +8,7 @@ from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import commands, notices
-from shared.model.answers import Inviting
+from shared.model.answers import InviteMenu
 from shared.model.cards import Side
 from shared.model.game import Format, Job, Status
 from shared.model.units import MINUTE, Time, is_robot
@@ -47,7 +47,7 @@ class RandomChampionship(RandomGame):
         elif asked:
             self._answer(*chance.choice(asked))
         elif game.day.pick and not is_robot(leader := game.day.pick.asked[0]) and chance.random() < 0.7:
-            self._press(leader, commands.Pick(chance.choice([None, *self.state.players])))
+            self._press(leader, commands.RetireRival(chance.choice([None, *self.state.players])))
         elif any(table.play or table.deal_at is not None for table in tables):
             self._between_moves()
         else:
@@ -84,7 +84,7 @@ class RandomChampionship(RandomGame):
         if self.chance.random() < 0.6:
             when = datetime.fromtimestamp(at, ZoneInfo(self.state.game.settings.timezone))
             variant = self.chance.choice([*whims.VARIANTS, "stud-hilo"])
-            self._press(GM, commands.CallTable(f"{when:%H:%M}", variant))
+            self._press(GM, commands.ScheduleTable(f"{when:%H:%M}", variant))
 
     def _open_a_table(self) -> None:
         chance, players = self.chance, self.state.players.values()
@@ -93,7 +93,7 @@ class RandomChampionship(RandomGame):
         if len(guests) < 2 or is_robot(host := guests.pop()):
             return
         opened = self._press(host, commands.OpenTable(chance.choice(whims.PRIVATE_VARIANTS)))
-        for guest in guests if isinstance(opened, Inviting) else ():
+        for guest in guests if isinstance(opened, InviteMenu) else ():
             self._press(host, commands.Invite(guest))
             if not is_robot(guest):
                 self._press(guest, commands.Sit(table=opened.tag))
@@ -125,7 +125,7 @@ class RandomChampionship(RandomGame):
             case notices.DayClosed():
                 self.tally["days closed"] += 1
                 self._note_places(*news.retirements)
-            case notices.PickMade() if news.retirement:
+            case notices.LeaderChose() if news.retirement:
                 self._note_places(news.retirement)
             case notices.JackpotShown():
                 self.tally["jackpot windows"] += 1

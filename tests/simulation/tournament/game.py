@@ -5,18 +5,18 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import commands, notices
 from shared.model.game import Format, Status
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 from tests.simulation import archive, whims
 from tests.simulation.driver import GM
 from tests.simulation.random_game import RandomGame
 from tests.simulation.tournament import invariants
 
 _COUNTED = {
-    notices.Rotated: "rotations",
+    notices.PlayersRotated: "rotations",
     notices.OutOfTurn: "actions out of turn",
     notices.RaceHandPlayed: "race hands",
-    notices.TooFewIn: "waits with too few in",
-    notices.Moved: "players moved",
+    notices.TooFewAtTable: "waits with too few in",
+    notices.PlayerMoved: "players moved",
     notices.LevelBegan: "levels begun",
 }
 
@@ -33,7 +33,9 @@ class RandomTournament(RandomGame):
 
     def _play_on(self) -> None:
         game, tables = self.state.game, self.state.tables.values()
-        deserted = [seat.player for table in tables if table.held is Hold.ALL_AWAY for seat in table.seats]
+        deserted = [
+            seat.player for table in tables if table.held is HoldReason.ALL_AWAY for seat in table.seats
+        ]
         if game.stop or game.status is Status.LOBBY:
             self._whim()
         elif deserted and self.chance.random() < 0.5:
@@ -44,7 +46,9 @@ class RandomTournament(RandomGame):
             self._next_event()
 
     def _waits_for_people(self) -> bool:
-        return super()._waits_for_people() or any(t.held is Hold.ALL_AWAY for t in self.state.tables.values())
+        return super()._waits_for_people() or any(
+            t.held is HoldReason.ALL_AWAY for t in self.state.tables.values()
+        )
 
     def _check(self, before: State, outcome: Outcome, *, closely: bool) -> None:
         invariants.can_move_on(self.state)

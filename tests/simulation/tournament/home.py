@@ -1,11 +1,11 @@
 """A random home tournament."""
 
 from shared.model import commands
-from shared.model.answers import Racing, Rotating
+from shared.model.answers import RaceMenu, RotationMenu
 from shared.model.betting import Move
 from shared.model.game import Format
-from shared.model.tournament import Stage
-from shared.model.views import Hold
+from shared.model.tournament import TournamentStage
+from shared.model.views import HoldReason
 from tests.simulation.driver import GM
 from tests.simulation.tournament.game import RandomTournament
 
@@ -24,14 +24,14 @@ class RandomHome(RandomTournament):
         chance, game = self.chance, self.state.game
         if game.stop or game.due_at is None or chance.random() < 0.02:
             super()._play_on()
-        elif game.stage is Stage.DRAWN:
+        elif game.stage is TournamentStage.DRAWN:
             self._rotate() if chance.random() < 0.4 else self._press(GM, commands.Begin())
-        elif game.stage is Stage.OVERALL and chance.random() < 0.3:
-            self._press(GM, commands.Place(self._someone(), chance.randint(1, self.size)))
-        elif game.stage is Stage.OVERALL:
-            if isinstance(race := self._press(GM, commands.StartRace()), Racing):
+        elif game.stage is TournamentStage.OVERALL and chance.random() < 0.3:
+            self._press(GM, commands.SetPlace(self._someone(), chance.randint(1, self.size)))
+        elif game.stage is TournamentStage.OVERALL:
+            if isinstance(race := self._press(GM, commands.StartRace()), RaceMenu):
                 self._press(GM, race.yes)
-        elif any(t.held is Hold.TOO_FEW_IN and not t.deal_at for t in self.state.tables.values()):
+        elif any(t.held is HoldReason.TOO_FEW_IN and not t.deal_at for t in self.state.tables.values()):
             self._rotate()
         else:
             super()._play_on()
@@ -45,6 +45,10 @@ class RandomHome(RandomTournament):
     def _rotate(self) -> None:
         """As the bot suggests, or anyhow."""
         seats = [seat.number for table in self.state.tables.values() for seat in table.seats]
-        anyhow = commands.Rotate(tuple(s for s in seats if self.chance.random() < 0.35), self.state.game.half)
-        if isinstance(plan := self._press(GM, self.chance.choice([commands.Rotate(), anyhow])), Rotating):
+        anyhow = commands.RotatePlayers(
+            tuple(s for s in seats if self.chance.random() < 0.35), self.state.game.half
+        )
+        if isinstance(
+            plan := self._press(GM, self.chance.choice([commands.RotatePlayers(), anyhow])), RotationMenu
+        ):
             self._press(GM, plan.yes)

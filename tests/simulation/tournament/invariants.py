@@ -8,7 +8,7 @@ from engine_service.rules.tournament.state import Table
 from shared.model.game import Status
 from shared.model.notices import GameOver
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 
 def can_move_on(state: State) -> None:
@@ -32,11 +32,13 @@ def _is_held(state: State, table: Table) -> bool:
     present = [state.players[seat.player] for seat in _seats_in(table)]
     others = [each for each in state.tables.values() if each is not table]
     match table.held:
-        case Hold.ALL_AWAY:
+        case HoldReason.ALL_AWAY:
             return all(player.away for player in present)
-        case Hold.GM_TO_BEGIN | Hold.TOO_FEW_IN:
+        case HoldReason.GM_TO_BEGIN | HoldReason.TOO_FEW_IN:
             return state.game.due_at is not None
-    return (table.held is Hold.FINAL_TABLE or len(present) < 2) and any(t.wait or t.deal_at for t in others)
+    return (table.held is HoldReason.FINAL_TABLE or len(present) < 2) and any(
+        t.wait or t.deal_at for t in others
+    )
 
 
 def no_card_is_dealt_twice(*holdings: tuple[str, ...]) -> None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from engine_service.rules.championship.days import leaders_choice, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, record_ties, standings
-from engine_service.rules.championship.state import Game, Player, Stage, Step
+from engine_service.rules.championship.state import DayStatus, Game, Player, Step
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.events import Announced, Event
 from shared.model.answers import Consequence, Effect
 from shared.model.game import ChampionshipSettings, RetireReason
 from shared.model.notices import DayClosed
-from shared.model.views import Peril, Standing
+from shared.model.views import PlayerInDanger, Standing
 
 
 def _is_cull_day(settings: ChampionshipSettings, day: int) -> bool:
@@ -25,10 +25,10 @@ def will_cull(game: Game, day: int) -> bool:
     return _is_cull_day(game.settings, day) and not final and (game.left > 2 or not game.day.number)
 
 
-def in_danger(step: Step) -> tuple[Peril, ...]:
+def in_danger(step: Step) -> tuple[PlayerInDanger, ...]:
     """A final leaves nobody for the close to retire. Before the first hand, only a lot ranks the field."""
     game = step.game
-    if game.day.stage is Stage.CLOSED or game.day.has_final or game.status.is_over:
+    if game.day.stage is DayStatus.CLOSED or game.day.has_final or game.status.is_over:
         return ()
     fresh = game.day.number == 1 and not game.hands
     return tuple(peril for peril in _doomed(step) if not fresh or peril.reason is RetireReason.SHORT)
@@ -52,7 +52,7 @@ def consequences(step: Step) -> list[Consequence]:
 def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
-    step.put(replace(day, stage=Stage.CLOSED, next_at=next_at))
+    step.put(replace(day, stage=DayStatus.CLOSED, next_at=next_at))
     record_ties(step, ranked(step))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
     closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
@@ -70,23 +70,25 @@ def close_day(step: Step) -> None:
     crown(step)
 
 
-def _doomed(step: Step) -> tuple[Peril, ...]:
+def _doomed(step: Step) -> tuple[PlayerInDanger, ...]:
     """Lowest place first."""
     game, lowest_first = step.game, ranked(step)[::-1]
     short = [player for player in lowest_first if step.bankroll(player) < game.day.min_bet]
     others = lowest_first[len(short) :]
     short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
     culled = _culled(game.settings, others) if _is_cull_day(game.settings, game.day.number) else []
-    return (*(Peril(player.id, RetireReason.SHORT) for player in short), *culled)
+    return (*(PlayerInDanger(player.id, RetireReason.SHORT) for player in short), *culled)
 
 
-def _culled(settings: ChampionshipSettings, lowest_first: list[Player]) -> list[Peril]:
+def _culled(settings: ChampionshipSettings, lowest_first: list[Player]) -> list[PlayerInDanger]:
     """Being absent is the reason only for someone whom the standings alone would have spared."""
     left = len(lowest_first)
     count = 0 if left <= 2 else 2 if left >= settings.large_field else 1
     order = sorted(lowest_first, key=lambda player: settings.cull_absent and player.dealt_since_cull)
     return [
-        Peril(player.id, RetireReason.CULLED if player in lowest_first[:count] else RetireReason.ABSENT)
+        PlayerInDanger(
+            player.id, RetireReason.CULLED if player in lowest_first[:count] else RetireReason.ABSENT
+        )
         for player in order[:count]
     ]
 

@@ -6,7 +6,7 @@ from itertools import count, islice
 from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.closing import will_cull
-from engine_service.rules.championship.state import Game, Stage
+from engine_service.rules.championship.state import DayStatus, Game
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
 
@@ -15,7 +15,7 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
     if game.status.is_over:
         return
     day, settings = game.day, game.settings
-    turns, closed = timetable.rotation(game), day.stage is Stage.CLOSED
+    turns, closed = timetable.rotation(game), day.stage is DayStatus.CLOSED
     began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
     for number in count(day.number + closed):
         today = number == day.number

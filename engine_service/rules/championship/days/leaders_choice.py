@@ -9,9 +9,9 @@ from engine_service.rules.championship.state import Game, Step
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from shared.model.answers import Answer, Confirm, Done
-from shared.model.commands import Pick
+from shared.model.commands import RetireRival
 from shared.model.game import RetireReason
-from shared.model.notices import PickMade
+from shared.model.notices import LeaderChose
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
 from shared.model.views import Standing
@@ -41,7 +41,7 @@ def offer(step: Step) -> None:
     step.put(replace(game.day, pick=wait))
 
 
-def pick(step: Step, player: PlayerId, command: Pick) -> Answer:
+def choose(step: Step, player: PlayerId, command: RetireRival) -> Answer:
     day = step.game.day
     if day.pick is None or command.day not in (None, day.number):
         raise Refused(Code.NO_PICK)
@@ -53,7 +53,7 @@ def pick(step: Step, player: PlayerId, command: Pick) -> Answer:
     elif all(candidate.player != command.player for candidate in candidates(step)):
         raise Refused(Code.CANNOT_PICK_THAT)
     elif not command.confirmed:
-        return Confirm(Pick(command.player, day.number, confirmed=True), command.player)
+        return Confirm(RetireRival(command.player, day.number, confirmed=True), command.player)
     else:
         conclude(step, command.player)
     return Done()
@@ -64,7 +64,7 @@ def conclude(step: Step, picked: PlayerId | None) -> None:
         return
     step.put(replace(step.game.day, pick=None))
     retirements = retire(step, [] if picked is None else [(picked, RetireReason.PICKED)])
-    made = PickMade(wait.asked[0], next(iter(retirements), None))
+    made = LeaderChose(wait.asked[0], next(iter(retirements), None))
     step.announce(made, also_to=[each.player for each in retirements])
     step.redraw_game()
     seating.release_held(step)

@@ -6,7 +6,7 @@ from datetime import time
 from engine_service.rules.calendar import covers, local, next_time
 from engine_service.rules.championship.days import reminders, timetable
 from engine_service.rules.championship.days.schedule_checks import LAST_HAND, waking_hours
-from engine_service.rules.championship.state import Plan, Stage, Step
+from engine_service.rules.championship.state import DayStatus, Step, TablePlan
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.variants import VARIANTS
@@ -14,7 +14,7 @@ from engine_service.rules.room.lateness import meets_quiet_hours
 from engine_service.rules.setting_types import read_time
 from shared.model.answers import Done
 from shared.model.commands import NEXT_TABLE
-from shared.model.notices import GmActed, GmDeed, TableScheduled
+from shared.model.notices import GmActed, GmAction, TableScheduled
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, Time
 
@@ -29,13 +29,13 @@ def call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) ->
             timetable.revise(step, {plans[0].at: replace(plans[0], variant=variant)})
         else:
             step.put(replace(step.game, picked_variant=variant))
-        step.announce(GmActed(gm, GmDeed.PICKED_VARIANT, value=variant))
+        step.announce(GmActed(gm, GmAction.PICKED_VARIANT, value=variant))
         return Done()
     _open_the_plans(step)
     plan = None if at is None else _planned(step, at)
     if plan and variant:
         timetable.revise(step, {plan.at: replace(plan, variant=variant)})
-        step.announce(GmActed(gm, GmDeed.PICKED_VARIANT_AT, name=_clock(step, plan), value=variant))
+        step.announce(GmActed(gm, GmAction.PICKED_VARIANT_AT, name=_clock(step, plan), value=variant))
     elif plan:
         raise Refused(Refusal(Code.TABLE_PLANNED, at=plan.at, name=step.game.settings.timezone))
     elif at == NEXT_TABLE:
@@ -55,7 +55,7 @@ def call_off(step: Step, gm: PlayerId, at: str) -> Done:
         raise Refused(Code.LAST_TABLE)
     stand_in = {others[-1].at: replace(others[-1], regular=True)} if plan.regular else {}
     timetable.revise(step, {plan.at: None, **stand_in})
-    step.announce(GmActed(gm, GmDeed.CALLED_OFF, value=_clock(step, plan)), also_to=plan.signed_up)
+    step.announce(GmActed(gm, GmAction.CALLED_OFF, value=_clock(step, plan)), also_to=plan.signed_up)
     return Done()
 
 
@@ -64,7 +64,7 @@ def _open_the_plans(step: Step) -> None:
     step.require_running()
     if step.game.blitz:
         raise Refused(Code.NOT_IN_BLITZ)
-    if step.game.day.stage is Stage.CLOSED or step.game.day.hurried:
+    if step.game.day.stage is DayStatus.CLOSED or step.game.day.hurried:
         raise Refused(Code.DAY_CLOSED)
     timetable.plan_day(step)
 
@@ -80,9 +80,9 @@ def _add(step: Step, gm: PlayerId, at: str | None, variant: str | None) -> None:
             raise Refused(Code.TABLE_ALREADY_OPEN)
     else:
         _require_room(step, when)
-    timetable.add(step, [Plan(when, regular=False, variant=variant, signing_up=at is None)])
+    timetable.add(step, [TablePlan(when, regular=False, variant=variant, signing_up=at is None)])
     seating.release_held(step)
-    step.announce(GmActed(gm, GmDeed.CALLED_TABLE))
+    step.announce(GmActed(gm, GmAction.CALLED_TABLE))
     if at is not None:
         step.announce(TableScheduled(when, zone, moved=False))
         reminders.open_sign_ups(step, only=when)
@@ -100,12 +100,12 @@ def _require_room(step: Step, at: Time) -> None:
         raise Refused(Refusal(Code.TABLE_PLANNED, at=at, name=settings.timezone))
 
 
-def _planned(step: Step, at: str) -> Plan | None:
+def _planned(step: Step, at: str) -> TablePlan | None:
     wanted = None if at == NEXT_TABLE else f"{_read(at):%H:%M}"
     return next((plan for plan in step.game.day.plans if wanted in (None, _clock(step, plan))), None)
 
 
-def _drawn_from(step: Step, of_day: time) -> Plan | None:
+def _drawn_from(step: Step, of_day: time) -> TablePlan | None:
     """The regular table of the range that has this time in it, since the calendar may show only that."""
     settings = step.game.settings
     for span in (span for span in settings.gm_table_times if covers(span, of_day)):
@@ -116,7 +116,7 @@ def _drawn_from(step: Step, of_day: time) -> Plan | None:
     return None
 
 
-def _clock(step: Step, plan: Plan) -> str:
+def _clock(step: Step, plan: TablePlan) -> str:
     return f"{local(plan.at, step.game.settings.timezone):%H:%M}"
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine_service.rules.calendar import covers
 from engine_service.rules.championship.settings import CHAMPIONSHIP
 from engine_service.rules.exceptions import Refused
-from shared.model.game import ChampionshipSettings, Span
+from shared.model.game import ChampionshipSettings, TimeSpan
 from shared.model.readers.times import write_span
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, HOUR, MINUTE
@@ -24,15 +24,15 @@ def require_workable(settings: ChampionshipSettings) -> None:
             raise Refused(Refusal(Code.TABLE_IN_QUIET_HOURS, name=write_span(table), choices=(awake,)))
         latest = _latest_opening(settings, table.end)
         if not into_the_day(table.start) <= into_the_day(table.end) <= latest:
-            allowed = write_span(Span(settings.day_start, _later(settings.day_start, latest)))
+            allowed = write_span(TimeSpan(settings.day_start, _later(settings.day_start, latest)))
             raise Refused(Refusal(Code.TABLE_PAST_DAY_START, name=write_span(table), choices=(allowed,)))
     in_order = sorted(settings.gm_table_times, key=lambda table: into_the_day(table.start))
     if any(into_the_day(one.start) + length > into_the_day(other.end) for one, other in pairwise(in_order)):
         raise Refused(Refusal(Code.TABLES_OVERLAP, choices=(said["gm_table_length"],)))
 
 
-def waking_hours(quiet: Span) -> str:
-    return write_span(Span(quiet.end, quiet.start))
+def waking_hours(quiet: TimeSpan) -> str:
+    return write_span(TimeSpan(quiet.end, quiet.start))
 
 
 def _latest_opening(settings: ChampionshipSettings, near: time) -> int:
@@ -52,5 +52,5 @@ def _later(start: time, seconds: int) -> time:
     return time(*divmod((_after(time(0), start) + seconds) % DAY // MINUTE, 60))
 
 
-def _overlap(quiet: Span, table: Span) -> bool:
+def _overlap(quiet: TimeSpan, table: TimeSpan) -> bool:
     return covers(quiet, table.start) or covers(quiet, table.end) or covers(table, quiet.start)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from engine_service.rules.calendar import SIGN_UP, covers, local, next_span, next_time
-from engine_service.rules.championship.state import Game, Plan, Step
+from engine_service.rules.championship.state import Game, Step, TablePlan
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room.lateness import GRACE, after_notice, meets_quiet_hours, shortly
 from shared.model.notices import TableDropped, TableScheduled
@@ -32,7 +32,11 @@ def plan_day(step: Step) -> None:
         step.put(replace(game, picked_variant=None))
         add(
             step,
-            [Plan(step.now, regular=True, variant=game.picked_variant, final=day.has_final, signing_up=True)],
+            [
+                TablePlan(
+                    step.now, regular=True, variant=game.picked_variant, final=day.has_final, signing_up=True
+                )
+            ],
         )
         return
     times = regular_times(step, day.began_at)
@@ -42,7 +46,7 @@ def plan_day(step: Step) -> None:
     picks = {plan.at: plan.variant for plan in day.plans}
     step.put(replace(day, planned=True, plans=tuple(plan for plan in day.plans if plan.at not in times)))
     final_at = times[-1] if day.has_final else None
-    add(step, (Plan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
+    add(step, (TablePlan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
 
 
 def on_day_one(game: Game, began_at: Time, times: list[Time]) -> list[Time]:
@@ -57,7 +61,7 @@ def least_play(game: Game) -> Seconds:
     return game.settings.gm_table_length / 2
 
 
-def variants(game: Game, plans: Iterable[Plan]) -> tuple[str, ...]:
+def variants(game: Game, plans: Iterable[TablePlan]) -> tuple[str, ...]:
     """What these tables will play if they open next."""
     names, turn, played = tuple(VARIANTS), game.variant_turns, []
     for plan in plans:
@@ -75,17 +79,17 @@ def has_final(game: Game, day: int) -> bool:
     return day >= game.settings.last_day or (day > 1 and game.left == 2 and not game.joining)
 
 
-def add(step: Step, plans: Iterable[Plan]) -> None:
+def add(step: Step, plans: Iterable[TablePlan]) -> None:
     day = step.game.day
     step.put(replace(day, plans=tuple(sorted((*day.plans, *plans), key=lambda plan: plan.at))))
 
 
-def revise(step: Step, changes: Mapping[Time, Plan | None]) -> None:
+def revise(step: Step, changes: Mapping[Time, TablePlan | None]) -> None:
     """Replaces or drops the tables at these times. The rest keep their variants, and the day its final."""
     game, old = step.game, step.game.day.plans
     shown = zip(old, variants(game, old), strict=True)
     kept = [(new, variant) for plan, variant in shown if (new := changes.get(plan.at, plan))]
-    plans: list[Plan] = []
+    plans: list[TablePlan] = []
     for plan, variant in sorted(kept, key=lambda each: each[0].at):
         as_shown = plan.variant or variants(game, [*plans, plan])[-1] == variant
         plans.append(plan if as_shown else replace(plan, variant=variant))
@@ -121,7 +125,7 @@ def _first_table(game: Game, since: Time) -> Time:
     return min(next_span(span, game.settings.timezone, since)[0] for span in game.settings.gm_table_times)
 
 
-def held_up(game: Game, now: Time) -> list[Plan]:
+def held_up(game: Game, now: Time) -> list[TablePlan]:
     """Those whose sign-up or opening is overdue, by a pause, an outage or a scheduler that stood still."""
     return [] if game.blitz else [plan for plan in game.day.plans if now - _due(game, plan, now) > GRACE]
 
@@ -134,7 +138,7 @@ def ask_again(step: Step, lost: Seconds) -> None:
         step.put(replace(day, plans=tuple(plans)))
 
 
-def put_off(step: Step, late: Sequence[Plan], *, tell_new_time: bool = True) -> None:
+def put_off(step: Step, late: Sequence[TablePlan], *, tell_new_time: bool = True) -> None:
     """One of them opens shortly if it can. Otherwise the day waits for its regular times, if it must."""
     if not late:
         return
@@ -148,12 +152,12 @@ def put_off(step: Step, late: Sequence[Plan], *, tell_new_time: bool = True) -> 
             step.announce(TableScheduled(new.at, zone, moved=True, cleared=cleared), also_to=plan.signed_up)
 
 
-def _new_plans(step: Step, late: Sequence[Plan]) -> dict[Time, Plan]:
+def _new_plans(step: Step, late: Sequence[TablePlan]) -> dict[Time, TablePlan]:
     """By their old times."""
     game = step.game
     others = [plan for plan in game.day.plans if plan not in late]
 
-    def at(plan: Plan, time: Time) -> Plan:
+    def at(plan: TablePlan, time: Time) -> TablePlan:
         while any(other.at == time for other in others):
             time += MINUTE
         return replace(plan, at=time, signing_up=False)
@@ -172,7 +176,7 @@ def _new_plans(step: Step, late: Sequence[Plan]) -> dict[Time, Plan]:
     }
 
 
-def _due(game: Game, plan: Plan, now: Time) -> Time:
+def _due(game: Game, plan: TablePlan, now: Time) -> Time:
     """Neither waiting for another table nor quiet hours that end before this one make it late."""
     if plan.signing_up:
         return now if game.gm_table else max(plan.at, game.day.free_since)

@@ -11,10 +11,10 @@ from engine_service.rules.championship.hand.verdict import (
     fine_liar,
     jackpots_shown,
 )
-from engine_service.rules.championship.state import Play, Step, Table
+from engine_service.rules.championship.state import RunningHand, Step, Table
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.high_low import DeclaredHand
 from engine_service.rules.room import prompts
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, ConfirmAccusation, WillAccuse
@@ -22,9 +22,9 @@ from shared.model.commands import Accuse
 from shared.model.notices import JackpotShown, ShownHand
 from shared.model.refusals import Code
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Accusing, Phase, Suspect
+from shared.model.views import AccusationView, Phase, Suspect
 
-_WORTHLESS = Entry(high=-1)
+_WORTHLESS = DeclaredHand(high=-1)
 
 
 def begin(step: Step, table_id: TableId) -> None:
@@ -60,7 +60,7 @@ def accuse(step: Step, player: PlayerId, command: Accuse) -> Answer:
     return WillAccuse(tuple(play.players[position] for position in positions))
 
 
-def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing:
+def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> AccusationView:
     """What is at stake, reckoned from public facts alone: every other hand stands as shown."""
     showdown, accuser = _with_accuser(step, play, player)
     fines, behind = showdown.fines, showdown.behind
@@ -74,7 +74,7 @@ def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing
 
     accused = play.accusations.get(player)
     if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
-    return Accusing(
+    return AccusationView(
         suspects=tuple(suspect(position) for position in entries if position != accuser),
         if_wrong=fines.cost(if_passing, fines.false_accuser_keeps),
         accused=None if accused is None else tuple(play.players[each] for each in accused),
@@ -82,7 +82,7 @@ def accusing(step: Step, table: Table, play: Play, player: PlayerId) -> Accusing
     )
 
 
-def _open_to_the_field(step: Step, table: Table, play: Play, winners: list[Position]) -> None:
+def _open_to_the_field(step: Step, table: Table, play: RunningHand, winners: list[Position]) -> None:
     present = [each.id for each in step.players.values() if each.retired is None and not each.away]
     step.put(replace(step.game, jackpot_hands={**step.game.jackpot_hands, play.number: table.id}))
     seconds = play.terms.jackpot_time
@@ -91,7 +91,7 @@ def _open_to_the_field(step: Step, table: Table, play: Play, winners: list[Posit
     step.announce(JackpotShown(play.number, table.tag, hands, seconds))
 
 
-def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, Play]:
+def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, RunningHand]:
     """The caller's own showdown comes before a jackpot at another table."""
     own_table, jackpots = step.entrant(player).table, step.game.jackpot_hands
     number = command.hand
@@ -113,7 +113,7 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, P
     return table, play
 
 
-def _with_accuser(step: Step, play: Play, player: PlayerId) -> tuple[Showdown, Position]:
+def _with_accuser(step: Step, play: RunningHand, player: PlayerId) -> tuple[Showdown, Position]:
     if player in play.players:
         return showdown_of(step, play), play.players.index(player)
     return showdown_of(step, play, [player]), len(play.players)

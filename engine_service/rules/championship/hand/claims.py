@@ -7,24 +7,24 @@ from itertools import accumulate
 from random import Random
 
 from engine_service.rules.poker import high_low, odds, ranking
-from engine_service.rules.poker.odds import Holding
+from engine_service.rules.poker.odds import PossibleHand
 from engine_service.rules.poker.open_cards import OpenCards
 from shared.model.cards import DECK, Cards, Side
-from shared.model.views import Claim
+from shared.model.views import HandClaim
 
 
 @lru_cache(maxsize=1024)
 def claim(
     hidden: Cards, open_cards: OpenCards, side: Side | None = None, *, is_high_low: bool = False
-) -> Claim:
+) -> HandClaim:
     """`is_high_low` names the low of a high/low hand that is not declared yet."""
     entry = high_low.enter(hidden, open_cards, side)
     low = open_cards.low(hidden) if side or is_high_low else None
-    return Claim(hidden, ranking.name(entry.high), low, side and entry.side)
+    return HandClaim(hidden, ranking.name(entry.high), low, side and entry.side)
 
 
 @lru_cache(maxsize=256)
-def honest_odds(shown: Claim, open_cards: OpenCards) -> float:
+def honest_odds(shown: HandClaim, open_cards: OpenCards) -> float:
     return odds.at_least(high_low.enter(shown.cards, open_cards, shown.side), len(shown.cards), open_cards)
 
 
@@ -37,7 +37,7 @@ _LOW_BOLDNESS = 0.35
 @lru_cache(maxsize=256)
 def ready_lies(
     real: Cards, count: int, open_cards: OpenCards, lot: int, *, is_high_low: bool
-) -> tuple[Claim, ...]:
+) -> tuple[HandClaim, ...]:
     """Up to three hands that beat the real one, from modest to outrageous. In high/low, one is a low.
 
     Each is drawn as the dice would deal it, from a band of hands about as good, so that a ready lie
@@ -63,6 +63,8 @@ def ready_lies(
     return tuple(sorted(distinct.values(), key=lambda each: -honest_odds(each, open_cards)))
 
 
-def _draw(best_first: Sequence[Holding], ways_before: Sequence[int], depth: float, chance: Random) -> Holding:
+def _draw(
+    best_first: Sequence[PossibleHand], ways_before: Sequence[int], depth: float, chance: Random
+) -> PossibleHand:
     """From the weaker half of the best `depth` ways."""
     return best_first[bisect_left(ways_before, chance.uniform(depth / 2, depth)) - 1]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship.hand.verdict import Fines, Jackpots
-from engine_service.rules.championship.state import Game, Play, Step, Table, Terms
+from engine_service.rules.championship.hand.verdict import FineRules, JackpotRules
+from engine_service.rules.championship.state import Game, HandSettings, RunningHand, Step, Table
 from engine_service.rules.championship.tables import private_tables, seating
 from engine_service.rules.events import HandDealt
 from engine_service.rules.poker import hand
@@ -17,7 +17,7 @@ from engine_service.rules.room import turns
 from engine_service.rules.room.state import Seat
 from shared.model.cards import Cards
 from shared.model.units import PlayerId, TableId, is_robot
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 
 def between_hands(step: Step, table_id: TableId) -> None:
@@ -28,7 +28,11 @@ def between_hands(step: Step, table_id: TableId) -> None:
     table = step.table(table_id)
     ready = [seat for seat in table.seats if step.player(seat.player).chips]
     held = (
-        Hold.JACKPOT if step.game.jackpot_hands else private_tables.hold(step.game) if table.private else None
+        HoldReason.JACKPOT
+        if step.game.jackpot_hands
+        else private_tables.hold(step.game)
+        if table.private
+        else None
     )
     if len(ready) >= 2 and not held:
         _deal(step, table, ready)
@@ -67,7 +71,7 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     stacks = tuple(step.player(player).chips for player in players)
     stakes, deal = _stakes(game, variant, order), _roll(game, variant, players)
     limit = _limit(game, variant, table)
-    play = Play(
+    play = RunningHand(
         number=game.hands,
         terms=_terms(game, table),
         players=players,
@@ -133,16 +137,16 @@ def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
     return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_at_showdown))
 
 
-def _terms(game: Game, table: Table) -> Terms:
+def _terms(game: Game, table: Table) -> HandSettings:
     settings = game.settings
-    return Terms(
+    return HandSettings(
         turn_time=settings.turn_time,
         show_floor=settings.show_floor,
         show_time=settings.show_time,
         accuse_time=settings.accuse_time,
         all_in_lies=settings.all_in_lies,
-        fines=Fines.of(settings, game.day.min_bet),
+        fines=FineRules.of(settings, game.day.min_bet),
         jackpot_time=settings.jackpot_time,
-        jackpots=Jackpots.of(settings, game.day.min_bet, private=table.private is not None),
+        jackpots=JackpotRules.of(settings, game.day.min_bet, private=table.private is not None),
         ante=settings.ante.chips(game.day.min_bet),
     )

@@ -8,11 +8,11 @@ from engine_service.rules.championship.hand.showdown import Parties
 from engine_service.rules.championship.hand.verdict import Contender, Verdict, jackpots_shown, judge
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import Play, Step, Table
+from engine_service.rules.championship.state import RunningHand, Step, Table
 from engine_service.rules.championship.tables import gm_tables, seating
 from engine_service.rules.events import HandSettled
 from engine_service.rules.exceptions import BrokenInvariant
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of, pot_at
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import adjustments, ending, stats
 from shared.model.game import RetireReason
@@ -65,7 +65,7 @@ def settle(step: Step, table_id: TableId) -> None:
     finish(step, table_id, play)
 
 
-def _outsiders(step: Step, play: Play) -> list[PlayerId]:
+def _outsiders(step: Step, play: RunningHand) -> list[PlayerId]:
     """C12: the accusation of someone who holds cards at another table is void."""
     valid = []
     for player in sorted(p for p, accused in play.accusations.items() if accused and p not in play.players):
@@ -79,25 +79,25 @@ def _outsiders(step: Step, play: Play) -> list[PlayerId]:
 
 def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> None:
     for win in showdown.wins(parties, verdict.won):
-        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, Reason.WIN)
+        step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, TransferReason.WIN)
     if step.table(table_id).pot:
         raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
     for levy in verdict.levies:
-        step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, Reason.FINE)
+        step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, TransferReason.FINE)
     for levy in verdict.levies:
         for share in showdown.wins(parties, levy.shares):
-            reason = Reason.BOUNTY if levy.for_lying else Reason.AMENDS
+            reason = TransferReason.BOUNTY if levy.for_lying else TransferReason.AMENDS
             step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
 
 
-def _pay_jackpots(step: Step, play: Play, verdict: Verdict) -> tuple[Jackpot, ...]:
+def _pay_jackpots(step: Step, play: RunningHand, verdict: Verdict) -> tuple[Jackpot, ...]:
     day = step.game.day.number
     paid = tuple(
         Jackpot(play.players[p], prize, play.terms.jackpots.chips(prize))
         for p, prize in verdict.prizes.items()
     )
     for jackpot in paid:
-        step.transfer(HOUSE, bankroll_of(jackpot.player), jackpot.chips, Reason.JACKPOT)
+        step.transfer(HOUSE, bankroll_of(jackpot.player), jackpot.chips, TransferReason.JACKPOT)
         winner = step.player(jackpot.player)
         step.put(replace(winner, jackpots={day: winner.jackpots_on(day) + 1}))
     return paid
@@ -118,7 +118,9 @@ def _restack(step: Step, outsider: PlayerId) -> None:
         step.put_play(player.table, replace(play, hand=hand, began_with=tuple(began_with)))
 
 
-def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...], fines: tuple[Fine, ...]) -> None:
+def clear_table(
+    step: Step, table: Table, play: RunningHand, wins: tuple[Win, ...], fines: tuple[Fine, ...]
+) -> None:
     private = table.private
     if private:
         gains = {
@@ -136,7 +138,7 @@ def clear_table(step: Step, table: Table, play: Play, wins: tuple[Win, ...], fin
         seating.release_held(step)
 
 
-def _gap_after(step: Step, play: Play) -> Seconds:
+def _gap_after(step: Step, play: RunningHand) -> Seconds:
     """Hands among absent players take no time, so with no gap at all they would never let the clock move."""
     deserted = all(step.player(player).away for player in play.players)
     return max(step.game.settings.hand_gap, 1 if deserted else 0)
@@ -171,7 +173,7 @@ def follow_void(step: Step, void: HandVoided) -> None:
     finish(step, void.table, play)
 
 
-def _keep_what_was_shown(step: Step, play: Play, void: HandVoided) -> HandVoided:
+def _keep_what_was_shown(step: Step, play: RunningHand, void: HandVoided) -> HandVoided:
     """A lie that was shown was told, so that a GM cannot void their own out of the book (C29)."""
     hands, unjudged = showdown.showdown_of(step, play, ()).contenders, Verdict(won={})
     lies = tuple(replace(lie, void=True) for lie in showdown.lies(step, play, hands, unjudged))
@@ -186,7 +188,7 @@ def note_lies(step: Step, settled: HandSettled) -> None:
     step.record(settled)
 
 
-def finish(step: Step, table_id: TableId, play: Play) -> None:
+def finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     """Once the hand's end has been announced."""
     for player in play.players:
         adjustments.make_those_waiting(step, player)

@@ -11,16 +11,16 @@ from engine_service.rules.championship.hand.verdict import (
     Verdict,
     accusers_of,
 )
-from engine_service.rules.championship.state import Play, Step
+from engine_service.rules.championship.state import RunningHand, Step
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
 from shared.model.history import Lie
 from shared.model.notices import ShownHand
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Claim, Fine, Win
+from shared.model.views import Fine, HandClaim, Win
 
 
-def showdown_of(step: Step, play: Play, outsiders: Sequence[PlayerId] = ()) -> Showdown:
+def showdown_of(step: Step, play: RunningHand, outsiders: Sequence[PlayerId] = ()) -> Showdown:
     hand = play.hand
     return Showdown(
         pots=hand.pots,
@@ -32,11 +32,11 @@ def showdown_of(step: Step, play: Play, outsiders: Sequence[PlayerId] = ()) -> S
     )
 
 
-def shown_by(play: Play, position: Position) -> Claim:
+def shown_by(play: RunningHand, position: Position) -> HandClaim:
     return claims.claim(play.shown(position), play.hand.open(position), play.declared(position))
 
 
-def _contender(step: Step, play: Play, position: Position) -> Contender:
+def _contender(step: Step, play: RunningHand, position: Position) -> Contender:
     return Contender(
         real=play.hand.hidden(position),
         shown=play.shown(position),
@@ -54,12 +54,12 @@ def wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
     return tuple(Win(parties[position], amount) for position, amount in chips.items())
 
 
-def _real(hand: Contender) -> Claim:
+def _real(hand: Contender) -> HandClaim:
     return claim(hand.real, hand.open, hand.side and Side.HIGH)
 
 
 def shown_hand(
-    play: Play,
+    play: RunningHand,
     parties: Parties,
     position: Position,
     hand: Contender,
@@ -75,7 +75,9 @@ def shown_hand(
     )
 
 
-def lies(step: Step, play: Play, hands: Mapping[Position, Contender], verdict: Verdict) -> tuple[Lie, ...]:
+def lies(
+    step: Step, play: RunningHand, hands: Mapping[Position, Contender], verdict: Verdict
+) -> tuple[Lie, ...]:
     return tuple(
         Lie(
             day=step.game.day.number,

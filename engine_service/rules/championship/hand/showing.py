@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from engine_service.rules.championship.hand import accusing, claims
 from engine_service.rules.championship.hand.verdict import check_cards, check_declaration, check_known, is_lie
-from engine_service.rules.championship.state import Choice, Play, Step, Table
+from engine_service.rules.championship.state import RunningHand, ShowChoice, Step, Table
 from engine_service.rules.dice import Dice
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts
 from engine_service.rules.waits import LONG_THOUGHT
-from shared.model.answers import Answer, Composing, ConfirmLie, WillShow
+from shared.model.answers import Answer, ComposeMenu, ConfirmLie, WillShow
 from shared.model.cards import Cards, Side
-from shared.model.commands import Compose, Show
+from shared.model.commands import ComposeHand, Show
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId, Time
-from shared.model.views import Claim, Cost, Offer, Phase
+from shared.model.views import FineCost, HandClaim, Phase, ShowOption
 
 
 def begin(step: Step, table_id: TableId) -> None:
@@ -60,7 +60,7 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
         step.put(replace(step.player(player), confirmed_a_lie=True))
 
     # The real cards are kept as None, since an exchange or a last card can still change them.
-    choice = Choice(cards if lie else None, side or Side.HIGH, warned=betrays)
+    choice = ShowChoice(cards if lie else None, side or Side.HIGH, warned=betrays)
     step.put_play(table.id, replace(play, choices={**play.choices, position: choice}))
     step.redraw(table.id)
     if play.phase is Phase.SHOWING and prompts.note_answer(step, table.id, player):
@@ -68,7 +68,7 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     return WillShow(shown, lie, cost)
 
 
-def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
+def compose(step: Step, player: PlayerId, command: ComposeHand) -> ComposeMenu:
     _, play, position = _before_the_reveal(step, player, command.hand, None)
     cards, count = command.cards, play.hand.variant.hidden_at_showdown
     if not may_lie(play, position):
@@ -81,7 +81,7 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
     else:
         offers = () if cards else ready_lies(step, play, position)
     hand = play.hand
-    return Composing(
+    return ComposeMenu(
         play.number,
         cards,
         count,
@@ -92,13 +92,13 @@ def compose(step: Step, player: PlayerId, command: Compose) -> Composing:
     )
 
 
-def declarations(play: Play, position: Position, cards: Cards) -> tuple[Claim, ...]:
+def declarations(play: RunningHand, position: Position, cards: Cards) -> tuple[HandClaim, ...]:
     open_cards = play.hand.open(position)
     sides = high_low.sides(cards, open_cards) if play.hand.high_low else (None,)
     return tuple(claims.claim(cards, open_cards, side) for side in sides)
 
 
-def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
+def ready_lies(step: Step, play: RunningHand, position: Position) -> tuple[ShowOption, ...]:
     hand = play.hand
     # Unsalted, so that a word or a newcomer cannot change the lies that are on offer.
     lot = Dice(step.game.dice.seed).number(f"hand/{play.number}/lies/{position}")
@@ -109,11 +109,11 @@ def ready_lies(step: Step, play: Play, position: Position) -> tuple[Offer, ...]:
     return tuple(_offer(step, play, position, each) for each in ready)
 
 
-def may_lie(play: Play, position: Position) -> bool:
+def may_lie(play: RunningHand, position: Position) -> bool:
     return play.terms.all_in_lies or play.hand.betting.stacks[position] > 0
 
 
-def is_useless_lie(play: Play, position: Position) -> bool:
+def is_useless_lie(play: RunningHand, position: Position) -> bool:
     real, shown = play.hand.hidden(position), play.shown(position)
     if not is_lie(shown, real):
         return False
@@ -124,28 +124,28 @@ def is_useless_lie(play: Play, position: Position) -> bool:
     return not ((better_high and lie.side is not Side.LOW) or (better_low and lie.side is not Side.HIGH))
 
 
-def if_caught(play: Play, position: Position) -> Cost:
+def if_caught(play: RunningHand, position: Position) -> FineCost:
     return play.terms.fines.cost(play.hand.betting.stacks[position], play.terms.fines.liar_keeps)
 
 
 def _before_the_reveal(
     step: Step, player: PlayerId, hand: int | None, sent_at: Time | None
-) -> tuple[Table, Play, Position]:
+) -> tuple[Table, RunningHand, Position]:
     table, play, position = prompts.live_hand(step, player, hand, sent_at)
     if play.phase is Phase.ACCUSING:
         raise Refused(Code.ALREADY_SHOWN)
     return table, play, position
 
 
-def _lapses(step: Step, play: Play, position: Position, choice: Choice) -> bool:
+def _lapses(step: Step, play: RunningHand, position: Position, choice: ShowChoice) -> bool:
     """A prepared lie is dropped if an all-in has forbidden it, or later cards call for C16's warning."""
     if choice.cards is None:
         return False
     return not may_lie(play, position) or (not choice.warned and _betrays(step, play, position, choice.cards))
 
 
-def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
-    return Offer(
+def _offer(step: Step, play: RunningHand, position: Position, shown: HandClaim) -> ShowOption:
+    return ShowOption(
         shown,
         odds=claims.honest_odds(shown, play.hand.open(position)),
         jackpot=_could_earn_a_jackpot(step, play, position, shown.cards),
@@ -153,7 +153,7 @@ def _offer(step: Step, play: Play, position: Position, shown: Claim) -> Offer:
     )
 
 
-def _could_earn_a_jackpot(step: Step, play: Play, position: Position, cards: Cards) -> bool:
+def _could_earn_a_jackpot(step: Step, play: RunningHand, position: Position, cards: Cards) -> bool:
     hand, jackpots = play.hand, play.terms.jackpots
     high, board = hand.open(position).high(cards), hand.variant.open_cards(hand.board)
     had = step.player(play.players[position]).jackpots_on(step.game.day.number)
@@ -162,7 +162,7 @@ def _could_earn_a_jackpot(step: Step, play: Play, position: Position, cards: Car
     )
 
 
-def _betrays(step: Step, play: Play, position: Position, cards: Cards) -> bool:
+def _betrays(step: Step, play: RunningHand, position: Position, cards: Cards) -> bool:
     lie = is_lie(cards, play.hand.hidden(position))
     return (
         lie and not play.terms.jackpots.paid_for_lies and _could_earn_a_jackpot(step, play, position, cards)

@@ -5,16 +5,16 @@ from dataclasses import replace
 from engine_service.rules.championship.hand import showing
 from engine_service.rules.championship.hand.settlement import settle
 from engine_service.rules.championship.hand.verdict import check_known
-from engine_service.rules.championship.state import Play, Step, Table
+from engine_service.rules.championship.state import RunningHand, Step, Table
 from engine_service.rules.events import CardsChosen
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import hand
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
 from engine_service.rules.waits import LONG_THOUGHT
-from shared.model.answers import Marked
+from shared.model.answers import CardsMarked
 from shared.model.cards import Cards
-from shared.model.commands import Exchange, Mark, TurnUp
+from shared.model.commands import Exchange, MarkCard, TurnUp
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Phase
@@ -45,7 +45,7 @@ def _leaves_by_folding(step: Step, table_id: TableId, player: PlayerId) -> bool:
     return step.table(table_id).seat_of(player).leaving and player in bettors and len(bettors) > 1
 
 
-def _ask_for_choices(step: Step, table_id: TableId, play: Play) -> None:
+def _ask_for_choices(step: Step, table_id: TableId, play: RunningHand) -> None:
     exchange = play.hand.variant.streets[play.hand.street].exchange
     step.put_play(table_id, replace(play, phase=Phase.EXCHANGING if exchange else Phase.TURNING_UP))
     holders = (play.players[position] for position in play.hand.betting.live)
@@ -53,7 +53,7 @@ def _ask_for_choices(step: Step, table_id: TableId, play: Play) -> None:
     prompts.ask(step, table_id, present, seconds=play.terms.turn_time, thought=LONG_THOUGHT)
 
 
-def mark(step: Step, player: PlayerId, command: Mark) -> Marked:
+def mark(step: Step, player: PlayerId, command: MarkCard) -> CardsMarked:
     """Only one card is turned up, so marking it is the answer. An exchange needs a last word."""
     table, play, position = prompts.live_hand(step, player, command.hand, None)
     if not play.hand.choosing:
@@ -68,14 +68,14 @@ def mark(step: Step, player: PlayerId, command: Mark) -> Marked:
     return _choose(step, table, position, tuple(sorted(places)), done=False)
 
 
-def exchange(step: Step, player: PlayerId, command: Exchange) -> Marked:
+def exchange(step: Step, player: PlayerId, command: Exchange) -> CardsMarked:
     table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
     if play.phase is not Phase.EXCHANGING:
         raise Refused(Code.NO_EXCHANGE_NOW)
     return _choose(step, table, position, _places(play, position, command.cards), done=True)
 
 
-def turn_up(step: Step, player: PlayerId, command: TurnUp) -> Marked:
+def turn_up(step: Step, player: PlayerId, command: TurnUp) -> CardsMarked:
     table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
     if play.phase is not Phase.TURNING_UP:
         raise Refused(Code.NO_TURN_UP_NOW)
@@ -100,7 +100,7 @@ def finish(step: Step, table_id: TableId) -> None:
     turns.proceed(step, table_id)
 
 
-def _places(play: Play, position: Position, cards: Cards | None) -> tuple[int, ...]:
+def _places(play: RunningHand, position: Position, cards: Cards | None) -> tuple[int, ...]:
     if cards is None:
         return play.marks.get(position, ())
     check_known(cards)
@@ -112,11 +112,13 @@ def _places(play: Play, position: Position, cards: Cards | None) -> tuple[int, .
     return tuple(place for place, card in enumerate(left) if card is None)
 
 
-def _choose(step: Step, table: Table, position: Position, places: tuple[int, ...], *, done: bool) -> Marked:
+def _choose(
+    step: Step, table: Table, position: Position, places: tuple[int, ...], *, done: bool
+) -> CardsMarked:
     play = step.play(table.id)
     step.put_play(table.id, replace(play, marks={**play.marks, position: places}))
     step.redraw(table.id)
     if done and prompts.note_answer(step, table.id, play.players[position]):
         finish(step, table.id)
     hidden = play.hand.hidden(position)
-    return Marked(tuple(hidden[place] for place in places), play.phase is Phase.EXCHANGING, done)
+    return CardsMarked(tuple(hidden[place] for place in places), play.phase is Phase.EXCHANGING, done)

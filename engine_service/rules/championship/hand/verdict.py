@@ -9,21 +9,21 @@ from typing import TypeAlias
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.poker.high_low import Entry
+from engine_service.rules.poker.high_low import DeclaredHand
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.pots import Pot
 from engine_service.rules.poker.ranking import Strength, category
 from shared.model.cards import DECK, Cards, Category, Side
-from shared.model.game import ChampionshipSettings, Prize
+from shared.model.game import ChampionshipSettings, JackpotKind
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips
-from shared.model.views import Cost
+from shared.model.views import FineCost
 
 Accusations: TypeAlias = Mapping[Position, Sequence[Position]]
 
 
 @dataclass(frozen=True, slots=True)
-class Fines:
+class FineRules:
     liar_keeps: Fraction
     bounty: Chips
     false_accuser_keeps: Fraction
@@ -31,7 +31,7 @@ class Fines:
     ruin_line: Chips
 
     @classmethod
-    def of(cls, settings: ChampionshipSettings, min_bet: Chips) -> "Fines":
+    def of(cls, settings: ChampionshipSettings, min_bet: Chips) -> "FineRules":
         return cls(
             liar_keeps=settings.liar_keeps,
             bounty=settings.bounty.chips(min_bet),
@@ -40,34 +40,34 @@ class Fines:
             ruin_line=settings.ruin_line.chips(min_bet),
         )
 
-    def cost(self, bankroll: Chips, keeps: Fraction) -> Cost:
+    def cost(self, bankroll: Chips, keeps: Fraction) -> FineCost:
         left = int(bankroll * keeps)
-        return Cost(keeps, bankroll, left, ruin=left <= self.ruin_line)
+        return FineCost(keeps, bankroll, left, ruin=left <= self.ruin_line)
 
 
 @dataclass(frozen=True, slots=True)
-class Jackpots:
+class JackpotRules:
     win: Chips
     bad_beat: Chips
     per_day: int
     paid_for_lies: bool
 
     @classmethod
-    def of(cls, settings: ChampionshipSettings, min_bet: Chips, *, private: bool) -> "Jackpots":
+    def of(cls, settings: ChampionshipSettings, min_bet: Chips, *, private: bool) -> "JackpotRules":
         paid = settings.private_jackpots or not private
         win, bad_beat = (
             amount.chips(min_bet) if paid else 0 for amount in (settings.jackpot, settings.bad_beat)
         )
         return cls(win, bad_beat, settings.jackpots_per_day, paid_for_lies=not private)
 
-    def chips(self, prize: Prize) -> Chips:
-        return self.win if prize is Prize.WIN else self.bad_beat
+    def chips(self, prize: JackpotKind) -> Chips:
+        return self.win if prize is JackpotKind.WIN else self.bad_beat
 
-    def prize(self, high: Strength, board: OpenCards, *, takes_main_pot: bool) -> Prize | None:
+    def prize(self, high: Strength, board: OpenCards, *, takes_main_pot: bool) -> JackpotKind | None:
         prize, least = (
-            (Prize.WIN, Category.STRAIGHT_FLUSH)
+            (JackpotKind.WIN, Category.STRAIGHT_FLUSH)
             if takes_main_pot
-            else (Prize.BAD_BEAT, Category.FOUR_OF_A_KIND)
+            else (JackpotKind.BAD_BEAT, Category.FOUR_OF_A_KIND)
         )
         # It is asked as a hand with no hidden cards: where some must be used, no board plays by itself.
         on_the_board = category(board.high(())) >= Category.FOUR_OF_A_KIND
@@ -88,7 +88,7 @@ class Contender:
     def lied(self) -> bool:
         return is_lie(self.shown, self.real)
 
-    def entry(self, *, caught: bool = False) -> Entry:
+    def entry(self, *, caught: bool = False) -> DeclaredHand:
         if caught:
             return high_low.enter(self.real, self.open, self.side and Side.HIGH)
         return high_low.enter(self.shown, self.open, self.side)
@@ -101,12 +101,12 @@ class Showdown:
     """Each position's chips outside the pots. Accusers from outside the hand follow its own positions."""
     contenders: Mapping[Position, Contender]
     board: OpenCards
-    fines: Fines
-    jackpots: Jackpots
+    fines: FineRules
+    jackpots: JackpotRules
 
 
 @dataclass(frozen=True, slots=True)
-class Levy:
+class FineDue:
     position: Position
     for_lying: bool
     chips: Chips
@@ -117,8 +117,8 @@ class Levy:
 class Verdict:
     won: Mapping[Position, Chips]
     caught: tuple[Position, ...] = ()
-    levies: tuple[Levy, ...] = ()
-    prizes: Mapping[Position, Prize] = field(default_factory=dict)
+    levies: tuple[FineDue, ...] = ()
+    prizes: Mapping[Position, JackpotKind] = field(default_factory=dict)
     ruined: tuple[Position, ...] = ()
     bankrolls: tuple[Chips, ...] = ()
     """After all that, and before the ruined give up what is left."""
@@ -157,7 +157,7 @@ def check_accusation(showdown: Showdown, accuser: Position, accused: Collection[
         raise Refused(Code.CANNOT_ACCUSE_THAT)
 
 
-def jackpots_shown(showdown: Showdown) -> dict[Position, Prize]:
+def jackpots_shown(showdown: Showdown) -> dict[Position, JackpotKind]:
     """What the shown hands would earn, taken as true. It rests on public facts alone."""
     return _prizes(showdown, {position: hand.entry() for position, hand in showdown.contenders.items()})
 
@@ -170,7 +170,7 @@ def judge(showdown: Showdown, accusations: Accusations) -> Verdict:
     won = award(showdown.pots, entries)
 
     chips = [behind + won.get(position, 0) for position, behind in enumerate(showdown.behind)]
-    levies: list[Levy] = []
+    levies: list[FineDue] = []
     for liar in caught:
         levies.append(fine_liar(liar, chips[liar], accusers[liar], fines))
         chips[liar] -= levies[-1].chips
@@ -193,7 +193,7 @@ def judge(showdown: Showdown, accusations: Accusations) -> Verdict:
     return Verdict(won, caught, tuple(levies), prizes, ruined, tuple(chips))
 
 
-def award(pots: Sequence[Pot], entries: Mapping[Position, Entry]) -> dict[Position, Chips]:
+def award(pots: Sequence[Pot], entries: Mapping[Position, DeclaredHand]) -> dict[Position, Chips]:
     won: Counter[Position] = Counter()
     for pot in pots:
         won.update(high_low.divide(pot, entries))
@@ -204,19 +204,21 @@ def accusers_of(position: Position, accusations: Accusations) -> list[Position]:
     return sorted(accuser for accuser, accused in accusations.items() if position in accused)
 
 
-def fine_liar(liar: Position, bankroll: Chips, accusers: Sequence[Position], fines: Fines) -> Levy:
+def fine_liar(liar: Position, bankroll: Chips, accusers: Sequence[Position], fines: FineRules) -> FineDue:
     fine = bankroll - fines.cost(bankroll, fines.liar_keeps).left
     bounty = min(fines.bounty, fine // len(accusers))
-    return Levy(liar, for_lying=True, chips=fine, shares=dict.fromkeys(accusers, bounty))
+    return FineDue(liar, for_lying=True, chips=fine, shares=dict.fromkeys(accusers, bounty))
 
 
-def _fine_false_accuser(accuser: Position, bankroll: Chips, honest: Sequence[Position], fines: Fines) -> Levy:
+def _fine_false_accuser(
+    accuser: Position, bankroll: Chips, honest: Sequence[Position], fines: FineRules
+) -> FineDue:
     fine = bankroll - fines.cost(bankroll, fines.false_accuser_keeps).left
     amends = int(fine * fines.accused_share) // len(honest)
-    return Levy(accuser, for_lying=False, chips=fine, shares=dict.fromkeys(honest, amends))
+    return FineDue(accuser, for_lying=False, chips=fine, shares=dict.fromkeys(honest, amends))
 
 
-def _prizes(showdown: Showdown, entries: Mapping[Position, Entry]) -> dict[Position, Prize]:
+def _prizes(showdown: Showdown, entries: Mapping[Position, DeclaredHand]) -> dict[Position, JackpotKind]:
     jackpots, winners = showdown.jackpots, high_low.divide(showdown.pots[0], entries)
     return {
         position: prize

@@ -6,11 +6,11 @@ from engine_service.rules.championship.days import leaders_choice
 from engine_service.rules.championship.hand import streets
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import GmTable, Plan, Step, Table
+from engine_service.rules.championship.state import GmTable, Step, Table, TablePlan
 from engine_service.rules.championship.tables import gm_tables, private_tables, seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import ending, prompts, turns
-from shared.model.answers import Done, Result
+from shared.model.answers import Done, DoneResult
 from shared.model.commands import Sit
 from shared.model.game import RetireReason
 from shared.model.refusals import Code, Refusal
@@ -30,17 +30,17 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
     if gm_table and _seats_players(gm_table, step.now):
         step.require_unpaused()
         if gm_tables.call_if_playing(step, player):
-            return Done(Result.MOVING)
+            return Done(DoneResult.MOVING)
         seating.stand_up(step, player)
         gm_tables.take_seat(step, player, command.seat)
-        return Done(Result.SEATED)
+        return Done(DoneResult.SEATED)
     if step.game.blitz:
         raise Refused(Code.SEATING_COMPULSORY)
     if plan := next((plan for plan in plans if plan.signing_up), None):
         if player in plan.signed_up:
             raise Refused(Code.ALREADY_SIGNED_UP)
         _revise(step, plan, (*plan.signed_up, player))
-        return Done(Result.SIGNED_UP)
+        return Done(DoneResult.SIGNED_UP)
     if gm_table:
         raise Refused(Code.SEATING_CLOSED)
     if command.table is None and (tags := private_tables.tags_for(step, player)):
@@ -58,16 +58,16 @@ def leave(step: Step, player: PlayerId) -> Done:
         if plan.final:
             raise Refused(Code.SEATING_COMPULSORY)
         _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
-        return Done(Result.SIGN_UP_WITHDRAWN)
+        return Done(DoneResult.SIGN_UP_WITHDRAWN)
     table = step.table_of(player)
     if step.is_compulsory(table):
         raise Refused(Code.SEATING_COMPULSORY)
     _require_bonus_earned(step, table, player)
     if not table.deals_to(player):
         seating.stand_up(step, player)
-        return Done(Result.LEFT)
+        return Done(DoneResult.LEFT)
     streets.leave_after_hand(step, table, player)
-    return Done(Result.LEAVING)
+    return Done(DoneResult.LEAVING)
 
 
 def go_away(step: Step, player: PlayerId) -> Done:
@@ -77,14 +77,14 @@ def go_away(step: Step, player: PlayerId) -> Done:
         _require_bonus_earned(step, table, player)
         if not table.deals_to(player):
             seating.stand_up(step, player)
-            return Done(Result.LEFT)
+            return Done(DoneResult.LEFT)
     step.put(replace(step.player(player), away=True))
     step.redraw(table.id)
     turns.fold_if_asked(step, table.id, player)
     play = step.table(table.id).play if step.is_open(table.id) else None  # That fold may have closed it.
     if play and play.phase is not Phase.BETTING:
         prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
-    return Done(Result.AWAY)
+    return Done(DoneResult.AWAY)
 
 
 def admit(step: Step, player: PlayerId) -> None:
@@ -101,7 +101,7 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
         streets.leave_after_hand(step, table, player)
-        return Done(Result.QUITTING)
+        return Done(DoneResult.QUITTING)
     ending.announce(step, retire(step, [(player, reason)]))
     step.redraw_game()
     crown(step)
@@ -121,6 +121,6 @@ def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
         raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
 
 
-def _revise(step: Step, plan: Plan, signed_up: tuple[PlayerId, ...]) -> None:
+def _revise(step: Step, plan: TablePlan, signed_up: tuple[PlayerId, ...]) -> None:
     plans = (replace(plan, signed_up=signed_up) if each is plan else each for each in step.game.day.plans)
     step.put(replace(step.game.day, plans=tuple(plans)))

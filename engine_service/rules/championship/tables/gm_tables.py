@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from engine_service.rules.calendar import HIGHEST_MIN_BET
 from engine_service.rules.championship.days import timetable
-from engine_service.rules.championship.hand.verdict import Jackpots
+from engine_service.rules.championship.hand.verdict import JackpotRules
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
-from engine_service.rules.championship.state import GmTable, Plan, Step
+from engine_service.rules.championship.state import GmTable, Step, TablePlan
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
-from engine_service.rules.ledger import HOUSE, Reason, bankroll_of
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room import ending, stats
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged
@@ -22,7 +22,7 @@ LONELY = 15 * MINUTE
 _WORTH_A_LAST_CALL = 20 * MINUTE
 
 
-def begin(step: Step, plan: Plan) -> None:
+def begin(step: Step, plan: TablePlan) -> None:
     game, settings = step.game, step.game.settings
     compulsory = plan.final or game.blitz
     length = None if plan.final else settings.gm_table_length
@@ -40,7 +40,7 @@ def begin(step: Step, plan: Plan) -> None:
     )
     turns = game.variant_turns + plan.takes_a_turn
     step.put(replace(game, gm_table=gm_table, gm_tables=gm_table.number, variant_turns=turns))
-    jackpots = Jackpots.of(settings, game.day.min_bet, private=False)
+    jackpots = JackpotRules.of(settings, game.day.min_bet, private=False)
     step.announce(
         GmTableOpened(
             variant,
@@ -103,7 +103,7 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
     step.put(replace(step.player(player), bonus_gm_table=gm_table.number, hands_owed=None))
     stats.add(step, player, bonuses=gm_table.bonus)
     if gm_table.bonus:
-        step.transfer(HOUSE, bankroll_of(player), gm_table.bonus, Reason.BONUS)
+        step.transfer(HOUSE, bankroll_of(player), gm_table.bonus, TransferReason.BONUS)
         note_falls(step, [player])
         step.tell(player, BonusPaid(gm_table.bonus, step.player(player).chips))
 

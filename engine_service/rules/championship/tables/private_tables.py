@@ -3,17 +3,25 @@
 from dataclasses import replace
 
 from engine_service.rules.championship.standings import ranked
-from engine_service.rules.championship.state import Game, Invitation, Player, Private, Stage, Step, Table
+from engine_service.rules.championship.state import (
+    DayStatus,
+    Game,
+    Invitation,
+    Player,
+    PrivateTable,
+    Step,
+    Table,
+)
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.variants import HOLDEM, VARIANTS
-from shared.model.answers import Answer, Done, Inviting, Result
+from shared.model.answers import Answer, Done, DoneResult, InviteMenu
 from shared.model.commands import Invite
 from shared.model.limits import MOST_PRIVATE_TABLES
 from shared.model.notices import Invited
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, is_robot
-from shared.model.views import Hold
+from shared.model.views import HoldReason
 
 OFFERED = tuple(name for name, variant in VARIANTS.items() if variant.high_low_from is None)
 _MOST_INVITATIONS = 100
@@ -32,7 +40,7 @@ def open_table(step: Step, player: PlayerId, variant: str | None) -> Answer:
     return invite(step, player, Invite())
 
 
-def invite(step: Step, player: PlayerId, command: Invite) -> Inviting:
+def invite(step: Step, player: PlayerId, command: Invite) -> InviteMenu:
     table, private = _table_of(step, player)
     day = step.game.day.number
 
@@ -51,7 +59,7 @@ def invite(step: Step, player: PlayerId, command: Invite) -> Inviting:
         if found.id in before:
             _invite(step, player, found.id)
     after = uninvited()
-    return Inviting(private.tag, tuple(after), tuple(guest for guest in before if guest not in after))
+    return InviteMenu(private.tag, tuple(after), tuple(guest for guest in before if guest not in after))
 
 
 def sit(step: Step, player: PlayerId, tag: int, number: int | None) -> Done:
@@ -68,7 +76,7 @@ def sit(step: Step, player: PlayerId, tag: int, number: int | None) -> Done:
     else:
         raise Refused(Code.NO_SUCH_TABLE)
     seating.seat(step, player, table.id, seating.checked(table, number), owes_blind=table.button is not None)
-    return Done(Result.SEATED)
+    return Done(DoneResult.SEATED)
 
 
 def tags_for(step: Step, player: PlayerId) -> set[int]:
@@ -89,7 +97,7 @@ def choose_variant(step: Step, player: PlayerId, variant: str) -> Done:
     step.put(replace(table, private=private))
     step.redraw(table.id)
     adopt_if_agreed(step, step.table(table.id))
-    return Done(Result.VARIANT_SET if step.table(table.id).variant == variant else Result.PROPOSED)
+    return Done(DoneResult.VARIANT_SET if step.table(table.id).variant == variant else DoneResult.PROPOSED)
 
 
 def adopt_if_agreed(step: Step, table: Table) -> None:
@@ -103,15 +111,15 @@ def adopt_if_agreed(step: Step, table: Table) -> None:
         step.put(replace(table, variant=private.proposal, private=replace(private, proposal=None, agreed=())))
 
 
-def hold(game: Game) -> Hold | None:
+def hold(game: Game) -> HoldReason | None:
     """Why no private hand may start (C21, C24)."""
     day = game.day
     if game.gm_table:
-        return Hold.GM_TABLE
-    closing = day.stage is not Stage.CLOSED and (
-        day.hurried or (day.stage is Stage.ANNOUNCED and not day.plans)
+        return HoldReason.GM_TABLE
+    closing = day.stage is not DayStatus.CLOSED and (
+        day.hurried or (day.stage is DayStatus.ANNOUNCED and not day.plans)
     )
-    return Hold.CLOSE_OF_DAY if closing or day.pick else None
+    return HoldReason.CLOSE_OF_DAY if closing or day.pick else None
 
 
 def check_variant(variant: str) -> None:
@@ -133,7 +141,7 @@ def _require_free(step: Step, player: Player) -> None:
         raise Refused(Code.NO_CHIPS)
 
 
-def _table_of(step: Step, player: PlayerId) -> tuple[Table, Private]:
+def _table_of(step: Step, player: PlayerId) -> tuple[Table, PrivateTable]:
     table = step.entrant(player).table
     if table is None or (private := step.table(table).private) is None:
         raise Refused(Code.NOT_AT_PRIVATE_TABLE)
@@ -144,7 +152,7 @@ def _set_up(step: Step, tag: int, variant: str) -> Table:
     game = step.game
     if len(game.private_tables) >= MOST_PRIVATE_TABLES:
         raise Refused(Refusal(Code.ALL_TABLES_TAKEN, number=MOST_PRIVATE_TABLES))
-    table = Table(game.tables + 1, variant, private=Private(tag, idle_since=step.now))
+    table = Table(game.tables + 1, variant, private=PrivateTable(tag, idle_since=step.now))
     step.put(replace(game, tables=table.id, private_tables={**game.private_tables, tag: table.id}))
     step.put(table)
     return table

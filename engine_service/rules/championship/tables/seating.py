@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from engine_service.rules.championship.state import Private, Step, Table
+from engine_service.rules.championship.state import PrivateTable, Step, Table
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.state import Seat
 from shared.model.notices import GmTableOver, PrivateTableClosed
@@ -122,7 +122,7 @@ def level(step: Step, table_id: TableId) -> None:
         seat(step, mover, target, owes_blind=False)
 
 
-def _forget_private(step: Step, private: Private) -> None:
+def _forget_private(step: Step, private: PrivateTable) -> None:
     others = {tag: table for tag, table in step.game.private_tables.items() if tag != private.tag}
     step.put(replace(step.game, private_tables=others))
     if private.hands and not step.game.status.is_over:
