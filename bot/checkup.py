@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from bot import connection
 from bot.delivery.chats import Chat, ChatMoved, Undeliverable
-from bot.render.pictures.canvas import Canvas
+from bot.render.canvas import Canvas
 from bot.render.screen import Attachment, Button, Screen, folded, lines, quote
 from shared.findings import Finding
 from shared.model.units import Time

@@ -15,28 +15,28 @@ from aiogram.types import (
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllGroupChats,
     BotCommandScopeAllPrivateChats,
+    BotCommandScopeUnion,
 )
 
 from bot import locales
 from bot.connection import patiently
+from bot.handling.feature import MenuScope
+from bot.routing.catalogue import COMMANDS
 
-_SEAT = ("cards", "sit", "leave", "table", "tables")
-_READING = ("standings", "schedule", "history", "stats", "rules", "practice", "settings")
-_ABOUT = ("lang", "help", "privacy")
-_GROUP = ("newgame", "join", *_SEAT, *_READING)
-_MENUS = (
-    (BotCommandScopeAllPrivateChats(), (*_SEAT, "show", "accuse", *_READING, "gm", *_ABOUT)),
-    (BotCommandScopeAllGroupChats(), (*_GROUP, *_ABOUT)),
-    (BotCommandScopeAllChatAdministrators(), (*_GROUP, "gm", "begin", "pause", "resume", *_ABOUT)),
-)
-"""A tap sends the command at once, so none that needs more typed is here, and no move in a hand."""
+_SCOPES: dict[MenuScope, BotCommandScopeUnion] = {
+    MenuScope.DIRECT_CHATS: BotCommandScopeAllPrivateChats(),
+    MenuScope.GROUP_MEMBERS: BotCommandScopeAllGroupChats(),
+    MenuScope.GROUP_ADMINS: BotCommandScopeAllChatAdministrators(),
+}
 
 
 def requests() -> Iterator[SetMyCommands]:
     """English is for every language that has no list of its own."""
+    order = list(locales.wording(locales.DEFAULT_LANGUAGE).entry("menu"))
     for language in sorted(locales.languages()):
         descriptions = locales.wording(language).entry("menu")
-        for scope, names in _MENUS:
+        for whom, scope in _SCOPES.items():
+            names = sorted((name for name, each in COMMANDS.items() if whom in each.menu), key=order.index)
             yield SetMyCommands(
                 commands=[BotCommand(command=name, description=descriptions[name]) for name in names],
                 scope=scope,

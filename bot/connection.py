@@ -27,7 +27,7 @@ from aiogram.exceptions import (
 from aiogram.methods import Response, TelegramMethod
 from aiogram.methods.base import TelegramType
 
-from bot import metrics, refusals
+from bot import metrics, telegram_errors
 from shared.model.units import Time
 from shared.settings import PREFIX, Settings, SetupProblem
 
@@ -107,9 +107,12 @@ async def _log_refusal(
     try:
         return await make_request(bot, method)
     except (TelegramBadRequest, TelegramForbiddenError, TelegramEntityTooLarge) as refusal:
-        level = refusals.meaning_of(refusal).log_level
+        level = telegram_errors.cause_of(refusal).log_level
         log.log(
-            level, "Telegram refused a call", call=method.__api_method__, reason=refusals.words_of(refusal)
+            level,
+            "Telegram refused a call",
+            call=method.__api_method__,
+            reason=telegram_errors.words_of(refusal),
         )
         raise
     except TelegramMigrateToChat:

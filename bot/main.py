@@ -1,4 +1,4 @@
-"""The bot's process: the intake, the couriers, the two things that wake them, and an orderly stop."""
+"""The bot's process: the intake, the delivery workers, what wakes them, and an orderly stop."""
 
 import asyncio
 import signal
@@ -12,26 +12,25 @@ from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 
 from bot import command_menus, connection, metrics, wake_ups
+from bot.clock_skew import ClockSkew, uptime
 from bot.connection import patiently
-from bot.delivery.couriers import Couriers
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
-from bot.handlers import create_router
-from bot.handlers.talk import Services
+from bot.delivery.workers import DeliveryWorkers
+from bot.handling.context import Services
 from bot.intake.inbox import Handle, Inbox, RawUpdate
-from bot.intake.parking import Parking
+from bot.intake.parking import UpdateParking
 from bot.intake.polling import Polling
-from bot.intake.registration import Registration
-from bot.intake.webhook import Webhook
-from bot.skew import Skew, uptime
-from bot.tongues import Tongues
+from bot.intake.webhook import Webhook, WebhookRegistration
+from bot.languages import ChatLanguages
+from bot.routing.router import create_router
 from shared import monitor
 from shared.client import EngineClient, EngineUnavailable
+from shared.health_state import Dependency, HealthState
 from shared.listening import listen
 from shared.model.wire import Presence
 from shared.settings import Settings, SetupProblem
 from shared.stopping import on_signal, until
-from shared.vitals import Need, Vitals
 
 log = structlog.get_logger(__name__)
 
@@ -47,16 +46,16 @@ async def run(settings: Settings) -> None:
 
 async def serve(settings: Settings, stopping: asyncio.Event) -> None:
     """Whatever a stop cuts short comes again: unconfirmed updates, and unacknowledged notices."""
-    vitals = Vitals(Need.TELEGRAM, Need.ENGINE)
+    health = HealthState(Dependency.TELEGRAM, Dependency.ENGINE)
     async with AsyncExitStack() as stack:
-        stack.enter_context(monitor.serving(settings, "bot", vitals, metrics.exposition))
-        await until(stopping, _work(stack, settings, vitals), SetupProblem)
-        vitals.note(Need.TELEGRAM, met=False)
+        stack.enter_context(monitor.serving(settings, "bot", health, metrics.exposition))
+        await until(stopping, _work(stack, settings, health), SetupProblem)
+        health.note(Dependency.TELEGRAM, met=False)
 
 
-async def _work(stack: AsyncExitStack, settings: Settings, vitals: Vitals) -> None:
+async def _work(stack: AsyncExitStack, settings: Settings, health: HealthState) -> None:
     """The stack unwinds from the last: finish the updates, send the messages, then acknowledge them."""
-    enter, redis, skew = stack.enter_async_context, settings.redis, Skew()
+    enter, redis, skew = stack.enter_async_context, settings.redis, ClockSkew()
     http = await enter(connection.open_http())
     bot = connection.connect(settings, http)
     engine = await enter(EngineClient.of(settings))
@@ -64,11 +63,11 @@ async def _work(stack: AsyncExitStack, settings: Settings, vitals: Vitals) -> No
     if not settings.playground:  # There Telegram's clock is the engine's.
         await _learn_telegrams_time(bot, http, skew)
     sender = await enter(aclosing(Sender(bot, paced=settings.rate_limits or not settings.playground)))
-    couriers = await enter(aclosing(Couriers(engine, sender, name)))
+    workers = await enter(aclosing(DeliveryWorkers(engine, sender, name)))
     stack.push_async_callback(sender.drain, _TO_SEND)
-    services = Services(engine, sender, Replies(sender), couriers, Tongues(engine), name, skew)
+    services = Services(engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew)
     inbox = Inbox(_handler(bot, services))
-    parking = await enter(aclosing(Parking(engine, inbox)))
+    parking = await enter(aclosing(UpdateParking(engine, inbox)))
     polling = Polling(http, bot.session.api.api_url(bot.token, "getUpdates"), inbox, parking.park)
     intake = await enter(aclosing(await _intake(stack, settings, bot, inbox, polling)))
     stack.push_async_callback(inbox.aclose)
@@ -78,9 +77,9 @@ async def _work(stack: AsyncExitStack, settings: Settings, vitals: Vitals) -> No
         tasks.create_task(intake.run())
         tasks.create_task(parking.run())
         tasks.create_task(command_menus.publish(bot))
-        tasks.create_task(_stay_present(engine, intake, couriers, vitals, skew))
-        tasks.create_task(_take_readings(intake, inbox, sender, vitals))
-        tasks.create_task(wake_ups.listen(redis, couriers.wake))
+        tasks.create_task(_stay_present(engine, intake, workers, health, skew))
+        tasks.create_task(_take_readings(intake, inbox, sender, health))
+        tasks.create_task(wake_ups.listen(redis, workers.wake))
 
 
 def _handler(bot: Bot, services: Services) -> Handle:
@@ -97,7 +96,7 @@ def _handler(bot: Bot, services: Services) -> Handle:
 async def _intake(
     stack: AsyncExitStack, settings: Settings, bot: Bot, inbox: Inbox, polling: Polling
 ) -> Polling | Webhook:
-    registration = Registration(bot, settings)
+    registration = WebhookRegistration(bot, settings)
     intake: Polling | Webhook = polling
     if settings.webhook_url:
         listener = listen(settings.webhook_host, settings.webhook_port, setting="WEBHOOK", patience=2)
@@ -108,7 +107,7 @@ async def _intake(
     return intake
 
 
-async def _learn_telegrams_time(bot: Bot, http: aiohttp.ClientSession, skew: Skew) -> None:
+async def _learn_telegrams_time(bot: Bot, http: aiohttp.ClientSession, skew: ClockSkew) -> None:
     """Now, for the moves that are waiting, and from then on from each message that is sent."""
     asked_at = uptime()
     if date := await connection.telegrams_time(bot, http):
@@ -116,12 +115,12 @@ async def _learn_telegrams_time(bot: Bot, http: aiohttp.ClientSession, skew: Ske
     bot.session.middleware(skew.follow)
 
 
-async def _learn_engines_time(engine: EngineClient, skew: Skew) -> None:
+async def _learn_engines_time(engine: EngineClient, skew: ClockSkew) -> None:
     asked_at = uptime()
     skew.note_engine(await engine.now(), asked_at)
 
 
-async def _engine_is_up(engine: EngineClient, parking: Parking, skew: Skew) -> None:
+async def _engine_is_up(engine: EngineClient, parking: UpdateParking, skew: ClockSkew) -> None:
     """Updates are safe with Telegram until then."""
     while True:
         with suppress(EngineUnavailable):
@@ -131,35 +130,41 @@ async def _engine_is_up(engine: EngineClient, parking: Parking, skew: Skew) -> N
 
 
 async def _stay_present(
-    engine: EngineClient, intake: Polling | Webhook, couriers: Couriers, vitals: Vitals, skew: Skew
+    engine: EngineClient,
+    intake: Polling | Webhook,
+    workers: DeliveryWorkers,
+    health: HealthState,
+    skew: ClockSkew,
 ) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
     run_id = uuid4().hex
-    vitals.note(Need.ENGINE, met=True)
+    health.note(Dependency.ENGINE, met=True)
     while True:
-        vitals.note(Need.TELEGRAM, met=(hears := intake.hears_telegram))
+        health.note(Dependency.TELEGRAM, met=(hears := intake.hears_telegram))
         if hears:
             presence = Presence(run_id, intake.heard_ago)
             try:
                 await _learn_engines_time(engine, skew)
                 undelivered = await engine.present(presence)
             except EngineUnavailable:
-                if not vitals.lacks(Need.ENGINE):
+                if not health.lacks(Dependency.ENGINE):
                     log.warning("the engine does not answer")
-                vitals.note(Need.ENGINE, met=False)
+                health.note(Dependency.ENGINE, met=False)
             else:
-                if vitals.lacks(Need.ENGINE):
+                if health.lacks(Dependency.ENGINE):
                     log.info("the engine answers again")
-                vitals.note(Need.ENGINE, met=True)
+                health.note(Dependency.ENGINE, met=True)
                 for game, last_notice in undelivered.items():
-                    couriers.wake(game, last_notice)
+                    workers.wake(game, last_notice)
         await asyncio.sleep(_PRESENCE_EVERY if hears else _WHILE_UNHEARD)
 
 
-async def _take_readings(intake: Polling | Webhook, inbox: Inbox, sender: Sender, vitals: Vitals) -> None:
+async def _take_readings(
+    intake: Polling | Webhook, inbox: Inbox, sender: Sender, health: HealthState
+) -> None:
     """Here, because the monitor's thread must not walk through what this loop is changing."""
     while True:
-        vitals.pulse()
+        health.pulse()
         metrics.HEARS_TELEGRAM.set(intake.hears_telegram)
         metrics.UPDATES_IN_HAND.set(inbox.in_hand)
         metrics.OLDEST_MESSAGE.set(sender.longest_wait())

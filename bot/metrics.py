@@ -16,7 +16,7 @@ from aiogram.methods.base import TelegramType
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 
-class Fate(StrEnum):
+class UpdateResult(StrEnum):
     """Of an update."""
 
     HANDLED = auto()
@@ -25,7 +25,7 @@ class Fate(StrEnum):
     MALFORMED = auto()
 
 
-class Outcome(StrEnum):
+class CallResult(StrEnum):
     """Of a Bot API call."""
 
     OK = auto()
@@ -35,7 +35,7 @@ class Outcome(StrEnum):
     NO_ANSWER = auto()
 
 
-class Rebuff(StrEnum):
+class WebhookRejection(StrEnum):
     """Of a request to the webhook."""
 
     BAD_SECRET = auto()
@@ -59,9 +59,11 @@ def _gauge(name: str, meaning: str) -> Gauge:
     return Gauge(f"liarpoker_bot_{name}", meaning, registry=REGISTRY)
 
 
-UPDATES = _counter("updates", "Updates from Telegram", "outcome", Fate)
-API_CALLS = _counter("api_calls", "Bot API calls; rate_limited is a 429", "outcome", Outcome)
-WEBHOOK_REFUSALS = _counter("webhook_refusals", "Requests that the webhook turned away", "reason", Rebuff)
+UPDATES = _counter("updates", "Updates from Telegram", "outcome", UpdateResult)
+API_CALLS = _counter("api_calls", "Bot API calls; rate_limited is a 429", "outcome", CallResult)
+WEBHOOK_REFUSALS = _counter(
+    "webhook_refusals", "Requests that the webhook turned away", "reason", WebhookRejection
+)
 UPDATE_SECONDS = Histogram(
     "liarpoker_bot_update_seconds", "From an update's arrival until it is dealt with", registry=REGISTRY
 )
@@ -75,10 +77,10 @@ def exposition() -> bytes:
     return generate_latest(REGISTRY)
 
 
-def outcome_of(status: int) -> Outcome:
+def result_of(status: int) -> CallResult:
     if status == 429:
-        return Outcome.RATE_LIMITED
-    return Outcome.OK if status < 400 else Outcome.REFUSED if status < 500 else Outcome.SERVER_ERROR
+        return CallResult.RATE_LIMITED
+    return CallResult.OK if status < 400 else CallResult.REFUSED if status < 500 else CallResult.SERVER_ERROR
 
 
 async def count_call(
@@ -88,19 +90,19 @@ async def count_call(
     try:
         response = await make_request(bot, method)
     except AiogramError as error:
-        API_CALLS.labels(_outcome_of_error(error)).inc()
+        API_CALLS.labels(_result_of_error(error)).inc()
         raise
-    API_CALLS.labels(Outcome.OK).inc()
+    API_CALLS.labels(CallResult.OK).inc()
     return response
 
 
-def _outcome_of_error(error: AiogramError) -> Outcome:
+def _result_of_error(error: AiogramError) -> CallResult:
     match error:
         case TelegramRetryAfter():
-            return Outcome.RATE_LIMITED
+            return CallResult.RATE_LIMITED
         case TelegramServerError() | ClientDecodeError():
-            return Outcome.SERVER_ERROR
+            return CallResult.SERVER_ERROR
         case TelegramNetworkError():
-            return Outcome.NO_ANSWER
+            return CallResult.NO_ANSWER
         case _:
-            return Outcome.REFUSED
+            return CallResult.REFUSED

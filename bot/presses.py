@@ -10,7 +10,7 @@ from shared.model.betting import StandingBet
 from shared.model.books import ReadBooks
 from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, TakeOver
 from shared.model.units import GameId
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 
 @dataclass(frozen=True, slots=True)

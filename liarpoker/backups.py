@@ -16,17 +16,17 @@ from engine_service.store.backup import Backup
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import REVISION
-from liarpoker import existing
+from liarpoker import existing_database
+from liarpoker.maintenance import report
 from liarpoker.plurals import counted
 from liarpoker.rekey import replace_key_file
-from liarpoker.upkeep import report
 from shared.settings import PREFIX, Settings, SetupProblem, advice_for, read_secret
 
 
 async def back_up(settings: Settings, target: str | Path) -> int:
     """Returns the exit code."""
     key, now = set_up.existing_key(settings), time.time()
-    async with existing.database_of(settings, reading=True) as sql, sql.begin() as tx:
+    async with existing_database.database_of(settings, reading=True) as sql, sql.begin() as tx:
         if not await revisions.stored(tx):
             raise SetupProblem("The database is empty, so there is nothing to back up.")
         codec, file = await keys.codec_for(tx, key), _file_at(target, now)
@@ -49,7 +49,7 @@ async def restore(settings: Settings, file: Path | None, key_file: Path | None) 
     """Without a file, from the latest automatic backup. Returns the exit code."""
     key = _key(settings, key_file)
     file = file or _latest(settings, Codec(key))
-    with _reading(file, Codec(key)) as saved, existing.stopped(settings):
+    with _reading(file, Codec(key)) as saved, existing_database.stopped(settings):
         if saved.contents.revision > REVISION:
             raise SetupProblem(f"{file} was made by a newer liarpoker: upgrade this one.")
         later = [*BackupFolder(settings.backups).files(), *BackupFolder(file.parent).files()]

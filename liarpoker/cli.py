@@ -13,7 +13,7 @@ import typer
 
 from liarpoker import health as checks
 from liarpoker import ports
-from shared import logs, private_files, settings
+from shared import logs, owner_only_files, settings
 from shared.listening import listen
 from shared.settings import EXIT_SETUP, Settings, SetupProblem, advice_for
 
@@ -88,24 +88,24 @@ def health(part: checks.Part) -> None:
 @app.command()
 def migrate() -> None:
     """Create the database, or bring it up to date."""
-    from liarpoker import upkeep
+    from liarpoker import maintenance
 
-    asyncio.run(upkeep.migrate(_settings("migrate")))
+    asyncio.run(maintenance.migrate(_settings("migrate")))
 
 
 @app.command(hidden=True)
 def prepare() -> None:
-    from liarpoker import upkeep
+    from liarpoker import maintenance
 
-    asyncio.run(upkeep.prepare(_settings("migrate")))
+    asyncio.run(maintenance.prepare(_settings("migrate")))
 
 
 @app.command()
 def audit(*, as_json: AsJson = False) -> None:
     """Look for damage, and recount the ledger against every bankroll and pot. Safe while games run."""
-    from liarpoker import upkeep
+    from liarpoker import maintenance
 
-    raise typer.Exit(asyncio.run(upkeep.run_audit(_settings("audit"), as_json=as_json)))
+    raise typer.Exit(asyncio.run(maintenance.run_audit(_settings("audit"), as_json=as_json)))
 
 
 @app.command()
@@ -161,9 +161,9 @@ def doctor(
 @app.command()
 def erase(user: Annotated[int, typer.Argument(metavar="TELEGRAM_ID", min=1, max=2**63 - 1)]) -> None:
     """Erase a person's name and id, as /privacy does. The server must be running."""
-    from liarpoker import upkeep
+    from liarpoker import maintenance
 
-    raise typer.Exit(asyncio.run(upkeep.erase(_settings("erase"), user)))
+    raise typer.Exit(asyncio.run(maintenance.erase(_settings("erase"), user)))
 
 
 @app.command()
@@ -206,7 +206,7 @@ def verify(
 
 
 def main() -> None:
-    os.umask(private_files.OTHERS)
+    os.umask(owner_only_files.OTHERS)
     try:
         app(prog_name="liarpoker")
     except SetupProblem as problem:

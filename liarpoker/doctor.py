@@ -13,10 +13,10 @@ from engine_service.store.backup import Progress
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import REVISION
-from liarpoker import existing, health, upkeep
+from liarpoker import existing_database, health, maintenance
 from liarpoker.launcher import redis_server, run_file
 from liarpoker.plurals import counted
-from shared import private_files
+from shared import owner_only_files
 from shared import settings as configuration
 from shared.findings import Finding
 from shared.model.units import MINUTE
@@ -88,7 +88,7 @@ async def _database(settings: Settings) -> tuple[Finding, Finding | None, Progre
         file, was_in_use = database.sqlite_file(settings.database), set_up.signs_of_use(settings)
         if file and not file.exists() and not was_in_use:
             return new, None, None
-        async with existing.database_of(settings, reading=True) as sql:
+        async with existing_database.database_of(settings, reading=True) as sql:
             async with sql.begin() as tx:
                 revision, served = await revisions.stored(tx), await keys.has_been_served(tx)
                 if not served:
@@ -109,11 +109,11 @@ async def _database(settings: Settings) -> tuple[Finding, Finding | None, Progre
                         None,
                     )
                 reached = await backup.progress(tx)
-            games, damaged = await upkeep.examine(sql, key)
+            games, damaged = await maintenance.examine(sql, key)
     except SetupProblem as problem:
         return found(str(problem), ok=False), None, None
     if damaged:
-        return found(f"It is damaged ({damaged[0]}): {upkeep.IF_DAMAGED}", ok=False), None, reached
+        return found(f"It is damaged ({damaged[0]}): {maintenance.IF_DAMAGED}", ok=False), None, reached
     if any(game.problems for game in games):
         return found("A game disagrees with its ledger: run `liarpoker audit`.", ok=False), None, reached
     return found(f"{file or 'PostgreSQL'} is sound, and has {counted(len(games), 'game')}."), None, reached
@@ -193,7 +193,7 @@ def _last_backup(settings: Settings, reached: Progress | None) -> Finding:
 
 def _files(settings: Settings) -> Finding:
     try:
-        exposed = private_files.exposed(set_up.our_files(settings))
+        exposed = owner_only_files.exposed(set_up.our_files(settings))
     except SetupProblem:
         exposed = []
     if exposed:

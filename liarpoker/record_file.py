@@ -18,7 +18,7 @@ from shared.model.record import (
     RecordedList,
     RecordedLot,
 )
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 _T = TypeVar("_T")
 

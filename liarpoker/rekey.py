@@ -15,10 +15,10 @@ from engine_service.store import erasures, keys, revisions
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import realms
-from liarpoker import existing
-from shared import private_files
-from shared.guessable import HOW_TO_MAKE_ONE, why_guessable
+from liarpoker import existing_database
+from shared import owner_only_files
 from shared.settings import NEW_KEY, PREFIX, Settings, SetupProblem, new_secret, read_secret
+from shared.weak_secrets import HOW_TO_MAKE_ONE, why_guessable
 
 _TO_HEAR_A_BOT = 2.5
 """Seconds. A running bot calls in every second."""
@@ -26,8 +26,8 @@ _TO_HEAR_A_BOT = 2.5
 
 async def rekey(settings: Settings) -> None:
     old, folder = set_up.existing_key(settings, changing=True), BackupFolder(settings.backups)
-    with existing.stopped(settings):
-        async with existing.database_of(settings) as sql:
+    with existing_database.stopped(settings):
+        async with existing_database.database_of(settings) as sql:
             await _require_an_idle_database(sql)
             with backups.explained(folder), folder.locked():
                 new = await _change(sql, settings, old)
@@ -49,7 +49,7 @@ def replace_key_file(settings: Settings, key: str) -> None:
     if file.exists():
         names = (file.with_name(f"{file.name}.old{number}") for number in count(1))
         next(each for each in names if not each.exists()).write_bytes(file.read_bytes())
-    private_files.write(file, f"{key}\n")
+    owner_only_files.write(file, f"{key}\n")
 
 
 async def _require_an_idle_database(sql: AsyncEngine) -> None:
@@ -95,5 +95,5 @@ def _new_key(settings: Settings) -> str:
         raise SetupProblem(f"{PREFIX}NEW_STORAGE_KEY could be guessed, since {why}: {HOW_TO_MAKE_ONE}.")
     if settings.storage_key:
         return key
-    private_files.create_once(waiting, f"{key}\n")
+    owner_only_files.create_once(waiting, f"{key}\n")
     return read_secret(waiting)

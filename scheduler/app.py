@@ -10,11 +10,11 @@ import structlog
 from celery import Celery
 from redis import ConnectionPool
 
-from scheduler.pace import Pace
+from scheduler.tick_health import TickHealth
 from shared.client import EngineClient, EngineUnavailable
+from shared.health_state import Dependency
 from shared.model.game import Job
 from shared.settings import Settings
-from shared.vitals import Need
 
 log = structlog.get_logger(__name__)
 
@@ -23,12 +23,12 @@ REDIS_PATIENCE = 3.0
 """Seconds. Without a limit, a Redis that has stalled or vanished holds a part for good."""
 
 
-def create_app(settings: Settings, pace: Pace | None = None) -> Celery:
+def create_app(settings: Settings, health: TickHealth | None = None) -> Celery:
     app = Celery("liarpoker")
     app.conf.update(_broker(settings.redis))
 
     def tick(job: str) -> None:
-        asyncio.run(run_due(settings, Job(job), pace or Pace(settings.tick)))
+        asyncio.run(run_due(settings, Job(job), health or TickHealth(settings.tick)))
 
     for job in Job:
         app.task(name=task_name(job), shared=False)(tick)
@@ -64,19 +64,19 @@ def task_name(job: Job) -> str:
     return f"liarpoker.{job}"
 
 
-async def run_due(settings: Settings, job: Job, pace: Pace) -> None:
-    pace.ticked()
+async def run_due(settings: Settings, job: Job, health: TickHealth) -> None:
+    health.ticked()
     answered = False
     try:
         async with EngineClient.of(settings) as engine:
             for game in await engine.due_games(job):
                 await engine.run_job(job, game)
-                pace.ticked()
+                health.ticked()
         answered = True
     except EngineUnavailable:
         log.warning("the engine does not answer; the next tick will try again", job=job.value)
     finally:
-        pace.note(Need.ENGINE, met=answered)
+        health.note(Dependency.ENGINE, met=answered)
 
 
 def _broker(url: str) -> dict[str, object]:

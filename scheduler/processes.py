@@ -13,11 +13,11 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from scheduler.app import REDIS_PATIENCE, create_app
-from scheduler.pace import Pace
+from scheduler.tick_health import TickHealth
 from scheduler.ticker import Ticker
 from shared import monitor
+from shared.health_state import Dependency, HealthState
 from shared.settings import Settings
-from shared.vitals import Need, Vitals
 
 _TO_FINISH = 4.0
 
@@ -28,17 +28,17 @@ def run_worker(settings: Settings) -> None:
     # Celery warns at length against root, for fear of pickled tasks. This worker accepts only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     signals.worker_shutting_down.connect(_leave_soon)
-    pace = Pace(settings.tick)
-    app = create_app(settings, pace)
-    app.steps["consumer"].add(_watch_consumer(pace))
+    health = TickHealth(settings.tick)
+    app = create_app(settings, health)
+    app.steps["consumer"].add(_watch_consumer(health))
     lean = ["--pool=solo", "--without-mingle", "--without-gossip", "--without-heartbeat"]
-    with monitor.serving(settings, "worker", pace):
+    with monitor.serving(settings, "worker", health):
         app.start(["--quiet", "worker", *lean])
 
 
 def run_beat(settings: Settings) -> None:
     _keep_our_logging()
-    pace = Pace(settings.tick)
+    health = TickHealth(settings.tick)
     redis = Redis.from_url(
         settings.redis,
         socket_timeout=REDIS_PATIENCE,
@@ -46,12 +46,12 @@ def run_beat(settings: Settings) -> None:
         retry=Retry(NoBackoff(), 0),
     )
     app = create_app(settings)
-    app.conf.update(beat_scheduler=partial(Ticker, redis, pace))
-    with redis, monitor.serving(settings, "beat", pace):
+    app.conf.update(beat_scheduler=partial(Ticker, redis, health))
+    with redis, monitor.serving(settings, "beat", health):
         app.Beat(quiet=True).run()
 
 
-def _watch_consumer(vitals: Vitals) -> type[bootsteps.StartStopStep]:
+def _watch_consumer(health: HealthState) -> type[bootsteps.StartStopStep]:
     class Watch(bootsteps.StartStopStep):
         """Celery starts it once connected to Redis, and stops it when the connection is lost."""
 
@@ -59,14 +59,14 @@ def _watch_consumer(vitals: Vitals) -> type[bootsteps.StartStopStep]:
         _pulses: Any = None
 
         def start(self, parent: Any) -> None:
-            vitals.note(Need.REDIS, met=True)
-            self._pulses = parent.timer.call_repeatedly(1, vitals.pulse)
+            health.note(Dependency.REDIS, met=True)
+            self._pulses = parent.timer.call_repeatedly(1, health.pulse)
 
         def stop(self, parent: Any) -> None:
             if self._pulses:
                 self._pulses.cancel()
-            vitals.note(Need.REDIS, met=False)
-            vitals.rest()
+            health.note(Dependency.REDIS, met=False)
+            health.rest()
 
     return Watch
 

@@ -11,9 +11,9 @@ from redis import Redis
 from redis.exceptions import RedisError
 
 from scheduler.app import QUEUE
-from scheduler.pace import Pace
+from scheduler.tick_health import TickHealth
+from shared.health_state import Dependency
 from shared.model.units import Seconds
-from shared.vitals import Need
 
 log = structlog.get_logger(__name__)
 
@@ -23,23 +23,23 @@ _RETRY = 0.5
 
 
 class Ticker(Scheduler):
-    def __init__(self, redis: Redis, pace: Pace, **options: Any) -> None:
+    def __init__(self, redis: Redis, health: TickHealth, **options: Any) -> None:
         self._redis = redis
-        self._pace = pace
+        self._health = health
         super().__init__(**options)
 
     def tick(self, *_: Any, **__: Any) -> Seconds:
         """Sends a tick for each job, and returns how long to sleep."""
-        self._pace.pulse()
+        self._health.pulse()
         try:
             for entry in self.schedule.values():
                 self._redis.ltrim(QUEUE, 0, MOST_WAITING - 2)  # The newest are first, and one is to join.
                 self.apply_async(entry, producer=self.producer, advance=False)
         except (RedisError, SchedulingError) as error:
-            if not self._pace.lacks(Need.REDIS):
+            if not self._health.lacks(Dependency.REDIS):
                 log.warning("Redis does not answer; no ticks are sent", error=type(error).__name__)
-            self._pace.note(Need.REDIS, met=False)
+            self._health.note(Dependency.REDIS, met=False)
             return _RETRY
-        self._pace.note(Need.REDIS, met=True)
-        self._pace.ticked()
+        self._health.note(Dependency.REDIS, met=True)
+        self._health.ticked()
         return float(self.app.conf.beat_max_loop_interval)

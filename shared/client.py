@@ -17,7 +17,7 @@ from shared.model.practice import LessonProgress, LessonView
 from shared.model.units import GameId, Seconds, TableId, Time
 from shared.model.views import GameView, TableView
 from shared.settings import PREFIX, Settings, SetupProblem
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 _T = TypeVar("_T")
 

@@ -14,9 +14,9 @@ from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import TypeAlias
 
+from shared.health_state import HealthState
 from shared.listening import listen
 from shared.settings import Settings
-from shared.vitals import Vitals
 
 _Route: TypeAlias = Callable[[], tuple[HTTPStatus, bytes]]
 
@@ -26,14 +26,14 @@ _PLAIN_TEXT = "text/plain; version=0.0.4; charset=utf-8"
 
 @contextmanager
 def serving(
-    settings: Settings, part: str, vitals: Vitals, metrics: Callable[[], bytes] | None = None
+    settings: Settings, part: str, health: HealthState, metrics: Callable[[], bytes] | None = None
 ) -> Iterator[None]:
     if settings.monitor_port is None:
         yield
         return
     routes: dict[str, _Route] = {
-        "/v1/live": partial(_verdict, part, vitals.why_not_live),
-        "/v1/ready": partial(_verdict, part, vitals.why_not_ready),
+        "/v1/live": partial(_verdict, part, health.why_not_live),
+        "/v1/ready": partial(_verdict, part, health.why_not_ready),
     }
     if metrics:
         routes["/v1/metrics"] = lambda: (HTTPStatus.OK, metrics())

@@ -14,7 +14,7 @@ from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from shared import private_files
+from shared import owner_only_files
 from shared.model.cards import DECK, Cards
 
 PREFIX = "LIARPOKER_"
@@ -182,7 +182,7 @@ class Settings(BaseSettings):
         """One that is missing is generated, once."""
         if (found := self.stored_secret(name)) is None:
             self.make_data_dir()
-            private_files.create_once(self.data_dir / name, f"{new_secret()}\n")
+            owner_only_files.create_once(self.data_dir / name, f"{new_secret()}\n")
             return read_secret(self.data_dir / name)
         return found
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bot.handlers.catalogue import COMMANDS
+from bot.routing.catalogue import COMMANDS
 from engine_service.rules.dice import Dice
 from engine_service.rules.lots import Lots
 from engine_service.rules.tournament import decks

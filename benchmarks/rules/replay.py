@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.figures import Figure, spread
 from benchmarks.rules.pokerkit_script import Script, perform, rehearse
 from benchmarks.rules.race import Runner, race, rate
-from liarpoker.replay import phh, tables
+from liarpoker.replay import phh, toml_pieces
 from liarpoker.replay.history import History, Unplayable
 from liarpoker.replay.play import play
 from shared.model.units import Chips
@@ -27,24 +27,24 @@ class Parsed(NamedTuple):
     script: Script
 
 
-def seeded(hands: int, seed: int) -> list[tables.Fields]:
+def seeded(hands: int, seed: int) -> list[toml_pieces.Fields]:
     """Random hands, less those on which PokerKit's rules are known to differ."""
     played = (play_hand(seed, number) for number in count(1))
     comparable = islice((hand for hand in played if not known_difference(hand)), hands)
-    return [fields for hand in comparable for _, fields in tables.hands(hand.phh)]
+    return [fields for hand in comparable for _, fields in toml_pieces.hands(hand.phh)]
 
 
-def recorded(files: Iterable[Path]) -> list[tables.Fields]:
-    records: list[tables.Fields] = []
+def recorded(files: Iterable[Path]) -> list[toml_pieces.Fields]:
+    records: list[toml_pieces.Fields] = []
     for file in files:
         try:
-            records.extend(fields for _, fields in tables.read(file))
+            records.extend(fields for _, fields in toml_pieces.read(file))
         except Unplayable as error:
             raise Unplayable(f"{file}: {error}") from error
     return records
 
 
-def run(records: Sequence[tables.Fields], repeats: int) -> list[Figure]:
+def run(records: Sequence[toml_pieces.Fields], repeats: int) -> list[Figure]:
     """The hands are dealt out among the repeats, so that none is timed twice."""
     with warnings.catch_warnings(action="ignore"):  # PokerKit warns of a fold where a check was free
         hands = list(_parsed(records))
@@ -67,7 +67,7 @@ def run(records: Sequence[tables.Fields], repeats: int) -> list[Figure]:
     ]
 
 
-def _parsed(records: Iterable[tables.Fields]) -> Iterator[Parsed]:
+def _parsed(records: Iterable[toml_pieces.Fields]) -> Iterator[Parsed]:
     for fields in records:
         try:
             yield Parsed(phh.parse(fields), rehearse(fields))

@@ -15,7 +15,7 @@ _MOST_WAITING = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Detour:
+class FileFallback:
     """For a file that its chat will not take."""
 
     note: Markup
@@ -24,13 +24,13 @@ class Detour:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Item:
+class BacklogItem:
     seq: int | None
     """Its notice. None for a word of the bot's own."""
     screen: Screen
     result_of: str | None = None
     """The panel whose hand this ends. The panel's message turns into the result."""
-    detour: Detour | None = None
+    fallback: FileFallback | None = None
     since: Seconds = field(default_factory=monotonic)
 
 
@@ -38,27 +38,27 @@ class Backlog:
     def __init__(self, *, merges_all: bool) -> None:
         """Results always merge. Without rate limits nothing else need, and a seeded chat never varies."""
         self._merges_all = merges_all
-        self._items: list[Item] = []
+        self._items: list[BacklogItem] = []
 
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[BacklogItem]:
         return iter(self._items)
 
     def __bool__(self) -> bool:
         return bool(self._items)
 
-    def add(self, item: Item) -> None:
+    def add(self, item: BacklogItem) -> None:
         first, *rest = pages(item.screen)
-        self._items += [replace(item, screen=first), *(Item(item.seq, page) for page in rest)]
+        self._items += [replace(item, screen=first), *(BacklogItem(item.seq, page) for page in rest)]
         if (excess := len(self._items) - _MOST_WAITING) > 0:  # A game's few files are its proof, and stay.
             self.remove([each for each in self._items if not each.screen.attachment][:excess])
 
     def put_first(self, screen: Screen) -> None:
-        self._items.insert(0, Item(None, screen))
+        self._items.insert(0, BacklogItem(None, screen))
 
     def seqs(self) -> list[int]:
         return [item.seq for item in self._items if item.seq is not None]
 
-    def next_message(self, alone: Container[object] = ()) -> tuple[Screen, list[Item]]:
+    def next_message(self, alone: Container[object] = ()) -> tuple[Screen, list[BacklogItem]]:
         """With the items that it holds. Buttons end a message, so they stay under their own text."""
         first, *rest = self._items
         screen, held = first.screen, [first]
@@ -74,7 +74,7 @@ class Backlog:
             held.append(item)
         return screen, held
 
-    def remove(self, items: Collection[Item]) -> None:
+    def remove(self, items: Collection[BacklogItem]) -> None:
         self._items = [item for item in self._items if item not in items]
 
     def clear(self) -> None:

@@ -78,7 +78,7 @@ class GroupBudget(_Window):
         return max(last + gap - now, 0)
 
 
-class PrivateBudget:
+class DirectChatBudget:
     """One a second, in bursts of three. Pictures and cosmetic edits leave one for a prompt."""
 
     _BURST, _INTERVAL = 3, 1.02

@@ -28,19 +28,19 @@ from aiogram.types import (
 )
 
 from bot.delivery.uploads import upload_of
-from bot.refusals import Meaning, meaning_of, words_of
-from bot.render.access import Obstacle
+from bot.features.groups.screens import Obstacle
 from bot.render.screen import Screen
+from bot.telegram_errors import ErrorCause, cause_of, words_of
 from shared.model.wire import ERASED, Venue
 
 log = structlog.get_logger(__name__)
 
 _T = TypeVar("_T")
 _OBSTACLES = {
-    Meaning.MUTED: Obstacle.MUTED,
-    Meaning.REMOVED: Obstacle.REMOVED,
-    Meaning.TOPIC_CLOSED: Obstacle.TOPIC_CLOSED,
-    Meaning.TOPIC_GONE: Obstacle.TOPIC_GONE,
+    ErrorCause.MUTED: Obstacle.MUTED,
+    ErrorCause.REMOVED: Obstacle.REMOVED,
+    ErrorCause.TOPIC_CLOSED: Obstacle.TOPIC_CLOSED,
+    ErrorCause.TOPIC_GONE: Obstacle.TOPIC_GONE,
 }
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -49,7 +49,7 @@ class Undeliverable(Exception):
     """Trying again now would not help. Its message is Telegram's words."""
 
 
-class ShutOut(Undeliverable):
+class ChatUnreachable(Undeliverable):
     """The bot is blocked, muted or removed, was never started, or the topic is closed or gone."""
 
     def __init__(self, obstacle: Obstacle, words: str = "") -> None:
@@ -61,7 +61,7 @@ class MessageRefused(Undeliverable):
     """The trouble is with this one message, such as that it was deleted. The chat is still there."""
 
 
-class Unexplained(MessageRefused):
+class UnknownRefusal(MessageRefused):
     """In words that we do not know, so the trouble may be with the chat after all."""
 
 
@@ -100,7 +100,7 @@ class Chat:
         )
         try:
             return await self._post(method)
-        except ShutOut as shut:
+        except ChatUnreachable as shut:
             if shut.obstacle is Obstacle.MUTED:  # A group may forbid files, and still take text.
                 raise MessageRefused(*shut.args) from None
             raise
@@ -149,13 +149,13 @@ class Chat:
         except TelegramMigrateToChat as moved:
             raise ChatMoved(moved.migrate_to_chat_id) from None
         except (TelegramBadRequest, TelegramForbiddenError, TelegramEntityTooLarge) as refusal:
-            meaning, words = meaning_of(refusal), words_of(refusal)
+            meaning, words = cause_of(refusal), words_of(refusal)
             if meaning in _OBSTACLES:
-                raise ShutOut(_OBSTACLES[meaning], words) from None
-            raise (Unexplained if meaning is Meaning.UNKNOWN else MessageRefused)(words) from None
+                raise ChatUnreachable(_OBSTACLES[meaning], words) from None
+            raise (UnknownRefusal if meaning is ErrorCause.UNKNOWN else MessageRefused)(words) from None
 
 
-class PrivateChat(Chat):
+class DirectChat(Chat):
     """The one place that sends a player's secrets. A group's id is negative, so it cannot be one."""
 
     def __init__(self, bot: Bot, user: int) -> None:
@@ -167,14 +167,14 @@ class PrivateChat(Chat):
         return str(screen.text)
 
 
-class ErasedChat(PrivateChat):
+class ErasedChat(DirectChat):
     """Stands for the chat of someone who has been erased. No call reaches Telegram."""
 
     def __init__(self, bot: Bot) -> None:
         Chat.__init__(self, bot, Venue(ERASED.telegram_id))
 
     async def _call(self, method: TelegramMethod[_T]) -> _T:
-        raise ShutOut(Obstacle.REMOVED)
+        raise ChatUnreachable(Obstacle.REMOVED)
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:

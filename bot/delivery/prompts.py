@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import filterfalse
 
 from bot.delivery.panels import panel_name
-from bot.delivery.readers import Readers
-from bot.render.group import call_out
+from bot.delivery.recipients import Recipients
+from bot.features.table.group import call_out
 from shared.model.notices import TimeIsShort
 from shared.model.units import HOUR, PlayerId, TableId, is_robot
 from shared.model.views import Phase, Prompt, SeatView
@@ -16,7 +16,7 @@ MOST_MENTIONS = 30
 
 
 @dataclass(slots=True)
-class _Open:
+class _OpenPrompt:
     prompt: Prompt
     hand: int | None
     answered: frozenset[PlayerId]
@@ -25,9 +25,9 @@ class _Open:
 
 
 class Prompts:
-    def __init__(self, readers: Readers) -> None:
-        self._readers = readers
-        self._open: dict[TableId | None, _Open] = {}
+    def __init__(self, recipients: Recipients) -> None:
+        self._recipients = recipients
+        self._open: dict[TableId | None, _OpenPrompt] = {}
         self._called_out: dict[PlayerId, int | None] = {}
         """The last hand in which each player was mentioned in the group."""
 
@@ -46,16 +46,18 @@ class Prompts:
         if prompt is None:
             return
         since = before.unshown_since if before and _key(before.prompt) == _key(prompt) else None
-        self._open[table] = _Open(prompt, hand, answered, None if prompt.clock_running else since or seq)
+        self._open[table] = _OpenPrompt(
+            prompt, hand, answered, None if prompt.clock_running else since or seq
+        )
         if prompt.clock_running:
             return
         queued = {seat.player for seat in seats if seat.early and seat.early.queued}
         for player in filterfalse(is_robot, prompt.asked):
-            feed = self._readers.feed(player)
-            if (panel := feed.panel(panel_name(table))).prompt != _key(prompt):
+            queue = self._recipients.queue(player)
+            if (panel := queue.panel(panel_name(table))).prompt != _key(prompt):
                 panel.prompt, panel.hushed = _key(prompt), self._can_wait(table, prompt)
                 panel.urgent = panel.post_anew = player not in queued
-                feed.reachable = True  # worth one more try
+                queue.reachable = True  # worth one more try
 
     def warn(self, seq: int, player: PlayerId, short: TimeIsShort) -> None:
         """The panel is posted anew with the warning in it, so that nothing is left behind."""
@@ -67,9 +69,12 @@ class Prompts:
             or player in asking.answered
         ):
             return
-        voice, panel = self._readers.voice(player), self._readers.feed(player).panel(panel_name(short.table))
+        fmt, panel = (
+            self._recipients.fmt(player),
+            self._recipients.queue(player).panel(panel_name(short.table)),
+        )
         panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(short.table, asking.prompt)
-        panel.call_out = voice.say("seat.time_is_short", time=voice.duration(short.seconds))
+        panel.call_out = fmt.say("seat.time_is_short", time=fmt.duration(short.seconds))
         panel.urgent = panel.post_anew = True
         panel.owed_since = panel.owed_since or seq
 
@@ -90,21 +95,21 @@ class Prompts:
 
     def _withdraw(self, table: TableId | None, prompt: Prompt | None, answered: frozenset[PlayerId]) -> None:
         """A prompt or a warning that is overtaken before it could be sent makes no sound."""
-        for reader, feed in self._readers.feeds.items():
-            panel = feed.panels.get(panel_name(table))
+        for reader, queue in self._recipients.queues.items():
+            panel = queue.panels.get(panel_name(table))
             if panel and panel.urgent:
                 is_gone = prompt is None or panel.prompt != _key(prompt)
                 if is_gone or (panel.call_out and reader in answered):
                     panel.calm_down()
 
-    def _is_shown(self, table: TableId | None, asking: _Open) -> bool:
-        readers, name = self._readers, panel_name(table)
+    def _is_shown(self, table: TableId | None, asking: _OpenPrompt) -> bool:
+        recipients, name = self._recipients, panel_name(table)
         people = list(filterfalse(is_robot, asking.prompt.asked))
-        if any(readers.feed(player).panel(name).urgent for player in people):
+        if any(recipients.queue(player).panel(name).urgent for player in people):
             return False
-        if not (unreachable := [player for player in people if not readers.feed(player).shows(name)]):
+        if not (unreachable := [player for player in people if not recipients.queue(player).shows(name)]):
             return True
-        if (in_group := readers.group.panel(name)).prompt != _key(asking.prompt):
+        if (in_group := recipients.group.panel(name)).prompt != _key(asking.prompt):
             in_group.prompt, in_group.urgent = _key(asking.prompt), True
             in_group.hushed = self._can_wait(table, asking.prompt)
             # A mention takes a new message, which the group can afford once a hand for each player.
@@ -113,13 +118,13 @@ class Prompts:
             ]:
                 self._called_out |= dict.fromkeys(unaware, asking.hand)
                 in_group.post_anew = True
-                in_group.call_out = call_out(readers.voice(None), unaware, readers.people)
-            readers.group.flush()
+                in_group.call_out = call_out(recipients.fmt(None), unaware, recipients.people)
+            recipients.group.flush()
         return not in_group.urgent
 
     def _can_wait(self, table: TableId | None, prompt: Prompt) -> bool:
         """At night a prompt makes a sound only for someone who is sitting at a table with a short clock."""
-        return self._readers.night and (table is None or prompt.seconds >= HOUR)
+        return self._recipients.night and (table is None or prompt.seconds >= HOUR)
 
 
 def _key(prompt: Prompt) -> tuple[int, int]:

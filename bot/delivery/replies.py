@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, ChatMoved, MessageRefused, PrivateChat, Undeliverable
+from bot.delivery.chats import Chat, ChatMoved, DirectChat, MessageRefused, Undeliverable
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen, pages
 from shared.model.units import Seconds
@@ -55,7 +55,7 @@ class Replies:
 
         self._add(chat, _Reply(send_first))
 
-    async def reaches(self, chat: PrivateChat, screen: Screen) -> bool:
+    async def reaches(self, chat: DirectChat, screen: Screen) -> bool:
         """Sends it, which is the only sure way to tell. False if Telegram refuses, or it takes too long."""
         self._add(chat, reply := _Reply(partial(self._send, chat, screen, None)))
         with suppress(TimeoutError):

@@ -24,7 +24,7 @@ from aiogram.exceptions import (
 )
 from markupsafe import Markup
 
-from bot.delivery.budgets import Budget, GroupBudget, OverallBudget, Priority, PrivateBudget
+from bot.delivery.budgets import Budget, DirectChatBudget, GroupBudget, OverallBudget, Priority
 from bot.render.screen import pop_up_text
 from shared.model.units import Seconds
 
@@ -37,7 +37,7 @@ _MOST_LANES = 20_000
 _NO_ANSWER = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 
 
-class Source(Protocol):
+class MessageSource(Protocol):
     def priority(self) -> Priority | None:
         """None when it has nothing to send."""
 
@@ -51,13 +51,13 @@ class Source(Protocol):
 @dataclass(slots=True)
 class _Lane:
     budget: Budget
-    sources: dict[Source, None] = field(default_factory=dict)
+    sources: dict[MessageSource, None] = field(default_factory=dict)
     nudged: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] | None = None
     used_at: Seconds = field(default_factory=monotonic)
     messages: int = 0
 
-    def wants(self) -> dict[Source, Priority]:
+    def wants(self) -> dict[MessageSource, Priority]:
         """Forgets the sources that have nothing to send."""
         wants = {source: want for source in self.sources if (want := source.priority()) is not None}
         self.sources = dict.fromkeys(wants)
@@ -71,14 +71,14 @@ class Sender:
         self._overall = OverallBudget()
         self._lanes: OrderedDict[int, _Lane] = OrderedDict()
 
-    def offer(self, chat: int, source: Source) -> None:
+    def offer(self, chat: int, source: MessageSource) -> None:
         lane = self._lane(chat)
         lane.sources[source] = None
         lane.nudged.set()
         if lane.task is None:
             lane.task = asyncio.create_task(self._run(lane))
 
-    def withdraw(self, chat: int, source: Source) -> None:
+    def withdraw(self, chat: int, source: MessageSource) -> None:
         self._lane(chat).sources.pop(source, None)
 
     def note_message(self, chat: int, message_id: int) -> None:
@@ -133,7 +133,7 @@ class Sender:
     def _lane(self, chat: int) -> _Lane:
         if chat not in self._lanes:
             self._make_room()
-            self._lanes[chat] = _Lane(GroupBudget() if chat < 0 else PrivateBudget())
+            self._lanes[chat] = _Lane(GroupBudget() if chat < 0 else DirectChatBudget())
         self._lanes.move_to_end(chat)
         self._lanes[chat].used_at = monotonic()
         return self._lanes[chat]
@@ -177,7 +177,7 @@ def _is_supergroup(chat: int) -> bool:
     return chat < -(10**12)
 
 
-async def _giving_way(lane: _Lane, source: Source) -> None:
+async def _giving_way(lane: _Lane, source: MessageSource) -> None:
     """Drawing and uploading take a while, and are broken off for a prompt or a result."""
     call = asyncio.create_task(source.send_next())
     call.add_done_callback(lambda _: lane.nudged.set())

@@ -11,10 +11,10 @@ from bot.render.screen import Attachment
 
 
 def upload_of(file: Attachment) -> InputFile:
-    return _Unwritten(file) if isinstance(file, LongText) else BufferedInputFile(file.content, file.name)
+    return _StreamedFile(file) if isinstance(file, LongText) else BufferedInputFile(file.content, file.name)
 
 
-class _Unwritten(InputFile):
+class _StreamedFile(InputFile):
     def __init__(self, text: LongText) -> None:
         super().__init__(text.name)
         self._text = text

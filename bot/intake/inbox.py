@@ -10,8 +10,8 @@ from typing import Any, TypeAlias, TypeGuard
 import structlog
 
 from bot import metrics
-from bot.metrics import Fate
-from bot.turns import turn_is_over
+from bot.chat_order import chat_released
+from bot.metrics import UpdateResult
 from shared.model.units import DAY, Seconds
 
 log = structlog.get_logger(__name__)
@@ -48,7 +48,7 @@ class Inbox:
         if number in self._in_hand or self._closed:
             return
         if self.is_done(number):
-            metrics.UPDATES.labels(Fate.REPEATED).inc()
+            metrics.UPDATES.labels(UpdateResult.REPEATED).inc()
         elif self.in_hand < MOST_IN_HAND:
             over = asyncio.Event()
             task = asyncio.create_task(self._deal_with(update, self._last_in_chat.get(chat), over))
@@ -77,16 +77,16 @@ class Inbox:
             await asyncio.wait(tasks)
 
     async def _deal_with(self, update: RawUpdate, after: asyncio.Event | None, over: asyncio.Event) -> None:
-        arrived, fate = monotonic(), Fate.HANDLED
+        arrived, fate = monotonic(), UpdateResult.HANDLED
         if after:
             await after.wait()
-        turn_is_over.set(over)
+        chat_released.set(over)
         try:
             async with asyncio.timeout(_LONGEST_HANDLING):
                 await self._handle(update)
         except Exception:
             log.exception("an update could not be handled")
-            fate = Fate.FAILED
+            fate = UpdateResult.FAILED
         metrics.UPDATES.labels(fate).inc()
         metrics.UPDATE_SECONDS.observe(monotonic() - arrived)
         self._done_at[update["update_id"]] = monotonic()
@@ -104,7 +104,7 @@ def is_update(value: object) -> TypeGuard[RawUpdate]:
     """Having an id is enough. What is wrong with the rest is the handler's to find."""
     if isinstance(value, dict) and type(value.get("update_id")) is int:
         return True
-    metrics.UPDATES.labels(Fate.MALFORMED).inc()
+    metrics.UPDATES.labels(UpdateResult.MALFORMED).inc()
     return False
 
 

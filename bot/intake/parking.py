@@ -17,7 +17,7 @@ _TIDY_EVERY = 0.25
 _LAST_WORD = 0.5
 
 
-class Parking:
+class UpdateParking:
     def __init__(self, engine: EngineClient, inbox: Inbox) -> None:
         self._engine = engine
         self._inbox = inbox

@@ -38,13 +38,13 @@ _RETRY = 0.5
 _LAST_WORD = 1.0
 
 
-class _Unheard(Exception):
+class _PollFailed(Exception):
     def __init__(self, reason: str, pause: Seconds = _RETRY) -> None:
         self.reason = reason
         self.pause = pause
 
 
-class _Conflict(_Unheard):
+class _Conflict(_PollFailed):
     pass
 
 
@@ -99,7 +99,7 @@ class Polling:
         offset, self._answered_at = self._offset(), -inf
         self._unconfirmed, self._parked = set(), set()
         if offset is not None:
-            with suppress(_Unheard, SetupProblem, TimeoutError):
+            with suppress(_PollFailed, SetupProblem, TimeoutError):
                 await asyncio.wait_for(self._poll(offset, 0), _LAST_WORD)
 
     async def _meets_a_rival(self) -> bool:
@@ -108,7 +108,7 @@ class Polling:
             while monotonic() < until:
                 if await self._poll(self._unlike_the_last(None), _PROBE):
                     await asyncio.sleep(_RETRY)
-        except _Unheard as silence:
+        except _PollFailed as silence:
             return isinstance(silence, _Conflict)
         return False
 
@@ -139,7 +139,7 @@ class Polling:
         offset = self._unlike_the_last(self._offset())
         try:
             updates = await self._poll(offset, _LONG_POLL if self.hears_telegram else 0)
-        except _Unheard as silence:
+        except _PollFailed as silence:
             if silence.reason != self._trouble:
                 log.warning("cannot hear Telegram; clocks are held", reason=silence.reason)
             self._answered_at, self._trouble = -inf, silence.reason
@@ -158,16 +158,16 @@ class Polling:
         match await self._post(query):
             case HTTPStatus.OK, {"result": list(entries)}:
                 if not (updates := [entry for entry in entries if is_update(entry)]) and entries:
-                    raise _Unheard("only updates without an id")
+                    raise _PollFailed("only updates without an id")
                 return updates
             case HTTPStatus.UNAUTHORIZED, {"ok": False}:  # and not a proxy's page
                 raise SetupProblem(REVOKED)
             case HTTPStatus.CONFLICT, _:
                 raise _Conflict("another copy of the bot takes the updates")
             case HTTPStatus.TOO_MANY_REQUESTS, {"parameters": {"retry_after": int(pause)}}:
-                raise _Unheard("asked to wait", pause)
+                raise _PollFailed("asked to wait", pause)
             case status, _:
-                raise _Unheard(f"an answer with status {status} and no updates")
+                raise _PollFailed(f"an answer with status {status} and no updates")
 
     async def _post(self, query: object) -> tuple[int, object]:
         answer = None
@@ -178,7 +178,7 @@ class Polling:
                 with suppress(ValueError):
                     answer = await response.json(content_type=None)
         except (aiohttp.ClientError, TimeoutError) as error:
-            metrics.API_CALLS.labels(metrics.Outcome.NO_ANSWER).inc()
-            raise _Unheard(type(error).__name__) from None
-        metrics.API_CALLS.labels(metrics.outcome_of(response.status)).inc()
+            metrics.API_CALLS.labels(metrics.CallResult.NO_ANSWER).inc()
+            raise _PollFailed(type(error).__name__) from None
+        metrics.API_CALLS.labels(metrics.result_of(response.status)).inc()
         return response.status, answer

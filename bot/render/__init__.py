@@ -1,1 +1,1 @@
-"""Views, notices and answers as text and buttons. Pure: no Telegram, no engine, no clock."""
+"""What the screens of every feature are built from. Pure: no Telegram, no engine, no clock."""

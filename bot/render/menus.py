@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.presses import Page, Pressable
+from bot.render.formatter import Formatter
 from bot.render.screen import Button, Keyboard, Screen, Style, in_rows, keyboard, lines, quote
-from bot.render.voice import Voice
 from shared.model.units import PlayerId
 
 _MOST_BUTTONS = 100
@@ -15,18 +15,18 @@ _MOST_BUTTONS = 100
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    voice: Voice
+    fmt: Formatter
     asked: int
     """The Telegram id of the one who opened it. Nobody else can press its buttons."""
-    private: bool
+    direct: bool
 
     def button(
         self, key: str, press: Pressable | None, style: Style | None = None, **facts: object
     ) -> Button:
-        return self.voice.button(key, press, style, asked=self.asked, **facts)
+        return self.fmt.button(key, press, style, asked=self.asked, **facts)
 
     def labelled(self, label: str, press: Pressable, style: Style | None = None) -> Button:
-        return self.voice.labelled(Markup.escape(label), press, style, asked=self.asked)
+        return self.fmt.labelled(Markup.escape(label), press, style, asked=self.asked)
 
     def rows(self, *rows: Iterable[Button | None], back: Page | None = None) -> Keyboard:
         return keyboard(*rows, [self.button("menu_back", back) if back else None, self.button("close", None)])
@@ -39,8 +39,8 @@ class Menu:
         unclear: bool = False,
         quoting: str = "",
     ) -> Screen:
-        say = self.voice.say
-        buttons = [self.labelled(self.voice.name(player), press) for player, press in choices]
+        say = self.fmt.say
+        buttons = [self.labelled(self.fmt.name(player), press) for player, press in choices]
         no = self.button("no", None) if len(buttons) < _MOST_BUTTONS else None
         text = lines(
             say("survey.unclear_name") if unclear else None,

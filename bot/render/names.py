@@ -15,7 +15,7 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that are drawn as nothing."""
 
 
-class Names:
+class PlayerNames:
     def __init__(self, say: Wording, people: People) -> None:
         self._say = say
         self._written = {player: tidy(person.name) for player, person in people.items()}

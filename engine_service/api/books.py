@@ -11,7 +11,7 @@ from shared.model.books import Books, BookSection, ReadBooks
 from shared.model.history import LedgerEntry
 from shared.model.record import Record
 from shared.model.wire import Reply, Request
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 _OPENING = b'{"answer":{'
 

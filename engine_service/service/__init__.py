@@ -19,7 +19,7 @@ from engine_service.service.tongues import Tongues
 from engine_service.store import database, keys, revisions
 from engine_service.store.live import LiveGames
 from engine_service.store.realm import Realm
-from shared import private_files
+from shared import owner_only_files
 from shared.settings import Settings
 
 log = structlog.get_logger(__name__)
@@ -39,7 +39,7 @@ class Engine:
 async def open_engine(settings: Settings) -> AsyncIterator[Engine]:
     realm = Realm(playground=settings.playground)
     async with database.opened(settings.database, serving=True) as sql:
-        private_files.protect(set_up.our_files(settings))
+        owner_only_files.protect(set_up.our_files(settings))
         async with sql.begin() as tx:
             if await revisions.stored(tx) or not set_up.signs_of_use(settings):
                 await revisions.require_current(tx)

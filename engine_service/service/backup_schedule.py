@@ -16,7 +16,7 @@ from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.database import DatabaseOut
 from shared.model.units import MINUTE, Seconds
 from shared.settings import Settings, SetupProblem
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 log = structlog.get_logger(__name__)
 

@@ -25,7 +25,7 @@ from engine_service.store.erasures import Erased
 from engine_service.store.schema import REVISION
 from shared import logs
 from shared.settings import EXIT_SETUP, PREFIX, SetupProblem, advice_for
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 log = structlog.get_logger(__name__)
 

@@ -6,9 +6,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store import database, keys
 from engine_service.store.backup_folder import BackupFolder
-from shared import private_files
-from shared.guessable import HOW_TO_MAKE_ONE, why_guessable
+from shared import owner_only_files
 from shared.settings import IN_USE, NEW_KEY, PREFIX, SecretName, Settings, SetupProblem
+from shared.weak_secrets import HOW_TO_MAKE_ONE, why_guessable
 
 SECRETS: tuple[SecretName, ...] = ("storage_key", "service_secret")
 TO_REPLACE_A_SECRET = f"remove it to have one generated, or {HOW_TO_MAKE_ONE}"
@@ -73,7 +73,7 @@ def lost_database(folders: list[Path]) -> SetupProblem:
 def note_use(settings: Settings) -> None:
     """A container has no data folder. There the backups are the only sign."""
     if settings.data_dir.is_dir() and not (marker := settings.data_dir / IN_USE).exists():
-        private_files.create_once(
+        owner_only_files.create_once(
             marker, "This folder's server has a database, so an empty one is refused.\n"
         )
 

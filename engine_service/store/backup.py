@@ -22,7 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine_service.store import damage, pages, revisions, schema
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import REVISION, erasures, games, parked_updates
-from shared import private_files
+from shared import owner_only_files
 from shared.model.game import Status
 
 LARGEST_MEMBER = 64 << 20
@@ -80,14 +80,14 @@ async def progress(tx: AsyncConnection) -> Progress:
 
 
 async def write(
-    tx: AsyncConnection, codec: Codec, file: Path, made_at: float, draft_prefix: str = private_files.DRAFT
+    tx: AsyncConnection, codec: Codec, file: Path, made_at: float, draft_prefix: str = owner_only_files.DRAFT
 ) -> Contents:
     """By the database's own schema, so that one can be backed up before it is migrated.
 
     The file appears only once it has been read back.
     """
     revision, batches, damaged = await revisions.stored(tx), list[Batch](), await damage.in_the_file(tx)
-    with private_files.drafting(file, draft_prefix) as draft:
+    with owner_only_files.drafting(file, draft_prefix) as draft:
         with ZipFile(draft, "w") as archive:
             tables = (each for each in await pages.stored_tables(tx) if each.name != parked_updates.name)
             for table in tables:

@@ -11,7 +11,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from typing_extensions import TypeForm
 
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 
 _T = TypeVar("_T")
 

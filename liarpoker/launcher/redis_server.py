@@ -10,7 +10,7 @@ from filelock import FileLock
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from shared import private_files
+from shared import owner_only_files
 from shared.settings import PREFIX, SetupProblem
 
 VERSION = "8.8.0"
@@ -52,7 +52,7 @@ def find() -> Path:
 def configure(path: Path, port: int, password: str) -> None:
     """In a file, since anyone can read a command line. Nothing in Redis needs to be saved."""
     quoted = "".join(f"\\x{byte:02x}" for byte in password.encode())
-    private_files.write(
+    owner_only_files.write(
         path, f'bind 127.0.0.1\nport {port}\nrequirepass "{quoted}"\nsave ""\nloglevel warning\n'
     )
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from shared import private_files
+from shared import owner_only_files
 
 LOCK = "up.lock"
 """Held for as long as `up` runs."""
@@ -12,7 +12,7 @@ _NAME = "up.json"
 
 
 def write(folder: Path, addresses: Mapping[str, str], pids: Mapping[str, int | None]) -> None:
-    private_files.write(folder / _NAME, json.dumps({**addresses, "pids": pids}))
+    owner_only_files.write(folder / _NAME, json.dumps({**addresses, "pids": pids}))
 
 
 def address(folder: Path, part: str) -> str | None:

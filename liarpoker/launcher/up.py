@@ -11,9 +11,9 @@ from urllib.parse import quote
 import structlog
 
 from liarpoker import ports
-from liarpoker.launcher import redis_server, run_file, stand_in
+from liarpoker.folder_lock import only_copy
+from liarpoker.launcher import playground_server, redis_server, run_file
 from liarpoker.launcher.parts import Part, PartFailed
-from liarpoker.only_copy import only_copy
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.wire import EngineStatus
 from shared.settings import EXIT_SETUP, IN_USE, PREFIX, Settings, SetupProblem
@@ -95,7 +95,7 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     stack.push_async_callback(_stop, redis)
     stack.push_async_callback(_stop, [engine])
     if playground:
-        await stack.enter_async_context(stand_in.serving(listener, settings, links["ENGINE_URL"]))
+        await stack.enter_async_context(playground_server.serving(listener, settings, links["ENGINE_URL"]))
     stack.push_async_callback(_stop, clients)
     await _supervise(settings, links, monitors, [*redis, engine, *clients])
 

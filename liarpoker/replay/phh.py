@@ -22,7 +22,7 @@ from liarpoker.replay.history import (
     Unplayable,
     player,
 )
-from liarpoker.replay.tables import Fields
+from liarpoker.replay.toml_pieces import Fields
 from shared.model.betting import Move
 from shared.model.cards import DECK, Cards
 from shared.model.units import Chips

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 from aiogram.types import User
 from markupsafe import Markup
 
-from bot.handlers import buttons, catalogue
-from bot.handlers.talk import Services, Talk
-from bot.handlers.typed.names import read_command
+from bot.features.announcements import announcement
+from bot.handling.context import RequestContext, Services
 from bot.locales import plain
+from bot.parsing.names import read_command
 from bot.presses import unpack
-from bot.render.news import announcement
-from bot.render.voice import Voice
+from bot.render.formatter import Formatter
+from bot.routing import buttons, catalogue
 from shared.model.notices import Announcement
 from shared.model.wire import Person, Reply, Venue
 from tests.simulation.driver import GM
@@ -38,8 +38,8 @@ class Bench:
                 edit=lambda _chat, _message, screen: self.said.append(screen),
                 delete=lambda *_: None,
             ),
-            couriers=SimpleNamespace(heard_from=lambda _: None),
-            tongues=None,
+            workers=SimpleNamespace(heard_from=lambda _: None),
+            languages=None,
             bot_name="liarpoker_bot",
         )
 
@@ -51,18 +51,21 @@ class Bench:
         """In private, a second after the last move. Returns what the bot answered, if anything."""
         self.match.wait(1)
         self.said.clear()
-        name, text, _ = read_command(message, catalogue.COMMANDS, private=True)
-        talk = self._talk(player)
-        talk.mentions = dict(mentions)
-        await catalogue.run(talk, name, text if name else message, int(self.match.now))
+        name, text, _ = read_command(message, catalogue.COMMANDS, direct=True)
+        ctx = self._context(player)
+        ctx.mentions = dict(mentions)
+        await catalogue.run(ctx, name, text if name else message, int(self.match.now))
         return "\n".join(plain(screen.text) for screen in self.said)
 
     async def press(self, player, screen, label):
         """Returns the pop-up."""
         (button,) = (button for row in screen.keyboard for button in row if label in button.label)
-        talk, quoted = self._talk(player), re.search("<blockquote>(.*)</blockquote>", screen.text, re.DOTALL)
-        talk.quoted = plain(Markup(quoted[1])) if quoted else ""
-        return plain((await buttons.on_press(talk, unpack(button.data), 1)).text)
+        ctx, quoted = (
+            self._context(player),
+            re.search("<blockquote>(.*)</blockquote>", screen.text, re.DOTALL),
+        )
+        ctx.quoted = plain(Markup(quoted[1])) if quoted else ""
+        return plain((await buttons.on_press(ctx, unpack(button.data), 1)).text)
 
     async def choose(self, player, label):
         """Presses a button of the last answer. Returns the next, or else the pop-up."""
@@ -74,13 +77,13 @@ class Bench:
     def labels(self):
         return [button.label for row in self.said[-1].keyboard for button in row]
 
-    def _talk(self, player):
+    def _context(self, player):
         person = self.people[player]
         user = User(id=player, is_bot=False, first_name=person.name, language_code=person.language)
-        return Talk(self._services, user, Venue(player), "")
+        return RequestContext(self._services, user, Venue(player), "")
 
 
 def told(match, to=None):
     """What the group, or one player, has been told since the match's log was last cleared."""
-    voice = Voice("en", "liarpoker_bot", 1, PEOPLE)
-    return "\n".join(plain(announcement(voice, news, to).text) for news in match.news(Announcement, to))
+    fmt = Formatter("en", "liarpoker_bot", 1, PEOPLE)
+    return "\n".join(plain(announcement(fmt, news, to).text) for news in match.news(Announcement, to))

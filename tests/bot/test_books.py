@@ -8,24 +8,24 @@ from zipfile import ZipFile
 import pytest
 
 from bot.delivery.uploads import upload_of
-from bot.render import growing_file
-from bot.render.books import Copy
+from bot.features.export import growing_file
+from bot.features.export.books import BooksExport
+from bot.render.formatter import Formatter
 from bot.render.long_text import LongText
-from bot.render.voice import Voice
 from shared.model.books import Bookmark, Books, BookSection
 from shared.model.game import Format
 from shared.model.history import LedgerEntry
 from shared.model.notices import DecksSealed
 
-VOICE = Voice("en", "bot", 1)
+FMT = Formatter("en", "bot", 1)
 BLANK = Books(Format.FORUM, "UTC", ())
 
 
 def files_of(*pages):
-    copy = Copy("en")
+    copy = BooksExport("en")
     for at, page in pages:
-        copy.add(VOICE, at, page)
-    return {screen.attachment.name: screen.attachment.content for screen in copy.files(VOICE)}
+        copy.add(FMT, at, page)
+    return {screen.attachment.name: screen.attachment.content for screen in copy.files(FMT)}
 
 
 def ledger_page(first):

@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 from itertools import pairwise
 
-from bot.delivery.budgets import GroupBudget, OverallBudget, Priority, PrivateBudget
+from bot.delivery.budgets import DirectChatBudget, GroupBudget, OverallBudget, Priority
 
 
 def send(budget, priority, count, now=1000.0):
@@ -37,7 +37,7 @@ def test_after_a_burst_edits_slow_down_but_do_not_stall():
 
 
 def test_a_private_chat_gets_a_burst_of_three_and_then_one_a_second():
-    times = send(PrivateBudget(), Priority.PROMPT, 13)
+    times = send(DirectChatBudget(), Priority.PROMPT, 13)
     assert times[2] - times[0] < 0.001
     assert 10 <= times[-1] - times[0] < 10.5
 
@@ -60,7 +60,7 @@ def test_a_menu_that_is_tapped_every_two_seconds_slows_down_but_never_freezes():
 
 
 def test_a_picture_never_takes_a_chats_last_call():
-    for budget in (GroupBudget(), PrivateBudget(), OverallBudget()):
+    for budget in (GroupBudget(), DirectChatBudget(), OverallBudget()):
         now = 1000.0
         for _ in range(50):
             (now,) = send(budget, Priority.PICTURE, 1, now)

@@ -8,17 +8,17 @@ from itertools import count
 import pytest
 from markupsafe import Markup
 
-from bot.delivery.audience import Audience
-from bot.delivery.backlog import Item
-from bot.delivery.chats import Chat, PrivateChat, Undeliverable
-from bot.delivery.feed import Feed
-from bot.delivery.gallery import Picture
-from bot.delivery.readers import Readers
+from bot.delivery.backlog import BacklogItem
+from bot.delivery.broadcaster import Broadcaster
+from bot.delivery.chat_queue import ChatQueue
+from bot.delivery.chats import Chat, DirectChat, Undeliverable
+from bot.delivery.picture_queue import Picture
+from bot.delivery.recipients import Recipients
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
+from bot.features.groups.screens import Obstacle
 from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
-from bot.render.access import Obstacle
 from bot.render.screen import Attachment, Button, Screen
 from shared.model.notices import GmSaid, Notice
 from shared.model.wire import Numbered, Outbox, Person, Venue
@@ -52,35 +52,35 @@ def screen(text, **more):
     return Screen(Markup(text), **more)
 
 
-def feed_for(sender, chat):
+def queue_for(sender, chat):
     """Returns it with a function that waits until it owes nothing."""
     progress = asyncio.Event()
-    feed = Feed(sender, chat, progress.set)
+    queue = ChatQueue(sender, chat, progress.set)
 
     async def delivered():
-        feed.flush()
-        while list(feed.owed()):
+        queue.flush()
+        while list(queue.owed()):
             await progress.wait()
             progress.clear()
 
-    return feed, delivered
+    return queue, delivered
 
 
 async def test_a_secret_cannot_be_addressed_to_a_group(stage):
     with pytest.raises(Undeliverable):
         await Chat(stage.bot, Venue(GROUP)).send(screen("A♠ A♥", secret=True))
     with pytest.raises(ValueError, match="a user's id"):
-        PrivateChat(stage.bot, GROUP)
+        DirectChat(stage.bot, GROUP)
     assert await stage.messages(GROUP) == []
 
 
 async def test_waiting_results_merge_and_a_panel_shows_only_its_latest_state(stage, sender):
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.draw("table", screen("hand 1, flop"), 1)
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.draw("table", screen("hand 1, flop"), 1)
     await delivered()
     for seq in (2, 3):
-        feed.announce(Item(seq, screen(f"result {seq - 1}"), result_of="table"))
-        feed.draw("table", screen(f"hand {seq}"), seq)
+        queue.announce(BacklogItem(seq, screen(f"result {seq - 1}"), result_of="table"))
+        queue.draw("table", screen(f"hand {seq}"), seq)
     await delivered()
     assert await stage.texts(GROUP) == ["result 1\n\nresult 2", "hand 3"]
     assert (await stage.get("status"))["calls"] == 3
@@ -89,8 +89,8 @@ async def test_waiting_results_merge_and_a_panel_shows_only_its_latest_state(sta
 async def test_a_chat_that_must_wait_delays_no_other_and_then_gets_the_latest_state(stage, sender):
     await stage.say(ALICE, ALICE, "/start")
     await stage.post("faults", status=429, retry_after=1, count=1000, chat=GROUP)
-    group, group_delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    private, private_delivered = feed_for(sender, PrivateChat(stage.bot, ALICE))
+    group, group_delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    private, private_delivered = queue_for(sender, DirectChat(stage.bot, ALICE))
     group.draw("table", screen("old"), 1)
     group.flush()
     private.draw("table", screen("your turn"), 1)
@@ -105,8 +105,8 @@ async def test_a_chat_that_must_wait_delays_no_other_and_then_gets_the_latest_st
 
 async def test_a_server_error_loses_nothing(stage, sender):
     await stage.post("faults", status=502)
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.announce(Item(1, screen("verdict")))
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.announce(BacklogItem(1, screen("verdict")))
     await delivered()
     assert await stage.texts(GROUP) == ["verdict"]
 
@@ -138,18 +138,18 @@ async def test_chats_go_side_by_side_each_in_order_and_nothing_is_confirmed_earl
 
 
 async def test_a_message_that_telegram_refuses_takes_no_other_with_it(stage, sender):
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.announce(Item(1, screen("<b>unclosed")))
-    feed.announce(Item(2, screen("the champion")))
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.announce(BacklogItem(1, screen("<b>unclosed")))
+    queue.announce(BacklogItem(2, screen("the champion")))
     await delivered()
     assert await stage.texts(GROUP) == ["the champion"]
 
 
 async def test_many_live_tables_do_not_bury_each_other(stage, sender):
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
     for seq, street in enumerate(("flop", "turn"), start=1):
         for table in range(6):
-            feed.draw(f"table:{table}", screen(f"{table} {street}"), seq)
+            queue.draw(f"table:{table}", screen(f"{table} {street}"), seq)
         await delivered()
     methods = [call["method"] for call in (await stage.get("traffic?after=0"))["calls"]]
     assert methods == ["sendMessage"] * 6 + ["editMessageText"] * 6
@@ -157,7 +157,7 @@ async def test_many_live_tables_do_not_bury_each_other(stage, sender):
 
 async def test_an_answer_goes_first_and_waiting_announcements_merge_up_to_their_buttons(stage, paced):
     chat = Chat(stage.bot, Venue(GROUP))
-    feed, delivered = feed_for(paced, chat)
+    queue, delivered = queue_for(paced, chat)
     sit = ((Button("Sit down", "sit"),),)
     news = [
         screen("Ann moves"),
@@ -166,8 +166,8 @@ async def test_an_answer_goes_first_and_waiting_announcements_merge_up_to_their_
         screen("later"),
     ]
     for seq, each in enumerate(news, start=1):
-        feed.announce(Item(seq, each))
-    feed.flush()
+        queue.announce(BacklogItem(seq, each))
+    queue.flush()
     Replies(paced).send(chat, screen("answer"))
     await delivered()
     answer, merged, later = await stage.messages(GROUP)
@@ -186,10 +186,10 @@ async def test_a_menu_shows_only_its_latest_page(stage, sender):
 
 
 async def test_a_picture_comes_right_under_its_text(stage, sender):
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.announce(Item(1, screen("verdict"), result_of="table"))
-    feed.illustrate(1, Picture(picture))
-    feed.announce(Item(2, screen("next day")))
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.announce(BacklogItem(1, screen("verdict"), result_of="table"))
+    queue.illustrate(1, Picture(picture))
+    queue.announce(BacklogItem(2, screen("next day")))
     await delivered()
     assert await stage.texts(GROUP) == ["verdict", "picture", "next day"]
 
@@ -202,32 +202,32 @@ async def test_a_picture_that_is_being_drawn_gives_way_to_a_prompt_and_is_droppe
         finish.wait(60)
         return picture()
 
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.illustrate(1, Picture(slowly))
-    feed.flush()
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.illustrate(1, Picture(slowly))
+    queue.flush()
     await started.wait()
-    feed.draw("table", screen("your turn"), 2).urgent = True
+    queue.draw("table", screen("your turn"), 2).urgent = True
     await delivered()
     finish.set()
     assert await stage.texts(GROUP) == ["your turn"]
 
 
 async def test_a_stale_picture_is_not_even_drawn(stage, sender, monkeypatch):
-    monkeypatch.setattr("bot.delivery.gallery._STALE_AFTER", -1)
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.illustrate(1, Picture(picture))
+    monkeypatch.setattr("bot.delivery.picture_queue._STALE_AFTER", -1)
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.illustrate(1, Picture(picture))
     await delivered()
     assert await stage.texts(GROUP) == []
 
 
 async def test_a_group_that_forbids_media_keeps_getting_text(stage, sender):
     await stage.post(f"chats/{GROUP}/permissions", media=False)
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
     for seq in (1, 2):
-        feed.announce(Item(seq, screen(f"verdict {seq}")))
-        feed.illustrate(seq, Picture(picture))
+        queue.announce(BacklogItem(seq, screen(f"verdict {seq}")))
+        queue.illustrate(seq, Picture(picture))
         await delivered()
-    feed.announce(Item(3, screen("the record", attachment=Attachment("record.json", b"{}"))))
+    queue.announce(BacklogItem(3, screen("the record", attachment=Attachment("record.json", b"{}"))))
     await delivered()
     assert await stage.texts(GROUP) == ["verdict 1", "verdict 2", "the record"]
     assert [call["method"] for call in (await stage.get("traffic"))["calls"]].count("sendPhoto") == 1
@@ -238,30 +238,32 @@ async def test_a_group_that_forbids_media_keeps_getting_text(stage, sender):
 )
 async def test_a_group_that_shuts_the_bot_out_gets_its_news_afterwards(stage, sender, status, obstacle):
     await stage.post(f"chats/{GROUP}/bot", status=status)
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.announce(Item(1, screen("decks", attachment=Attachment("decks.zip", b"PK"))))
-    feed.announce(Item(2, screen("verdict")))
-    feed.draw("table", screen("table"), 3)
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.announce(BacklogItem(1, screen("decks", attachment=Attachment("decks.zip", b"PK"))))
+    queue.announce(BacklogItem(2, screen("verdict")))
+    queue.draw("table", screen("table"), 3)
     await delivered()
-    assert (feed.obstacle, feed.kept()) == (obstacle, (1, 2))
+    assert (queue.obstacle, queue.kept()) == (obstacle, (1, 2))
 
     await stage.post(f"chats/{GROUP}/bot", status="member")
     calls = (await stage.get("status"))["calls"]
-    feed.try_again()
+    queue.try_again()
     await stage.get(f"traffic?after={calls + 2}&wait=20")
     decks, *rest = [each for each in await stage.messages(GROUP) if each["text"]]
     assert (decks["media"]["name"], [each["text"] for each in rest]) == ("decks.zip", ["verdict", "table"])
-    assert (feed.obstacle, feed.kept()) == (None, ())
+    assert (queue.obstacle, queue.kept()) == (None, ())
 
 
 async def test_a_file_that_the_group_forbids_goes_to_the_players_and_its_caption_says_so(stage, sender):
     await stage.say(ALICE, ALICE, "/start")
     await stage.post(f"chats/{GROUP}/permissions", media=False)
     people, progress = {1: Person(ALICE, "Alice", "ru"), 2: Person(BOB, "Bob", "en")}, asyncio.Event()
-    readers = Readers(1, Outbox(Venue(GROUP), "en", people, (), ()), sender, "liarpoker_bot", progress.set)
-    readers.tell(None, 1, screen("decks", attachment=Attachment("decks.zip", b"PK")))
-    readers.flush()
-    while any(list(feed.owed()) for feed in readers.feeds.values()):
+    recipients = Recipients(
+        1, Outbox(Venue(GROUP), "en", people, (), ()), sender, "liarpoker_bot", progress.set
+    )
+    recipients.tell(None, 1, screen("decks", attachment=Attachment("decks.zip", b"PK")))
+    recipients.flush()
+    while any(list(queue.owed()) for queue in recipients.queues.values()):
         await progress.wait()
         progress.clear()
     (caption,) = await stage.texts(GROUP)
@@ -281,23 +283,23 @@ async def test_an_export_that_the_group_forbids_is_answered_once(stage, sender, 
 
 @pytest.mark.parametrize("is_told", [True, False], ids=["its rights change", "time passes"])
 async def test_pictures_come_back_with_the_right_to_send_them(stage, sender, monkeypatch, is_told):
-    monkeypatch.setattr("bot.delivery.gallery._TRY_AGAIN_AFTER", 300 if is_told else 0)
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
+    monkeypatch.setattr("bot.delivery.picture_queue._TRY_AGAIN_AFTER", 300 if is_told else 0)
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
     for media in (False, True):
         await stage.post(f"chats/{GROUP}/permissions", media=media)
         if is_told:
-            feed.try_pictures_again()
-        feed.illustrate(1, Picture(picture))
+            queue.try_pictures_again()
+        queue.illustrate(1, Picture(picture))
         await delivered()
     assert await stage.texts(GROUP) == ["picture"]
 
 
 async def test_a_panel_that_is_too_old_to_delete_loses_its_buttons(stage, sender):
-    feed, delivered = feed_for(sender, Chat(stage.bot, Venue(GROUP)))
-    feed.draw("table", screen("table", keyboard=((Button("Call", "call"),),)), 1)
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.draw("table", screen("table", keyboard=((Button("Call", "call"),),)), 1)
     await delivered()
     await stage.post("clock", seconds=49 * 3600)
-    feed.draw("table", None, 2)
+    queue.draw("table", None, 2)
     await delivered()
     assert [(each["text"], each["buttons"]) for each in await stage.messages(GROUP)] == [("table", [])]
 
@@ -310,9 +312,9 @@ async def test_a_group_that_is_behind_keeps_only_its_own_notices_waiting(stage, 
         Venue(GROUP), "en", {1: Person(ALICE, "Alice", "en")}, tuple(map(Numbered, count(1), notices)), ()
     )
     progress = asyncio.Event()
-    audience = Audience(Readers(1, outbox, sender, "bot", progress.set), outbox)
-    assert audience.receipt() == (4, (1, 2, 3, 4))
-    while 4 in audience.owed():
+    broadcaster = Broadcaster(Recipients(1, outbox, sender, "bot", progress.set), outbox)
+    assert broadcaster.progress() == (4, (1, 2, 3, 4))
+    while 4 in broadcaster.owed():
         await progress.wait()
         progress.clear()
-    assert audience.receipt() == (4, (1, 3))
+    assert broadcaster.progress() == (4, (1, 3))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.render.finale import keepsakes
+from bot.features.finale.screens import keepsakes
+from bot.render.formatter import Formatter
 from bot.render.screen import fits, pages
-from bot.render.voice import Voice
 from shared.model.commands import Kick
 from shared.model.notices import GameOver
 from shared.model.wire import Person
@@ -23,9 +23,9 @@ def test_c29_a_long_book_of_lies_becomes_a_file(count, in_the_chat, in_a_file):
     for player in (ANN, BOB, DAN):
         match.do(GM, Kick(player))
     ending = finale(match)
-    voice = Voice("en", "bot", 1, {CAT: Person(CAT, "🦊" * 64, "en")})
+    fmt = Formatter("en", "bot", 1, {CAT: Person(CAT, "🦊" * 64, "en")})
 
-    screens = list(keepsakes(voice, *match.news(GameOver), replace(ending, lies=ending.lies * count)))
+    screens = list(keepsakes(fmt, *match.news(GameOver), replace(ending, lies=ending.lies * count)))
     messages = [page.text for screen in screens for page in pages(screen)]
     books = [each.attachment for each in screens if each.attachment and each.attachment.name.endswith(".txt")]
     assert all(map(fits, messages))

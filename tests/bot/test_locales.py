@@ -10,7 +10,7 @@ import pytest
 from babel import Locale
 
 from bot import locales
-from bot.handlers.catalogue import COMMANDS
+from bot.routing.catalogue import COMMANDS
 
 LANGUAGES = sorted(locales.languages())
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}

@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.features import answers
+from bot.features.announcements import announcement
+from bot.features.days import calendar
+from bot.features.table import seat
 from bot.locales import plain
-from bot.render import answers, calendar, seat
-from bot.render.news import announcement
-from bot.render.voice import Voice
+from bot.render.formatter import Formatter
 from shared.model.betting import Move
 from shared.model.commands import Act, CancelGame, ChangeSetting, EndHalf, Pause, SkipRace
 from shared.model.game import Format
@@ -15,11 +17,11 @@ from tests.championship.scenes import FOLD, fold_round, next_hand
 from tests.simulation.driver import ANN, BOB, CAT, GM
 from tests.tournament.scenes import dealt, drawn, in_both
 
-VOICE = Voice("en", "liarpoker_bot", 1, PEOPLE)
+FMT = Formatter("en", "liarpoker_bot", 1, PEOPLE)
 
 
 def told(match, kind, player):
-    return [plain(announcement(VOICE, news, player).text) for news in match.news(kind, to=player)]
+    return [plain(announcement(FMT, news, player).text) for news in match.news(kind, to=player)]
 
 
 def test_each_half_and_the_game_end_with_their_place():
@@ -38,7 +40,7 @@ def test_each_half_and_the_game_end_with_their_place():
 def test_a_game_that_is_cancelled_says_so(game_format):
     match = dealt(game_format)
     match.do(GM, CancelGame())
-    assert told(match, GameOver, CAT) == [plain(VOICE.say("finale.cancelled"))]
+    assert told(match, GameOver, CAT) == [plain(FMT.say("finale.cancelled"))]
 
 
 def test_a_penalty_says_what_it_is_for():
@@ -55,8 +57,8 @@ def test_quiet_hours_say_when_play_goes_on_and_a_gms_pause_does_not():
     match = dealt(Format.FORUM, turn_time="4h", timezone="Asia/Tokyo", quiet_hours="22:00-08:00")
 
     def texts():
-        panel, refusal = seat.private_panel(VOICE, match.seat(CAT)), match.send(CAT, FOLD)
-        screens = panel, calendar.schedule(VOICE, match.game), answers.statement(VOICE, refusal)
+        panel, refusal = seat.seat_panel(FMT, match.seat(CAT)), match.send(CAT, FOLD)
+        screens = panel, calendar.schedule(FMT, match.game), answers.statement(FMT, refusal)
         return [plain(screen.text) for screen in screens]
 
     match.wait_for(lambda: match.table.paused)
@@ -71,4 +73,4 @@ def test_quiet_hours_say_when_play_goes_on_and_a_gms_pause_does_not():
 @pytest.mark.parametrize(("language", "comma"), [("ja", "、"), ("ru", ", ")])
 def test_a_list_has_its_languages_comma(language, comma):
     draw = SeatsDrawn({1: {1: ANN, 2: BOB}, 2: {1: CAT}})
-    assert f"Ann{comma}2." in announcement(Voice(language, "liarpoker_bot", 1, PEOPLE), draw, None).text
+    assert f"Ann{comma}2." in announcement(Formatter(language, "liarpoker_bot", 1, PEOPLE), draw, None).text

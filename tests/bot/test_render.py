@@ -9,30 +9,25 @@ from typing import get_args
 import pytest
 
 import bot
+from bot.features import announcements as news
+from bot.features import answers, pictures
+from bot.features.days import calendar, leaders_pick
+from bot.features.export import books
+from bot.features.finale import screens as finale
+from bot.features.gm import desk
+from bot.features.help.introduction import introduction
+from bot.features.help.rules import rules
+from bot.features.history import screens as history
+from bot.features.lobby import screens as lobby
+from bot.features.practice import screens as practice
+from bot.features.settings import screens as settings
+from bot.features.standings import screens as standings
+from bot.features.table import group, hint, listing, seat, sizing
+from bot.features.tournament import menus
 from bot.locales import wording
 from bot.presses import Page
-from bot.render import (
-    answers,
-    books,
-    calendar,
-    desk,
-    finale,
-    game,
-    group,
-    hint,
-    history,
-    news,
-    pictures,
-    practice,
-    seat,
-    settings,
-    sizing,
-    standings,
-)
-from bot.render.pictures.canvas import Canvas
-from bot.render.rules import rules
+from bot.render.canvas import Canvas
 from bot.render.screen import Attachment, Screen, fits, lines
-from bot.render.tournament import menus
 from engine_service.practice import follow
 from engine_service.rules import record
 from engine_service.rules.game import all_stats, finale_of
@@ -60,7 +55,7 @@ from tests.bot.test_render_limits import (
     in_every_language,
     menu_of,
 )
-from tests.practice.learner import GUIDE, paths
+from tests.practice.learner import LESSONS, paths
 from tests.simulation import archive
 from tests.simulation.driver import ANN, GM, moment
 
@@ -126,42 +121,42 @@ def _no_pixels(monkeypatch):
 
 @in_every_language
 @in_every_game
-def test_a_panel_fits_one_message(voice, name):
+def test_a_panel_fits_one_message(fmt, name):
     for table, seats in played(name).moments.values():
-        public = group.group_panel(voice, table)
-        call_out = group.call_out(voice, (line.player for line in table.seats), PEOPLE)
+        public = group.group_panel(fmt, table)
+        call_out = group.call_out(fmt, (line.player for line in table.seats), PEOPLE)
         assert not public.secret
         assert_one_message(replace(public, text=lines(public.text, call_out)))
         for view in seats:
-            private = seat.private_panel(voice, view)
+            private = seat.seat_panel(fmt, view)
             assert private.secret
             assert_one_message(private)
         if table.turn and table.turn.options.raise_to:
             for amount in (None, MOST_CHIPS):
                 size = sizing.within_limits(table, table.turn, amount)
                 (view,) = (each for each in seats if each.player == table.turn.player)
-                assert_one_message(seat.private_panel(voice, view, size))
+                assert_one_message(seat.seat_panel(fmt, view, size))
 
 
 @in_every_language
 @pytest.mark.parametrize("hold", HoldReason)
-def test_a_table_that_is_held_says_why(voice, hold):
+def test_a_table_that_is_held_says_why(fmt, hold):
     table, _ = next(iter(played("home").moments.values()))
-    assert_one_message(group.group_panel(voice, replace(table, held=hold)))
+    assert_one_message(group.group_panel(fmt, replace(table, held=hold)))
 
 
 @in_every_language
 @in_every_game
-def test_the_lobby_and_the_other_views_of_a_game(voice, name):
+def test_the_lobby_and_the_other_views_of_a_game(fmt, name):
     for view in played(name).surveys.values():
-        assert_one_message(game.lobby(voice, view))
-        assert_sendable(rules(voice, view))
-        assert_sendable(calendar.schedule(voice, view))
-        assert_sendable(game.tables(voice, view))
-        assert_sendable(standings.standings(voice, view, 99) if view.day else game.entrants(voice, view))
+        assert_one_message(lobby.lobby(fmt, view))
+        assert_sendable(rules(fmt, view))
+        assert_sendable(calendar.schedule(fmt, view))
+        assert_sendable(listing.tables(fmt, view))
+        assert_sendable(standings.standings(fmt, view, 99) if view.day else lobby.entrants(fmt, view))
         if view.pick:
-            assert_one_message(game.pick(voice, view.pick, private=False))
-            assert_one_message(game.pick(voice, view.pick, private=True))
+            assert_one_message(leaders_pick.pick(fmt, view.pick, direct=False))
+            assert_one_message(leaders_pick.pick(fmt, view.pick, direct=True))
 
 
 def test_every_kind_of_announcement_is_tried():
@@ -171,51 +166,51 @@ def test_every_kind_of_announcement_is_tried():
 
 @in_every_language
 @in_every_game
-def test_the_announcements_of_a_game(voice, name):
+def test_the_announcements_of_a_game(fmt, name):
     for told, reader in played(name).announcements():
-        screen = news.announcement(voice, told, reader)
+        screen = news.announcement(fmt, told, reader)
         if isinstance(told, notices.DecksSealed):
             screen = replace(screen, attachment=Attachment("decks.zip", b""))
         assert_sendable(screen)
         if isinstance(told, notices.Invited):
-            assert_sendable(group.invitation(voice, told, range(1, 31), PEOPLE))
+            assert_sendable(group.invitation(fmt, told, range(1, 31), PEOPLE))
 
 
 @in_every_language
-def test_the_rare_announcements(voice):
+def test_the_rare_announcements(fmt):
     for told in RARE_NEWS:
-        assert_sendable(news.announcement(voice, told, None))
-        assert_sendable(news.announcement(voice, told, ANN))
+        assert_sendable(news.announcement(fmt, told, None))
+        assert_sendable(news.announcement(fmt, told, ANN))
 
 
 @in_every_language
-def test_every_deed_reason_and_hand_has_words_of_its_own(voice):
+def test_every_deed_reason_and_hand_has_words_of_its_own(fmt):
     texts = [
-        *(voice.hand(HandName(category, "K4")) for category in Category),
-        *(news.announcement(voice, told, None).text for told in (*DEEDS, *RETIREMENTS)),
+        *(fmt.hand(HandName(category, "K4")) for category in Category),
+        *(news.announcement(fmt, told, None).text for told in (*DEEDS, *RETIREMENTS)),
     ]
     assert len(set(texts)) == len(texts)
 
 
 @in_every_language
 @in_every_game
-def test_a_question_fits_one_message(voice, name):
+def test_a_question_fits_one_message(fmt, name):
     for asking in played(name).answers(Question | Menu):
-        screen = answers.question(voice, asking, ANN, LARGEST_ID)
+        screen = answers.question(fmt, asking, ANN, LARGEST_ID)
         assert fits(screen.text)
         (assert_menu if isinstance(asking, Confirm | ScalingOffered) else assert_one_message)(screen)
 
 
 @in_every_language
-def test_a_question_with_every_consequence_fits_one_message(voice):
+def test_a_question_with_every_consequence_fits_one_message(fmt):
     everything = tuple(Consequence(effect, tuple(range(1, 100)), MOST_CHIPS) for effect in Effect)
-    assert fits(answers.question(voice, Confirm(Kick(ANN), ANN, consequences=everything), ANN, 1).text)
+    assert fits(answers.question(fmt, Confirm(Kick(ANN), ANN, consequences=everything), ANN, 1).text)
 
 
 @in_every_language
 @pytest.mark.parametrize("name", ["holdem", "championship", "crowd", "home", "forum"])
-def test_the_gms_menus(voice, name):
-    menu = menu_of(voice)
+def test_the_gms_menus(fmt, name):
+    menu = menu_of(fmt)
     for view in played(name).surveys.values():
         players = [each.player for each in view.standings]
         screens = [
@@ -243,8 +238,8 @@ def test_the_gms_menus(voice, name):
 
 @in_every_language
 @pytest.mark.parametrize("name", ["holdem", "championship", "home", "forum"])
-def test_the_settings(voice, name):
-    menu = menu_of(voice)
+def test_the_settings(fmt, name):
+    menu = menu_of(fmt)
     for view in played(name).menus.values():
         all_changed = replace(view, lines=tuple(replace(line, default="") for line in view.lines))
         for screen in (
@@ -265,24 +260,24 @@ def stories(name, reader):
 
 @in_every_language
 @in_every_game
-def test_past_hands_and_figures(voice, name):
-    menu = menu_of(voice)
+def test_past_hands_and_figures(fmt, name):
+    menu = menu_of(fmt)
     for reader in (None, ANN):
         told = [each for each in stories(name, reader) if reader is None or reader in each.stacks]
         assert_menu(history.hands(menu, HistoryShown(tuple(told * 6)[:6], 9999), reader, latest=False))
         for story in told:  # Sent anew if it is too long for an edit.
             assert_sendable(history.story(menu, story, reader, Page("history", ("9999",))))
     for figures in all_stats(played(name).state)[:10]:
-        assert_menu(history.stats(voice, figures, private=True))
+        assert_menu(history.stats(fmt, figures, direct=True))
 
 
 @in_every_language
 @pytest.mark.parametrize("name", ["holdem", "crowd", "home"])
-def test_the_captions_of_pictures(voice, name):
+def test_the_captions_of_pictures(fmt, name):
     first = {type(told): told for told in reversed(played(name).news(Announcement)) if pictures.has_one(told)}
     assert first
     for told in first.values():
-        assert_one_message(pictures.of(voice, told))
+        assert_one_message(pictures.of(fmt, told))
 
 
 @cache
@@ -295,29 +290,29 @@ def ending(name):
 
 @in_every_language
 @pytest.mark.parametrize("name", ["stud-hilo", "championship", "home", "forum"])
-def test_the_finale_and_the_books(voice, name):
+def test_the_finale_and_the_books(fmt, name):
     match, end = played(name), ending(name)
     if end.lies:
         awards = tuple(Award(honour, ANN, MOST_CHIPS, end.lies[0]) for honour in AwardKind)
         end = replace(end, awards=awards, lies=(end.lies * 20)[: 20 if name == "stud-hilo" else 21])
     exported = Books(match.game.format, LONGEST_ZONE, all_stats(match.state), (), end.record, "hands")
-    (copy := books.Copy("en")).add(voice, Bookmark(), exported)
-    for screen in (*finale.keepsakes(voice, *match.news(GameOver), end), *copy.files(voice)):
+    (copy := books.BooksExport("en")).add(fmt, Bookmark(), exported)
+    for screen in (*finale.keepsakes(fmt, *match.news(GameOver), end), *copy.files(fmt)):
         assert_sendable(screen)
 
 
 @in_every_language
-def test_the_screens_that_need_no_game(voice):
+def test_the_screens_that_need_no_game(fmt):
     for screen in (
-        *(game.introduction(voice, private=private) for private in (False, True)),
-        Screen(voice.say("intro.help")),
-        rules(voice, None),
-        practice.invitation(voice),
-        answers.which_game(voice, dict.fromkeys(range(1, 99), "😀" * 128), "a" * 2000, AT, LARGEST_ID),
+        *(introduction(fmt, direct=direct) for direct in (False, True)),
+        Screen(fmt.say("intro.help")),
+        rules(fmt, None),
+        practice.invitation(fmt),
+        answers.which_game(fmt, dict.fromkeys(range(1, 99), "😀" * 128), "a" * 2000, AT, LARGEST_ID),
     ):
         assert_one_message(screen)
     for variant in (*VARIANTS, "honest"):
-        assert_menu(hint.five_lines(menu_of(voice), variant))
+        assert_menu(hint.five_lines(menu_of(fmt), variant))
 
 
 @cache
@@ -328,19 +323,19 @@ def lessons():
         scene = follow(trail := ahead.pop(0))
         if (key := (trail.drill, scene.tip, trail.steps[-1:] if scene.question else ())) not in found:
             found[key] = trail, scene
-            onward = paths(GUIDE.scene(trail, scene))
+            onward = paths(LESSONS.scene(trail, scene))
             ahead += [LessonProgress(trail.drill, path[1:]) for path in onward if path[:1] == (trail.drill,)]
     return list(found.values())
 
 
 @in_every_language
-def test_practice(voice):
-    guide = practice.Guide(voice.about(None), LARGEST_ID)
-    for screen in (guide.menu(), guide.ranks([Lesson.ACCUSING]), guide.real_game()):
+def test_practice(fmt):
+    screens = practice.LessonScreens(fmt.about(None), LARGEST_ID)
+    for screen in (screens.menu(), screens.ranks([Lesson.ACCUSING]), screens.real_game()):
         assert_menu(screen)
     assert {scene.tip for _, scene in lessons()} == set(Tip)
     for trail, scene in lessons():
-        screen = guide.scene(trail, scene)
+        screen = screens.scene(trail, scene)
         assert_menu(screen)
         assert "⏱" not in screen.text
 
@@ -348,7 +343,7 @@ def test_practice(voice):
 def test_every_key_that_the_source_names_is_in_the_locale():
     sections = "|".join(name for name, entry in wording("en")._messages.items() if isinstance(entry, dict))
     source = "".join(path.read_text("utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
-    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)(?<!\.png)"', source))
+    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)(?<!\.png|\.csv)"', source))
     assert len(keys) > 80
     assert all(wording("en").entry(key) for key in keys)
 

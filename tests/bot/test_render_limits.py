@@ -7,9 +7,9 @@ import pytest
 from markupsafe import Markup
 
 from bot.locales import languages, plain
+from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Attachment, Button, Screen, fits, lines, pages
-from bot.render.voice import Voice
 from shared.model.wire import Person
 from tests.simulation.driver import GM
 
@@ -19,13 +19,15 @@ MOST_CHIPS = 100 * 10**9
 LONGEST_ZONE = "America/Argentina/ComodRivadavia"
 PEOPLE = {player: Person(LARGEST_ID, "😀" * 64, "en") for player in (*range(1, 101), GM)}
 """Each emoji is two UTF-16 units, and namesakes get a number too."""
-VOICES = {each: Voice(each, "liarpoker_bot", 2**31 - 1, PEOPLE, "😀" * 128) for each in sorted(languages())}
+FORMATTERS = {
+    each: Formatter(each, "liarpoker_bot", 2**31 - 1, PEOPLE, "😀" * 128) for each in sorted(languages())
+}
 
-in_every_language = pytest.mark.parametrize("voice", VOICES.values(), ids=VOICES)
+in_every_language = pytest.mark.parametrize("fmt", FORMATTERS.values(), ids=FORMATTERS)
 
 
-def menu_of(voice, *, private=False):
-    return Menu(voice, LARGEST_ID, private)
+def menu_of(fmt, *, direct=False):
+    return Menu(fmt, LARGEST_ID, direct)
 
 
 def units(text):

@@ -4,7 +4,9 @@ from itertools import product
 
 import pytest
 
-from bot.render import answers, picker, seat
+from bot.features import answers
+from bot.features.showdown import card_chooser
+from bot.features.table import seat
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.answers import ComposeMenu, Done, DoneResult, MoveQueued, PlainAnswer, WillAccuse, WillShow
 from shared.model.betting import BettingOptions, EarlyMove
@@ -52,51 +54,51 @@ OPTIONS = [
 
 
 @in_every_language
-def test_every_refusal_fits(voice):
+def test_every_refusal_fits(fmt):
     for code, at, options in product(Code, (None, moment("09-30 23:59")), OPTIONS):
         facts = {"number": MOST_CHIPS, "name": LONGEST_ZONE, "at": at} | FACTS.get(code, {})
         if code in FACTS:
             facts["at"] = None
-        assert_pop_up(answers.refusal(voice, Refusal(code, player=GM, options=options, **facts)))
+        assert_pop_up(answers.refusal(fmt, Refusal(code, player=GM, options=options, **facts)))
 
 
 @in_every_language
 @pytest.mark.parametrize("game_format", Format)
-def test_a_setting_that_is_refused(voice, game_format):
+def test_a_setting_that_is_refused(fmt, game_format):
     """Only a typed command can name an unknown one, so that long list is a message."""
     match = Filmed(game_format, 0)
-    assert_one_message(answers.statement(voice, match.send(GM, ChangeSetting("colour", "red"))))
+    assert_one_message(answers.statement(fmt, match.send(GM, ChangeSetting("colour", "red"))))
     for name in match.game.setting_texts:
-        assert_pop_up(answers.refusal(voice, match.send(GM, ChangeSetting(name, "?"))))
+        assert_pop_up(answers.refusal(fmt, match.send(GM, ChangeSetting(name, "?"))))
 
 
 @in_every_language
-def test_every_fixed_answer_fits(voice):
+def test_every_fixed_answer_fits(fmt):
     for answer in (*map(Done, DoneResult), *map(MoveQueued, (None, *EarlyMove))):
-        assert_pop_up(answers.statement(voice, answer).text)
+        assert_pop_up(answers.statement(fmt, answer).text)
     for section in ("done", "trouble", "language"):
-        for key in voice.say.entry(section).keys() - {"typed"}:
-            assert_pop_up(voice.say(f"{section}.{key}"))
+        for key in fmt.say.entry(section).keys() - {"typed"}:
+            assert_pop_up(fmt.say(f"{section}.{key}"))
     for key in ("confirm.below", "confirm.menu", "history.no_such_hand", "lobby.nobody"):
-        assert_pop_up(voice.say(key))
+        assert_pop_up(fmt.say(key))
 
 
 @in_every_language
 @pytest.mark.parametrize("name", GAMES)
-def test_the_answers_and_cards_of_a_game_fit(voice, name):
+def test_the_answers_and_cards_of_a_game_fit(fmt, name):
     match = played(name)
     for answer in match.answers(PlainAnswer):
         if not isinstance(answer, WillAccuse):
-            assert_pop_up(answers.statement(voice, answer).text)
+            assert_pop_up(answers.statement(fmt, answer).text)
     for draft in match.answers(ComposeMenu):
-        assert_pop_up(picker.so_far(voice, draft))
+        assert_pop_up(card_chooser.so_far(fmt, draft))
     for _, seats in match.moments.values():
         for view in seats:
-            assert_pop_up(seat.cards_pop_up(voice, view))
+            assert_pop_up(seat.cards_pop_up(fmt, view))
 
 
 @in_every_language
-def test_the_longest_lie_fits_with_its_cost(voice):
+def test_the_longest_lie_fits_with_its_cost(fmt):
     """Draw has five hidden cards, and high/low at most three."""
     keeps = Match().game.settings.liar_keeps
     costs = [
@@ -107,7 +109,7 @@ def test_the_longest_lie_fits_with_its_cost(voice):
     shapes = [(5, None, None), *((3, "87654", side) for side in Side)]
     for category, ranks, (count, low, side), cost in product(Category, ("Q8", "47", "T9"), shapes, costs):
         claim = HandClaim(("Th",) * count, HandName(category, ranks), low, side)
-        assert_pop_up(answers.statement(voice, WillShow(claim, lie=True, if_caught=cost)).text)
+        assert_pop_up(answers.statement(fmt, WillShow(claim, lie=True, if_caught=cost)).text)
 
 
 @in_every_language
@@ -115,5 +117,5 @@ def test_the_longest_lie_fits_with_its_cost(voice):
     "accused",
     [0, 1, 3, 8],
 )
-def test_an_accusation_fits(voice, accused):
-    assert_pop_up(answers.statement(voice, WillAccuse(tuple(range(1, accused + 1)))).text)
+def test_an_accusation_fits(fmt, accused):
+    assert_pop_up(answers.statement(fmt, WillAccuse(tuple(range(1, accused + 1)))).text)

@@ -2,8 +2,8 @@
 
 from contextlib import aclosing
 
-from bot.delivery.readers import Readers
-from bot.delivery.seats import Seats, Size
+from bot.delivery.recipients import Recipients
+from bot.delivery.seat_panels import BetSize, SeatPanels
 from bot.delivery.sender import Sender
 from shared.model.game import Format
 from shared.model.wire import Outbox, Venue
@@ -17,9 +17,9 @@ from tests.tournament.scenes import dealt
 async def test_they_have_its_clock_and_go_with_the_turn():
     match, first = dealt(Format.HOME), Outbox(Venue(GROUP), "en", PEOPLE, notices=(), posted=())
     async with staged(rate_limits=False) as stage, aclosing(Sender(stage.bot, paced=False)) as sender:
-        seats = Seats(Readers(1, first, sender, "liarpoker_bot", lambda: None))
+        seats = SeatPanels(Recipients(1, first, sender, "liarpoker_bot", lambda: None))
         panel = seats.draw(match.seat(CAT), 1)
-        seats.show_size(CAT, Size(match.table.turn.stand, 700), 2)
+        seats.show_size(CAT, BetSize(match.table.turn.stand, 700), 2)
         stepping = panel.wanted
         assert stepping.text.index("<tg-time") < stepping.text.index("Raise to <b>700</b>?")
         assert [button.label for button in stepping.keyboard[0]] == ["Fold", "Call 100", "⏱ Time"]

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.features.table import hint, sizing
+from bot.features.table.seat import seat_panel
 from bot.presses import Page, unpack
-from bot.render import hint, sizing
+from bot.render.formatter import Formatter
 from bot.render.menus import Menu
-from bot.render.seat import private_panel
-from bot.render.voice import Voice
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.answers import ConfirmMove, Played
 from shared.model.betting import Move
@@ -29,8 +29,8 @@ from tests.championship.scenes import (
 )
 from tests.simulation.driver import ANN, BOB, CAT
 
-VOICE = Voice("en", "liarpoker_bot", 1)
-MENU = Menu(VOICE, asked=7, private=True)
+FMT = Formatter("en", "liarpoker_bot", 1)
+MENU = Menu(FMT, asked=7, direct=True)
 
 
 def buttons(screen):
@@ -47,7 +47,7 @@ def test_the_panel_has_the_least_half_the_pot_the_pot_and_all_in_with_their_pric
     match = dealt(ante=0)
     for _ in range(3):
         match.do(to_act(match), Act(Move.CALL))
-    offered = buttons(private_panel(VOICE, match.seat(to_act(match))))
+    offered = buttons(seat_panel(FMT, match.seat(to_act(match))))
     assert list(offered)[:4] == ["Check", "Bet 100", "Bet 150 · ½ pot", "Bet 300 · pot"]
     all_in = next(command for label, command in offered.items() if label.startswith("All-in"))
     assert isinstance(match.send(to_act(match), all_in), ConfirmMove)
@@ -55,7 +55,7 @@ def test_the_panel_has_the_least_half_the_pot_the_pot_and_all_in_with_their_pric
 
 def test_a_raise_of_the_pot_counts_the_call_and_the_panel_says_what_just_happened():
     match = raised_to_300()
-    panel = private_panel(VOICE, match.seat(to_act(match)))
+    panel = seat_panel(FMT, match.seat(to_act(match)))
     assert [label for label in buttons(panel) if label.startswith("Raise")] == [
         "Raise to 600",
         "Raise to 650 · ½ pot",
@@ -70,15 +70,13 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
     least, most = table.turn.options.raise_to
     seat = match.seat(to_act(match))
     for amount in (None, 0, 700, 10**9):
-        offered = buttons(
-            private_panel(VOICE, seat, sizing.within_limits(table, table.turn, amount))
-        ).values()
+        offered = buttons(seat_panel(FMT, seat, sizing.within_limits(table, table.turn, amount))).values()
         steps = [
             each for each in offered if isinstance(each, Page) and each.name == "size" and each != sizing.BACK
         ]
         assert steps
         assert all(least <= int(step.path[0]) <= most for step in steps)
-    answer = match.send(to_act(match), buttons(private_panel(VOICE, seat, 700))["Raise to 700"])
+    answer = match.send(to_act(match), buttons(seat_panel(FMT, seat, 700))["Raise to 700"])
     assert isinstance(answer, Played)
     assert answer.deed.total == 700
 
@@ -92,10 +90,10 @@ def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
 
 @pytest.mark.parametrize("language", ["en", "ja", "ru"])
 def test_the_question_mark_explains_the_marks_by_the_names(language):
-    voice = Voice(language, "liarpoker_bot", 1)
-    marks = [mark for name, mark in voice.say.entry("table.marks").items() if name != "playing"]
-    text = hint.five_lines(Menu(voice, asked=7, private=True), "holdem").text
-    assert [mark for mark in (*marks, voice.say("table.dealer").strip()) if mark not in text] == []
+    fmt = Formatter(language, "liarpoker_bot", 1)
+    marks = [mark for name, mark in fmt.say.entry("table.marks").items() if name != "playing"]
+    text = hint.five_lines(Menu(fmt, asked=7, direct=True), "holdem").text
+    assert [mark for mark in (*marks, fmt.say("table.dealer").strip()) if mark not in text] == []
 
 
 def test_the_next_hand_repeats_the_verdict_until_its_flop():
@@ -103,16 +101,16 @@ def test_the_next_hand_repeats_the_verdict_until_its_flop():
     reveal(match, {ANN: JACKS})
     finish(match, {BOB: accuse(ANN), CAT: accuse(BOB)})
     next_hand(match)
-    voice = Voice("en", "liarpoker_bot", 1, {ANN: Person(1, "Ann", "en"), CAT: Person(3, "Cat", "en")})
-    panel = private_panel(voice, match.seat(BOB)).text
+    fmt = Formatter("en", "liarpoker_bot", 1, {ANN: Person(1, "Ann", "en"), CAT: Person(3, "Cat", "en")})
+    panel = seat_panel(fmt, match.seat(BOB)).text
     assert "Fined for lying: Ann (−28,690)" in panel
     assert "Fined for a false accusation: Cat (−8,910)" in panel
     while not match.table.board:
         bets(match, CALL)
-    assert "Fined" not in private_panel(voice, match.seat(BOB)).text
+    assert "Fined" not in seat_panel(fmt, match.seat(BOB)).text
     fold_round(match)
     next_hand(match)
-    panel = private_panel(voice, match.seat(BOB)).text
+    panel = seat_panel(fmt, match.seat(BOB)).text
     assert "Last hand" in panel
     assert "Fined" not in panel
 
@@ -121,7 +119,7 @@ def test_a_named_size_is_not_rounded():
     match = dealt(ante=5)
     for _ in range(3):
         match.do(to_act(match), Act(Move.CALL))
-    assert list(buttons(private_panel(VOICE, match.seat(to_act(match)))))[2:4] == [
+    assert list(buttons(seat_panel(FMT, match.seat(to_act(match)))))[2:4] == [
         "Bet 158 · ½ pot",
         "Bet 315 · pot",
     ]
@@ -130,6 +128,6 @@ def test_a_named_size_is_not_rounded():
 def test_in_stud_the_question_mark_is_no_fourth_card_and_a_hand_is_named_with_its_open_cards():
     moments = played("stud").moments.values()
     choosing = next(seats[0] for table, seats in moments if table.phase is Phase.TURNING_UP)
-    assert [len(row) for row in private_panel(VOICE, choosing).keyboard] == [3, 1]
+    assert [len(row) for row in seat_panel(FMT, choosing).keyboard] == [3, 1]
     later = next(seats[0] for table, seats in moments if table.street == 2)
-    assert VOICE.cards(later.line.open) in private_panel(VOICE, later).text.partition("Your cards")[2]
+    assert FMT.cards(later.line.open) in seat_panel(FMT, later).text.partition("Your cards")[2]

@@ -3,21 +3,39 @@
 import pytest
 
 from bot import locales
-from bot.handlers.typed import Unclear, words
-from bot.handlers.typed.commands import TYPED
-from bot.handlers.typed.timing import read_begin, read_gm_table
-from bot.handlers.typed.variants import read_variant
+from bot.parsing import UnclearInput, words
+from bot.parsing.commands import (
+    read_add_robots,
+    read_draw,
+    read_new_game,
+    read_open,
+    read_show,
+    read_sit,
+    read_table,
+)
+from bot.parsing.timing import read_begin, read_gm_table
+from bot.parsing.variants import read_variant
 from shared.model import commands
 from shared.model.cards import Side
 from shared.model.game import Format
 from shared.model.readers.dates import take_date
 from shared.model.readers.words import SWITCH
 
+PARSERS = {
+    "addbot": read_add_robots,
+    "draw": read_draw,
+    "newgame": read_new_game,
+    "open": read_open,
+    "show": read_show,
+    "sit": read_sit,
+    "table": read_table,
+}
+
 
 def read(text):
     name, _, rest = text.partition(" ")
-    if name in TYPED:
-        return [TYPED[name](rest, 5)]
+    if name in PARSERS:
+        return [PARSERS[name](rest, 5)]
     return list({"begin": read_begin, "gmtable": read_gm_table}[name](rest).values())
 
 
@@ -81,7 +99,7 @@ def test_an_hour_that_could_be_morning_or_evening_gives_a_command_for_each():
     ],
 )
 def test_what_is_unclear_is_not_guessed(text):
-    with pytest.raises(Unclear) as unclear:
+    with pytest.raises(UnclearInput) as unclear:
         read(text)
     assert locales.wording("en")(str(unclear.value))
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.handlers.typed import words
-from bot.handlers.typed.amounts import read_adjustment, read_chips
+from bot.parsing import words
+from bot.parsing.amounts import read_adjustment, read_chips
 from engine_service.rules import setting_types
 from shared.model.readers.numbers import Ambiguous
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot import locales
-from bot.handlers.typed.cards import read_cards
-from bot.render.voice import Voice
+from bot.parsing.cards import read_cards
+from bot.render.formatter import Formatter
 from shared.model.cards import DECK
 
 SPELLINGS = {
@@ -31,5 +31,5 @@ def test_what_is_not_wholly_cards_is_refused(text):
 
 @pytest.mark.parametrize("language", sorted(locales.languages()))
 def test_every_card_can_be_typed_as_the_bot_writes_it(language):
-    voice = Voice(language, "bot")
-    assert tuple(card for each in DECK for card in read_cards(voice.cards((each,)))) == DECK
+    fmt = Formatter(language, "bot")
+    assert tuple(card for each in DECK for card in read_cards(fmt.cards((each,)))) == DECK

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.handlers.catalogue import COMMANDS
-from bot.handlers.typed.names import Typed, read_command
+from bot.parsing.names import TypedCommand, read_command
+from bot.routing.catalogue import COMMANDS
 from shared.model.betting import Move, PlayedMove
 from shared.model.commands import AppointGm
 from shared.model.game import Format
@@ -74,14 +74,14 @@ async def test_what_is_not(bench, message, answer):
 @pytest.mark.parametrize(
     ("message", "typed"),
     [
-        ("call", Typed("")),
-        ("/raise300@Liarpoker_bot", Typed("raise", "300", "liarpoker_bot")),
-        ("／レイズ３００", Typed("raise", "300")),
-        ("/weather2", Typed("")),
+        ("call", TypedCommand("")),
+        ("/raise300@Liarpoker_bot", TypedCommand("raise", "300", "liarpoker_bot")),
+        ("／レイズ３００", TypedCommand("raise", "300")),
+        ("/weather2", TypedCommand("")),
     ],
 )
 def test_in_a_group_a_command_needs_its_slash(message, typed):
-    assert read_command(message, COMMANDS, private=False) == typed
+    assert read_command(message, COMMANDS, direct=False) == typed
 
 
 async def test_numbers_alone_are_a_pick_from_someone_who_is_asked_for_one():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.handlers.typed.settings import doubtful_times
+from bot.parsing.settings import doubtful_times
 from engine_service.rules import setting_types
 from engine_service.rules.calendar import read_moment
 from shared.model.readers.times import times_of_day

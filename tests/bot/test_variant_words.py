@@ -3,7 +3,7 @@
 import pytest
 
 from bot import locales
-from bot.handlers.typed.variants import read_variant, take_variant
+from bot.parsing.variants import read_variant, take_variant
 from engine_service.rules.poker.variants import VARIANTS
 
 each_language = pytest.mark.parametrize("language", sorted(locales.languages()))

@@ -7,7 +7,7 @@ import pytest
 from markupsafe import Markup
 
 from bot.delivery.prompts import Prompts
-from bot.delivery.readers import Readers
+from bot.delivery.recipients import Recipients
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen
 from shared.model.notices import TimeIsShort
@@ -22,15 +22,15 @@ WARNING = TimeIsShort(table=1, prompt=7, seconds=7)
 
 
 @pytest.fixture
-async def readers():
+async def recipients():
     """Nothing is flushed, so nothing is sent."""
     first = Outbox(Venue(-1), "en", {ANN: Person(1001, "Ann", "en")}, notices=(), posted=())
     async with aclosing(Sender(None, paced=False)) as sender:
-        yield Readers(1, first, sender, "liarpoker_bot", lambda: None)
+        yield Recipients(1, first, sender, "liarpoker_bot", lambda: None)
 
 
-def warned(readers, prompt=PROMPT):
-    prompts, panel = Prompts(readers), readers.feed(ANN).draw("table:1", Screen(Markup("panel")), 1)
+def warned(recipients, prompt=PROMPT):
+    prompts, panel = Prompts(recipients), recipients.queue(ANN).draw("table:1", Screen(Markup("panel")), 1)
     prompts.ask(1, prompt, 1)
     prompts.warn(2, ANN, WARNING)
     return prompts, panel
@@ -45,19 +45,19 @@ def warned(readers, prompt=PROMPT):
         (replace(PROMPT, id=8), False, False),
     ],
 )
-async def test_a_warning_waits_only_as_long_as_its_prompt_does(readers, prompt, done, is_sent):
-    prompts, panel = warned(readers)
+async def test_a_warning_waits_only_as_long_as_its_prompt_does(recipients, prompt, done, is_sent):
+    prompts, panel = warned(recipients)
     prompts.ask(1, prompt, 3, seats=[SeatView(TABLE, ANN, choosing=CardChoiceView((), done))])
     assert (panel.post_anew, bool(panel.call_out)) == (is_sent, is_sent)
 
 
-async def test_a_warning_that_comes_after_the_next_prompt_is_dropped(readers):
-    _, panel = warned(readers, replace(PROMPT, id=8))
+async def test_a_warning_that_comes_after_the_next_prompt_is_dropped(recipients):
+    _, panel = warned(recipients, replace(PROMPT, id=8))
     assert not panel.post_anew
 
 
 @pytest.mark.parametrize(("seconds", "hushed"), [(30, False), (8 * HOUR, True)])
-async def test_at_night_only_a_short_clock_wakes_its_player(readers, seconds, hushed):
-    readers.night = True
-    _, panel = warned(readers, replace(PROMPT, seconds=seconds))
+async def test_at_night_only_a_short_clock_wakes_its_player(recipients, seconds, hushed):
+    recipients.night = True
+    _, panel = warned(recipients, replace(PROMPT, seconds=seconds))
     assert (panel.post_anew, panel.hushed) == (True, hushed)

@@ -14,7 +14,7 @@ from shared.model.commands import AddRobots, Begin, CancelGame, Kick
 from shared.model.game import Format
 from shared.model.notices import SeatsDrawn
 from shared.model.record import Record
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.championship.scenes import begun, blitz, close_day, lobby
 from tests.live import second_checker
 from tests.simulation import archive

@@ -13,7 +13,7 @@ from shared.model.game import Format
 from shared.model.notices import DecksSealed, HandVoided, Restored
 from shared.model.record import Record
 from shared.model.views import Phase
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.championship.scenes import JACKS, lobby, reveal, showdown
 from tests.live import second_checker
 from tests.simulation import archive

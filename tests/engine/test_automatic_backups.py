@@ -14,7 +14,7 @@ from engine_service.store import backup, backup_folder, database, revisions, sch
 from engine_service.store.backup import Contents, Progress
 from engine_service.store.backup_folder import BackupFolder, Kept, worth_keeping
 from engine_service.store.codec import Codec
-from liarpoker import backups, health, upkeep
+from liarpoker import backups, health, maintenance
 from shared.model import commands
 from shared.model.betting import Move
 from shared.model.game import Format
@@ -235,12 +235,12 @@ async def test_a_migration_is_preceded_by_a_backup_and_refused_without_one(tmp_p
     await released_database(settings)
     settings.backups.write_text("a file is in the way")
     with pytest.raises(SetupProblem, match="Cannot write a backup"):
-        await upkeep.migrate(settings)
+        await maintenance.migrate(settings)
     async with database.opened(settings.database) as sql, sql.begin() as tx:
         assert await revisions.stored(tx) == 4
 
     settings.backups.unlink()
     for _ in range(2):
-        await upkeep.migrate(settings)
+        await maintenance.migrate(settings)
     assert [backup.contents_of(file, Codec(stored.KEY)).revision for file in automatic(settings)] == [4]
-    assert await upkeep.run_audit(settings, as_json=False) == 0
+    assert await maintenance.run_audit(settings, as_json=False) == 0

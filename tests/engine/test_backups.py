@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select, text
 
 from engine_service.store import backup, database, pages, revisions, schema
-from liarpoker import backups, upkeep
+from liarpoker import backups, maintenance
 from shared.model import commands
 from shared.model.answers import Played
 from shared.model.betting import Move
@@ -187,8 +187,8 @@ async def test_a_newer_database_is_refused_untouched_by_every_command(settings, 
 
     for attempt in (
         serve,
-        lambda: upkeep.migrate(settings),
-        lambda: upkeep.run_audit(settings, as_json=False),
+        lambda: maintenance.migrate(settings),
+        lambda: maintenance.run_audit(settings, as_json=False),
         lambda: backups.back_up(settings, tmp_path),
         lambda: backups.restore(settings, saved, None),
     ):

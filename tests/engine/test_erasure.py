@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from engine_service.rules.redaction import Redaction
 from engine_service.store import schema
-from liarpoker import upkeep
+from liarpoker import maintenance
 from shared.model import commands
 from shared.model.answers import Done
 from shared.model.betting import Move
@@ -129,5 +129,5 @@ async def test_an_admin_takes_over_from_an_erased_gm(house):
 async def test_the_operator_can_erase_someone_and_hears_of_a_wrong_id(house, settings):
     await house.deal()
     beside = settings.model_copy(update={"engine_url": house.url})
-    assert [await upkeep.erase(beside, user) for user in (404, BEN.telegram_id)] == [1, 0]
+    assert [await maintenance.erase(beside, user) for user in (404, BEN.telegram_id)] == [1, 0]
     assert await traces_of(house, BEN) == []

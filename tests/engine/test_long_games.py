@@ -13,7 +13,7 @@ from shared.model.books import Bookmark, ReadBooks
 from shared.model.game import Format
 from shared.model.refusals import Code
 from shared.model.wire import Outbox
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.engine.house import ANN, BEN, CAT
 from tests.engine.long_game import long_game
 

@@ -11,7 +11,7 @@ from engine_service.service import backups as automatic
 from engine_service.store import backup, database, keys, schema
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec
-from liarpoker import backups, rekey, upkeep
+from liarpoker import backups, maintenance, rekey
 from shared.model import commands
 from shared.model.game import Format
 from shared.model.refusals import Code
@@ -45,7 +45,7 @@ async def weak(settings, monkeypatch):
 
 
 async def assert_whole(settings):
-    assert await upkeep.run_audit(settings, as_json=False) == 0
+    assert await maintenance.run_audit(settings, as_json=False) == 0
     async with serving(settings) as house:
         assert await house.client.language(-77) == "ja"
         assert (await house.ask(CAT, commands.Join(), name="joining")).result == "joined"
@@ -66,7 +66,7 @@ async def test_a_key_in_the_data_folder_is_replaced_as_often_as_one_likes(weak):
         ]
         used.append(key)
     with pytest.raises(keys.WrongKey):
-        await upkeep.run_audit(weak.model_copy(update={"storage_key": SecretStr(WEAK)}), as_json=False)
+        await maintenance.run_audit(weak.model_copy(update={"storage_key": SecretStr(WEAK)}), as_json=False)
 
     restored = weak.model_copy(update={"database_url": SecretStr(f"sqlite:///{weak.data_dir}/restored")})
     assert await backups.restore(restored, file, None) == 0

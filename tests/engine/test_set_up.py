@@ -10,12 +10,12 @@ import pytest
 from pydantic import SecretStr
 
 from engine_service.store import database
-from liarpoker import backups, upkeep
+from liarpoker import backups, maintenance
 from shared import settings as configuration
-from shared.guessable import why_guessable
 from shared.model import commands
 from shared.model.betting import Move
 from shared.settings import SetupProblem
+from shared.weak_secrets import why_guessable
 from tests.engine import stored
 from tests.engine.house import prepared, serving, settings_for
 
@@ -28,7 +28,7 @@ GUESSABLE = [
 
 async def start(settings):
     """As compose does."""
-    await upkeep.migrate(settings)
+    await maintenance.migrate(settings)
     async with serving(settings):
         pass
 
@@ -48,7 +48,11 @@ async def played(tmp_path, redis_url):
 
 async def test_a_deleted_database_is_not_taken_for_a_new_server(played):
     database.sqlite_file(played.database).unlink()
-    for attempt in (upkeep.run_audit(played, as_json=False), backups.back_up(played, "."), start(played)):
+    for attempt in (
+        maintenance.run_audit(played, as_json=False),
+        backups.back_up(played, "."),
+        start(played),
+    ):
         with pytest.raises(SetupProblem, match=r"has had one.*liarpoker restore"):
             await attempt
     assert await backups.restore(played, None, None) == 0
@@ -83,7 +87,7 @@ async def test_an_audit_finds_any_damaged_page_and_a_backup_does_not_pass_for_so
     for start in pages[::2]:
         end = start + 4096
         file.write_bytes(whole[: end - len(blot)] + blot + whole[end:])
-        assert await upkeep.run_audit(played, as_json=True) == 1
+        assert await maintenance.run_audit(played, as_json=True) == 1
         assert json.loads(capsys.readouterr().out)["damage"]
         try:
             assert await backups.back_up(played, file.with_name(f"{start}.backup")) == 1

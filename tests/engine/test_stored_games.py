@@ -7,7 +7,7 @@ from shared.model import commands
 from shared.model.betting import Move
 from shared.model.books import ReadBooks
 from shared.model.game import Format, Status
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.engine import stored
 from tests.engine.house import ANN, serving, settings_for
 

@@ -8,7 +8,7 @@ from itertools import product
 
 from sqlalchemy import select
 
-from bot.render.voice import Voice
+from bot.render.formatter import Formatter
 from engine_service.rules.events import Acted, Announced, CardsChosen, Event, HandDealt, HandSettled
 from engine_service.store import database, durable, parts, schema
 from engine_service.store.audit import audit
@@ -162,7 +162,7 @@ def _of_secrecy(books, sent, hosts):
     That is in the hands that it or its buttons name or, failing that, in those that were running or had just
     ended. A press that comes twice gets its first answer again, however late.
     """
-    seen, voice = _cards_seen(books), Voice("en", "")
+    seen, fmt = _cards_seen(books), Formatter("en", "")
     for host in hosts:
         users = {player.id for player in host.players}
         games = {game for game, dealt in books.of(HandDealt) if books.users[dealt.players[0]] in users}
@@ -177,11 +177,11 @@ def _of_secrecy(books, sent, hosts):
             ]
             for (game, hand), lie in product(hands, message.lies):
                 if lie.hand == hand:
-                    seen[game, hand, message.chat].update(voice.cards(lie.cards).split())
+                    seen[game, hand, message.chat].update(fmt.cards(lie.cards).split())
             known = set().union(*(seen[*hand, reader] for hand in hands for reader in (None, message.chat)))
             if "but had" in message.text:  # the book of lies, which only the end of a game may open (C29)
                 known |= _in_the_book(
-                    books, voice, [game for game in games if books.ended_at(game) <= message.at]
+                    books, fmt, [game for game in games if books.ended_at(game) <= message.at]
                 )
             if not set(_CARD.findall(message.text)) <= known or (
                 message.chat < 0 and "Your cards" in message.text
@@ -189,17 +189,17 @@ def _of_secrecy(books, sent, hosts):
                 yield f"leak: {message.chat} was sent {message.text!r}"
 
 
-def _in_the_book(books, voice, games):
+def _in_the_book(books, fmt, games):
     lies = (lie for game, settled in books.of(HandSettled) if game in games for lie in settled.lies)
-    return {card for lie in lies for card in voice.cards((*lie.shown.cards, *lie.real.cards)).split()}
+    return {card for lie in lies for card in fmt.cards((*lie.shown.cards, *lie.real.cards)).split()}
 
 
 def _cards_seen(books):
     """By game, hand and Telegram id, which is None for everyone."""
-    voice, seen = Voice("en", ""), defaultdict(set)
+    fmt, seen = Formatter("en", ""), defaultdict(set)
     for game, dealt in books.of(HandDealt):
         for player, cards in zip(dealt.players, dealt.deal.own, strict=True):
-            seen[game, dealt.hand, books.users[player]].update(voice.cards(cards).split())
+            seen[game, dealt.hand, books.users[player]].update(fmt.cards(cards).split())
             if "stud" in dealt.variant:  # the one that they turned up, and the three that came open
                 (place,) = next(
                     (
@@ -209,9 +209,9 @@ def _cards_seen(books):
                     ),
                     (2,),
                 )
-                seen[game, dealt.hand, None].update(voice.cards((cards[place], *cards[3:6])).split())
+                seen[game, dealt.hand, None].update(fmt.cards((cards[place], *cards[3:6])).split())
     for game, over in books.of(HandOver):
         claims = (claim for shown in over.shown for claim in (shown.shown, shown.real) if claim)
         public = (*over.board, *(card for claim in claims for card in claim.cards))
-        seen[game, over.hand, None].update(voice.cards(public).split())
+        seen[game, over.hand, None].update(fmt.cards(public).split())
     return seen

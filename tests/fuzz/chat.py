@@ -3,8 +3,8 @@
 import re
 from random import Random
 
-from bot.handlers.catalogue import COMMANDS, PAGES
 from bot.presses import Page, Press, pack, unpack
+from bot.routing.catalogue import COMMANDS, PAGES
 from tests.fuzz import wild
 from tests.fuzz.targets import forged_data
 from tests.live.people import User, begin, gather, next_to_act

@@ -9,12 +9,12 @@ from pathlib import Path
 from random import Random
 
 from bot import presses
-from bot.handlers.typed import Unclear, amounts, cards, settings, timing, variants
+from bot.parsing import UnclearInput, amounts, cards, settings, timing, variants
 from liarpoker import judge, verify
 from liarpoker.replay import command as replay
 from shared.model.answers import Answer
 from shared.model.commands import GameCommand, GmCommand
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.fuzz import wild
 from tests.replay import histories
 from tests.simulation import soak
@@ -52,7 +52,7 @@ def typed_text(seed, cases):
         if text and chance.random() < 0.5:
             text = wild.damaged(text.encode(), chance).decode(errors="ignore")
         for read in _READERS:
-            with _case(text), suppress(ValueError, Unclear):
+            with _case(text), suppress(ValueError, UnclearInput):
                 read(text[:4096])
 
 
@@ -113,14 +113,14 @@ def files(seed, cases):
         1
     ]
     showdowns = (_ROOT / "tests/judge/showdowns.jsonl").read_text("utf-8").splitlines()[::17]
-    readers = [
+    recipients = [
         (histories.written(story), lambda file: replay.run([file], as_json=False, story=True)),
         (json.dumps(json.loads(record)), lambda file: verify.run(file, None)),
     ]
     chance = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(cases):
-            good, read = chance.choice([*readers, (chance.choice(showdowns), judge.run)])
+            good, read = chance.choice([*recipients, (chance.choice(showdowns), judge.run)])
             (file := Path(folder, "file")).write_bytes(data := wild.damaged(good.encode(), chance))
             with _case(data), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
                 assert read(file) in (0, 1, 2)

@@ -16,11 +16,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageDraw
 from playwright.async_api import async_playwright
 
-from bot.delivery.chats import Chat, PrivateChat
-from bot.render import game, pictures
-from bot.render.news import announcement
-from bot.render.seat import private_panel
-from bot.render.voice import Voice
+from bot.delivery.chats import Chat, DirectChat
+from bot.features import pictures
+from bot.features.announcements import announcement
+from bot.features.lobby import screens as lobby
+from bot.features.table.seat import seat_panel
+from bot.render.formatter import Formatter
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver
@@ -46,51 +47,51 @@ textarea::placeholder { color: transparent !important }
 """
 
 
-def moments(voice):
+def moments(fmt):
     """Each has a name, a time, and the messages on the screen. Secret ones are in the private chat."""
     match = Match(now=NOON)
     for player in (ANN, BOB, CAT):
         match.do(player, commands.Join())
-    yield "lobby", match.now, [game.lobby(voice, match.game)]
+    yield "lobby", match.now, [lobby.lobby(fmt, match.game)]
     match.do(GM, commands.Begin())
     fix_cards(match, {BOB: "7c 2s"})
     for variant in VARIANTS:
         match.give({BOB: 14_000})  # so that no fine ruins the liar
-        for name, screens in _hand(match, voice, variant):
+        for name, screens in _hand(match, fmt, variant):
             yield f"{variant}-{name}", match.now, screens
         match.do(GM, commands.EndTable())
     match.wait_for(lambda: len(match.news(DayAnnounced)) == 2)
     news = match.news(DayClosed)[-1], match.news(DayAnnounced)[-1]
-    closed, morning = (announcement(voice, each, None) for each in news)
-    yield "morning", match.now, [closed, pictures.of(voice, news[0]), morning]
+    closed, morning = (announcement(fmt, each, None) for each in news)
+    yield "morning", match.now, [closed, pictures.of(fmt, news[0]), morning]
 
 
-def _hand(match, voice, variant):
+def _hand(match, fmt, variant):
     """Ben raises and lies, and Ann accuses him."""
     match.do(GM, commands.ScheduleTable(variant=variant))
     for player in (ANN, BOB, CAT):
         match.do(player, commands.Sit())
-    yield "opening", [announcement(voice, match.news(GmTableOpened)[-1], None)]
+    yield "opening", [announcement(fmt, match.news(GmTableOpened)[-1], None)]
     match.wait_for(lambda: match.table.hand)
     while (table := match.table).phase is not Phase.SHOWING:
         if turn := table.turn:
             if turn.player == ANN and table.street == 1:
-                yield "turn", [private_panel(voice, match.seat(ANN))]
+                yield "turn", [seat_panel(fmt, match.seat(ANN))]
             opens = turn.player == BOB and not turn.options.bet
             match.do(turn.player, raise_to(200) if opens else CALL)
         else:
-            yield "choice", [private_panel(voice, match.seat(ANN))]
+            yield "choice", [seat_panel(fmt, match.seat(ANN))]
             match.wait(table.prompt.seconds)
-    yield "showing", [private_panel(voice, match.seat(BOB))]
+    yield "showing", [seat_panel(fmt, match.seat(BOB))]
     lies = match.seat(BOB).showing.lies
     lie = lies[len(lies) // 2].claim
     match.do(BOB, commands.Show(lie.cards, side=lie.side))
     match.wait_for(lambda: match.table.phase is Phase.ACCUSING)
-    yield "accusing", [private_panel(voice, match.seat(ANN))]
+    yield "accusing", [seat_panel(fmt, match.seat(ANN))]
     match.do(ANN, commands.Accuse((match.seat(BOB).line.seat,)))
     match.wait_for(lambda: match.table.hand is None)
     verdict = match.news(HandOver)[-1]
-    yield "verdict", [announcement(voice, verdict, None), pictures.of(voice, verdict)]
+    yield "verdict", [announcement(fmt, verdict, None), pictures.of(fmt, verdict)]
 
 
 async def photographs_in(language, browser, *, every):
@@ -101,12 +102,12 @@ async def photographs_in(language, browser, *, every):
         group = (await stage.post("groups", title=title, creator=user))["id"]
         await stage.say(user, user, "/start")
         page, taken, clock = await _phone(browser, stage.url, user, group), {}, NOON
-        for name, now, screens in moments(Voice(language, "liarpoker_bot", 1, people)):
+        for name, now, screens in moments(Formatter(language, "liarpoker_bot", 1, people)):
             if not every and f"{language}-{name}" not in BEST:
                 continue
             await stage.post("clock", seconds=now - clock)
             clock, tab = now, "private" if screens[0].secret else "group"
-            chat = PrivateChat(stage.bot, user) if screens[0].secret else Chat(stage.bot, Venue(group))
+            chat = DirectChat(stage.bot, user) if screens[0].secret else Chat(stage.bot, Venue(group))
             sent = [await chat.send(screen) for screen in screens]
             await page.evaluate("(tab) => (document.body.dataset.tab = tab)", tab)
             await page.locator(f"#{tab} [data-id='{sent[-1]}']").wait_for()

@@ -14,7 +14,7 @@ from http.client import HTTPConnection
 from io import StringIO
 from urllib.parse import urlsplit
 
-from liarpoker import ports, upkeep
+from liarpoker import maintenance, ports
 from shared.settings import Settings
 
 NOON = 1_800_014_400  # Friday 15 January 2027, 12:00 UTC
@@ -142,7 +142,7 @@ class Server:
         """As `liarpoker audit --json`, without the second that a process takes to start."""
         settings = Settings(_env_file=None, bot_token=None, database_url=None, data_dir=self.folder / "data")
         with redirect_stdout(StringIO()) as printed, ThreadPoolExecutor() as no_loop:
-            code = no_loop.submit(asyncio.run, upkeep.run_audit(settings, as_json=True)).result()
+            code = no_loop.submit(asyncio.run, maintenance.run_audit(settings, as_json=True)).result()
         assert code == 0, printed.getvalue()
         return json.loads(printed.getvalue())
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.delivery.budgets import GroupBudget, PrivateBudget
+from bot.delivery.budgets import DirectChatBudget, GroupBudget
 from tests.engine.stores import running_redis
 from tests.operating.club import opened
 from tests.operating.kit import Handler
@@ -28,7 +28,7 @@ def clubs_redis(tmp_path_factory):
 async def club(tmp_path, clubs_redis, monkeypatch):
     """Its bot neither waits for a rival nor paces itself, which other tests cover."""
     monkeypatch.setattr("bot.intake.polling._PROBE", 0)
-    for budget in (GroupBudget, PrivateBudget):
+    for budget in (GroupBudget, DirectChatBudget):
         monkeypatch.setattr(budget, "delay", lambda *_: 0)
     async with opened(tmp_path, clubs_redis) as club:
         yield club

@@ -1,4 +1,4 @@
-"""One real `liarpoker bot` in webhook mode, from its start to SIGTERM, and the couriers' last word."""
+"""One real `liarpoker bot` in webhook mode, from its start to SIGTERM, and its last acknowledgements."""
 
 import asyncio
 import sys
@@ -7,8 +7,8 @@ from contextlib import aclosing, suppress
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.delivery.couriers import Courier, Couriers
 from bot.delivery.sender import Sender
+from bot.delivery.workers import DeliveryWorker, DeliveryWorkers
 from engine_service.store import database, revisions
 from liarpoker import ports
 from shared.model import commands
@@ -120,14 +120,14 @@ async def lobby(stage):
 
 
 async def test_a_stop_acknowledges_what_was_delivered_since_the_last_time(stage, house, monkeypatch):
-    monkeypatch.setattr("bot.delivery.couriers._ACKNOWLEDGE_EVERY", 3600)
+    monkeypatch.setattr("bot.delivery.workers._ACKNOWLEDGE_EVERY", 3600)
     await house.reply(ANN, commands.OpenGame(Format.BLITZ), venue=Venue(GROUP))
     async with aclosing(Sender(stage.bot, paced=True)) as sender:
-        async with aclosing(Couriers(house.client, sender, "liarpoker_bot")) as couriers:
-            couriers.wake(1)
+        async with aclosing(DeliveryWorkers(house.client, sender, "liarpoker_bot")) as workers:
+            workers.wake(1)
             await until(lambda: lobby(stage))
             await house.reply(ANN, commands.Join(), venue=Venue(GROUP))
-            couriers.wake(1)
+            workers.wake(1)
             await until(lambda: has_been_edited(stage))
             await sender.drain(60)
             assert (await house.client.status()).undelivered
@@ -138,9 +138,9 @@ async def has_been_edited(stage):
     return any(message["edit_date"] for message in await lobby(stage))
 
 
-async def test_the_courier_of_a_game_that_is_gone_goes_too(stage, house):
+async def test_the_worker_of_a_game_that_is_gone_goes_too(stage, house):
     async with aclosing(Sender(stage.bot, paced=False)) as sender:
-        courier = Courier(99, house.client, sender, "liarpoker_bot")
-        courier.wake(None)
-        await asyncio.wait_for(courier.run(), 60)
-    assert courier.audience is None
+        worker = DeliveryWorker(99, house.client, sender, "liarpoker_bot")
+        worker.wake(None)
+        await asyncio.wait_for(worker.run(), 60)
+    assert worker.broadcaster is None

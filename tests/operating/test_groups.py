@@ -107,7 +107,7 @@ async def test_a_live_message_that_has_stood_for_long_counts_as_buried(club, mon
     await club.open_game()
     async with club.bot():
         before = await club.shows(GROUP, "poker blitz")
-        monkeypatch.setattr("bot.delivery.feed._BURIED_AFTER", 0)
+        monkeypatch.setattr("bot.delivery.chat_queue._BURIED_AFTER", 0)
         await club.house.reply(PEOPLE[1], Join(), venue=Venue(GROUP))
         assert (await club.shows(GROUP, "Bob"))["message_id"] > before["message_id"]
 

@@ -8,8 +8,8 @@ import pytest
 from liarpoker import health, ports
 from liarpoker.health import Part
 from shared import monitor
+from shared.health_state import STUCK_AFTER, Dependency, HealthState
 from shared.settings import SetupProblem
-from shared.vitals import STUCK_AFTER, Need, Vitals
 from tests.operating.kit import ask, settings_of
 
 
@@ -30,12 +30,12 @@ def verdict(capsys):
 
 def test_a_part_is_live_while_its_loop_turns_and_ready_once_it_lacks_nothing(settings, verdict):
     now = [0]
-    vitals = Vitals(Need.TELEGRAM, Need.ENGINE, clock=lambda: now[0])
+    vitals = HealthState(Dependency.TELEGRAM, Dependency.ENGINE, clock=lambda: now[0])
     with monitor.serving(settings, "bot", vitals):
         vitals.pulse()
         assert ask(settings.monitor_port, "/v1/live") == (200, "bot: ok\n")
         assert verdict(settings, Part.BOT) == (1, "bot is not ready: waiting for Telegram and the engine")
-        for need in Need:
+        for need in Dependency:
             vitals.note(need, met=True)
         assert verdict(settings, Part.BOT) == (0, "bot is ready")
 
@@ -48,14 +48,17 @@ def test_a_part_is_live_while_its_loop_turns_and_ready_once_it_lacks_nothing(set
 
 
 def test_only_the_right_secret_and_the_right_part_will_do(settings, verdict):
-    with monitor.serving(settings, "bot", Vitals(), lambda: b"figures"):
+    with monitor.serving(settings, "bot", HealthState(), lambda: b"figures"):
         for route in ("/v1/live", "/v1/ready", "/v1/metrics", "/"):
             assert {ask(settings.monitor_port, route, wrong)[0] for wrong in (None, "guéss")} == {401}
         assert ask(settings.monitor_port, "/v1/metrics") == (200, "figures")
         stranger = settings_of(monitor_port=settings.monitor_port, service_secret="other")
         assert verdict(stranger, Part.BOT) == (1, "bot is not ready: it has another LIARPOKER_SERVICE_SECRET")
         assert "something else answers" in verdict(settings, Part.BEAT)[1]
-        with pytest.raises(SetupProblem, match="MONITOR_PORT"), monitor.serving(settings, "beat", Vitals()):
+        with (
+            pytest.raises(SetupProblem, match="MONITOR_PORT"),
+            monitor.serving(settings, "beat", HealthState()),
+        ):
             pass
 
 

@@ -7,8 +7,8 @@ import pytest
 from markupsafe import Markup
 from structlog.testing import capture_logs
 
+from bot.delivery.chat_queue import ChatQueue
 from bot.delivery.chats import Chat
-from bot.delivery.feed import Feed
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen
 from liarpoker.playground.bot_api.sending import SendMessage
@@ -40,7 +40,7 @@ async def test_a_group_that_refuses_gets_its_news_afterwards(club, words):
 
 
 async def test_a_message_that_alone_is_refused_in_unknown_words_holds_up_no_other(club, monkeypatch):
-    for module in ("feed", "couriers"):
+    for module in ("chat_queue", "workers"):
         monkeypatch.setattr(f"bot.delivery.{module}.KNOCK_EVERY", 0.2)
     run = SendMessage.run
 
@@ -71,9 +71,9 @@ async def test_a_player_whose_prompt_is_refused_is_asked_in_the_group(club, word
 
 async def test_a_mention_that_is_added_while_its_panel_is_being_posted_is_not_lost(stage):
     async with aclosing(Sender(stage.bot, paced=False)) as sender:
-        feed = Feed(sender, Chat(stage.bot, Venue(GROUP)), lambda: None)
-        panel = feed.draw("table", Screen(Markup("table")), 1)
-        posting = asyncio.create_task(feed.send_next())
+        queue = ChatQueue(sender, Chat(stage.bot, Venue(GROUP)), lambda: None)
+        panel = queue.draw("table", Screen(Markup("table")), 1)
+        posting = asyncio.create_task(queue.send_next())
         await asyncio.sleep(0)
         panel.prompt, panel.post_anew, panel.call_out = 1, True, Markup("Alice!")
         await posting

@@ -14,10 +14,10 @@ from redis import Redis
 from liarpoker import ports
 from liarpoker.launcher import redis_server
 from scheduler.app import QUEUE, create_app
-from scheduler.pace import Pace
+from scheduler.tick_health import TickHealth
 from scheduler.ticker import MOST_WAITING
+from shared.health_state import Dependency
 from shared.settings import Settings
-from shared.vitals import Need
 from tests.certificates import self_signed
 from tests.live.server import LIARPOKER, environment, until
 from tests.operating.kit import SECRET, ask
@@ -182,14 +182,14 @@ def test_a_worker_is_not_ready_without_ticks(plant):
 
 def test_a_part_whose_loop_turns_but_whose_ticks_have_stopped_is_live_and_not_ready():
     now = 0
-    pace = Pace(2, clock=lambda: now)
-    pace.note(Need.REDIS, met=True)
-    pace.ticked()
+    health = TickHealth(2, clock=lambda: now)
+    health.note(Dependency.REDIS, met=True)
+    health.ticked()
     now = 16
-    assert pace.why_not_ready() is None
+    assert health.why_not_ready() is None
     now = 17
-    pace.pulse()
-    assert (pace.why_not_live(), pace.why_not_ready()) == (None, "waiting for ticks")
+    health.pulse()
+    assert (health.why_not_live(), health.why_not_ready()) == (None, "waiting for ticks")
 
 
 def test_ticks_pass_under_tls_with_a_trusted_certificate(plant, tmp_path):

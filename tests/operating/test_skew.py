@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.skew import Skew
+from bot.clock_skew import ClockSkew
 from shared.model.betting import Move
 from shared.model.commands import Act
 from shared.model.wire import Venue
@@ -55,7 +55,7 @@ class Uptime:
 
 @pytest.mark.parametrize("step", [3600, -3600, 45, -45])
 def test_a_step_of_the_servers_clock_shows_at_its_next_reading(step):
-    skew = Skew(uptime := Uptime())
+    skew = ClockSkew(uptime := Uptime())
     skew.note_telegram(5000, asked_at=99.9)
     skew.note_engine(5000.3, asked_at=99.99)
     assert skew.seconds == 0
@@ -65,7 +65,7 @@ def test_a_step_of_the_servers_clock_shows_at_its_next_reading(step):
 
 
 def test_a_slow_answer_does_not_move_telegrams_clock_but_a_date_that_rules_it_out_does():
-    skew = Skew(uptime := Uptime())
+    skew = ClockSkew(uptime := Uptime())
     skew.note_engine(5000, asked_at=100)
     skew.note_telegram(5000, asked_at=100)
     uptime.now = 110

@@ -6,11 +6,9 @@ from contextlib import aclosing
 import pytest
 from aiogram.types import WebhookInfo
 
-from bot.intake.hearing import Hearing
 from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
-from bot.intake.registration import Registration
-from bot.intake.webhook import Webhook
+from bot.intake.webhook import Webhook, WebhookHealthCheck, WebhookRegistration
 from liarpoker import ports
 from shared.settings import SetupProblem
 from tests.operating.kit import no_parking, running, settings_of, until
@@ -21,7 +19,7 @@ URL, OTHER_URL = "https://127.0.0.1/telegram", "https://127.0.0.1/other"
 
 
 def registration(stage, url=URL, **more):
-    return Registration(stage.bot, settings_of(webhook_url=url, **more))
+    return WebhookRegistration(stage.bot, settings_of(webhook_url=url, **more))
 
 
 def polling(stage, box):
@@ -137,7 +135,7 @@ async def test_another_servers_webhook_stops_the_start(stage):
 async def test_an_address_that_telegram_refuses_stops_the_start(stage):
     plain = settings_of().model_copy(update={"webhook_url": "http://127.0.0.1/"})
     with pytest.raises(SetupProblem, match=r"HTTPS URL must be provided.*LIARPOKER_WEBHOOK_URL"):
-        await Registration(stage.bot, plain).enter()
+        await WebhookRegistration(stage.bot, plain).enter()
 
 
 @pytest.mark.parametrize(
@@ -167,7 +165,7 @@ STORIES = {
 
 @pytest.mark.parametrize("story", STORIES)
 def test_hearing(story):
-    hearing = Hearing()
+    hearing = WebhookHealthCheck()
     for pending, error, seen, hears in STORIES[story]:
         info = WebhookInfo(
             url=URL, has_custom_certificate=False, pending_update_count=pending, last_error_date=error

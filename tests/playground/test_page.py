@@ -6,7 +6,7 @@ import pytest
 from aiogram.types import BotCommand, BufferedInputFile, InlineKeyboardButton
 from playwright.async_api import async_playwright, expect
 
-from bot.render.pictures import chart
+from bot.features.finale import chart
 from tests.playground.stage import ALICE, BOB, GROUP, NOON, button, keyboard
 
 pytestmark = pytest.mark.external

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from functools import cache
 
+from bot.features.practice.screens import LessonScreens
 from bot.presses import unpack
-from bot.render.practice import Guide
+from bot.render.formatter import Formatter
 from bot.render.screen import Screen
-from bot.render.voice import Voice
 from engine_service.practice import follow
 from shared.model.practice import LEARNER, LessonProgress, LessonView
 from shared.model.wire import Person
 
 LARGEST_ID = 2**52 - 1
-GUIDE = Guide(Voice("en", "liarpoker_bot", people={LEARNER: Person(LARGEST_ID, "😀" * 64, "en")}), LARGEST_ID)
+LESSONS = LessonScreens(
+    Formatter("en", "liarpoker_bot", people={LEARNER: Person(LARGEST_ID, "😀" * 64, "en")}), LARGEST_ID
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ def explore(drill):
     while ahead:
         if (trail := ahead.pop()) not in visits:
             scene = follow(trail)
-            screen = GUIDE.scene(trail, scene)
+            screen = LESSONS.scene(trail, scene)
             leads_to = tuple(
                 LessonProgress(drill, path[1:]) for path in paths(screen) if path[:1] == (drill,)
             )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine_service.practice import StepNotOffered, follow
 from shared.model.practice import Lesson, LessonProgress
 from tests.bot.test_render_limits import assert_sendable
-from tests.practice.learner import GUIDE
+from tests.practice.learner import LESSONS
 
 SIZED = st.builds("{}{}".format, st.sampled_from("br"), st.integers(0, 11_000))
 STEPS = st.sampled_from(["f", "k", "c", "a", "a!", "s", "x", "x2", "x5!"]) | SIZED | st.text(max_size=6)
@@ -46,4 +46,4 @@ def test_a_step_that_was_not_offered_is_refused(drill, steps):
 def test_any_trail_is_refused_or_can_be_drawn(drill, steps):
     trail = LessonProgress(drill, tuple(steps))
     with suppress(StepNotOffered):
-        assert_sendable(GUIDE.scene(trail, follow(trail)))
+        assert_sendable(LESSONS.scene(trail, follow(trail)))

@@ -2,16 +2,16 @@
 
 import pytest
 
+from bot.features.help.ranks import EXAMPLES
+from bot.features.practice.screens import RANKS, REAL_GAME
+from bot.features.table.seat import seat_panel
 from bot.locales import plain
-from bot.render.practice import RANKS, REAL_GAME
-from bot.render.ranks import EXAMPLES
 from bot.render.screen import fits
-from bot.render.seat import private_panel
 from engine_service.rules.poker import ranking
 from shared.model.cards import Category
 from shared.model.practice import Lesson, Tip
 from tests.bot.test_render_limits import assert_sendable
-from tests.practice.learner import GUIDE, explore, paths
+from tests.practice.learner import LESSONS, explore, paths
 
 
 def labels(screen):
@@ -48,13 +48,13 @@ MENUS = ("✏️ Pick other cards", "More or less…", "?")
 def test_the_choices_are_those_of_a_real_table_but_for_its_menus(drill):
     for visit in explore(drill).values():
         if not (visit.scene.ending or visit.scene.question):
-            real = labels(private_panel(GUIDE.voice, visit.scene.seat))
+            real = labels(seat_panel(LESSONS.fmt, visit.scene.seat))
             assert labels(visit.screen)[:-2] == [label for label in real if label not in MENUS]
 
 
 def test_no_button_is_a_command_to_a_game():
     visits = (visit for drill in Lesson for visit in explore(drill).values())
-    screens = [GUIDE.menu(), GUIDE.real_game(), GUIDE.ranks(()), *(visit.screen for visit in visits)]
+    screens = [LESSONS.menu(), LESSONS.real_game(), LESSONS.ranks(()), *(visit.screen for visit in visits)]
     starts = {path[0] for screen in screens for path in paths(screen) if path}
     assert starts == {*Lesson, RANKS, REAL_GAME}
 
@@ -66,4 +66,4 @@ def test_every_tip_is_given_somewhere():
 def test_the_ranks_are_in_order_and_each_example_is_what_it_is_called():
     made = [ranking.name(ranking.strength(tuple(cards.split()))).category for cards in EXAMPLES.values()]
     assert made == list(EXAMPLES) == sorted(Category, reverse=True)
-    assert "J♠ J♥ J♦ 4♣ 4♠  full house" in plain(GUIDE.ranks(()).text)
+    assert "J♠ J♥ J♦ 4♣ 4♠  full house" in plain(LESSONS.ranks(()).text)

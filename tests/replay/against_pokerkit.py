@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine_service.rules.poker.betting import Betting, options
-from liarpoker.replay import phh, tables
+from liarpoker.replay import phh, toml_pieces
 from liarpoker.replay.history import Turn, Unplayable
 from liarpoker.replay.play import Replay
 from tests.replay.known_differences import KNOWN_DIFFERENCES, known_difference
@@ -63,7 +63,7 @@ def disagreement(hand: PlayedHand) -> str | None:
 
 
 def _first_difference(hand: PlayedHand) -> str | None:
-    [(_, fields)] = tables.hands(hand.phh)
+    [(_, fields)] = toml_pieces.hands(hand.phh)
     history = phh.parse(fields)
     replay = Replay(history)
     prompts = (step.prompt for step in hand.steps if not step.idle)

@@ -2,7 +2,7 @@
 
 import json
 
-from liarpoker.replay import phh, tables
+from liarpoker.replay import phh, toml_pieces
 from liarpoker.replay.play import play
 
 DEALT = "d dh p1 AsAh, d dh p2 KsKh, d dh p3 QsQh"
@@ -26,5 +26,5 @@ def written(story: str = STEAL, **changes: object) -> str:
 
 
 def replayed(story: str = STEAL, **changes: object) -> tuple[int, ...]:
-    [(_, fields)] = tables.hands(written(story, **changes))
+    [(_, fields)] = toml_pieces.hands(written(story, **changes))
     return play(phh.parse(fields))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from liarpoker.replay import phh, tables
+from liarpoker.replay import phh, toml_pieces
 from liarpoker.replay.history import Unplayable
 from liarpoker.replay.play import play
 from tests.replay.histories import AFTER_STEAL, UNSEEN, replayed, written
@@ -15,7 +15,7 @@ ANNOTATED = "# Zoë's game\n" + written() + 'players = ["Zoë", "Bo", "Cy"]  # b
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "hand.phh"
     path.write_text(ANNOTATED, encoding=encoding, newline=newline)
-    [(number, fields)] = tables.read(path)
+    [(number, fields)] = toml_pieces.read(path)
     assert (number, play(phh.parse(fields))) == (1, AFTER_STEAL)
 
 
@@ -31,7 +31,7 @@ def test_whole_numbers_may_be_written_as_decimals():
 
 def test_hands_keep_the_order_and_the_names_of_their_tables():
     text = f"exported = 2024-05-01\n[7]\n{written()}[2]\n{written()}[final]\n{written()}[_about]\n"
-    assert [name for name, _ in tables.hands(text)] == [7, 2, "final"]
+    assert [name for name, _ in toml_pieces.hands(text)] == [7, 2, "final"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_field_that_cannot_be_used_is_named(changes, error):
 
 @pytest.mark.parametrize("unknown", ["inf", "nan"])
 def test_an_unknown_stack_is_not_guessed(unknown):
-    [(_, fields)] = tables.hands(written().replace("[1000,", f"[{unknown},"))
+    [(_, fields)] = toml_pieces.hands(written().replace("[1000,", f"[{unknown},"))
     with pytest.raises(Unplayable, match="starting_stacks"):
         phh.parse(fields)
 
@@ -86,7 +86,7 @@ def test_an_unknown_stack_is_not_guessed(unknown):
 )
 def test_text_that_is_no_hand_history_is_refused(text, error):
     with pytest.raises(Unplayable, match=error):
-        list(tables.hands(text))
+        list(toml_pieces.hands(text))
 
 
 @pytest.mark.parametrize(("amount", "scale"), [("300.5", 100), ("300.25", 100), ("300.125", 1000)])

@@ -9,7 +9,7 @@ from engine_service.rules.poker.blinds import standard
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.tournament.phh import Header, PhhHand, write_hand, write_hands
-from liarpoker.replay import phh, tables
+from liarpoker.replay import phh, toml_pieces
 from liarpoker.replay.play import play
 from shared.model.betting import Move, PlayedMove
 from tests.replay.known_differences import known_difference
@@ -80,7 +80,7 @@ def test_replay_and_pokerkit_load_random_hands_and_reach_the_same_stacks():
     text = write_hands(records)
     compared = Counter()
     for record, hand, (_, fields), theirs in zip(
-        records, played, tables.hands(text), HandHistory.loads_all(text), strict=True
+        records, played, toml_pieces.hands(text), HandHistory.loads_all(text), strict=True
     ):
         ours = phh.parse(fields)
         assert (ours.stakes, ours.limit, play(ours)) == (record.stakes, record.limit, ours.recorded_stacks)

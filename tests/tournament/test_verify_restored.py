@@ -10,7 +10,7 @@ from shared.model.game import Format
 from shared.model.notices import DecksSealed, Restored
 from shared.model.record import Record, RecordedList
 from shared.sealed import seal
-from shared.shapes import adapter
+from shared.type_adapters import adapter
 from tests.championship.test_restoring import next_deals, playing
 from tests.simulation import archive
 from tests.simulation.driver import GM

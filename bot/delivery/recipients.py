@@ -1,0 +1,86 @@
+"""Those who read about one game, the group and each player: a queue and a formatter for each."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from bot.delivery.backlog import BacklogItem, FileFallback
+from bot.delivery.chat_queue import ChatQueue
+from bot.delivery.chats import Chat, DirectChat, ErasedChat
+from bot.delivery.sender import Sender
+from bot.features.groups import screens as groups
+from bot.render.formatter import Formatter
+from bot.render.screen import Attachment, Screen
+from shared.model.units import GameId, PlayerId
+from shared.model.wire import ERASED, Outbox, People
+
+Recipient: TypeAlias = PlayerId | None
+"""None is the group."""
+
+
+class Recipients:
+    def __init__(
+        self, game: GameId, first: Outbox, sender: Sender, bot_name: str, on_progress: Callable[[], None]
+    ) -> None:
+        self.title, self.night = first.title, first.night
+        self.people: People = dict(first.people)
+        self.group = ChatQueue(sender, Chat(sender.bot, first.venue), on_progress)
+        self.queues: dict[Recipient, ChatQueue] = {None: self.group}
+        self._game = game
+        self._sender = sender
+        self._bot_name = bot_name
+        self._on_progress = on_progress
+        self._language = first.language
+        self._formatters: dict[tuple[str, str], Formatter] = {}
+
+    def update(self, outbox: Outbox) -> None:
+        if not outbox.people.items() <= self.people.items():
+            self.people, self._formatters = self.people | outbox.people, {}
+            for reader, queue in self.queues.items():
+                if self._is_erased(reader) and not isinstance(queue.chat, ErasedChat):
+                    queue.move(ErasedChat(self._sender.bot))
+        self._language, self.night = outbox.language, outbox.night
+        if outbox.venue != self.group.chat.venue:
+            self.group.move(Chat(self._sender.bot, outbox.venue))
+
+    def queue(self, reader: Recipient) -> ChatQueue:
+        if reader is not None and reader not in self.queues:
+            bot, person = self._sender.bot, self.people[reader]
+            chat = ErasedChat(bot) if person == ERASED else DirectChat(bot, person.telegram_id)
+            self.queues[reader] = ChatQueue(self._sender, chat, self._on_progress)
+        return self.queues[reader]
+
+    def language(self, reader: Recipient) -> str:
+        return self._language if reader is None else self.people[reader].language
+
+    def fmt(self, reader: Recipient) -> Formatter:
+        language, title = self.language(reader), "" if reader is None else self.title
+        if (language, title) not in self._formatters:
+            self._formatters[language, title] = Formatter(
+                language, self._bot_name, self._game, self.people, title
+            )
+        return self._formatters[language, title]
+
+    def tell(self, reader: Recipient, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
+        """No announcement makes a sound at night."""
+        screen, file, fallback = replace(screen, loud=screen.loud and not self.night), screen.attachment, None
+        if reader is None and file and not file.is_picture:
+            fallback = FileFallback(
+                self.fmt(None).say("rights.file_in_direct_chat"), partial(self._hand_out, seq, file)
+            )
+        self.queue(reader).announce(BacklogItem(seq, screen, result_of, fallback))
+
+    def flush(self) -> None:
+        for reader, queue in self.queues.items():
+            if reader is not None and (self._is_erased(reader) or not queue.reachable):
+                queue.give_up()
+            queue.flush()
+
+    def _hand_out(self, seq: int | None, file: Attachment) -> None:
+        for player in self.people:
+            self.tell(player, seq, groups.handed_out(self.fmt(player), self.title, file))
+        self.flush()
+
+    def _is_erased(self, reader: Recipient) -> bool:
+        return reader is not None and self.people[reader] == ERASED

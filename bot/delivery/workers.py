@@ -1,0 +1,206 @@
+"""One worker for each busy game: it fetches the outbox, and reports back what has been delivered."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from http import HTTPStatus
+
+import aiohttp
+import structlog
+
+from bot.delivery.broadcaster import Broadcaster
+from bot.delivery.chat_queue import KNOCK_EVERY
+from bot.delivery.recipients import Recipients
+from bot.delivery.seat_panels import BetSize
+from bot.delivery.sender import Sender
+from shared.client import EngineClient, EngineUnavailable
+from shared.model.units import GameId, PlayerId
+from shared.model.wire import Acknowledgement, ChatMoved, Posted
+
+log = structlog.get_logger(__name__)
+
+_IDLE = 600.0
+_AFTER_FAILURE = 1.0
+_ACKNOWLEDGE_EVERY = 1.0
+"""Each acknowledgement is a write under the game's lock, which a press or a prompt may be waiting for."""
+_LOBBY_EVERY = 0.4
+"""In a rush to join, fetching the lobby after each press would double the wait for the game's lock."""
+_LAST_WORD = 1.0
+"""Seconds that a stopping bot waits for the engine."""
+
+
+class DeliveryWorkers:
+    def __init__(self, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+        self._engine = engine
+        self._sender = sender
+        self._bot_name = bot_name
+        self._busy: dict[GameId, tuple[DeliveryWorker, asyncio.Task[None]]] = {}
+
+    def wake(self, game: GameId, last_notice: int | None = None) -> None:
+        self._worker(game).wake(last_notice)
+
+    def bring_forward(self, game: GameId, player: PlayerId) -> None:
+        self._worker(game).bring_forward(player)
+
+    def show_size(self, game: GameId, player: PlayerId, size: BetSize) -> None:
+        self._worker(game).show_size(player, size)
+
+    def rights_changed(self, chat: int) -> None:
+        for worker, _ in self._busy.values():
+            if worker.broadcaster and worker.broadcaster.group.chat.venue.chat == chat:
+                worker.broadcaster.group.try_pictures_again()
+
+    def heard_from(self, chat: int) -> None:
+        """A chat that could not be reached may be open now: someone wrote there, or rights changed."""
+        for worker, _ in self._busy.values():
+            if worker.broadcaster:
+                worker.broadcaster.heard_from(chat)
+
+    async def aclose(self) -> None:
+        """What has been delivered is acknowledged, so that the next run does not send it again."""
+        busy = list(self._busy.values())
+        for _, task in busy:
+            task.cancel()
+        await asyncio.gather(*(task for _, task in busy), return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_WORD):
+                await asyncio.gather(*(worker.sign_off() for worker, _ in busy), return_exceptions=True)
+
+    def _worker(self, game: GameId) -> "DeliveryWorker":
+        if game not in self._busy:
+            worker = DeliveryWorker(game, self._engine, self._sender, self._bot_name)
+            self._busy[game] = worker, asyncio.create_task(self._run(game, worker))
+        return self._busy[game][0]
+
+    async def _run(self, game: GameId, worker: "DeliveryWorker") -> None:
+        try:
+            await worker.run()
+        finally:
+            del self._busy[game]
+
+
+class DeliveryWorker:
+    def __init__(self, game: GameId, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+        self.broadcaster: Broadcaster | None = None
+        self._game = game
+        self._engine = engine
+        self._sender = sender
+        self._bot_name = bot_name
+        self._work = asyncio.Event()
+        self._has_news = True
+        self._to_bring_forward: set[PlayerId] = set()
+        self._sizes: dict[PlayerId, BetSize] = {}
+        self._rest: asyncio.TimerHandle | None = None
+        self._cursor = 0
+        self._kept: tuple[int, ...] = ()
+        self._posted: set[Posted] = set()
+
+    def wake(self, last_notice: int | None) -> None:
+        if self.broadcaster is None or last_notice is None or last_notice > self.broadcaster.last_seq:
+            self._has_news = True
+            self._work.set()
+
+    def bring_forward(self, player: PlayerId) -> None:
+        self._to_bring_forward.add(player)
+        self.wake(None)
+
+    def show_size(self, player: PlayerId, size: BetSize) -> None:
+        self._sizes[player] = size
+        self._work.set()
+
+    async def run(self) -> None:
+        """Returns once the game has been quiet for a while, with nothing owed."""
+        while True:
+            group = self.broadcaster.group if self.broadcaster else None
+            knocking = group is not None and group.obstacle is not None and bool(group.backlog)
+            try:
+                # Not `wait_for`, which on Python 3.11 can swallow the cancellation that stops the bot.
+                async with asyncio.timeout(KNOCK_EVERY if knocking else _IDLE):
+                    await self._work.wait()
+            except TimeoutError:
+                if group and knocking:
+                    group.try_again()
+                elif self._is_done:
+                    return
+            self._work.clear()
+            try:
+                await self._report(broadcaster := await self._fetch())
+                if broadcaster.is_gathering and self._sender.paced:
+                    await asyncio.sleep(_LOBBY_EVERY)
+            except Exception as error:
+                if isinstance(error, aiohttp.ClientResponseError) and error.status == HTTPStatus.NOT_FOUND:
+                    return  # The game is gone, as after a restore from before it began.
+                if not isinstance(error, EngineUnavailable):
+                    log.exception("a game's notices could not be delivered", game=self._game)
+                await asyncio.sleep(_AFTER_FAILURE)
+                self.wake(None)
+
+    async def sign_off(self) -> None:
+        if self.broadcaster:
+            await self._acknowledge(self.broadcaster)
+
+    @property
+    def _is_done(self) -> bool:
+        broadcaster = self.broadcaster
+        return bool(
+            broadcaster
+            and self._cursor >= broadcaster.last_seq
+            and not (broadcaster.owed() or self._work.is_set())
+        )
+
+    async def _fetch(self) -> Broadcaster:
+        has_news, self._has_news = self._has_news, False
+        if self.broadcaster is None:
+            first = await self._engine.outbox(self._game)
+            self._posted = set(first.posted)
+            recipients = Recipients(self._game, first, self._sender, self._bot_name, self._work.set)
+            self.broadcaster = Broadcaster(recipients, first)
+        elif has_news:
+            self.broadcaster.take(await self._engine.outbox(self._game, after=self.broadcaster.last_seq))
+        while self._to_bring_forward:
+            self.broadcaster.bring_forward(self._to_bring_forward.pop())
+        while self._sizes:
+            self.broadcaster.seats.show_size(*self._sizes.popitem(), self.broadcaster.last_seq + 1)
+        return self.broadcaster
+
+    async def _report(self, broadcaster: Broadcaster) -> None:
+        await self._follow_the_group(broadcaster)
+        broadcaster.tell_of_obstacles()
+        broadcaster.invite_the_unreachable()
+        for shown in broadcaster.prompts.shown():
+            await self._engine.prompt_shown(self._game, shown)
+            broadcaster.prompts.reported(shown)
+        if self._rest is None:
+            await self._acknowledge(broadcaster)
+
+    async def _acknowledge(self, broadcaster: Broadcaster) -> None:
+        (cursor, kept), posted = broadcaster.progress(), set(broadcaster.posted())
+        if (cursor, kept, posted) != (self._cursor, self._kept, self._posted):
+            gone = [replace(message, message_id=None) for message in self._posted - posted]
+            await self._engine.acknowledge(
+                self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)), kept)
+            )
+            self._cursor, self._kept, self._posted = cursor, kept, posted
+            if self._sender.paced:
+                self._rest = asyncio.get_running_loop().call_later(_ACKNOWLEDGE_EVERY, self._end_rest)
+
+    def _end_rest(self) -> None:
+        self._rest = None
+        self._work.set()
+
+    async def _follow_the_group(self, broadcaster: Broadcaster) -> None:
+        """To its supergroup, or out of a topic that is gone."""
+        group = broadcaster.group
+        if (new := group.moved_to) is not None:
+            await self._engine.chat_moved(ChatMoved(group.chat.venue.chat, new))
+            broadcaster.take(await self._engine.outbox(self._game, after=broadcaster.last_seq))
+            if group.moved_to == new:  # the supergroup has a game of its own
+                group.moved_to = None
+                group.give_up()
+                group.flush()
+        elif group.lost_topic:
+            await self._engine.topic_deleted(group.chat.venue)
+            broadcaster.take(await self._engine.outbox(self._game, after=broadcaster.last_seq))
+            group.lost_topic = False
+            if group.chat.topics_are_off:
+                broadcaster.tell_of_sharing()

@@ -1,0 +1,1 @@
+"""The GM's copy of a game's books."""

@@ -1,0 +1,1 @@
+"""The bot's place and rights in a group."""

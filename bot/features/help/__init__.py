@@ -1,0 +1,1 @@
+"""What the bot is, its commands and the rules in a minute."""

@@ -1,0 +1,131 @@
+"""Past hands, and a player's figures."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from bot.features.showdown import results
+from bot.features.tournament.deck_numbers import with_numbers
+from bot.presses import Page
+from bot.render.formatter import Formatter
+from bot.render.menus import Menu
+from bot.render.screen import Screen, in_rows, lines, paragraphs
+from shared.model.answers import HistoryShown
+from shared.model.history import BettingRound, HandHistory, Stats
+from shared.model.notices import HandVoided
+from shared.model.tournament import PickedNumbers
+from shared.model.units import PlayerId
+
+
+def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest: bool) -> Screen:
+    """`reader` is None in the group, where no hidden card is shown."""
+    fmt, say = menu.fmt, menu.fmt.say
+    own = fmt.link_to("own_hands", "history") if reader is None else None
+    if not recalled.stories:
+        return Screen(say("history.none" if reader is None else "history.none_of_yours"))
+    top = str(recalled.stories[0].hand)
+    numbers = [
+        menu.labelled(
+            say("table.hand", hand=each.hand), Page("hand", (str(each.hand), "" if latest else top))
+        )
+        for each in recalled.stories
+    ]
+    turning = [
+        menu.button("earlier", Page("history", (str(recalled.earlier),))) if recalled.earlier else None,
+        None if latest else menu.button("latest", Page("history")),
+    ]
+    text = lines(
+        say("history.title" if reader is None else "history.yours"),
+        *(_summary(fmt, each, reader) for each in recalled.stories),
+    )
+    return Screen(text, menu.rows(*in_rows(numbers, 3), turning, [own]), secret=reader is not None)
+
+
+def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: Page) -> Screen:
+    fmt, say = menu.fmt, menu.fmt.say
+    stacks = (say("history.stack", name=fmt.name(p), chips=chips) for p, chips in told.stacks.items())
+    blinds = [say("history.stack", name=fmt.name(p), chips=chips) for p, chips in told.blinds.items()]
+    opening = lines(
+        say(
+            "history.hand_at_level" if told.tournament else "history.hand",
+            hand=told.hand,
+            day=told.day,
+            variant=fmt.variant(told.variant),
+        ),
+        say("history.stacks", stacks=fmt.say.series(stacks)),
+        say("history.blinds", blinds=fmt.say.series(blinds)) if blinds else None,
+        say("history.ante", chips=told.ante) if told.ante else None,
+    )
+    earlier: list[BettingRound | None] = [None, *told.rounds]
+    if isinstance(end := told.end, HandVoided):
+        picks, ending = None, results.voided(fmt, end)
+    else:  # The title of a result has the board's numbers.
+        picks, ending = end.picks, (results.hand_over if end.picks else results.outcome)(fmt, end, None)
+    rounds = (
+        lines(*_round(fmt, each, before, reader, picks))
+        for each, before in zip(told.rounds, earlier, strict=False)
+    )
+    lie = say("history.your_lie", claim=fmt.claim(told.own_lie.real)) if told.own_lie else None
+    return Screen(paragraphs(opening, *rounds, ending, lie), menu.rows(back=back), secret=reader is not None)
+
+
+def stats(fmt: Formatter, figures: Stats, *, direct: bool) -> Screen:
+    say, standing, tally = fmt.say, figures.standing, figures.tally
+    facts = {"name": fmt.name(standing.player), "position": standing.position, "entrants": figures.entrants}
+    always = (
+        say("stats.out" if standing.retired else "stats.title", chips=standing.chips, **facts),
+        say(
+            "stats.play",
+            hands=figures.hands,
+            wins=tally.wins,
+            biggest=tally.biggest_win,
+            showdowns=tally.showdowns,
+        ),
+    )
+    with_lies = (
+        lines(
+            None if figures.lies is None else say("stats.lies", lies=figures.lies),
+            say("stats.accusations", caught=tally.caught, right=tally.right, wrong=tally.wrong),
+        ),
+        say(
+            "stats.chips",
+            bonuses=tally.bonuses,
+            jackpots=tally.jackpots,
+            rewards=tally.rewards,
+            fines=tally.fines,
+        ),
+    )
+    return Screen(paragraphs(*always, *(() if figures.honest else with_lies)), secret=direct)
+
+
+def _summary(fmt: Formatter, told: HandHistory, reader: PlayerId | None) -> Markup:
+    say, end = fmt.say, told.end
+    if isinstance(end, HandVoided):
+        outcome = say("history.void")
+    elif reader is None:
+        outcome = say.listed(say("table.won", name=fmt.name(win.player), chips=win.chips) for win in end.wins)
+    else:
+        outcome = fmt.signed(end.bankrolls[reader] - told.stacks[reader])
+    own = next((each.own for each in reversed(told.rounds) if each.own), ())
+    what = fmt.hidden(own) if own else fmt.variant(told.variant)
+    return say("history.line", hand=told.hand, what=what, outcome=outcome)
+
+
+def _round(
+    fmt: Formatter,
+    now: BettingRound,
+    before: BettingRound | None,
+    reader: PlayerId | None,
+    picks: PickedNumbers | None,
+) -> Iterator[Markup]:
+    say = fmt.say
+    if now.board:
+        yield say("table.board", cards=fmt.cards(now.board))
+    for player, cards in now.open.items():
+        yield say("history.open", name=fmt.name(player), cards=fmt.cards(cards))
+    for player, count in now.exchanged.items():
+        yield say("history.deed", name=fmt.name(player), deed=say("table.exchanged", count=count))
+    if reader is not None and now.own and (before is None or now.own != before.own):
+        yield with_numbers(fmt, say("history.own", cards=fmt.hidden(now.own)), now.own, reader, picks)
+    for player, deed in now.deeds:
+        yield say("history.deed", name=fmt.name(player), deed=say(f"deed.{deed.move}", amount=deed.total))

@@ -1,0 +1,1 @@
+"""Opening a game, joining it and waiting for it to begin."""

@@ -1,0 +1,100 @@
+"""The lobby, and a player's welcome to the game."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from bot.features.days import calendar
+from bot.features.tournament import structure
+from bot.presses import Page
+from bot.render.formatter import Formatter
+from bot.render.screen import Keyboard, Screen, keyboard, lines, paragraphs
+from shared.model.commands import (
+    AddRobots,
+    Begin,
+    Join,
+    OpenGame,
+    Quit,
+)
+from shared.model.game import Format, Status, TournamentSettings
+from shared.model.units import is_robot
+from shared.model.views import GameView
+
+_NAMES_IN_THE_LOBBY = 30
+
+
+def lobby(fmt: Formatter, game: GameView) -> Screen:
+    say = fmt.say
+    text = paragraphs(
+        _about(fmt, game),
+        lines(say("lobby.gm", names=fmt.names(game.gms[:5])), _players(fmt, game)),
+        lines(*_next_steps(fmt, game)),
+        calendar.outline(fmt, game) if game.status is Status.LOBBY else None,
+        say("lobby.commitment", commitment=game.commitment),
+    )
+    return Screen(text, _lobby_buttons(fmt, game))
+
+
+def entrants(fmt: Formatter, game: GameView) -> Screen:
+    return Screen(lines(_players(fmt, game), fmt.say("survey.lobby") if game.joining else None))
+
+
+def _about(fmt: Formatter, game: GameView) -> Markup:
+    if isinstance(settings := game.settings, TournamentSettings):
+        return structure.about(fmt, game, settings)
+    return fmt.say(
+        f"lobby.{game.format}",
+        times=game.setting_texts.get("gm_table_times", ""),  # a blitz has none
+        timezone=game.setting_texts["timezone"],
+        day=settings.last_day,
+        length=fmt.duration(settings.gm_table_length),
+        chips=settings.start_chips,
+    )
+
+
+def _players(fmt: Formatter, game: GameView) -> Markup:
+    players = [each.player for each in game.standings]
+    if not players:
+        return fmt.say("lobby.nobody")
+    if game.day:  # The standings change, and the lobby should not.
+        players.sort(key=lambda player: (is_robot(player), abs(player)))
+    return fmt.say("lobby.players", count=len(players), names=fmt.some(players, _NAMES_IN_THE_LOBBY))
+
+
+def _next_steps(fmt: Formatter, game: GameView) -> Iterator[Markup]:
+    if game.status is not Status.LOBBY:
+        yield fmt.say("lobby.late" if game.joining else f"lobby.{game.status}")
+        return
+    yield fmt.say("lobby.open")
+    if game.format is Format.CHAMPIONSHIP:
+        yield fmt.say("lobby.timezone", timezone=game.setting_texts["timezone"])
+    settings = game.settings
+    if (
+        2 * (settings.big_blinds if isinstance(settings, TournamentSettings) else settings.min_bets)[0]
+        > settings.start_chips
+    ):
+        yield fmt.say("lobby.too_few_chips")
+    if game.next_day_at:
+        yield fmt.say("lobby.starts_at", time=fmt.time(game.next_day_at, game.settings.timezone))
+
+
+def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
+    join, direct_chat = fmt.button("join", Join(), "success"), fmt.link("direct_chat")
+    if game.status is not Status.LOBBY:
+        return keyboard([join], [direct_chat]) if game.joining else ()
+    shorter = fmt.button("make_blitz", OpenGame(Format.BLITZ)) if game.format is Format.CHAMPIONSHIP else None
+    return keyboard(
+        [join, fmt.button("unjoin", Quit())],
+        [direct_chat],
+        [fmt.button("add_robot", AddRobots()), shorter],
+        [
+            fmt.button("settings", Page("setup")),
+            shorter and fmt.button("timezone", Page("setup", ("timezone",))),
+        ],
+        [fmt.button("begin", Begin(from_lobby=True), "primary")],
+    )
+
+
+def welcome(fmt: Formatter, title: str, *, begun: bool) -> Screen:
+    text = fmt.say("welcome.running" if begun else "welcome.lobby", group=fmt.group(title))
+    return Screen(text, keyboard([None if begun else fmt.button("practise", Page("practice"))]))

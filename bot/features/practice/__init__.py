@@ -1,0 +1,1 @@
+"""Guided hands against computer players."""

@@ -1,0 +1,1 @@
+"""The end of a hand: showing, lying, accusing and the verdict."""

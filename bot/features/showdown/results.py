@@ -1,0 +1,104 @@
+"""The end of a hand, with its verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from bot.features.tournament.deck_numbers import with_numbers
+from bot.render.formatter import Formatter
+from bot.render.screen import lines, paragraphs
+from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
+from shared.model.tournament import PickedNumbers
+from shared.model.units import PlayerId
+
+
+def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
+    say = fmt.say
+    title = say(
+        "result.title_board" if result.board else "result.title",
+        hand=result.hand,
+        cards=fmt.cards(result.board),
+    )
+    if picks := result.picks:
+        numbers = " ".join(map(str, picks.board[: len(result.board)]))
+        title = say(
+            "result.title_deck" if numbers else "result.title_deck_alone",
+            hand=result.hand,
+            cards=fmt.cards(result.board),
+            numbers=numbers,
+        )
+    if result.tag:
+        title = say("result.tagged", tag=fmt.hashtag(result.tag), title=title)
+    return lines(title, outcome(fmt, result, reader))
+
+
+def outcome(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
+    say = fmt.say
+    won = "win" if result.shown else "result.uncontested"
+    payments = lines(
+        *(say(won, name=fmt.name(win.player), chips=win.chips) for win in result.wins),
+        *_fines(fmt, result),
+        *(
+            say(f"result.prize_{each.prize}", name=fmt.name(each.player), chips=each.chips)
+            for each in result.jackpots
+        ),
+        say("result.rebuys", names=fmt.names(result.rebuys), count=len(result.rebuys))
+        if result.rebuys
+        else None,
+        say("result.unpaid", names=fmt.names(result.unpaid)) if result.unpaid else None,
+        *(retirement(fmt, each) for each in result.retirements),
+        None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
+    )
+    mucked = (say("result.mucked", name=fmt.name(player)) for player in result.mucked)
+    shown = shown_hands(fmt, result.shown, result.picks)
+    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), payments)
+
+
+def shown_hands(
+    fmt: Formatter, hands: Sequence[ShownHand], picks: PickedNumbers | None = None
+) -> Iterator[Markup]:
+    """Where hands have the same name and differ, the ranks that decide are spelt out."""
+    for hand in hands:
+        name = hand.shown.name
+        close = any(
+            other.shown.name != name and fmt.hand(other.shown.name) == fmt.hand(name) for other in hands
+        )
+        claim = fmt.claim(hand.shown, hand.open, kickers=close)
+        line = fmt.say("table.shown", name=fmt.name(hand.player), claim=claim)
+        yield with_numbers(fmt, line, hand.shown.cards, hand.player, picks)
+
+
+def retirement(fmt: Formatter, retired: Retirement) -> Markup:
+    reason = fmt.say(f"retired.{retired.reason}")
+    return fmt.say("retired.line", name=fmt.name(retired.player), place=retired.place, reason=reason)
+
+
+def voided(fmt: Formatter, void: HandVoided) -> Markup:
+    chips = sum(each.chips for each in void.returned)
+    told = (
+        fmt.say("result.voided_by_restore", hand=void.hand, chips=chips)
+        if void.gm is None
+        else fmt.say("result.voided", gm=fmt.name(void.gm), hand=void.hand, chips=chips)
+    )
+    return lines(*shown_hands(fmt, void.shown), told)
+
+
+def _verdicts(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
+    for hand in result.shown:
+        if hand.accusers:
+            name, accusers = fmt.name(hand.player), fmt.names(hand.accusers)
+            yield lines(
+                fmt.say("result.accusation", count=len(hand.accusers), accusers=accusers, name=name),
+                fmt.say("result.caught", name=name, claim=fmt.claim(hand.real))
+                if hand.real
+                else fmt.say("result.honest", name=name),
+            )
+
+
+def _fines(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
+    for fine in result.fines:
+        key = "result.liar_fined" if fine.for_lying else "result.accuser_fined"
+        yield fmt.say(key, name=fmt.name(fine.player), chips=fine.chips)
+        for share in fine.shares:
+            if share.chips:
+                yield fmt.say("result.share", name=fmt.name(share.player), chips=share.chips)

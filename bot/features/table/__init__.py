@@ -1,0 +1,1 @@
+"""A table and its hand: seats, bets and the live messages."""

@@ -1,0 +1,151 @@
+"""A player's own panel: the table, their cards, and whatever they are being asked."""
+
+from markupsafe import Markup
+
+from bot.features.showdown import screens as showdown
+from bot.features.table import controls, hint, public, sizing
+from bot.features.table.controls import Rows
+from bot.features.tournament import table as tournament
+from bot.render.formatter import Formatter, by_rank
+from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from shared.model.betting import EarlyMove
+from shared.model.cards import Cards
+from shared.model.commands import ComposeHand, Exchange, Leave, MarkCard, QueueMove, ViewSeat
+from shared.model.units import Chips
+from shared.model.views import CardChoiceView, EarlyMoveView, Phase, SeatView
+
+_SHORT_LABEL = 20
+
+
+def seat_panel(fmt: Formatter, view: SeatView, size: Chips | None = None) -> Screen:
+    """`size` is the bet that the player to act has stepped to, if they are choosing one."""
+    ask, buttons = _ask(fmt, view, size)
+    if view.seated and view.line.away:
+        ask, buttons = (
+            lines(ask, fmt.say("seat.away")),
+            [*buttons, [fmt.button("back", ViewSeat(), "primary")]],
+        )
+    if view.real:
+        # Beside "Accuse Ann" it would read as part of that, and beside cards as one more card.
+        ranks = hint.button(fmt, view.table)
+        buttons = (
+            [*buttons, [ranks]]
+            if view.accusing or view.table.phase is Phase.TURNING_UP
+            else _with_hint(buttons, ranks)
+        )
+    face_up = view.line.open if view.seated else ()
+    cards = fmt.say("seat.cards", claim=fmt.claim(view.real, face_up)) if view.real else None
+    overview = lines(public.overview(fmt, view.table, reader=view.player), cards)
+    return Screen(paragraphs(overview, showdown.shown_hands(fmt, view), ask), keyboard(*buttons), secret=True)
+
+
+def cards_pop_up(fmt: Formatter, view: SeatView) -> Markup:
+    say, table = fmt.say, view.table
+    if table.tournament and view.player in table.tournament.out:
+        return say("refusal.at_side_game")
+    if view.real is None:
+        return say("seat.no_chips" if view.seated and not view.line.chips else "seat.not_dealt")
+    cards = fmt.hidden(view.real.cards)
+    if view.choosing:  # The group's buttons name cards by these numbers.
+        cards = "   ".join(f"{place + 1}: {fmt.cards((card,))}" for place, card in enumerate(view.real.cards))
+    open_cards = fmt.cards(view.line.open + table.board)
+    return lines(
+        say("card.claim", cards=cards, hand=fmt.worth(view.real)),
+        say("seat.pop_up_open", cards=open_cards) if open_cards else None,
+        say("seat.pop_up_chips", pot=table.pot, chips=view.line.chips),
+    )
+
+
+def marked(fmt: Formatter, cards: Cards, *, exchange: bool, done: bool) -> Markup:
+    key = "seat.will_turn_up" if not exchange else "seat.will_exchange" if done else "seat.marked"
+    return fmt.say(key if cards else f"{key}_none", cards=fmt.hidden(cards))
+
+
+def queued(fmt: Formatter, move: EarlyMove | None) -> Markup:
+    return fmt.say(f"seat.queued_{move or 'nothing'}")
+
+
+def _ask(fmt: Formatter, view: SeatView, size: Chips | None) -> tuple[Markup, Rows]:
+    table = view.table
+    if table.tournament and (asked := tournament.ask(fmt, table, table.tournament, view.player)):
+        return asked
+    if table.prompt and not table.paused:
+        time = fmt.countdown(table.prompt)
+        if (turn := table.turn) and turn.player == view.player:
+            key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
+            ask = fmt.say(key, amount=turn.options.to_call, time=time)
+            if size is not None:
+                rows = [controls.passive(fmt, table, turn), *sizing.steps(fmt, table, turn, size)]
+                return lines(ask, sizing.question(fmt, table, turn, size)), rows
+            return lines(_secrets(fmt, view), ask), [
+                *controls.betting(fmt, table, turn),
+                [b for b in (sizing.other(fmt, table, turn),) if b],
+            ]
+        if view.choosing and view.real:
+            return _choosing(fmt, view, view.choosing, view.real.cards, time)
+        if view.showing and table.phase is Phase.SHOWING:
+            return showdown.showing(fmt, view, view.showing, time)
+        if view.accusing:
+            return showdown.accusing(fmt, view, view.accusing, time)
+    return lines(_secrets(fmt, view), public.status(fmt, table)), _while_waiting(fmt, view)
+
+
+def _with_hint(rows: Rows, hint_button: Button) -> Rows:
+    """It shares the last row if that holds one short button, since every row takes a thumb's height."""
+    *above, last = [row for row in rows if row] or [[]]
+    if sum(len(button.label) for button in last) <= _SHORT_LABEL:
+        return [*above, [*last, hint_button]]
+    return [*above, last, [hint_button]]
+
+
+def _secrets(fmt: Formatter, view: SeatView) -> Markup | None:
+    """What the player has settled in advance."""
+    move = view.early.queued if view.early else None
+    return lines(queued(fmt, move) if move else None, showdown.chosen(fmt, view.showing)) or None
+
+
+def _while_waiting(fmt: Formatter, view: SeatView) -> Rows:
+    table, rows = view.table, []
+    if view.early and not table.paused:
+        rows.append([_queue_button(fmt, view.early, move) for move in view.early.moves])
+    if view.showing and view.showing.may_lie and not table.paused:
+        rows.append([fmt.button("prepare", ComposeHand(hand=table.hand))])
+    if view.seated and not table.compulsory:
+        rows += controls.hosting(fmt, table, at_leisure=view.showing is None)
+        rows.append([fmt.button("leave", Leave())])
+    if table.tournament and view.early is None:
+        rows += tournament.at_leisure(fmt, table.tournament, view.line)
+    return rows
+
+
+def _queue_button(fmt: Formatter, early: EarlyMoveView, move: EarlyMove) -> Button:
+    """Pressing the one that is queued takes it back."""
+    folds = {EarlyMove.FOLD, EarlyMove.CHECK_OR_FOLD}
+    if move is early.queued or (early.to_call and {move, early.queued} == folds):
+        return fmt.button("unqueue", QueueMove(early.stand), "primary")
+    return fmt.button(f"queue_{move}", QueueMove(early.stand, move), amount=early.to_call)
+
+
+def _choosing(
+    fmt: Formatter, view: SeatView, choosing: CardChoiceView, cards: Cards, time: Markup
+) -> tuple[Markup, Rows]:
+    hand, exchange = view.table.hand, view.table.phase is Phase.EXCHANGING
+    picked = tuple(cards[place] for place in choosing.marked)
+    toggles = [
+        fmt.button(
+            "card" if place not in choosing.marked else "card_out" if exchange else "card_up",
+            MarkCard(place, hand),
+            "primary" if place in choosing.marked else None,
+            card=fmt.cards((cards[place],)),
+        )
+        for place in sorted(range(len(cards)), key=lambda place: by_rank(cards[place]), reverse=True)
+    ]
+    if choosing.done:
+        done = lines(marked(fmt, picked, exchange=exchange, done=True), fmt.say("seat.others"))
+        return done, [] if exchange else [toggles]
+    if not exchange:
+        return fmt.say("seat.turning_up", time=time, card=fmt.cards(cards[-1:])), [toggles]
+    last_word = fmt.button(
+        "exchange" if picked else "stand_pat", Exchange(hand=hand), "success", count=len(picked)
+    )
+    return fmt.say("seat.exchanging", time=time), [toggles, [last_word]]

@@ -1,0 +1,1 @@
+"""What the handlers of every feature are built from."""

@@ -1,0 +1,312 @@
+"""One person's message or press: asking the engine on their behalf, and answering them where they are."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+from aiogram.exceptions import AiogramError
+from aiogram.types import Message, User
+from markupsafe import Markup
+
+from bot.chat_order import release_chat
+from bot.clock_skew import ClockSkew
+from bot.delivery.chats import Chat, DirectChat
+from bot.delivery.replies import Replies
+from bot.delivery.sender import Sender
+from bot.delivery.workers import DeliveryWorkers
+from bot.features import answers as told
+from bot.features.showdown.card_chooser import so_far
+from bot.features.table.seat import cards_pop_up
+from bot.features.tournament import menus
+from bot.handling.recent_events import RecentEvents
+from bot.handling.throttle import RateCheck, Throttle
+from bot.languages import ChatLanguages
+from bot.locales import DEFAULT_LANGUAGE
+from bot.render.formatter import Formatter
+from bot.render.menus import Menu
+from bot.render.screen import Screen, fits, keyboard
+from shared.client import EngineClient
+from shared.model import answers, commands
+from shared.model.answers import (
+    Answer,
+    ComposeMenu,
+    Done,
+    DoneResult,
+    GameShown,
+    NumbersPicked,
+    Played,
+    Question,
+    RaceMenu,
+    Report,
+    RotationMenu,
+    SeatShown,
+)
+from shared.model.commands import Command, OpenGame, ViewGame
+from shared.model.refusals import Code, Refusal
+from shared.model.units import GameId, PlayerId
+from shared.model.views import GameView
+from shared.model.wire import Person, Reply, Request, Venue
+
+_A = TypeVar("_A")
+
+_SEEN_IN_THE_GROUP = (
+    DoneResult.ANNOUNCED,
+    DoneResult.JOINED,
+    DoneResult.LEFT_LOBBY,
+    DoneResult.SEATED,
+    DoneResult.LEFT,
+    DoneResult.AWAY,
+    DoneResult.HELD,
+    DoneResult.MORE_TIME,
+    DoneResult.READY,
+)
+
+_TRY_AGAIN = (
+    Code.PAUSED,
+    Code.PLAYER_BUSY,
+    Code.BAD_START,
+    Code.TOO_FEW_PLAYERS,
+    Code.TOO_FEW_IN,
+    Code.BAD_RACE,
+    Code.LAST_TABLE,
+)
+"""Refusals after which a question is still worth answering."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    engine: EngineClient
+    sender: Sender
+    replies: Replies
+    workers: DeliveryWorkers
+    languages: ChatLanguages
+    bot_name: str
+    skew: ClockSkew = field(default_factory=ClockSkew)
+    recent: RecentEvents = field(default_factory=RecentEvents)
+    throttle: Throttle = field(default_factory=Throttle)
+
+
+class UnexpectedReply(Exception):
+    """The engine's answer was not the one needed to go on. The caller is told that answer instead."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+class RequestContext:
+    def __init__(
+        self,
+        services: Services,
+        user: User,
+        venue: Venue,
+        name: str,
+        *,
+        title: str | None = None,
+        reply_to: int | None = None,
+    ) -> None:
+        self.services = services
+        self.name = name
+        """Identifies the message or press, so that the engine knows a repeat of it."""
+        self.person = Person(
+            user.id, user.full_name, user.language_code or DEFAULT_LANGUAGE, user.username or ""
+        )
+        self.direct = venue.chat > 0
+        self.chat = (
+            DirectChat(services.sender.bot, user.id) if self.direct else Chat(services.sender.bot, venue)
+        )
+        self.language = self.person.language
+        """The chat's."""
+        self._reply: Reply | None = None
+        self._formatters: dict[str, Formatter] = {}
+        self.caller: PlayerId = 0
+        """After `ask`."""
+        self.game: GameId | None = None
+        """Once a button or an answer has named it."""
+        self.pressed: int | None = None
+        """The message of the caller's own menu or question, if they pressed a button on one."""
+        self.quoted = ""
+        """What that message quotes."""
+        self.mentions: dict[str, int] = {}
+        """For a message: the text of each tapped mention, and the Telegram id of whom it means."""
+        self.pop_up = Markup()
+        """For a press: the first line of what it led to."""
+        self.title = title or ""
+        """The group's."""
+        self.topics_are_off = False
+        """It is a supergroup without them, though it may have had some."""
+        self._asks = count()
+        self._reply_to = None if self.direct else reply_to
+        services.workers.heard_from(venue.chat)
+        if venue.thread:
+            services.recent.forget("no topics", venue.chat)
+
+    def check_rate(self) -> RateCheck:
+        """Counts this message or press. The playground lifts the limit together with Telegram's."""
+        if not self.services.sender.paced:
+            return RateCheck.FINE
+        return self.services.throttle.note(self.person.telegram_id, monotonic())
+
+    async def learn_languages(self) -> None:
+        """Until then both are the caller's language in Telegram."""
+        languages = self.services.languages
+        own = await languages.of(self.person.telegram_id) or self.person.language
+        self.person = replace(self.person, language=own)
+        self.language = await languages.of(self.chat.venue.chat) or own
+
+    @property
+    def fmt(self) -> Formatter:
+        """For the chat. After `ask`, it knows the game and its players."""
+        return self._formatter(self.language)
+
+    @property
+    def own_fmt(self) -> Formatter:
+        """For a pop-up, which only the caller sees."""
+        return self._formatter(self.person.language)
+
+    def _formatter(self, language: str) -> Formatter:
+        if language not in self._formatters:
+            known = self._reply or Reply(Done())
+            self._formatters[language] = Formatter(
+                language, self.services.bot_name, known.game, known.people, known.title
+            )
+        return self._formatters[language]
+
+    @property
+    def menu(self) -> Menu:
+        return Menu(self.fmt, self.person.telegram_id, self.direct)
+
+    async def ask(self, command: Command) -> Reply:
+        if self.topics_are_off:
+            await self._gather_from_topics()
+        venue = None if self.direct else self.chat.venue
+        name = f"{self.name}:{command.kind}:{next(self._asks)}"
+        reply = await self.services.engine.command(
+            Request(name, self.person, command, venue, self.game, self.title)
+        )
+        self.game, self.caller = reply.game or self.game, reply.caller or 0
+        if self._reply is None or reply.people or reply.game != self._reply.game:
+            self._reply, self._formatters = reply, {}
+        if isinstance(command, OpenGame):
+            self.services.languages.forget(self.chat.venue.chat)
+        return reply
+
+    async def _gather_from_topics(self) -> None:
+        """No update says that topics were switched off, and a command must still find their game."""
+        engine, recent, chat = self.services.engine, self.services.recent, self.chat.venue.chat
+        if not recent.has("no topics", chat):
+            for venue in await engine.venues(chat):
+                if venue.thread:
+                    await engine.topic_deleted(venue)
+            recent.note("no topics", chat)
+
+    async def expect(self, command: Command, shape: type[_A]) -> _A:
+        reply = await self.ask(command)
+        if not isinstance(reply.answer, shape):
+            raise UnexpectedReply(reply)
+        return reply.answer
+
+    async def survey(self) -> GameView:
+        return (await self.expect(ViewGame(), GameShown)).game
+
+    async def own_game(self) -> GameView:
+        """In private, it is the game that the caller runs, whatever others they play in."""
+        game = (await self.expect(ViewGame(as_gm=True), GameShown)).game
+        self.require_gm(game.gms)
+        return game
+
+    async def is_admin(self) -> bool:
+        """Telegram lists the admins for any bot, but need tell only an admin about one member."""
+        if not self.direct:
+            release_chat()
+            with suppress(AiogramError):
+                admins = await self.services.sender.bot.get_chat_administrators(
+                    self.chat.venue.chat, request_timeout=5
+                )
+                return any(admin.user.id == self.person.telegram_id for admin in admins)
+        return False
+
+    def require_gm(self, gms: Sequence[PlayerId]) -> None:
+        """Spares others a menu. What protects the game is the engine's own check of each command."""
+        if self.caller not in gms:
+            raise UnexpectedReply(Reply(Refusal(Code.GM_ONLY, player=gms[0])))
+
+    def say(self, screen: Screen) -> None:
+        self.pop_up = screen.text.partition("\n")[0]
+        self.services.replies.send(self.chat, screen, self._reply_to)
+
+    def send_files(self, files: Sequence[Screen]) -> None:
+        refused = Screen(self.fmt.say("rights.no_export"))
+        self.services.replies.send_files(self.chat, files, refused, self._reply_to)
+
+    def show(self, screen: Screen) -> None:
+        """In place of the menu that was pressed, if there was one."""
+        if self.pressed is None or not fits(screen.text):
+            self.say(screen)
+        else:
+            self.pop_up = screen.text.partition("\n")[0]
+            self.services.replies.edit(self.chat, self.pressed, screen)
+
+    def close_menu(self) -> None:
+        if self.pressed is not None:
+            self.services.replies.delete(self.chat, self.pressed)
+            self.pressed = None
+
+    def say_phrase(self, key: str) -> None:
+        self.say(Screen(self.fmt.say(key)))
+
+
+def venue_of(message: Message) -> Venue:
+    """Replies carry a thread id too, so it counts only in a topic. The General topic has none."""
+    return Venue(message.chat.id, message.message_thread_id if message.is_topic_message else None)
+
+
+def respond(ctx: RequestContext, reply: Reply) -> None:
+    """The group's few messages a minute are not spent on what its live messages show anyway."""
+    answer = reply.answer
+    if isinstance(answer, SeatShown) and reply.game:
+        ctx.services.workers.bring_forward(reply.game, answer.seat.player)
+        if not ctx.direct:
+            buttons = keyboard([ctx.fmt.button("cards", commands.ViewSeat())], [ctx.fmt.link("direct_chat")])
+            ctx.say(Screen(ctx.fmt.say("trouble.cards_in_direct_chat"), buttons))
+    elif isinstance(answer, Question | answers.Menu):
+        ctx.show(told.question(ctx.fmt, answer, ctx.caller, ctx.person.telegram_id))
+    elif isinstance(answer, Report | Played) or (isinstance(answer, NumbersPicked) and not answer.missing):
+        return
+    elif ctx.direct or not (isinstance(answer, Done) and answer.result in _SEEN_IN_THE_GROUP):
+        ctx.say(told.statement(ctx.fmt, answer))
+
+
+async def carry_out(ctx: RequestContext, command: Command) -> None:
+    reply = await ctx.ask(command)
+    if isinstance(reply.answer, Refusal):
+        raise UnexpectedReply(reply)
+    respond(ctx, reply)
+
+
+class PopUp(NamedTuple):
+    text: Markup
+    alert: bool = False
+    """It stays until it is dismissed."""
+    url: str | None = None
+    """Opens the private chat."""
+
+
+def respond_to_press(ctx: RequestContext, answer: Answer) -> PopUp:
+    say = ctx.own_fmt.say
+    if isinstance(answer, Question | answers.Menu):
+        ctx.show(told.question(ctx.fmt, answer, ctx.caller, ctx.person.telegram_id))
+        if isinstance(answer, ComposeMenu) and ctx.pressed is not None:
+            return PopUp(so_far(ctx.own_fmt, answer))
+        if isinstance(answer, RotationMenu | RaceMenu) and ctx.pressed is not None:
+            return PopUp(menus.so_far(ctx.own_fmt, answer), alert=answer.was_behind)
+        return PopUp(say("confirm.menu" if isinstance(answer, answers.Menu) else "confirm.below"))
+    if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
+        ctx.close_menu()
+    if isinstance(answer, SeatShown):
+        return PopUp(cards_pop_up(ctx.own_fmt, answer.seat), alert=True)
+    if isinstance(answer, Report):
+        return PopUp(say("done.announced"))
+    return PopUp(told.statement(ctx.own_fmt, answer).text, alert=isinstance(answer, Refusal))

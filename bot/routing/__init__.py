@@ -1,0 +1,1 @@
+"""Finding the handler for an update. The features declare what they handle, and `catalogue` gathers it."""

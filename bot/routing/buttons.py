@@ -1,0 +1,36 @@
+"""What a press does. Every press is answered by a pop-up."""
+
+from bot.features import answers
+from bot.handling.context import PopUp, RequestContext, UnexpectedReply, respond_to_press
+from bot.presses import Page, Press
+from bot.routing.catalogue import PAGES, PRESSES
+from shared.model.refusals import Refusal
+
+
+async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
+    say = ctx.own_fmt.say
+    if press.asked not in (None, ctx.person.telegram_id):
+        return PopUp(say("trouble.not_your_button"))
+    ctx.game, ctx.pressed = press.game, None if press.asked is None else message_id
+    match press.command:
+        case None:
+            ctx.close_menu()
+            return PopUp(say("done.dismissed"))
+        case Page():
+            return await _turn_to(ctx, press.command)
+        case command if handler := PRESSES.get(type(command)):
+            return await handler(ctx, command)
+        case command:
+            return respond_to_press(ctx, (await ctx.ask(command)).answer)
+
+
+async def _turn_to(ctx: RequestContext, page: Page) -> PopUp:
+    try:
+        await PAGES[page.name](ctx, page.path)
+    except UnexpectedReply as unexpected:
+        if isinstance(refused := unexpected.reply.answer, Refusal):  # The menu stays, for another try.
+            return PopUp(answers.refusal(ctx.own_fmt, refused), alert=True)
+        return respond_to_press(ctx, refused)
+    except (ValueError, LookupError):
+        return PopUp(ctx.own_fmt.say("trouble.old_button"), alert=True)
+    return PopUp(ctx.pop_up or ctx.own_fmt.say("done.announced"))

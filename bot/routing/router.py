@@ -1,0 +1,116 @@
+"""Updates become commands to the engine, and its answers go back to whoever asked."""
+
+from aiogram import F, Router
+from aiogram.types import CallbackQuery, Chat, Message, User
+
+from bot.chat_order import release_chat
+from bot.features.groups import handlers as groups
+from bot.handling.context import PopUp, RequestContext, Services, venue_of
+from bot.handling.throttle import RateCheck
+from bot.parsing.names import read_command
+from bot.presses import unpack
+from bot.routing import buttons, catalogue
+from shared.client import EngineUnavailable
+from shared.model.wire import Venue
+
+
+def create_router() -> Router:
+    """Edited messages have no handler: an edit must never run a command."""
+    router = Router()
+    router.message.register(groups.on_upgrade, F.migrate_to_chat_id | F.migrate_from_chat_id)
+    router.message.register(groups.on_farewell, F.left_chat_member)
+    router.message.register(groups.on_topic_reopened, F.forum_topic_reopened.is_not(None))
+    router.message.register(_on_message)
+    router.callback_query.register(_on_press)
+    router.my_chat_member.register(groups.on_own_status, F.chat.type.in_({"group", "supergroup"}))
+    router.chat_member.register(groups.on_status)
+    return router
+
+
+async def _on_message(message: Message, services: Services) -> None:
+    services.sender.note_message(message.chat.id, message.message_id)
+    if message.from_user is None or message.forward_origin:
+        return
+    ctx = _context(services, message, message.from_user)
+    name, text, addressee = read_command(message.text or "", catalogue.COMMANDS, direct=ctx.direct)
+    ctx.mentions = {
+        each.extract_from(message.text or ""): each.user.id for each in message.entities or () if each.user
+    }
+    if addressee not in ("", services.bot_name.lower()):
+        return
+    if not (ctx.direct or addressee or name):  # talk, or meant for another bot
+        return
+    if name == "start" and text and not ctx.direct and _follows_the_greeting(ctx):
+        return
+    if (rate := ctx.check_rate()) is RateCheck.STILL_TOO_FAST:
+        return
+    await ctx.learn_languages()
+    if rate is RateCheck.TOO_FAST:
+        ctx.say_phrase("trouble.too_fast")
+    elif not (name or ctx.direct):
+        ctx.say_phrase("trouble.unknown_command")
+    elif message.sender_chat:
+        ctx.say_phrase("trouble.anonymous")
+    else:
+        sent_at = message.date.timestamp() + services.skew.seconds
+        try:
+            await catalogue.run(ctx, name, text if name else message.text or "", sent_at)
+        except EngineUnavailable:
+            ctx.say_phrase("trouble.not_confirmed")
+
+
+async def _on_press(query: CallbackQuery, services: Services) -> None:
+    message = query.message
+    if message is None:
+        return
+    venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
+    ctx = RequestContext(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
+    ctx.topics_are_off = _has_no_topics(message.chat)
+    await ctx.learn_languages()
+    ctx.quoted = _quote_in(message) if isinstance(message, Message) else ""
+    pop_up = await _answer(ctx, query.data or "", message.message_id)
+    release_chat()
+    await services.sender.pop_up(query.id, pop_up.text, alert=pop_up.alert, url=pop_up.url)
+
+
+async def _answer(ctx: RequestContext, data: str, message_id: int) -> PopUp:
+    def trouble(key: str) -> PopUp:
+        return PopUp(ctx.own_fmt.say(f"trouble.{key}"), alert=True)
+
+    if ctx.check_rate() is not RateCheck.FINE:
+        return trouble("too_fast")
+    try:
+        press = unpack(data)
+    except ValueError:
+        return trouble("old_button")
+    try:
+        return await buttons.on_press(ctx, press, message_id)
+    except EngineUnavailable:
+        return trouble("not_confirmed")
+
+
+def _follows_the_greeting(ctx: RequestContext) -> bool:
+    """A link that adds the bot also sends it /start, and one introduction is enough."""
+    recent, adder = ctx.services.recent, (ctx.chat.venue.chat, ctx.person.telegram_id)
+    if recent.has("added", *adder):
+        return True
+    recent.note("linked", *adder)
+    return False
+
+
+def _context(services: Services, message: Message, user: User) -> RequestContext:
+    name = f"{message.chat.id}:{message.message_id}"
+    ctx = RequestContext(
+        services, user, venue_of(message), name, title=message.chat.title, reply_to=message.message_id
+    )
+    ctx.topics_are_off = _has_no_topics(message.chat)
+    return ctx
+
+
+def _has_no_topics(chat: Chat) -> bool:
+    return chat.type == "supergroup" and not chat.is_forum
+
+
+def _quote_in(message: Message) -> str:
+    quotes = (entity for entity in message.entities or () if entity.type == "blockquote")
+    return next((entity.extract_from(message.text or "") for entity in quotes), "")
