@@ -1,4 +1,4 @@
-"""A chat's updates take turns, so that the engine gets its commands in order."""
+"""A chat's updates are handled one at a time, so that the engine gets its commands in order."""
 
 import asyncio
 from contextvars import ContextVar
@@ -12,5 +12,5 @@ def release_chat() -> None:
 
     Its own update stays in hand, and so unconfirmed, until it returns.
     """
-    if over := chat_released.get(None):
-        over.set()
+    if released := chat_released.get(None):
+        released.set()

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.wire import LanguageChoice
 
@@ -14,23 +16,18 @@ _PATIENCE = 1.0
 class ChatLanguages:
     def __init__(self, engine: EngineClient) -> None:
         self._engine = engine
-        self._known: dict[int, str | None] = {}
+        self._known: LRUCache[int, str | None] = LRUCache(_MOST_CHATS)
 
     async def of(self, chat: int) -> str | None:
         if chat not in self._known:
             with suppress(EngineUnavailable, TimeoutError):
-                self._note(chat, await asyncio.wait_for(self._engine.language(chat), _PATIENCE))
+                self._known[chat] = await asyncio.wait_for(self._engine.language(chat), _PATIENCE)
         return self._known.get(chat)
 
     async def choose(self, choice: LanguageChoice) -> None:
         await self._engine.choose_language(choice)
-        self._note(choice.chat, choice.language)
+        self._known[choice.chat] = choice.language
 
     def forget(self, chat: int) -> None:
         """A new game may have given the group a language."""
         self._known.pop(chat, None)
-
-    def _note(self, chat: int, language: str | None) -> None:
-        self._known[chat] = language
-        if len(self._known) > _MOST_CHATS:
-            del self._known[next(iter(self._known))]

@@ -1,13 +1,13 @@
 """The updates in hand, however they came. Chats are handled side by side, each in order."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from time import monotonic
 from typing import Any, TypeAlias, TypeGuard
 
 import structlog
+from cachetools import TTLCache
 
 from bot import metrics
 from bot.chat_order import chat_released
@@ -34,8 +34,8 @@ class Inbox:
         self._handle = handle
         self._in_hand: dict[int, asyncio.Task[None]] = {}
         self._last_in_chat: dict[int, asyncio.Event] = {}
-        """Set once the turn of each chat's latest update is over."""
-        self._done_at: OrderedDict[int, Seconds] = OrderedDict()
+        """Set once each chat's latest update has released the chat."""
+        self._done: TTLCache[int, None] = TTLCache(MOST_REMEMBERED, DAY)
         self._closed = False
 
     @property
@@ -50,17 +50,17 @@ class Inbox:
         if self.is_done(number):
             metrics.UPDATES.labels(UpdateResult.REPEATED).inc()
         elif self.in_hand < MOST_IN_HAND:
-            over = asyncio.Event()
-            task = asyncio.create_task(self._deal_with(update, self._last_in_chat.get(chat), over))
-            self._in_hand[number], self._last_in_chat[chat] = task, over
-            task.add_done_callback(partial(self._put_down, number, chat, over))
+            released = asyncio.Event()
+            task = asyncio.create_task(self._deal_with(update, self._last_in_chat.get(chat), released))
+            self._in_hand[number], self._last_in_chat[chat] = task, released
+            task.add_done_callback(partial(self._put_down, number, chat, released))
 
     def holds(self, number: int) -> bool:
         return number in self._in_hand
 
     def is_done(self, number: int) -> bool:
         """Telegram keeps an update for a day, and after a quiet week its ids start anywhere."""
-        return number in self._done_at and monotonic() - self._done_at[number] < DAY
+        return number in self._done
 
     async def wait(self, number: int, patience: Seconds | None = None) -> None:
         """Until the update is out of hand. A waiter that gives up does not stop its handling."""
@@ -76,27 +76,27 @@ class Inbox:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _deal_with(self, update: RawUpdate, after: asyncio.Event | None, over: asyncio.Event) -> None:
-        arrived, fate = monotonic(), UpdateResult.HANDLED
+    async def _deal_with(
+        self, update: RawUpdate, after: asyncio.Event | None, released: asyncio.Event
+    ) -> None:
+        arrived, result = monotonic(), UpdateResult.HANDLED
         if after:
             await after.wait()
-        chat_released.set(over)
+        chat_released.set(released)
         try:
             async with asyncio.timeout(_LONGEST_HANDLING):
                 await self._handle(update)
         except Exception:
             log.exception("an update could not be handled")
-            fate = UpdateResult.FAILED
-        metrics.UPDATES.labels(fate).inc()
+            result = UpdateResult.FAILED
+        metrics.UPDATES.labels(result).inc()
         metrics.UPDATE_SECONDS.observe(monotonic() - arrived)
-        self._done_at[update["update_id"]] = monotonic()
-        if len(self._done_at) > MOST_REMEMBERED:
-            self._done_at.popitem(last=False)
+        self._done[update["update_id"]] = None
 
-    def _put_down(self, number: int, chat: int, over: asyncio.Event, _: asyncio.Task[None]) -> None:
-        over.set()
+    def _put_down(self, number: int, chat: int, released: asyncio.Event, _: asyncio.Task[None]) -> None:
+        released.set()
         del self._in_hand[number]
-        if self._last_in_chat.get(chat) is over:
+        if self._last_in_chat.get(chat) is released:
             del self._last_in_chat[chat]
 
 
