@@ -11,6 +11,7 @@ import certifi
 import structlog
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.session.base import BaseSession
 from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import (
@@ -52,10 +53,13 @@ def open_http() -> aiohttp.ClientSession:
 
 
 def connect(settings: Settings, http: aiohttp.ClientSession) -> Bot:
-    session = _Session(settings.telegram_api, http)
+    return create_bot(settings.token, _Session(settings.telegram_api, http))
+
+
+def create_bot(token: str, session: BaseSession) -> Bot:
     session.middleware(metrics.count_call)
     session.middleware(_log_refusal)
-    return Bot(settings.token, session)
+    return Bot(token, session)
 
 
 async def telegrams_time(bot: Bot, http: aiohttp.ClientSession) -> Time | None:

@@ -2,8 +2,10 @@
 
 import asyncio
 import signal
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 from functools import partial
+from typing import Protocol
 from uuid import uuid4
 
 import aiohttp
@@ -28,6 +30,7 @@ from shared import monitor
 from shared.client import EngineClient, EngineUnavailable
 from shared.health_state import Dependency, HealthState
 from shared.listening import listen
+from shared.model.units import Seconds
 from shared.model.wire import Presence
 from shared.settings import Settings, SetupProblem
 from shared.stopping import on_signal, until
@@ -38,6 +41,20 @@ _PRESENCE_EVERY = 1.0
 _WHILE_UNHEARD = 0.1
 _TO_SEND = 1.5
 """Seconds that a stopping bot gives its last messages. Answers to commands are kept nowhere else."""
+
+
+class Intake(Protocol):
+    """Brings Telegram's updates to the inbox."""
+
+    @property
+    def hears_telegram(self) -> bool: ...
+
+    @property
+    def heard_ago(self) -> Seconds: ...
+
+    async def run(self) -> None: ...
+
+    async def aclose(self) -> None: ...
 
 
 async def run(settings: Settings) -> None:
@@ -54,22 +71,42 @@ async def serve(settings: Settings, stopping: asyncio.Event) -> None:
 
 
 async def _work(stack: AsyncExitStack, settings: Settings, health: HealthState) -> None:
-    """The stack unwinds from the last: finish the updates, send the messages, then acknowledge them."""
-    enter, redis, skew = stack.enter_async_context, settings.redis, ClockSkew()
-    http = await enter(connection.open_http())
+    http, skew = await stack.enter_async_context(connection.open_http()), ClockSkew()
     bot = connection.connect(settings, http)
-    engine = await enter(EngineClient.of(settings))
+    engine = await stack.enter_async_context(EngineClient.of(settings))
+    redis = settings.redis
     name = (await patiently(partial(bot.get_me, request_timeout=5))).username or ""
     if not settings.playground:  # There Telegram's clock is the engine's.
         await _learn_telegrams_time(bot, http, skew)
-    sender = await enter(aclosing(Sender(bot, paced=settings.rate_limits or not settings.playground)))
+    open_intake = partial(_open_intake, stack, settings, bot, http)
+    paced = settings.rate_limits or not settings.playground
+    await operate(stack, bot, name, engine, redis, open_intake, health, skew, paced=paced)
+
+
+async def operate(
+    stack: AsyncExitStack,
+    bot: Bot,
+    name: str,
+    engine: EngineClient,
+    redis: str,
+    open_intake: Callable[[Inbox, UpdateParking], Awaitable[Intake]],
+    health: HealthState,
+    skew: ClockSkew,
+    *,
+    paced: bool,
+) -> None:
+    """Runs the whole bot, however it is connected to Telegram, until it is cancelled.
+
+    The stack unwinds from the last: finish the updates, send the messages, then acknowledge them.
+    """
+    enter = stack.enter_async_context
+    sender = await enter(aclosing(Sender(bot, paced=paced)))
     workers = await enter(aclosing(DeliveryWorkers(engine, sender, name)))
     stack.push_async_callback(sender.drain, _TO_SEND)
     services = Services(engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew)
     inbox = Inbox(_handler(bot, services))
     parking = await enter(aclosing(UpdateParking(engine, inbox)))
-    polling = Polling(http, bot.session.api.api_url(bot.token, "getUpdates"), inbox, parking.park)
-    intake = await enter(aclosing(await _intake(stack, settings, bot, inbox, polling)))
+    intake = await enter(aclosing(await open_intake(inbox, parking)))
     stack.push_async_callback(inbox.aclose)
 
     await _engine_is_up(engine, parking, skew)
@@ -93,11 +130,17 @@ def _handler(bot: Bot, services: Services) -> Handle:
     return handle
 
 
-async def _intake(
-    stack: AsyncExitStack, settings: Settings, bot: Bot, inbox: Inbox, polling: Polling
-) -> Polling | Webhook:
+async def _open_intake(
+    stack: AsyncExitStack,
+    settings: Settings,
+    bot: Bot,
+    http: aiohttp.ClientSession,
+    inbox: Inbox,
+    parking: UpdateParking,
+) -> Intake:
     registration = WebhookRegistration(bot, settings)
-    intake: Polling | Webhook = polling
+    polling = Polling(http, bot.session.api.api_url(bot.token, "getUpdates"), inbox, parking.park)
+    intake: Intake = polling
     if settings.webhook_url:
         listener = listen(settings.webhook_host, settings.webhook_port, setting="WEBHOOK", patience=2)
         intake = Webhook(registration, stack.enter_context(listener), inbox, polling)
@@ -130,11 +173,7 @@ async def _engine_is_up(engine: EngineClient, parking: UpdateParking, skew: Cloc
 
 
 async def _stay_present(
-    engine: EngineClient,
-    intake: Polling | Webhook,
-    workers: DeliveryWorkers,
-    health: HealthState,
-    skew: ClockSkew,
+    engine: EngineClient, intake: Intake, workers: DeliveryWorkers, health: HealthState, skew: ClockSkew
 ) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
     run_id = uuid4().hex
@@ -159,9 +198,7 @@ async def _stay_present(
         await asyncio.sleep(_PRESENCE_EVERY if hears else _WHILE_UNHEARD)
 
 
-async def _take_readings(
-    intake: Polling | Webhook, inbox: Inbox, sender: Sender, health: HealthState
-) -> None:
+async def _take_readings(intake: Intake, inbox: Inbox, sender: Sender, health: HealthState) -> None:
     """Here, because the monitor's thread must not walk through what this loop is changing."""
     while True:
         health.pulse()

@@ -1,6 +1,16 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
+
+_IN_MEMORY = Path("/dev/shm")
+
+
+def pytest_configure():
+    """Waiting for a disk at each commit would take longer than the commits do."""
+    if _IN_MEMORY.is_dir() and shutil.disk_usage(_IN_MEMORY).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(_IN_MEMORY))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,7 +10,7 @@ from benchmarks.figures import Figure
 from shared.model.game import Format, Job
 from shared.model.units import HOUR
 from shared.model.wire import ClockMove
-from tests.live.server import NOON
+from tests.chat.base_server import NOON
 
 _STEP = 10
 """Seconds. No computer player thinks for longer, so each table moves at every step."""

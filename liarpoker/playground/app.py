@@ -22,7 +22,7 @@ from liarpoker.playground.telegram.server import BOT_USERNAME, GameClock, Telegr
 from liarpoker.playground.telegram.updates import Updates
 from liarpoker.playground.telegram.world import World
 
-__all__ = ["GameClock", "create_app"]
+__all__ = ["BOT_API", "GameClock", "create_app"]
 
 _PAGE = Path(__file__).parent / "page"
 _BOOT_TIME = time.time() - time.monotonic()
@@ -59,6 +59,7 @@ def create_app(
         telegram.changes.close()
 
     app = web.Application(middlewares=[only_this_machine], client_max_size=MAX_DOCUMENT_BYTES + 2**20)
+    app[BOT_API] = bot_api
     app.add_routes([web.get("/", _show_page), web.static("/page", _PAGE), *bot_api.routes()])
     app.add_subapp("/api", _control_api(telegram, bot_api))
     app.on_shutdown.append(end_long_polls)

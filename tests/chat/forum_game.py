@@ -2,7 +2,7 @@
 
 import re
 
-from tests.live.tournaments import Game, panel, shove
+from tests.chat.tournaments import Game, panel, shove
 
 
 def play_twelve(server):

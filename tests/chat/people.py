@@ -1,9 +1,6 @@
 """People with phones. They read their chats, type and press, and can do nothing else."""
 
 import re
-from urllib.request import urlopen
-
-from tests.live.server import until
 
 _ICONS = "🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠ "
 
@@ -22,7 +19,7 @@ class Chat:
     @property
     def messages(self):
         """The bot's."""
-        messages = self.server.api(f"/chats/{self.id}")["messages"]
+        messages = self.server.messages(self.id)
         return [message for message in messages if message["from_id"] == 7000000001 and message["text"]]
 
     @property
@@ -45,8 +42,7 @@ class Chat:
             sent = (message["media"] for message in reversed(self.messages) if message["media"])
             return next((media for media in sent if media["name"].startswith(name)), None)
 
-        with urlopen(f"{self.server.url}/api/files/{until(found, name)['file_id']}") as response:
-            return response.read()
+        return self.server.file(self.server.until(found, name)["file_id"])
 
     def transcript(self):
         return "\n--\n".join(map(written, self.messages)) + "\n"
@@ -71,27 +67,29 @@ class User:
         sent = self.server.api(
             "/send", {"user": self.id, "chat": chat.id, "text": text, "thread": chat.thread, **more}
         )
-        self.server.settle()
+        self.server.drain()
         return sent["message_id"]
 
     def ask(self, text, chat=None, **more):
         """Types something, and returns the bot's first message after it."""
         chat = chat or self.group
         sent = self.type(text, chat, **more)
-        return until(lambda: [m for m in chat.messages if m["message_id"] > sent], f"an answer to {text}")[0][
-            "text"
-        ]
+        return self.server.until(
+            lambda: [m for m in chat.messages if m["message_id"] > sent], f"an answer to {text}"
+        )[0]["text"]
 
     def press(self, label, chat=None, *, exactly=False):
         """Returns the pop-up."""
         chat = chat or self.private
-        message, button = until(
+        message, button = self.server.until(
             lambda: chat.button(label, exactly=exactly), f"a button {label!r} for {self.name}"
         )
         pop_up = self.press_again((message, button), chat)
         self.diary.append(f"{written(message)}\n> [{button['text']}] {pop_up}".strip())
         if label in ("Yes", "No", "Close") and "someone else" not in pop_up:
-            until(lambda: message["message_id"] not in [m["message_id"] for m in chat.messages], "it to go")
+            self.server.until(
+                lambda: message["message_id"] not in [m["message_id"] for m in chat.messages], "it to go"
+            )
         return pop_up
 
     def press_again(self, found, chat=None):
@@ -103,15 +101,15 @@ class User:
         }
         answer = self.server.api("/press", {"user": self.id, **press})
         assert answer["answered"]
-        self.server.settle()
+        self.server.drain()
         return answer["text"]
 
     def pick(self, label, chat=None, *, exactly=False):
         """Presses a button of a menu, and waits for the menu to be drawn again. Returns it, if it stays."""
         chat = chat or self.private
-        menu, _ = until(lambda: chat.button(label, exactly=exactly), f"a button {label!r}")
+        menu, _ = self.server.until(lambda: chat.button(label, exactly=exactly), f"a button {label!r}")
         self.press(label, chat, exactly=exactly)
-        until(lambda: menu not in chat.messages, "the menu to change")
+        self.server.until(lambda: menu not in chat.messages, "the menu to change")
         return next((each for each in chat.messages if each["message_id"] == menu["message_id"]), None)
 
     def confirm(self, text, chat=None):
@@ -141,7 +139,7 @@ class User:
 def gather(server, *names, strangers=(), **kind):
     """A new group with these people in it. Strangers have never opened the private chat."""
     group = Chat(server, server.api("/groups", {"title": "Poker", **kind})["id"])
-    until(lambda: group.messages, "the bot's greeting")
+    server.until(lambda: group.messages, "the bot's greeting")
     return group, *(User(server, name, group, starts_bot=name not in strangers) for name in names)
 
 
@@ -186,3 +184,20 @@ def bet_round(people):
     """Everyone checks or calls for as long as somebody has a turn."""
     while actor := next((person for person in people if person.to_act), None):
         actor.check_or_call()
+
+
+def in_a_topic(server):
+    """A hand between Ann and Ben in a forum's topic. Returns that and them."""
+    forum, *people = gather(server, "Ann", "Ben", forum=True)
+    topic = Chat(server, forum.id, server.api(f"/chats/{forum.id}/topics", {"name": "Poker"})["thread"])
+    for person in people:
+        person.group = topic
+    begin(people)
+    next_to_act(people)
+    server.skip(1)
+    return topic, *people
+
+
+def announce(gm, text):
+    """Without draining: news that is kept stays undelivered."""
+    gm.server.api("/send", {"user": gm.id, "chat": gm.id, "text": f"/announce {text}"})

@@ -1,8 +1,7 @@
 """A GM who pauses overnight, a player who walks out, and a GM who never comes back."""
 
 from shared.model.units import DAY, HOUR
-from tests.live.people import begin, gather, next_to_act
-from tests.live.server import until
+from tests.chat.people import begin, gather, next_to_act
 
 
 def test_a_pause_of_eight_hours_costs_no_turn_no_blind_and_no_player(server):
@@ -32,7 +31,7 @@ def test_play_goes_on_when_someone_leaves_the_group_on_their_turn_and_a_button_r
     leaver = next_to_act(people)
     others = [person for person in people if person is not leaver]
     server.api(f"/chats/{group.id}/members/{leaver.id}", {"status": "left"})
-    until(lambda: group.button(f"Remove {leaver.name}"), "the news that they left")
+    server.until(lambda: group.button(f"Remove {leaver.name}"), "the news that they left")
     assert others[0].press("Remove", group).startswith("Only the GM")
 
     actor = next_to_act(others)

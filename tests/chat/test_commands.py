@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.live.people import Chat, User, begin, bet_round, gather, next_to_act
-from tests.live.server import until
+from tests.chat.people import Chat, User, begin, bet_round, gather, next_to_act
 
 BOTH_CHATS = pytest.mark.parametrize("where", ["group", "private"])
 
@@ -35,7 +34,7 @@ def news(chat, words):
     """What is done inside must put these words in the chat, once more than they were."""
     before = chat.text.count(words)
     yield
-    until(lambda: chat.text.count(words) > before, f"{words!r} in:\n{chat.text}")
+    chat.server.until(lambda: chat.text.count(words) > before, f"{words!r} in:\n{chat.text}")
 
 
 def start_championship(people, **settings):
@@ -82,7 +81,7 @@ def test_the_commands_of_the_lobby(server, where):
         with news(group, words):
             at.type(person, command)
     at.type(ann, "/settings")
-    until(lambda: at.chat(ann).button("Clocks"), "the settings' menu")
+    server.until(lambda: at.chat(ann).button("Clocks"), "the settings' menu")
 
     for command, readings, words in (
         ("/begin tomorrow 8", ("08:00", "20:00"), "20:00 UTC"),
@@ -115,7 +114,7 @@ def test_the_commands_of_betting(server, where):
     [second] = set(people) - {first}
     latest = first.private.messages[-1]["message_id"]
     at.type(first, "/cards")
-    until(lambda: first.private.messages[-1]["message_id"] > latest, "the panel to come again")
+    server.until(lambda: first.private.messages[-1]["message_id"] > latest, "the panel to come again")
 
     assert at.ask(second, "/raise pot").startswith("It is not your turn")
     at.type(first, "/raise 3bb")
@@ -184,7 +183,7 @@ def test_the_commands_of_tables_and_days(server, where):
     at.type(dan, "/away")
     at.type(cat, "/tables")
     listed = re.compile("#table1 · seven-card stud · (Ann and Ben|Ben and Ann)")
-    until(lambda: listed.search(at.chat(cat).text), "the list of tables")
+    server.until(lambda: listed.search(at.chat(cat).text), "the list of tables")
     server.skip(5)
     card = hidden_cards(ben)[0]
     assert ben.ask(f"/open {card}\ufe0f", ben.private) == f"✅ You turn up {card}"
@@ -267,7 +266,7 @@ def test_a_group_and_each_person_have_a_language_of_their_own(server):
     assert "Что я храню" in ben.ask("/privacy")
 
     ann.group = ben.group = Chat(server, server.api(f"/chats/{group.id}/upgrade", {})["id"])
-    until(lambda: "Чемпионат" in ann.group.text, "the lobby to be posted again")
+    server.until(lambda: "Чемпионат" in ann.group.text, "the lobby to be posted again")
     assert "Что я храню" in ben.ask("/privacy")
     assert ann.ask("/lang english") == "I will speak English in this group."
     assert "What I keep" in ben.ask("/privacy")

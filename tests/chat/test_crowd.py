@@ -2,8 +2,7 @@
 
 import re
 
-from tests.live.people import User, gather
-from tests.live.server import until
+from tests.chat.people import User, gather
 
 
 def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
@@ -17,7 +16,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     def everyone_types(text, where):
         for person in people:
             server.api("/send", {"user": person.id, "chat": where(person).id, "text": text})
-        server.settle()
+        server.drain()
 
     everyone_types("/start", lambda person: person.private)
     everyone_types("/join@liarpoker_bot", lambda _: group)
@@ -27,7 +26,9 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     everyone_types("/sit", lambda person: person.private)
     server.skip(5)
     gm.type("/tables")
-    until(lambda: group.button("Open a private table")[0] == group.messages[-1], "the list's last page")
+    server.until(
+        lambda: group.button("Open a private table")[0] == group.messages[-1], "the list's last page"
+    )
     assert group.text.count("the GM's table · hold'em") == 12
     gm.confirm("/nextday")
     for _ in range(9):  # everyone's time runs out, up to the big blind
@@ -36,7 +37,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     assert len(group.button("Spare them all")[0]["buttons"]) == 49
 
     asked = gm.type("/standings")
-    until(lambda: "100. " in group.messages[-1]["text"], "the last page of the standings")
+    server.until(lambda: "100. " in group.messages[-1]["text"], "the last page of the standings")
     pages = [message for message in group.messages if message["message_id"] > asked]
     lines = [line for page in pages for line in page["text"].splitlines() if re.match(r"\d+\. ", line)]
     assert [line.partition(".")[0] for line in lines] == [str(place) for place in range(1, 101)]

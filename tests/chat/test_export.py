@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from bot.locales import plain, wording
-from tests.live.people import User, begin, gather, next_to_act
+from tests.chat.people import User, begin, gather, next_to_act
 
 AS_TEXT = {
     '=HYPERLINK("x","y")': '\'=HYPERLINK("x","y")',

@@ -10,15 +10,22 @@ import pytest
 from PIL import Image
 
 from liarpoker import verify
+from tests.chat.people import accuse, begin, gather, lie, play_to_showdown
+from tests.chat.server import ChatServer
 from tests.live import second_checker
-from tests.live.people import accuse, begin, gather, lie, play_to_showdown
 from tests.live.server import run
 
 
 @pytest.fixture(scope="module")
-def ended(shared_server):
+def server(tmp_path_factory):
+    with ChatServer(tmp_path_factory.mktemp("finale")) as server:
+        yield server
+    assert server.errors == []
+
+
+@pytest.fixture(scope="module")
+def ended(server):
     """Ann's lie stands and Ben's is caught. Then a hand of each other variant is dealt, and Ann is left."""
-    server = shared_server
     _, *people = gather(server, "Ann", "Ben", "Кэт")
     ann, ben, cat = people
     begin(people, cull_every=60, jackpots_per_day=0, liar_keeps="1/2", bounty=0)

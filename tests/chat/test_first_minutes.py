@@ -1,17 +1,16 @@
 """Adding the bot, joining a game, and the first turn."""
 
-from tests.live.people import Chat, accuse, begin, gather, next_to_act, play_to_showdown
-from tests.live.server import until
+from tests.chat.people import Chat, accuse, begin, gather, next_to_act, play_to_showdown
 
 
 def join(person):
-    message, button = until(lambda: person.group.button("Join"))
+    message, button = person.server.until(lambda: person.group.button("Join"))
     press = {"chat": person.group.id, "message_id": message["message_id"], "data": button["callback_data"]}
     return person.server.api("/press", {"user": person.id, **press})
 
 
 def test_the_playgrounds_first_group_is_greeted_in_three_lines_and_offered_a_game(server):
-    (greeting,) = until(lambda: Chat(server, -1001000000001).messages)
+    (greeting,) = server.until(lambda: Chat(server, -1001000000001).messages)
     assert len(greeting["text"].splitlines()) == 3
     assert "New blitz" in greeting["buttons"][0][0]["text"]
 
@@ -38,7 +37,7 @@ def test_the_bot_says_which_rights_it_lacks_and_when_it_has_them(server):
 
     def becomes(status, chat, words):
         server.api(f"/chats/{group.id}/bot", {"status": status})
-        until(lambda: words in chat.text, words)
+        server.until(lambda: words in chat.text, words)
 
     server.api(f"/chats/{group.id}/permissions", {"media": False})
     becomes("restricted", alice, "I may not send messages in Poker")

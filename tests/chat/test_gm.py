@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.live.people import Chat, begin, gather, next_to_act
+from tests.chat.people import Chat, begin, gather, next_to_act
 
 
 def test_a_gm_of_two_games_who_plays_in_neither_is_asked_which_one_is_meant(server):

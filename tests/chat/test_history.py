@@ -2,7 +2,7 @@
 
 import re
 
-from tests.live.people import begin, gather, lie, next_to_act, play_to_showdown
+from tests.chat.people import begin, gather, lie, next_to_act, play_to_showdown
 
 
 def test_a_lie_that_stood_is_in_the_liars_private_history_and_figures_alone(server):

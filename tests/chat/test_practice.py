@@ -1,17 +1,18 @@
 """Both lessons, by someone who is in no game."""
 
-from tests.live.people import gather, written
-from tests.live.playthrough import assert_as_before
-from tests.live.server import until
+from tests.chat.people import gather, written
+from tests.chat.playthrough import assert_as_before
 
 
 def take(person, *labels):
     """Returns what they read and pressed, and where that left them."""
     person.diary.clear()
     for label in labels:
-        before, _ = found = until(lambda label=label: person.private.button(label), f"a button {label!r}")
+        before, _ = found = person.server.until(
+            lambda label=label: person.private.button(label), f"a button {label!r}"
+        )
         person.press_again(found)
-        until(lambda before=before: before not in person.private.messages, "the page to turn")
+        person.server.until(lambda before=before: before not in person.private.messages, "the page to turn")
         person.diary.append(f"{written(before)}\n> [{found[1]['text']}]")
     return "\n--\n".join([*person.diary, written(person.private.messages[-1])])
 

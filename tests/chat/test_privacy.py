@@ -1,5 +1,4 @@
-from tests.live.people import begin, gather, next_to_act
-from tests.live.server import until
+from tests.chat.people import begin, gather, next_to_act
 
 
 def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
@@ -11,7 +10,7 @@ def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
 
     ben.ask("/start privacy", ben.private)
     ben.press("Erase")
-    until(lambda: "cannot be undone" in ben.private.text, "the warning")
+    server.until(lambda: "cannot be undone" in ben.private.text, "the warning")
     assert ben.pick("Yes, erase")["text"].startswith("Erased.")
     start = server.api("/status")["calls"]
 

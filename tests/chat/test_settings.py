@@ -3,7 +3,7 @@
 import re
 
 from engine_service.rules.championship.settings import CHAMPIONSHIP
-from tests.live.people import gather
+from tests.chat.people import gather
 
 
 def labels(menu):

@@ -2,24 +2,7 @@
 
 import pytest
 
-from tests.live.people import Chat, begin, gather, next_to_act
-from tests.live.server import until
-
-
-def in_a_topic(server):
-    forum, *people = gather(server, "Ann", "Ben", forum=True)
-    topic = Chat(server, forum.id, server.api(f"/chats/{forum.id}/topics", {"name": "Poker"})["thread"])
-    for person in people:
-        person.group = topic
-    begin(people)
-    next_to_act(people)
-    server.skip(1)
-    return topic, *people
-
-
-def announce(gm, text):
-    """Without settling: news that is kept stays undelivered."""
-    gm.server.api("/send", {"user": gm.id, "chat": gm.id, "text": f"/announce {text}"})
+from tests.chat.people import Chat, announce, in_a_topic
 
 
 @pytest.mark.parametrize(
@@ -40,33 +23,18 @@ def test_play_goes_on_the_gm_is_told_once_and_the_group_catches_up(server, shut,
 
     happens(*shut)
     announce(gm, "Pizza at nine")
-    until(lambda: advice in gm.private.text, "a word to the GM")
+    server.until(lambda: advice in gm.private.text, "a word to the GM")
     announce(gm, "Make it ten")
     server.api("/send", {"user": actor.id, "chat": actor.id, "text": "/call"})
-    until(lambda: other.to_act, "the next turn")
+    server.until(lambda: other.to_act, "the next turn")
 
     happens(*reopen)
-    until(lambda: "I can write in Poker again" in gm.private.text, "the all-clear")
-    server.settle()
+    server.until(lambda: "I can write in Poker again" in gm.private.text, "the all-clear")
+    server.drain()
     text = topic.text  # read once: deleting an old panel moves everything after it
     assert text.index("Pizza at nine") < text.index("Make it ten")
-    until(lambda: f"{other.name} to act" in topic.text, "the table to catch up")
+    server.until(lambda: f"{other.name} to act" in topic.text, "the table to catch up")
     assert gm.private.text.count(advice) == 1
-    gm.confirm("/cancelgame")
-
-
-def test_kept_news_outlives_the_bot_and_still_goes_to_its_topic(server):
-    topic, gm, _ = in_a_topic(server)
-    server.api(f"/chats/{topic.id}/topics/{topic.thread}/close", {})
-    announce(gm, "Pizza at nine")
-    until(lambda: "Please reopen it" in gm.private.text, "a word to the GM")
-    server.kill("bot")
-    server.api(f"/chats/{topic.id}/topics/{topic.thread}/reopen", {})
-    server.settle()
-    server.skip(30)
-    assert "Pizza at nine" in topic.text
-    assert "Last hand" in topic.text
-    assert {message["thread"] for message in topic.messages[1:]} == {topic.thread}
     gm.confirm("/cancelgame")
 
 
@@ -75,8 +43,8 @@ def test_a_game_whose_topic_is_deleted_moves_to_general(server):
     general = gm.group = ben.group = Chat(server, topic.id)
     server.api(f"/chats/{topic.id}/topics/{topic.thread}", method="DELETE")
     announce(gm, "Pizza at nine")
-    until(lambda: general.button("Call"), "the table")
-    server.settle()
+    server.until(lambda: general.button("Call"), "the table")
+    server.drain()
     text = general.text
     assert text.index("it goes on here") < text.index("Pizza at nine")
     assert "2 left" in ben.ask("/standings")

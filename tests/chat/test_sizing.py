@@ -1,5 +1,4 @@
-from tests.live.people import begin, gather, next_to_act
-from tests.live.server import until
+from tests.chat.people import begin, gather, next_to_act
 
 
 def test_a_size_is_stepped_in_the_panel_and_comes_along_with_the_warning(server):
@@ -8,7 +7,7 @@ def test_a_size_is_stepped_in_the_panel_and_comes_along_with_the_warning(server)
     person = next_to_act(people)
     assert person.press("More or less") == "Raise to 380?"
     assert person.press("+100") == "Raise to 480?"
-    until(lambda: person.sees("Raise to 480"), "the step")
+    server.until(lambda: person.sees("Raise to 480"), "the step")
 
     server.skip(24)
     assert "left!" in person.private.messages[-1]["text"]

@@ -2,8 +2,7 @@
 
 import re
 
-from tests.live.people import Chat, User, begin, gather, next_to_act, play_to_showdown
-from tests.live.server import until
+from tests.chat.people import Chat, User, begin, gather, next_to_act, play_to_showdown
 
 
 def heads_up(server, **options):
@@ -64,7 +63,7 @@ def test_an_edited_message_runs_no_command(server):
     group, small, _ = heads_up(server)
     message = small.type("/standings")
     server.api(f"/chats/{group.id}/messages/{message}/edit", {"text": "/fold@liarpoker_bot"})
-    server.settle()
+    server.drain()
     assert small.to_act
 
 
@@ -101,7 +100,7 @@ def test_one_who_never_started_the_bot_and_one_who_blocks_it_play_on_in_the_grou
     assert sum(f"tg://user?id={ben.id}" in each.get("text", "") for each in sent) == 1
 
     ben.type("/start play", ben.private)
-    until(lambda: ben.sees("Show my real cards"), "Ben's panel")
+    server.until(lambda: ben.sees("Show my real cards"), "Ben's panel")
     assert cards[1] in ben.panel
     server.skip(45)
     assert ann.press("Pass", group).startswith("You passed")
@@ -145,10 +144,10 @@ def test_a_prompt_that_telegram_holds_back_is_not_charged(server):
     _, small, big = heads_up(server)
     server.api("/faults", {"status": 429, "retry_after": 1, "count": 1000, "chat": big.id})
     server.api("/send", {"user": small.id, "chat": small.id, "text": "/call"})
-    until(lambda: f"{big.name} to act" in small.panel, "the call")
+    server.until(lambda: f"{big.name} to act" in small.panel, "the call")
     server.api("/clock", {"seconds": 100})
     server.api("/faults", method="DELETE")
-    server.settle()
+    server.drain()
     server.skip(29)
     assert big.press("Check") == "You checked."
 

@@ -10,9 +10,11 @@ import pytest
 from pokerkit import HandHistory
 
 from liarpoker import verify
-from tests.live import forum_game, home_game, second_checker
-from tests.live.playthrough import assert_as_before
-from tests.live.server import Server, run
+from tests.chat import forum_game, home_game
+from tests.chat.playthrough import assert_as_before
+from tests.chat.server import ChatServer
+from tests.live import second_checker
+from tests.live.server import run
 
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 RESULT = r"(?s)^(?:Hand|Deck) (\d+).*You have ([\d,]+)"
@@ -22,7 +24,7 @@ GAMES = ("home", "twelve", "eighteen")
 @pytest.fixture(scope="module")
 def own_server(tmp_path_factory):
     """Seeds and players' ids count up on a server, so each game's fixture asks for the one before it."""
-    with Server(tmp_path_factory.mktemp("tournaments")) as server:
+    with ChatServer(tmp_path_factory.mktemp("tournaments")) as server:
         yield server
         assert server.complaints == []
 

@@ -1,12 +1,11 @@
 """Twin games differ only in Ann's secrets. Nobody else may be able to tell them apart."""
 
-import re
 from dataclasses import dataclass
 
 import pytest
 
-from tests.live.people import accuse, begin, bet_round, gather, lie, next_to_act
-from tests.live.server import Server
+from tests.chat.people import accuse, begin, bet_round, gather, lie, next_to_act
+from tests.chat.server import ChatServer
 
 ANN = 1005
 
@@ -32,7 +31,7 @@ def sent_to(server, *readers):
 
 def play(folder, *, holds, ann_accuses):
     """Ann always shows A♠ A♥. Dan never opened the private chat, and a computer plays too."""
-    with Server(folder, fixed_cards=f"{ANN}:{holds}", log_level="debug") as server:
+    with ChatServer(folder, fixed_cards=f"{ANN}:{holds}") as server:
         group, ann, ben, cat, dan = gather(server, "Ann", "Ben", "Cat", "Dan", strangers=["Dan"])
         assert ann.id == ANN
         moments = {}
@@ -64,7 +63,7 @@ def play(folder, *, holds, ann_accuses):
         ben.press("Pass")
         cat.ask("/standings", cat.private)
         look("a pending answer")
-        log = [re.sub(r"timestamp=\S+", "", line) for line in server.log_since_ready]
+        log = list(server.log)
         assert log
 
         cat.press("Pass")
@@ -101,7 +100,7 @@ def test_a_pending_accusation_leaks_to_no_chat_and_no_log_until_the_verdict(hone
 
 def play_draw(folder, *, holds, busy):
     """A busy Ann queues a move and takes it back, prepares a lie, and dithers over her exchange."""
-    with Server(folder, fixed_cards=f"{ANN}:{holds}") as server:
+    with ChatServer(folder, fixed_cards=f"{ANN}:{holds}") as server:
         group, ann, ben = gather(server, "Ann", "Ben")
         begin([ann, ben], "championship")
         ann.type("/gmtable now draw")

@@ -1,9 +1,9 @@
 """A hand of each variant at a GM table, from the deal to the verdict. Ann lies, and Ben accuses her."""
 
 from engine_service.rules.poker.variants import VARIANTS
-from tests.live.people import accuse, begin, bet_round, gather, written
-from tests.live.playthrough import assert_as_before
-from tests.live.server import Server, until
+from tests.chat.people import accuse, begin, bet_round, gather, written
+from tests.chat.playthrough import assert_as_before
+from tests.chat.server import ChatServer
 
 
 def cards_to_choose(person):
@@ -62,7 +62,7 @@ def play_a_hand(server, people, variant):
 
 def test_gm_tables_take_the_variants_in_turn(tmp_path):
     assert list(CHOICES) == list(VARIANTS)
-    with Server(tmp_path) as server:
+    with ChatServer(tmp_path) as server:
         group, *people = gather(server, "Ann", "Ben", "Cat")
         ann, ben, _ = people
         begin(people, "championship", liar_keeps="9/10")
@@ -79,6 +79,6 @@ def test_gm_tables_take_the_variants_in_turn(tmp_path):
             assert_as_before(variant, {title: "\n--\n".join(texts) for title, texts in chats.items()})
             ann.ask("/endtable")
             ann.press("Yes", group)
-            until(lambda: group.messages[-1]["text"] == "The table has closed.")
+            server.until(lambda: group.messages[-1]["text"] == "The table has closed.")
         assert server.audit()["games"][0]["hands"] == len(CHOICES)
         assert server.complaints == []

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tests.live.people import Chat, User, gather, written
-from tests.live.server import until
+from tests.chat.people import Chat, User, gather, written
 
 NAMES = "Ann Ben Cat Dan Eve Fay Gus Hal Ivy Jon Kim Lee Max Ned Oli Pam Rex"
 
@@ -79,7 +78,9 @@ class Game:
         self.gm.private.file("hands.phhs")
 
     def playthrough(self):
-        until(lambda: "exported" in self.group.messages[-1]["text"], "the last announcement")
+        self.group.server.until(
+            lambda: "exported" in self.group.messages[-1]["text"], "the last announcement"
+        )
         asked = "\n--\n".join(f"> {command}\n{page}" for command, page in self.pages.items())
         return {"The group": self.group.transcript(), **self.moments, "Ann asks in private": asked}
 

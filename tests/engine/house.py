@@ -1,7 +1,7 @@
 """An engine served over real HTTP, with the test standing in for the bot and the scheduler."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from uuid import uuid4
 
 import uvicorn
@@ -18,7 +18,7 @@ from shared.model.game import Format, Job
 from shared.model.refusals import Refusal
 from shared.model.wire import ClockMove, Person, Presence, PromptShown, Request, Venue
 from shared.settings import Settings
-from tests.live.server import NOON
+from tests.chat.base_server import NOON
 
 GROUP = Venue(-100123)
 ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel", "Benedict", "Catriona"]))
@@ -26,9 +26,8 @@ ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel
 
 def settings_for(folder, redis_url, database_url=None, **more):
     links = {"data_dir": folder, "database_url": database_url, "redis_url": redis_url}
-    return Settings(
-        _env_file=None, bot_token=None, playground=True, seed="engine", clock_start=NOON, **links, **more
-    )
+    chosen = {"seed": "engine", "clock_start": NOON} | more
+    return Settings(_env_file=None, bot_token=None, playground=True, **links, **chosen)
 
 
 async def prepared(folder, redis_url, database_url=None, **more):
@@ -46,13 +45,21 @@ async def serving(settings):
     with ports.listen(0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         async with open_engine(settings) as engine, EngineClient(url, secret, patience=60) as client:
-            server = uvicorn.Server(uvicorn.Config(create_app(engine, secret), log_config=None, ws="none"))
+            config = uvicorn.Config(
+                create_app(engine, secret), log_config=None, access_log=False, ws="none", proxy_headers=False
+            )
+            server = _Uvicorn(config)
             task = asyncio.create_task(server.serve([listener]))
             try:
                 yield House(engine, client, url, secret)
             finally:
                 server.should_exit = True
                 await task
+
+
+class _Uvicorn(uvicorn.Server):
+    capture_signals = nullcontext
+    """Ctrl-C is for pytest."""
 
 
 class House:

@@ -1,10 +1,12 @@
 """A real Redis and a real PostgreSQL, on loopback and free ports."""
 
+import atexit
 import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from redis import Redis
@@ -31,6 +33,14 @@ def running_redis(folder):
             yield url
         finally:
             server.terminate()
+
+
+@cache
+def shared_redis():
+    """The address of one that lasts as long as this process. Each storage key has its own keys in it."""
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(running_redis(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
 
 
 @contextmanager

@@ -5,9 +5,9 @@ from random import Random
 
 from bot.presses import Page, Press, pack, unpack
 from bot.routing.catalogue import COMMANDS, PAGES
+from tests.chat.people import User, begin, gather, next_to_act
 from tests.fuzz import wild
 from tests.fuzz.targets import forged_data
-from tests.live.people import User, begin, gather, next_to_act
 
 
 def forge(server, seed, cases):

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
-from tests.live.people import User, gather
+from tests.chat.people import User, gather
 from tests.live.server import Server
 
 ROOT = Path(__file__).parents[2]

@@ -169,7 +169,7 @@ async def the_whole_page():
                 button = call if await call.count() else page.get_by_role("button", name="Skip ahead")
                 async with page.expect_response(re.compile("/api/(press|clock)")):
                     await button.last.click()
-                server.settle()
+                server.drain()
                 await page.wait_for_timeout(500)
             await page.get_by_text("You called").or_(page.get_by_text("You checked")).wait_for(state="hidden")
             return await page.screenshot(animations="disabled")

@@ -1,6 +1,5 @@
 """A real `liarpoker up`, in a folder and on ports of its own."""
 
-import asyncio
 import json
 import os
 import re
@@ -8,16 +7,14 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
-from io import StringIO
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
-from liarpoker import maintenance, ports
-from shared.settings import Settings
+from liarpoker import ports
+from tests.chat.base_server import NOON, BaseServer
 
-NOON = 1_800_014_400  # Friday 15 January 2027, 12:00 UTC
 LIARPOKER = [sys.executable, "-m", "liarpoker"]
 
 
@@ -54,7 +51,7 @@ def run(folder, *arguments, **settings):
     )
 
 
-class Server:
+class Server(BaseServer):
     """By default its clock stands at noon until it is moved, its seed is fixed, and nothing is paced."""
 
     def __init__(self, folder, *, frugal=True, program=LIARPOKER, **settings):
@@ -67,6 +64,8 @@ class Server:
         self.port = ports.free_ports(1)[0]
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
+
+    until = staticmethod(until)
 
     def __enter__(self):
         try:
@@ -138,15 +137,14 @@ class Server:
             self._run_file["engine"], f"/v1{path}", headers={"Authorization": f"Bearer {self._secret}"}
         )
 
-    def audit(self):
-        """As `liarpoker audit --json`, without the second that a process takes to start."""
-        settings = Settings(_env_file=None, bot_token=None, database_url=None, data_dir=self.folder / "data")
-        with redirect_stdout(StringIO()) as printed, ThreadPoolExecutor() as no_loop:
-            code = no_loop.submit(asyncio.run, maintenance.run_audit(settings, as_json=True)).result()
-        assert code == 0, printed.getvalue()
-        return json.loads(printed.getvalue())
+    def messages(self, chat):
+        return self.api(f"/chats/{chat}")["messages"]
 
-    def settle(self):
+    def file(self, file_id):
+        with urlopen(f"{self.url}/api/files/{file_id}") as response:
+            return response.read()
+
+    def drain(self):
         """Until every update is handled, all that is due has happened, and every notice is delivered.
 
         Answers and menus are no notices, and may still be on their way: wait for those with `until`.
@@ -174,18 +172,6 @@ class Server:
         if self.frugal and (beat := self.pids["beat"]):
             with suppress(ProcessLookupError):
                 os.kill(beat, number)
-
-    def skip(self, seconds=None):
-        """Moves the clock by so much, or to the next deadline."""
-        self.api("/clock", {} if seconds is None else {"seconds": seconds})
-        self.settle()
-
-    def skip_until(self, condition, what="a condition", most=400):
-        for _ in range(most):
-            if result := condition():
-                return result
-            self.skip()
-        raise AssertionError(f"{what} did not come in {most} deadlines")
 
     @property
     def _run_file(self):

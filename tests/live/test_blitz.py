@@ -3,8 +3,8 @@
 import hashlib
 import re
 
-from tests.live.people import accuse, begin, gather, lie, next_to_act, play_to_showdown
-from tests.live.playthrough import assert_as_before
+from tests.chat.people import accuse, begin, gather, lie, next_to_act, play_to_showdown
+from tests.chat.playthrough import assert_as_before
 from tests.live.server import Server
 
 

@@ -23,7 +23,7 @@ async def test_a_newcomer_plays_a_hand_against_five_computers_by_clicking(tmp_pa
             async def click(button, route):
                 async with page.expect_response(f"**/api/{route}"):
                     await button.click()
-                server.settle()
+                server.drain()
 
             clicked = []
             for _ in range(100):

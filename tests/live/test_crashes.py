@@ -11,7 +11,17 @@ import psutil
 import pytest
 from redis import Redis
 
-from tests.live.people import User, accuse, begin, gather, lie, next_to_act, play_to_showdown
+from tests.chat.people import (
+    User,
+    accuse,
+    announce,
+    begin,
+    gather,
+    in_a_topic,
+    lie,
+    next_to_act,
+    play_to_showdown,
+)
 from tests.live.server import Server, run, until
 
 PARTS = ("engine", "bot", "worker", "beat", "redis")
@@ -115,7 +125,7 @@ def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table
     resource.prlimit(engine, resource.RLIMIT_FSIZE, (no_limit, no_limit))
 
     until(lambda: ann.private.button(move[1]["text"]) != move, "to be asked again")
-    server.settle()
+    server.drain()
     server.skip(29)
     assert (table_now(server), server.pids["engine"]) == (before, engine)
     assert ann.check_or_call().startswith(("You checked", "You called"))
@@ -215,10 +225,26 @@ def test_everything_restarts_mid_accusation_and_as_a_day_closes_and_nothing_happ
     until(lambda: not server.engine("/status")["undelivered"], "the verdict")  # or it may be sent twice
     server.kill(*PARTS)
     wait_for_the_bot(ben)
-    server.settle()
+    server.drain()
 
     assert group.text.count("Ann is fined") == group.text.count("Day 1 is over") == 1
     ann.type("/export", ann.private)
     ledger = ann.private.file("ledger.csv").decode()
     assert [ledger.count(f'"{reason}"') for reason in ("fine", "bounty", "retirement")] == [1, 1, 0]
     assert server.audit()["ok"]
+
+
+def test_kept_news_outlives_the_bot_and_still_goes_to_its_topic(table):
+    server, *_ = table
+    topic, gm, _ = in_a_topic(server)
+    server.api(f"/chats/{topic.id}/topics/{topic.thread}/close", {})
+    announce(gm, "Pizza at nine")
+    until(lambda: "Please reopen it" in gm.private.text, "a word to the GM")
+    server.kill("bot")
+    server.api(f"/chats/{topic.id}/topics/{topic.thread}/reopen", {})
+    server.drain()
+    server.skip(30)
+    assert "Pizza at nine" in topic.text
+    assert "Last hand" in topic.text
+    assert {message["thread"] for message in topic.messages[1:]} == {topic.thread}
+    gm.confirm("/cancelgame")

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.live.people import begin, gather, next_to_act
+from tests.chat.people import begin, gather, next_to_act
 from tests.live.server import Server, run, until
 
 
@@ -46,7 +46,7 @@ def test_the_database_is_deleted_and_play_goes_on_with_new_cards_and_without_the
     assert "Erased again: 1 user" in run(tmp_path, "restore", copied).stdout
 
     with server:
-        server.settle()
+        server.drain()
         assert "gone back to a backup" in group.text
         assert "gone back to a backup" in ann.private.text
         again = deals(server, [ann, cat], 3)

@@ -3,12 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from shared.model.limits import COMMANDS_AT_ONCE
-from tests.live.people import begin, gather
+from tests.chat.people import begin, gather
 from tests.live.server import Server, until
 
 
 class PacedServer(Server):
-    def settle(self):
+    def drain(self):
         """The group may be a minute behind, and nobody waits for it."""
         until(lambda: not self.api("/status")["pending_updates"])
 

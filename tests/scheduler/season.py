@@ -14,8 +14,8 @@ from shared.model.game import Format, Job
 from shared.model.refusals import Refusal
 from shared.model.wire import ClockMove, Presence
 from shared.settings import Settings
+from tests.chat.base_server import NOON
 from tests.engine.house import ANN, serving
-from tests.live.server import NOON
 from tests.scheduler import journal
 from tests.scheduler.gate import gate_at
 from tests.scheduler.polling import until

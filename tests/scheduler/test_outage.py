@@ -6,8 +6,8 @@ from engine_service.rules.events import HandDealt
 from shared.model.commands import Begin
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, LeaderChose
 from shared.model.units import HOUR, MINUTE
+from tests.chat.base_server import NOON
 from tests.engine.house import ANN, BEN, CAT
-from tests.live.server import NOON
 from tests.scheduler.diary import diary, lines
 from tests.scheduler.journal import facts_of
 from tests.scheduler.season import season_of

@@ -24,12 +24,15 @@ _SENT_AS_JSON = {
 
 async def read_parameters(request: web.Request) -> Json:
     try:
-        fields = {**request.query, **await _read_body(request)}
-        return {name: _decoded(name, value) for name, value in _with_attachments(fields).items()}
+        return decode_form({**request.query, **await _read_body(request)})
     except web.HTTPRequestEntityTooLarge:
         raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE) from None
     except ValueError as error:
         raise BadRequest(f"can't parse the request: {error}") from None
+
+
+def decode_form(fields: Json) -> Json:
+    return {name: _decoded(name, value) for name, value in _with_attachments(fields).items()}
 
 
 def build(method: type[Method], parameters: Json) -> Method:

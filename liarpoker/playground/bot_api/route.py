@@ -2,8 +2,10 @@
 
 import asyncio
 import hmac
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from email.utils import formatdate
+from functools import partial
 from http import HTTPStatus
 
 from aiohttp import web
@@ -15,6 +17,7 @@ from liarpoker.playground.bot_api.method import Method
 from liarpoker.playground.bot_api.traffic import Call, Traffic
 from liarpoker.playground.telegram.errors import Refused
 from liarpoker.playground.telegram.files import Upload
+from liarpoker.playground.telegram.model import Json
 from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.wire import present
 
@@ -32,6 +35,18 @@ class BotApi:
     def routes(self) -> list[web.RouteDef]:
         return [web.route(verb, "/bot{token}/{method}", self._handle) for verb in ("GET", "POST")]
 
+    async def call(self, name: str, read: Callable[[], Awaitable[Json]]) -> tuple[int, Json]:
+        """The status and body of the answer to a method, whose parameters `read` gives or refuses."""
+        call = Call(spelt_properly(name))
+        try:
+            call.params = await read()
+            result = await self._run(_method_of(call), call)
+        except Refused as refusal:
+            self._record(call, refusal.status, refusal.description)
+            return _failure(refusal)
+        self._record(call, HTTPStatus.OK, None)
+        return HTTPStatus.OK, {"ok": True, "result": result}
+
     async def _handle(self, request: web.Request) -> web.Response:
         await asyncio.sleep(self.latency / 2)
         response = await self._answer(request)
@@ -39,18 +54,14 @@ class BotApi:
         return response
 
     async def _answer(self, request: web.Request) -> web.Response:
-        token = request.match_info["token"].encode(errors="replace")
+        token, name = request.match_info["token"].encode(errors="replace"), request.match_info["method"]
         if self.revoked or not hmac.compare_digest(token, self.token.encode()):
-            return _failure(Refused(HTTPStatus.UNAUTHORIZED))
-        call = Call(spelt_properly(request.match_info["method"]))
-        try:
-            result = await self._run(await _read(request, call), call)
-        except Refused as refusal:
-            self._record(call, refusal.status, refusal.description)
-            return _failure(refusal)
-        self._record(call, HTTPStatus.OK, None)
-        response = web.json_response({"ok": True, "result": result})
-        if call.method == "getMe":  # Reading the game clock is a request, too dear to make for every call.
+            status, body = _failure(Refused(HTTPStatus.UNAUTHORIZED))
+        else:
+            status, body = await self.call(name, partial(read_parameters, request))
+        response = web.json_response(body, status=status)
+        # Reading the game clock is a request, too dear to make for every call.
+        if body["ok"] and spelt_properly(name) == "getMe":
             response.headers["Date"] = formatdate(await self.telegram.date(), usegmt=True)
         return response
 
@@ -68,9 +79,8 @@ class BotApi:
             self.telegram.changes.announce()
 
 
-async def _read(request: web.Request, call: Call) -> Method:
+def _method_of(call: Call) -> Method:
     """Fills in `call` as far as the request makes sense, so that a malformed one is on record too."""
-    call.params = await read_parameters(request)
     chat_id = str(call.params.get("chat_id"))
     call.chat = int(chat_id) if chat_id.removeprefix("-").isdecimal() and len(chat_id) < 20 else None
     if (known := method_named(call.method)) is None:
@@ -81,8 +91,6 @@ async def _read(request: web.Request, call: Call) -> Method:
     return method
 
 
-def _failure(refusal: Refused) -> web.Response:
+def _failure(refusal: Refused) -> tuple[int, Json]:
     body = {"ok": False, "error_code": refusal.status, "description": refusal.description}
-    return web.json_response(
-        present(body | {"parameters": refusal.parameters or None}), status=refusal.status
-    )
+    return refusal.status, present(body | {"parameters": refusal.parameters or None})

@@ -46,7 +46,7 @@ class Updates:
         self._mailbox.pending = [update for update in self._mailbox.pending if update.expires > now]
         return self._mailbox.pending
 
-    async def poll(self, offset: int, seconds: float) -> list[Update]:
+    async def poll(self, offset: int, seconds: float | None) -> list[Update]:
         """Confirms everything before `offset` and waits for more. A newer poll ends this one."""
         self._refuse_under_webhook()
         self._confirm(offset)
