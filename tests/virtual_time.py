@@ -1,10 +1,11 @@
-"""An event loop that knows when nothing is left to do, and that skips to its next timer instead of sleeping.
+"""Event loops that know when nothing is left to do, and then skip to their next timer instead of sleeping.
 
-Whatever it talks to over a socket must be on the same loop, except Redis.
+Whatever one talks to over a socket must be on the same loop, except Redis.
 """
 
 import asyncio
 import selectors
+import time
 from functools import wraps
 
 import aiosqlite
@@ -14,27 +15,21 @@ _HUNG = 60
 """Real seconds. They are only there to end a test that has failed."""
 _IN_FLIGHT = 0.001
 """Real seconds that bytes on loopback are given to arrive, before time is skipped."""
-_LIBRARY_WAITS = (
-    (aiosqlite.Connection, "_connect"),
-    (aiosqlite.Connection, "_execute"),
-    (aiosqlite.Connection, "close"),
-    (Redis, "execute_command"),
-)
-"""Where libraries wait for a thread or a process."""
+_real_time = time.monotonic
 
 
-class VirtualTimeLoop(asyncio.SelectorEventLoop):
-    """Its time stands still while anything runs, so a slow machine makes no timeout run out."""
+class SkippingLoop(asyncio.SelectorEventLoop):
+    """Its time is the real time, plus all that it has skipped."""
 
     def __init__(self):
-        self._now = 0.0
+        self._skipped = 0.0
         self._outside = 0
         """How many calls a thread or Redis has yet to answer."""
         self._waiting_for_idle = []
         super().__init__(_Selector(self._wait))
 
     def time(self):
-        return self._now
+        return _real_time() + self._skipped
 
     async def idle(self):
         """Returns when every other task is waiting for a timer, or for something that nobody has begun."""
@@ -53,16 +48,22 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def _wait(self, select, timeout):
         if (events := select(0)) or timeout == 0:
             return events
-        if self._outside:
+        if self._outside or (timeout is None and not self._waiting_for_idle):
             events = select(_HUNG)
-            assert events, "a thread or Redis never answered"
+            assert events, "nothing answers, and no timer is set"
         elif self._waiting_for_idle:
             if not (waiter := self._waiting_for_idle.pop()).cancelled():
                 waiter.set_result(None)
-        elif not (events := select(_HUNG if timeout is None else _IN_FLIGHT)):
-            assert timeout is not None, "every task waits for another"
-            self._now += timeout
+        elif not (events := select(_IN_FLIGHT)):
+            self._skipped += timeout
         return events
+
+
+class StandingLoop(SkippingLoop):
+    """Its time passes only by skipping, so a slow machine changes nothing that happens on it."""
+
+    def time(self):
+        return 1024 + self._skipped
 
 
 class _Selector(selectors.DefaultSelector):
@@ -74,10 +75,15 @@ class _Selector(selectors.DefaultSelector):
         return self._wait(super().select, timeout)
 
 
+def _monotonic():
+    loop = asyncio._get_running_loop()
+    return loop.time() if isinstance(loop, SkippingLoop) else _real_time()
+
+
 def _counted(call):
     @wraps(call)
     async def counted(*args, **kwargs):
-        if not isinstance(loop := asyncio.get_running_loop(), VirtualTimeLoop):
+        if not isinstance(loop := asyncio.get_running_loop(), SkippingLoop):
             return await call(*args, **kwargs)
         loop._outside += 1
         try:
@@ -88,5 +94,9 @@ def _counted(call):
     return counted
 
 
-for _kind, _name in _LIBRARY_WAITS:
-    setattr(_kind, _name, _counted(getattr(_kind, _name)))
+# These change nothing on any other loop. The first must come before the product imports `monotonic`.
+time.monotonic = _monotonic
+aiosqlite.Connection._connect = _counted(aiosqlite.Connection._connect)
+aiosqlite.Connection._execute = _counted(aiosqlite.Connection._execute)
+aiosqlite.Connection.close = _counted(aiosqlite.Connection.close)
+Redis.execute_command = _counted(Redis.execute_command)

@@ -26,7 +26,7 @@ from tests.chat.base_server import BaseServer
 from tests.chat.telegram import DirectIntake, DirectSession
 from tests.engine.house import prepared, serving
 from tests.engine.stores import shared_redis
-from tests.virtual_time import VirtualTimeLoop
+from tests.virtual_time import StandingLoop
 
 _STEP = 0.2
 _PATIENCE = 60
@@ -43,7 +43,7 @@ class ChatServer(BaseServer):
         self.log = []
         """Every entry of every level, since the server was ready."""
         self._chosen = {"seed": "tests"} | settings
-        self._loop = VirtualTimeLoop()
+        self._loop = StandingLoop()
         self._stack = AsyncExitStack()
         self._views = {}
         self._heartbeat_at = time.monotonic()

@@ -3,13 +3,12 @@ from uuid import uuid4
 import pytest
 
 from tests.engine.house import prepared, serving
-from tests.engine.stores import running_postgres, running_redis
+from tests.engine.stores import running_postgres, shared_redis
 
 
 @pytest.fixture(scope="session")
-def redis_url(tmp_path_factory):
-    with running_redis(tmp_path_factory.mktemp("redis")) as url:
-        yield url
+def redis_url():
+    return shared_redis()
 
 
 @pytest.fixture(scope="session")

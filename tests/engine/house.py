@@ -1,7 +1,7 @@
 """An engine served over real HTTP, with the test standing in for the bot and the scheduler."""
 
 import asyncio
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from uuid import uuid4
 
 import uvicorn
@@ -17,11 +17,12 @@ from shared.model.answers import Question
 from shared.model.game import Format, Job
 from shared.model.refusals import Refusal
 from shared.model.wire import ClockMove, Person, Presence, PromptShown, Request, Venue
-from shared.settings import Settings
+from shared.settings import DATABASE_FILE, Settings
 from tests.chat.base_server import NOON
 
 GROUP = Venue(-100123)
 ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel", "Benedict", "Catriona"]))
+_EMPTY_DATABASE = bytearray()
 
 
 def settings_for(folder, redis_url, database_url=None, **more):
@@ -32,10 +33,22 @@ def settings_for(folder, redis_url, database_url=None, **more):
 
 async def prepared(folder, redis_url, database_url=None, **more):
     """Settings, with their database migrated."""
-    settings = settings_for(folder, redis_url, database_url, **more)
+    return await migrated(settings_for(folder, redis_url, database_url, **more))
+
+
+async def migrated(settings):
+    """A new SQLite file is a copy of the first that was migrated."""
     settings.make_data_dir()
+    file = settings.data_dir / DATABASE_FILE
+    is_new = settings.database_url is None and not file.exists()
+    if is_new and _EMPTY_DATABASE:
+        file.touch(0o600)
+        file.write_bytes(_EMPTY_DATABASE)
+        return settings
     async with database.opened(settings.database) as sql:
         await revisions.migrate(sql)
+    if is_new:
+        _EMPTY_DATABASE[:] = file.read_bytes()
     return settings
 
 
@@ -44,22 +57,30 @@ async def serving(settings):
     secret = settings.secret("service_secret")
     with ports.listen(0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        async with open_engine(settings) as engine, EngineClient(url, secret, patience=60) as client:
-            config = uvicorn.Config(
-                create_app(engine, secret), log_config=None, access_log=False, ws="none", proxy_headers=False
-            )
-            server = _Uvicorn(config)
-            task = asyncio.create_task(server.serve([listener]))
-            try:
-                yield House(engine, client, url, secret)
-            finally:
-                server.should_exit = True
-                await task
+        async with (
+            open_engine(settings) as engine,
+            _uvicorn(create_app(engine, secret), listener),
+            EngineClient(url, secret, patience=60) as client,
+        ):
+            yield House(engine, client, url, secret)
 
 
-class _Uvicorn(uvicorn.Server):
-    capture_signals = nullcontext
-    """Ctrl-C is for pytest."""
+@asynccontextmanager
+async def _uvicorn(app, listener):
+    """Not through `Server.serve`, which takes over Ctrl-C and sleeps for 0.2 s when it stops."""
+    config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", proxy_headers=False)
+    config.load()
+    server = uvicorn.Server(config)
+    server.lifespan = config.lifespan_class(config)
+    await server.startup([listener])
+    try:
+        yield
+    finally:
+        server.servers[0].close()
+        for connection in list(server.server_state.connections):
+            connection.shutdown()
+        await asyncio.gather(*server.server_state.tasks, return_exceptions=True)
+        await server.lifespan.shutdown()
 
 
 class House:

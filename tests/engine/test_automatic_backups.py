@@ -25,6 +25,8 @@ from shared.settings import SetupProblem
 from tests.engine import stored
 from tests.engine.house import ANN, BEN, CAT, prepared, serving, settings_for
 
+pytestmark = pytest.mark.usefixtures("warm_backups")
+
 REACHED = Progress(milestones=2, steps=10, last_erasure=None)
 LAST = Contents(schema.REVISION, made_at=0, batches=(), progress=REACHED)
 

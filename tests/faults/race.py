@@ -21,7 +21,7 @@ from tests.engine.house import ANN, BEN, CAT, GROUP, prepared
 from tests.engine.stores import running_postgres, running_redis
 from tests.faults.reckoning import read_books
 from tests.faults.rig import Process
-from tests.live.server import LIARPOKER, environment
+from tests.live.server import environment, warm_liarpoker
 
 AT_ONCE = 50
 SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
@@ -39,7 +39,9 @@ async def run(folder, redis_url, database_url, *, turns, seed):
     async with AsyncExitStack() as stack:
         engines = []
         for port in ports.free_ports(2):
-            process = Process([*LIARPOKER, "engine", "--port", port], folder, environment(folder, **links))
+            process = Process(
+                [*warm_liarpoker(), "engine", "--port", port], folder, environment(folder, **links)
+            )
             await stack.enter_async_context(process.kept_running())
             engines.append(
                 await stack.enter_async_context(EngineClient(f"http://127.0.0.1:{port}", SECRET, 120))

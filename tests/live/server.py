@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 from liarpoker import ports
+from tests import warm
 from tests.chat.base_server import NOON, BaseServer
 
 LIARPOKER = [sys.executable, "-m", "liarpoker"]
@@ -43,8 +44,13 @@ def environment(folder, **settings):
     return outside | {f"LIARPOKER_{name.upper()}": str(v) for name, v in settings.items() if v is not None}
 
 
+def warm_liarpoker():
+    """The same command, without the seconds that its imports take."""
+    return [warm.python(), *LIARPOKER[1:]]
+
+
 def run(folder, *arguments, **settings):
-    command = [*LIARPOKER, *map(str, arguments)]
+    command = [*warm_liarpoker(), *map(str, arguments)]
     env = environment(folder, **settings)
     return subprocess.run(
         command, cwd=folder, env=env, capture_output=True, text=True, timeout=180, check=False
@@ -116,6 +122,10 @@ class Server(BaseServer):
     def pids(self):
         return self._run_file["pids"]
 
+    def pid_of(self, part):
+        """The process that does the work of a part, or of the launcher."""
+        return self.process.pid if part == "launcher" else self.pids[part]
+
     @property
     def redis_url(self):
         port = re.search(r"port (\d+)", (self.folder / "data/redis.conf").read_text())[1]
@@ -125,7 +135,7 @@ class Server(BaseServer):
         """`kill -9`, and waits until the launcher has started them again."""
         before = self.pids
         for part in parts:
-            os.kill(before[part], signal.SIGKILL)
+            os.kill(self.pid_of(part), signal.SIGKILL)
         until(lambda: all(self.pids[part] not in (None, before[part]) for part in parts), "a restart")
 
     def api(self, path, body=None, method=None):
@@ -169,7 +179,7 @@ class Server(BaseServer):
         self._signal_beat(signal.SIGSTOP)
 
     def _signal_beat(self, number):
-        if self.frugal and (beat := self.pids["beat"]):
+        if self.frugal and (beat := self.pid_of("beat")):
             with suppress(ProcessLookupError):
                 os.kill(beat, number)
 
@@ -180,3 +190,14 @@ class Server(BaseServer):
     @property
     def _secret(self):
         return (self.folder / "data/service_secret").read_text().strip()
+
+
+class WarmServer(Server):
+    """Its processes are forks of one that has imported the product, so they start at once."""
+
+    def __init__(self, folder, **options):
+        super().__init__(folder, program=warm_liarpoker(), **options)
+
+    def pid_of(self, part):
+        started = super().pid_of(part)
+        return started if part == "redis" else started and warm.real_pid(started)

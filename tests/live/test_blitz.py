@@ -5,7 +5,7 @@ import re
 
 from tests.chat.people import accuse, begin, gather, lie, next_to_act, play_to_showdown
 from tests.chat.playthrough import assert_as_before
-from tests.live.server import Server
+from tests.live.server import WarmServer
 
 
 def showdown(server, people, shower, watcher, cards=None):
@@ -41,7 +41,7 @@ def shove_until_the_end(server, group, people):
 
 
 def test_a_blitz_is_played_to_its_champion(tmp_path):
-    with Server(tmp_path) as server:
+    with WarmServer(tmp_path) as server:
         group, *people = gather(server, "Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
         ann, ben, cat, dan, eve, fay = people
         begin(people)

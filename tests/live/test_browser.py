@@ -4,13 +4,13 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.live.server import Server
+from tests.live.server import WarmServer
 
 pytestmark = pytest.mark.external
 
 
 async def test_a_newcomer_plays_a_hand_against_five_computers_by_clicking(tmp_path):
-    with Server(tmp_path, frugal=False) as server:
+    with WarmServer(tmp_path, frugal=False) as server:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = await browser.new_page(viewport={"width": 1280, "height": 900})

@@ -1,11 +1,11 @@
 """A championship's day, through the real scheduler."""
 
 from tests.chat.people import begin, gather, next_to_act
-from tests.live.server import Server
+from tests.live.server import WarmServer
 
 
 def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
-    with Server(tmp_path) as server:
+    with WarmServer(tmp_path) as server:
         group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
         begin([ann, ben], "championship", robots=1, timezone="Europe/Berlin")
         assert "Today's table opens at Fri 21:00 CET (hold'em)" in group.text

@@ -22,14 +22,14 @@ from tests.chat.people import (
     next_to_act,
     play_to_showdown,
 )
-from tests.live.server import Server, run, until
+from tests.live.server import WarmServer, run, until
 
 PARTS = ("engine", "bot", "worker", "beat", "redis")
 
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("crashes"), frugal=False) as server:
+    with WarmServer(tmp_path_factory.mktemp("crashes"), frugal=False) as server:
         group, ann = gather(server, "Ann")
         # Deep stacks and a long day, so that one game outlasts every blow.
         begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", jackpots_per_day=0)
@@ -43,11 +43,11 @@ def empty_redis(server):
 
 
 def kill_the_launcher(server):
-    parts = [psutil.Process(pid) for pid in server.pids.values()]
+    parts = [psutil.Process(server.pid_of(part)) for part in PARTS]
     state = server.folder / "data/playground.json"
     server.api("/users", {"name": "Last change"})  # The chats die too, and come back as they were last saved.
     until(lambda: "Last change" in state.read_text(), "the playground's snapshot")
-    server.process.kill()
+    os.kill(server.pid_of("launcher"), signal.SIGKILL)
     server.process.wait()
     until(lambda: all(not part.is_running() or part.status() == "zombie" for part in parts), "parts to exit")
     server.start()
@@ -118,7 +118,7 @@ def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table
     server.skip(25)
     before, move = table_now(server), ann.private.button("Check") or ann.private.button("Call")
 
-    engine, no_limit = server.pids["engine"], resource.RLIM_INFINITY
+    engine, no_limit = server.pid_of("engine"), resource.RLIM_INFINITY
     resource.prlimit(engine, resource.RLIMIT_FSIZE, (0, no_limit))  # It can write no byte to any file.
     assert press_at_once(ann, move).startswith("Not confirmed")
     assert "Pot" in press_at_once(ann, group.button("My cards"), group)
@@ -127,24 +127,25 @@ def test_with_the_disk_full_the_player_is_told_and_then_has_the_whole_turn(table
     until(lambda: ann.private.button(move[1]["text"]) != move, "to be asked again")
     server.drain()
     server.skip(29)
-    assert (table_now(server), server.pids["engine"]) == (before, engine)
+    assert (table_now(server), server.pid_of("engine")) == (before, engine)
     assert ann.check_or_call().startswith(("You checked", "You called"))
     assert server.audit()["ok"]
 
 
 def test_the_launcher_restarts_a_part_although_it_can_write_no_file(table):
     server, _, ann = table
-    bot, unlimited = server.pids["bot"], resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))
+    launcher = server.pid_of("launcher")
+    bot, unlimited = server.pids["bot"], resource.prlimit(launcher, resource.RLIMIT_FSIZE)
+    resource.prlimit(launcher, resource.RLIMIT_FSIZE, (0, unlimited[1]))
     os.kill(bot, signal.SIGKILL)
 
     def restarted():
-        children = psutil.Process(server.process.pid).children()
+        children = psutil.Process(launcher).children()
         return next((each for each in children if each.pid != bot and "bot" in each.cmdline()), None)
 
     until(restarted, "a restart")
     wait_for_the_bot(ann)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    resource.prlimit(launcher, resource.RLIMIT_FSIZE, unlimited)
     assert server.pids["bot"] == bot  # up.json could not be written
     restarted().kill()
     until(lambda: server.pids["bot"] not in (bot, None), "another restart")
@@ -165,7 +166,7 @@ def test_a_backup_taken_mid_hand_is_restored_into_an_empty_folder_and_the_game_g
         == 0
     )
     shutil.copy(server.folder / "data/playground.json", folder / "data")  # Telegram has lost nothing.
-    with Server(folder) as restored:
+    with WarmServer(folder) as restored:
         ann, group = moved(ann, restored), moved(group, restored)
         wait_for_the_bot(ann)
         assert f"Hand {before[0]['hand']} is void" in ann.private.text
@@ -217,7 +218,7 @@ def test_everything_restarts_mid_accusation_and_as_a_day_closes_and_nothing_happ
     wait_for_the_bot(ann)
     assert (server.engine(its_table) | {"prompt": None}, server.audit()) == before
 
-    os.kill(server.pids["worker"], signal.SIGSTOP)  # so that the day's close is due, and not yet done
+    os.kill(server.pid_of("worker"), signal.SIGSTOP)  # so that the day's close is due, and not yet done
     ann.confirm("/endtable")
     press_at_once(ann, ann.private.button("Pass"))
     server.api("/clock", {"seconds": 5})  # The table ends when its next hand is due.

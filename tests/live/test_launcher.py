@@ -9,7 +9,7 @@ import pytest
 
 from liarpoker import health, ports
 from shared.settings import Settings
-from tests.live.server import Server, run, until
+from tests.live.server import Server, WarmServer, run, until
 from tests.live.telegram import TOKEN, stand_in
 
 
@@ -82,7 +82,7 @@ REAL = {"bot_token": TOKEN, "seed": None, "clock_start": None, "rate_limits": No
 
 def test_it_waits_for_a_telegram_that_is_down_and_stops_when_the_token_is_revoked(tmp_path):
     (port,) = ports.free_ports(1)
-    server = Server(tmp_path, frugal=False, telegram_api=f"http://127.0.0.1:{port}", **REAL)
+    server = WarmServer(tmp_path, frugal=False, telegram_api=f"http://127.0.0.1:{port}", **REAL)
     with ThreadPoolExecutor() as aside, ExitStack() as stack:
         stack.callback(server.stop)
         started = aside.submit(server.start)
@@ -102,6 +102,7 @@ def test_an_audit_of_nothing(tmp_path):
 
 
 def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole(tmp_path, telegram):
+    """Each part starts cold here, as it does for an operator."""
     real = REAL | {"telegram_api": telegram}
     with Server(tmp_path / "first", frugal=False, **real) as server:
         family = psutil.Process(server.process.pid).children(recursive=True)

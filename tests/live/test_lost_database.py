@@ -3,7 +3,7 @@
 import re
 
 from tests.chat.people import begin, gather, next_to_act
-from tests.live.server import Server, run, until
+from tests.live.server import WarmServer, run, until
 
 
 def deals(server, people, count):
@@ -21,7 +21,7 @@ def deals(server, people, count):
 def test_the_database_is_deleted_and_play_goes_on_with_new_cards_and_without_the_erased(tmp_path):
     data = tmp_path / "data"
     data.mkdir(mode=0o755)
-    with Server(tmp_path, seed=None) as server:
+    with WarmServer(tmp_path, seed=None) as server:
         assert (
             f"Keep a copy of that folder off this machine, and apart from it a copy of {data}" in server.log
         )

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from shared.model.limits import COMMANDS_AT_ONCE
 from tests.chat.people import begin, gather
-from tests.live.server import Server, until
+from tests.live.server import WarmServer, until
 
 
-class PacedServer(Server):
+class PacedServer(WarmServer):
     def drain(self):
         """The group may be a minute behind, and nobody waits for it."""
         until(lambda: not self.api("/status")["pending_updates"])

@@ -5,11 +5,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.main import serve
-from engine_service.store import database, revisions
 from shared.model import commands
 from shared.model.game import Format
 from shared.model.wire import Person, Venue
-from tests.engine.house import serving
+from tests.engine.house import migrated, serving
 from tests.operating.kit import settings_of, until
 from tests.playground.stage import ALICE, BOB, GROUP, TOKEN, staged
 
@@ -92,9 +91,7 @@ class Club:
 async def opened(folder, redis_url):
     """The engine is in playground mode only so that a test can move its clock."""
     links = {"data_dir": folder, "redis_url": redis_url}
-    engines = settings_of(playground=True, seed="club", **links)
-    async with database.opened(engines.database) as sql:
-        await revisions.migrate(sql)
+    engines = await migrated(settings_of(playground=True, seed="club", **links))
     async with (
         serving(engines) as house,
         staged(Skewed(house.engine.games.clock), rate_limits=False) as stage,

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.delivery.budgets import DirectChatBudget, GroupBudget
-from tests.engine.stores import running_redis
+from tests.engine.stores import shared_redis
 from tests.operating.club import opened
 from tests.operating.kit import Handler
 from tests.playground.stage import staged
@@ -18,17 +18,16 @@ async def stage():
         yield stage
 
 
-@pytest.fixture(scope="module")
-def clubs_redis(tmp_path_factory):
-    with running_redis(tmp_path_factory.mktemp("redis")) as url:
-        yield url
+@pytest.fixture
+def redis_url():
+    return shared_redis()
 
 
 @pytest.fixture
-async def club(tmp_path, clubs_redis, monkeypatch):
+async def club(tmp_path, redis_url, monkeypatch):
     """Its bot neither waits for a rival nor paces itself, which other tests cover."""
     monkeypatch.setattr("bot.intake.polling._PROBE", 0)
     for budget in (GroupBudget, DirectChatBudget):
         monkeypatch.setattr(budget, "delay", lambda *_: 0)
-    async with opened(tmp_path, clubs_redis) as club:
+    async with opened(tmp_path, redis_url) as club:
         yield club

@@ -41,10 +41,10 @@ class Handler:
 
 async def until(condition, what="a condition", patience=60):
     """The condition may be asynchronous. The patience is only there to end a test that has failed."""
-    deadline = time.monotonic() + patience
+    deadline, pause = time.monotonic() + patience, 0.005
     while not (result := await found if inspect.isawaitable(found := condition()) else found):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(pause := min(1.5 * pause, 0.1))
     return result
 
 

@@ -1,7 +1,6 @@
 """One real `liarpoker bot` in webhook mode, from its start to SIGTERM, and its last acknowledgements."""
 
 import asyncio
-import sys
 from contextlib import aclosing, suppress
 
 import pytest
@@ -9,31 +8,21 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.delivery.sender import Sender
 from bot.delivery.workers import DeliveryWorker, DeliveryWorkers
-from engine_service.store import database, revisions
 from liarpoker import ports
 from shared.model import commands
 from shared.model.game import Format
 from shared.model.wire import Venue
-from tests.engine.house import ANN, serving
-from tests.engine.stores import running_redis
+from tests import warm
+from tests.engine.house import ANN, migrated, serving
 from tests.live.server import environment
 from tests.operating.kit import SECRET, ask, settings_of, until
 from tests.operating.relay import relaying
 from tests.playground.stage import ALICE, BOB, GROUP, TOKEN
 
 
-@pytest.fixture(scope="module")
-def redis_url(tmp_path_factory):
-    with running_redis(tmp_path_factory.mktemp("redis")) as url:
-        yield url
-
-
 @pytest.fixture
 async def house(tmp_path, redis_url):
-    settings = settings_of(data_dir=tmp_path, redis_url=redis_url)
-    async with database.opened(settings.database) as sql:
-        await revisions.migrate(sql)
-    async with serving(settings) as house:
+    async with serving(await migrated(settings_of(data_dir=tmp_path, redis_url=redis_url))) as house:
         yield house
 
 
@@ -73,7 +62,7 @@ async def bot(tmp_path, stage, house, redis_url):
         log_level="debug",
     )
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "liarpoker", "bot", cwd=tmp_path, env=env, stderr=asyncio.subprocess.PIPE
+        warm.python(), "-m", "liarpoker", "bot", cwd=tmp_path, env=env, stderr=asyncio.subprocess.PIPE
     )
     try:
         async with relaying(webhook_port, stage.runner.app):
@@ -119,6 +108,7 @@ async def lobby(stage):
     return [message for message in await stage.messages(GROUP) if message["buttons"]]
 
 
+@pytest.mark.virtual_time
 async def test_a_stop_acknowledges_what_was_delivered_since_the_last_time(stage, house, monkeypatch):
     monkeypatch.setattr("bot.delivery.workers._ACKNOWLEDGE_EVERY", 3600)
     await house.reply(ANN, commands.OpenGame(Format.BLITZ), venue=Venue(GROUP))

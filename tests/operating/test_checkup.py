@@ -9,6 +9,8 @@ from liarpoker import ports
 from tests.operating.kit import settings_of
 from tests.playground.stage import ALICE, GROUP, TOKEN
 
+pytestmark = pytest.mark.virtual_time
+
 URL = "https://127.0.0.1/telegram"
 
 

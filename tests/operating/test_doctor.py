@@ -12,19 +12,12 @@ from shared.model import commands
 from shared.model.betting import Move
 from shared.model.units import HOUR
 from tests.engine.house import prepared, serving
-from tests.engine.stores import running_redis
 from tests.live.telegram import TOKEN, stand_in
 
 
 @pytest.fixture(scope="module")
 def telegram():
     with stand_in() as url:
-        yield url
-
-
-@pytest.fixture(scope="module")
-def redis_url(tmp_path_factory):
-    with running_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
 
 
@@ -40,7 +33,7 @@ def folder(tmp_path, monkeypatch, telegram):
 
 
 @pytest.fixture
-async def data(folder, redis_url):
+async def data(folder, redis_url, warm_backups):
     async with serving(await prepared(folder / "data", redis_url)) as house:
         await house.deal()
         await house.engine.backups.finish()

@@ -9,6 +9,8 @@ from shared.model.wire import Person, Venue
 from tests.operating.club import PEOPLE
 from tests.playground.stage import ALICE, BOB, BOT, CAROL, GROUP
 
+pytestmark = pytest.mark.virtual_time
+
 
 async def said_in(club, chat):
     await club.settle()

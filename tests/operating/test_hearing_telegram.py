@@ -24,6 +24,8 @@ from shared.settings import SetupProblem
 from tests.operating.kit import ask, no_parking, running, until
 from tests.playground.stage import ALICE, BOB, CAROL, GROUP, TOKEN, staged
 
+pytestmark = pytest.mark.virtual_time
+
 
 @pytest.mark.parametrize("method", ["getMe", "getWebhookInfo", "getUpdates"])
 async def test_with_telegram_down_at_the_start_the_bot_waits_and_is_not_ready(club, monkeypatch, method):

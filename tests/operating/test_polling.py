@@ -14,6 +14,8 @@ from bot.intake.inbox import Inbox
 from bot.intake.polling import Polling
 from tests.operating.kit import message, no_parking, running, until
 
+pytestmark = pytest.mark.virtual_time
+
 
 class Queue:
     """Telegram's side: an offset confirms all before it. `garble` makes each answer from what is pending."""

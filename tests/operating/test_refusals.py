@@ -19,6 +19,8 @@ from tests.operating.club import PEOPLE
 from tests.operating.kit import until
 from tests.playground.stage import ALICE, GROUP
 
+pytestmark = pytest.mark.virtual_time
+
 WORDS = ["CHAT_RESTRICTED", "CHAT_SEND_PLAIN_FORBIDDEN", "have no write access to the chat", "NEW_IN_2031"]
 
 

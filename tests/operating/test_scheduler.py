@@ -3,7 +3,6 @@
 import json
 import signal
 import subprocess
-import sys
 from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -18,13 +17,13 @@ from scheduler.tick_health import TickHealth
 from scheduler.ticker import MOST_WAITING
 from shared.health_state import Dependency
 from shared.settings import Settings
+from tests import warm
 from tests.certificates import self_signed
-from tests.live.server import LIARPOKER, environment, until
+from tests.live.server import environment, until
 from tests.operating.kit import SECRET, ask
 
 PARTS = ("worker", "beat")
 WITH_A_CLOCK_TO_SET = (
-    sys.executable,
     "-c",
     """
 import datetime, pathlib, celery, liarpoker.cli
@@ -59,7 +58,7 @@ class Plant:
         self.monitors = dict(zip(PARTS, monitors, strict=True))
         self.processes = {}
 
-    def start(self, part, program=LIARPOKER):
+    def start(self, part, program=("-m", "liarpoker")):
         env = environment(
             self._folder,
             redis_url=self.redis_url,
@@ -68,7 +67,7 @@ class Plant:
             monitor_port=self.monitors.get(part),
             tick=0.05,
         )
-        command = [redis_server.find(), "redis.conf"] if part == "redis" else [*program, part]
+        command = [redis_server.find(), "redis.conf"] if part == "redis" else [warm.python(), *program, part]
         with (self._folder / "log").open("a") as log:
             process = subprocess.Popen(
                 command, cwd=self._folder, env=env, stdout=subprocess.DEVNULL, stderr=log
@@ -99,10 +98,10 @@ class Plant:
         self.wait_for("ok", *PARTS)
 
     @contextmanager
-    def stalled(self, part):
-        self.processes[part].send_signal(signal.SIGSTOP)
+    def redis_stalled(self):
+        self.processes["redis"].send_signal(signal.SIGSTOP)
         yield
-        self.processes[part].send_signal(signal.SIGCONT)
+        self.processes["redis"].send_signal(signal.SIGCONT)
 
 
 @pytest.fixture
@@ -150,11 +149,11 @@ def test_both_notice_a_stalled_redis_go_on_after_it_and_can_stop_during_it(plant
     for part in ("redis", *PARTS):
         plant.start(part)
     plant.wait_for("ok", *PARTS)
-    with plant.stalled("redis"):
+    with plant.redis_stalled():
         plant.wait_for("waiting for Redis", *PARTS)
     plant.wait_for_fresh_ticks()
 
-    with plant.stalled("redis"):
+    with plant.redis_stalled():
         for part in PARTS:
             plant.processes[part].terminate()
         assert [plant.processes[part].wait(60) for part in PARTS] == [0, 0]

@@ -9,6 +9,8 @@ from shared.model.wire import Venue
 from tests.operating.club import PEOPLE
 from tests.playground.stage import GROUP
 
+pytestmark = pytest.mark.virtual_time
+
 SKEWS = pytest.mark.parametrize("ahead", [45, -45])
 
 

@@ -58,7 +58,7 @@ async def test_a_connection_that_dies_silently_is_replaced(tmp_path):
                 await until(lambda: wakes(2), "a wake-up over a new connection")
 
 
-async def test_listening_stops_even_if_the_library_swallows_the_cancellation(clubs_redis, monkeypatch):
+async def test_listening_stops_even_if_the_library_swallows_the_cancellation(redis_url, monkeypatch):
     subscribe = PubSub.subscribe
 
     async def subscribe_as_the_bot_stops(*arguments):
@@ -68,5 +68,5 @@ async def test_listening_stops_even_if_the_library_swallows_the_cancellation(clu
         await subscribe(*arguments)
 
     monkeypatch.setattr(PubSub, "subscribe", subscribe_as_the_bot_stops)
-    listening = asyncio.create_task(wake_ups.listen(clubs_redis, print))
+    listening = asyncio.create_task(wake_ups.listen(redis_url, print))
     await until(listening.done, patience=20)

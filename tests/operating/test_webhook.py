@@ -15,6 +15,8 @@ from tests.operating.kit import no_parking, running, settings_of, until
 from tests.operating.relay import relaying
 from tests.playground.stage import ALICE, TOKEN
 
+pytestmark = pytest.mark.virtual_time
+
 URL, OTHER_URL = "https://127.0.0.1/telegram", "https://127.0.0.1/other"
 
 

@@ -1,14 +1,15 @@
 import pytest
 
-from tests.scheduler.processes import scheduling
+from liarpoker import ports
+from tests.scheduler.direct import DirectScheduler
 from tests.scheduler.season import season_of
 
 
-@pytest.fixture(scope="module")
-def scheduler(tmp_path_factory):
-    """One worker and one beat. They remember nothing, so a file's tests can share them."""
-    with scheduling(tmp_path_factory.mktemp("scheduler")) as scheduler:
-        yield scheduler
+@pytest.fixture
+def scheduler():
+    """A file whose subject is Celery has a fixture of this name with real processes."""
+    with ports.listen(0) as listener:
+        yield DirectScheduler(listener)
 
 
 @pytest.fixture

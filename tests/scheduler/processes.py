@@ -1,17 +1,19 @@
 """A real Redis, and real `liarpoker worker` and `liarpoker beat` processes on it."""
 
 import json
+import os
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from redis import Redis
 
 from liarpoker import ports
 from scheduler.app import create_app, task_name
 from shared.settings import Settings
+from tests import warm
 from tests.engine.stores import running_redis
-from tests.live.server import LIARPOKER, environment
+from tests.live.server import environment, warm_liarpoker
 
 SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 
@@ -50,25 +52,29 @@ class Scheduler:
 
     def start(self, part):
         self.running[part].append(
-            subprocess.Popen([*LIARPOKER, part], cwd=self._folder, env=self._environment)
+            subprocess.Popen([*warm_liarpoker(), part], cwd=self._folder, env=self._environment)
         )
 
     def kill(self, part):
         """`kill -9`, for every process of that part."""
         while self.running[part]:
             process = self.running[part].pop()
-            process.kill()
+            os.kill(warm.real_pid(process.pid), signal.SIGKILL)
             process.wait()
 
     @contextmanager
     def beat_frozen(self):
         """It ticks as soon as it thaws."""
         (beat,) = self.running["beat"]
-        beat.send_signal(signal.SIGSTOP)
+        os.kill(warm.real_pid(beat.pid), signal.SIGSTOP)
         try:
             yield
         finally:
-            beat.send_signal(signal.SIGCONT)
+            os.kill(warm.real_pid(beat.pid), signal.SIGCONT)
+
+    def working(self):
+        """Its processes work all the time."""
+        return nullcontext()
 
     def message(self, job):
         """The task of the job's beat entry, as the broker holds it. No worker has seen it."""

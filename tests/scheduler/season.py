@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sqlalchemy import make_url, update
 
-from engine_service.store import database, revisions
+from engine_service.store import database
 from engine_service.store.schema import realms
 from shared.model import commands
 from shared.model.game import Format, Job
@@ -15,7 +15,7 @@ from shared.model.refusals import Refusal
 from shared.model.wire import ClockMove, Presence
 from shared.settings import Settings
 from tests.chat.base_server import NOON
-from tests.engine.house import ANN, serving
+from tests.engine.house import ANN, migrated, serving
 from tests.scheduler import journal
 from tests.scheduler.gate import gate_at
 from tests.scheduler.polling import until
@@ -39,17 +39,17 @@ async def season_of(scheduler, folder, *, start=NOON, seed="scheduler"):
         seed=seed,
         clock_start=start,
     )
-    async with database.opened(settings.database) as sql:
-        await revisions.migrate(sql)
+    await migrated(settings)
     with closing(sqlite3.connect(make_url(settings.database).database)) as sql:
         async with gate_at(scheduler.listener) as gate, AsyncExitStack() as engine:
-            season = Season(settings, gate, engine, sql)
+            season = Season(settings, gate, engine, sql, scheduler)
             await season.start_engine()
             yield season
 
 
 class Season:
-    def __init__(self, settings, gate, engine, sql):
+    def __init__(self, settings, gate, engine, sql, scheduler):
+        self._scheduler = scheduler
         self.gate = gate
         self._settings = settings
         self._engine = engine
@@ -116,7 +116,8 @@ class Season:
 
     async def jobs_done(self):
         """Waits until the workers have left no job due."""
-        await until(lambda: self._ahead()[1] > self.now, "the workers to run the jobs that are due")
+        async with self._scheduler.working():
+            await until(lambda: self._ahead()[1] > self.now, "the workers to run the jobs that are due")
 
     def _ahead(self):
         """Read beside the engine, which has one connection and is slowed by every question."""

@@ -1,11 +1,21 @@
 """A worker is killed in the middle of each of the four jobs. Each job still takes effect, and only once."""
 
+import pytest
+
 from shared.model.game import Job
 from tests.scheduler.diary import diary
 from tests.scheduler.polling import until
+from tests.scheduler.processes import scheduling
 from tests.scheduler.small_game import EACH_JOB_ONCE, JOBS, open_small_game
 
 UP_TO_THE_TABLE, FROM_THE_TABLE_ON = JOBS[:-4], JOBS[-4:]
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    """One worker and one beat. They remember nothing, so the tests can share them."""
+    with scheduling(tmp_path_factory.mktemp("scheduler")) as scheduler:
+        yield scheduler
 
 
 async def play_up_to_the_table(season):

@@ -4,6 +4,7 @@ import pytest
 
 from engine_service.rules.events import HandDealt
 from shared.model.commands import Begin
+from shared.model.game import Job
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, LeaderChose
 from shared.model.units import HOUR, MINUTE
 from tests.chat.base_server import NOON
@@ -84,11 +85,7 @@ async def test_a_close_that_an_outage_put_off_retires_one_player_and_not_one_a_d
     await season.open(robots=1, people=(ANN, BEN, CAT), cull_every=1, small_field=2)
     await season.order(Begin())
     await season.play_until(FRIDAY + 21 * HOUR)
-    season.gate.holding = True
-    await season.gate.catch(await season.next_job())
-    await season.gate.lose_engine()
-    season.gate.holding = False
-    season.gate.answer()
+    assert await season.next_job() is Job.CLOSE_DAY
 
     assert await after_an_outage(season, 3 * DAY, until=SATURDAY + 3 * DAY + 9 * HOUR) == lines("""
 Mon 18 21:15 day 1 closes with 3 left

@@ -1,0 +1,140 @@
+"""Imports the product once. For each client it forks a watcher, which forks the process that it asks for."""
+
+import atexit
+import gc
+import marshal
+import os
+import resource
+import runpy
+import select
+import signal
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import is_dataclass
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+
+_IMPORTED = (
+    "bot.main",
+    "celery.apps.beat",
+    "celery.apps.worker",
+    "celery.worker.consumer",
+    "engine_service.api.app",
+    "kombu.transport.redis",
+    "liarpoker.backups",
+    "liarpoker.cli",
+    "liarpoker.launcher.up",
+    "liarpoker.maintenance",
+    "scheduler.processes",
+)
+
+
+def main():
+    sys.executable = sys.argv[1]  # so that what the product starts is warm too
+    gc.disable()
+    _import_everything()
+    gc.freeze()
+    gc.enable()
+    client = _fork_for_each_client(socket.socket(fileno=int(sys.argv[2])))
+    _run(*_fork_and_watch(client))
+
+
+def _import_everything():
+    for name in _IMPORTED:
+        import_module(name)
+
+    # These build their validators when they are first used, which takes as long as an import.
+    from aiogram import methods
+
+    from shared.model import wire
+    from shared.type_adapters import adapter
+
+    for method in (methods.GetMe, methods.SendMessage, methods.EditMessageText, methods.AnswerCallbackQuery):
+        method.model_rebuild()
+        methods.Response[method.__returning__].model_rebuild()
+    for kind in vars(wire).values():
+        if isinstance(kind, type) and is_dataclass(kind):
+            adapter(kind)
+
+
+def _fork_for_each_client(listener):
+    """Returns only in a fork."""
+    signal.signal(signal.SIGCHLD, _reap)
+    with listener:
+        while sys.stdin not in select.select([sys.stdin, listener], [], [])[0]:
+            client, _ = listener.accept()
+            if not os.fork():
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return client
+            client.close()
+    os._exit(0)
+
+
+def _reap(*_):
+    """Ignoring the signal would do too, but `time` would then leave the forks out."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+def _fork_and_watch(client):
+    """Returns only in the fork."""
+    with client, client.makefile("rb") as messages:
+        _, streams, *_ = socket.recv_fds(client, 1, 3)
+        if not streams:  # It was killed while it waited.
+            os._exit(0)
+        client_pid, *command = marshal.load(messages)
+        if not (fork := os.fork()):
+            return streams, *command
+
+        def kill_it_with_its_client():
+            with suppress(ConnectionError):
+                client.sendall(b"%d\n" % fork)
+                client.recv(1)
+            with suppress(ProcessLookupError):
+                os.kill(fork, signal.SIGKILL)
+
+        Thread(target=kill_it_with_its_client).start()
+        with suppress(OSError):  # The tests may be over.
+            (note := Path(sys.executable).with_name(str(client_pid))).unlink(missing_ok=True)
+            note.symlink_to(str(fork))
+        code = os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
+        with suppress(ConnectionError):
+            client.sendall(b"%d\n" % code)
+        os._exit(0)
+
+
+def _run(streams, arguments, folder, environment, umask, largest_file):
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    os.umask(umask)
+    resource.setrlimit(resource.RLIMIT_FSIZE, largest_file)
+
+    def leave():
+        """Last of all, and without taking every library apart."""
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(code)
+
+    code = 1
+    atexit.register(leave)
+    option, *sys.argv = arguments
+    try:
+        if option == "-m":
+            runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+        else:
+            exec(sys.argv[0], {"__name__": "__main__"})
+        code = 0
+    except SystemExit as stop:
+        code = 1 if isinstance(stop.code, str) else stop.code or 0
+        raise
+
+
+if __name__ == "__main__":
+    main()
