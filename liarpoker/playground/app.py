@@ -12,15 +12,15 @@ from liarpoker.playground.control import acting, mishaps, watching
 from liarpoker.playground.control.exchange import BOT_API, TELEGRAM, announce_changes, explain_failures
 from liarpoker.playground.guard import only_this_machine
 from liarpoker.playground.telegram import groups, people
-from liarpoker.playground.telegram.changes import Changes
-from liarpoker.playground.telegram.files import MAX_DOCUMENT_BYTES, Files
+from liarpoker.playground.telegram.changes import ChangeSignal
+from liarpoker.playground.telegram.files import MAX_DOCUMENT_BYTES, FileStore
+from liarpoker.playground.telegram.ids import IdGenerator
 from liarpoker.playground.telegram.limits import FloodControl
 from liarpoker.playground.telegram.model import ChatKind, Role, User
-from liarpoker.playground.telegram.presses import Presses
-from liarpoker.playground.telegram.serials import Serials
+from liarpoker.playground.telegram.presses import OpenPresses
 from liarpoker.playground.telegram.server import BOT_USERNAME, GameClock, Telegram
-from liarpoker.playground.telegram.updates import Updates
-from liarpoker.playground.telegram.world import World
+from liarpoker.playground.telegram.updates import UpdateQueue
+from liarpoker.playground.telegram.world import TelegramState
 
 __all__ = ["BOT_API", "GameClock", "create_app"]
 
@@ -52,7 +52,7 @@ def create_app(
     telegram = _open_telegram(bot, saved.world, clock, state_file, real_time, rate_limits=rate_limits)
     if not telegram.world.users:
         _invite_friends(telegram, tell_bot=just_added)
-    telegram.serials.skip_past(saved.id_ceiling)
+    telegram.ids.skip_past(saved.id_ceiling)
     bot_api = BotApi(token, telegram)
 
     async def end_long_polls(_: web.Application) -> None:
@@ -77,24 +77,24 @@ def _bot_for(token: str) -> User:
 
 def _open_telegram(
     bot: User,
-    world: World,
+    world: TelegramState,
     clock: GameClock,
     state_file: Path | None,
     real_time: Callable[[], float],
     *,
     rate_limits: bool,
 ) -> Telegram:
-    serials, changes = Serials(), Changes()
+    ids, changes = IdGenerator(), ChangeSignal()
     return Telegram(
         bot=bot,
         world=world,
         clock=clock,
-        serials=serials,
+        ids=ids,
         changes=changes,
-        updates=Updates(world.mailbox, serials, changes, real_time),
-        presses=Presses(serials, real_time),
+        updates=UpdateQueue(world.mailbox, ids, changes, real_time),
+        presses=OpenPresses(ids, real_time),
         flood_control=FloodControl(real_time, enabled=rate_limits),
-        files=Files(world.media, state_file and state_file.with_name(f"{state_file.name}.files")),
+        files=FileStore(world.media, state_file and state_file.with_name(f"{state_file.name}.files")),
     )
 
 

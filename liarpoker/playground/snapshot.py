@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from liarpoker.playground.telegram.model import Chat
 from liarpoker.playground.telegram.server import Telegram
-from liarpoker.playground.telegram.world import World
+from liarpoker.playground.telegram.world import TelegramState
 
 MESSAGES_SAVED_PER_CHAT = 300
 _START_OF_2025 = 1_735_689_600
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    world: World = field(default_factory=World)
+    world: TelegramState = field(default_factory=TelegramState)
     id_ceiling: int = 0
 
 
@@ -50,7 +50,7 @@ class Autosave:
         self._delay = delay
 
     async def while_serving(self, _: web.Application) -> AsyncIterator[None]:
-        self._telegram.serials.save = self._save
+        self._telegram.ids.save = self._save
         self._save()
         saving = asyncio.create_task(self._save_after_changes())
         yield
@@ -74,7 +74,7 @@ class Autosave:
         """Blocks, so that an older snapshot can never overtake one with a higher id ceiling."""
         world = self._telegram.world
         recent = replace(world, chats={chat.id: _recent(chat) for chat in world.chats.values()})
-        content = _CODEC.dump_json(Snapshot(recent, self._telegram.serials.ceiling), exclude_none=True)
+        content = _CODEC.dump_json(Snapshot(recent, self._telegram.ids.ceiling), exclude_none=True)
         draft = self._path.with_name(f"{self._path.name}.new")
         self._path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(mode=0o600)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from liarpoker.playground.bot_api.method import Method
-from liarpoker.playground.telegram.errors import BadRequest, Refused
+from liarpoker.playground.telegram.errors import BadRequest, BotApiError
 from liarpoker.playground.telegram.files import Upload
 from liarpoker.playground.telegram.model import Json
 
@@ -26,7 +26,7 @@ async def read_parameters(request: web.Request) -> Json:
     try:
         return decode_form({**request.query, **await _read_body(request)})
     except web.HTTPRequestEntityTooLarge:
-        raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE) from None
+        raise BotApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE) from None
     except ValueError as error:
         raise BadRequest(f"can't parse the request: {error}") from None
 

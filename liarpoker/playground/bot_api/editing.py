@@ -16,7 +16,7 @@ from liarpoker.playground.telegram.wire import message_json
 DELETABLE_FOR = 48 * 3600
 
 
-class Edit(ChatMethod):
+class EditMethod(ChatMethod):
     message_id: int
     reply_markup: InlineKeyboardMarkup | None = None
 
@@ -37,7 +37,7 @@ class Edit(ChatMethod):
         return message_json(chat, message)
 
 
-class EditMessageText(Edit):
+class EditMessageText(EditMethod):
     text: str = ""
     parse_mode: str = ""
     link_preview_options: LinkPreviewOptions | None = None
@@ -47,7 +47,7 @@ class EditMessageText(Edit):
         return await self.apply(telegram, message_text(self.text, self.parse_mode, telegram.world.users))
 
 
-class EditMessageReplyMarkup(Edit):
+class EditMessageReplyMarkup(EditMethod):
     async def run(self, telegram: Telegram) -> Json:
         return await self.apply(telegram, None)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from liarpoker.playground.bot_api.traffic import Call
-from liarpoker.playground.telegram.errors import Refused, TooManyRequests
+from liarpoker.playground.telegram.errors import BotApiError, TooManyRequests
 
 
 @dataclass(slots=True)
-class Fault:
+class InjectedFault:
     """With `carried_out`, the call takes effect and only its answer is lost."""
 
     status: int
@@ -24,16 +24,16 @@ class Fault:
         is_meant = call.method == self.method if self.method else call.method != "getUpdates"
         return is_meant and self.chat in (None, call.chat)
 
-    def refusal(self) -> Refused:
+    def refusal(self) -> BotApiError:
         is_flood = self.status == HTTPStatus.TOO_MANY_REQUESTS
-        return TooManyRequests(self.retry_after) if is_flood else Refused(self.status, self.reason)
+        return TooManyRequests(self.retry_after) if is_flood else BotApiError(self.status, self.reason)
 
 
-class Faults:
+class FaultQueue:
     def __init__(self) -> None:
-        self.waiting: list[Fault] = []
+        self.waiting: list[InjectedFault] = []
 
-    def take(self, call: Call) -> Fault | None:
+    def take(self, call: Call) -> InjectedFault | None:
         fault = next((fault for fault in self.waiting if fault.strikes(call)), None)
         if fault:
             fault.count -= 1

@@ -6,7 +6,7 @@ from liarpoker.playground.bot_api.method import Method
 from liarpoker.playground.telegram.errors import BadRequest
 from liarpoker.playground.telegram.markup import link
 from liarpoker.playground.telegram.model import Json
-from liarpoker.playground.telegram.presses import Answer, presser
+from liarpoker.playground.telegram.presses import PressAnswer, presser
 from liarpoker.playground.telegram.server import BOT_USERNAME, Telegram
 from liarpoker.playground.telegram.text import utf16_length
 
@@ -88,5 +88,7 @@ class AnswerCallbackQuery(Method):
             raise BadRequest("MESSAGE_TOO_LONG")
         if self.url and not _START_LINK.fullmatch(self.url):
             raise BadRequest("URL_INVALID")
-        telegram.presses.answer(self.callback_query_id, Answer(self.text, self.show_alert, link(self.url)))
+        telegram.presses.answer(
+            self.callback_query_id, PressAnswer(self.text, self.show_alert, link(self.url))
+        )
         return True

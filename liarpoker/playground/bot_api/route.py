@@ -12,10 +12,10 @@ from aiohttp import web
 
 from liarpoker.playground.bot_api.catalogue import method_named, spelt_properly
 from liarpoker.playground.bot_api.decoding import build, read_parameters
-from liarpoker.playground.bot_api.faults import Faults
+from liarpoker.playground.bot_api.faults import FaultQueue
 from liarpoker.playground.bot_api.method import Method
-from liarpoker.playground.bot_api.traffic import Call, Traffic
-from liarpoker.playground.telegram.errors import Refused
+from liarpoker.playground.bot_api.traffic import Call, CallLog
+from liarpoker.playground.telegram.errors import BotApiError
 from liarpoker.playground.telegram.files import Upload
 from liarpoker.playground.telegram.model import Json
 from liarpoker.playground.telegram.server import Telegram
@@ -26,8 +26,8 @@ from liarpoker.playground.telegram.wire import present
 class BotApi:
     token: str = field(repr=False)
     telegram: Telegram
-    traffic: Traffic = field(default_factory=Traffic)
-    faults: Faults = field(default_factory=Faults)
+    traffic: CallLog = field(default_factory=CallLog)
+    faults: FaultQueue = field(default_factory=FaultQueue)
     latency: float = 0
     """Seconds added to every call: half on its way there, and half on the way back."""
     revoked: bool = False
@@ -41,7 +41,7 @@ class BotApi:
         try:
             call.params = await read()
             result = await self._run(_method_of(call), call)
-        except Refused as refusal:
+        except BotApiError as refusal:
             self._record(call, refusal.status, refusal.description)
             return _failure(refusal)
         self._record(call, HTTPStatus.OK, None)
@@ -56,7 +56,7 @@ class BotApi:
     async def _answer(self, request: web.Request) -> web.Response:
         token, name = request.match_info["token"].encode(errors="replace"), request.match_info["method"]
         if self.revoked or not hmac.compare_digest(token, self.token.encode()):
-            status, body = _failure(Refused(HTTPStatus.UNAUTHORIZED))
+            status, body = _failure(BotApiError(HTTPStatus.UNAUTHORIZED))
         else:
             status, body = await self.call(name, partial(read_parameters, request))
         response = web.json_response(body, status=status)
@@ -84,13 +84,13 @@ def _method_of(call: Call) -> Method:
     chat_id = str(call.params.get("chat_id"))
     call.chat = int(chat_id) if chat_id.removeprefix("-").isdecimal() and len(chat_id) < 20 else None
     if (known := method_named(call.method)) is None:
-        raise Refused(HTTPStatus.NOT_FOUND)
+        raise BotApiError(HTTPStatus.NOT_FOUND)
     method = build(known, call.params)
     uploads = {name: value for name, value in call.params.items() if isinstance(value, Upload)}
     call.chat, call.params = method.chat(), method.model_dump(exclude_unset=True) | uploads
     return method
 
 
-def _failure(refusal: Refused) -> tuple[int, Json]:
+def _failure(refusal: BotApiError) -> tuple[int, Json]:
     body = {"ok": False, "error_code": refusal.status, "description": refusal.description}
     return refusal.status, present(body | {"parameters": refusal.parameters or None})

@@ -24,7 +24,7 @@ class ReplyParameters(Parameters):
     allow_sending_without_reply: bool = False
 
 
-class Send(ChatMethod):
+class SendMethod(ChatMethod):
     message_thread_id: int | None = None
     parse_mode: str = ""
     disable_notification: bool = False
@@ -55,7 +55,7 @@ class Send(ChatMethod):
         return chat.messages.get(message_id or 0)
 
 
-class SendMessage(Send):
+class SendMessage(SendMethod):
     text: str = ""
     link_preview_options: LinkPreviewOptions | None = None
     disable_web_page_preview: bool = False
@@ -64,7 +64,7 @@ class SendMessage(Send):
         return await self.post(telegram, message_text(self.text, self.parse_mode, telegram.world.users))
 
 
-class SendPhoto(Send):
+class SendPhoto(SendMethod):
     photo: InstanceOf[Upload] | str
     caption: str = ""
     show_caption_above_media: bool = False
@@ -75,7 +75,7 @@ class SendPhoto(Send):
         return await self.post(telegram, caption, telegram.files.accept("photo", self.photo))
 
 
-class SendDocument(Send):
+class SendDocument(SendMethod):
     document: InstanceOf[Upload] | str
     caption: str = ""
     disable_content_type_detection: bool = False

@@ -18,7 +18,7 @@ class Call:
     params: Json = field(default_factory=dict)
 
 
-class Traffic:
+class CallLog:
     def __init__(self) -> None:
         self.count = 0
         self._calls: deque[Json] = deque(maxlen=CALLS_KEPT)

@@ -8,11 +8,19 @@ from aiohttp import web
 from pydantic import Field, field_validator, model_validator
 
 from liarpoker.playground.bot_api.content import MAX_CALLBACK_BYTES
-from liarpoker.playground.control.exchange import TELEGRAM, Input, Name, Title, Words, failure, read_body
+from liarpoker.playground.control.exchange import (
+    TELEGRAM,
+    MessageText,
+    Name,
+    RequestModel,
+    Title,
+    failure,
+    read_body,
+)
 from liarpoker.playground.control.views import chat_summary, user_summary
 from liarpoker.playground.telegram import groups, people
-from liarpoker.playground.telegram.model import ChatKind, Disguise, Message, Role, Text
-from liarpoker.playground.telegram.presses import ANSWER_WITHIN, Answer
+from liarpoker.playground.telegram.model import AnonymousSender, ChatKind, Message, Role, Text
+from liarpoker.playground.telegram.presses import ANSWER_WITHIN, PressAnswer
 from liarpoker.playground.telegram.text import as_posted
 
 LONGEST_SKIP = 366 * 24 * 3600
@@ -20,12 +28,12 @@ LONGEST_SKIP = 366 * 24 * 3600
 routes = web.RouteTableDef()
 
 
-class NewUser(Input):
+class NewUser(RequestModel):
     name: Name
     language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")] = "en"
 
 
-class NewGroup(Input):
+class NewGroup(RequestModel):
     title: Title
     forum: bool = False
     basic: bool = False
@@ -39,16 +47,16 @@ class NewGroup(Input):
         return self
 
 
-class NewMessage(Input):
+class NewMessage(RequestModel):
     user: int
     chat: int
-    text: Words
+    text: MessageText
     thread: int | None = None
     reply_to: int | None = None
-    anonymous: Disguise | None = None
+    anonymous: AnonymousSender | None = None
 
 
-class NewPress(Input):
+class NewPress(RequestModel):
     user: int
     chat: int
     message_id: int
@@ -63,7 +71,7 @@ class NewPress(Input):
         return data
 
 
-class Skip(Input):
+class ClockSkip(RequestModel):
     seconds: Annotated[float, Field(ge=0, le=LONGEST_SKIP)] | None = None
 
 
@@ -106,12 +114,14 @@ async def press(request: web.Request) -> web.Response:
     chat, user = telegram.world.chat(new.chat), telegram.world.user(new.user)
     pressed = people.press(telegram, chat, user, new.message_id, new.data)
     await telegram.changes.until(lambda: pressed.answer, new.wait)
-    return web.json_response({"answered": pressed.answer is not None, **asdict(pressed.answer or Answer())})
+    return web.json_response(
+        {"answered": pressed.answer is not None, **asdict(pressed.answer or PressAnswer())}
+    )
 
 
 @routes.post("/clock")
 async def skip_ahead(request: web.Request) -> web.Response:
-    skip = await read_body(request, Skip)
+    skip = await read_body(request, ClockSkip)
     try:
         return web.json_response({"now": await request.app[TELEGRAM].clock.advance(skip.seconds)})
     except ConnectionError:

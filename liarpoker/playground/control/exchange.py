@@ -8,7 +8,7 @@ from aiohttp import web
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from liarpoker.playground.bot_api.route import BotApi
-from liarpoker.playground.telegram.errors import Impossible, Unknown
+from liarpoker.playground.telegram.errors import ImpossibleAction, NotFound
 from liarpoker.playground.telegram.model import Chat
 from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.text import MAX_TEXT, utf16_length
@@ -32,23 +32,23 @@ def _fits_a_message(text: str) -> str:
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=128)]
-Words = Annotated[
+MessageText = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_fits_a_message)
 ]
 
 
-class Input(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-InputT = TypeVar("InputT", bound=Input)
+RequestModelT = TypeVar("RequestModelT", bound=RequestModel)
 
 
-async def read_body(request: web.Request, shape: type[InputT]) -> InputT:
+async def read_body(request: web.Request, shape: type[RequestModelT]) -> RequestModelT:
     return shape.model_validate_json(await request.read() or b"{}")
 
 
-def read_query(request: web.Request, shape: type[InputT]) -> InputT:
+def read_query(request: web.Request, shape: type[RequestModelT]) -> RequestModelT:
     return shape.model_validate(dict(request.query))
 
 
@@ -71,9 +71,9 @@ async def explain_failures(request: web.Request, handler: Handler) -> web.Stream
     except ValidationError as error:
         problems = (f"{'.'.join(map(str, e['loc'])) or 'body'}: {e['msg']}" for e in error.errors())
         return failure(HTTPStatus.BAD_REQUEST, "; ".join(problems))
-    except Unknown as error:
+    except NotFound as error:
         return failure(HTTPStatus.NOT_FOUND, str(error))
-    except Impossible as error:
+    except ImpossibleAction as error:
         return failure(HTTPStatus.CONFLICT, str(error))
     except web.HTTPClientError as error:
         return failure(error.status, f"{error.reason}: {request.method} {request.path}")

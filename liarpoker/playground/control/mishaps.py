@@ -6,7 +6,7 @@ from aiohttp import web
 from pydantic import Field, field_validator
 
 from liarpoker.playground.bot_api.catalogue import method_named, spelt_properly
-from liarpoker.playground.bot_api.faults import Fault
+from liarpoker.playground.bot_api.faults import InjectedFault
 from liarpoker.playground.control.exchange import (
     BOT_API,
     CHAT,
@@ -14,50 +14,50 @@ from liarpoker.playground.control.exchange import (
     TELEGRAM,
     TOPIC,
     USER,
-    Input,
+    MessageText,
+    RequestModel,
     Title,
-    Words,
     chat_in,
     done,
     read_body,
 )
 from liarpoker.playground.control.views import chat_summary
 from liarpoker.playground.telegram import groups, people
-from liarpoker.playground.telegram.errors import Impossible
+from liarpoker.playground.telegram.errors import ImpossibleAction
 from liarpoker.playground.telegram.model import Chat, Role
 
 routes = web.RouteTableDef()
 
 
-class NewStatus(Input):
+class NewStatus(RequestModel):
     status: Literal["administrator", "member", "restricted", "left", "kicked"]
 
 
-class NewPermissions(Input):
+class NewPermissions(RequestModel):
     media: bool
 
 
-class NewRestriction(Input):
+class NewRestriction(RequestModel):
     reason: Title | None
 
 
-class NewPrivacy(Input):
+class NewPrivacy(RequestModel):
     on: bool
 
 
-class NewLatency(Input):
+class NewLatency(RequestModel):
     seconds: Annotated[float, Field(ge=0, le=60)]
 
 
-class NewText(Input):
-    text: Words
+class NewText(RequestModel):
+    text: MessageText
 
 
-class NewTopic(Input):
+class NewTopic(RequestModel):
     name: Title
 
 
-class NewFault(Input):
+class NewFault(RequestModel):
     status: Literal[400, 403, 429, 500, 502, 503, 504]
     count: Annotated[int, Field(ge=1)] = 1
     retry_after: Annotated[int, Field(ge=1)] = 1
@@ -203,7 +203,7 @@ async def set_latency(request: web.Request) -> web.Response:
 @routes.post("/faults")
 async def order_fault(request: web.Request) -> web.Response:
     new = await read_body(request, NewFault)
-    request.app[BOT_API].faults.waiting.append(Fault(**new.model_dump()))
+    request.app[BOT_API].faults.waiting.append(InjectedFault(**new.model_dump()))
     return done()
 
 
@@ -216,6 +216,6 @@ async def cancel_faults(request: web.Request) -> web.Response:
 def _group_in(request: web.Request) -> Chat:
     chat = chat_in(request)
     if chat.is_private:
-        raise Impossible(f"chat {chat.id} is not a group")
+        raise ImpossibleAction(f"chat {chat.id} is not a group")
     people.check_exists(chat)
     return chat

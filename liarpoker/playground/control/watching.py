@@ -6,9 +6,9 @@ from urllib.parse import quote
 from aiohttp import web
 from pydantic import Field
 
-from liarpoker.playground.control.exchange import BOT_API, CHAT, TELEGRAM, Input, chat_in, read_query
+from liarpoker.playground.control.exchange import BOT_API, CHAT, TELEGRAM, RequestModel, chat_in, read_query
 from liarpoker.playground.control.views import chat_summary, message_view, pane_view, user_summary
-from liarpoker.playground.telegram.errors import Unknown
+from liarpoker.playground.telegram.errors import NotFound
 from liarpoker.playground.telegram.model import Json
 from liarpoker.playground.telegram.server import Telegram
 
@@ -17,12 +17,12 @@ SCREEN_POLL_SECONDS = 20
 routes = web.RouteTableDef()
 
 
-class Since(Input):
+class TrafficQuery(RequestModel):
     after: int = 0
     wait: Annotated[float, Field(ge=0, le=SCREEN_POLL_SECONDS)] = 0
 
 
-class Screen(Input):
+class ScreenQuery(RequestModel):
     user: int | None = None
     group: int | None = None
     thread: int | None = None
@@ -38,7 +38,7 @@ async def show_chat(request: web.Request) -> web.Response:
 
 @routes.get("/traffic")
 async def show_traffic(request: web.Request) -> web.Response:
-    traffic, since = request.app[BOT_API].traffic, read_query(request, Since)
+    traffic, since = request.app[BOT_API].traffic, read_query(request, TrafficQuery)
     await request.app[TELEGRAM].changes.until(lambda: traffic.count > since.after, since.wait)
     return web.json_response({"calls": traffic.after(since.after)})
 
@@ -61,7 +61,7 @@ async def download(request: web.Request) -> web.Response:
     telegram = request.app[TELEGRAM]
     media = telegram.world.media.get(request.match_info["file_id"])
     if media is None:
-        raise Unknown("there is no such file, or it is too old")
+        raise NotFound("there is no such file, or it is too old")
     content = telegram.files.read(media)
     if media.kind == "photo":
         return web.Response(body=content, content_type="image/png" if b"PNG" in content[:4] else "image/jpeg")
@@ -72,14 +72,14 @@ async def download(request: web.Request) -> web.Response:
 @routes.get("/screen")
 async def show_screen(request: web.Request) -> web.Response:
     """A long poll: with `after`, waits until the revision is a different one."""
-    telegram, screen = request.app[TELEGRAM], read_query(request, Screen)
+    telegram, screen = request.app[TELEGRAM], read_query(request, ScreenQuery)
     if screen.after is not None:
         await telegram.changes.after(screen.after, SCREEN_POLL_SECONDS)
     now = await telegram.clock.now()
     return web.json_response({"now": now} | _screen_view(telegram, screen))
 
 
-def _screen_view(telegram: Telegram, screen: Screen) -> Json:
+def _screen_view(telegram: Telegram, screen: ScreenQuery) -> Json:
     """A page may remember a user or group that is gone, so those fall back to the first and the newest."""
     world = telegram.world
     user = world.users.get(screen.user or 0) or next(iter(world.users.values()))

@@ -3,9 +3,7 @@
 from http import HTTPStatus
 
 
-class Refused(Exception):
-    """A Bot API error."""
-
+class BotApiError(Exception):
     def __init__(self, status: int, reason: str = "", **parameters: int) -> None:
         phrase = HTTPStatus(status).phrase
         self.status = status
@@ -14,29 +12,29 @@ class Refused(Exception):
         super().__init__(self.description)
 
 
-class BadRequest(Refused):
+class BadRequest(BotApiError):
     def __init__(self, reason: str, **parameters: int) -> None:
         super().__init__(HTTPStatus.BAD_REQUEST, reason, **parameters)
 
 
-class Forbidden(Refused):
+class Forbidden(BotApiError):
     def __init__(self, reason: str) -> None:
         super().__init__(HTTPStatus.FORBIDDEN, reason)
 
 
-class Conflict(Refused):
+class Conflict(BotApiError):
     def __init__(self, reason: str) -> None:
         super().__init__(HTTPStatus.CONFLICT, reason)
 
 
-class TooManyRequests(Refused):
+class TooManyRequests(BotApiError):
     def __init__(self, seconds: int) -> None:
         super().__init__(HTTPStatus.TOO_MANY_REQUESTS, f"retry after {seconds}", retry_after=seconds)
 
 
-class Unknown(Exception):
+class NotFound(Exception):
     """A person named a user, chat, topic or message that does not exist."""
 
 
-class Impossible(Exception):
+class ImpossibleAction(Exception):
     """A person tried something that Telegram's apps would not let them do."""

@@ -22,7 +22,7 @@ class Upload:
     content: bytes = field(repr=False)
 
 
-class Files:
+class FileStore:
     """The newest uploads, in `folder` if there is one and otherwise in memory."""
 
     def __init__(self, known: dict[str, Media], folder: Path | None) -> None:

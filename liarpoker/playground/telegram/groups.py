@@ -1,13 +1,13 @@
 """What happens to a group: its founding, its members, its topics and its upgrade."""
 
-from liarpoker.playground.telegram.errors import Impossible
+from liarpoker.playground.telegram.errors import ImpossibleAction
 from liarpoker.playground.telegram.model import (
     Chat,
     ChatKind,
     Json,
     Message,
     Role,
-    Service,
+    ServiceMessage,
     Text,
     Topic,
     User,
@@ -24,7 +24,7 @@ _TOPIC_BLUE = 0x6FB9F0
 def found(telegram: Telegram, title: str, creator: User, kind: ChatKind, *, forum: bool = False) -> Chat:
     """A new group, as yet without the bot."""
     world = telegram.world
-    world.last_group = telegram.serials.after(world.last_group)
+    world.last_group = telegram.ids.after(world.last_group)
     chat = Chat(
         _IDS_BELOW[kind] - world.last_group, kind, title, Role.LEFT, forum, {creator.id: Role.CREATOR}
     )
@@ -67,7 +67,7 @@ def add_by_link(telegram: Telegram, chat: Chat, payload: str, date: int) -> None
 
 def upgrade(telegram: Telegram, old: Chat, date: int) -> Chat:
     if old.kind is not ChatKind.GROUP:
-        raise Impossible("only a basic group can be upgraded")
+        raise ImpossibleAction("only a basic group can be upgraded")
     new = found(telegram, old.title, creator_of(telegram, old), ChatKind.SUPERGROUP)
     new.roles, old.migrated_to = dict(old.roles), new.id
     set_bot_role(telegram, new, old.bot_role, creator_of(telegram, old), date)
@@ -79,8 +79,8 @@ def upgrade(telegram: Telegram, old: Chat, date: int) -> Chat:
 def open_topic(telegram: Telegram, chat: Chat, name: str, date: int) -> int:
     """A topic's id is that of the message which announces it."""
     if not chat.forum:
-        raise Impossible("only a forum has topics")
-    thread = telegram.serials.after(chat.last_message_id)
+        raise ImpossibleAction("only a forum has topics")
+    thread = telegram.ids.after(chat.last_message_id)
     chat.topics[thread] = Topic(name)
     created = {"forum_topic_created": {"name": name, "icon_color": _TOPIC_BLUE}}
     _announce(telegram, chat, f"The topic “{name}” was created", created, date, thread)
@@ -114,19 +114,19 @@ def _pass_on(telegram: Telegram, chat: Chat, creator: User) -> None:
     """Someone must be there to promote, mute and kick, so the next member inherits the group."""
     others = (user for user in telegram.world.users if user != creator.id and chat.role_of(user).is_present)
     if (heir := next(others, None)) is None:
-        raise Impossible("the last member cannot give up the group")
+        raise ImpossibleAction("the last member cannot give up the group")
     chat.roles[heir] = Role.CREATOR
 
 
-def _arrival_or_exit(user: User, role: Role) -> Service:
+def _arrival_or_exit(user: User, role: Role) -> ServiceMessage:
     if role.is_present:
-        return Service(f"{user.name} joined the group", {"new_chat_members": [user_json(user)]})
+        return ServiceMessage(f"{user.name} joined the group", {"new_chat_members": [user_json(user)]})
     verb = "was removed from" if role is Role.KICKED else "left"
-    return Service(f"{user.name} {verb} the group", {"left_chat_member": user_json(user)})
+    return ServiceMessage(f"{user.name} {verb} the group", {"left_chat_member": user_json(user)})
 
 
 def _announce(
     telegram: Telegram, chat: Chat, label: str, fields: Json, date: int, thread: int | None = None
 ) -> None:
-    service = Service(label, fields)
+    service = ServiceMessage(label, fields)
     deliver(telegram, chat, Message(creator_of(telegram, chat), date, service=service, thread=thread))

@@ -8,7 +8,7 @@ from liarpoker.playground.telegram.errors import TooManyRequests
 from liarpoker.playground.telegram.model import Chat
 
 
-class Window:
+class SlidingWindow:
     """At most `calls` in any `seconds`."""
 
     def __init__(self, calls: int, seconds: float) -> None:
@@ -22,7 +22,7 @@ class Window:
         self._times.append(now)
 
 
-class Bucket:
+class TokenBucket:
     """One call a second, with room for a burst."""
 
     def __init__(self, burst: int) -> None:
@@ -40,9 +40,11 @@ class FloodControl:
     def __init__(self, real_time: Callable[[], float], *, enabled: bool) -> None:
         self._real_time = real_time
         self._enabled = enabled
-        self._overall = Window(calls=30, seconds=1)
-        self._groups: defaultdict[int, Window] = defaultdict(lambda: Window(calls=20, seconds=60))
-        self._private: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(burst=3))
+        self._overall = SlidingWindow(calls=30, seconds=1)
+        self._groups: defaultdict[int, SlidingWindow] = defaultdict(
+            lambda: SlidingWindow(calls=20, seconds=60)
+        )
+        self._private: defaultdict[int, TokenBucket] = defaultdict(lambda: TokenBucket(burst=3))
         self._last_poll = 0, -math.inf
 
     def since_same_poll(self, offset: int) -> float:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 Json = dict[str, Any]
-Disguise = Literal["admin", "channel"]
+AnonymousSender = Literal["admin", "channel"]
 MediaKind = Literal["photo", "document"]
 
 BIG_GROUP = 50
@@ -89,7 +89,7 @@ class Media:
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class ServiceMessage:
     """A line such as "Bob left the group": what people read, and the fields that the bot gets."""
 
     label: str
@@ -104,10 +104,10 @@ class Message:
     text: Text = field(default_factory=Text)
     keyboard: Keyboard = ()
     media: Media | None = None
-    service: Service | None = None
+    service: ServiceMessage | None = None
     thread: int | None = None
     reply_to: int | None = None
-    disguise: Disguise | None = None
+    disguise: AnonymousSender | None = None
     edit_date: int | None = None
     silent: bool = False
     heard: bool = False

@@ -1,15 +1,15 @@
 """What people do in a chat: write, edit, press buttons and start or block the bot."""
 
 from liarpoker.playground.telegram.access import hears
-from liarpoker.playground.telegram.errors import Impossible, Unknown
-from liarpoker.playground.telegram.model import Chat, ChatKind, Disguise, Message, Role, Text, User
+from liarpoker.playground.telegram.errors import ImpossibleAction, NotFound
+from liarpoker.playground.telegram.model import AnonymousSender, Chat, ChatKind, Message, Role, Text, User
 from liarpoker.playground.telegram.presses import Press
 from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.text import as_posted
 from liarpoker.playground.telegram.wire import change_json, chat_json, message_json, user_json
 
 USER_IDS_AFTER = 1000
-STAND_INS: dict[Disguise, User] = {
+STAND_INS: dict[AnonymousSender, User] = {
     "admin": User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True),
     "channel": User(136817688, "Channel", username="Channel_Bot", is_bot=True),
 }
@@ -17,7 +17,7 @@ STAND_INS: dict[Disguise, User] = {
 
 def sign_up(telegram: Telegram, name: str, language: str) -> User:
     world = telegram.world
-    world.last_user = telegram.serials.after(world.last_user)
+    world.last_user = telegram.ids.after(world.last_user)
     user = User(USER_IDS_AFTER + world.last_user, name, language)
     world.users[user.id] = user
     world.chats[user.id] = Chat(user.id, ChatKind.PRIVATE, name, bot_role=Role.LEFT)
@@ -45,7 +45,7 @@ def edit(telegram: Telegram, chat: Chat, message_id: int, text: str, date: int) 
     check_exists(chat)
     message = find_message(chat, message_id)
     if telegram.is_bots(message) or message.service:
-        raise Impossible("only a person's message can be edited")
+        raise ImpossibleAction("only a person's message can be edited")
     message.text, message.edit_date = as_posted(Text(text)), date
     _tell_bot(telegram, "edited_message", chat, message)
 
@@ -58,7 +58,7 @@ def press(telegram: Telegram, chat: Chat, user: User, message_id: int, data: str
     elif telegram.is_bots(message := find_message(chat, message_id)):
         pressed = message_json(chat, message)
     else:
-        raise Impossible("only the bot's messages have buttons")
+        raise ImpossibleAction("only the bot's messages have buttons")
     opened = telegram.presses.open(user.id)
     query = {"id": opened.id, "from": user_json(user), "chat_instance": str(chat.id), "data": data}
     telegram.updates.push("callback_query", query | {"message": pressed})
@@ -73,27 +73,27 @@ def set_bot_role(telegram: Telegram, chat: Chat, role: Role, by: User, date: int
 
 def find_message(chat: Chat, message_id: int) -> Message:
     if message_id not in chat.messages:
-        raise Unknown(f"there is no message {message_id} in chat {chat.id}")
+        raise NotFound(f"there is no message {message_id} in chat {chat.id}")
     return chat.messages[message_id]
 
 
 def check_topic(chat: Chat, thread: int) -> None:
     if thread not in chat.topics:
-        raise Unknown(f"there is no topic {thread} in chat {chat.id}")
+        raise NotFound(f"there is no topic {thread} in chat {chat.id}")
 
 
 def check_exists(chat: Chat) -> None:
     if chat.migrated_to:
-        raise Impossible(f"the group has become supergroup {chat.migrated_to}")
+        raise ImpossibleAction(f"the group has become supergroup {chat.migrated_to}")
     if chat.deleted:
-        raise Impossible("the account was deleted" if chat.is_private else "the group was deleted")
+        raise ImpossibleAction("the account was deleted" if chat.is_private else "the group was deleted")
 
 
 def _check_takes_part(telegram: Telegram, chat: Chat, user: User) -> None:
     check_exists(chat)
     check_exists(telegram.world.chat(user.id))
     if not chat.role_of(user.id).is_present:
-        raise Impossible(f"{user.name} is not in this chat")
+        raise ImpossibleAction(f"{user.name} is not in this chat")
     chat.roles.setdefault(user.id, Role.MEMBER)
 
 
@@ -101,15 +101,15 @@ def _check_may_write(telegram: Telegram, chat: Chat, message: Message) -> None:
     _check_takes_part(telegram, chat, message.sender)
     role = chat.role_of(message.sender.id)
     if role is Role.RESTRICTED:
-        raise Impossible(f"{message.sender.name} is muted")
+        raise ImpossibleAction(f"{message.sender.name} is muted")
     if message.disguise and chat.kind is not ChatKind.SUPERGROUP:
-        raise Impossible("only a supergroup has anonymous senders")
+        raise ImpossibleAction("only a supergroup has anonymous senders")
     if message.disguise == "admin" and not role.is_admin:
-        raise Impossible(f"{message.sender.name} is not an admin")
+        raise ImpossibleAction(f"{message.sender.name} is not an admin")
     if message.thread is not None:
         check_topic(chat, message.thread)
         if chat.topics[message.thread].closed and not role.is_admin:
-            raise Impossible("the topic is closed")
+            raise ImpossibleAction("the topic is closed")
 
 
 def _start_bot(telegram: Telegram, chat: Chat, message: Message) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from liarpoker.playground.telegram.errors import BadRequest
-from liarpoker.playground.telegram.serials import Serials
+from liarpoker.playground.telegram.ids import IdGenerator
 
 ANSWER_WITHIN = 15
 _SERIAL_DIGITS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class PressAnswer:
     text: str = ""
     alert: bool = False
     url: str | None = None
@@ -22,26 +22,26 @@ class Answer:
 class Press:
     id: str
     expires: float
-    answer: Answer | None = None
+    answer: PressAnswer | None = None
 
 
-class Presses:
+class OpenPresses:
     """Each user's presses are numbered apart, so that an id tells nothing about anyone else's."""
 
-    def __init__(self, serials: Serials, real_time: Callable[[], float]) -> None:
-        self._serials = serials
+    def __init__(self, ids: IdGenerator, real_time: Callable[[], float]) -> None:
+        self._ids = ids
         self._real_time = real_time
         self._last: defaultdict[int, int] = defaultdict(int)
         self._open: dict[str, Press] = {}
 
     def open(self, user_id: int) -> Press:
         self._drop_expired()
-        serial = self._last[user_id] = self._serials.after(self._last[user_id])
+        serial = self._last[user_id] = self._ids.after(self._last[user_id])
         press = Press(f"{user_id}{serial:0{_SERIAL_DIGITS}}", self._real_time() + ANSWER_WITHIN)
         self._open[press.id] = press
         return press
 
-    def answer(self, press_id: str, answer: Answer) -> None:
+    def answer(self, press_id: str, answer: PressAnswer) -> None:
         self._drop_expired()
         if press_id not in self._open:
             raise BadRequest("query is too old and response timeout expired or query ID is invalid")

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from liarpoker.playground.telegram.changes import Changes
-from liarpoker.playground.telegram.files import Files
+from liarpoker.playground.telegram.changes import ChangeSignal
+from liarpoker.playground.telegram.files import FileStore
+from liarpoker.playground.telegram.ids import IdGenerator
 from liarpoker.playground.telegram.limits import FloodControl
 from liarpoker.playground.telegram.model import Chat, Message, User
-from liarpoker.playground.telegram.presses import Presses
-from liarpoker.playground.telegram.serials import Serials
-from liarpoker.playground.telegram.updates import Updates
-from liarpoker.playground.telegram.world import World
+from liarpoker.playground.telegram.presses import OpenPresses
+from liarpoker.playground.telegram.updates import UpdateQueue
+from liarpoker.playground.telegram.world import TelegramState
 
 BOT_USERNAME = "liarpoker_bot"
 MESSAGES_PER_CHAT = 10_000
@@ -29,20 +29,20 @@ class Telegram:
     """Callers fetch the date first and then act without awaiting, so every action is atomic."""
 
     bot: User
-    world: World
+    world: TelegramState
     clock: GameClock
-    serials: Serials
-    changes: Changes
-    updates: Updates
-    presses: Presses
+    ids: IdGenerator
+    changes: ChangeSignal
+    updates: UpdateQueue
+    presses: OpenPresses
     flood_control: FloodControl
-    files: Files
+    files: FileStore
 
     async def date(self) -> int:
         return int(await self.clock.now())
 
     def post(self, chat: Chat, message: Message) -> Message:
-        message.id = chat.last_message_id = self.serials.after(chat.last_message_id)
+        message.id = chat.last_message_id = self.ids.after(chat.last_message_id)
         chat.messages[message.id] = message
         if len(chat.messages) > MESSAGES_PER_CHAT:
             chat.remove(next(old for old in chat.messages if old not in chat.pinned[-10:]))

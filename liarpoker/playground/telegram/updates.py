@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from liarpoker.playground.telegram.changes import Changes
+from liarpoker.playground.telegram.changes import ChangeSignal
 from liarpoker.playground.telegram.errors import Conflict
+from liarpoker.playground.telegram.ids import IdGenerator
 from liarpoker.playground.telegram.model import Json
-from liarpoker.playground.telegram.serials import Serials
-from liarpoker.playground.telegram.world import Mailbox, Update
+from liarpoker.playground.telegram.world import StoredUpdates, Update
 
 PRESS_LIFETIME = 150
 MESSAGE_LIFETIME = 24 * 3600
@@ -14,12 +14,12 @@ MAX_PENDING = 10_000
 QUIET_WEEK = 7 * 24 * 3600
 
 
-class Updates:
+class UpdateQueue:
     def __init__(
-        self, mailbox: Mailbox, serials: Serials, changes: Changes, real_time: Callable[[], float]
+        self, mailbox: StoredUpdates, ids: IdGenerator, changes: ChangeSignal, real_time: Callable[[], float]
     ) -> None:
         self._mailbox = mailbox
-        self._serials = serials
+        self._ids = ids
         self._changes = changes
         self._real_time = real_time
         self._poller: object | None = None
@@ -36,7 +36,7 @@ class Updates:
         if mailbox.last_at is not None and now - mailbox.last_at >= QUIET_WEEK:
             mailbox.last_id = 0  # Telegram starts anywhere, and lower is the harder case.
         lifetime = PRESS_LIFETIME if kind == "callback_query" else MESSAGE_LIFETIME
-        mailbox.last_id, mailbox.last_at = self._serials.after(mailbox.last_id), now
+        mailbox.last_id, mailbox.last_at = self._ids.after(mailbox.last_id), now
         mailbox.pending.append(Update(mailbox.last_id, kind, content, now + lifetime))
         del mailbox.pending[:-MAX_PENDING]
         self._changes.announce()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from liarpoker.playground.telegram.errors import Unknown
+from liarpoker.playground.telegram.errors import NotFound
 from liarpoker.playground.telegram.model import Chat, Json, Media, User
 
 
@@ -15,7 +15,7 @@ class Update:
 
 
 @dataclass(slots=True)
-class Mailbox:
+class StoredUpdates:
     """The bot's unconfirmed updates, and how it asked to receive them."""
 
     pending: list[Update] = field(default_factory=list)
@@ -26,10 +26,10 @@ class Mailbox:
 
 
 @dataclass(slots=True)
-class World:
+class TelegramState:
     users: dict[int, User] = field(default_factory=dict)
     chats: dict[int, Chat] = field(default_factory=dict)
-    mailbox: Mailbox = field(default_factory=Mailbox)
+    mailbox: StoredUpdates = field(default_factory=StoredUpdates)
     menus: dict[str, dict[str, str]] = field(default_factory=dict)
     media: dict[str, Media] = field(default_factory=dict)
     last_user: int = 0
@@ -38,10 +38,10 @@ class World:
 
     def user(self, user_id: int) -> User:
         if user_id not in self.users:
-            raise Unknown(f"there is no user {user_id}")
+            raise NotFound(f"there is no user {user_id}")
         return self.users[user_id]
 
     def chat(self, chat_id: int) -> Chat:
         if chat_id not in self.chats:
-            raise Unknown(f"there is no chat {chat_id}")
+            raise NotFound(f"there is no chat {chat_id}")
         return self.chats[chat_id]

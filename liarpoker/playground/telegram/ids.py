@@ -5,10 +5,10 @@ from collections.abc import Callable
 BLOCK = 1000
 
 
-class Serials:
+class IdGenerator:
     """No id passes `ceiling` before the raised ceiling is on disk, and the next run starts above it.
 
-    >>> first_run, second_run = Serials(), Serials()
+    >>> first_run, second_run = IdGenerator(), IdGenerator()
     >>> first_run.after(0), first_run.after(1)
     (1, 2)
     >>> second_run.skip_past(first_run.ceiling)
