@@ -31,7 +31,7 @@ _LONGEST_FLOOD = 60
 
 async def check(settings: Settings, chat: int | None) -> list[Finding]:
     """The settings must have a token. Given a chat, it also tries each kind of message there."""
-    async with connection.open_http() as http:
+    async with connection.open_http(settings) as http:
         bot = connection.connect(settings, http)
         try:
             me = await bot.get_me(request_timeout=_PATIENCE)

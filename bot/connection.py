@@ -47,9 +47,10 @@ def _roots() -> ssl.SSLContext:
     return context
 
 
-def open_http() -> aiohttp.ClientSession:
+def open_http(settings: Settings) -> aiohttp.ClientSession:
     """With no limit on connections, so that a rush of answers keeps no poll waiting for one."""
-    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=_roots(), limit=0))
+    tls = _roots() if settings.telegram_api.startswith("https:") else True  # Reading them is slow.
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=tls, limit=0))
 
 
 def connect(settings: Settings, http: aiohttp.ClientSession) -> Bot:

@@ -71,7 +71,7 @@ async def serve(settings: Settings, stopping: asyncio.Event) -> None:
 
 
 async def _work(stack: AsyncExitStack, settings: Settings, health: HealthState) -> None:
-    http, skew = await stack.enter_async_context(connection.open_http()), ClockSkew()
+    http, skew = await stack.enter_async_context(connection.open_http(settings)), ClockSkew()
     bot = connection.connect(settings, http)
     engine = await stack.enter_async_context(EngineClient.of(settings))
     redis = settings.redis

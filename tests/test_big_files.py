@@ -6,18 +6,25 @@ import pytest
 
 from benchmarks.rules.hostile import FILES, capped, refusal
 from engine_service.rules.dice import Dice
+from tests import warm
 from tests.replay.histories import written
 
 
+@pytest.fixture
+def program():
+    """What it has imported for the other two commands counts against the cap as well."""
+    return [warm.python(imports="files"), "-m", "liarpoker"]
+
+
 @pytest.mark.parametrize("hostile", FILES, ids=lambda each: f"{each.command}: {each.name}")
-def test_a_hostile_file_is_refused_with_the_reason(hostile):
-    result, _ = refusal(hostile)
+def test_a_hostile_file_is_refused_with_the_reason(hostile, program):
+    result, _ = refusal(hostile, program)
     assert hostile.reason in result.stdout + result.stderr
     assert "Traceback" not in result.stderr
     assert result.returncode == (2 if hostile.command == "verify" else 1)
 
 
-def test_an_honest_record_of_ten_thousand_hands_verifies(tmp_path):
+def test_an_honest_record_of_ten_thousand_hands_verifies(tmp_path, program):
     dice = Dice("seed")
     log = [
         {
@@ -32,14 +39,14 @@ def test_an_honest_record_of_ten_thousand_hands_verifies(tmp_path):
     (file := tmp_path / "record.json").write_text(
         json.dumps(heading | {"hands": len(log), "names": {}, "log": log}, indent=4), "utf-16"
     )
-    result = capped("verify", file)
+    result = capped("verify", file, program)
     assert result.stdout.startswith("OK: every card of 10000 hands")
     assert "The record lists no lots" in result.stdout
 
 
-def test_a_long_file_of_hands_is_played_up_to_a_fault_whose_line_is_named(tmp_path):
+def test_a_long_file_of_hands_is_played_up_to_a_fault_whose_line_is_named(tmp_path, program):
     text = "".join(f"[{number}]\n{written()}" for number in range(1, 3001))
     (file := tmp_path / "year.phhs").write_text(text)
-    assert capped("replay", file).stdout.endswith("3000 ok, 0 differed, 0 failed\n")
+    assert capped("replay", file, program).stdout.endswith("3000 ok, 0 differed, 0 failed\n")
     file.write_text(f"{text}oops\n")
-    assert f"(at line {len(text.splitlines()) + 1}, column 5)" in capped("replay", file).stdout
+    assert f"(at line {len(text.splitlines()) + 1}, column 5)" in capped("replay", file, program).stdout

@@ -94,9 +94,18 @@ def _counted(call):
     return counted
 
 
+async def _execute_sqlite(connection, call, *args, **kwargs):
+    """On a standing loop nothing else has the file, so no call waits, and a thread would only cost time."""
+    if isinstance(asyncio.get_running_loop(), StandingLoop):
+        return call(*args, **kwargs)
+    return await _execute_in_its_thread(connection, call, *args, **kwargs)
+
+
+_execute_in_its_thread = _counted(aiosqlite.Connection._execute)
+
 # These change nothing on any other loop. The first must come before the product imports `monotonic`.
 time.monotonic = _monotonic
 aiosqlite.Connection._connect = _counted(aiosqlite.Connection._connect)
-aiosqlite.Connection._execute = _counted(aiosqlite.Connection._execute)
+aiosqlite.Connection._execute = _execute_sqlite
 aiosqlite.Connection.close = _counted(aiosqlite.Connection.close)
 Redis.execute_command = _counted(Redis.execute_command)

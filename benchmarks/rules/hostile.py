@@ -4,7 +4,7 @@ import io
 import json
 import resource
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -74,21 +74,23 @@ FILES = [
 ]
 
 
-def capped(command: str, file: Path) -> subprocess.CompletedProcess[str]:
+def capped(command: str, file: Path, program: Sequence[str] = LIARPOKER) -> subprocess.CompletedProcess[str]:
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
 
-    arguments = [*LIARPOKER, command, str(file), *(["--password", "x"] if file.suffix == ".zip" else [])]
+    arguments = [*program, command, str(file), *(["--password", "x"] if file.suffix == ".zip" else [])]
     return subprocess.run(arguments, preexec_fn=cap, capture_output=True, text=True, timeout=120, check=False)
 
 
-def refusal(hostile: Hostile) -> tuple[subprocess.CompletedProcess[str], float]:
+def refusal(
+    hostile: Hostile, program: Sequence[str] = LIARPOKER
+) -> tuple[subprocess.CompletedProcess[str], float]:
     """What the command made of it, and in how many seconds from the start of its process."""
     with TemporaryDirectory() as folder:
         content = hostile.content()
         (file := Path(folder, "file.zip" if content.startswith(b"PK") else "file")).write_bytes(content)
         began = perf_counter()
-        return capped(hostile.command, file), perf_counter() - began
+        return capped(hostile.command, file, program), perf_counter() - began
 
 
 def run() -> list[Figure]:

@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.session.base import BaseSession
 from aiogram.client.telegram import TelegramAPIServer
 from aiogram.types import BufferedInputFile, InlineKeyboardButton, InlineKeyboardMarkup, Update
 from aiohttp import web
@@ -115,7 +116,7 @@ class SharedSession(AiohttpSession):
     """Borrows the stage's connections, because aiogram sleeps when it closes its own."""
 
     def __init__(self, url: str, http: aiohttp.ClientSession) -> None:
-        super().__init__(api=TelegramAPIServer.from_base(url))
+        BaseSession.__init__(self, TelegramAPIServer.from_base(url))  # Its own would read the TLS roots.
         self._http = http
 
     async def create_session(self) -> aiohttp.ClientSession:

@@ -14,15 +14,15 @@ import tempfile
 import time
 from pathlib import Path
 
-_FOLDER = "WARM_PYTHON_FOLDER"
+_FOLDER = "WARM_PYTHON_{}"
 """In the environment, so that pytest's workers share one server."""
 
 
-def python():
+def python(imports="everything"):
     """The path of a program that takes `-m MODULE` and `-c CODE` as Python does."""
-    if _FOLDER not in os.environ:
-        start()
-    return str(Path(os.environ[_FOLDER], "python"))
+    if _FOLDER.format(imports) not in os.environ:
+        start(imports)
+    return str(Path(os.environ[_FOLDER.format(imports)], "python"))
 
 
 def real_pid(pid):
@@ -34,19 +34,19 @@ def real_pid(pid):
     return int(note.readlink().name)
 
 
-def start():
+def start(imports="everything"):
     """Does not wait for the imports: commands queue at the socket. The server ends with this process."""
     folder, here = Path(tempfile.mkdtemp()), Path(__file__).parent
     (folder / "python").write_text(f"#!{sys.executable} -IS\n{(here / 'client.py').read_text()}")
     (folder / "python").chmod(0o700)
     with socket.create_server(str(folder / "socket"), family=socket.AF_UNIX) as listener:
         server = subprocess.Popen(
-            [sys.executable, "-m", "tests.warm.server", folder / "python", str(listener.fileno())],
+            [sys.executable, "-m", "tests.warm.server", folder / "python", str(listener.fileno()), imports],
             cwd=here.parents[1],
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()],
             start_new_session=True,
         )
-    os.environ[_FOLDER] = str(folder)
+    os.environ[_FOLDER.format(imports)] = str(folder)
     atexit.register(shutil.rmtree, folder)
     atexit.register(server.communicate)

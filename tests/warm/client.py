@@ -10,7 +10,8 @@ import sys
 
 def main():
     passed_on = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-    inherited = os.getcwd(), dict(os.environ), os.umask(0), resource.getrlimit(resource.RLIMIT_FSIZE)  # noqa: PTH109
+    limits = [(each, resource.getrlimit(each)) for each in (resource.RLIMIT_FSIZE, resource.RLIMIT_AS)]
+    inherited = os.getcwd(), dict(os.environ), os.umask(0), limits  # noqa: PTH109
     with socket.socket(socket.AF_UNIX) as server, server.makefile("rwb") as messages:
         server.connect(sys.argv[0].removesuffix("python") + "socket")
         socket.send_fds(server, [b"."], [0, 1, 2])

@@ -16,7 +16,8 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
-_IMPORTED = (
+_FOR_FILES = ("liarpoker.cli", "liarpoker.judge", "liarpoker.replay.command", "liarpoker.verify")
+_FOR_SERVERS = (
     "bot.main",
     "celery.apps.beat",
     "celery.apps.worker",
@@ -24,7 +25,6 @@ _IMPORTED = (
     "engine_service.api.app",
     "kombu.transport.redis",
     "liarpoker.backups",
-    "liarpoker.cli",
     "liarpoker.launcher.up",
     "liarpoker.maintenance",
     "scheduler.processes",
@@ -32,17 +32,20 @@ _IMPORTED = (
 
 
 def main():
-    sys.executable = sys.argv[1]  # so that what the product starts is warm too
+    _, sys.executable, listener, imports = sys.argv  # What the product starts with Python is warm too.
     gc.disable()
-    _import_everything()
+    for name in _FOR_FILES:
+        import_module(name)
+    if imports == "everything":
+        _import_the_servers()
     gc.freeze()
     gc.enable()
-    client = _fork_for_each_client(socket.socket(fileno=int(sys.argv[2])))
+    client = _fork_for_each_client(socket.socket(fileno=int(listener)))
     _run(*_fork_and_watch(client))
 
 
-def _import_everything():
-    for name in _IMPORTED:
+def _import_the_servers():
+    for name in _FOR_SERVERS:
         import_module(name)
 
     # These build their validators when they are first used, which takes as long as an import.
@@ -106,7 +109,7 @@ def _fork_and_watch(client):
         os._exit(0)
 
 
-def _run(streams, arguments, folder, environment, umask, largest_file):
+def _run(streams, arguments, folder, environment, umask, limits):
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
@@ -114,7 +117,8 @@ def _run(streams, arguments, folder, environment, umask, largest_file):
     os.environ.clear()
     os.environ.update(environment)
     os.umask(umask)
-    resource.setrlimit(resource.RLIMIT_FSIZE, largest_file)
+    for limit in limits:
+        resource.setrlimit(*limit)
 
     def leave():
         """Last of all, and without taking every library apart."""

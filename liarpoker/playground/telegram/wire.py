@@ -1,9 +1,9 @@
 """The model as the Bot API spells it."""
 
 import mimetypes
-from dataclasses import asdict
 
 from liarpoker.playground.telegram.model import (
+    Button,
     Chat,
     ChatKind,
     Entity,
@@ -72,11 +72,16 @@ def chat_json(chat: Chat) -> Json:
 
 
 def entity_json(entity: Entity) -> Json:
-    return present(asdict(entity) | {"user": user_json(entity.user) if entity.user else None})
+    return present(_fields_of(entity) | {"user": user_json(entity.user) if entity.user else None})
 
 
 def keyboard_json(keyboard: Keyboard) -> list[list[Json]]:
-    return [[present(asdict(button)) for button in row] for row in keyboard]
+    return [[present(_fields_of(button)) for button in row] for row in keyboard]
+
+
+def _fields_of(part: Entity | Button) -> Json:
+    """`asdict` copies each value, which would cost more than all the rest of a message."""
+    return {name: getattr(part, name) for name in part.__slots__}
 
 
 def message_json(chat: Chat, message: Message) -> Json:
