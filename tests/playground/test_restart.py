@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from liarpoker.playground.snapshot import MESSAGES_SAVED_PER_CHAT
-from liarpoker.playground.telegram.serials import BLOCK
+from liarpoker.playground.telegram.ids import BLOCK
 from tests.playground.stage import ALICE, BOB, GROUP, PICTURE, PNG, button, keyboard, staged
 
 
