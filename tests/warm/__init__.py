@@ -44,6 +44,7 @@ def start(imports="everything"):
             [sys.executable, "-m", "tests.warm.server", folder / "python", str(listener.fileno()), imports],
             cwd=here.parents[1],
             stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
             pass_fds=[listener.fileno()],
             start_new_session=True,
         )
