@@ -114,6 +114,7 @@ def run(file: Path | None) -> int:
         print(f"{file or 'standard input'}: {error.strerror}", file=sys.stderr)
         return 1
     code = 0
+    # Where files were joined, each may have brought its byte-order mark.
     for number, line in enumerate((each.strip().lstrip("\ufeff") for each in lines), start=1):
         if not line:
             continue
@@ -128,8 +129,6 @@ def run(file: Path | None) -> int:
 def _read(line: str) -> Case:
     if len(line) > MAX_LINE:
         raise Unreadable(f"longer than {MAX_LINE:,} characters")
-    if "\ufffd" in line:
-        raise Unreadable("not UTF-8")
     try:
         fields = from_json(line, allow_inf_nan=False)
     except ValueError as error:

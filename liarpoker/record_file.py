@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from liarpoker import files
 from shared.model.limits import LONGEST_TEXT
 from shared.model.record import (
     Record,
@@ -39,11 +40,12 @@ class NotARecord(Exception):
 
 def parse(content: bytes) -> Record:
     """The entries are checked one by one, so that only the first fault is ever described."""
-    if sum(map(content.count, b",[{")) > MAX_VALUES:
+    text = files.text(content)
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise _too_much(f"{MAX_VALUES:,} values")
     gc.disable()  # JSON has no cycles, and searching a million values for them is slow.
     try:
-        found = json.loads(content, object_pairs_hook=_checked)
+        found = json.loads(text, object_pairs_hook=_checked)
     except (ValueError, RecursionError) as error:
         raise NotARecord(f"not a game's record, which is JSON: {error}") from None
     finally:

@@ -37,6 +37,9 @@ def run(
     except Unreadable as problem:
         print(f"{problem.file or file}: {problem}", file=sys.stderr)
         return EXIT_UNREADABLE
+    except files.NotText as problem:
+        print(f"{file}: {problem.strerror}", file=sys.stderr)
+        return EXIT_UNREADABLE
     except (record_file.NotARecord, Oversized) as problem:
         print(f"{file}: {problem}", file=sys.stderr)
         return EXIT_UNREADABLE

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 from benchmarks.rules.hostile import FILES, capped, refusal
 from engine_service.rules.dice import Dice
+from liarpoker.cli import app
 from tests import warm
 from tests.replay.histories import written
 
@@ -50,3 +52,11 @@ def test_a_long_file_of_hands_is_played_up_to_a_fault_whose_line_is_named(tmp_pa
     assert capped("replay", file, program).stdout.endswith("3000 ok, 0 differed, 0 failed\n")
     file.write_text(f"{text}oops\n")
     assert f"(at line {len(text.splitlines()) + 1}, column 5)" in capped("replay", file, program).stdout
+
+
+@pytest.mark.parametrize(("command", "code"), [("judge", 1), ("replay", 1), ("verify", 2)])
+def test_a_file_in_a_windows_code_page_is_refused_with_its_line_and_the_cure(tmp_path, command, code):
+    (file := tmp_path / "saved.phh").write_text('{\n"name":\n"Zoë"}', "cp1252")
+    result = CliRunner().invoke(app, [command, str(file)], catch_exceptions=False)
+    assert "line 3 is not UTF-8 or UTF-16 text; save the file as UTF-8" in result.output
+    assert result.exit_code == code

@@ -75,7 +75,6 @@ def test_a_case_that_breaks_a_rule_gets_the_reason_and_is_no_failure(line, reaso
         ("{", None, "not JSON"),
         pytest.param("[" * 5000, None, "not JSON", id="deep"),
         ("[]", None, "not a JSON object"),
-        ('{"id": "é"}', None, "not UTF-8"),
         ('{"id": 7}', 7, "variant"),
         (case({"put_in": -1}), "x", "players.1.put_in"),
         (case(min_bet=0), "x", "min_bet"),
@@ -86,9 +85,13 @@ def test_a_case_that_breaks_a_rule_gets_the_reason_and_is_no_failure(line, reaso
     ],
 )
 def test_an_unreadable_line_is_named_and_the_rest_go_on(line, case_id, reason):
-    code, (first, bad, last) = judge(stdin=f"{case()}\n\n{line}\n{case()}".encode("latin-1"))
+    code, (first, bad, last) = judge(stdin=f"{case()}\n\n{line}\n{case()}")
     assert (code, first, bad["id"], last) == (1, ANN_WINS, case_id, ANN_WINS)
     assert bad["error"].startswith(f"line 3: {reason}")
+
+
+def test_files_that_each_begin_with_a_byte_order_mark_can_be_joined():
+    assert judge(stdin=f"{case()}\r\n".encode("utf-8-sig") * 2) == (0, [ANN_WINS, ANN_WINS])
 
 
 def test_a_missing_file_is_named(tmp_path):

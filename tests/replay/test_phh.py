@@ -10,7 +10,7 @@ from tests.replay.histories import AFTER_STEAL, UNSEEN, replayed, written
 ANNOTATED = "# Zoë's game\n" + written() + 'players = ["Zoë", "Bo", "Cy"]  # by seat\n[_notes]\nseen = true\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "hand.phh"
