@@ -1,11 +1,12 @@
-"""Asking which reading of a typed amount or time was meant."""
+"""Asking which game, or which reading of a typed amount or time, was meant."""
 
 from collections.abc import Mapping
 
-from bot.presses import Press, Pressable, pack
+from bot.presses import Page, Press, Pressable, pack
+from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, keyboard, lines, quote
-from shared.model.units import Chips
+from shared.model.units import Chips, GameId, Time
 
 _MOST_READINGS = 4
 _LONGEST_BUTTON_DATA = 64
@@ -30,3 +31,14 @@ def _question(menu: Menu, about: str, readings: Mapping[str, Pressable], quoting
     buttons = [menu.labelled(label, press) for label, press in readings.items()]
     text = lines(fmt.say(f"typing.which_{about}"), quote(quoting) if quoting else None)
     return Screen(text, keyboard(*in_rows(buttons, 2), [menu.button("no", None)]))
+
+
+def which_game(fmt: Formatter, games: Mapping[GameId, str], typed: str, sent_at: Time, asked: int) -> Screen:
+    """The question quotes the command, and that is where the answer finds it again."""
+    again = Page("again", (str(int(sent_at)),))
+    buttons = (
+        [fmt.about(game).labelled(fmt.group(title), again, asked=asked)]
+        for game, title in list(games.items())[-20:]
+    )
+    text = lines(fmt.say("survey.which_game"), quote(typed))
+    return Screen(text, keyboard(*buttons, [fmt.button("no", None, asked=asked)]), secret=True)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from bot import locales
 from bot.presses import Press, Pressable, pack
 from bot.render.names import PlayerNames, tidy
-from bot.render.screen import Button, Style
+from bot.render.screen import Button, Style, lines
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
 from shared.model.views import FineCost, HandClaim, Prompt, TimedPause
@@ -43,6 +43,10 @@ class Formatter:
         self.game = game
         self.signature = self.say("news.from", group=self.group(title)) if title else None
         """Names the game's group, in a private message that could be about any of several."""
+
+    def with_group(self, text: Markup) -> Markup:
+        """For news that comes out of the blue. In a direct chat it names the group."""
+        return lines(text, self.signature)
 
     def names(self, players: Iterable[PlayerId]) -> Markup:
         return self.say.listed(map(self.name, players))

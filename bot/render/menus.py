@@ -48,3 +48,9 @@ class Menu:
             quote(quoting) if quoting else None,
         )
         return Screen(text, keyboard(*in_rows(buttons, 2), [no]))
+
+
+def yes_or_no(fmt: Formatter, key: str, yes: Pressable, asked: int, /, **facts: object) -> Screen:
+    """`key` names the question in `[confirm]`, where `KEY_yes` is its button."""
+    agree = fmt.labelled(fmt.say(f"confirm.{key}_yes", **facts), yes, "danger", asked=asked)
+    return Screen(fmt.say(f"confirm.{key}", **facts), keyboard([agree, fmt.button("no", None, asked=asked)]))

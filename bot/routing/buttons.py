@@ -1,8 +1,8 @@
 """What a press does. Every press is answered by a pop-up."""
 
-from bot.features import answers
 from bot.handling.context import PopUp, RequestContext, UnexpectedReply, respond_to_press
 from bot.presses import Page, Press
+from bot.render import refusals
 from bot.routing.catalogue import PAGES, PRESSES
 from shared.model.refusals import Refusal
 
@@ -29,7 +29,7 @@ async def _turn_to(ctx: RequestContext, page: Page) -> PopUp:
         await PAGES[page.name](ctx, page.path)
     except UnexpectedReply as unexpected:
         if isinstance(refused := unexpected.reply.answer, Refusal):  # The menu stays, for another try.
-            return PopUp(answers.refusal(ctx.own_fmt, refused), alert=True)
+            return PopUp(refusals.refusal(ctx.own_fmt, refused), alert=True)
         return respond_to_press(ctx, refused)
     except (ValueError, LookupError):
         return PopUp(ctx.own_fmt.say("trouble.old_button"), alert=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.features.account import handlers as account
-from bot.features.answers import which_game
 from bot.features.days import handlers as days
 from bot.features.export import handlers as export
 from bot.features.gm import handlers as gm
@@ -23,6 +22,7 @@ from bot.handling.context import RequestContext, UnexpectedReply, respond
 from bot.handling.feature import ChatCommand, Feature
 from bot.parsing import UnclearInput
 from bot.parsing.amounts import is_chips, is_numbers
+from bot.render.ambiguity import which_game
 from bot.render.screen import Screen, keyboard
 from shared.model.readers.spelling import fold
 from shared.model.units import Time

@@ -26,6 +26,7 @@ from bot.features.table import group, hint, listing, seat, sizing
 from bot.features.tournament import menus
 from bot.locales import wording
 from bot.presses import Page
+from bot.render import ambiguity
 from bot.render.canvas import Canvas
 from bot.render.screen import Attachment, Screen, fits, lines
 from engine_service.practice import follow
@@ -308,7 +309,7 @@ def test_the_screens_that_need_no_game(fmt):
         Screen(fmt.say("intro.help")),
         rules(fmt, None),
         practice.invitation(fmt),
-        answers.which_game(fmt, dict.fromkeys(range(1, 99), "😀" * 128), "a" * 2000, AT, LARGEST_ID),
+        ambiguity.which_game(fmt, dict.fromkeys(range(1, 99), "😀" * 128), "a" * 2000, AT, LARGEST_ID),
     ):
         assert_one_message(screen)
     for variant in (*VARIANTS, "honest"):

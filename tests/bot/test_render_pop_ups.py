@@ -7,6 +7,7 @@ import pytest
 from bot.features import answers
 from bot.features.showdown import card_chooser
 from bot.features.table import seat
+from bot.render import refusals
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.answers import ComposeMenu, Done, DoneResult, MoveQueued, PlainAnswer, WillAccuse, WillShow
 from shared.model.betting import BettingOptions, EarlyMove
@@ -59,7 +60,7 @@ def test_every_refusal_fits(fmt):
         facts = {"number": MOST_CHIPS, "name": LONGEST_ZONE, "at": at} | FACTS.get(code, {})
         if code in FACTS:
             facts["at"] = None
-        assert_pop_up(answers.refusal(fmt, Refusal(code, player=GM, options=options, **facts)))
+        assert_pop_up(refusals.refusal(fmt, Refusal(code, player=GM, options=options, **facts)))
 
 
 @in_every_language
@@ -69,7 +70,7 @@ def test_a_setting_that_is_refused(fmt, game_format):
     match = Filmed(game_format, 0)
     assert_one_message(answers.statement(fmt, match.send(GM, ChangeSetting("colour", "red"))))
     for name in match.game.setting_texts:
-        assert_pop_up(answers.refusal(fmt, match.send(GM, ChangeSetting(name, "?"))))
+        assert_pop_up(refusals.refusal(fmt, match.send(GM, ChangeSetting(name, "?"))))
 
 
 @in_every_language

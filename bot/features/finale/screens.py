@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from bot.features.finale import chart
+from bot.features.standings.screens import own_place
 from bot.locales import plain
 from bot.render.formatter import Formatter
 from bot.render.long_text import LongText
@@ -15,11 +16,16 @@ from shared.model.game import Format
 from shared.model.history import Lie
 from shared.model.notices import GameOver
 from shared.model.record import Record
+from shared.model.units import PlayerId
 from shared.type_adapters import adapter
 
 _PASSWORDS_IN_A_CAPTION = 3
 _LIES_IN_THE_CHAT = 20
 """More would take the group minutes to receive, so the whole book is then a file."""
+
+
+def announcement(fmt: Formatter, end: GameOver, reader: PlayerId | None) -> Screen:
+    return Screen(fmt.with_group(paragraphs(podium(fmt, end), own_place(fmt, end.places, reader))), loud=True)
 
 
 def podium(fmt: Formatter, end: GameOver) -> Markup:

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from bot.features.days import calendar
 from bot.presses import Page
 from bot.render.formatter import Formatter
-from bot.render.menus import Menu
+from bot.render.menus import Menu, yes_or_no
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
+from shared.model.answers import ScalingOffered
 from shared.model.commands import Begin
 from shared.model.readers.dates import WEEKDAYS
 from shared.model.setup import SettingLine, SettingsView, SettingTexts, SettingTopic, ValueKind
@@ -142,6 +143,12 @@ def start_hour(menu: Menu, game: GameView, day: str) -> Screen:
     hours = [menu.labelled(f"{hour:02}:00", Begin(f"{day} {hour}:00")) for hour in range(8, 24)]
     text = say("settings.start_hour", day=say(f"start_day.{day}"), timezone=game.setting_texts["timezone"])
     return Screen(text, menu.rows(*in_rows(hours, 4), back=Page("start")))
+
+
+def offer_scaling(fmt: Formatter, offer: ScalingOffered, asked: int) -> Screen:
+    return yes_or_no(
+        fmt, "scale", offer.yes, asked, chips=offer.yes.start_chips, changes=listing(fmt, offer.changes)
+    )
 
 
 def listing(fmt: Formatter, texts: SettingTexts) -> Markup:

@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from bot.features.table.controls import Rows
 from bot.render.formatter import Formatter
-from bot.render.screen import in_rows, lines
+from bot.render.screen import Screen, in_rows, lines
 from shared.model import commands
+from shared.model.answers import NumbersPicked
 from shared.model.cards import DECK
 from shared.model.game import Format
 from shared.model.tournament import PickedNumbers, TournamentTable
@@ -65,6 +66,11 @@ def seat_notes(fmt: Formatter, line: SeatSummary, own: TournamentTable) -> Itera
         yield fmt.say("tournament.numbers", numbers=numbers(picked))
     if line.player in own.penalised:
         yield fmt.say("tournament.penalty")
+
+
+def numbers_taken(fmt: Formatter, answer: NumbersPicked) -> Screen:
+    key = "tournament.picked_so_far" if answer.missing else "tournament.picked"
+    return Screen(fmt.say(key, numbers=numbers(answer.numbers), count=answer.missing))
 
 
 def numbers(picked: tuple[int, ...]) -> str:
