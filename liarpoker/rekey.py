@@ -1,6 +1,6 @@
 """`liarpoker rekey`: a new storage key for the database and the backups beside it.
 
-The new key is on disk before anything is sealed with it, so a run that is cut short is finished by another.
+The new key is on disk before anything is encrypted with it, so another run can finish one that is cut short.
 """
 
 import asyncio

@@ -11,7 +11,7 @@ from bot.delivery.recipients import Recipient, Recipients
 from bot.delivery.seat_panels import SeatPanels
 from bot.features import pictures
 from bot.features.announcements import announcement
-from bot.features.days import leaders_pick
+from bot.features.days import leaders_choice
 from bot.features.finale.screens import keepsakes
 from bot.features.groups import screens as groups
 from bot.features.lobby import screens as lobby_screens
@@ -188,7 +188,7 @@ class Broadcaster:
         self._take_down(PICK, seq)
         if game.pick and not is_robot(game.pick.leader):
             for reader in (None, game.pick.leader):
-                screen = leaders_pick.pick(recipients.fmt(reader), game.pick, direct=reader is not None)
+                screen = leaders_choice.panel(recipients.fmt(reader), game.pick, direct=reader is not None)
                 recipients.queue(reader).draw(PICK, screen, seq)
         self.prompts.ask(None, game.pick.prompt if game.pick and not game.paused else None, seq)
 

@@ -212,7 +212,7 @@ class RequestContext:
         return (await self.expect(ViewGame(), GameShown)).game
 
     async def own_game(self) -> GameView:
-        """In private, it is the game that the caller runs, whatever others they play in."""
+        """In the direct chat, it is the game that the caller runs, whatever others they play in."""
         game = (await self.expect(ViewGame(as_gm=True), GameShown)).game
         self.require_gm(game.gms)
         return game
@@ -291,7 +291,7 @@ class PopUp(NamedTuple):
     alert: bool = False
     """It stays until it is dismissed."""
     url: str | None = None
-    """Opens the private chat."""
+    """Opens the direct chat."""
 
 
 def respond_to_press(ctx: RequestContext, answer: Answer) -> PopUp:

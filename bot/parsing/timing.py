@@ -22,8 +22,8 @@ def read_begin(text: str) -> Readings:
     if text in CANCEL:
         return {"": Begin("off")}
     try:
-        day, clock = take_date(text)
-        return {at: Begin(f"{day} {at}" if day else at) for at in _times(clock)}
+        date, clock = take_date(text)
+        return {at: Begin(f"{date} {at}" if date else at) for at in _times(clock)}
     except ValueError:
         return {"": Begin(text)}  # The engine's refusal gives examples, with tomorrow's date.
 
@@ -46,8 +46,8 @@ def read_gm_table(text: str) -> Readings:
 
 
 def _times_today(text: str) -> list[str]:
-    day, clock = take_date(text)
-    if day not in (None, "today"):
+    date, clock = take_date(text)
+    if date not in (None, "today"):
         raise UnclearInput("typing.today_only")
     return _times(clock)
 

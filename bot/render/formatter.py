@@ -42,7 +42,7 @@ class Formatter:
         self._bot_name = bot_name
         self.game = game
         self.signature = self.say("news.from", group=self.group(title)) if title else None
-        """Names the game's group, in a private message that could be about any of several."""
+        """Names the game's group, in a direct message that could be about any of several."""
 
     def with_group(self, text: Markup) -> Markup:
         """For news that comes out of the blue. In a direct chat it names the group."""
@@ -174,7 +174,7 @@ class Formatter:
         return Formatter(str(self.say.locale), self._bot_name, game)
 
     def link_to(self, key: str, command: str) -> Button:
-        """Opens the private chat, and gives the command there for this game."""
+        """Opens the direct chat, and gives the command there for this game."""
         return self.link(key, f"start={command}-{self.game}")
 
     def link(self, key: str, query: str = "start=play") -> Button:

@@ -41,7 +41,7 @@ class Screen:
     text: Markup = field(repr=False)
     keyboard: Keyboard = field(default=(), repr=False)
     secret: bool = False
-    """It may hold one player's secrets, so it can go only to a private chat."""
+    """It may hold one player's secrets, so it can go only to a direct chat."""
     loud: bool = False
     attachment: Attachment | None = None
     """The text is then its caption, of 1,024 characters at most."""

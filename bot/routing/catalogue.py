@@ -34,7 +34,7 @@ _LINK = re.compile(r"(?P<name>[a-z]+)(?:-(?P<game>[1-9][0-9]{0,8}))?")
 
 
 async def run(ctx: RequestContext, name: str, text: str, sent_at: Time) -> None:
-    """With no name, the text is a whole private message that is no command."""
+    """With no name, the text is a whole direct message that is no command."""
     if name and COMMANDS[name].secret and not ctx.direct:
         ctx.say(Screen(ctx.fmt.say("trouble.direct_chat_only"), keyboard([ctx.fmt.link("direct_chat")])))
         return

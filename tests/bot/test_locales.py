@@ -159,3 +159,14 @@ def test_each_check_can_fail(original, message, language, fault):
 )
 def test_what_a_language_may_do_its_own_way_passes(key, original, message, language):
     assert faults({key: original}, {key: message}, language) == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_help_mentions_every_command_that_a_feature_declares(language):
+    mentioned = set(COMMAND.findall(locales.wording(language).entry("intro.help")))
+    assert mentioned == COMMANDS.keys() - {"start", "help"}
+
+
+def test_the_menus_describe_exactly_the_commands_that_ask_for_a_place_there():
+    described = locales.wording("en").entry("menu").keys()
+    assert described == {name for name, command in COMMANDS.items() if command.menu}

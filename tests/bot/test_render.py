@@ -11,7 +11,7 @@ import pytest
 import bot
 from bot.features import announcements as news
 from bot.features import answers, pictures
-from bot.features.days import calendar, leaders_pick
+from bot.features.days import calendar, leaders_choice
 from bot.features.export import books
 from bot.features.finale import screens as finale
 from bot.features.gm import desk
@@ -156,8 +156,8 @@ def test_the_lobby_and_the_other_views_of_a_game(fmt, name):
         assert_sendable(listing.tables(fmt, view))
         assert_sendable(standings.standings(fmt, view, 99) if view.day else lobby.entrants(fmt, view))
         if view.pick:
-            assert_one_message(leaders_pick.pick(fmt, view.pick, direct=False))
-            assert_one_message(leaders_pick.pick(fmt, view.pick, direct=True))
+            assert_one_message(leaders_choice.panel(fmt, view.pick, direct=False))
+            assert_one_message(leaders_choice.panel(fmt, view.pick, direct=True))
 
 
 def test_every_kind_of_announcement_is_tried():
@@ -220,7 +220,7 @@ def test_the_gms_menus(fmt, name):
             desk.which_variant(menu, view, "23:59"),
             desk.which_hand(menu, view),
             desk.why(menu, GM, -MOST_CHIPS),
-            settings.start_day(menu, view),
+            settings.start_date(menu, view),
             settings.start_hour(menu, view, "tomorrow"),
             menu.players("kick", ((player, Kick(player)) for player in players), unclear=True),
         ]

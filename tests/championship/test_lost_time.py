@@ -30,7 +30,7 @@ def test_a_long_clock_gets_back_what_it_lost_and_no_new_prompt(stop):
 
 
 @stoppages
-def test_so_does_the_leaders_pick(stop):
+def test_so_does_the_leaders_choice(stop):
     match = begun(5, cull_every=1)
     close_day(match)
     match.wait(HOUR)

@@ -114,7 +114,7 @@ def test_c24_the_day_waits_for_a_private_hand_and_none_starts_meanwhile():
     assert at(match, CAT).phase is Phase.BETTING
 
 
-def test_c24_c26_private_tables_run_again_only_after_the_leaders_pick():
+def test_c24_c26_private_tables_run_again_only_after_the_leaders_choice():
     match = field(5, cull_every=1)
     match.give({5: 200})
     gather(match, ANN, BOB)

@@ -130,7 +130,7 @@ class Match:
 
     def agenda(self) -> Iterator[tuple[Time, TableId | None, Callable[..., Outcome]]]:
         game, tables = self.state.game, self.state.tables
-        waits = {None: self.leaders_pick} | {table.id: table.wait for table in tables.values()}
+        waits = {None: self.leaders_choice} | {table.id: table.wait for table in tables.values()}
         for table, wait in waits.items():
             if self.delivering and wait and wait.deadline is None:
                 yield (
@@ -154,7 +154,7 @@ class Match:
         return rules.game_view(self.state, self.now)
 
     @property
-    def leaders_pick(self) -> Wait | None:
+    def leaders_choice(self) -> Wait | None:
         return self.state.game.day.pick if isinstance(self.state.game, Championship) else None
 
     @property

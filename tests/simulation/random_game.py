@@ -118,7 +118,7 @@ class RandomGame(CheckedMatch):
     def _next_event(self) -> None:
         """Not past a prompt whose clock has yet to start."""
         tables = self.state.tables.values()
-        unshown = self.leaders_pick or any(t.wait and t.wait.due is None for t in tables)
+        unshown = self.leaders_choice or any(t.wait and t.wait.due is None for t in tables)
         if unshown or not self.tick():
             self._time_out()
 

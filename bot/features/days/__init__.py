@@ -1,1 +1,1 @@
-"""A championship's days: the calendar, the GM's tables and the leader's pick."""
+"""A championship's days: the calendar, the GM's tables and the leader's choice."""

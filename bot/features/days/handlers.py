@@ -1,4 +1,4 @@
-"""A championship's schedule, and the leader's pick."""
+"""A championship's schedule, and the leader's choice."""
 
 from bot.features.days import calendar
 from bot.features.tournament.handlers import pick_numbers
@@ -14,7 +14,10 @@ from shared.model.units import Time
 
 
 async def _pick(ctx: RequestContext, text: str, sent_at: Time) -> None:
-    """Sparing everyone asks no question, so a player who is called Nobody comes before the word."""
+    """People type /pick both for a forum's numbers and for the leader's choice.
+
+    Sparing everyone asks no question, so a player who is called Nobody comes before the word.
+    """
     game = await ctx.survey()
     chooser = PlayerChooser(ctx, game, "pick")
     if game.format is Format.FORUM:
@@ -24,8 +27,8 @@ async def _pick(ctx: RequestContext, text: str, sent_at: Time) -> None:
     elif text.isdigit():
         with or_else("refusal.cannot_pick_that"):
             position = read_count(text)
-        picked = next((each.player for each in game.standings if each.position == position), 0)
-        await carry_out(ctx, commands.RetireRival(picked, game.day))
+        rival = next((each.player for each in game.standings if each.position == position), 0)
+        await carry_out(ctx, commands.RetireRival(rival, game.day))
     else:
         choices = {each.player: commands.RetireRival(each.player, game.day) for each in game.pick.candidates}
         await chooser.choose(text, choices, asks_first=True)

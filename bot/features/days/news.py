@@ -40,7 +40,7 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
         case notices.DayClosed():
             return Screen(fmt.with_group(standings.day_closed(fmt, news, reader)))
         case notices.LeaderChose():
-            return Screen(_leaders_pick(fmt, news))
+            return Screen(_leaders_choice(fmt, news))
         case notices.MinBetChanged():
             return Screen(say("news.min_bet", min_bet=news.min_bet))
         case notices.TableScheduled():
@@ -65,7 +65,7 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             return Screen(say(f"news.{news.kind}"))
 
 
-def _leaders_pick(fmt: Formatter, chose: notices.LeaderChose) -> Markup:
+def _leaders_choice(fmt: Formatter, chose: notices.LeaderChose) -> Markup:
     leader = fmt.name(chose.leader)
     if chose.retirement is None:
         return fmt.say("news.pick_nobody", leader=leader)

@@ -128,7 +128,7 @@ def _lie(fmt: Formatter, lie: Lie) -> Markup:
         mark=fmt.say("finale.marks.caught" if lie.caught else "finale.marks.stood"),
         day=lie.day,
         name=fmt.name(lie.player),
-        outcome=fmt.say("finale.lie_caught") if lie.caught else won,
+        result=fmt.say("finale.lie_caught") if lie.caught else won,
         **_cards(fmt, lie),
     )
 

@@ -31,17 +31,17 @@ def rights(fmt: Formatter, missing: Sequence[Permission]) -> Screen:
 
 
 def handed_out(fmt: Formatter, title: str, file: Attachment) -> Screen:
-    """In private, a file that the group would not take."""
+    """In the direct chat, a file that the group would not take."""
     return Screen(fmt.say("rights.handed_out", group=fmt.group(title)), attachment=file)
 
 
 def muted(fmt: Formatter, title: str) -> Screen:
-    """In private, for whoever added or muted the bot."""
+    """In the direct chat, for whoever added or muted the bot."""
     return Screen(fmt.say("rights.muted", group=fmt.group(title)), loud=True)
 
 
 def shut_out(fmt: Formatter, title: str, obstacle: Obstacle | None, *, running: bool) -> Screen:
-    """In private, for a GM. None is the end of it."""
+    """In the direct chat, for a GM. None is the end of it."""
     if obstacle is None:
         return Screen(fmt.say("shut_out.over", group=fmt.group(title)))
     trouble = fmt.say(f"shut_out.{obstacle}", group=fmt.group(title))

@@ -31,7 +31,7 @@ async def _hands(ctx: RequestContext, path: Sequence[str]) -> None:
 
 
 async def _hand(ctx: RequestContext, path: Sequence[str]) -> None:
-    """In private, a hand that the reader was not dealt is told as in the group."""
+    """In the direct chat, a hand that the reader was not dealt is told as in the group."""
     hand, back = int(path[0]), Page("history", tuple(filter(None, path[1:2])))
     for own in dict.fromkeys((ctx.direct, False)):
         stories = (await ctx.expect(commands.ViewHistory(hand, own), HistoryShown)).stories

@@ -60,7 +60,7 @@ def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: Page) ->
     if isinstance(end := told.end, HandVoided):
         picks, ending = None, results.voided(fmt, end)
     else:  # The title of a result has the board's numbers.
-        picks, ending = end.picks, (results.hand_over if end.picks else results.outcome)(fmt, end, None)
+        picks, ending = end.picks, (results.hand_over if end.picks else results.ending)(fmt, end, None)
     rounds = (
         lines(*_round(fmt, each, before, reader, picks))
         for each, before in zip(told.rounds, earlier, strict=False)
@@ -101,14 +101,14 @@ def stats(fmt: Formatter, figures: Stats, *, direct: bool) -> Screen:
 def _summary(fmt: Formatter, told: HandHistory, reader: PlayerId | None) -> Markup:
     say, end = fmt.say, told.end
     if isinstance(end, HandVoided):
-        outcome = say("history.void")
+        result = say("history.void")
     elif reader is None:
-        outcome = say.listed(say("table.won", name=fmt.name(win.player), chips=win.chips) for win in end.wins)
+        result = say.listed(say("table.won", name=fmt.name(win.player), chips=win.chips) for win in end.wins)
     else:
-        outcome = fmt.signed(end.bankrolls[reader] - told.stacks[reader])
+        result = fmt.signed(end.bankrolls[reader] - told.stacks[reader])
     own = next((each.own for each in reversed(told.rounds) if each.own), ())
     what = fmt.hidden(own) if own else fmt.variant(told.variant)
-    return say("history.line", hand=told.hand, what=what, outcome=outcome)
+    return say("history.line", hand=told.hand, what=what, result=result)
 
 
 def _round(

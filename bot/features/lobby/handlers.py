@@ -18,7 +18,7 @@ LINK = "joined"
 
 
 async def _way_in(ctx: RequestContext, answer: Answer) -> str | None:
-    """Welcomes in private someone who has just joined. If the bot may not, returns the link that lets it."""
+    """Welcomes a new player in their direct chat. If the bot may not, returns the link that lets it."""
     if not (isinstance(answer, Done) and answer.result in (DoneResult.JOINED, DoneResult.JOINED_LATE)):
         return None
     services, fmt = ctx.services, ctx.own_fmt
@@ -30,7 +30,7 @@ async def _way_in(ctx: RequestContext, answer: Answer) -> str | None:
 
 
 async def greet(ctx: RequestContext) -> None:
-    """For /start in private: their table if they have one, else their game, else what the bot is."""
+    """For /start in the direct chat: their table if they have one, else their game, else what the bot is."""
     if isinstance((seat := await ctx.ask(ViewSeat())).answer, SeatShown):
         respond(ctx, seat)
         return

@@ -17,7 +17,7 @@ async def _practice(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
 
 async def _turn_page(ctx: RequestContext, path: Sequence[str]) -> None:
     if not ctx.direct:
-        raise ValueError("practice is for the private chat")
+        raise ValueError("practice is for the direct chat")
     lessons = _lessons(ctx)
     match path:
         case []:

@@ -107,7 +107,7 @@ async def _calendar(ctx: RequestContext, _path: Sequence[str]) -> None:
 
 async def _start(ctx: RequestContext, path: Sequence[str]) -> None:
     game = await ctx.survey()
-    ctx.show(screens.start_hour(ctx.menu, game, path[0]) if path else screens.start_day(ctx.menu, game))
+    ctx.show(screens.start_hour(ctx.menu, game, path[0]) if path else screens.start_date(ctx.menu, game))
 
 
 FEATURE = Feature(

@@ -126,22 +126,22 @@ def days_to_come(menu: Menu, game: GameView) -> Screen:
     return Screen(calendar.in_full(menu.fmt, game), menu.rows(back=HOME))
 
 
-def start_day(menu: Menu, game: GameView) -> Screen:
+def start_date(menu: Menu, game: GameView) -> Screen:
     fmt, say = menu.fmt, menu.fmt.say
-    days = [menu.labelled(say(f"start_day.{day}"), Page("start", (day,))) for day in START_DAYS]
+    dates = [menu.labelled(say(f"start_day.{date}"), Page("start", (date,))) for date in START_DAYS]
     at = game.next_day_at
     text = lines(
         say("settings.start_day"),
         say("lobby.starts_at", time=fmt.time(at, game.settings.timezone)) if at else None,
     )
     unset = menu.button("no_start", Begin("off")) if at else None
-    return Screen(text, menu.rows(days[:2], days[2:6], days[6:], [unset], back=HOME))
+    return Screen(text, menu.rows(dates[:2], dates[2:6], dates[6:], [unset], back=HOME))
 
 
-def start_hour(menu: Menu, game: GameView, day: str) -> Screen:
+def start_hour(menu: Menu, game: GameView, date: str) -> Screen:
     say = menu.fmt.say
-    hours = [menu.labelled(f"{hour:02}:00", Begin(f"{day} {hour}:00")) for hour in range(8, 24)]
-    text = say("settings.start_hour", day=say(f"start_day.{day}"), timezone=game.setting_texts["timezone"])
+    hours = [menu.labelled(f"{hour:02}:00", Begin(f"{date} {hour}:00")) for hour in range(8, 24)]
+    text = say("settings.start_hour", day=say(f"start_day.{date}"), timezone=game.setting_texts["timezone"])
     return Screen(text, menu.rows(*in_rows(hours, 4), back=Page("start")))
 
 

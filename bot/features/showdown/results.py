@@ -29,10 +29,10 @@ def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Mark
         )
     if result.tag:
         title = say("result.tagged", tag=fmt.hashtag(result.tag), title=title)
-    return lines(title, outcome(fmt, result, reader))
+    return lines(title, ending(fmt, result, reader))
 
 
-def outcome(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
+def ending(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     say = fmt.say
     won = "win" if result.shown else "result.uncontested"
     payments = lines(

@@ -1,4 +1,4 @@
-"""The lie and the accusation, in private."""
+"""The lie and the accusation, in the direct chat."""
 
 from collections.abc import Iterator, Sequence
 

@@ -42,7 +42,7 @@ def standings(fmt: Formatter, game: GameView, reader: PlayerId | None) -> Screen
 
 
 def day_closed(fmt: Formatter, close: DayClosed, reader: PlayerId | None) -> Markup:
-    """In private, a large field is cut down to its leaders and the reader."""
+    """In the direct chat, a large field is cut down to its leaders and the reader."""
     title = fmt.say("news.day_closed", day=close.day)
     table = [_line(fmt, each) for each in close.standings]
     if reader is None or len(table) + len(close.retirements) <= _IN_SIGHT:

@@ -30,12 +30,12 @@ def group_panel(fmt: Formatter, table: TableView) -> Screen:
 
 
 def call_out(fmt: Formatter, players: Iterable[PlayerId], people: People) -> Markup:
-    """For those who cannot be told in private that the table waits for them."""
+    """For those who cannot be told in the direct chat that the table waits for them."""
     return fmt.say("table.call_out", names=_mentions(fmt, players, people))
 
 
 def invitation(fmt: Formatter, invited: Invited, guests: Iterable[PlayerId], people: People) -> Screen:
-    """For guests who cannot be invited in private."""
+    """For guests who cannot be invited in the direct chat."""
     text = fmt.say(
         "news.invited_in_group",
         names=_mentions(fmt, guests, people),

@@ -130,7 +130,7 @@ def _choosing(
     fmt: Formatter, view: SeatView, choosing: CardChoiceView, cards: Cards, time: Markup
 ) -> tuple[Markup, Rows]:
     hand, exchange = view.table.hand, view.table.phase is Phase.EXCHANGING
-    picked = tuple(cards[place] for place in choosing.marked)
+    chosen = tuple(cards[place] for place in choosing.marked)
     toggles = [
         fmt.button(
             "card" if place not in choosing.marked else "card_out" if exchange else "card_up",
@@ -141,11 +141,11 @@ def _choosing(
         for place in sorted(range(len(cards)), key=lambda place: by_rank(cards[place]), reverse=True)
     ]
     if choosing.done:
-        done = lines(marked(fmt, picked, exchange=exchange, done=True), fmt.say("seat.others"))
+        done = lines(marked(fmt, chosen, exchange=exchange, done=True), fmt.say("seat.others"))
         return done, [] if exchange else [toggles]
     if not exchange:
         return fmt.say("seat.turning_up", time=time, card=fmt.cards(cards[-1:])), [toggles]
     last_word = fmt.button(
-        "exchange" if picked else "stand_pat", Exchange(hand=hand), "success", count=len(picked)
+        "exchange" if chosen else "stand_pat", Exchange(hand=hand), "success", count=len(chosen)
     )
     return fmt.say("seat.exchanging", time=time), [toggles, [last_word]]

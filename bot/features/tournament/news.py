@@ -147,7 +147,7 @@ def _race_hand(fmt: Formatter, hand: notices.RaceHandPlayed) -> Markup:
     say = fmt.say
     held = (say("race.cards", name=fmt.name(p), cards=fmt.hidden(cards)) for p, cards in hand.cards.items())
     out = [player for player in hand.cards if player not in hand.chips]
-    outcome = lines(
+    result = lines(
         say("race.board", cards=fmt.cards(hand.board)),
         *(
             say("race.wins", name=fmt.name(p), hand=fmt.hand(hand.names[p]), count=chips)
@@ -156,4 +156,4 @@ def _race_hand(fmt: Formatter, hand: notices.RaceHandPlayed) -> Markup:
         say("race.out", names=fmt.names(out)) if out else None,
         say("race.left", chips=say.series(race_chips(fmt, *each) for each in hand.chips.items())),
     )
-    return paragraphs(lines(say("race.hand", number=hand.number), *held), outcome)
+    return paragraphs(lines(say("race.hand", number=hand.number), *held), result)

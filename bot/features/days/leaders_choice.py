@@ -1,4 +1,4 @@
-"""The leader's pick of one more player to retire."""
+"""The leader's choice of one more player to retire."""
 
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, in_rows, keyboard
@@ -8,7 +8,7 @@ from shared.model.commands import (
 from shared.model.views import LeadersChoiceView
 
 
-def pick(fmt: Formatter, view: LeadersChoiceView, *, direct: bool) -> Screen:
+def panel(fmt: Formatter, view: LeadersChoiceView, *, direct: bool) -> Screen:
     day = view.prompt.id
     time = fmt.countdown(view.prompt)
     text = fmt.say("pick.direct" if direct else "pick.group", leader=fmt.name(view.leader), time=time)
