@@ -4,6 +4,7 @@ Every function here may raise `WholeGameNeeded` when it is given part of a game.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
@@ -25,7 +26,7 @@ from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
-from shared.model.commands import GameCommand
+from shared.model.commands import Act, GameCommand
 from shared.model.finale import Finale
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.history import Stats
@@ -233,7 +234,10 @@ def _move_robot(
     else:  # removed while a jackpot was shown
         prompts.note_answer(step, table, mover)
         return step.outcome()
-    outcome = play(state, mover, robot(sight, chance), now) if sight else None
+    command = robot(sight, chance) if sight else None
+    if isinstance(command, Act) and isinstance(sight, SeatView):
+        command = replace(command, hand=sight.table.hand)
+    outcome = play(state, mover, command, now) if command else None
     if outcome is None or isinstance(outcome.answer, Refusal | Question):
         raise BrokenInvariant(f"computer player {mover} made no legal move")
     return outcome

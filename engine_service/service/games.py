@@ -102,10 +102,10 @@ class LockedGame:
         return state
 
     async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
-        """The game's own part, one table, and those at it. On a miss, the whole game."""
+        """The game's own part, a table or a player's tables, and those at them. On a miss, the whole game."""
         names = [parts.GAME]
         names += [] if table is None else [parts.table_part(table)]
-        names += [] if player is None else [parts.player_part(player)]
+        names += [] if player is None else [parts.player_part(player), parts.tables_of(player)]
         found = await self._live.read(self.head.id, self.head.stamp, names)
         return await self.whole() if found is None else parts.assemble(self._codec, found, whole=False)
 

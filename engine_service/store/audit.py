@@ -1,4 +1,4 @@
-"""Recounting every game's ledger against its bankrolls and pots."""
+"""Recounting every game's ledger against its bankrolls, seats and pots."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -37,7 +37,11 @@ async def audit(tx: AsyncConnection, codec: Codec) -> list[GameAudit]:
             persons[line.player].telegram_id if line.player in persons else line.player: line.chips
             for line in rules.game_view(state, now=0).standings
         }
-        problems = (*_against_ledger(state, await journal.balances(tx, game)), *_against_hands(state))
+        problems = (
+            *_against_ledger(state, await journal.balances(tx, game)),
+            *_against_hands(state),
+            *_against_seats(state),
+        )
         hands = await journal.hands_finished(tx, game)
         header = state.game
         found.append(GameAudit(game, header.format, header.status, header.period, hands, chips, problems))
@@ -64,5 +68,14 @@ def _against_hands(state: State) -> Iterator[str]:
             yield f"{pot_at(table.id)} holds {table.pot}, but {bet} were bet"
         if play := table.play:
             for player, stack in zip(play.players, play.hand.betting.stacks, strict=True):
-                if (chips := state.players[player].chips) != stack:
-                    yield f"{bankroll_of(player)} holds {chips}, but plays with {stack}"
+                if (chips := table.seat_of(player).chips) != stack:
+                    yield f"{bankroll_of(player)} has {chips} at table {table.id}, but plays with {stack}"
+
+
+def _against_seats(state: State) -> Iterator[str]:
+    """Chips that come while a main seat holds cards wait beside it, so stacks may add up to less."""
+    for player in state.players.values():
+        stacks = sum(state.tables[table].seat_of(player.id).chips for table in player.tables)
+        takes_the_rest = player.table is not None and not state.tables[player.table].holds_cards(player.id)
+        if stacks > player.chips or (takes_the_rest and stacks < player.chips):
+            yield f"{bankroll_of(player.id)} holds {player.chips}, but its seats have {stacks}"

@@ -15,19 +15,10 @@ from shared.type_adapters import adapter
 
 _T = TypeVar("_T")
 
-FORMAT_VERSION = 2
-_HEADER, _FIRST_HEADER = bytes([FORMAT_VERSION]), bytes([1])
+FORMAT_VERSION = 3
+_OLDEST_FORMAT = 2
+_HEADER = bytes([FORMAT_VERSION])
 _NONCE_SIZE = 12
-_RENAMED_SINCE_FIRST = {
-    b'"sitting":': b'"gm_table":',
-    b'"sittings":': b'"gm_tables":',
-    b'"bonus_sitting":': b'"bonus_gm_table":',
-    b'"has_lied":': b'"confirmed_a_lie":',
-    b'"kind":"sitting_opened"': b'"kind":"gm_table_opened"',
-    b'"kind":"sitting_over"': b'"kind":"gm_table_over"',
-    b'"kind":"min_bet_raised"': b'"kind":"min_bet_changed"',
-}
-"""Each ends a key with a bare quote, which JSON allows in nobody's text."""
 
 
 class Unreadable(Exception):
@@ -45,11 +36,7 @@ class Codec:
         return self.encrypt(adapter(shape).dump_json(value))
 
     def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
-        plain = self.decrypt(blob)
-        if blob.startswith(_FIRST_HEADER):
-            for old, new in _RENAMED_SINCE_FIRST.items():
-                plain = plain.replace(old, new)
-        return adapter(shape).validate_json(plain)
+        return adapter(shape).validate_json(self.decrypt(blob))
 
     def encrypt(self, plain: bytes) -> bytes:
         nonce = os.urandom(_NONCE_SIZE)
@@ -62,8 +49,10 @@ class Codec:
 
     def decrypt(self, blob: bytes) -> bytes:
         header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
-        if header not in (_HEADER, _FIRST_HEADER):
-            raise Unreadable(f"stored format {header.hex()} is newer than format {FORMAT_VERSION}")
+        if not (header and _OLDEST_FORMAT <= format_of(blob) <= FORMAT_VERSION):
+            raise Unreadable(
+                f"stored format {header.hex()} is not one of {_OLDEST_FORMAT} to {FORMAT_VERSION}"
+            )
         try:
             return self._cipher.decrypt(nonce, sealed, header)
         except (InvalidTag, ValueError):
@@ -79,6 +68,10 @@ class Codec:
     def renamed(self, alias: str) -> str:
         """What an alias under the last key is under this one."""
         return _alias(alias, self.naming_keys[-1])
+
+
+def format_of(blob: bytes) -> int:
+    return blob[0]
 
 
 def _alias(text: str, key: bytes) -> str:

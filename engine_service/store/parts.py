@@ -7,9 +7,11 @@ from typing import TypeAlias
 
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.room.state import Game, Player, State, Table
-from engine_service.store.codec import Codec
+from engine_service.store import upgrades
+from engine_service.store.codec import Codec, format_of
 from shared.model.game import Format
 from shared.model.units import PlayerId, TableId
+from shared.type_adapters import adapter
 
 Parts: TypeAlias = Mapping[str, bytes]
 Changes: TypeAlias = Mapping[str, bytes | None]
@@ -28,23 +30,28 @@ def player_part(player: PlayerId) -> str:
     return f"player:{player}"
 
 
+def tables_of(player: PlayerId) -> str:
+    """No part has this name, but reading it brings every table at which the player sits."""
+    return f"tables-of:{player}"
+
+
 def seal(codec: Codec, part: Game | Table | Player) -> bytes:
     return codec.seal(type(part), part)
 
 
 def assemble(codec: Codec, parts: Parts, *, whole: bool) -> State:
     game = _open_game(codec, parts[GAME])
-    rules = RULESETS[game.format]
-    tables = (codec.open(rules.table, blob) for name, blob in parts.items() if name.startswith("table:"))
-    players = (
+    opened = (
         _open_player(codec, game.format, blob) for name, blob in parts.items() if name.startswith("player:")
     )
     # In a fixed order, so that the rules come out the same from either store.
+    players = {player.id: player for player in sorted(opened, key=lambda player: player.id)}
+    shape = RULESETS[game.format].table
+    tables = (
+        _open_table(codec, shape, blob, players) for name, blob in parts.items() if name.startswith("table:")
+    )
     return State(
-        game,
-        {table.id: table for table in sorted(tables, key=lambda table: table.id)},
-        {player.id: player for player in sorted(players, key=lambda player: player.id)},
-        whole,
+        game, {table.id: table for table in sorted(tables, key=lambda table: table.id)}, players, whole
     )
 
 
@@ -62,17 +69,20 @@ def changes(codec: Codec, before: State, after: State) -> Changes:
 
 
 def links(state: State, names: Iterable[str]) -> Links:
-    """For these parts: a player links to their table, and a table to those at it."""
-    found = {
-        table_part(table.id): [player_part(seat.player) for seat in table.seats]
-        for table in state.tables.values()
-    }
-    found |= {
-        player_part(each.id): [table_part(each.table)]
-        for each in state.players.values()
-        if each.table is not None
-    }
-    return {name: found.get(name, ()) for name in names}
+    """For these parts: a table links to those at it, and `tables_of` a player to their tables.
+
+    A player's own part links to nothing, or a read would spread from seat to seat over the whole game.
+    """
+    found: dict[str, Sequence[str]] = {}
+    for name in names:
+        kind, _, number = name.partition(":")
+        if kind == "table":
+            table = state.tables.get(int(number))
+            found[name] = [player_part(seat.player) for seat in table.seats] if table else ()
+        elif kind == "player":
+            player = state.players.get(int(number))
+            found[tables_of(int(number))] = [table_part(each) for each in player.tables] if player else ()
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +94,13 @@ class _Label:
 def _open_game(codec: Codec, blob: bytes) -> Game:
     """Its format says which shape the rest of it has. Few actions change it, so it is opened once."""
     return codec.open(RULESETS[codec.open(_Label, blob).format].game, blob)
+
+
+def _open_table(codec: Codec, shape: type[Table], blob: bytes, players: Mapping[PlayerId, Player]) -> Table:
+    plain = codec.decrypt(blob)
+    if format_of(blob) == 2:
+        plain = upgrades.table_from_format_2(plain, players)
+    return adapter(shape).validate_json(plain)
 
 
 @lru_cache(maxsize=4096)  # 500 tables of six, and the copies that their last actions outdated

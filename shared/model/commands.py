@@ -2,6 +2,9 @@
 
 A command that cannot be undone has `confirmed`. Without it the engine checks the command and answers
 with a question, which holds the command to send for a yes.
+
+A command about a hand names it by its number. Without one, it is for the hand at the caller's main seat, or
+at their only seat.
 """
 
 from dataclasses import dataclass, field
@@ -12,7 +15,7 @@ from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
 from shared.model.game import Format
 from shared.model.limits import LONGEST_TEXT
-from shared.model.units import Chips, PlayerId, Time
+from shared.model.units import Chips, PlayerId, TableId, Time
 
 GM_TABLE = 0
 NEXT_TABLE = "next"
@@ -90,6 +93,7 @@ class ViewSeat:
 
     to_accuse: bool = False
     """A jackpot shown at another table then comes before a hand of their own that is not yet shown."""
+    hand: int | None = None
     kind: Literal["look"] = "look"
 
 
@@ -130,6 +134,8 @@ class ChooseVariant:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    table: TableId | None = None
+    """None is that of the caller's main seat, or their only one."""
     kind: Literal["leave"] = "leave"
 
 
@@ -150,7 +156,13 @@ class Act:
     sent_at: Time | None = None
     aloud: bool = False
     """Typed in the group, where it can be out of turn (H7); or the yes to an all-in that was."""
+    hand: int | None = None
+    """For a move without a `stand`."""
     kind: Literal["act"] = "act"
+
+    @property
+    def hand_meant(self) -> int | None:
+        return self.stand.hand if self.stand else self.hand
 
 
 @dataclass(frozen=True, slots=True)

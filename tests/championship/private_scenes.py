@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine_service.rules.championship.state import Table
-from engine_service.rules.room.state import Seat
 from shared.model.commands import Act, OpenTable, Sit
 from shared.model.units import PlayerId
 from shared.model.views import Phase, TableView
@@ -24,7 +23,7 @@ def gather(match: Match, *players: PlayerId, variant: str | None = None) -> int:
     tag = match.do(host, OpenTable(variant)).tag
     for guest in guests:
         match.do(guest, Sit(table=tag))
-    seats = tuple(Seat(player, player) for player in players)
+    seats = tuple(replace(_table(match, host).seat_of(player), number=player) for player in players)
     put_table(match, replace(_table(match, host), seats=seats, button=players[-1] - 1))
     return tag
 

@@ -49,7 +49,7 @@ def cards_of(deals):
 @in_every_format
 def test_the_running_hand_is_void_and_no_deal_that_was_seen_comes_again(game_format):
     match = playing(game_format)
-    running, stacks = match.table.hand, match.state.tables[match.table.id].play.began_with
+    running, stacks = match.table.hand, match.events(HandDealt)[-1].stacks
     players = match.state.tables[match.table.id].play.players
     seen = next_deals(deepcopy(match))
 

@@ -58,11 +58,16 @@ class Match:
             if (player := before.players.get(caller)) and player.away:
                 back = replace(player, away=False, missed_turns=0)
                 before = replace(before, players={**before.players, caller: back})
-                if (table := before.tables.get(player.table)) and table.deadline is None:  # it may deal again
-                    woken = replace(table, deal_at=outcome.state.tables[table.id].deal_at)
-                    before = replace(before, tables={**before.tables, table.id: woken})
-            else:
-                assert not outcome.notices
+            tables = [before.tables[each] for each in player.tables] if player else []
+            away_from = [table for table in tables if table.seat_of(caller).away]
+            for table in away_from:
+                back = replace(table.seat_of(caller), away=False, missed_turns=0)
+                woken = (
+                    outcome.state.tables[table.id] if table.deadline is None else table
+                )  # it may deal again
+                table = replace(table, seats=table.seats_with(back), deal_at=woken.deal_at)
+                before = replace(before, tables={**before.tables, table.id: table})
+            assert away_from or not outcome.notices
             assert (outcome.state, outcome.events, outcome.transfers) == (before, (), ())
         self.wait(0)
         return outcome.answer
@@ -86,11 +91,14 @@ class Match:
 
     def give(self, bankrolls: dict[PlayerId, Chips]) -> None:
         """Sets bankrolls between hands, at the house's expense."""
-        game, players = self.state.game, dict(self.state.players)
+        game, players, tables = self.state.game, dict(self.state.players), dict(self.state.tables)
         for player, chips in bankrolls.items():
             game = replace(game, house=game.house + players[player].chips - chips)
             players[player] = replace(players[player], chips=chips)
-        self.state = replace(self.state, game=game, players=players)
+            if table := tables.get(players[player].table):
+                seats = table.seats_with(replace(table.seat_of(player), chips=chips))
+                tables[table.id] = replace(table, seats=seats)
+        self.state = replace(self.state, game=game, players=players, tables=tables)
 
     # The clock
 

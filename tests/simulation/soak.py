@@ -13,10 +13,16 @@ from collections.abc import Iterator
 from itertools import count
 
 from tests.simulation.championship.game import RandomChampionship
+from tests.simulation.championship.staked import RandomStakes
 from tests.simulation.tournament.forum import RandomForum
 from tests.simulation.tournament.home import RandomHome
 
-FORMATS = {"championship": RandomChampionship, "home": RandomHome, "forum": RandomForum}
+FORMATS = {
+    "championship": RandomChampionship,
+    "stakes": RandomStakes,
+    "home": RandomHome,
+    "forum": RandomForum,
+}
 AUDIT_SHARE = 0.04
 _PROGRESS_EVERY = 5000
 

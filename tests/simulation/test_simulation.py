@@ -13,6 +13,12 @@ TO_REACH = {
         "adjustments put off",
         "adjustments made",
     ),
+    "stakes": (
+        "hands of someone who holds cards elsewhere",
+        "fines partly owed",
+        "retirements that wait for another hand",
+        "hands void",
+    ),
     "home": (
         "rotations",
         "rebuys",

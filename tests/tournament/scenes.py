@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from engine_service.rules.room.state import Seat
 from engine_service.rules.tournament.positions import Positions
 from shared.model.commands import AutoPick, Begin
 from shared.model.game import Format
@@ -31,7 +30,7 @@ def drawn(game_format: Format, players: int, first_seat: int = 1, **settings: ob
     match = lobby(players, game_format, **settings)
     match.do(GM, Begin())
     (table,) = match.state.tables.values()
-    seats = tuple(Seat(first_seat + index, index + 1) for index in range(players))
+    seats = tuple(replace(table.seat_of(index + 1), number=first_seat + index) for index in range(players))
     last = Positions(0, seats[-1].number, first_seat, ()) if game_format is Format.FORUM else None
     put_table(match, replace(table, seats=seats, positions=last))
     return match

@@ -17,7 +17,8 @@ def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) ->
     for player, reason in lowest_first:
         if step.game.left == 1:
             break
-        seating.stand_up(step, player)
+        for table in step.player(player).tables:
+            seating.stand_up(step, player, table)
         retirements.append(ending.retire(step, player, reason))
     return tuple(retirements)
 

@@ -14,7 +14,7 @@ from engine_service.rules.championship import (
 from engine_service.rules.championship.days import closing, jobs, leaders_choice, planning
 from engine_service.rules.championship.hand import accusing, settlement, showing, streets
 from engine_service.rules.championship.state import Game, Player, Step, Table
-from engine_service.rules.championship.tables import attendance, private_tables
+from engine_service.rules.championship.tables import attendance, private_tables, seating
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.room.views import own_view
 from shared.model import commands
@@ -43,11 +43,11 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.Accuse():
             return accusing.accuse(step, caller, command)
         case commands.ViewSeat():
-            return SeatShown(own_view(step, views.look(step, caller, to_accuse=command.to_accuse), caller))
+            return SeatShown(own_view(step, views.table_to_show(step, caller, command), caller))
         case commands.Sit():
             return attendance.sit(step, caller, command)
         case commands.Leave():
-            return attendance.leave(step, caller)
+            return attendance.leave(step, caller, command.table)
         case commands.GoAway():
             return attendance.go_away(step, caller)
         case commands.RetireRival():
@@ -77,6 +77,7 @@ CHAMPIONSHIP = Ruleset(
     start=jobs.start,
     admit=attendance.admit,
     withdraw=attendance.withdraw,
+    follow_refill=seating.wake,
     follow_settings=setting_changes.follow_settings,
     follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
     turn_time=lambda step, table, _: step.play(table).terms.turn_time,

@@ -234,6 +234,10 @@ class Game(room.Game):
         )
 
     @property
+    def in_the_final(self) -> bool:
+        return self.gm_table is not None and self.gm_table.final
+
+    @property
     def blitz(self) -> bool:
         return self.format is Format.BLITZ
 

@@ -9,6 +9,8 @@ from engine_service.rules.championship.hand.verdict import JackpotRules, is_lie
 from engine_service.rules.championship.state import PrivateTable, RunningHand, Step, Table
 from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.room.views import table_asked_for
+from shared.model.commands import ViewSeat
 from shared.model.units import PlayerId
 from shared.model.views import (
     CardChoiceView,
@@ -77,11 +79,14 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
     )
 
 
-def look(step: Step, player: PlayerId, *, to_accuse: bool) -> Table:
+def table_to_show(step: Step, player: PlayerId, query: ViewSeat) -> Table:
     """Their own table, unless a jackpot is shown at another and they have nothing to do at theirs."""
     step.entrant(player)
-    own, jackpots = step.play_of(player), step.game.jackpot_hands
-    busy = own and own.holds_cards(player) and (own.phase is Phase.ACCUSING or not to_accuse)
+    own, jackpots = step.main_hand(player), step.game.jackpot_hands
+    if query.hand is not None:
+        shown = jackpots.get(query.hand)
+        return table_asked_for(step, player, query.hand) if shown is None else step.table(shown)
+    busy = own and own.holds_cards(player) and (own.phase is Phase.ACCUSING or not query.to_accuse)
     if jackpots and not busy and not (own and own.number in jackpots):
         return step.table(jackpots[min(jackpots)])
     return step.table_of(player)
@@ -116,6 +121,6 @@ def _showing(step: Step, play: RunningHand, position: Position, *, done: bool) -
         may_lie=may_lie,
         honest=showing.declarations(play, position, real),
         lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
-        if_caught=showing.if_caught(play, position),
+        if_caught=showing.if_caught(step, play, position),
         done=done,
     )

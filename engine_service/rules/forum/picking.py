@@ -144,8 +144,8 @@ def _runs(numbers: Sequence[int]) -> Iterator[str]:
 
 
 def _leaves_it_to_the_bot(step: Step, table: Table, player: PlayerId) -> bool:
-    found = step.player(player)
-    return is_robot(player) or found.away or found.auto_pick or table.seat_of(player).leaving
+    seat = table.seat_of(player)
+    return is_robot(player) or seat.away or seat.leaving or step.player(player).auto_pick
 
 
 def _picking(step: Step, table_id: TableId) -> NumberPicking:

@@ -154,7 +154,7 @@ FORUM = Ruleset(
     carry_out=_carry_out,
     start=tables.start,
     withdraw=_withdraw,
-    welcome_back=attendance.welcome_back,
+    welcome_back=seating.wake,
     follow_settings=_follow_settings,
     turn_time=lambda step, table, _: step.play(table).settings.turn_time,
     betting_stops=partial(showdown.settle, mucking=False),

@@ -76,7 +76,7 @@ def _next_hand(step: Step, table_id: TableId) -> None:
     present = [seat.number for seat in table.seats]
     if len(present) < 2:
         seating.idle(step, table_id, None)
-    elif dealing.all_away(step, (seat.player for seat in table.seats)):
+    elif dealing.all_away(table, (seat.player for seat in table.seats)):
         seating.idle(step, table_id, HoldReason.ALL_AWAY)
     else:
         desertion.call_off(step)

@@ -67,8 +67,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
     """None leaves the action to be played or refused like any other."""
     if not command.aloud or (command.stand and not command.confirmed):
         return None
-    meant = command.stand.hand if command.stand else None
-    table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand_meant, command.sent_at)
     chips, stand = play.hand.betting, turns.standing_bet(table.id, play)
     if chips.turn == position or not betting.must_act(chips, position):
         return None
@@ -111,7 +110,7 @@ def forced_move(step: Step, table_id: TableId, position: Position) -> PlayedMove
 
 def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     """It can be waived until the player has been folded."""
-    player, play = _player(step, player_id), step.play_of(player_id)
+    player, play = _player(step, player_id), step.main_hand(player_id)
     if play and player.table is not None and player_id in play.penalised and play.holds_cards(player_id):
         step.put_play(
             player.table, replace(play, penalised=tuple(p for p in play.penalised if p != player_id))

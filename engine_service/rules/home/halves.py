@@ -130,7 +130,7 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
     levels.start_clock(step)
     if has_come(step, levels.deadline(step.game)):
         levels.on_deadline(step)
-    if dealing.all_away(step, present):
+    if dealing.all_away(table, present):
         seating.idle(step, table_id, HoldReason.ALL_AWAY)
         return
     for seat in table.seats:
@@ -138,7 +138,7 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
     number, positions = dealing.next_number(step), side_game.next_positions(table, table.out)
     cards = decks.deal_from_top(decks.shuffle(step.game.dice, number), len(positions.order))
     penalised = etiquette.apply_penalties(step, map(table.player_at, positions.order), number)
-    step.put(replace(table, swapped=False))
+    step.put(replace(step.table(table_id), swapped=False))
     dealing.deal(step, table_id, number, positions, cards, new_play=partial(RunningHand, penalised=penalised))
 
 

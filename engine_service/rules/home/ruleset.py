@@ -10,7 +10,7 @@ from engine_service.rules.home.state import HALVES, Game, Player, Step, Table
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.setting_types import RISING_BETS, duration
-from engine_service.rules.tournament import attendance, levels, places, showdown, views
+from engine_service.rules.tournament import attendance, levels, places, seating, showdown, views
 from engine_service.rules.tournament.commands import carry_out
 from engine_service.rules.tournament.positions import HOME_SEATS
 from shared.model import commands
@@ -151,7 +151,7 @@ HOME = Ruleset(
     carry_out=_carry_out,
     start=halves.start,
     withdraw=attendance.withdraw,
-    welcome_back=attendance.welcome_back,
+    welcome_back=seating.wake,
     turn_time=etiquette.turn_time,
     forced_move=etiquette.forced_move,
     betting_stops=partial(showdown.settle, mucking=True),

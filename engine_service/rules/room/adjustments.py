@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
+from engine_service.rules.room import seats
 from engine_service.rules.room.state import Player
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.setting_types import MOST_CHIPS
@@ -17,7 +18,7 @@ LONGEST_REASON = 200
 
 
 def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
-    """A running hand keeps the stacks that it was dealt with, so the chips move when it is over."""
+    """A running hand keeps the stacks that it was dealt with, so the chips wait for the main seat's hand."""
     step.require_running()
     player, reason = step.find(order.player), " ".join(order.reason.split())
     if player is None or player.retired is not None:
@@ -38,7 +39,7 @@ def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
 
     adjustment = ChipsAdjusted(gm, player.id, order.chips, reason)
     step.put(replace(player, adjustments=player.adjustments + 1, to_adjust=(*player.to_adjust, adjustment)))
-    if step.play_of(player.id):
+    if step.main_hand(player.id):
         step.announce(adjustment)
     else:
         make_those_waiting(step, player.id)
@@ -47,6 +48,8 @@ def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
 
 def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
     player = step.player(player_id)
+    if not player.to_adjust or step.main_hand(player_id):
+        return
     step.put(replace(player, to_adjust=()))
     for adjustment in player.to_adjust:
         most = _most_to_take(step, step.player(player_id))
@@ -55,7 +58,7 @@ def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
         step.transfer(*accounts, abs(chips), TransferReason.ADJUSTMENT, note=adjustment.reason)
         if chips:
             step.rules.follow_adjustment(step, player_id)
-        made = replace(adjustment, chips=chips, bankroll=step.player(player_id).chips)
+        made = replace(adjustment, chips=chips, bankroll=step.player(player_id).net_chips)
         step.announce(made, also_to=[player_id])
         if player.table is not None:
             step.redraw(player.table)
@@ -68,5 +71,9 @@ def _consequences(step: AnyStep, player: Player, chips: Chips) -> tuple[Conseque
 
 
 def _most_to_take(step: AnyStep, player: Player) -> Chips:
-    """Only a hand can take a seated player's last chip. To put someone out, a GM has `/kick`."""
-    return max(step.bankroll(player) - (player.table is not None), 0)
+    """Only a hand can take a stake, or a seated player's last chip. To put someone out, a GM has `/kick`."""
+    play = step.main_hand(player.id)
+    unstaked = (
+        player.net_chips - seats.staked_chips(step, player.id) + (play.put_in_by(player.id) if play else 0)
+    )
+    return max(unstaked - (player.table is not None), 0)

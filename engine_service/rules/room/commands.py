@@ -32,7 +32,7 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
         case commands.QueueMove():
             return early_moves.queue(step, caller, command)
         case commands.ViewSeat():
-            return SeatShown(views.own_view(step, step.table_of(caller), caller))
+            return SeatShown(views.own_view(step, views.table_asked_for(step, caller, command.hand), caller))
         case commands.Join():
             return lobby.join(step, caller)
         case commands.Quit():

@@ -44,8 +44,8 @@ def choices(table_id: TableId, play: RunningHand, position: Position) -> EarlyMo
 
 def as_act(play: RunningHand, position: Position, move: EarlyMove) -> Act:
     if move is EarlyMove.CHECK_OR_FOLD:
-        return Act(Move.FOLD if betting.options(play.hand.betting, position).to_call else Move.CHECK)
-    return Act(Move(move))
+        move = EarlyMove.FOLD if betting.options(play.hand.betting, position).to_call else EarlyMove.CHECK
+    return Act(Move(move), hand=play.number)
 
 
 def play_queued(step: AnyStep, table_id: TableId, player: PlayerId) -> None:

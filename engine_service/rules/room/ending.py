@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_at
 from engine_service.rules.room.state import Table
 from engine_service.rules.room.step import AnyStep
@@ -14,6 +15,8 @@ from shared.model.views import Win
 
 def retire(step: AnyStep, player: PlayerId, reason: RetireReason) -> Retirement:
     """They take the lowest place that is free, and their chips go to the house."""
+    if step.player(player).tables:
+        raise BrokenInvariant(f"player {player} retires from a seat")
     retirement = Retirement(player, step.game.left, reason)
     step.transfer(bankroll_of(player), HOUSE, step.player(player).chips, TransferReason.RETIREMENT)
     step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None))

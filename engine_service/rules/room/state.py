@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine_service.rules.dice import Dice
+from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
@@ -22,11 +23,17 @@ class Player:
     entry: int
     """The order of joining."""
     chips: Chips = 0
-    """Not counting what is in a pot."""
+    """Their account in the ledger: all that they have outside the pots, their seats' stacks included."""
+    owes: Chips = 0
+    """What is left of a fine, until the hands that hold their other chips are over."""
     table: TableId | None = None
+    """That of their main seat."""
+    staked_at: tuple[TableId, ...] = ()
+    """The tables of their other seats."""
     hands: int = 0
     missed_turns: int = 0
     away: bool = False
+    """These two are kept here only from one main seat to the next."""
     gave_word: bool = False
     leaving_game: RetireReason | None = None
     retired: int | None = None
@@ -35,6 +42,16 @@ class Player:
     adjustments: int = 0
     to_adjust: tuple[ChipsAdjusted, ...] = ()
     """When their hand is over."""
+
+    @property
+    def tables(self) -> tuple[TableId, ...]:
+        """That of the main seat comes last."""
+        return self.staked_at if self.table is None else (*self.staked_at, self.table)
+
+    @property
+    def net_chips(self) -> Chips:
+        """What a fine is reckoned from."""
+        return max(self.chips - self.owes, 0)
 
     @property
     def is_broke(self) -> bool:
@@ -51,6 +68,10 @@ class Player:
 class Seat:
     number: int
     player: PlayerId
+    chips: Chips
+    """Its stack, which is part of its player's chips."""
+    missed_turns: int = 0
+    away: bool = False
     owes_blind: bool = False
     leaving: bool = False
 
@@ -62,7 +83,6 @@ class RunningHand:
     number: int
     players: tuple[PlayerId, ...]
     """By position."""
-    began_with: tuple[Chips, ...]
     hand: Hand
     phase: Phase = Phase.BETTING
     deeds: tuple[PlayedMove | None, ...]
@@ -74,6 +94,9 @@ class RunningHand:
     moved: Mapping[Position, tuple[Move, Time]] = field(default_factory=dict)
     """Each position's last move in the hand, and when it was played."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
+
+    def put_in_by(self, player: PlayerId) -> Chips:
+        return self.hand.betting.put_in[self.players.index(player)]
 
     def holds_cards(self, player: PlayerId) -> bool:
         return player in self.players and not self.hand.betting.folded[self.players.index(player)]
@@ -106,7 +129,17 @@ class Table:
         return None
 
     def seat_of(self, player: PlayerId) -> Seat:
-        return next(seat for seat in self.seats if seat.player == player)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        raise BrokenInvariant(f"player {player} has no seat at table {self.id}")
+
+    def seats_with(self, seat: Seat) -> tuple[Seat, ...]:
+        """With this in place of its player's."""
+        return tuple([seat if each.player == seat.player else each for each in self.seats])
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        return self.play is not None and self.play.holds_cards(player)
 
     def deals_to(self, player: PlayerId) -> bool:
         return self.play is not None and player in self.play.players
@@ -189,7 +222,7 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """A game with all its tables and players, or, unless `whole`, just one table and those at it."""
+    """A game with all its tables and players, or, unless `whole`, just some tables and those at them."""
 
     game: Game
     tables: Mapping[TableId, Table]

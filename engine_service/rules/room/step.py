@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from engine_service.rules.events import Announced, DiceStirred, Event
 from engine_service.rules.exceptions import BrokenInvariant, Refused, WholeGameNeeded
-from engine_service.rules.ledger import Account, AccountKind, Transfer, TransferReason
+from engine_service.rules.ledger import HOUSE, Account, AccountKind, Transfer, TransferReason, bankroll_of
 from engine_service.rules.lots import Lots
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room.settings import SettingsCatalogue
-from engine_service.rules.room.state import Game, Player, RunningHand, State, Table
+from engine_service.rules.room.state import Game, Player, RunningHand, Seat, State, Table
 from shared.model.answers import Answer, Done
 from shared.model.betting import PlayedMove
 from shared.model.commands import GameCommand
@@ -102,16 +102,28 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise BrokenInvariant(f"table {table} has no hand")
         return cast("H_co", play)
 
-    def play_of(self, player: PlayerId) -> H_co | None:
-        """The running hand in which they were dealt, folded or not."""
+    def seat(self, table: TableId, player: PlayerId) -> Seat:
+        return self.table(table).seat_of(player)
+
+    def main_hand(self, player: PlayerId) -> H_co | None:
+        """The running hand in which their main seat was dealt, folded or not."""
         table = self.player(player).table
         play = None if table is None else self.table(table).play
         return cast("H_co", play) if play and player in play.players else None
 
+    def hands_of(self, player: PlayerId) -> list[H_co]:
+        """Every running hand in which they were dealt, folded or not."""
+        plays = (self.table(table).play for table in self.player(player).tables)
+        return [cast("H_co", play) for play in plays if play and player in play.players]
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        """At any table."""
+        return any(play.holds_cards(player) for play in self.hands_of(player))
+
     def bankroll(self, player: Player) -> Chips:
-        """Counting what they have in a running hand."""
-        play = self.play_of(player.id)
-        return player.chips + (play.hand.betting.put_in[play.players.index(player.id)] if play else 0)
+        """Counting what they have put into running hands, and less what they owe."""
+        in_pots = sum(play.put_in_by(player.id) for play in self.hands_of(player.id))
+        return max(player.chips + in_pots - player.owes, 0)
 
     def is_open(self, table: TableId) -> bool:
         return self._game.has_table(table)
@@ -134,13 +146,21 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise Refused(Code.RETIRED)
         return found
 
-    def table_of(self, player: PlayerId) -> T_co:
-        """The table of the caller, who must be seated."""
-        table = self.entrant(player).table
+    def table_of(self, player: PlayerId, hand: int | None = None) -> T_co:
+        """The table that a seated caller means: that of the hand, or of their main seat, or their only one.
+
+        Whether the hand is there is left to be checked.
+        """
+        entrant = self.entrant(player)
         self.require_running()
-        if table is None:
+        if not entrant.tables:
             raise Refused(Code.NOT_SEATED)
-        return self.table(table)
+        for table in map(self.table, entrant.staked_at):
+            if table.play and table.play.number == hand:
+                return table
+        if entrant.table is None and len(entrant.staked_at) > 1:
+            raise Refused(Code.WHICH_HAND if hand is None else Code.HAND_OVER)
+        return self.table(entrant.tables[-1])
 
     def require_running(self) -> None:
         if self.game.status is Status.LOBBY:
@@ -166,6 +186,11 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def put_play(self, table: TableId, play: RunningHand) -> None:
         self.put(replace(self._tables[table], play=play))
 
+    def put_seat(self, table_id: TableId, seat: Seat) -> None:
+        """For all but its chips, which only a transfer or `restack` changes."""
+        table = self._tables[table_id]
+        self.put(replace(table, seats=table.seats_with(seat)))
+
     def drop(self, part: Table | Player) -> None:
         if isinstance(part, Table):
             del self._tables[part.id]
@@ -175,26 +200,79 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def transfer(
         self, source: Account, target: Account, chips: Chips, reason: TransferReason, note: str = ""
     ) -> None:
-        """The only way in which a bankroll, a pot or the house changes."""
+        """The only way in which a bankroll, a pot or the house changes. One end is always a player.
+
+        What goes to or from a pot leaves or joins the player's stack at that table.
+        """
         if chips < 0:
             raise BrokenInvariant(f"a negative transfer for {reason}")
-        if chips:
-            self._credit(source, -chips)
-            self._credit(target, chips)
-            self._transfers.append(Transfer(source, target, chips, reason, note))
-
-    def _credit(self, account: Account, chips: Chips) -> None:
-        if account.holder is AccountKind.HOUSE:
-            self.put(replace(self.game, house=self.game.house + chips))
+        if not chips:
             return
-        if account.holder is AccountKind.PLAYER:
-            player = self.player(account.id)
-            self.put(replace(player, chips=(balance := player.chips + chips)))
-        else:
-            table = self.table(account.id)
-            self.put(replace(table, pot=(balance := table.pot + chips)))
-        if balance < 0:
+        self._transfers.append(Transfer(source, target, chips, reason, note))
+        paying = source.holder is AccountKind.PLAYER
+        account, other, gain = (source, target, -chips) if paying else (target, source, chips)
+        player = self.player(account.id)
+        if player.chips + gain < 0:
             raise BrokenInvariant(f"{account} would go negative")
+        self.put(replace(player, chips=player.chips + gain))
+        if other.holder is AccountKind.POT:
+            table = self.table(other.id)
+            seat = table.seat_of(player.id)
+            if not -seat.chips <= gain <= table.pot:
+                raise BrokenInvariant(f"{other}, or the stack of {account} there, would go negative")
+            seats = table.seats_with(replace(seat, chips=seat.chips + gain))
+            self.put(replace(table, pot=table.pot - gain, seats=seats))
+        else:
+            self.put(replace(self.game, house=self.game.house - gain))
+            self.restack(player.id)
+        if player.staked_at:  # What a fine would cost has changed at each of their tables.
+            for each in map(self.table, player.tables):
+                self.redraw(each.id)
+
+    def fine(self, player_id: PlayerId, chips: Chips) -> None:
+        """What they cannot pay without chips from a hand in which they hold cards, they owe."""
+        player = self.player(player_id)
+        self.put(replace(player, owes=player.owes + chips))
+        self.restack(player_id)
+        for table in map(self.table, player.tables):
+            self.redraw(table.id)
+
+    def restack(self, player_id: PlayerId) -> None:
+        """Shares a player's chips out among their seats, after they have paid what they can of a debt.
+
+        A seat that holds cards keeps its stack. Any other staked seat keeps as much of its own as is left,
+        and a main seat gets the rest.
+        """
+        player = self.player(player_id)
+        tables = [self.table(each) for each in player.tables]
+        in_play = [table.seat_of(player_id).chips for table in tables if table.holds_cards(player_id)]
+        if (left := player.chips - sum(in_play)) < 0:
+            raise BrokenInvariant(f"chips were taken from a stack that player {player_id} is playing")
+        if player.owes and (left or not in_play):
+            paid = min(player.owes, left)
+            # With no hand left to pay from, nobody stays in debt.
+            self.put(replace(player, owes=player.owes - paid if in_play else 0))
+            self.transfer(bankroll_of(player_id), HOUSE, paid, TransferReason.FINE)
+            self.restack(player_id)
+            return
+        for table in tables:
+            if not table.holds_cards(player_id):
+                seat = table.seat_of(player_id)
+                stack = left if table.id == player.table else min(seat.chips, left)
+                left -= stack
+                if stack != seat.chips:
+                    self._set_stack(table, replace(seat, chips=stack))
+
+    def _set_stack(self, table: Table, seat: Seat) -> None:
+        if (play := table.play) and seat.player in play.players:  # They have folded.
+            betting = play.hand.betting
+            stacks = zip(play.players, betting.stacks, strict=True)
+            betting = replace(betting, stacks=tuple(seat.chips if p == seat.player else s for p, s in stacks))
+            play = replace(play, hand=replace(play.hand, betting=betting))
+        self.put(replace(table, seats=table.seats_with(seat), play=play))
+        self.redraw(table.id)
+        if not table.seat_of(seat.player).chips:
+            self.rules.follow_refill(self, table.id)
 
     @property
     def lots(self) -> Lots:
@@ -259,7 +337,10 @@ class Ruleset(Generic[S]):
     admit: Callable[[S, PlayerId], None] = nothing
     """A newcomer to a running game, once they have their chips."""
     withdraw: Callable[[S, PlayerId, RetireReason], Done]
-    welcome_back: Callable[[S, PlayerId], None] = nothing
+    welcome_back: Callable[[S, TableId], None] = nothing
+    """Someone at that table is no longer away."""
+    follow_refill: Callable[[S, TableId], None] = nothing
+    """An empty stack at that table has chips again."""
     follow_settings: Callable[[S, Any], None] = nothing
     """Given the settings as they were. It may refuse the new ones."""
     follow_adjustment: Callable[[S, PlayerId], None] = nothing

@@ -8,7 +8,7 @@ from engine_service.rules.ledger import TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Betting, Position
 from engine_service.rules.room import prompts
-from engine_service.rules.room.state import RunningHand, Table
+from engine_service.rules.room.state import RunningHand
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
@@ -23,8 +23,7 @@ CANCELLED_BY_A_BET = (EarlyMove.CHECK, EarlyMove.CALL)
 
 
 def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
-    meant = command.stand.hand if command.stand else None
-    table, play, position = prompts.live_hand(step, player, meant, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand_meant, command.sent_at)
     chips = play.hand.betting
     if play.hand.choosing:
         raise Refused(Code.CHOOSING_CARDS)
@@ -43,8 +42,8 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
     if _needs_a_yes(command, play, deed):
         return ConfirmMove(Act(command.move, price, now_standing, confirmed=True), price)
 
-    if step.player(player).missed_turns:
-        step.put(replace(step.player(player), missed_turns=0))
+    if (seat := table.seat_of(player)).missed_turns:
+        step.put_seat(table.id, replace(seat, missed_turns=0))
     _play(step, table.id, position, deed)
     proceed(step, table.id)
     return Played(deed, price)
@@ -63,11 +62,11 @@ def time_out(step: AnyStep, table_id: TableId) -> None:
     chips = play.hand.betting
     if (position := play.hand.turn) is None:
         raise BrokenInvariant(f"hand {play.number} waits for nobody's bet")
-    player = step.player(play.players[position])
-    missed = player.missed_turns + 1
-    step.put(replace(player, missed_turns=missed, away=missed >= MISSES_TO_BE_AWAY))
+    seat = step.seat(table_id, play.players[position])
+    missed = seat.missed_turns + 1
+    step.put_seat(table_id, replace(seat, missed_turns=missed, away=missed >= MISSES_TO_BE_AWAY))
     if missed >= MISSES_TO_BE_AWAY:
-        step.tell(player.id, MarkedAway(keeps_seat=step.is_compulsory(step.table(table_id))))
+        step.tell(seat.player, MarkedAway(keeps_seat=step.is_compulsory(step.table(table_id))))
     move = Move.FOLD if betting.options(chips, position).to_call else Move.CHECK
     _play(step, table_id, position, PlayedMove(move, chips.bets[position]))
     proceed(step, table_id)
@@ -77,7 +76,7 @@ def proceed(step: AnyStep, table_id: TableId) -> None:
     """Plays for whoever has no say, until somebody must be asked or the betting stops."""
     while (position := (play := step.play(table_id)).hand.turn) is not None:
         player = play.players[position]
-        if step.player(player).away or step.table(table_id).seat_of(player).leaving:
+        if (seat := step.seat(table_id, player)).away or seat.leaving:
             _play(step, table_id, position, fold(play, position))
         elif deed := step.rules.forced_move(step, table_id, position):
             _play(step, table_id, position, deed)
@@ -93,23 +92,30 @@ def fold(play: RunningHand, position: Position) -> PlayedMove:
 
 
 def come_back(step: AnyStep, player: PlayerId) -> None:
-    """Pressing anything ends being away."""
-    found = step.find(player)
-    if found and found.away:
+    """Pressing anything ends being away, at every seat."""
+    if (found := step.find(player)) is None:
+        return
+    if found.away:
         step.put(replace(found, away=False, missed_turns=0))
-        if found.table is not None:
-            step.redraw(found.table)
-            step.rules.welcome_back(step, player)
+    for table in found.tables:
+        if (seat := step.seat(table, player)).away:
+            step.put_seat(table, replace(seat, away=False, missed_turns=0))
+            step.redraw(table)
+            step.rules.welcome_back(step, table)
 
 
-def leave_after_hand(step: AnyStep, table: Table, player: PlayerId) -> None:
-    seats = (replace(seat, leaving=True) if seat.player == player else seat for seat in table.seats)
-    step.put(replace(table, seats=tuple(seats)))
-    fold_if_asked(step, table.id, player)
+def go_away(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
+    step.put_seat(table_id, replace(step.seat(table_id, player), away=True))
+    step.redraw(table_id)
+    _fold_if_asked(step, table_id, player)
 
 
-def fold_if_asked(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
-    """For a player who has just gone away or asked to leave."""
+def leave_after_hand(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
+    step.put_seat(table_id, replace(step.seat(table_id, player), leaving=True))
+    _fold_if_asked(step, table_id, player)
+
+
+def _fold_if_asked(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
     play = step.table(table_id).play
     if play and (turn := play.hand.turn) is not None and play.players[turn] == player:
         proceed(step, table_id)
@@ -121,9 +127,9 @@ def standing_bet(table_id: TableId, play: RunningHand) -> StandingBet:
 
 def book_bets(step: AnyStep, table_id: TableId) -> None:
     """Makes the ledger follow the hand: chips bet go to the pot, and an unmatched bet comes back."""
-    play = step.play(table_id)
+    play, had = step.play(table_id), {seat.player: seat.chips for seat in step.table(table_id).seats}
     for player, stack in zip(play.players, play.hand.betting.stacks, strict=True):
-        if (paid := step.player(player).chips - stack) > 0:
+        if (paid := had[player] - stack) > 0:
             step.transfer(bankroll_of(player), pot_at(table_id), paid, TransferReason.BET)
         elif paid < 0:
             step.transfer(pot_at(table_id), bankroll_of(player), -paid, TransferReason.RETURN)

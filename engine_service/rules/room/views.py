@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room import early_moves, turns
-from engine_service.rules.room.state import RunningHand, Seat, Table
-from engine_service.rules.room.step import AnyStep
+from engine_service.rules.room.state import Game, Player, RunningHand, Seat, Table
+from engine_service.rules.room.step import AnyStep, Step, T_co
+from shared.model.refusals import Code
 from shared.model.units import PlayerId
 from shared.model.views import GameView, Phase, SeatSummary, SeatView, Standing, TableSummary, TableView, Turn
 
@@ -56,7 +58,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
         compulsory=step.is_compulsory(table),
         paused=game.stop is not None,
         quiet=game.quiet,
-        seats=tuple(_line(step, table, seat) for seat in table.seats),
+        seats=tuple(_line(table, seat) for seat in table.seats),
         last_wins=table.last_wins,
         last_fines=table.last_fines,
         prompt=table.wait.prompt if table.wait else None,
@@ -95,16 +97,15 @@ def _listed(table: Table) -> TableSummary:
     )
 
 
-def _line(step: AnyStep, table: Table, seat: Seat) -> SeatSummary:
-    player, play = step.player(seat.player), table.play
-    if play is None or player.id not in play.players:
-        return SeatSummary(seat.number, player.id, player.chips, player.away)
-    position, hand = play.players.index(player.id), play.hand
+def _line(table: Table, seat: Seat) -> SeatSummary:
+    if (play := table.play) is None or seat.player not in play.players:
+        return SeatSummary(seat.number, seat.player, seat.chips, seat.away)
+    position, hand = play.players.index(seat.player), play.hand
     return SeatSummary(
         seat=seat.number,
-        player=player.id,
-        chips=player.chips,
-        away=player.away,
+        player=seat.player,
+        chips=seat.chips,
+        away=seat.away,
         dealt_in=True,
         button=seat.number == table.button,
         folded=hand.betting.folded[position],
@@ -122,6 +123,13 @@ def _turn(table: Table, play: RunningHand) -> Turn | None:
         turns.standing_bet(table.id, play),
         betting.options(play.hand.betting, position),
     )
+
+
+def table_asked_for(step: Step[Game, T_co, Player, RunningHand], player: PlayerId, hand: int | None) -> T_co:
+    table = step.table_of(player, hand)
+    if hand is not None and (table.play is None or table.play.number != hand):
+        raise Refused(Code.HAND_OVER)
+    return table
 
 
 def own_view(step: AnyStep, table: Table, player: PlayerId) -> SeatView:

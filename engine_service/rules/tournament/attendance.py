@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import ending, prompts, turns
-from engine_service.rules.tournament import places, seating
+from engine_service.rules.tournament import places
 from engine_service.rules.tournament.state import Step
 from shared.model.answers import Done, DoneResult
 from shared.model.game import RetireReason
@@ -19,16 +19,8 @@ def require_play(step: Step) -> None:
 
 
 def step_away(step: Step, player: PlayerId) -> Done:
-    table = step.table_of(player)
-    step.put(replace(step.player(player), away=True))
-    step.redraw(table.id)
-    turns.fold_if_asked(step, table.id, player)
+    turns.go_away(step, step.table_of(player).id, player)
     return Done(DoneResult.AWAY)
-
-
-def welcome_back(step: Step, player: PlayerId) -> None:
-    if (table := step.player(player).table) is not None:
-        seating.wake(step, table)
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
@@ -37,7 +29,7 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     leaver, table = step.player(player), step.table_of(player)
     if table.deals_to(player):
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
-        turns.leave_after_hand(step, table, player)
+        turns.leave_after_hand(step, table.id, player)
         return Done(DoneResult.QUITTING)
     places.note_fall(step, {player: leaver.chips})
     if table.wait and player in table.wait.pending:

@@ -10,14 +10,14 @@ from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.variants import HOLDEM
 from engine_service.rules.room import turns
 from engine_service.rules.tournament.positions import Positions
-from engine_service.rules.tournament.state import RunningHand, Step
+from engine_service.rules.tournament.state import RunningHand, Step, Table
 from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId, TableId
 
 
-def all_away(step: Step, players: Iterable[PlayerId]) -> bool:
+def all_away(table: Table, players: Iterable[PlayerId]) -> bool:
     """Such a table deals nothing (P7)."""
-    return all(step.player(player).away for player in players)
+    return all(table.seat_of(player).away for player in players)
 
 
 def next_number(step: Step) -> int:
@@ -39,14 +39,13 @@ def deal(
 ) -> None:
     game, table = step.game, step.table(table_id)
     players = tuple(map(table.player_at, positions.order))
-    stacks = tuple(step.player(player).chips for player in players)
+    stacks = tuple(table.seat_of(player).chips for player in players)
     cards = replace(cards, own=tuple(map(game.with_fixed_cards, players, cards.own)))
     stakes = positions.stakes(game.min_bet)
     limit = Limit(game.min_bet, RaiseRule.LAST_RAISE, min_pot_percent=min_pot_percent)
     play = new_play(
         number=number,
         players=players,
-        began_with=stacks,
         hand=hand.start(HOLDEM, cards, stacks, stakes, limit),
         deeds=(None,) * len(players),
         dealt_at=step.now,

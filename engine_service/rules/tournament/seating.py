@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine_service.rules.poker.variants import HOLDEM
-from engine_service.rules.room.state import Seat
+from engine_service.rules.room import seats
 from engine_service.rules.tournament.state import Step
 from shared.model.units import PlayerId, TableId
 from shared.model.views import HoldReason
@@ -22,7 +22,7 @@ def open_table(step: Step, players: Mapping[int, PlayerId]) -> TableId:
 
 def close_table(step: Step, table_id: TableId) -> None:
     for seat in step.table(table_id).seats:
-        step.put(replace(step.player(seat.player), table=None))
+        seats.stand_up(step, seat.player, table_id)
     step.drop(step.table(table_id))
     step.put(
         replace(step.game, open_tables=tuple(each for each in step.game.open_tables if each != table_id))
@@ -36,21 +36,13 @@ def close_all(step: Step) -> None:
 
 
 def sit(step: Step, player: PlayerId, table_id: TableId, number: int) -> None:
-    table = step.table(table_id)
-    step.put(replace(step.player(player), table=table_id))
-    step.put(
-        replace(
-            table, seats=tuple(sorted((*table.seats, Seat(number, player)), key=lambda seat: seat.number))
-        )
-    )
+    seats.sit(step, player, table_id, number)
     wake(step, table_id)
 
 
 def stand_up(step: Step, player: PlayerId) -> None:
     if (table_id := step.player(player).table) is not None:
-        table = step.table(table_id)
-        step.put(replace(step.player(player), table=None))
-        step.put(replace(table, seats=tuple(seat for seat in table.seats if seat.player != player)))
+        seats.stand_up(step, player, table_id)
         wake(step, table_id)
 
 

@@ -9,7 +9,7 @@ from engine_service.rules.poker import ranking
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.pots import award
 from engine_service.rules.poker.ranking import Strength
-from engine_service.rules.room import adjustments, ending, stats
+from engine_service.rules.room import adjustments, ending, seats, stats
 from engine_service.rules.tournament import levels, places
 from engine_service.rules.tournament.state import RunningHand, Step
 from shared.model.betting import Move
@@ -77,8 +77,9 @@ def _who_shows(play: RunningHand, strengths: Mapping[Position, Strength], *, muc
 
 
 def _clear_table(step: Step, table_id: TableId, wins: tuple[Win, ...]) -> None:
+    seats.end_hand(step, table_id)
     deal_at = step.now + step.game.settings.hand_gap
-    step.put(replace(step.table(table_id), play=None, wait=None, deal_at=deal_at, last_wins=wins))
+    step.put(replace(step.table(table_id), deal_at=deal_at, last_wins=wins))
     step.redraw(table_id)
 
 
@@ -88,7 +89,8 @@ def _retire_the_fallen(step: Step, play: RunningHand) -> tuple[Retirement, ...]:
     fallen = [player for player in players if player.leaving_game or player.is_broke]
     if not fallen:
         return ()
-    places.note_fall(step, {each.id: play.began_with[play.players.index(each.id)] for each in fallen})
+    behind = dict(zip(play.players, play.hand.betting.stacks, strict=True))
+    places.note_fall(step, {each.id: behind[each.id] + play.put_in_by(each.id) for each in fallen})
     going = (each for each in fallen if each.leaving_game or not each.has_rebuy or step.game.time_is_up)
     return places.retire(step, {each.id: each.leaving_game or RetireReason.BROKE for each in going})
 

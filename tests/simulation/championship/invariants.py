@@ -18,11 +18,7 @@ def can_move_on(state: State) -> None:
     if game.status is not Status.RUNNING:
         return
     for table in tables:
-        if (
-            not table.play
-            and table.deal_at is None
-            and sum(state.players[s.player].chips > 0 for s in table.seats) > 1
-        ):
+        if not table.play and table.deal_at is None and sum(seat.chips > 0 for seat in table.seats) > 1:
             held = game.jackpot_hands or (table.private and private_tables.hold(game))
             assert held, f"table {table.id} has players and will never deal"
     if game.stop or any(table.play or table.deal_at is not None for table in tables):

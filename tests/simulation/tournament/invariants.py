@@ -29,11 +29,11 @@ def _seats_in(table: Table) -> list[Seat]:
 
 
 def _is_held(state: State, table: Table) -> bool:
-    present = [state.players[seat.player] for seat in _seats_in(table)]
+    present = _seats_in(table)
     others = [each for each in state.tables.values() if each is not table]
     match table.held:
         case HoldReason.ALL_AWAY:
-            return all(player.away for player in present)
+            return all(seat.away for seat in present)
         case HoldReason.GM_TO_BEGIN | HoldReason.TOO_FEW_IN:
             return state.game.due_at is not None
     return (table.held is HoldReason.FINAL_TABLE or len(present) < 2) and any(

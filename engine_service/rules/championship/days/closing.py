@@ -59,7 +59,7 @@ def close_day(step: Step) -> None:
     cull = _is_cull_day(game.settings, day.number)
     for player in ranked(step):
         dealt = player.dealt_since_cull and not cull
-        step.put(replace(player, closed_with=player.chips, dealt_since_cull=dealt))
+        step.put(replace(player, closed_with=step.bankroll(player), dealt_since_cull=dealt))
     if cull:
         leaders_choice.offer(step)
     step.announce(

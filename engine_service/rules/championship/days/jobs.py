@@ -50,7 +50,7 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
 
 def start(step: Step) -> None:
     for player in ranked(step):
-        step.put(replace(player, closed_with=player.chips))
+        step.put(replace(player, closed_with=step.bankroll(player)))
     _start_day(step)
 
 

@@ -15,7 +15,7 @@ from engine_service.rules.championship.state import RunningHand, Step, Table
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.high_low import DeclaredHand
-from engine_service.rules.room import prompts
+from engine_service.rules.room import prompts, seats
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, ConfirmAccusation, WillAccuse
 from shared.model.commands import Accuse
@@ -30,10 +30,10 @@ _WORTHLESS = DeclaredHand(high=-1)
 def begin(step: Step, table_id: TableId) -> None:
     play = replace(step.play(table_id), phase=Phase.ACCUSING)
     step.put_play(table_id, play)
-    contenders = (step.player(play.players[position]) for position in play.hand.betting.live)
+    contenders = (step.seat(table_id, play.players[position]) for position in play.hand.betting.live)
     if prizes := jackpots_shown(showdown_of(step, play)):
         _open_to_the_field(step, step.table(table_id), play, list(prizes))
-    elif present := [player.id for player in contenders if not player.away]:
+    elif present := [seat.player for seat in contenders if not seat.away]:
         prompts.ask(step, table_id, present, seconds=play.terms.accuse_time, thought=LONG_THOUGHT)
     else:
         settle(step, table_id)
@@ -83,7 +83,8 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
 
 
 def _open_to_the_field(step: Step, table: Table, play: RunningHand, winners: list[Position]) -> None:
-    present = [each.id for each in step.players.values() if each.retired is None and not each.away]
+    here = {seat.player: seat.away for seat in table.seats}
+    present = [each for each in step.entrants if not here.get(each, seats.is_away(step, each))]
     step.put(replace(step.game, jackpot_hands={**step.game.jackpot_hands, play.number: table.id}))
     seconds = play.terms.jackpot_time
     prompts.ask(step, table.id, sorted(present), seconds=seconds, thought=LONG_THOUGHT, floor=seconds)
@@ -93,10 +94,10 @@ def _open_to_the_field(step: Step, table: Table, play: RunningHand, winners: lis
 
 def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, RunningHand]:
     """The caller's own showdown comes before a jackpot at another table."""
-    own_table, jackpots = step.entrant(player).table, step.game.jackpot_hands
+    own_tables, jackpots = step.entrant(player).tables, step.game.jackpot_hands
     number = command.hand
     if number is None and jackpots:
-        own = step.play_of(player)
+        own = step.main_hand(player)
         at_own = own and own.phase is Phase.ACCUSING and (own.number in jackpots or own.holds_cards(player))
         number = own.number if own and at_own else min(jackpots)
     if number is not None and number in jackpots:
@@ -105,7 +106,7 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, R
         if command.sent_at is not None and command.sent_at < int(play.dealt_at):
             raise Refused(Code.HAND_OVER)
         return table, play
-    if own_table is None and number is not None:
+    if not own_tables and number is not None:
         raise Refused(Code.HAND_OVER)
     table, play, _ = prompts.live_hand(step, player, number, command.sent_at)
     if play.phase is not Phase.ACCUSING:

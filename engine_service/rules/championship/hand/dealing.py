@@ -26,7 +26,7 @@ def between_hands(step: Step, table_id: TableId) -> None:
     if not step.is_open(table_id):
         return
     table = step.table(table_id)
-    ready = [seat for seat in table.seats if step.player(seat.player).chips]
+    ready = [seat for seat in table.seats if seat.chips]
     held = (
         HoldReason.JACKPOT
         if step.game.jackpot_hands
@@ -56,7 +56,7 @@ def _look_after_gm_table(step: Step, table: Table) -> None:
         return
     seating.level(step, table.id)
     if step.game.blitz and step.is_open(table.id) and len(step.gm_table.sizes) == 1:
-        with_chips = [seat for seat in step.table(table.id).seats if step.player(seat.player).chips]
+        with_chips = [seat for seat in step.table(table.id).seats if seat.chips]
         if len(with_chips) < 2:  # C31
             seating.close_table(step, table.id)
 
@@ -68,14 +68,13 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     button = _next_button(step, table, ready)
     order = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))
     players = tuple(seat.player for seat in order)
-    stacks = tuple(step.player(player).chips for player in players)
+    stacks = tuple(seat.chips for seat in order)
     stakes, deal = _stakes(game, variant, order), _roll(game, variant, players)
     limit = _limit(game, variant, table)
     play = RunningHand(
         number=game.hands,
         terms=_terms(game, table),
         players=players,
-        began_with=stacks,
         hand=hand.start(variant, deal, stacks, stakes, limit),
         deeds=(None,) * len(players),
         dealt_at=step.now,

@@ -1,6 +1,7 @@
 """The end of a hand, settled or void: pots, fines and jackpots, and then who retires or gets up."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from engine_service.rules.championship.hand import showdown
@@ -14,10 +15,10 @@ from engine_service.rules.events import HandSettled
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker.betting import Position
-from engine_service.rules.room import adjustments, ending, stats
+from engine_service.rules.room import adjustments, ending, prompts, seats, stats, turns
 from shared.model.game import RetireReason
 from shared.model.notices import AccusationVoid, HandOver, HandVoided, Jackpot, Retirement, StoodUp
-from shared.model.units import PlayerId, Seconds, TableId
+from shared.model.units import Chips, PlayerId, Seconds, TableId
 from shared.model.views import Fine, Phase, Win
 
 
@@ -38,10 +39,8 @@ def settle(step: Step, table_id: TableId) -> None:
     wins, fines = showdown.wins(parties, verdict.won), showdown.fines(parties, verdict)
     _pay(step, table_id, parties, verdict)
     jackpots = _pay_jackpots(step, play, verdict)
-    for outsider in outsiders:
-        _restack(step, outsider)
-    clear_table(step, step.table(table_id), play, wins, fines)
-    retirements = retire_the_fallen(step, step.table(table_id), parties, verdict)
+    clear_table(step, step.table(table_id), play, wins, fines, _gains(play, wins, fines, jackpots))
+    retirements = retire_the_fallen(step, parties, verdict)
 
     result = HandOver(
         table=table_id,
@@ -53,7 +52,7 @@ def settle(step: Step, table_id: TableId) -> None:
             for p, hand in contenders.items()
         ),
         fines=fines,
-        bankrolls={player: step.player(player).chips for player in parties},
+        bankrolls={player: step.player(player).net_chips for player in parties},
         retirements=retirements,
         jackpots=jackpots,
         unpaid=tuple(play.players[position] for position in unpaid),
@@ -69,8 +68,7 @@ def _outsiders(step: Step, play: RunningHand) -> list[PlayerId]:
     """C12: the accusation of someone who holds cards at another table is void."""
     valid = []
     for player in sorted(p for p, accused in play.accusations.items() if accused and p not in play.players):
-        elsewhere = step.play_of(player)
-        if elsewhere and elsewhere.holds_cards(player):
+        if step.holds_cards(player):
             step.tell(player, AccusationVoid(play.number))
         elif step.player(player).retired is None:
             valid.append(player)
@@ -82,8 +80,9 @@ def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> N
         step.transfer(pot_at(table_id), bankroll_of(win.player), win.chips, TransferReason.WIN)
     if step.table(table_id).pot:
         raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
+    seats.end_hand(step, table_id)
     for levy in verdict.levies:
-        step.transfer(bankroll_of(parties[levy.position]), HOUSE, levy.chips, TransferReason.FINE)
+        step.fine(parties[levy.position], levy.chips)
     for levy in verdict.levies:
         for share in showdown.wins(parties, levy.shares):
             reason = TransferReason.BOUNTY if levy.for_lying else TransferReason.AMENDS
@@ -103,60 +102,59 @@ def _pay_jackpots(step: Step, play: RunningHand, verdict: Verdict) -> tuple[Jack
     return paid
 
 
-def _restack(step: Step, outsider: PlayerId) -> None:
-    """A fine or a bounty changes what an outsider has at their own table, where they may have folded."""
-    player = step.player(outsider)
-    if player.table is None:
-        return
-    step.redraw(player.table)
-    if play := step.play_of(outsider):
-        position, betting = play.players.index(outsider), play.hand.betting
-        stacks, began_with = list(betting.stacks), list(play.began_with)
-        began_with[position] += player.chips - stacks[position]  # it is no part of that table's results
-        stacks[position] = player.chips
-        hand = replace(play.hand, betting=replace(betting, stacks=tuple(stacks)))
-        step.put_play(player.table, replace(play, hand=hand, began_with=tuple(began_with)))
+def _gains(
+    play: RunningHand, wins: Iterable[Win], fines: Iterable[Fine], jackpots: Iterable[Jackpot]
+) -> dict[PlayerId, Chips]:
+    """What the hand has won or lost each of its own players."""
+    gains = Counter({player: -play.put_in_by(player) for player in play.players})
+    gains.update({each.player: each.chips for each in wins})
+    gains.update({each.player: each.chips for each in jackpots})
+    for fine in fines:
+        gains[fine.player] -= fine.chips
+        gains.update({share.player: share.chips for share in fine.shares})
+    return {player: gains[player] for player in play.players}
 
 
 def clear_table(
-    step: Step, table: Table, play: RunningHand, wins: tuple[Win, ...], fines: tuple[Fine, ...]
+    step: Step,
+    table: Table,
+    play: RunningHand,
+    wins: tuple[Win, ...],
+    fines: tuple[Fine, ...],
+    gains: Mapping[PlayerId, Chips],
 ) -> None:
     private = table.private
     if private:
-        gains = {
-            p: step.player(p).chips - stack for p, stack in zip(play.players, play.began_with, strict=True)
-        }
         results = {p: private.results.get(p, 0) + gains.get(p, 0) for p in (*private.results, *gains)}
         private = replace(private, hands=private.hands + bool(wins), results=results, idle_since=step.now)
         step.put(replace(step.game, private_hands=step.game.private_hands - 1))
-    deal_at = step.now + _gap_after(step, play)
-    cleared = replace(table, play=None, wait=None, deal_at=deal_at, private=private)
-    step.put(replace(cleared, last_wins=wins, last_fines=fines))
+    deal_at = step.now + _gap_after(step, table, play)
+    step.put(replace(table, deal_at=deal_at, private=private, last_wins=wins, last_fines=fines))
     step.redraw(table.id)
     if play.number in (jackpots := step.game.jackpot_hands):
         step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
         seating.release_held(step)
 
 
-def _gap_after(step: Step, play: RunningHand) -> Seconds:
+def _gap_after(step: Step, table: Table, play: RunningHand) -> Seconds:
     """Hands among absent players take no time, so with no gap at all they would never let the clock move."""
-    deserted = all(step.player(player).away for player in play.players)
+    deserted = all(table.seat_of(player).away for player in play.players)
     return max(step.game.settings.hand_gap, 1 if deserted else 0)
 
 
-def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdict) -> tuple[Retirement, ...]:
+def retire_the_fallen(step: Step, parties: Parties, verdict: Verdict) -> tuple[Retirement, ...]:
     """C28: the fined place lowest, and otherwise whoever is later in order from the small blind."""
     fined = {levy.position for levy in verdict.levies}
     lowest_first = sorted(range(len(parties)), key=lambda position: (position not in fined, -position))
     note_falls(step, [parties[position] for position in lowest_first])
-    final = table.private is None and step.gm_table.final
 
     fallen = []
     for position in lowest_first:
         player = step.player(parties[position])
-        broke = RetireReason.BROKE if final and player.is_broke and not player.called else None
+        has_nothing = player.is_broke and not step.holds_cards(player.id)
+        broke = RetireReason.BROKE if step.game.in_the_final and has_nothing and not player.called else None
         reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
-        if reason and step.play_of(player.id):  # an outsider, whose folded hand is still being played
+        if reason and step.hands_of(player.id):  # They retire when the last of those is over.
             step.put(replace(player, leaving_game=reason))
         elif reason:
             fallen.append((player.id, reason))
@@ -165,11 +163,12 @@ def retire_the_fallen(step: Step, table: Table, parties: Parties, verdict: Verdi
 
 def follow_void(step: Step, void: HandVoided) -> None:
     play = step.play(void.table)
-    clear_table(step, step.table(void.table), play, wins=(), fines=())
+    seats.end_hand(step, void.table)
+    clear_table(step, step.table(void.table), play, wins=(), fines=(), gains=dict.fromkeys(play.players, 0))
     if play.phase is Phase.ACCUSING:
         void = _keep_what_was_shown(step, play, void)
     step.announce(void, also_to=play.players)
-    ending.announce(step, retire_the_fallen(step, step.table(void.table), play.players, Verdict(won={})))
+    ending.announce(step, retire_the_fallen(step, play.players, Verdict(won={})))
     finish(step, void.table, play)
 
 
@@ -192,8 +191,38 @@ def finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     """Once the hand's end has been announced."""
     for player in play.players:
         adjustments.make_those_waiting(step, player)
+    if step.game.in_the_final:
+        gm_tables.call_in_stakes(step, table_id)
     _stand_up(step, step.table(table_id))
     crown(step)
+    for player in play.players:
+        if step.player(player).leaving_game:
+            leave_every_seat(step, player)
+
+
+def leave_every_seat(step: Step, player: PlayerId) -> None:
+    """For someone who is leaving the game. A fold can end a hand, and so take them from any other seat."""
+    for table in step.player(player).tables:
+        if not step.table(table).deals_to(player):
+            seating.stand_up(step, player, table)
+    for table in step.player(player).tables:
+        if table in step.player(player).tables and not step.seat(table, player).leaving:
+            leave_after_hand(step, table, player)
+
+
+def leave_after_hand(step: Step, table_id: TableId, player: PlayerId) -> None:
+    """Nobody waits for the exchange or the open card of someone who is about to be folded (P9)."""
+    play = step.play(table_id)
+    turns.leave_after_hand(step, table_id, player)
+    if play.hand.choosing and leaves_by_folding(step.table(table_id), play, player):
+        prompts.note_answer(step, table_id, player)  # as it stands; the wait's deadline does the rest
+
+
+def leaves_by_folding(table: Table, play: RunningHand, player: PlayerId) -> bool:
+    """Once the betting is over for them, a leaver's hand goes to the showdown, and their choice counts."""
+    betting = play.hand.betting
+    bettors = [play.players[position] for position in betting.live if betting.stacks[position]]
+    return table.seat_of(player).leaving and player in bettors and len(bettors) > 1
 
 
 def _stand_up(step: Step, table: Table) -> None:
@@ -202,11 +231,11 @@ def _stand_up(step: Step, table: Table) -> None:
     keeps_the_broke = compulsory and len(step.gm_table.sizes) == 1
     for seat in table.seats:
         player = step.player(seat.player)
-        if player.called:
+        if player.called and player.table == table.id:
             gm_tables.answer_call(step, player.id)
-        elif seat.leaving or (player.away and not compulsory) or not (player.chips or keeps_the_broke):
-            seating.stand_up(step, player.id)
-            if player.away and not (seat.leaving or compulsory):
+        elif seat.leaving or (seat.away and not compulsory) or not (seat.chips or keeps_the_broke):
+            seating.stand_up(step, player.id, table.id)
+            if seat.away and not (seat.leaving or compulsory):
                 news = StoodUp(player.id, table.tag)
                 step.tell(player.id, news)
                 if table.private is None:

@@ -24,7 +24,7 @@ def showdown_of(step: Step, play: RunningHand, outsiders: Sequence[PlayerId] = (
     hand = play.hand
     return Showdown(
         pots=hand.pots,
-        behind=(*hand.betting.stacks, *(step.player(player).chips for player in outsiders)),
+        behind=tuple(step.player(player).net_chips for player in (*play.players, *outsiders)),
         contenders={position: _contender(step, play, position) for position in hand.betting.live},
         board=hand.variant.open_cards(hand.board),
         fines=play.terms.fines,

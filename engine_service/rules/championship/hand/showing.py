@@ -28,7 +28,7 @@ def begin(step: Step, table_id: TableId) -> None:
     prompts.ask(
         step,
         table_id,
-        [player for player in choosers if not step.player(player).away],
+        [player for player in choosers if not step.seat(table_id, player).away],
         seconds=play.terms.show_time,
         thought=LONG_THOUGHT,
         floor=play.terms.show_floor,
@@ -47,7 +47,7 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
         check_cards(cards, hand.variant.hidden_at_showdown)
     check_declaration(cards, open_cards, command.side, is_high_low=hand.high_low)
     side = (command.side or Side.HIGH) if hand.high_low else None
-    shown, cost = claims.claim(cards, open_cards, side), if_caught(play, position)
+    shown, cost = claims.claim(cards, open_cards, side), if_caught(step, play, position)
     betrays = _betrays(step, play, position, cards)
 
     if lie:
@@ -88,7 +88,7 @@ def compose(step: Step, player: PlayerId, command: ComposeHand) -> ComposeMenu:
         hand.hidden(position),
         hand.open(position).cards,
         offers,
-        if_caught(play, position),
+        if_caught(step, play, position),
     )
 
 
@@ -124,8 +124,9 @@ def is_useless_lie(play: RunningHand, position: Position) -> bool:
     return not ((better_high and lie.side is not Side.LOW) or (better_low and lie.side is not Side.HIGH))
 
 
-def if_caught(play: RunningHand, position: Position) -> FineCost:
-    return play.terms.fines.cost(play.hand.betting.stacks[position], play.terms.fines.liar_keeps)
+def if_caught(step: Step, play: RunningHand, position: Position) -> FineCost:
+    fines = play.terms.fines
+    return fines.cost(step.player(play.players[position]).net_chips, fines.liar_keeps)
 
 
 def _before_the_reveal(

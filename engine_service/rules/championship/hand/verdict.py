@@ -98,7 +98,7 @@ class Contender:
 class Showdown:
     pots: Sequence[Pot]
     behind: Sequence[Chips]
-    """Each position's chips outside the pots. Accusers from outside the hand follow its own positions."""
+    """All that each has outside the pots. Accusers from outside the hand follow its own positions."""
     contenders: Mapping[Position, Contender]
     board: OpenCards
     fines: FineRules

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.championship.days import leaders_choice
-from engine_service.rules.championship.hand import streets
+from engine_service.rules.championship.hand import settlement
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import GmTable, Step, Table, TablePlan
@@ -14,7 +14,7 @@ from shared.model.answers import Done, DoneResult
 from shared.model.commands import Sit
 from shared.model.game import RetireReason
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, Time
+from shared.model.units import PlayerId, TableId, Time
 from shared.model.views import Phase
 
 
@@ -31,7 +31,7 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
         step.require_unpaused()
         if gm_tables.call_if_playing(step, player):
             return Done(DoneResult.MOVING)
-        seating.stand_up(step, player)
+        seating.leave_main_seat(step, player)
         gm_tables.take_seat(step, player, command.seat)
         return Done(DoneResult.SEATED)
     if step.game.blitz:
@@ -52,21 +52,23 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
     )
 
 
-def leave(step: Step, player: PlayerId) -> Done:
+def leave(step: Step, player: PlayerId, table_id: TableId | None) -> Done:
     plan = next((plan for plan in step.game.day.plans if player in plan.signed_up), None)
-    if plan and step.entrant(player).table is None:
+    if plan and table_id is None and step.entrant(player).table is None:
         if plan.final:
             raise Refused(Code.SEATING_COMPULSORY)
         _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
         return Done(DoneResult.SIGN_UP_WITHDRAWN)
-    table = step.table_of(player)
+    if table_id is not None and table_id not in step.entrant(player).tables:
+        raise Refused(Code.NOT_SEATED)
+    table = step.table_of(player) if table_id is None else step.table(table_id)
     if step.is_compulsory(table):
         raise Refused(Code.SEATING_COMPULSORY)
     _require_bonus_earned(step, table, player)
     if not table.deals_to(player):
-        seating.stand_up(step, player)
+        seating.stand_up(step, player, table.id)
         return Done(DoneResult.LEFT)
-    streets.leave_after_hand(step, table, player)
+    settlement.leave_after_hand(step, table.id, player)
     return Done(DoneResult.LEAVING)
 
 
@@ -76,11 +78,9 @@ def go_away(step: Step, player: PlayerId) -> Done:
     if not step.is_compulsory(table):
         _require_bonus_earned(step, table, player)
         if not table.deals_to(player):
-            seating.stand_up(step, player)
+            seating.stand_up(step, player, table.id)
             return Done(DoneResult.LEFT)
-    step.put(replace(step.player(player), away=True))
-    step.redraw(table.id)
-    turns.fold_if_asked(step, table.id, player)
+    turns.go_away(step, table.id, player)
     play = step.table(table.id).play if step.is_open(table.id) else None  # That fold may have closed it.
     if play and play.phase is not Phase.BETTING:
         prompts.note_answer(step, table.id, player)  # with the default; the wait's deadline does the rest
@@ -96,11 +96,11 @@ def admit(step: Step, player: PlayerId) -> None:
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
-    """Retires a player who quits or is removed, after the hand if they are in one."""
-    leaver = step.player(player)
-    if leaver.table is not None and (table := step.table(leaver.table)).deals_to(player):
+    """Retires a player who quits or is removed, once every hand that they are in is over."""
+    if step.hands_of(player):
+        leaver = step.player(player)
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
-        streets.leave_after_hand(step, table, player)
+        settlement.leave_every_seat(step, player)
         return Done(DoneResult.QUITTING)
     ending.announce(step, retire(step, [(player, reason)]))
     step.redraw_game()

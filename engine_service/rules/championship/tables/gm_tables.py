@@ -15,7 +15,7 @@ from engine_service.rules.room import ending, stats
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged
 from shared.model.refusals import Code
-from shared.model.units import MINUTE, PlayerId, Time, is_robot
+from shared.model.units import MINUTE, PlayerId, TableId, Time, is_robot
 
 LONELY = 15 * MINUTE
 """How long a GM table waits without two players."""
@@ -53,13 +53,17 @@ def begin(step: Step, plan: TablePlan) -> None:
         )
     )
 
+    if plan.final:
+        for table in list(step.tables):
+            call_in_stakes(step, table)
+
     # Computer players never miss a bonus.
     coming = [p.id for p in ranked(step) if compulsory or is_robot(p.id) or p.id in plan.signed_up]
     here = [player for player in coming if not call_if_playing(step, player)]
     for player in here:
-        seating.stand_up(step, player)
+        seating.leave_main_seat(step, player)
         pay_bonus(step, player)
-    broke = [player for player in here if not step.player(player).chips]
+    broke = [player for player in here if not step.bankroll(step.player(player))]
     _draw_seats(step, [player for player in here if player not in broke])
     if plan.final:
         _retire_broke(step, sorted(broke, key=lambda player: step.player(player).short_since or 0))
@@ -68,18 +72,26 @@ def begin(step: Step, plan: TablePlan) -> None:
 
 def call_if_playing(step: Step, player: PlayerId) -> bool:
     """A private hand is finished first (C21). Returns whether they are in one."""
-    if playing := step.play_of(player) is not None:
+    if playing := step.main_hand(player) is not None:
         step.put(replace(step.player(player), called=True))
     return playing
 
 
+def call_in_stakes(step: Step, table_id: TableId) -> None:
+    """The final is played for whole bankrolls, so a staked seat is given up as soon as it is in no hand."""
+    table = step.table(table_id)
+    for player in (seat.player for seat in table.seats):
+        if table_id in step.player(player).staked_at and not table.deals_to(player):
+            seating.stand_up(step, player, table_id)
+
+
 def answer_call(step: Step, player: PlayerId) -> None:
     """Their private hand is over. They had asked in time, so the close of seating does not keep them out."""
-    seating.stand_up(step, player)
+    seating.leave_main_seat(step, player)
     if (gm_table := step.game.gm_table) is None or gm_table.closing:
         return
     pay_bonus(step, player)
-    if step.player(player).chips:
+    if step.bankroll(step.player(player)):
         take_seat(step, player)
     elif gm_table.final:
         _retire_broke(step, [player])
@@ -87,7 +99,7 @@ def answer_call(step: Step, player: PlayerId) -> None:
 
 def take_seat(step: Step, player: PlayerId, number: int | None = None) -> None:
     pay_bonus(step, player)
-    if not step.player(player).chips:
+    if not step.bankroll(step.player(player)):
         raise Refused(Code.NO_CHIPS)
     table = step.table(seating.smallest_table(step))
     late = any(step.table(each).button is not None for each in step.gm_table.sizes)
@@ -105,7 +117,7 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
     if gm_table.bonus:
         step.transfer(HOUSE, bankroll_of(player), gm_table.bonus, TransferReason.BONUS)
         note_falls(step, [player])
-        step.tell(player, BonusPaid(gm_table.bonus, step.player(player).chips))
+        step.tell(player, BonusPaid(gm_table.bonus, step.player(player).net_chips))
 
 
 def end(step: Step) -> None:

@@ -15,6 +15,7 @@ from engine_service.rules.championship.state import (
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.variants import HOLDEM, VARIANTS
+from engine_service.rules.room import seats
 from shared.model.answers import Answer, Done, DoneResult, InviteMenu
 from shared.model.commands import Invite
 from shared.model.limits import MOST_PRIVATE_TABLES
@@ -35,7 +36,7 @@ def open_table(step: Step, player: PlayerId, variant: str | None) -> Answer:
     check_variant(variant := variant or HOLDEM.name)
     _require_free(step, host)
     tag = step.game.tables + 1
-    seating.seat(step, player, _set_up(step, tag, variant).id, owes_blind=False)
+    seating.seat(step, player, set_up(step, tag, variant).id, owes_blind=False)
     _remember(step, host.id, Invitation(tag, variant, step.game.day.number))
     return invite(step, player, Invite())
 
@@ -45,7 +46,7 @@ def invite(step: Step, player: PlayerId, command: Invite) -> InviteMenu:
     day = step.game.day.number
 
     def uninvited() -> list[PlayerId]:
-        free = (each for each in ranked(step) if each.table != table.id)
+        free = (each for each in ranked(step) if table.id not in each.tables)
         return [each.id for each in free if each.invitation(private.tag, day) is None]
 
     before = uninvited()
@@ -69,7 +70,7 @@ def sit(step: Step, player: PlayerId, tag: int, number: int | None) -> Done:
     if (table_id := step.game.private_tables.get(tag)) is not None:
         table = step.table(table_id)
     elif invitation := guest.invitation(tag, day):
-        table = _set_up(step, tag, invitation.variant)
+        table = set_up(step, tag, invitation.variant)
         for other in ranked(step):
             if other.id != player and other.invitation(tag, day):
                 step.tell(other.id, Invited(tag, player, table.variant))
@@ -137,7 +138,7 @@ def _require_free(step: Step, player: Player) -> None:
     step.require_unpaused()
     if step.game.gm_table:
         raise Refused(Code.GM_TABLE_FIRST)
-    if not player.chips:
+    if not seats.free_chips(step, player.id):
         raise Refused(Code.NO_CHIPS)
 
 
@@ -148,7 +149,7 @@ def _table_of(step: Step, player: PlayerId) -> tuple[Table, PrivateTable]:
     return step.table(table), private
 
 
-def _set_up(step: Step, tag: int, variant: str) -> Table:
+def set_up(step: Step, tag: int, variant: str) -> Table:
     game = step.game
     if len(game.private_tables) >= MOST_PRIVATE_TABLES:
         raise Refused(Refusal(Code.ALL_TABLES_TAKEN, number=MOST_PRIVATE_TABLES))
@@ -164,7 +165,7 @@ def _invite(step: Step, host: PlayerId, guest: PlayerId) -> None:
     if not is_robot(guest):
         _remember(step, guest, Invitation(private.tag, table.variant, step.game.day.number))
         step.tell(guest, Invited(private.tag, host, table.variant))
-    elif (robot := step.player(guest)).table is not None or not robot.chips:
+    elif step.player(guest).table is not None or not seats.free_chips(step, guest):
         raise Refused(Refusal(Code.PLAYER_BUSY, player=guest))
     else:
         sit(step, guest, private.tag, None)

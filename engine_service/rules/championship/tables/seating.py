@@ -5,10 +5,10 @@ from math import ceil
 
 from engine_service.rules.championship.state import PrivateTable, Step, Table
 from engine_service.rules.exceptions import Refused
-from engine_service.rules.room.state import Seat
+from engine_service.rules.room import seats
 from shared.model.notices import GmTableOver, PrivateTableClosed
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, TableId
+from shared.model.units import Chips, PlayerId, TableId
 from shared.model.views import Win
 
 SEATS = 9
@@ -29,43 +29,53 @@ def checked(table: Table, number: int | None) -> int | None:
 
 
 def seat(
-    step: Step, player: PlayerId, table_id: TableId, number: int | None = None, *, owes_blind: bool
+    step: Step,
+    player: PlayerId,
+    table_id: TableId,
+    number: int | None = None,
+    *,
+    owes_blind: bool,
+    stake: Chips | None = None,
 ) -> None:
-    """Without a number, the seat is drawn."""
-    table = step.table(table_id)
+    """Without a number, the seat is drawn. Without a stake, it is the player's main seat."""
     if number is None:
-        number = step.lots.choice(f"table/{table_id}/seat/{step.game.hands}/{player}", free_seats(table))
-    step.put(replace(step.player(player), table=table_id))
-    reseat(step, table, (*table.seats, Seat(number, player, owes_blind)))
+        label = f"table/{table_id}/seat/{step.game.hands}/{player}"
+        number = step.lots.choice(label, free_seats(step.table(table_id)))
+    seats.sit(step, player, table_id, number, stake=stake, owes_blind=owes_blind)
+    _follow_seats(step, table_id)
 
 
-def stand_up(step: Step, player: PlayerId) -> None:
+def stand_up(step: Step, player: PlayerId, table_id: TableId) -> None:
+    _unseat(step, player, table_id)
+    _follow_seats(step, table_id)
+
+
+def leave_main_seat(step: Step, player: PlayerId) -> None:
     if (table_id := step.player(player).table) is not None:
-        vacate(step, table_id, player)
-        unseat(step, step.table(table_id), player)
+        stand_up(step, player, table_id)
 
 
-def vacate(step: Step, table_id: TableId, player: PlayerId) -> None:
-    table = step.table(table_id)
-    reseat(step, table, tuple(seat for seat in table.seats if seat.player != player))
-
-
-def unseat(step: Step, table: Table, player: PlayerId) -> None:
+def _unseat(step: Step, player: PlayerId, table_id: TableId) -> None:
     """Where seating is compulsory, being away lasts from one table to the next (P7)."""
-    unseated = replace(step.player(player), table=None, called=False)
-    step.put(unseated if step.is_compulsory(table) else replace(unseated, away=False, missed_turns=0))
+    seats.stand_up(step, player, table_id, stays_away=step.is_compulsory(step.table(table_id)))
+    if step.player(player).table is None:
+        step.put(replace(step.player(player), called=False))
 
 
-def reseat(step: Step, table: Table, seats: tuple[Seat, ...]) -> None:
+def wake(step: Step, table_id: TableId) -> None:
     """An idle table looks again, a gap later, at whether it can deal."""
-    idle = table.play is None and table.deal_at is None
-    deal_at = step.now + step.game.settings.hand_gap if idle else table.deal_at
-    step.put(replace(table, seats=tuple(sorted(seats, key=lambda seat: seat.number)), deal_at=deal_at))
+    table = step.table(table_id)
+    if table.play is None and table.deal_at is None:
+        step.put(replace(table, deal_at=step.now + step.game.settings.hand_gap))
     step.redraw(table.id)
-    if table.private:
+
+
+def _follow_seats(step: Step, table_id: TableId) -> None:
+    wake(step, table_id)
+    if (table := step.table(table_id)).private:
         return
     gm_table = step.gm_table
-    sizes = {**gm_table.sizes, table.id: len(seats)}
+    sizes = {**gm_table.sizes, table.id: len(table.seats)}
     lonely_since = (gm_table.lonely_since or step.now) if sum(sizes.values()) < 2 else None
     step.put(replace(gm_table, sizes=sizes, lonely_since=lonely_since))
 
@@ -82,14 +92,15 @@ def smallest_table(step: Step, but: TableId | None = None) -> TableId:
 def open_table(step: Step) -> TableId:
     number = step.game.tables + 1
     step.put(replace(step.game, tables=number))
-    reseat(step, Table(number, step.gm_table.variant), ())
+    step.put(Table(number, step.gm_table.variant))
+    _follow_seats(step, number)
     return number
 
 
 def close_table(step: Step, table_id: TableId) -> None:
     table = step.table(table_id)
     for seat in table.seats:
-        unseat(step, table, seat.player)
+        _unseat(step, seat.player, table_id)
     step.drop(table)
     step.redraw(table_id)
     if table.private:
@@ -118,7 +129,8 @@ def level(step: Step, table_id: TableId) -> None:
             return
         seated = {seat.number: seat.player for seat in step.table(table_id).seats}
         mover = seated[step.lots.choice(f"table/{table_id}/move/{step.game.hands}", seated)]
-        vacate(step, table_id, mover)
+        seats.stand_up(step, mover, table_id)
+        _follow_seats(step, table_id)
         seat(step, mover, target, owes_blind=False)
 
 
