@@ -1,4 +1,4 @@
-# Production: PostgreSQL, Redis and the parts, from one image. See docs/production.md.
+# Production: PostgreSQL, Redis and the parts, from one image. See docs/running.md.
 # The secrets come from .env; see .env.example.
 name: liarpoker
 

@@ -79,7 +79,7 @@ def _webhook(info: WebhookInfo, wanted: str | None) -> Finding:
             ok=False,
             text=f"Telegram posts to another address, at {urlsplit(address).hostname}. "
             "If this server set it, start the bot again. "
-            "Otherwise stop that server and call deleteWebhook (see docs/production.md).",
+            "Otherwise stop that server and call deleteWebhook (see docs/running.md).",
         )
     if address and info.pending_update_count and info.last_error_message:
         return found(ok=False, text=f"Telegram cannot deliver ({info.last_error_message}): check the proxy.")

@@ -4,22 +4,79 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+from typer.testing import CliRunner
+
 from bot.routing.catalogue import COMMANDS
 from engine_service.rules.dice import Dice
 from engine_service.rules.lots import Lots
 from engine_service.rules.tournament import decks
 from liarpoker import verify
+from liarpoker.cli import app
 from shared.model.game import Format
+from shared.settings import Settings
 from tests.live import second_checker
 from tests.simulation.driver import Match
 
+ROOT = Path(__file__).parents[1]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
 
 def page(name):
-    return (Path(__file__).parents[1] / "docs" / name).read_text(encoding="utf-8")
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def anchors(file):
+    headings = re.findall(r"^#+ (.+)", file.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def sources():
+    folders = ("benchmarks", "bot", "engine_service", "liarpoker", "scheduler", "shared", "tests")
+    return [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+
+
+def test_the_manual_is_short():
+    assert len(MANUAL) <= 12
+    assert sum(len(file.read_text("utf-8").split()) for file in MANUAL) <= 18_000
+
+
+@pytest.mark.parametrize("file", MANUAL, ids=lambda file: file.name)
+def test_every_link_leads_to_a_file_and_a_heading(file):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
+        target = file.parent / path if path else file
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_every_page_that_the_code_mentions_exists():
+    texts = (file.read_text("utf-8") for file in (*sources(), ROOT / "docker-compose.yml"))
+    mentioned = {name for text in texts for name in re.findall(r"docs/([\w-]+\.md)", text)}
+    assert "running.md" in mentioned
+    assert mentioned <= {file.name for file in MANUAL}
+
+
+def test_every_rule_that_the_code_cites_is_in_the_rulebook():
+    rulebook = page("rules.md") + page("tournament-rules.md")
+    cited = {rule for file in sources() for rule in re.findall(r"\(([PCHF]\d\d?)\)", file.read_text("utf-8"))}
+    assert len(cited) > 20
+    assert cited <= set(re.findall(r"^\*\*([PCHF]\d+)\. ", rulebook, re.MULTILINE))
+
+
+def test_the_reference_lists_every_setting_of_the_server():
+    section = page("reference.md").partition("## Settings")[2].partition("\n## ")[0]
+    assert {name.upper() for name in Settings.model_fields} <= set(re.findall(r"`([A-Z_]+)`", section))
+
+
+def test_the_example_for_the_judge_gives_its_result():
+    case, result = re.findall(r"```json\n(.+?)```", page("reference.md").partition("## Judge")[2], re.DOTALL)[
+        :2
+    ]
+    assert CliRunner().invoke(app, ["judge"], input=case.replace("\n", "")).stdout == result
 
 
 def test_the_guides_list_every_command_and_no_other():
-    guides = ("playing.md", "gm.md", "tournaments.md")
+    guides = ("playing.md", "gm.md")
     tables = "".join(page(guide).partition("## Commands")[2] for guide in guides)
     assert set(re.findall(r"`/(\w+)", tables)) == set(COMMANDS)
 

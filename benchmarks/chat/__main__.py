@@ -1,4 +1,7 @@
-"""Runs one benchmark, prints its figures, and exits with 1 if a target is missed."""
+"""Runs one benchmark, prints its figures, and exits with 1 if a target is missed.
+
+Each starts a real `liarpoker up`. The figures leave out the network between a bot and Telegram.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,8 @@
-"""Runs one benchmark, prints its figures, and exits with 1 if a target is missed."""
+"""Runs one benchmark, prints its figures, and exits with 1 if a target is missed.
+
+Each starts an engine process on fresh stores, and calls it over HTTP from the same machine, so a wait
+includes HTTP. A figure is the median of the repeats.
+"""
 
 import argparse
 import asyncio

@@ -26,11 +26,14 @@ def main() -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.rules")
     runs = parser.add_subparsers(dest="run", required=True)
-    replaying = runs.add_parser("replay", help=replay.__doc__)
+    replaying = runs.add_parser("replay", help=replay.__doc__.partition("\n")[0])
     replaying.add_argument(
         "files", metavar="FILE", type=Path, nargs="*", help="PHH, in place of seeded hands"
     )
-    for run, hands in ((replaying, 1400), (runs.add_parser("ranking", help=ranking.__doc__), 210_000)):
+    for run, hands in (
+        (replaying, 1400),
+        (runs.add_parser("ranking", help=ranking.__doc__.partition("\n")[0]), 210_000),
+    ):
         run.add_argument("--hands", type=int, default=hands, help="seeded hands, over all the repeats")
         run.add_argument("--repeats", type=int, default=7)
         run.add_argument("--seed", type=int, default=1)

@@ -1,4 +1,9 @@
-"""Times the same work done our way and a peer's way, so that whatever slows one slows the other."""
+"""Times the same work done our way and a peer's way, so that whatever slows one slows the other.
+
+Times are CPU time, and a figure is the median of the repeats. Within a repeat the two sides take turns
+through the same hands, and alternate in going first. Each is given its input in its own form, made before the
+clock starts.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""Ranks seven cards with the rules and with treys."""
+"""Ranks seven cards with the rules and with treys.
+
+Both rank the same hands from a deck of 52, and must agree on their order. Nothing is ranked beforehand, so
+our times include filling the ranking's caches.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

@@ -1,4 +1,12 @@
-"""Replays hold'em hands through the rules and through PokerKit, parsing aside."""
+"""Replays hold'em hands through the rules and through PokerKit, parsing aside.
+
+Both sides post the blinds, deal, check and play every action, and must reach the same stacks. PokerKit is
+timed only on making a `State` and on the calls that it made when it read the hand beforehand.
+
+Given PHH files, it replays those in place of seeded hands. Real histories are the better guide, because most
+seeded hands end all-in, where PokerKit is slowest. The published figure used 1,169 public hands, which are
+not in the repository.
+"""
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence

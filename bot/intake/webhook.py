@@ -170,7 +170,7 @@ class WebhookRegistration:
         if mark != self._mark and address != self._address:
             raise SetupProblem(
                 "Another server has set a webhook for this bot: "
-                "stop it and call deleteWebhook (see docs/production.md), or use another token."
+                "stop it and call deleteWebhook (see docs/running.md), or use another token."
             )
         await self.remove()
 

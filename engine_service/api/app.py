@@ -68,6 +68,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
 async def serve(settings: Settings, listener: socket.socket) -> None:
     async with open_engine(settings) as engine:
         app = create_app(engine, settings.secret("service_secret"))
+        # httptools would be quicker, but sets no limit on headers, which are read before the secret.
         config = uvicorn.Config(
             app,
             log_config=None,

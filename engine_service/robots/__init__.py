@@ -1,4 +1,9 @@
-"""Computer players. Each decision is a function of one seat's view and a seeded source of chance."""
+"""Computer players. Each decision is a function of one seat's view and a seeded source of chance.
+
+They remember nothing between moves, so a person who lies in every hand is never suspected more. A view does
+not give a rival's stakes in accusing, so they weigh a lie as if the bounty, the false accuser's fine, the
+ruin line and the jackpot had their default values. Their own fines are always the game's.
+"""
 
 from random import Random
 

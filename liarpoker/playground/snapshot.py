@@ -1,4 +1,9 @@
-"""The world on disk: one JSON file, replaced whole, a moment after each change."""
+"""The world on disk: one JSON file, replaced whole, a moment after each change.
+
+It has the users, menus, unconfirmed updates and each chat's last 300 messages, in the clear. A kill can lose
+the last half second, and updates that were confirmed in it come again. Traffic, faults, latency and open
+presses are not saved.
+"""
 
 import asyncio
 import logging

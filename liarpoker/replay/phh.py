@@ -1,4 +1,23 @@
-"""Reads PHH, the open hand-history format. Whether a hand is legal is not decided here."""
+"""Reads PHH, the open hand-history format. Whether a hand is legal is not decided here.
+
+- The content, not the file's name, tells one hand from many. Comments, unknown fields and tables whose names
+  start with `_` are ignored. `finishing_stacks` and `players` are optional.
+- `p1` is the small blind and the last player has the button. With two players `p1` is the big blind, and the
+  arrays of blinds and antes list `p2` first. With antes and no blinds, `p1` opens every round.
+- A dead small blind is written as a lone first blind, `[100, 0, 0]`. `p1` is then the big blind.
+- A chip is as fine as the amounts need, down to six decimal places. Pots are split to that chip (P6).
+- `_min_pot_percent = 50` makes an opening bet after the flop at least half the pot (F1). The field is this
+  project's own.
+- Antes are dead money in the main pot, so a player who could pay only part of one can still win them all.
+  With `ante_trimming_status = true` they count towards each player's share of the pots (P5), and the part of
+  the largest that nobody matches goes back.
+- The actions are `d dh` and `d db` (deal hidden or board cards, with `??` for an unknown one), `f`, `cc`,
+  `cbr` and `sm`. No card may appear twice.
+- `sm AsKd` shows those cards, and `sm -` the ones dealt. `sm ??2h` stays in with only the board and the cards
+  that are shown. A bare `sm` mucks, which gives up every pot that somebody else is in.
+- Players show or muck in any order once the betting is over, and a player's last `sm` counts. A player
+  without one plays the cards that were dealt. If those are unknown, the hand is unfinished.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""How much a server takes from one person or one request. docs/limits.md lists these with the rules' own."""
+"""How much a server takes from one person or one request. docs/reference.md lists the limits."""
 
 MOST_GAMES = 20
 """That are not over, and that one person plays in or runs."""

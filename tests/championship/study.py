@@ -1,4 +1,11 @@
-"""Whole championships of computer players, to compare settings. See docs/study.md.
+"""Whole championships of computer players, to compare settings.
+
+Each game has 14 computer players, one person who never plays, and one who only takes the bonuses. The same
+seeds give the same figures with any number of jobs. `--set NAME=VALUE` tries other settings. `--results FILE`
+lets a run resume, and needs a new file after a change to the rules or the computer players.
+
+Computer players never miss a GM table, answer within seconds and play no private tables. People play fewer
+hands an hour, so compare a real game with these by its hands a day.
 
 python -m tests.championship.study --games 200 --seed 1 --jobs 2
 """

@@ -1,4 +1,14 @@
-"""The fault run: all three formats through the real processes, while things break. See docs/faults.md."""
+"""The fault run: all three formats through the real processes, while things break.
+
+Every part is a real process, with the real clock and Telegram's rate limits. Three groups of four play one
+game after another, and write down what they are told. The seed fixes the order of the faults and the players'
+lots, but not the cards or the timing. Each fault in `blows` rides on a betting move, and `reckoning` then
+holds the players' record against the journal.
+
+A full run also fails unless each kind of fault has struck mid-hand 20 times, and at each moment of a move. It
+fails if a group has no press acknowledged for 100 s, which an overloaded machine can cause. `--database
+postgresql` runs two engines. `--without receipts` takes a guard out, and must fail.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,9 @@
-"""Fuzzes the parsers of commands, buttons and files, the chat, and the engine's API."""
+"""Fuzzes the parsers of commands, buttons and files, the chat, and the engine's API.
+
+It uses seeded hostile values and small damage to good input, and is not guided by coverage. A parser must
+give a value or a refusal, a file an exit code, and the API no 5xx. Wild commands must keep the simulation's
+invariants, and forged presses must change and reveal nothing of another player's.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,12 @@
-"""Compares replay with PokerKit on seeded random hands: every turn, what is legal in it, and the stacks."""
+"""Compares replay with PokerKit on seeded random hands: every turn, what is legal in it, and the stacks.
+
+Hands that meet one of the `known_differences` are left out. The run fails on any disagreement, or if under
+80% of the hands are compared.
+
+Two more differences leave no hand out. PokerKit can ask the last player with chips for a check where P2 gives
+no turn, so that check is taken out of the record. And after a bet of 300 and all-ins of 500, 650 and 700, P4
+lets the bettor raise and PokerKit does not, which is reported as a disagreement.
+"""
 
 import argparse
 import sys

@@ -1,5 +1,12 @@
 """A computer player against each plain opponent, heads-up through the real rules.
 
+The sly temperament plays at a GM table with the default settings, and each hand starts with 100 minimum bets
+each. The variants take turns, and fines, bounties and jackpots count. The run fails unless every 95% interval
+is above zero. The policy was tuned on other seeds than 1.
+
+No opponent accuses, so its lies go unpunished here. In draw alone it loses to the caller and to the tight
+player.
+
 python -m tests.robots.duel --hands 20000 --seed 1
 """
 

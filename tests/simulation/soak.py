@@ -1,4 +1,16 @@
-"""Whole games of random play, checked after every step. See docs/simulation.md.
+"""Whole games of random play, checked after every step.
+
+Games have consecutive seeds and share nothing, so a run can be split, or resumed from the seed in its last
+progress line. A violation exits with 1 and names its seed and step. `--seed N --hands 1` repeats that game,
+on the same code. `--audit 1` makes the slower checks on every step.
+
+Players answer prompts, lie, doze, leave, press old buttons and send nonsense. The GM uses every command, and
+the service has outages. Computer players move at random. After each step, chips must sum to zero and follow
+the transfers, something must be due, the state must survive the codec, and a twin game with other secrets
+must look the same to everyone else.
+
+It does not check that the right hand wins or that a fine is the right size. The judge's cases and the rules'
+tests do.
 
 python -m tests.simulation.soak --format home --seed 1 --hands 100000
 """

@@ -1,4 +1,24 @@
-"""Variants as data: what comes before each betting round, and which cards make a hand."""
+"""Variants as data: what comes before each betting round, and which cards make a hand.
+
+To add a variant to the championship:
+
+1. Describe it here and put it last in `VARIANTS`. Omaha would be `Variant("omaha", (Street(hidden=4),
+   *HOLDEM.streets[1:]), hidden_used=2)`. The name is stored in games and records, so it never changes. A
+   high/low form is called `NAME-hilo`.
+2. In each locale, add it to `variant`, `variant_typed` and `about` in `words.toml`, and to `hint` in
+   `help.toml`. `[variant]` is in the order of `VARIANTS`.
+3. Update the tests that spell the list out as a second opinion: `test_table_order.py`, `test_lies.py`,
+   `test_variants.py` with its playthroughs, `recount.py` and `second_checker.py`. Add it to docs/rules.md and
+   docs/provable-deal.md.
+
+The rotation of GM tables, private tables (unless it is high/low), odds, ready lies, jackpots, computer
+players and the record follow by themselves. In a game that is under way, the rotation may shift.
+
+A test holds every variant to these limits. A player and the board hold five to seven cards together, at most
+five of them hidden. With `hidden_used`, a player has up to four cards, all hidden, and the board up to five.
+A card is turned up only on the first street. Five hidden cards and an exchange go together: there is one
+exchange, on the last street, with no other cards and no low.
+"""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,30 @@
-"""Everything that can happen to a bot without its asking."""
+"""Everything that can happen to a bot without its asking.
+
+These requests are under `/api`. The fields of a JSON body follow its path, and `?` marks an optional one.
+
+    POST /users/{id}/block, /unblock        the user blocks or unblocks the bot
+    POST /users/{id}/deactivate             the account is deleted
+    POST /chats/{id}/bot status             the bot becomes administrator, member, restricted, left or kicked
+    POST /chats/{id}/permissions media      ordinary members may send photos and files, or may not
+    POST /chats/{id}/restriction reason     every send there is a 400 with these words, until they are null
+    POST /chats/{id}/members/{user} status  a user's status changes
+    POST /chats/{id}/upgrade                a basic group becomes a supergroup, whose `id` is in the answer
+    POST /chats/{id}/other-bot              bare commands stop arriving until this bot posts again
+    DELETE /chats/{id}                      the group is deleted
+    POST /chats/{id}/messages/{message}/edit text
+    DELETE /chats/{id}/messages/{message}   the bot is not told
+    POST /chats/{id}/topics/{thread}/close, /reopen
+    DELETE /chats/{id}/topics/{thread}      a topic is deleted with its messages
+    DELETE /chats/{id}/topics               topics are switched off
+    POST /privacy on                        the bot's privacy mode is switched on or off
+    DELETE /token                           the token is revoked until the playground restarts
+    POST /latency seconds                   every Bot API call takes so much longer
+    POST /faults status, reason?, count?, retry_after?, method?, chat?, carried_out?
+    DELETE /faults                          the remaining faults are cancelled
+
+`POST /faults` makes the next `count` matching calls fail with `status` 400, 403, 429, 500, 502, 503 or 504.
+With `carried_out` they take effect first. `getUpdates` fails only if `method` names it.
+"""
 
 from typing import Annotated, Literal
 
