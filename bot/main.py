@@ -13,7 +13,7 @@ import structlog
 from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 
-from bot import command_menus, connection, metrics, wake_ups
+from bot import command_menus, connection, metrics
 from bot.clock_skew import ClockSkew, uptime
 from bot.connection import patiently
 from bot.delivery.replies import Replies
@@ -26,12 +26,12 @@ from bot.intake.polling import Polling
 from bot.intake.webhook import Webhook, WebhookRegistration
 from bot.languages import ChatLanguages
 from bot.routing.router import create_router
-from shared import monitor
+from shared import monitor, wakeup
 from shared.client import EngineClient, EngineUnavailable
 from shared.health_state import Dependency, HealthState
 from shared.listening import listen
 from shared.model.units import Seconds
-from shared.model.wire import Presence
+from shared.model.wire import TELEGRAM, Presence
 from shared.settings import Settings, SetupProblem
 from shared.stopping import on_signal, until
 
@@ -116,7 +116,9 @@ async def operate(
         tasks.create_task(command_menus.publish(bot))
         tasks.create_task(_stay_present(engine, intake, workers, health, skew))
         tasks.create_task(_take_readings(intake, inbox, sender, health))
-        tasks.create_task(wake_ups.listen(redis, workers.wake))
+        tasks.create_task(
+            wakeup.listen(redis, wakeup.channel(TELEGRAM), workers.wake, metrics.HEARS_WAKE_UPS.set)
+        )
 
 
 def _handler(bot: Bot, services: Services) -> Handle:
@@ -181,10 +183,11 @@ async def _stay_present(
     while True:
         health.note(Dependency.TELEGRAM, met=(hears := intake.hears_telegram))
         if hears:
-            presence = Presence(run_id, intake.heard_ago)
+            heard_ago = intake.heard_ago
             try:
                 await _learn_engines_time(engine, skew)
-                undelivered = await engine.present(presence)
+                async with workers.acknowledging() as acknowledged:
+                    undelivered = await engine.present(Presence(run_id, heard_ago, TELEGRAM, acknowledged))
             except EngineUnavailable:
                 if not health.lacks(Dependency.ENGINE):
                     log.warning("the engine does not answer")

@@ -15,6 +15,7 @@ from engine_service.store.audit import GameAudit, audit
 from engine_service.store.backup import Backup
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
+from engine_service.store.erasures import Erased
 from engine_service.store.schema import REVISION
 from liarpoker import existing_database
 from liarpoker.maintenance import report
@@ -30,6 +31,10 @@ async def back_up(settings: Settings, target: str | Path) -> int:
         if not await revisions.stored(tx):
             raise SetupProblem("The database is empty, so there is nothing to back up.")
         codec, file = await keys.codec_for(tx, key), _file_at(target, now)
+        if file.parent.resolve() == settings.backups.resolve() and file.suffix != ".backup":
+            raise SetupProblem(
+                f"In {settings.backups}, end the name with .backup, or no erasure would reach it."
+            )
         try:
             made = await backup.write(tx, codec, file, now)
         except OSError as error:
@@ -52,15 +57,17 @@ async def restore(settings: Settings, file: Path | None, key_file: Path | None) 
     with _reading(file, Codec(key)) as saved, existing_database.stopped(settings):
         if saved.contents.revision > REVISION:
             raise SetupProblem(f"{file} was made by a newer liarpoker: upgrade this one.")
-        later = [*BackupFolder(settings.backups).files(), *BackupFolder(file.parent).files()]
-        games, erased, going_on = await _load(settings, key, saved, set(later))
-        if settings.stored_secret("storage_key") != key:
-            replace_key_file(settings, key)
-    made = datetime.fromtimestamp(saved.contents.made_at, UTC)
+        others = {*BackupFolder(settings.backups).files(), *BackupFolder(file.parent).files()}
+        known, heard_until = restoring.erasures_in(others, list(map(Codec, {key, *_own_keys(settings)})))
+        kept_key = _key_in_use(settings) or key
+        games, erased, going_on = await _load(settings, key, kept_key, saved, known)
+        if settings.stored_secret("storage_key") != kept_key:
+            replace_key_file(settings, kept_key)
     ok = not any(game.problems for game in games)
-    print(f"Restored {file}, as of {made:%Y-%m-%d %H:%M:%S} UTC.\n{report(games, ok=ok)}")
+    print(f"Restored {file}, as of {_time(saved.contents.made_at)}.\n{report(games, ok=ok)}")
     if erased:
         print(f"Erased again: {counted(erased, 'user')}.")
+    print(f"If anyone asked to be erased after {_time(heard_until)}, run `liarpoker erase` for them again.")
     if going_on:
         print(f"In {counted(going_on, 'game')}, running hands are void and the deal is new. Groups are told.")
     print(f"Now start the server. It needs the same storage key ({settings.source_of('storage_key')}).")
@@ -68,7 +75,7 @@ async def restore(settings: Settings, file: Path | None, key_file: Path | None) 
 
 
 async def _load(
-    settings: Settings, key: str, saved: Backup, others: set[Path]
+    settings: Settings, key: str, kept_key: str, saved: Backup, known: set[Erased]
 ) -> tuple[list[GameAudit], int, int]:
     """All or nothing. Returns the audit, how many people were erased again, and how many games go on."""
     try:
@@ -80,8 +87,9 @@ async def _load(
                 )
             await saved.load(tx)
             codec, at = await keys.codec_for(tx, key), saved.contents.made_at
-            erased = await restoring.erase_again(tx, codec, at, restoring.erasures_in(others, codec))
+            erased = await restoring.erase_again(tx, codec, at, known)
             going_on = await restoring.void_what_was_seen(tx, codec, at)
+            codec = codec if kept_key == key else await keys.change(tx, codec, kept_key, past_damage=True)
             return await audit(tx, codec), erased, going_on
     except SQLAlchemyError as error:
         raise SetupProblem(f"The database failed ({error.__cause__}), and nothing was restored.") from None
@@ -90,11 +98,36 @@ async def _load(
 
 
 def _latest(settings: Settings, codec: Codec) -> Path:
-    """One that was made of a damaged database is passed over, if there is another."""
-    if not (files := BackupFolder(settings.backups).automatic()):
+    """If that was made of a damaged database, the operator chooses between the damage and lost play."""
+    if not (files := (folder := BackupFolder(settings.backups)).automatic()):
         raise SetupProblem(f"There is no automatic backup in {settings.backups}: name the file to restore.")
-    unharmed = (file for file in files if not (found := backup.contents_of(file, codec)) or not found.damage)
-    return next(unharmed, files[0])
+    latest = backup.contents_of(files[0], codec)
+    sound = next((each for each in folder.kept(codec) if not each.contents.damage), None)
+    if latest and latest.damage and sound:
+        raise SetupProblem(
+            f"The latest backup, {files[0]} of {_time(latest.made_at)}, was made of a damaged database "
+            f"({latest.damage[0]}). The last sound one is {sound.file} of {_time(sound.contents.made_at)}. "
+            "Nothing was restored: name the one that you want."
+        )
+    return files[0]
+
+
+def _own_keys(settings: Settings) -> list[str]:
+    """The present one, and those that `rekey` has put aside."""
+    earlier = (
+        read_secret(file) for file in settings.data_dir.glob("storage_key.old*") if file.stat().st_size
+    )
+    return [*filter(None, [settings.stored_secret("storage_key")]), *earlier]
+
+
+def _key_in_use(settings: Settings) -> str | None:
+    """A backup from before a change of key must not bring the old key back."""
+    own = settings.stored_secret("storage_key")
+    return own if own and next(BackupFolder(settings.backups).kept(Codec(own)), None) else None
+
+
+def _time(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def _file_at(target: str | Path, now: float) -> Path:
@@ -141,6 +174,6 @@ def _key(settings: Settings, key_file: Path | None) -> str:
             "A restore needs the storage key of the server that was backed up: "
             f"give its storage_key file with --key, or set {PREFIX}STORAGE_KEY."
         )
-    if settings.storage_key and own != given:
+    if settings.storage_key and own != given and not _key_in_use(settings):
         raise SetupProblem(f"{PREFIX}STORAGE_KEY is not the key in {key_file}: unset it, or leave out --key.")
     return given

@@ -142,7 +142,7 @@ def rekey() -> None:
     """Give the database and its backups a new storage key. The server must be stopped."""
     from liarpoker.rekey import rekey as change_key
 
-    asyncio.run(change_key(_settings("rekey")))
+    raise typer.Exit(asyncio.run(change_key(_settings("rekey"))))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # A group's id starts with a minus.

@@ -14,7 +14,7 @@ from engine_service.service import backups, set_up
 from engine_service.store import erasures, keys, revisions
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
-from engine_service.store.schema import realms
+from engine_service.store.schema import front_ends
 from liarpoker import existing_database
 from shared import owner_only_files
 from shared.settings import NEW_KEY, PREFIX, Settings, SetupProblem, new_secret, read_secret
@@ -24,7 +24,8 @@ _TO_HEAR_A_BOT = 2.5
 """Seconds. A running bot calls in every second."""
 
 
-async def rekey(settings: Settings) -> None:
+async def rekey(settings: Settings) -> int:
+    """Returns the exit code."""
     old, folder = set_up.existing_key(settings, changing=True), BackupFolder(settings.backups)
     with existing_database.stopped(settings):
         async with existing_database.database_of(settings) as sql:
@@ -33,14 +34,17 @@ async def rekey(settings: Settings) -> None:
                 new = await _change(sql, settings, old)
                 async with sql.begin() as tx:
                     erased = await erasures.stored(tx, Codec(new), time.time())
-                await backups.rewrite_all(folder, old, erased, new)
+                left = await backups.rewrite_all(folder, old, erased, new)
         if not settings.storage_key:
             replace_key_file(settings, new)
             (settings.data_dir / NEW_KEY).unlink()
     print(f"The database and the backups in {folder.path} have the new key.")
+    if left:
+        print(f"These still have the old key, so delete them: {backups.described(left)}.")
     if settings.storage_key:
         print(f"Now give {PREFIX}STORAGE_KEY the value of {PREFIX}NEW_STORAGE_KEY, and unset that.")
     print("Copy the key and the backups off this machine again, and delete the copies that have the old key.")
+    return 1 if left else 0
 
 
 def replace_key_file(settings: Settings, key: str) -> None:
@@ -58,7 +62,7 @@ async def _require_an_idle_database(sql: AsyncEngine) -> None:
     async def last_call() -> float | None:
         async with sql.begin() as tx:
             await revisions.require_current(tx)
-            return max(await tx.scalars(select(realms.c.bot_seen_at)), default=None)
+            return max(await tx.scalars(select(front_ends.c.seen_at)), default=None)
 
     if (before := await last_call()) is None:
         raise SetupProblem("This database has no key yet: the first start gives it one.")

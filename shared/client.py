@@ -1,6 +1,7 @@
 """The engine's HTTP API, for the bot, the scheduler and the launcher."""
 
 import asyncio
+from collections.abc import AsyncGenerator
 from dataclasses import replace
 from http import HTTPStatus
 from types import NoneType, TracebackType
@@ -10,11 +11,12 @@ import aiohttp
 from typing_extensions import TypeForm
 
 from shared.model import paging, wire
+from shared.model.feed import Update
 from shared.model.finale import Finale
 from shared.model.game import Job
 from shared.model.notices import GameOver
 from shared.model.practice import LessonProgress, LessonView
-from shared.model.units import GameId, Seconds, TableId, Time
+from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.views import GameView, TableView
 from shared.settings import PREFIX, Settings, SetupProblem
 from shared.type_adapters import adapter
@@ -22,6 +24,9 @@ from shared.type_adapters import adapter
 _T = TypeVar("_T")
 
 PATIENCE = 5.0
+_SILENT_FEED = 40.0
+"""Seconds. The engine sends a ping after 15 with nothing to tell."""
+_LONGEST_UPDATE = 4 << 20
 _HEARTBEAT = ("/presence", "/time")
 
 
@@ -39,6 +44,13 @@ class EngineClient:
         self._http = aiohttp.ClientSession(headers=headers)
         self._http_for_presence = aiohttp.ClientSession(headers=headers)
         """Kept waiting for a connection behind a rush of commands, the bot would seem to be out."""
+        self._http_for_feeds = aiohttp.ClientSession(
+            headers=headers,
+            connector=aiohttp.TCPConnector(limit=0),
+            timeout=aiohttp.ClientTimeout(sock_connect=patience, sock_read=_SILENT_FEED),
+            read_bufsize=_LONGEST_UPDATE,
+            raise_for_status=True,
+        )
 
     @classmethod
     def of(cls, settings: Settings, patience: Seconds = PATIENCE) -> Self:
@@ -52,9 +64,21 @@ class EngineClient:
     ) -> None:
         await self._http.close()
         await self._http_for_presence.close()
+        await self._http_for_feeds.close()
 
     async def command(self, request: wire.Request) -> wire.Reply:
-        return await self._call(wire.Reply, "POST", "/commands", request)
+        reply = await self._call(wire.Reply, "POST", "/commands", request)
+        return replace(reply, outbox=reply.outbox.with_seats()) if reply.outbox else reply
+
+    async def follow(
+        self, game: GameId, player: PlayerId | None = None, after: str | None = None
+    ) -> AsyncGenerator[Update, None]:
+        """One connection's updates. If it breaks, follow again from the last one's cursor."""
+        query = {name: value for name, value in (("player", player), ("after", after)) if value is not None}
+        async with self._http_for_feeds.get(f"{self._url}/games/{game}/feed", params=query) as response:
+            async for line in response.content:
+                if line.startswith(b"data:"):
+                    yield adapter(Update).validate_json(line.removeprefix(b"data:"))
 
     async def game(self, game: GameId) -> GameView:
         return await self._call(GameView, "GET", f"/games/{game}")
@@ -74,7 +98,8 @@ class EngineClient:
     async def outbox(self, game: GameId, after: int | None = None) -> wire.Outbox:
         """A finale is fetched in pages, since reading a long one at once would hold the caller up."""
         query = "" if after is None else f"&after={after}"
-        outbox = await self._call(wire.Outbox, "GET", f"/games/{game}/outbox?finale=false{query}")
+        outbox = await self._call(wire.Outbox, "GET", f"/games/{game}/outbox?brief=true{query}")
+        outbox = outbox.with_seats()
         pages: list[Finale] = []
         if any(isinstance(each.notice.news, GameOver) for each in outbox.notices):
             while page := await self._call(Finale | None, "GET", f"/games/{game}/finale?page={len(pages)}"):

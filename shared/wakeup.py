@@ -1,3 +1,55 @@
-"""The Redis channel on which the engine names a game that has new notices. A lost message only delays."""
+"""An engine's word, through Redis, that a game has changed. Without it news is up to a second late."""
 
-CHANNEL = "liarpoker:notices"
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from shared.model.units import GameId, Seconds
+
+
+def channel(front_end: str | None) -> str:
+    """That of the front end which has notices to fetch, or None if none has."""
+    return f"liarpoker:changes:{front_end or ''}"
+
+
+EVERY_CHANNEL = channel("*")
+
+
+async def listen(
+    url: str,
+    channels: str,
+    wake: Callable[[GameId], None],
+    on_hearing: Callable[[bool], None] = lambda _: None,
+    patience: Seconds = 3.0,
+) -> None:
+    async def subscribe() -> None:
+        """Returns when a ping goes unanswered: otherwise a dead connection looks like a quiet one."""
+        redis = Redis.from_url(
+            url, socket_timeout=patience, socket_connect_timeout=patience, retry=Retry(NoBackoff(), 0)
+        )
+        async with redis, redis.pubsub() as news:
+            await news.psubscribe(channels)
+            while not _is_stopping():
+                if (message := await news.get_message(timeout=patience)) is None:
+                    await news.ping()
+                    if (message := await news.get_message(timeout=patience)) is None:
+                        return
+                on_hearing(True)  # noqa: FBT003
+                if message["type"] == "pmessage" and message["data"].isdigit():
+                    wake(int(message["data"]))
+
+    while not _is_stopping():
+        with suppress(RedisError, OSError):
+            await subscribe()
+        on_hearing(False)  # noqa: FBT003
+        await asyncio.sleep(patience / 3)
+
+
+def _is_stopping() -> bool:
+    """redis-py can swallow a cancellation, and the process would then never stop."""
+    return bool((task := asyncio.current_task()) and task.cancelling())

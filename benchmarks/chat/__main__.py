@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.chat import export, hand, tables
+from benchmarks.chat import cpu, export, hand, tables
 from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure, report
 from shared.model.game import Format
@@ -30,8 +30,13 @@ def main() -> int:
     long.add_argument("--hands", type=int, default=8000)
     long.add_argument("--formats", type=Format, nargs="+", default=[Format.BLITZ, Format.HOME, Format.FORUM])
     long.add_argument("--language", default="en", help="the GM's")
+    beside = runs.add_parser("cpu", help=cpu.__doc__)
+    beside.add_argument("other", type=Path, help="the other release's `liarpoker` program")
+    beside.add_argument("--seconds", type=int, default=150)
     options = parser.parse_args()
 
+    if options.run == "cpu":
+        return report(partial(cpu.run, options.other, options.seconds))
     if options.run == "export":
         return report(partial(export.run, options.hands, options.formats, options.language))
     return report(partial(_on_a_server, options))

@@ -68,14 +68,15 @@ class Game:
         return (await self.client.command(request)).answer
 
     async def deliver(self) -> Outbox:
-        """What the bot does for each change: fetches it, reports its prompts, and acknowledges it."""
+        """What the bot does for a change that no press brought: fetches it, and reports back."""
         outbox = await self.client.outbox(self.id, self._cursor)
-        for table in outbox.tables:
-            if (prompt := table.prompt) and not prompt.clock_running:
-                await self.client.prompt_shown(self.id, PromptShown(table.id, prompt.id, prompt.restarts))
+        prompts = ((table.id, table.prompt) for table in outbox.tables if table.prompt)
+        shown = [
+            PromptShown(table, each.id, each.restarts) for table, each in prompts if not each.clock_running
+        ]
         if outbox.notices:
-            self._cursor = outbox.notices[-1].seq
-            await self.client.acknowledge(self.id, Acknowledgement(self._cursor))
+            self._cursor = outbox.last
+            await self.client.acknowledge(self.id, Acknowledgement(self._cursor, shown=tuple(shown)))
         return outbox
 
     async def discard_notices(self) -> None:

@@ -26,6 +26,7 @@ from shared.model.notices import (
     GameOver,
     HandOver,
     Invited,
+    MoveMade,
     TableChanged,
     TimeIsShort,
 )
@@ -48,7 +49,7 @@ class Broadcaster:
         self._obstacle: groups.Obstacle | None = None
         """As the GMs last heard."""
         self._shares_the_group = False
-        self._seq = first.notices[0].seq - 1 if first.notices else 0
+        self._seq = first.notices[0].seq - 1 if first.notices else first.last
         for message in first.posted:
             recipients.queue(message.to).adopt(message.panel, message.message_id)
         self.take(first)
@@ -56,10 +57,6 @@ class Broadcaster:
     @property
     def last_seq(self) -> int:
         return self._seq
-
-    @property
-    def is_gathering(self) -> bool:
-        return self._game is not None and self._game.status is Status.LOBBY
 
     def take(self, outbox: Outbox) -> None:
         if self.group.chat.venue.thread and not outbox.venue.thread:
@@ -75,9 +72,9 @@ class Broadcaster:
             news = numbered.notice.news
             if isinstance(news, TableChanged):
                 changed.add(news.table)
-            elif not isinstance(news, GameChanged | TimeIsShort):
+            elif not isinstance(news, GameChanged | MoveMade | TimeIsShort):
                 self._announce(numbered.seq, news, numbered.notice.to, outbox)
-            self._seq = numbered.seq
+        self._seq = outbox.last
         if outbox.game:
             self._draw_game(outbox.game, first)
         for table in sorted(changed):

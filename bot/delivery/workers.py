@@ -1,9 +1,15 @@
-"""One worker for each busy game: it fetches the outbox, and reports back what has been delivered."""
+"""One worker for each busy game: it takes the outbox, and reports back what has been delivered.
+
+A press costs two calls. The reply to its command brings the outbox, and one report starts the next prompt's
+clock. What is delivered after that is acknowledged with the bot's next presence.
+"""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from http import HTTPStatus
+from time import monotonic
 
 import aiohttp
 import structlog
@@ -15,16 +21,14 @@ from bot.delivery.seat_panels import BetSize
 from bot.delivery.sender import Sender
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.units import GameId, PlayerId
-from shared.model.wire import Acknowledgement, ChatMoved, Posted
+from shared.model.wire import Acknowledgement, ChatMoved, Outbox, Posted, PromptShown
 
 log = structlog.get_logger(__name__)
 
 _IDLE = 600.0
 _AFTER_FAILURE = 1.0
-_ACKNOWLEDGE_EVERY = 1.0
-"""Each acknowledgement is a write under the game's lock, which a press or a prompt may be waiting for."""
-_LOBBY_EVERY = 0.4
-"""In a rush to join, fetching the lobby after each press would double the wait for the game's lock."""
+_MOST_WITH_A_PRESENCE = 20
+"""Acknowledgements, so that the call stays small and quick."""
 _LAST_WORD = 1.0
 """Seconds that a stopping bot waits for the engine."""
 
@@ -38,6 +42,19 @@ class DeliveryWorkers:
 
     def wake(self, game: GameId, last_notice: int | None = None) -> None:
         self._worker(game).wake(last_notice)
+
+    def take(self, game: GameId, outbox: Outbox) -> None:
+        self._worker(game).take(outbox)
+
+    @asynccontextmanager
+    async def acknowledging(self) -> AsyncIterator[dict[GameId, Acknowledgement]]:
+        """Those that have waited longest. They count as made unless the caller raises."""
+        found: dict[GameId, Acknowledgement] = {}
+        async with AsyncExitStack() as stack:
+            for game, (worker, _) in sorted(self._busy.items(), key=lambda each: each[1][0].reported_at):
+                if len(found) < _MOST_WITH_A_PRESENCE and worker.can_report:
+                    found[game] = await stack.enter_async_context(worker.reporting())
+            yield found
 
     def bring_forward(self, game: GameId, player: PlayerId) -> None:
         self._worker(game).bring_forward(player)
@@ -90,7 +107,9 @@ class DeliveryWorker:
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
         self._sizes: dict[PlayerId, BetSize] = {}
-        self._rest: asyncio.TimerHandle | None = None
+        self._brought: list[Outbox] = []
+        self._one_report = asyncio.Lock()
+        self.reported_at = 0.0
         self._cursor = 0
         self._kept: tuple[int, ...] = ()
         self._posted: set[Posted] = set()
@@ -99,6 +118,10 @@ class DeliveryWorker:
         if self.broadcaster is None or last_notice is None or last_notice > self.broadcaster.last_seq:
             self._has_news = True
             self._work.set()
+
+    def take(self, outbox: Outbox) -> None:
+        self._brought.append(outbox)
+        self._work.set()
 
     def bring_forward(self, player: PlayerId) -> None:
         self._to_bring_forward.add(player)
@@ -124,9 +147,7 @@ class DeliveryWorker:
                     return
             self._work.clear()
             try:
-                await self._report(broadcaster := await self._fetch())
-                if broadcaster.is_gathering and self._sender.paced:
-                    await asyncio.sleep(_LOBBY_EVERY)
+                await self._report(await self._fetch())
             except Exception as error:
                 if isinstance(error, aiohttp.ClientResponseError) and error.status == HTTPStatus.NOT_FOUND:
                     return  # The game is gone, as after a restore from before it began.
@@ -136,8 +157,31 @@ class DeliveryWorker:
                 self.wake(None)
 
     async def sign_off(self) -> None:
-        if self.broadcaster:
-            await self._acknowledge(self.broadcaster)
+        if self._has_progress:
+            await self._acknowledge()
+
+    @property
+    def can_report(self) -> bool:
+        return self._has_progress and not self._one_report.locked()
+
+    @asynccontextmanager
+    async def reporting(self, shown: Sequence[PromptShown] = ()) -> AsyncIterator[Acknowledgement]:
+        """One at a time, since each names only the messages that have changed since the last."""
+        async with self._one_report:
+            cursor, kept, posted = self._progress
+            gone = [replace(message, message_id=None) for message in self._posted - posted]
+            yield Acknowledgement(cursor, (*gone, *(posted - self._posted)), kept, tuple(shown))
+            self._cursor, self._kept, self._posted, self.reported_at = cursor, kept, posted, monotonic()
+
+    @property
+    def _progress(self) -> tuple[int, tuple[int, ...], set[Posted]]:
+        if self.broadcaster is None:
+            return self._cursor, self._kept, self._posted
+        return *self.broadcaster.progress(), set(self.broadcaster.posted())
+
+    @property
+    def _has_progress(self) -> bool:
+        return self._progress != (self._cursor, self._kept, self._posted)
 
     @property
     def _is_done(self) -> bool:
@@ -149,6 +193,12 @@ class DeliveryWorker:
         )
 
     async def _fetch(self) -> Broadcaster:
+        for outbox in sorted(self._brought, key=lambda each: each.after):
+            if self.broadcaster and outbox.after == self.broadcaster.last_seq:
+                self.broadcaster.take(outbox)
+            else:  # Something else has happened in between.
+                self.wake(outbox.last)
+        self._brought.clear()
         has_news, self._has_news = self._has_news, False
         if self.broadcaster is None:
             first = await self._engine.outbox(self._game)
@@ -167,26 +217,17 @@ class DeliveryWorker:
         await self._follow_the_group(broadcaster)
         broadcaster.tell_of_obstacles()
         broadcaster.invite_the_unreachable()
-        for shown in broadcaster.prompts.shown():
-            await self._engine.prompt_shown(self._game, shown)
-            broadcaster.prompts.reported(shown)
-        if self._rest is None:
-            await self._acknowledge(broadcaster)
+        if shown := broadcaster.prompts.shown():
+            await self._acknowledge(shown)
+            for each in shown:
+                broadcaster.prompts.reported(each)
+        # Without rate limits all is delivered at once, and whoever drives the playground waits to hear it.
+        if not self._sender.paced and not broadcaster.owed() and self._has_progress:
+            await self._acknowledge()
 
-    async def _acknowledge(self, broadcaster: Broadcaster) -> None:
-        (cursor, kept), posted = broadcaster.progress(), set(broadcaster.posted())
-        if (cursor, kept, posted) != (self._cursor, self._kept, self._posted):
-            gone = [replace(message, message_id=None) for message in self._posted - posted]
-            await self._engine.acknowledge(
-                self._game, Acknowledgement(cursor, (*gone, *(posted - self._posted)), kept)
-            )
-            self._cursor, self._kept, self._posted = cursor, kept, posted
-            if self._sender.paced:
-                self._rest = asyncio.get_running_loop().call_later(_ACKNOWLEDGE_EVERY, self._end_rest)
-
-    def _end_rest(self) -> None:
-        self._rest = None
-        self._work.set()
+    async def _acknowledge(self, shown: Sequence[PromptShown] = ()) -> None:
+        async with self.reporting(shown) as acknowledgement:
+            await self._engine.acknowledge(self._game, acknowledgement)
 
     async def _follow_the_group(self, broadcaster: Broadcaster) -> None:
         """To its supergroup, or out of a topic that is gone."""

@@ -46,7 +46,7 @@ from shared.model.answers import (
 )
 from shared.model.commands import Command, OpenGame, ViewGame
 from shared.model.refusals import Code, Refusal
-from shared.model.units import GameId, PlayerId
+from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
 from shared.model.wire import Person, Reply, Request, Venue
 
@@ -127,6 +127,8 @@ class RequestContext:
         """Once a button or an answer has named it."""
         self.pressed: int | None = None
         """The message of the caller's own menu or question, if they pressed a button on one."""
+        self.posted_at: Time | None = None
+        """Of the message whose button was pressed, on the engine's clock."""
         self.quoted = ""
         """What that message quotes."""
         self.mentions: dict[str, int] = {}
@@ -184,8 +186,12 @@ class RequestContext:
         venue = None if self.direct else self.chat.venue
         name = f"{self.name}:{command.kind}:{next(self._asks)}"
         reply = await self.services.engine.command(
-            Request(name, self.person, command, venue, self.game, self.title)
+            Request(
+                name, self.person, command, venue, self.game, self.title, self.posted_at, with_outbox=True
+            )
         )
+        if reply.game and reply.outbox:
+            self.services.workers.take(reply.game, reply.outbox)
         self.game, self.caller = reply.game or self.game, reply.caller or 0
         if self._reply is None or reply.people or reply.game != self._reply.game:
             self._reply, self._formatters = reply, {}

@@ -67,6 +67,7 @@ async def _on_press(query: CallbackQuery, services: Services) -> None:
     ctx = RequestContext(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
     ctx.topics_are_off = _has_no_topics(message.chat)
     await ctx.learn_languages()
+    ctx.posted_at = message.date.timestamp() + services.skew.seconds if isinstance(message, Message) else 0
     ctx.quoted = _quote_in(message) if isinstance(message, Message) else ""
     pop_up = await _answer(ctx, query.data or "", message.message_id)
     release_chat()

@@ -16,10 +16,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine_service.api import operation, practice, routes
-from engine_service.api.door import Door
+from engine_service.api import operation, practice, routes, telegram
+from engine_service.api.guard import RequestGuard
 from engine_service.api.metrics import Metrics
-from engine_service.service import Engine, open_engine
+from engine_service.engine import Engine, open_engine
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
 from shared.settings import Settings
@@ -29,10 +29,21 @@ log = structlog.get_logger(__name__)
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """States what the door enforces. A dependency would do that too, at a cost to every request."""
+        """States what the guard enforces. A dependency would do that too, at a cost to every request."""
         described = super().openapi()
         described["components"]["securitySchemes"] = {"secret": {"type": "http", "scheme": "bearer"}}
         return described | {"security": [{"secret": []}]}
+
+
+class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, engine: Engine) -> None:
+        super().__init__(config)
+        self._feeds = engine.feeds
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for the requests in hand, and a feed would never end by itself."""
+        await self._feeds.aclose()
+        await super().shutdown(sockets)
 
 
 def create_app(engine: Engine, secret: str) -> FastAPI:
@@ -44,7 +55,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
         stopping.set()
         await sweeper
 
-    routers = [routes.router, practice.router, operation.router]
+    routers = [routes.router, telegram.router, practice.router, operation.router]
     routers += [routes.playground_router] if engine.games.playground else []
     app = _App(
         title="liarpoker engine",
@@ -61,7 +72,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
         redoc_url=None,
     )
     app.state.engine, app.state.metrics = engine, Metrics()
-    app.add_middleware(Door, secret=secret)
+    app.add_middleware(RequestGuard, secret=secret)
     return app
 
 
@@ -81,7 +92,7 @@ async def serve(settings: Settings, listener: socket.socket) -> None:
         gc.freeze()  # Or each full collection would hold every request up while it walked the libraries.
         # Once it has drained, uvicorn raises the signal again. That must not cut short closing the stores.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        server = uvicorn.Server(config)
+        server = Server(config, engine)
         backups = asyncio.create_task(engine.backups.run())
         backups.add_done_callback(lambda _: setattr(server, "should_exit", True))
         await server.serve([listener])
@@ -107,6 +118,6 @@ async def _try_again(_: Request, __: Exception) -> JSONResponse:
 
 
 async def _lost_a_race(request: Request, error: Exception) -> JSONResponse:
-    """Such as for a venue or a receipt. The caller's repeat finds the winner's row."""
+    """Such as for a receipt. The caller's repeat finds the winner's row."""
     log.warning("a transaction was rolled back", error=type(error).__name__)
     return await _try_again(request, error)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fastapi.responses import StreamingResponse
 
-from engine_service.service.desk import Desk
+from engine_service.engine import Engine
 from shared.model import paging
 from shared.model.books import Books, BookSection, ReadBooks
 from shared.model.history import LedgerEntry
@@ -16,14 +16,14 @@ from shared.type_adapters import adapter
 _OPENING = b'{"answer":{'
 
 
-def completed(desk: Desk, request: Request, reply: Reply) -> Reply | StreamingResponse:
-    """The desk answers a request for everything with the first page."""
+def completed(engine: Engine, request: Request, reply: Reply) -> Reply | StreamingResponse:
+    """The engine answers a request for everything with the first page."""
     if isinstance(reply.answer, Books) and request.command == ReadBooks():
-        return StreamingResponse(_whole(desk, request, reply, reply.answer), media_type="application/json")
+        return StreamingResponse(_whole(engine, request, reply, reply.answer), media_type="application/json")
     return reply
 
 
-async def _whole(desk: Desk, request: Request, reply: Reply, page: Books) -> AsyncIterator[bytes]:
+async def _whole(engine: Engine, request: Request, reply: Reply, page: Books) -> AsyncIterator[bytes]:
     """The ledger comes first, so that the standings can be those of its last page."""
     yield _OPENING + b'"ledger":['
     comma, part, books = b"", BookSection.LEDGER, page
@@ -44,7 +44,7 @@ async def _whole(desk: Desk, request: Request, reply: Reply, page: Books) -> Asy
         if page.next is None:
             break
         part = page.next.part
-        reply = await desk.handle(replace(request, command=ReadBooks(page.next), game=reply.game))
+        reply = await engine.handle(replace(request, command=ReadBooks(page.next), game=reply.game))
         if not isinstance(reply.answer, Books):
             raise ConnectionAbortedError("the caller stopped being a GM while the books were being sent")
         page = reply.answer

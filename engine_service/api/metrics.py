@@ -5,12 +5,12 @@ from collections.abc import Awaitable
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
-from engine_service.service import Engine
+from engine_service.engine import Engine
 from engine_service.store import gauges
 from engine_service.store.database import DatabaseOut
 from shared.model.refusals import Refusal
 from shared.model.units import MINUTE
-from shared.model.wire import Reply
+from shared.model.wire import TELEGRAM, Reply
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _LATE = 5
@@ -72,13 +72,13 @@ class Metrics:
 
     async def _read_the_database(self, engine: Engine) -> None:
         games = engine.games
-        async with games.transaction() as tx:
-            backlog = await gauges.backlog(tx.sql, playground=games.playground)
-            counts = await gauges.open_games(tx.sql, playground=games.playground)
+        async with games.reading() as sql:
+            backlog = await gauges.backlog(sql, TELEGRAM, playground=games.playground)
+            counts = await gauges.open_games(sql, playground=games.playground)
         for status, count in counts.items():
             self._games.labels(status.value).set(count)
         self._notices.set(backlog.notices)
         self._notice_age.set(time.time() - backlog.oldest_at if backlog.oldest_at else 0)
-        self._clocks_running.set(await engine.timekeeper.in_service())
+        self._clocks_running.set(TELEGRAM in await engine.timekeeper.front_ends_on())
         self._overdue.set(await engine.timekeeper.overdue(_LATE))
         self._jobs_overdue.set(len(await engine.timekeeper.due_games(None, MINUTE)))

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine_service import practice
-from engine_service.api.needs import malformed, v1
+from engine_service.api.dependencies import malformed, v1
 from shared.model.practice import LessonProgress, LessonView
 
 router = v1("practice")

@@ -1,22 +1,25 @@
 """The routes. A refused command is an ordinary answer, with a stable code; HTTP errors are the caller's."""
 
 import time
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import Path, Query, Response
+from fastapi import Depends, Query, Response
+from fastapi.sse import EventSourceResponse
 
 from engine_service.api import books
-from engine_service.api.needs import Id, TheEngine, TheMetrics, malformed, v1
+from engine_service.api.dependencies import Id, TheEngine, TheMetrics, malformed, v1
 from engine_service.rules import game as rules
-from engine_service.service import archive, erasure
+from engine_service.service import archive, erasure, timekeeper
 from shared.model import paging, wire
+from shared.model.feed import CURSOR, Update
 from shared.model.finale import Finale
 from shared.model.game import Job
-from shared.model.units import HOUR, GameId, Time
+from shared.model.units import HOUR, GameId, PlayerId, Time
 from shared.model.views import GameView, TableView
 
 _LONGEST_MOVE = 366 * 24 * HOUR
-_Chat = Annotated[int, Path(gt=-(2**63), lt=2**63)]
 
 router = v1()
 playground_router = v1("playground")
@@ -25,7 +28,9 @@ playground_router = v1("playground")
 @router.post("/commands", tags=["play"], response_model=wire.Reply)
 async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics) -> wire.Reply | Response:
     """Carries out one person's command. The answer is for that person alone."""
-    return books.completed(engine.desk, request, await metrics.counted(engine.desk.handle(request)))
+    if request.venue and request.front_end != wire.TELEGRAM:
+        raise malformed("venue", "only Telegram has venues")
+    return books.completed(engine, request, await metrics.counted(engine.handle(request)))
 
 
 @router.post("/erasures", tags=["play"])
@@ -37,104 +42,63 @@ async def erase(request: wire.Erasure, engine: TheEngine) -> bool:
 @router.get("/games/{game}", tags=["play"])
 async def game_view(game: Id, engine: TheEngine) -> GameView:
     """The public view of a game."""
-    async with engine.games.locked(game) as locked:
-        return rules.game_view(await locked.whole(), engine.games.clock.now())
+    async with engine.games.read(game) as stored:
+        return rules.game_view(await stored.whole(), engine.games.clock.now())
 
 
 @router.get("/games/{game}/tables/{table}", tags=["play"])
 async def table_view(game: Id, table: Id, engine: TheEngine) -> TableView | None:
     """The public view of a table; null if it is not open."""
-    async with engine.games.locked(game) as locked:
-        state = await locked.around(table=table)
+    async with engine.games.read(game) as stored:
+        state = await stored.around(table=table)
     return rules.table_view(state, table) if table in state.tables else None
 
 
-@router.get("/games/{game}/outbox", tags=["delivery"])
-async def outbox(
-    game: Id,
+async def _existing(game: Id, engine: TheEngine) -> GameId:
+    """Once a stream has begun, it is too late for a 404."""
+    async with engine.games.read(game):
+        return game
+
+
+@router.get("/games/{game}/feed", tags=["play"], response_class=EventSourceResponse)
+async def feed(
+    existing: Annotated[GameId, Depends(_existing)],
     engine: TheEngine,
-    after: Annotated[int | None, Query(ge=0, lt=2**63)] = None,
-    *,
-    finale: bool = True,
-) -> wire.Outbox:
-    """Notices not yet acknowledged, past `after`, with the latest views of what they concern."""
-    return await engine.post.outbox(game, after, with_finale=finale)
+    player: Annotated[PlayerId | None, Query(ge=1, lt=2**31)] = None,
+    after: Annotated[str | None, Query(pattern=CURSOR)] = None,
+) -> AsyncIterator[Update]:
+    """Server-sent events with what a player may see or, without one, what anybody may."""
+    async with aclosing(engine.feeds.follow(existing, player, after)) as updates:
+        async for update in updates:
+            yield update
 
 
-@router.get("/games/{game}/finale", tags=["delivery"])
+@router.get("/games/{game}/finale", tags=["play"])
 async def finale(
     game: Id, engine: TheEngine, page: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> Finale | None:
-    """A page of a finished game's finale, which the outbox can be told to leave out; null past the last."""
+    """A page of a finished game's finale, from 0; null past the last."""
     whole = await archive.finale(engine.games, game)
     return paging.finale_page(whole, page) if whole else None
 
 
-@router.post("/games/{game}/acknowledgements", tags=["delivery"])
-async def acknowledge(game: Id, acknowledgement: wire.Acknowledgement, engine: TheEngine) -> None:
-    """Moves the game's cursor, and keeps the ids of the bot's live messages."""
-    await engine.post.acknowledge(game, acknowledgement)
-
-
-@router.post("/games/{game}/shown-prompts", tags=["delivery"])
+@router.post("/games/{game}/shown-prompts", tags=["play"])
 async def prompt_shown(game: Id, shown: wire.PromptShown, engine: TheEngine) -> None:
     """Starts the clock of a wait."""
-    await engine.post.prompt_shown(game, shown)
+    async with engine.games.locked(game) as locked:
+        await timekeeper.start_clock(locked, shown)
 
 
-@router.post("/chat-moves", tags=["delivery"])
-async def chat_moved(move: wire.ChatMoved, engine: TheEngine) -> None:
-    """A group became a supergroup."""
-    await engine.post.chat_moved(move)
-
-
-@router.post("/topic-deletions", tags=["delivery"])
-async def topic_deleted(topic: wire.Venue, engine: TheEngine) -> None:
-    """A forum topic is gone, or topics were switched off. Its game moves to General, unless that has one."""
-    await engine.post.topic_deleted(topic)
-
-
-@router.get("/chats/{chat}/venues", tags=["delivery"])
-async def venues(chat: _Chat, engine: TheEngine) -> list[wire.Venue]:
-    """The group, or those of its topics, where a game is not over."""
-    return await engine.post.venues(chat)
-
-
-@router.post("/parked-updates", tags=["delivery"])
-async def park_update(update: wire.ParkedUpdate, engine: TheEngine) -> None:
-    """Keeps an update until the bot has finished it, or for a day."""
-    await engine.post.park(update)
-
-
-@router.get("/parked-updates", tags=["delivery"])
-async def parked_updates(engine: TheEngine) -> list[wire.ParkedUpdate]:
-    """The updates that are kept, in order."""
-    return await engine.post.parked()
-
-
-@router.post("/finished-updates", tags=["delivery"])
-async def finish_updates(finished: wire.FinishedUpdates, engine: TheEngine) -> None:
-    """Forgets parked updates."""
-    await engine.post.unpark(finished)
-
-
-@router.get("/chats/{chat}/language", tags=["delivery"])
-async def language(chat: _Chat, engine: TheEngine) -> str | None:
-    """The language chosen in a chat, or that of a group's latest game; null if there is neither."""
-    return await engine.tongues.of(chat)
-
-
-@router.post("/language-choices", tags=["delivery"])
-async def choose_language(choice: wire.LanguageChoice, engine: TheEngine) -> None:
-    """Sets the language of a group or of a private chat."""
-    await engine.tongues.choose(choice)
-
-
-@router.post("/presence", tags=["delivery"])
+@router.post("/presence", tags=["play"])
 async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undelivered:
-    """Keeps the clocks running. The bot calls this every second while it hears Telegram."""
-    await engine.timekeeper.bot_present(presence)
-    return await engine.post.undelivered()
+    """Keeps the clocks running in the games that a front end hosts. It calls this every second."""
+    await engine.timekeeper.note_presence(presence)
+    if presence.front_end != wire.TELEGRAM:
+        return {}
+    if not all(0 < game < 2**31 for game in presence.acknowledged):
+        raise malformed("acknowledged", "its keys must be the ids of games")
+    await engine.telegram.outboxes.acknowledge_each(presence.acknowledged)
+    return await engine.telegram.outboxes.undelivered()
 
 
 @router.get("/jobs/{job}/due", tags=["scheduler"])

@@ -114,6 +114,14 @@ def game_deadline(game: Game) -> Time | None:
     return deadlines.game_deadline(RULESETS[game.format], game)
 
 
+def deadlines_in(state: State) -> list[Time]:
+    """When something is next due in the game, and at each table that the state has."""
+    tables = state.tables.values()
+    warnings = (table.wait.warn_at for table in tables if table.wait)
+    due = (game_deadline(state.game), *(table.deadline for table in tables), *warnings)
+    return [at for at in due if at is not None]
+
+
 def next_job(game: Game) -> tuple[Job, Time] | None:
     """Only a championship has days, and so daily jobs."""
     return jobs.next_job(game) if isinstance(game, Championship) else None

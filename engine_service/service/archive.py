@@ -11,7 +11,7 @@ from engine_service.rules import game as rules
 from engine_service.rules import hand_history, record
 from engine_service.rules.events import Event
 from engine_service.rules.room.state import State
-from engine_service.service.games import Games, LockedGame
+from engine_service.service.games import Games, StoredGame
 from engine_service.store import journal, people
 from engine_service.store.codec import Codec
 from shared.model.answers import HistoryShown
@@ -29,10 +29,10 @@ _KEPT_FOR = 60
 _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 
 
-async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> HistoryShown:
-    hands = await journal.last_hands(game.sql, game.head.id, reader, up_to, HANDS_AT_A_TIME + 1)
+async def recall(game: StoredGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> HistoryShown:
+    hands = await journal.last_hands(game.sql, game.row.id, reader, up_to, HANDS_AT_A_TIME + 1)
     told = [
-        hand_history.retell(await journal.of_hand(game.sql, codec, game.head.id, each), reader)
+        hand_history.retell(await journal.of_hand(game.sql, codec, game.row.id, each), reader)
         for each in hands[:HANDS_AT_A_TIME]
     ]
     return HistoryShown(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
@@ -40,10 +40,10 @@ async def recall(game: LockedGame, codec: Codec, reader: PlayerId | None, up_to:
 
 async def finale(games: Games, game: GameId) -> Finale | None:
     """None until the game is over. It takes many short transactions, so the caller must be in none."""
-    async with games.locked(game) as locked:
-        if not locked.head.is_over:
+    async with games.read(game) as stored:
+        if not stored.row.status.is_over:
             return None
-        state, named = await locked.whole(), await names(locked, games.codec)
+        state, named = await stored.whole(), await names(stored, games.codec)
     if (key := (games, game)) not in _FINALES:
         _FINALES[key] = asyncio.create_task(_nameless_finale(games, state))
         _FINALES[key].add_done_callback(lambda task: _forget(key, task))
@@ -57,15 +57,16 @@ def sealed_archive(state: State, sealed: DecksSealed) -> str:
     return b64encode(seal(f"decks-{sealed.first}-{sealed.last}.txt", text, password)).decode()
 
 
-async def names(game: LockedGame, codec: Codec) -> dict[PlayerId, str]:
-    persons = await people.look_up(game.sql, codec, await people.ever_in(game.sql, game.head.id))
-    return {player: person.name for player, person in sorted(persons.items())}
+async def names(game: StoredGame, codec: Codec) -> dict[PlayerId, str]:
+    """Of those who played, or once ran it."""
+    everyone = await people.ever_in(game.sql, codec, game.row.id, gms_too=False)
+    return {player: person.name for player, person in sorted(everyone.items()) if person}
 
 
 async def _nameless_finale(games: Games, state: State) -> Finale:
     header, archives = state.game, {}
-    async with games.transaction() as tx:
-        lists = await journal.sealed_lists(tx.sql, games.codec, header.id)
+    async with games.reading() as sql:
+        lists = await journal.sealed_lists(sql, games.codec, header.id)
     for sealed in lists:
         archives[sealed.first] = sealed_archive(state, sealed)
         await asyncio.sleep(AFTER_SEALING)
@@ -82,8 +83,8 @@ def _events(games: Games, game: GameId, kinds: Iterable[str]) -> Iterator[Event]
     """A plain iterator for the rules. In a greenlet it waits for each page, while the event loop goes on."""
 
     async def page(after: int | None) -> tuple[list[Event], int | None]:
-        async with games.transaction() as tx:
-            return await journal.of_kinds(tx.sql, games.codec, game, kinds, after)
+        async with games.reading() as sql:
+            return await journal.of_kinds(sql, games.codec, game, kinds, after)
 
     events, last = await_(page(None))
     yield from events

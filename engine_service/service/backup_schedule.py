@@ -73,8 +73,8 @@ class BackupSchedule:
 
     async def attend(self) -> bool:
         """Makes a backup if one is due, and returns whether it tried."""
-        async with self._games.transaction() as tx:
-            reached = await backup.progress(tx.sql)
+        async with self._games.reading() as sql:
+            reached = await backup.progress(sql)
         await self._find_the_last()
         # An engine may have died while it was taking somebody out of the older backups.
         unfinished = self._failure or (reached.last_erasure and not self._has_tried)

@@ -8,8 +8,8 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Set
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Set
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,25 +58,38 @@ async def make(sql: AsyncEngine, key: str, folder: BackupFolder) -> Contents:
 async def bring_up_to_date(sql: AsyncEngine, key: str, folder: BackupFolder) -> None:
     """Raises `SetupProblem`."""
     with explained(folder), folder.locked():
-        await make(sql, key, folder)
-        async with sql.begin() as tx:
-            erased = await erasures.stored(tx, Codec(key), time.time())
-        await rewrite_all(folder, key, erased)
+        try:
+            await make(sql, key, folder)
+        finally:  # A disk with no room for another backup still has room to take someone out of these.
+            async with sql.begin() as tx:
+                erased = await erasures.stored(tx, Codec(key), time.time())
+            if left := await rewrite_all(folder, key, erased):
+                raise SetupProblem(
+                    f"An erased person may still be in {described(left)}: mend or delete that."
+                )
 
 
 async def rewrite_all(
     folder: BackupFolder, key: str, erased: Set[Erased], new_key: str | None = None
-) -> None:
-    """The folder must be locked. Files under another key are not ours."""
+) -> dict[Path, str]:
+    """The folder must be locked. Returns the files that could not be rewritten, and why."""
+    left = {}
     for file in folder.files() if erased or new_key else ():
         try:
             await _rewrite(file, key, erased, new_key)
-        except Unreadable:
-            continue
-        except backup.Damaged:
+        except OSError as error:
+            left[file] = error.strerror or "it cannot be written"
+        except _BeyondRepair:
             log.warning("a backup is damaged", file=file.name)
             if file in folder.automatic():  # It cannot be restored, but may still hold what should go.
                 file.unlink()
+            else:
+                left[file] = "it is damaged"
+    return left
+
+
+def described(left: Mapping[Path, str]) -> str:
+    return ", ".join(f"{file} ({why})" for file, why in left.items())
 
 
 @contextmanager
@@ -90,20 +103,36 @@ def explained(folder: BackupFolder) -> Iterator[None]:
         raise SetupProblem(f"A backup in {folder.path} did not read back: check that disk.") from None
 
 
+class _BeyondRepair(Exception):
+    """The file itself is damaged, as opposed to a new copy of it that did not read back."""
+
+
 async def _rewrite(file: Path, key: str, erased: Set[Erased], new_key: str | None) -> None:
     """By way of a scratch database, so that the code that changes the real one changes a backup."""
-    with backup.opened(file, Codec(key)) as old:
-        if old.contents.revision > REVISION or not (
-            new_key or restoring.still_holds(old, Codec(key), erased)
-        ):
-            return
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=backup_folder.DRAFT) as scratch:
-            async with database.opened(f"sqlite:///{scratch}/rows") as sql, sql.begin() as tx:
-                await old.load(tx)
-                codec, made_at = await keys.codec_for(tx, key), old.contents.made_at
-                await restoring.erase_again(tx, codec, made_at, erased)
-                codec = await keys.change(tx, codec, new_key) if new_key else codec
-                await backup.write(tx, codec, file, made_at, backup_folder.DRAFT)
+    async with AsyncExitStack() as stack:
+        try:
+            old = stack.enter_context(backup.opened(file, Codec(key)))
+        except Unreadable:
+            return  # Another server's, or already under the new key.
+        except backup.Damaged:
+            raise _BeyondRepair from None
+        try:
+            if old.contents.revision > REVISION or not (
+                new_key or restoring.still_holds(old, Codec(key), erased)
+            ):
+                return
+            scratch = stack.enter_context(
+                tempfile.TemporaryDirectory(dir=file.parent, prefix=backup_folder.DRAFT)
+            )
+            sql = await stack.enter_async_context(database.opened(f"sqlite:///{scratch}/rows"))
+            tx = await stack.enter_async_context(sql.begin())
+            await old.load(tx)
+            codec, made_at = await keys.codec_for(tx, key), old.contents.made_at
+            await restoring.erase_again(tx, codec, made_at, erased)
+        except (backup.Damaged, Unreadable):
+            raise _BeyondRepair from None
+        codec = await keys.change(tx, codec, new_key, past_damage=True) if new_key else codec
+        await backup.write(tx, codec, file, made_at, backup_folder.DRAFT, replacing=old.contents)
 
 
 async def carry_out(order: Order) -> None:

@@ -29,7 +29,7 @@ async def page(game: LockedGame, codec: Codec, caller: PlayerId, at: Bookmark) -
     blank = Books(header.format, header.settings.timezone, rules.all_stats(state))
     match at.part:
         case BookSection.LEDGER:
-            ledger, last = await journal.ledger(game.sql, codec, game.head.id, at.after)
+            ledger, last = await journal.ledger(game.sql, codec, game.row.id, at.after)
             following = Bookmark(BookSection.DECKS) if last is None else Bookmark(BookSection.LEDGER, last)
             return replace(blank, ledger=ledger, next=following)
         case BookSection.DECKS:
@@ -49,7 +49,7 @@ async def with_record(games: Games, game: GameId, blank: Books, at: Bookmark) ->
 
 
 async def _decks(game: LockedGame, codec: Codec, state: State, blank: Books, at: Bookmark) -> Books:
-    lists = await journal.sealed_lists(game.sql, codec, game.head.id)
+    lists = await journal.sealed_lists(game.sql, codec, game.row.id)
     if (sealed := next((each for each in lists if each.first > (at.after or 0)), None)) is None:
         return replace(blank, next=Bookmark(BookSection.HANDS))
     archives = {sealed.first: archive.sealed_archive(state, sealed)}
@@ -57,10 +57,10 @@ async def _decks(game: LockedGame, codec: Codec, state: State, blank: Books, at:
 
 
 async def _hands(game: LockedGame, codec: Codec, blank: Books, at: Bookmark) -> Books:
-    if not (hands := await journal.next_hands(game.sql, game.head.id, at.after or 0, HANDS_A_PAGE)):
+    if not (hands := await journal.next_hands(game.sql, game.row.id, at.after or 0, HANDS_A_PAGE)):
         return replace(blank, next=Bookmark(BookSection.RECORD))
-    events = [event for hand in hands for event in await journal.of_hand(game.sql, codec, game.head.id, hand)]
-    title = await durable.title(game.sql, codec, game.head.id)
+    events = [event for hand in hands for event in await journal.of_hand(game.sql, codec, game.row.id, hand)]
+    title = await durable.title(game.sql, codec, game.row.id)
     text = phh.write_journal(title, await archive.names(game, codec), events)
     numbers = count(at.written + 1)  # The headings go on from the page before.
     text = ("\n" if at.written else "") + _HEADING.sub(lambda _: f"[{next(numbers)}]", text)

@@ -10,7 +10,8 @@ from engine_service.rules.redaction import Redaction
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.service.games import Games, LockedGame, Transaction
-from engine_service.store import erasures, languages, notes, outbox, people
+from engine_service.store import erasures, notes, people
+from engine_service.store.telegram import languages, panels
 from shared.model.commands import DismissGm, GameCommand, Quit
 from shared.model.units import PlayerId, Time
 from shared.model.wire import ERASED
@@ -46,17 +47,17 @@ async def games_of(tx: Transaction, redaction: Redaction) -> list[LockedGame]:
 
 async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, telegram_id: int) -> None:
     player, codec = redaction.player, tx.games.codec
-    await outbox.forget_panels(tx.sql, game.head.id, player)
+    await panels.forget(tx.sql, game.row.id, player)
     await game.step(await game.whole(), redaction.of_waiting_adjustments)
-    await notes.redact(tx.sql, codec, game.head.id, redaction)
-    if game.head.is_over:
+    await notes.redact(tx.sql, codec, game.row.id, redaction)
+    if game.row.status.is_over:
         return
     # Each is refused, harmlessly, for someone who does not play, or who is no GM or the only one.
     for leave in (Quit(confirmed=True), DismissGm(player, confirmed=True)):
         await game.step(await game.whole(), partial(_play, player, leave))
     state = (await game.step(await game.whole(), rules.redraw)).state
     if state.game.joining and player in state.players:  # They would come back with fresh chips (P9).
-        await people.bar(tx.sql, codec, game.head.id, telegram_id)
+        await people.bar(tx.sql, codec, game.row.id, telegram_id)
 
 
 def _play(player: PlayerId, command: GameCommand, state: State, now: Time) -> Outcome:

@@ -8,10 +8,10 @@ _OVER_AFTER = 3.0
 
 
 @dataclass(slots=True)
-class Failures:
+class DatabaseFailures:
     """A spell of failures, each soon after the last. Times are real ones.
 
-    >>> failures = Failures()
+    >>> failures = DatabaseFailures()
     >>> failures.note(100.0); failures.note(110.0); failures.unreported_since is None
     True
     >>> failures.note(111.5); failures.unreported_since

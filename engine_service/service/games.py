@@ -1,8 +1,9 @@
 """One game, one writer: lock its row, read it from Redis, step it, and write all that came of that."""
 
+import math
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -14,108 +15,153 @@ from engine_service.rules.exceptions import BrokenInvariant, WholeGameNeeded
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.service.clock import Clock
-from engine_service.service.failures import Failures
-from engine_service.store import database, durable, parts, receipts
+from engine_service.service.failures import DatabaseFailures
+from engine_service.store import database, durable, log, parts, receipts
 from engine_service.store.codec import Codec
-from engine_service.store.durable import Head
+from engine_service.store.durable import GameRow
 from engine_service.store.finder import Finder
+from engine_service.store.front_ends import SHORTEST_STEP_BACK
 from engine_service.store.live import LiveGames
-from engine_service.store.parts import Changes
-from engine_service.store.realm import SHORTEST_STEP_BACK
+from engine_service.store.parts import Changes, Parts
 from engine_service.store.schema import Row
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 
-log = structlog.get_logger(__name__)
+logger = structlog.get_logger(__name__)
 
 Rule: TypeAlias = Callable[[State, Time], Outcome]
 
 
+@dataclass(eq=False)
 class Games:
-    def __init__(
-        self, sql: AsyncEngine, live: LiveGames, codec: Codec, clock: Clock, *, playground: bool
-    ) -> None:
-        self._sql = sql
-        self.live = live
-        self.codec = codec
-        self.clock = clock
-        self.playground = playground
-        self.finder = Finder(playground=playground)
-        self.failures = Failures()
+    _writer: AsyncEngine
+    _reader: AsyncEngine
+    live: LiveGames
+    codec: Codec
+    clock: Clock
+    playground: bool
+
+    def __post_init__(self) -> None:
+        self.finder = Finder(playground=self.playground)
+        self.failures = DatabaseFailures()
+        self.on_change: list[Callable[[GameId], None]] = []
+        """Each is called once a change by this engine is committed."""
+        self.next_due: Time = math.inf
+        """As far as this engine knows, no deadline comes sooner."""
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator["Transaction"]:
-        try:
-            async with self._sql.begin() as sql:
-                transaction = Transaction(self, sql)
-                yield transaction
-        except Exception as error:
-            if not database.is_outage(error):
-                raise
-            if not self.failures.is_on(now := time.time()):
-                log.error("the database failed", error=type(getattr(error, "orig", error)).__name__)
-            self.failures.note(now)
-            raise database.DatabaseOut from error
-        for game in transaction.with_news:
-            await self.live.wake_bot(game)
+        with self._noting_outages():
+            async with self._writer.begin() as sql:
+                yield (transaction := Transaction(self, sql))
+        for game in transaction.changed.values():
+            self.next_due = min(self.next_due, game.next_due)
+            for listener in self.on_change:
+                listener(game.row.id)
+            await self.live.publish(game.row.id, game.row.front_end.name if game.logged else None)
 
     @asynccontextmanager
     async def locked(self, game: GameId, *, wait: bool = True) -> AsyncIterator["LockedGame"]:
         async with self.transaction() as transaction:
             yield await transaction.lock(game, wait=wait)
 
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        """It sees one moment, takes no lock, and waits for no writer."""
+        with self._noting_outages():
+            async with self._reader.connect() as sql:
+                yield sql
+
+    @asynccontextmanager
+    async def read(self, game: GameId) -> AsyncIterator["StoredGame"]:
+        async with self.reading() as sql:
+            yield StoredGame(self, sql, await durable.read(sql, game, playground=self.playground))
+
+    @contextmanager
+    def _noting_outages(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not database.is_outage(error):
+                raise
+            if not self.failures.is_on(now := time.time()):
+                logger.error("the database failed", error=type(getattr(error, "orig", error)).__name__)
+            self.failures.note(now)
+            raise database.DatabaseOut from error
+
 
 @dataclass(slots=True)
 class Transaction:
     games: Games
     sql: AsyncConnection
-    with_news: set[GameId] = field(default_factory=set)
+    changed: dict[GameId, "LockedGame"] = field(default_factory=dict)
 
     async def lock(self, game: GameId, member: PlayerId | None = None, *, wait: bool = True) -> "LockedGame":
-        return LockedGame(
-            self, await durable.lock(self.sql, game, member, wait=wait, playground=self.games.playground)
-        )
+        if game in self.changed:
+            return self.changed[game]
+        row = await durable.lock(self.sql, game, member, wait=wait, playground=self.games.playground)
+        return LockedGame(self, row)
 
 
-class LockedGame:
-    """Redis is read and written only under the game's lock, so its copy never races with SQL."""
+class StoredGame:
+    """A game as one transaction sees it. Redis's copy counts only if it has the row's stamp."""
 
-    def __init__(self, transaction: Transaction, head: Head) -> None:
-        self.head = head
-        self.sql = transaction.sql
-        self._with_news = transaction.with_news
-        self._live = transaction.games.live
-        self._codec = transaction.games.codec
-        self._clock = transaction.games.clock
+    def __init__(self, games: Games, sql: AsyncConnection, row: GameRow) -> None:
+        self.row = row
+        self.sql = sql
+        self._games = games
+        self._state: State | None = None
+
+    async def whole(self) -> State:
+        if self._state is None or not self._state.whole:
+            copy = await self._games.live.read_all(self.row.id, self.row.stamp)
+            found = copy or await durable.load(self.sql, self.row.id)
+            self._state = parts.assemble(self._games.codec, found, whole=True)
+            if copy is None:
+                await self._after_a_miss(self._state, found)
+        return self._state
+
+    async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
+        """At least the game's own part, that table or the player's tables, and those at them."""
+        if (state := self._state) and (state.whole or (player is None and table in (None, *state.tables))):
+            return state
+        names = [parts.GAME]
+        names += [] if table is None else [parts.table_part(table)]
+        names += [] if player is None else [parts.player_part(player), parts.tables_of(player)]
+        if (found := await self._games.live.read(self.row.id, self.row.stamp, names)) is None:
+            return await self.whole()
+        state = parts.assemble(self._games.codec, found, whole=False)
+        self._state = state if player in state.players else replace(state, outsider=player)
+        return self._state
+
+    async def _after_a_miss(self, state: State, found: Parts) -> None:
+        """A reader leaves Redis alone."""
+
+
+class LockedGame(StoredGame):
+    """Redis is written only under the game's lock, so its copy never races with SQL."""
+
+    def __init__(self, transaction: Transaction, row: GameRow) -> None:
+        super().__init__(transaction.games, transaction.sql, row)
+        self._changed = transaction.changed
+        self.logged: list[log.Entry] = []
+        """By this transaction. Unless they are taken away, the game's front end is woken to fetch them."""
+        self.next_due: Time = math.inf
 
     @property
     def unheard_for(self) -> Seconds:
         """How much of the latest game time a move could still be on its way from."""
-        return 0 if self._clock.stands_at is not None else max(time.time() - self.head.service.heard_at, 0)
-
-    async def whole(self) -> State:
-        if (found := await self._live.read_all(self.head.id, self.head.stamp)) is not None:
-            return parts.assemble(self._codec, found, whole=True)
-        found = await durable.load(self.sql, self.head.id)
-        state = parts.assemble(self._codec, found, whole=True)
-        if not self.head.is_over:
-            await self._live.fill(self.head.id, self.head.stamp, found, parts.links(state, found))
-        return state
-
-    async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
-        """The game's own part, a table or a player's tables, and those at them. On a miss, the whole game."""
-        names = [parts.GAME]
-        names += [] if table is None else [parts.table_part(table)]
-        names += [] if player is None else [parts.player_part(player), parts.tables_of(player)]
-        found = await self._live.read(self.head.id, self.head.stamp, names)
-        return await self.whole() if found is None else parts.assemble(self._codec, found, whole=False)
+        if self._games.clock.stands_at is not None:
+            return 0
+        return max(time.time() - self.row.front_end.heard_at, 0)
 
     async def catch_up(self, least: Seconds = 0) -> None:
         """Restarts the game's clocks, if outages have taken more than so much that it has not had back."""
-        had, total = self.head.downtime, self.head.service.downtime_at(time.time(), self._clock.longest_gap)
-        if had is not None and not -SHORTEST_STEP_BACK <= total - had <= least:
-            lost = total - had if self._clock.stands_at is None else 0
-            await durable.note_downtime(self.sql, self.head.id, total)
-            self.head = replace(self.head, downtime=total)
+        clock, had = self._games.clock, self.row.downtime
+        total = self.row.front_end.downtime_at(time.time(), clock.longest_gap)
+        if not self.row.status.is_over and not -SHORTEST_STEP_BACK <= total - had <= least:
+            lost = total - had if clock.stands_at is None else 0
+            await durable.note_downtime(self.sql, self.row.id, total)
+            self.row = replace(self.row, downtime=total)
             await self.step(await self.whole(), lambda state, now: rules.recover(state, lost, now))
 
     async def step(self, state: State, rule: Rule, receipt_id: str | None = None) -> Outcome:
@@ -123,20 +169,18 @@ class LockedGame:
 
         If they break, this game alone is stopped.
         """
-        now = self._clock.now()
+        codec, now = self._games.codec, self._games.clock.now()
         try:
             outcome = rule(state, now)
         except WholeGameNeeded:
             return await self.step(await self.whole(), rule, receipt_id)
         except Exception as error:
             said = str(error) if isinstance(error, BrokenInvariant) else None
-            log.exception("the rules broke; the game is stopped", game=self.head.id, invariant=said)
+            logger.exception("the rules broke; the game is stopped", game=self.row.id, invariant=said)
             state = await self.whole()
             outcome = rules.halt(state, now)
-        receipt = (
-            receipts.row_for(self._codec, receipt_id, self.head.id, outcome.answer) if receipt_id else None
-        )
-        if (changes := parts.changes(self._codec, state, outcome.state)) or outcome.notices or outcome.events:
+        receipt = receipts.row_for(codec, receipt_id, self.row.id, outcome.answer) if receipt_id else None
+        if (changes := parts.changes(codec, state, outcome.state)) or outcome.notices or outcome.events:
             await self.save(state, outcome, changes, now, receipt)
         elif receipt:
             await receipts.keep(self.sql, receipt)
@@ -145,13 +189,19 @@ class LockedGame:
     async def save(
         self, before: State, outcome: Outcome, changes: Changes, now: Time, receipt: Row | None = None
     ) -> None:
-        old = self.head
-        self.head = await durable.save(self.sql, self._codec, old, before, outcome, changes, now, receipt)
-        if self.head.is_over:
-            await self._live.drop(old.id)
+        old, live, after = self.row, self._games.live, outcome.state
+        entries = log.numbered(outcome.notices, old.last_notice, old.chapter)
+        self.row = await durable.save(
+            self.sql, self._games.codec, old, before, outcome, changes, entries, now, receipt
+        )
+        if self.row.status.is_over:
+            await live.drop(old.id)
         else:
-            await self._live.patch(
-                old.id, old.stamp, self.head.stamp, changes, parts.links(outcome.state, changes)
-            )
-        if outcome.notices:
-            self._with_news.add(old.id)
+            await live.patch(old.id, old.stamp, self.row.stamp, changes, parts.links(after, changes))
+        self._state, self._changed[old.id] = after, self
+        self.logged += entries
+        self.next_due = min([self.next_due, *rules.deadlines_in(after)])
+
+    async def _after_a_miss(self, state: State, found: Parts) -> None:
+        if not self.row.status.is_over:
+            await self._games.live.fill(self.row.id, self.row.stamp, found, parts.links(state, found))

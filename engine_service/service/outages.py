@@ -1,17 +1,18 @@
 """Whether clocks may run. Every engine reads that from the database, so all agree.
 
-The bot calls in every second while it hears Telegram. A gap means that the engine, the database, the
-bot or Telegram was out. Nothing times out meanwhile, and afterwards each game is owed the time.
+Each front end calls in every second while it hears its players. A gap means that it, the engine or the
+database was out. Nothing times out meanwhile in the games that it hosts, and each is owed the time.
 A step of the system clock is such a gap too, and a step back a negative one.
 """
 
 import time
 
 import structlog
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.service.games import Games, Transaction
-from engine_service.store.realm import Realm, Service
-from shared.model.units import Seconds
+from engine_service.service.games import Games
+from engine_service.store import front_ends
+from engine_service.store.front_ends import FrontEnd
 from shared.model.wire import Presence
 
 log = structlog.get_logger(__name__)
@@ -20,41 +21,35 @@ _SHORTEST = 0.001
 """Each outage adds something to the downtime, since that is how a game knows of it."""
 
 
-class Outages:
-    def __init__(self, games: Games, realm: Realm) -> None:
-        self._games = games
-        self._realm = realm
-        self._longest_gap = games.clock.longest_gap
+async def note_presence(games: Games, presence: Presence) -> bool:
+    """True if this call ends an outage."""
+    await report_failures(games)
+    longest_gap, playground = games.clock.longest_gap, games.playground
+    async with games.transaction() as tx:
+        was = await front_ends.lock(tx.sql, presence.front_end, time.time(), playground=playground)
+        now = time.time()
+        was_out = presence.run != was.run or not was.is_on(now, longest_gap)
+        lost = (was.absence(now, longest_gap) or _SHORTEST) if was_out else 0
+        resumed_at, heard_at = now if was_out else was.resumed_at, now - presence.heard_ago
+        heard_at = heard_at if was_out else max(heard_at, min(was.heard_at, now))
+        present = FrontEnd(was.name, presence.run, now, was.downtime + lost, resumed_at, heard_at)
+        await front_ends.save(tx.sql, present, playground=playground)
+    if was_out:
+        log.info("clocks run", front_end=was.name, stopped_for=round(lost))
+    return was_out
 
-    async def bot_present(self, presence: Presence) -> bool:
-        """True if this call ends an outage."""
-        await self.report_failures()
-        async with self._games.transaction() as tx:
-            service, now = await self._realm.service(tx.sql, lock=True), time.time()
-            was_out = presence.run != service.bot_run or not service.is_on(now, self._longest_gap)
-            lost = (service.absence(now, self._longest_gap) or _SHORTEST) if was_out else 0
-            resumed_at, heard_at = now if was_out else service.resumed_at, now - presence.heard_ago
-            heard_at = heard_at if was_out else max(heard_at, min(service.heard_at, now))
-            await self._realm.set_service(
-                tx.sql, Service(presence.run, now, service.downtime + lost, resumed_at, heard_at)
-            )
-        if was_out:
-            log.info("clocks run", stopped_for=round(lost))
-        return was_out
 
-    async def report_failures(self) -> None:
-        """A full disk may refuse every move and still take the bot's calls, which change a row in place."""
-        failures = self._games.failures
-        if (since := failures.unreported_since) is not None:
-            async with self._games.transaction() as tx:
-                await self._realm.interrupt(tx.sql, since)
-            failures.reported()
+async def report_failures(games: Games) -> None:
+    """A full disk may refuse every move and still take a front end's calls, which change a row in place."""
+    if (since := games.failures.unreported_since) is not None:
+        async with games.transaction() as tx:
+            await front_ends.interrupt(tx.sql, since, playground=games.playground)
+        games.failures.reported()
 
-    async def downtime(self, tx: Transaction) -> Seconds | None:
-        """That of all outages so far, or None during one."""
-        service = await self._realm.service(tx.sql)
-        return (
-            service.downtime
-            if service.is_on(time.time(), self._longest_gap) and self._games.failures.unreported_since is None
-            else None
-        )
+
+async def front_ends_on(games: Games, sql: AsyncConnection) -> set[str]:
+    """Those whose games' clocks run."""
+    every = await front_ends.every(sql, playground=games.playground)
+    if games.failures.unreported_since is not None:
+        return set()
+    return {each.name for each in every if each.is_on(time.time(), games.clock.longest_gap)}

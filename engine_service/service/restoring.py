@@ -2,12 +2,13 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine_service.rules import game as rules
@@ -16,22 +17,24 @@ from engine_service.rules.room.step import Outcome
 from engine_service.service import erasure
 from engine_service.service.clock import Clock
 from engine_service.service.games import Games, Transaction
-from engine_service.store import backup, erasures, people, schema
+from engine_service.store import backup, durable, erasures, log, people, schema
 from engine_service.store.backup import Backup
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.erasures import Erased
 from engine_service.store.live import LiveGames
-from engine_service.store.schema import games, panels, realms
+from engine_service.store.schema import IS_OPEN, games, modes
+from engine_service.store.telegram import panels
 from shared.model.units import Time
 
 
-def erasures_in(files: Iterable[Path], codec: Codec) -> set[Erased]:
-    """Of the files that are backups under this key."""
-    found = set[Erased]()
-    for file in files:
+def erasures_in(files: Iterable[Path], codecs: Collection[Codec]) -> tuple[set[Erased], float]:
+    """Of the files that are backups under one of these keys, with when the latest of them was made."""
+    found, latest = set[Erased](), 0.0
+    for file, codec in product(files, codecs):
         with suppress(backup.Damaged, Unreadable, OSError), backup.opened(file, codec) as other:
             found |= erasures.read(codec, other.rows_of(schema.erasures), time.time())
-    return found
+            latest = max(latest, other.contents.made_at)
+    return found, latest
 
 
 def still_holds(old: Backup, codec: Codec, erased: Set[Erased]) -> bool:
@@ -44,7 +47,7 @@ def still_holds(old: Backup, codec: Codec, erased: Set[Erased]) -> bool:
 async def erase_again(sql: AsyncConnection, codec: Codec, at: Time, erased: Set[Erased]) -> int:
     """Returns how many people that took."""
     since = erased - await erasures.stored(sql, codec, time.time())
-    digests, transactions = {each.digest for each in since}, await _in_each_realm(sql, codec, at)
+    digests, transactions = {each.digest for each in since}, await _in_each_mode(sql, codec, at)
     again = [each for each in await people.telegram_ids(sql) if erasures.digest(each) in digests]
     for telegram_id in again:
         if redaction := await erasure.forget(transactions[0], telegram_id):
@@ -58,11 +61,13 @@ async def erase_again(sql: AsyncConnection, codec: Codec, at: Time, erased: Set[
 
 async def void_what_was_seen(sql: AsyncConnection, codec: Codec, at: Time) -> int:
     """Returns how many games go on."""
-    await sql.execute(delete(panels))  # Those messages have since become results, which an edit would spoil.
-    count = 0
-    for tx in await _in_each_realm(sql, codec, at):
+    await panels.forget_all(sql)  # Those messages have since become results, which an edit would spoil.
+    # No game has used a chapter a millisecond since then, so no viewer's cursor fits those that come now.
+    count, skipped = 0, log.CHAPTERS_KEPT + 1 + round(abs(time.time() - at) * 1000)
+    for tx in await _in_each_mode(sql, codec, at):
         going_on = select(games.c.id).filter_by(playground=tx.games.playground)
-        for game_id in list(await sql.scalars(going_on.where(games.c.holds_venue.is_not(None)))):
+        for game_id in list(await sql.scalars(going_on.where(IS_OPEN))):
+            await durable.note_restore(sql, game_id, skipped, time.time() + tx.games.clock.offset)
             game, count = await tx.lock(game_id), count + 1
             await game.step(await game.whole(), partial(_restore, secrets.token_hex(32)))
     return count
@@ -72,10 +77,10 @@ def _restore(entropy: str, state: State, now: Time) -> Outcome:
     return rules.restore(state, entropy, now)
 
 
-async def _in_each_realm(sql: AsyncConnection, codec: Codec, at: Time) -> list[Transaction]:
+async def _in_each_mode(sql: AsyncConnection, codec: Codec, at: Time) -> list[Transaction]:
     """The clock stands at the backup's moment. An engine takes the time since then for an outage."""
     database = AsyncEngine(sql.sync_engine)
     return [
-        Transaction(Games(database, LiveGames(None), codec, Clock(offset, at), playground=playground), sql)
-        for playground, offset in await sql.execute(select(realms.c.playground, realms.c.clock_offset))
+        Transaction(Games(database, database, LiveGames(None), codec, Clock(offset, at), playground), sql)
+        for playground, offset in await sql.execute(select(modes.c.playground, modes.c.clock_offset))
     ]

@@ -62,6 +62,13 @@ def signs_of_use(settings: Settings) -> list[Path]:
     return folders
 
 
+def require_the_database(settings: Settings) -> None:
+    """Opening a lost SQLite file would leave an empty one in its place."""
+    file = database.sqlite_file(settings.database)
+    if file and not file.exists() and (was_in_use := signs_of_use(settings)):
+        raise lost_database(was_in_use)
+
+
 def lost_database(folders: list[Path]) -> SetupProblem:
     return SetupProblem(
         "The database is missing or empty, but this server has had one: put it back, "

@@ -4,48 +4,46 @@ Any number of engines may do so at once: each step looks again, under the game's
 """
 
 import asyncio
+import math
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 import structlog
 
 from engine_service import robots
 from engine_service.rules import game as rules
 from engine_service.rules.room.lateness import GRACE
+from engine_service.service import outages, tidying
 from engine_service.service.games import Games, LockedGame
-from engine_service.service.outages import Outages
-from engine_service.store import erasures, receipts
+from engine_service.store import front_ends, modes
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
-from engine_service.store.realm import Realm
+from engine_service.store.finder import Chore, Due
 from shared.model.game import Job
-from shared.model.units import MINUTE, GameId, Seconds, TableId, Time
-from shared.model.wire import Presence
+from shared.model.units import MINUTE, GameId, Seconds, Time
+from shared.model.wire import Presence, PromptShown
 
 log = structlog.get_logger(__name__)
 
 _SWEEP_EVERY = 0.2
+_ASK_EVERY = 1.0
+"""While this engine knows of nothing that is due. Another may have died since it set a deadline."""
 _TIDY_EVERY = MINUTE
 _AFTER_A_GAME_FAILS = 10.0
 _RESTARTED_AT_ONCE = 20
-"""Games, as the bot calls in after an outage. The sweep does the rest, so that the call is not held up."""
+"""Games, as a front end calls in after an outage. The sweep does the rest, so that the call is quick."""
 _SIDE_BY_SIDE = 20
 """Games in a sweep. Each queues for the database behind the commands, so one at a time would starve."""
 _HAIR = 1e-4
 """Seconds more, so that rounding cannot leave the clock short of a moment."""
 _NOTICES = (Job.START_DAY, Job.SCHEDULE_TABLES)
 
-_Chore = Callable[[LockedGame], Awaitable[None]]
-
 
 class Timekeeper:
-    def __init__(self, games: Games, realm: Realm, outages: Outages) -> None:
+    def __init__(self, games: Games) -> None:
         self._games = games
-        self._realm = realm
-        self._outages = outages
         self._turn = asyncio.Lock()
         self._failed_at: dict[GameId, float] = {}
         self.jobs_asked_at: dict[Job, float] = {}
@@ -54,14 +52,14 @@ class Timekeeper:
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Stops between sweeps: cancelling one would cut a transaction short."""
-        tidy_at = 0.0
+        tidy_at = ask_at = 0.0
         while not stopping.is_set():
             try:
-                await self.sweep()
+                if time.monotonic() >= ask_at or self._games.next_due <= self._games.clock.now():
+                    ask_at = time.monotonic() + _ASK_EVERY
+                    await self.sweep()
                 if time.monotonic() > tidy_at:
-                    async with self._games.transaction() as tx:
-                        await receipts.expire(tx.sql, time.time())
-                        await erasures.expire(tx.sql, time.time())
+                    await tidying.tidy(self._games)
                     tidy_at = time.monotonic() + _TIDY_EVERY
             except DatabaseOut:
                 pass  # it has been logged, and holds the clocks
@@ -74,36 +72,31 @@ class Timekeeper:
         async with self._turn:
             await self._sweep()
 
-    async def bot_present(self, presence: Presence) -> None:
-        if await self._outages.bot_present(presence):
+    async def note_presence(self, presence: Presence) -> None:
+        if await outages.note_presence(self._games, presence):
             await self._restart_clocks(_RESTARTED_AT_ONCE)
+            self._games.next_due = -math.inf
 
-    async def in_service(self) -> bool:
+    async def front_ends_on(self) -> set[str]:
         async with self._games.transaction() as tx:
-            return await self._outages.downtime(tx) is not None
+            return await outages.front_ends_on(self._games, tx.sql)
 
     async def overdue(self, by: Seconds = 0) -> int:
         """How many deadlines have been due for so long, and how many games wait for their clocks."""
-        finder = self._games.finder
-        async with self._games.transaction() as tx:
-            owed = await finder.owed_time(tx.sql, await self._outages.downtime(tx) or 0)
-            return len(owed) + len(await finder.deadlines_due(tx.sql, self._games.clock.now() - by))
+        async with self._games.reading() as sql:
+            due = await self._games.finder.due(sql, self._games.clock.now() - by)
+        return sum(each.chore is not Chore.WARN for each in due)
 
     async def due_games(self, job: Job | None, by: Seconds = 0) -> list[GameId]:
-        finder = self._games.finder
-        async with self._games.transaction() as tx:
-            if (downtime := await self._outages.downtime(tx)) is None:
-                return []
-            owed = set(await finder.owed_time(tx.sql, downtime))
-            due = await finder.jobs_due(tx.sql, self._games.clock.now() - by, job)
-        return [game for game in due if game not in owed]
+        due = await self._jobs_due(self._games.clock.now() - by)
+        return [game for game, its_job, _ in due if job in (None, its_job)]
 
     async def run_job(self, game_id: GameId, job: Job) -> None:
         with self._apart(game_id):
             async with self._games.locked(game_id) as game:
-                version = game.head.version
+                version = game.row.version
                 await game.step(await game.whole(), lambda state, now: rules.run_job(state, job, now))
-            if game.head.version != version:
+            if game.row.version != version:
                 self.jobs_done_at[job] = time.time()
                 log.info("daily job done", game=game_id, job=job.value)
 
@@ -119,10 +112,8 @@ class Timekeeper:
                 if seconds is None:
                     moment = await self._games.finder.next_moment(tx.sql)
                     seconds = 0 if moment is None or moment <= clock.now() else moment - clock.now() + _HAIR
-                in_service = await self._outages.downtime(tx) is not None
             since, offset = clock.now(), clock.offset + seconds
-            if in_service:
-                await self._give_notice_on_the_way(since, since + seconds)
+            await self._give_notice_on_the_way(since, since + seconds)
             await self._set_offset(offset)
             await self._sweep()
         return clock.now()
@@ -130,8 +121,7 @@ class Timekeeper:
     async def _give_notice_on_the_way(self, since: Time, until: Time) -> None:
         clock, done = self._games.clock, set[tuple[GameId, Job, Time]]()
         while True:
-            async with self._games.transaction() as tx:
-                ahead = await self._games.finder.jobs_between(tx.sql, since, until - GRACE)
+            ahead = [each for each in await self._jobs_due(until - GRACE) if each[2] > since]
             if (
                 first := next((each for each in ahead if each[1] in _NOTICES and each not in done), None)
             ) is None:
@@ -143,44 +133,54 @@ class Timekeeper:
 
     async def _set_offset(self, offset: Seconds) -> None:
         async with self._games.transaction() as tx:
-            await self._realm.set_clock_offset(tx.sql, offset, time.time())
+            await modes.set_clock_offset(tx.sql, offset)
+            # Nobody sent anything in the time that is skipped, so that counts as heard.
+            await front_ends.note_heard(tx.sql, time.time(), playground=True)
         self._games.clock.offset = offset
 
+    async def _jobs_due(self, by: Time) -> list[tuple[GameId, Job, Time]]:
+        async with self._games.reading() as sql:
+            return await self._games.finder.jobs_due(sql, by, await outages.front_ends_on(self._games, sql))
+
+    async def _due(self, by: Time) -> list[Due]:
+        """In the games whose clocks run."""
+        async with self._games.reading() as sql:
+            due = await self._games.finder.due(sql, by)
+            on = await outages.front_ends_on(self._games, sql) if due else ()
+        return [each for each in due if each.front_end in on]
+
     async def _sweep(self) -> None:
-        await self._outages.report_failures()
-        async with self._games.transaction() as tx:
-            if (downtime := await self._outages.downtime(tx)) is None:
-                return
-            finder, now = self._games.finder, self._games.clock.now()
-            owed = set(await finder.owed_time(tx.sql, downtime))
-            due = defaultdict[GameId, list[_Chore]](list)
-            for game, table in await finder.deadlines_due(tx.sql, now):
-                due[game].append(partial(_meet_deadline, table))
-            for game, table in await finder.warnings_due(tx.sql, now):
-                due[game].append(partial(_warn, table))
-        await self._attend({game: chores for game, chores in due.items() if game not in owed})
-        if owed:
-            await self._restart_clocks()
+        games, now = self._games, self._games.clock.now()
+        await outages.report_failures(games)
+        games.next_due = math.inf
+        soon = await self._due(now + _ASK_EVERY + _SWEEP_EVERY)
+        # What is due now counts too: it may have to wait for a lock, or for its front end to hear past it.
+        games.next_due = min([games.next_due, *(each.at for each in soon)])
+        owed = {each.game for each in soon if each.chore is Chore.GIVE_TIME_BACK}
+        await self._attend(
+            each
+            for each in soon
+            if each.at <= now and (each.game not in owed or each.chore is Chore.GIVE_TIME_BACK)
+        )
 
     async def _restart_clocks(self, most: int | None = None) -> None:
-        async with self._games.transaction() as tx:
-            if (downtime := await self._outages.downtime(tx)) is None:
-                return
-            owed = await self._games.finder.owed_time(tx.sql, downtime)
-        await self._attend({game: [LockedGame.catch_up] for game in owed[:most]})
+        await self._attend([each for each in await self._due(0) if each.chore is Chore.GIVE_TIME_BACK][:most])
 
-    async def _attend(self, due: Mapping[GameId, Sequence[_Chore]]) -> None:
+    async def _attend(self, due: Iterable[Due]) -> None:
         """A game that is busy waits for the next sweep, and so holds up no other."""
-        waiting = filter(self._is_playable, due)
+        by_game = defaultdict[GameId, list[Due]](list)
+        for each in due:
+            by_game[each.game].append(each)
+        waiting = filter(self._is_playable, by_game)
 
         async def work() -> None:
             for game_id in waiting:
                 with suppress(NoSuchGame), self._apart(game_id):
-                    for chore in due[game_id]:
+                    for each in by_game[game_id]:
                         async with self._games.locked(game_id, wait=False) as game:
-                            await chore(game)
+                            await _do(each, game)
 
-        workers = (work() for _ in range(min(len(due), _SIDE_BY_SIDE)))
+        workers = (work() for _ in range(min(len(by_game), _SIDE_BY_SIDE)))
         for failure in filter(None, await asyncio.gather(*workers, return_exceptions=True)):
             raise failure
 
@@ -201,10 +201,22 @@ class Timekeeper:
             self._failed_at[game] = time.monotonic()
 
 
-async def _meet_deadline(table: TableId | None, game: LockedGame) -> None:
-    state, unheard = await game.around(table=table), game.unheard_for
-    await game.step(state, lambda state, now: rules.on_deadline(state, table, now, robots.decide, unheard))
+async def _do(due: Due, game: LockedGame) -> None:
+    table, unheard = due.table, game.unheard_for
+    if due.chore is Chore.GIVE_TIME_BACK:
+        await game.catch_up()
+    elif due.chore is Chore.WARN and table is not None:
+        await game.step(await game.around(table=table), lambda state, now: rules.warn(state, table, now))
+    else:
+        state = await game.around(table=table)
+        await game.step(
+            state, lambda state, now: rules.on_deadline(state, table, now, robots.decide, unheard)
+        )
 
 
-async def _warn(table: TableId, game: LockedGame) -> None:
-    await game.step(await game.around(table=table), lambda state, now: rules.warn(state, table, now))
+async def start_clock(game: LockedGame, shown: PromptShown) -> None:
+    """The first front end to report a prompt starts its clock."""
+    await game.step(
+        await game.around(table=shown.table),
+        lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now, shown.restarts),
+    )

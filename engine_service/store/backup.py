@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store import damage, pages, revisions, schema
 from engine_service.store.codec import Codec, Unreadable
-from engine_service.store.schema import REVISION, erasures, games, parked_updates
+from engine_service.store.schema import IS_OPEN, REVISION, erasures, games, parked_updates
 from shared import owner_only_files
 from shared.model.game import Status
 
@@ -71,7 +71,7 @@ class Contents:
 
 
 async def progress(tx: AsyncConnection) -> Progress:
-    passed = 1 + (games.c.status != Status.LOBBY).cast(Integer) + games.c.holds_venue.is_(None).cast(Integer)
+    passed = 1 + (games.c.status != Status.LOBBY).cast(Integer) + (~IS_OPEN).cast(Integer)
     last_erasure = select(func.max(erasures.c.at)).scalar_subquery()
     milestones, steps, erased = (
         await tx.execute(select(func.sum(passed), func.sum(games.c.version), last_erasure))
@@ -80,11 +80,17 @@ async def progress(tx: AsyncConnection) -> Progress:
 
 
 async def write(
-    tx: AsyncConnection, codec: Codec, file: Path, made_at: float, draft_prefix: str = owner_only_files.DRAFT
+    tx: AsyncConnection,
+    codec: Codec,
+    file: Path,
+    made_at: float,
+    draft_prefix: str = owner_only_files.DRAFT,
+    replacing: Contents | None = None,
 ) -> Contents:
     """By the database's own schema, so that one can be backed up before it is migrated.
 
-    The file appears only once it has been read back.
+    The file appears only once it has been read back. One that replaces another keeps its place among the
+    backups, as the last before a migration or as one of a damaged database.
     """
     revision, batches, damaged = await revisions.stored(tx), list[Batch](), await damage.in_the_file(tx)
     with owner_only_files.drafting(file, draft_prefix) as draft:
@@ -97,7 +103,9 @@ async def write(
                     sealed = codec.encrypt(zlib.compress(text.encode(), 1))
                     batches.append(Batch(f"rows/{len(batches)}", table.name, _sha256(sealed)))
                     archive.writestr(batches[-1].member, sealed)
-            reached = await progress(tx) if revision == REVISION else None
+            is_to_be_migrated = replacing.progress is None if replacing else revision < REVISION
+            reached = None if is_to_be_migrated else await progress(tx)
+            damaged = list(replacing.damage) if replacing and replacing.damage else damaged
             contents = Contents(revision, made_at, tuple(batches), reached, tuple(damaged))
             archive.writestr("contents", codec.seal(Contents, contents))
             archive.writestr("README.txt", _README)
@@ -122,7 +130,11 @@ class Backup:
             yield from self._rows(batch) if batch.table == table.name else ()
 
     async def load(self, tx: AsyncConnection) -> None:
-        """Replaces the schema with the backup's own, fills it, and migrates that."""
+        await self.load_as_it_was(tx)
+        await revisions.upgrade(tx, REVISION)
+
+    async def load_as_it_was(self, tx: AsyncConnection) -> None:
+        """Replaces the schema with the backup's own, and fills it."""
         await revisions.drop_schema(tx)
         await revisions.upgrade(tx, self.contents.revision)
         tables = {table.name: table for table in await pages.stored_tables(tx)}
@@ -131,7 +143,6 @@ class Backup:
         if tx.dialect.name == "postgresql":
             for table in tables.values():
                 await _count_on(tx, table)
-        await revisions.upgrade(tx, REVISION)
 
     def _rows(self, batch: Batch) -> list[dict[str, Any]]:
         with _checked():

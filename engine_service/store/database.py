@@ -56,6 +56,20 @@ async def opened(address: str, *, reading: bool = False, serving: bool = False) 
             raise
 
 
+@asynccontextmanager
+async def for_reading(database: AsyncEngine) -> AsyncIterator[AsyncEngine]:
+    """The same database, for transactions that see one moment and take no lock."""
+    if database.dialect.name == "postgresql":
+        yield database.execution_options(isolation_level="REPEATABLE READ")
+        return
+    reader = sqlite.connect(database.url, _PATIENCE, reading=True)
+    try:
+        await (await reader.connect()).close()
+        yield reader
+    finally:
+        await reader.dispose()
+
+
 def sqlite_file(address: str) -> Path | None:
     """None for PostgreSQL."""
     url = _with_driver(address)

@@ -1,33 +1,37 @@
 """A game's rows in SQL: its lock, its state, and all that one step writes."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Any, cast
 
-from sqlalchemy import Table, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Executable, Insert, Table, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import Outcome
-from engine_service.store import batch, journal, outbox, parts, people
+from engine_service.store import batch, front_ends, journal, log, parts, people, schema
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
+from engine_service.store.front_ends import FrontEnd
 from engine_service.store.parts import Changes, Parts
-from engine_service.store.realm import SERVICE, Service
-from engine_service.store.schema import Row, barred, games, gms, notices, players, realms, tables
+from engine_service.store.schema import Row, barred, clubs, games, gms, notices, players, tables
 from shared.model.game import Status
-from shared.model.units import GameId, PlayerId, Seconds, Time
-from shared.model.wire import Venue
+from shared.model.units import ClubId, GameId, PlayerId, Seconds, Time
 
-_HEAD = games.c["chat_id", "thread_id", "language", "version", "stamp", "last_notice", "downtime"]
-_LOCK = (
-    select(*_HEAD, *SERVICE)
-    .join_from(games, realms, games.c.playground == realms.c.playground)
-    .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
-    .with_for_update(of=games)
+_ITS_FRONT_END = (schema.front_ends.c.playground == games.c.playground) & (
+    schema.front_ends.c.name == games.c.front_end
 )
-_LOCK_IF_FREE = _LOCK.with_for_update(of=games, skip_locked=True)
+WITH_FRONT_ENDS = games.join(schema.front_ends, _ITS_FRONT_END)
+_HEAD = games.c["status", "version", "stamp", "last_notice", "chapter", "has_log", "restored_at", "downtime"]
+_READ = (
+    select(*_HEAD, *front_ends.COLUMNS)
+    .select_from(WITH_FRONT_ENDS)
+    .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
+)
+_LOCK = _READ.with_for_update(of=games)
+_LOCK_IF_FREE = _READ.with_for_update(of=games, skip_locked=True)
 _LOCK_IF_THEIRS = _LOCK.where(
     exists().where(players.c.game_id == bindparam("game"), players.c.id == bindparam("member"))
     | exists().where(gms.c.game_id == bindparam("game"), gms.c.player_id == bindparam("member"))
@@ -39,39 +43,34 @@ class NoSuchGame(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
-    """What a game's row says, read under its lock."""
-
+class GameRow:
     id: GameId
-    venue: Venue
-    language: str
+    status: Status
     version: int
     stamp: str
     last_notice: int
-    downtime: Seconds | None
-    """How much of the outages so far it has had back. None once it is over."""
-    service: Service
-    """The server's, which comes with the lock since every step has to know it."""
+    chapter: int
+    has_log: bool
+    restored_at: Time | None
+    downtime: Seconds
+    """How much of its front end's outages it has had back."""
+    front_end: FrontEnd
+    """It comes with the row, since every step has to know whether clocks run."""
 
-    @property
-    def is_over(self) -> bool:
-        return self.downtime is None
 
-
-def venue_key(venue: Venue, *, playground: bool) -> str:
-    return f"{'playground' if playground else 'telegram'}:{venue.chat}:{venue.thread or 0}"
+async def create_club(tx: AsyncConnection, *, playground: bool) -> ClubId:
+    return await _insert(tx, insert(clubs).values(playground=playground))
 
 
 async def create(
-    tx: AsyncConnection, venue: Venue, language: str, title: bytes, *, playground: bool
+    tx: AsyncConnection, front_end: str, club: ClubId | None, title: bytes, *, playground: bool
 ) -> GameId:
     """A row for the first `save` to fill, in the same transaction."""
+    downtime = select(schema.front_ends.c.downtime).filter_by(playground=playground, name=front_end)
     row = insert(games).values(
         playground=playground,
-        chat_id=venue.chat,
-        thread_id=venue.thread,
-        holds_venue=venue_key(venue, playground=playground),
-        language=language,
+        club_id=club,
+        front_end=front_end,
         status=Status.LOBBY,
         paused=False,
         version=0,
@@ -79,30 +78,33 @@ async def create(
         state=b"",
         last_notice=0,
         title=title,
-        downtime=select(realms.c.downtime).filter_by(playground=playground).scalar_subquery(),
+        downtime=downtime.scalar_subquery(),
     )
-    # Not RETURNING, which SQLite has only since 3.35.
-    return int(cast("tuple[int]", (await tx.execute(row)).inserted_primary_key)[0])
+    return await _insert(tx, row)
+
+
+async def read(tx: AsyncConnection, game: GameId, *, playground: bool) -> GameRow:
+    return await _row(tx, _READ, {"game": game, "playground": playground})
 
 
 async def lock(
     tx: AsyncConnection, game: GameId, member: PlayerId | None = None, *, wait: bool = True, playground: bool
-) -> Head:
+) -> GameRow:
     """Makes this transaction the game's one writer. On SQLite it already is.
 
     With `member`, it finds only a game that they have joined or run. Without `wait`, only one that is free.
     """
     query = _LOCK_IF_THEIRS if member is not None else _LOCK if wait else _LOCK_IF_FREE
-    if (
-        row := (await tx.execute(query, {"game": game, "member": member, "playground": playground})).first()
-    ) is None:
-        raise NoSuchGame(game)
-    chat, thread, language, version, stamp, last_notice, downtime, *service = row
-    return Head(game, Venue(chat, thread), language, version, stamp, last_notice, downtime, Service(*service))
+    return await _row(tx, query, {"game": game, "member": member, "playground": playground})
 
 
 async def note_downtime(tx: AsyncConnection, game: GameId, downtime: Seconds) -> None:
     await tx.execute(update(games).filter_by(id=game).values(downtime=downtime))
+
+
+async def note_restore(tx: AsyncConnection, game: GameId, chapters_skipped: int, at: Time) -> None:
+    restored = update(games).values(chapter=games.c.chapter + chapters_skipped, restored_at=at)
+    await tx.execute(restored.filter_by(id=game))
 
 
 async def title(tx: AsyncConnection, codec: Codec, game: GameId) -> str:
@@ -122,21 +124,27 @@ async def load(tx: AsyncConnection, game: GameId) -> Parts:
 async def save(
     tx: AsyncConnection,
     codec: Codec,
-    head: Head,
+    head: GameRow,
     before: State,
     outcome: Outcome,
     changes: Changes,
+    entries: Sequence[log.Entry],
     now: Time,
     receipt: Row | None,
-) -> Head:
+) -> GameRow:
     new = replace(
-        head,
-        version=head.version + 1,
-        stamp=secrets.token_hex(8),
-        last_notice=head.last_notice + len(outcome.notices),
-        downtime=None if outcome.state.game.status.is_over else head.downtime,
+        head, status=outcome.state.game.status, version=head.version + 1, stamp=secrets.token_hex(8)
     )
-    row: dict[str, object] = {"version": new.version, "stamp": new.stamp, "last_notice": new.last_notice}
+    if entries:
+        new = replace(new, last_notice=entries[-1].seq, chapter=entries[-1].chapter, has_log=True)
+    row: dict[str, object] = {
+        "version": new.version,
+        "stamp": new.stamp,
+        "last_notice": new.last_notice,
+        "chapter": new.chapter,
+    }
+    if new.has_log != head.has_log:
+        row["has_log"] = True
     if parts.GAME in changes:
         row |= {"state": changes[parts.GAME], **_searchable(outcome.state.game)}
     after = outcome.state
@@ -151,10 +159,22 @@ async def save(
         tables: _table_rows(head.id, after, changes),
         players: _player_rows(head.id, before, after, changes),
         **journal.rows_for(codec, head.id, new.version, outcome, now),
-        notices: outbox.rows_for(codec, head.id, head.last_notice, outcome.notices),
+        notices: log.rows_for(codec, head.id, entries),
     }
     await batch.write(tx, head.id, head.version, row, rows, receipt)
     return new
+
+
+async def _insert(tx: AsyncConnection, row: Insert) -> int:
+    """Returns its id. Not by RETURNING, which SQLite has only since 3.35."""
+    return int(cast("tuple[int]", (await tx.execute(row)).inserted_primary_key)[0])
+
+
+async def _row(tx: AsyncConnection, query: Executable, values: Mapping[str, Any]) -> GameRow:
+    if (row := (await tx.execute(query, values)).first()) is None:
+        raise NoSuchGame(values["game"])
+    status, *own = row[: len(_HEAD)]
+    return GameRow(values["game"], Status(status), *own, FrontEnd(*row[len(_HEAD) :]))  # type: ignore[call-arg]
 
 
 async def _note_removals(tx: AsyncConnection, codec: Codec, game: GameId, before: Game, after: Game) -> None:
@@ -171,14 +191,13 @@ async def _note_removals(tx: AsyncConnection, codec: Codec, game: GameId, before
 
 def _searchable(game: Game) -> dict[str, object]:
     job, job_at = rules.next_job(game) or (None, None)
-    row = {
+    return {
         "status": game.status,
         "paused": game.stop is not None,
         "deadline": rules.game_deadline(game),
         "job": job,
         "job_at": job_at,
     }
-    return {**row, "holds_venue": None, "downtime": None} if game.status.is_over else {**row}
 
 
 def _table_rows(game: GameId, after: State, changes: Changes) -> list[Row]:

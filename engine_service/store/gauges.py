@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.store.schema import games, notices
+from engine_service.store import cursors
+from engine_service.store.schema import IS_OPEN, games, notices
 from shared.model.game import Status
 
 
@@ -16,14 +17,16 @@ class Backlog:
     oldest_at: float | None
 
 
-async def backlog(tx: AsyncConnection, *, playground: bool) -> Backlog:
-    query = select(func.count(), func.min(notices.c.at)).join_from(notices, games)
-    return Backlog(*(await tx.execute(query.where(games.c.playground == playground))).one())
+async def backlog(tx: AsyncConnection, front_end: str, *, playground: bool) -> Backlog:
+    written: list[float] = []
+    for game, (cursor, _) in (await cursors.behind(tx, front_end, playground=playground)).items():
+        query = select(notices.c.seq, notices.c.at).filter_by(game_id=game, is_move=False)
+        rows = await tx.execute(query.where(notices.c.seq > cursor.done_through))
+        written += [at for seq, at in rows if cursor.wants(seq)]
+    return Backlog(len(written), min(written, default=None))
 
 
 async def open_games(tx: AsyncConnection, *, playground: bool) -> Mapping[Status, int]:
-    query = select(games.c.status, func.count()).where(
-        games.c.playground == playground, games.c.holds_venue.is_not(None)
-    )
+    query = select(games.c.status, func.count()).where(games.c.playground == playground, IS_OPEN)
     counts = {status: count for status, count in await tx.execute(query.group_by(games.c.status))}  # noqa: C416
     return {status: counts.get(status, 0) for status in Status if not status.is_over}

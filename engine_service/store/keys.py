@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine_service.store import pages, schema
 from engine_service.store.codec import Codec, Unreadable
-from engine_service.store.schema import naming_keys, realms
+from engine_service.store.schema import modes, naming_keys
 from shared.settings import PREFIX, SetupProblem
 
 _ALIASES = {schema.languages: "chat", schema.receipts: "id", schema.barred: "alias"}
@@ -23,13 +23,13 @@ class WrongKey(SetupProblem):
 
 async def has_been_served(tx: AsyncConnection) -> bool:
     """From then on, it is tied to its key."""
-    return await _has_table(tx, realms.name) and await tx.scalar(select(realms.c.playground)) is not None
+    return await _has_table(tx, modes.name) and await tx.scalar(select(modes.c.playground)) is not None
 
 
 async def codec_for(tx: AsyncConnection, key: str) -> Codec:
     codec = Codec(key)
     try:
-        for key_check in await tx.scalars(select(realms.c.key_check)):
+        for key_check in await tx.scalars(select(modes.c.key_check)):
             codec.open(bool, key_check)
     except Unreadable:
         raise WrongKey from None
@@ -39,9 +39,18 @@ async def codec_for(tx: AsyncConnection, key: str) -> Codec:
     return Codec(key, [codec.decrypt(each) for each in earlier])
 
 
-async def change(tx: AsyncConnection, old: Codec, key: str) -> Codec:
-    """Seals every value anew. Raises `Unreadable` for one that is damaged."""
+async def change(tx: AsyncConnection, old: Codec, key: str, *, past_damage: bool = False) -> Codec:
+    """Encrypts every value anew. One that is damaged raises `Unreadable`, or with `past_damage` is left."""
     new = Codec(key, old.naming_keys)
+
+    def taken_over(blob: bytes) -> bytes:
+        try:
+            return new.taken_over(old, blob)
+        except Unreadable:
+            if past_damage:
+                return blob
+            raise
+
     await tx.execute(
         insert(naming_keys), {"number": len(old.naming_keys), "key": old.encrypt(old.naming_keys[-1])}
     )
@@ -53,7 +62,7 @@ async def change(tx: AsyncConnection, old: Codec, key: str) -> Codec:
             async for rows in pages.of(tx, table):
                 values = [
                     {f"its_{each.name}": row[each.name] for each in table.primary_key}
-                    | {name: row[name] and new.taken_over(old, row[name]) for name in sealed}
+                    | {name: row[name] and taken_over(row[name]) for name in sealed}
                     for row in rows
                 ]
                 await tx.execute(reseal, values)

@@ -6,7 +6,7 @@ stamp. So Redis may be stale, emptied or down, and may even hold a change that S
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -64,6 +64,7 @@ class LiveGames:
         """Without an address it keeps no copies, which suits a database that no engine serves."""
         self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1)) if url else None
         self._namespace = namespace
+        self._scripts = {text: self._redis.register_script(text) for text in (_READ, _WRITE) if self._redis}
         self._resting_until = 0.0
         self.failing = False
 
@@ -73,13 +74,12 @@ class LiveGames:
 
     async def read(self, game: GameId, stamp: str, names: Sequence[str]) -> Parts | None:
         """Those of the parts that exist, and all that they link to. None if no copy has this stamp."""
-        found = await self._call("EVAL", _READ, 1, self._key(game), stamp, *names)
+        found = await self._run(_READ, game, stamp, *names)
         return {name.decode(): blob for name, blob in found} if found else None
 
     async def read_all(self, game: GameId, stamp: str) -> Parts | None:
-        copy = {
-            name.decode(): blob for name, blob in (await self._call("HGETALL", self._key(game)) or {}).items()
-        }
+        found = await self._call(lambda redis: redis.hgetall(self._key(game)))
+        copy = {name.decode(): blob for name, blob in (found or {}).items()}
         if copy.pop(_STAMP, None) != stamp.encode():
             return None
         return {name: blob for name, blob in copy.items() if not name.startswith(_LINKS)}
@@ -91,23 +91,26 @@ class LiveGames:
         fields: dict[str, str | bytes] = {_STAMP: stamp}
         fields |= {name: blob or b"" for name, blob in changes.items()}
         fields |= {_LINKS + name: " ".join(others) for name, others in links.items()}
-        await self._call("EVAL", _WRITE, 1, self._key(game), old_stamp, _KEPT_FOR, *chain(*fields.items()))
+        await self._run(_WRITE, game, old_stamp, _KEPT_FOR, *chain(*fields.items()))
 
     async def drop(self, game: GameId) -> None:
-        await self._call("DEL", self._key(game))
+        await self._call(lambda redis: redis.delete(self._key(game)))
 
-    async def wake_bot(self, game: GameId) -> None:
-        await self._call("PUBLISH", wakeup.CHANNEL, game)
+    async def publish(self, game: GameId, for_front_end: str | None) -> None:
+        await self._call(lambda redis: redis.publish(wakeup.channel(for_front_end), game))
 
     def _key(self, game: GameId) -> str:
         return f"liarpoker:{self._namespace}:{REVISION}:game:{game}"  # A migration outdates every copy.
 
-    async def _call(self, *command: object) -> Any:
+    async def _run(self, script: str, game: GameId, *arguments: str | bytes | float) -> Any:
+        return await self._call(lambda _: self._scripts[script]([self._key(game)], arguments))
+
+    async def _call(self, command: Callable[[Redis], Any]) -> Any:
         if self._redis is None or time.monotonic() < self._resting_until:
             return None
         try:
             async with asyncio.timeout(_TIMEOUT):  # redis-py's own would start a task for each call
-                result = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+                result = await command(self._redis)
         except (RedisError, OSError) as error:
             if not self.failing:
                 log.warning("Redis does not answer; playing from SQL", error=type(error).__name__)

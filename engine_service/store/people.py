@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, select, update
+from cachetools.func import ttl_cache
+from sqlalchemy import bindparam, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import barred, games, gms, people, players
-from shared.model.units import GameId, PlayerId
+from shared.model.units import MINUTE, GameId, PlayerId
 from shared.model.wire import People, Person
 
 _BY_TELEGRAM_ID = select(people.c.id, people.c.person).where(people.c.telegram_id == bindparam("user"))
 _BY_IDS = select(people.c.id, people.c.person).where(
     people.c.id.in_(bindparam("ids", expanding=True)), people.c.person.is_not(None)
 )
-_EVER_IN = select(players.c.id).where(players.c.game_id == bindparam("game"))
+_PLAYERS = select(players.c.id).where(players.c.game_id == bindparam("game"))
+_GMS = select(gms.c.player_id).where(gms.c.game_id == bindparam("game"))
+_EVER_IN = select(people.c.id, people.c.person).where(people.c.id.in_(_PLAYERS))
+_WITH_GMS = select(people.c.id, people.c.person).where(people.c.id.in_(union_all(_PLAYERS, _GMS)))
 
 
 async def recognise(
@@ -26,7 +30,7 @@ async def recognise(
     if (row := (await tx.execute(query, {"user": person.telegram_id})).first()) is None:
         return None
     player: PlayerId = row.id
-    if row.person is None or codec.open(Person, row.person) != person:
+    if row.person is None or _person(codec, row.person) != person:
         # By both ids, so that it cannot undo an erasure that has just been committed.
         known = update(people).filter_by(id=player, telegram_id=person.telegram_id)
         await tx.execute(known.values(person=codec.seal(Person, person)))
@@ -73,11 +77,15 @@ async def is_barred(tx: AsyncConnection, codec: Codec, game: GameId, telegram_id
 
 async def look_up(tx: AsyncConnection, codec: Codec, ids: Iterable[PlayerId]) -> People:
     rows = await tx.execute(_BY_IDS, {"ids": list(set(ids))})
-    return {player: codec.open(Person, blob) for player, blob in rows}
+    return {player: _person(codec, blob) for player, blob in rows}
 
 
-async def ever_in(tx: AsyncConnection, game: GameId) -> list[PlayerId]:
-    return list(await tx.scalars(_EVER_IN, {"game": game}))
+async def ever_in(
+    tx: AsyncConnection, codec: Codec, game: GameId, *, gms_too: bool = True
+) -> dict[PlayerId, Person | None]:
+    """Everyone whom the game may name. None is someone who has been erased."""
+    rows = await tx.execute(_WITH_GMS if gms_too else _EVER_IN, {"game": game})
+    return {player: blob and _person(codec, blob) for player, blob in rows}
 
 
 async def games_of(tx: AsyncConnection, player: PlayerId, *, playground: bool) -> list[GameId]:
@@ -89,6 +97,11 @@ async def games_of(tx: AsyncConnection, player: PlayerId, *, playground: bool) -
     )
     query = select(games.c.id).where(games.c.id.in_(theirs), games.c.playground == playground)
     return list(await tx.scalars(query.order_by(games.c.id)))
+
+
+@ttl_cache(maxsize=4096, ttl=10 * MINUTE)  # so that an erased name leaves the memory too
+def _person(codec: Codec, blob: bytes) -> Person:
+    return codec.open(Person, blob)
 
 
 def _barred(codec: Codec, game: GameId, telegram_id: int) -> dict[str, object]:

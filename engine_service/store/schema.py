@@ -1,4 +1,4 @@
-"""The SQL tables. Every binary column is sealed by the codec; the plain ones are there to be searched.
+"""The SQL tables. The codec encrypts every binary column; the plain ones are there to be searched.
 
 Building a statement costs more than running it, so the store builds those that every action needs just once.
 """
@@ -18,7 +18,12 @@ from sqlalchemy import (
     String,
     Table,
     column,
+    false,
+    or_,
+    true,
 )
+
+from shared.model.game import Status
 
 Row = Mapping[str, object]
 
@@ -39,18 +44,26 @@ def _game_key() -> Column[int]:
     return Column("game_id", Integer, ForeignKey("games.id"), primary_key=True)
 
 
-# One row for real games and one for the playground's, which never meet.
-realms = Table(
+# One row for real games and one for the playground's, which never meet. A release reads its key check
+# before it migrates, so the table keeps its first name.
+modes = Table(
     "realms",
     metadata,
     Column("playground", Boolean, primary_key=True),
     Column("key_check", LargeBinary, nullable=False),
     Column("clock_offset", Double, nullable=False),
-    Column("bot_seen_at", Double, nullable=False),
-    Column("bot_run", String),  # null from an interruption until the bot next calls in
-    Column("downtime", Double, nullable=False, server_default="0"),  # of all outages together
-    Column("resumed_at", Double, nullable=False, server_default="0"),  # after the last of them
-    Column("heard_at", Double, nullable=False, server_default="0"),  # when the bot last heard Telegram
+)
+
+front_ends = Table(
+    "front_ends",
+    metadata,
+    Column("playground", Boolean, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("run", String),
+    Column("seen_at", Double, nullable=False),
+    Column("downtime", Double, nullable=False),
+    Column("resumed_at", Double, nullable=False),
+    Column("heard_at", Double, nullable=False),
 )
 
 # The only place that holds names and users' Telegram ids.
@@ -79,16 +92,22 @@ naming_keys = Table(
     Column("key", LargeBinary, nullable=False),
 )
 
+# People who play one game after another.
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("playground", Boolean, nullable=False),
+)
+
 games = Table(
     "games",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("playground", Boolean, nullable=False),
-    Column("chat_id", BigInteger, nullable=False, index=True),
-    Column("thread_id", BigInteger),
-    Column("holds_venue", String, unique=True),  # null once over: a venue has one open game
-    Column("language", String, nullable=False),
-    Column("status", String, nullable=False),
+    Column("club_id", Integer, ForeignKey("clubs.id"), index=True),
+    Column("front_end", String, nullable=False, server_default="telegram"),  # whose outages stop its clocks
+    Column("status", String, nullable=False, index=True),
     Column("paused", Boolean, nullable=False),
     Column("version", BigInteger, nullable=False),
     Column("stamp", String, nullable=False),
@@ -97,9 +116,13 @@ games = Table(
     Column("job", String),
     Column("job_at", Double, index=True),
     Column("last_notice", BigInteger, nullable=False),
+    Column("chapter", BigInteger, nullable=False, server_default="0"),
+    Column("has_log", Boolean, nullable=False, server_default=true(), index=True),
+    Column("restored_at", Double),  # when it last came out of a backup
     Column("title", LargeBinary),
-    Column("downtime", Double, index=True),  # as much of the realm's as it has had back; null once over
+    Column("downtime", Double, nullable=False),  # as much of its front end's as it has had back
 )
+IS_OPEN = or_(*(games.c.status == status.value for status in Status if not status.is_over))
 
 # Those who were erased from a game that can still be joined, by an alias that fits that game alone.
 barred = Table(
@@ -124,14 +147,6 @@ tables = Table(
     Column("state", LargeBinary, nullable=False),
     Column("deadline", Double, index=True),
     Column("warn_at", Double, index=True),
-)
-
-# Those chosen with /lang. A private chat's id is its user's, so chats go by an alias.
-languages = Table(
-    "languages",
-    metadata,
-    Column("chat", String, primary_key=True),
-    Column("language", String, nullable=False),
 )
 
 players = Table(
@@ -182,14 +197,64 @@ transfers = Table(
     Column("note", LargeBinary),
 )
 
-# A notice is deleted once acknowledged, so the first one left is the game's cursor.
+# Each game's log, which `log.py` describes.
 notices = Table(
     "notices",
     metadata,
     _game_key(),
     Column("seq", BigInteger, primary_key=True),
     Column("notice", LargeBinary, nullable=False),
-    Column("at", Double),  # real time
+    Column("at", Double, nullable=False),  # real time
+    Column("chapter", BigInteger, nullable=False, server_default="0"),
+    Column("is_move", Boolean, nullable=False, server_default=false()),
+)
+
+# How far a front end that must miss nothing has come in a game's log.
+cursors = Table(
+    "cursors",
+    metadata,
+    _game_key(),
+    Column("front_end", String, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("kept", String, nullable=False),  # earlier notices that it still wants, with spaces between
+)
+
+_HAS_A_NOTE = column("note_in").is_not(None)
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("answer", LargeBinary, nullable=False),
+    Column("note_in", Integer),  # the game, if the answer quotes a GM's note, which an erasure must find
+    Index("ix_receipts_note_in", "note_in", sqlite_where=_HAS_A_NOTE, postgresql_where=_HAS_A_NOTE),
+)
+
+# The rest belong to the Telegram adapter.
+
+chats = Table(
+    "chats",
+    metadata,
+    Column("playground", Boolean, primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    Column("club_id", Integer, ForeignKey("clubs.id")),  # null until it has had a game
+)
+
+venues = Table(
+    "venues",
+    metadata,
+    _game_key(),
+    Column("chat_id", BigInteger, nullable=False, index=True),
+    Column("thread_id", BigInteger),
+    Column("language", String, nullable=False),
+)
+
+# Those chosen with /lang. A private chat's id is its user's, so chats go by an alias.
+languages = Table(
+    "languages",
+    metadata,
+    Column("chat", String, primary_key=True),
+    Column("language", String, nullable=False),
 )
 
 panels = Table(
@@ -209,15 +274,4 @@ parked_updates = Table(
     Column("update_id", BigInteger, primary_key=True),
     Column("at", Double, nullable=False),  # real time
     Column("update", LargeBinary, nullable=False),
-)
-
-_HAS_A_NOTE = column("note_in").is_not(None)
-receipts = Table(
-    "receipts",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("at", Double, nullable=False, index=True),
-    Column("answer", LargeBinary, nullable=False),
-    Column("note_in", Integer),  # the game, if the answer quotes a GM's note, which an erasure must find
-    Index("ix_receipts_note_in", "note_in", sqlite_where=_HAS_A_NOTE, postgresql_where=_HAS_A_NOTE),
 )

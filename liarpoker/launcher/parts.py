@@ -40,9 +40,14 @@ class PartFailed(Exception):
 
 class Part:
     def __init__(
-        self, name: str, command: Sequence[str], environment: Mapping[str, str], *, gives_up: bool = False
+        self,
+        name: str,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        *,
+        gives_up: Callable[[], bool] = lambda: False,
     ) -> None:
-        """With `gives_up`, a problem with its set-up never passes, so the part is not started again."""
+        """`gives_up` says whether a problem with its set-up is one that will not pass by itself."""
         self._gives_up = gives_up
         self.name = name
         self._command = command
@@ -63,7 +68,7 @@ class Part:
             on_start()
             code = await process.wait()
             self._clear_away()
-            if not ready.is_set() or (self._gives_up and code == EXIT_SETUP):
+            if not ready.is_set() or (code == EXIT_SETUP and self._gives_up()):
                 raise PartFailed(self.name, code)
             pause = 0 if monotonic() - started > _STEADY_AFTER else min(2 * pause + 0.25, _LONGEST_PAUSE)
             log.warning("a part stopped; starting it again", stopped=self.name, code=code)

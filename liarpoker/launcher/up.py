@@ -6,6 +6,9 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
+from operator import eq
+from pathlib import Path
 from urllib.parse import quote
 
 import structlog
@@ -80,13 +83,18 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
 
     environment = {**os.environ, **{PREFIX + name: value for name, value in links.items()}}
     await _prepare(environment)
-    engine = Part("engine", [*_SELF, "engine", "--port", str(engine_port)], environment)
+    engine = Part(
+        "engine",
+        [*_SELF, "engine", "--port", str(engine_port)],
+        environment,
+        gives_up=partial(_database_is_gone, settings),
+    )
     clients = [
         Part(
             name,
             [*_SELF, name],
             environment | {f"{PREFIX}MONITOR_PORT": str(monitor)},
-            gives_up=name == "bot",
+            gives_up=partial(eq, name, "bot"),
         )
         for name, monitor in monitors.items()
     ]
@@ -98,6 +106,12 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
         await stack.enter_async_context(playground_server.serving(listener, settings, links["ENGINE_URL"]))
     stack.push_async_callback(_stop, clients)
     await _supervise(settings, links, monitors, [*redis, engine, *clients])
+
+
+def _database_is_gone(settings: Settings) -> bool:
+    """Then `up` has to stop, since `restore` needs the data folder."""
+    kind, _, file = settings.database.partition(":///")
+    return kind.startswith("sqlite") and not Path(file).expanduser().exists()
 
 
 async def _supervise(

@@ -1,10 +1,10 @@
-"""The outbox: what the group or one player must be told."""
+"""What goes into a game's log: what everybody, or one player, must be told."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from shared.model.betting import Move
+from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards, HandName
 from shared.model.game import JackpotKind, PauseReason, RetireReason
 from shared.model.setup import SettingTexts
@@ -26,6 +26,17 @@ class TableChanged:
 
     table: TableId
     kind: Literal["table_changed"] = "table_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveMade:
+    """The views show where a move has led. This is for a front end that shows each move as well."""
+
+    table: TableId
+    hand: int
+    player: PlayerId
+    action: PlayedMove
+    kind: Literal["move_made"] = "move_made"
 
 
 @dataclass(frozen=True, slots=True)
@@ -594,7 +605,7 @@ GeneralNews: TypeAlias = (
     | GameOver
 )
 Announcement: TypeAlias = GeneralNews | TournamentNews
-News: TypeAlias = GameChanged | TableChanged | TimeIsShort | Announcement
+News: TypeAlias = GameChanged | TableChanged | MoveMade | TimeIsShort | Announcement
 
 
 @dataclass(frozen=True, slots=True)

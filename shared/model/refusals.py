@@ -22,6 +22,7 @@ class Code(StrEnum):
     NOT_PAUSED = "not_paused"
     NOT_IN_THIS_FORMAT = "not_in_this_format"
     OUT_OF_DATE = "out_of_date"
+    DAY_IS_ENDING = "day_is_ending"
 
     GM_ONLY = "gm_only"
     ALREADY_GM = "already_gm"

@@ -7,6 +7,7 @@ Seconds: TypeAlias = float
 Time: TypeAlias = float
 """Game time, in Unix seconds."""
 
+ClubId: TypeAlias = int
 GameId: TypeAlias = int
 TableId: TypeAlias = int
 PlayerId: TypeAlias = int

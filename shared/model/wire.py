@@ -1,21 +1,25 @@
 """The bodies of the engine's requests and responses. A field's metadata is checked as it is read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from shared.model.answers import Answer
 from shared.model.commands import Command
+from shared.model.feed import OwnView
 from shared.model.finale import Finale
 from shared.model.limits import LONGEST_NAME
 from shared.model.notices import Notice
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 from shared.model.views import GameView, SeatView, TableView
 
+TELEGRAM = "telegram"
+"""The name of the bot, among the front ends."""
 MOST_KEPT = 1000
 _CHAT = {"gt": -(2**63), "lt": 2**63}
 _NUMBER = {"ge": 0, "lt": 2**63}
 _ID = {"ge": 1, "lt": 2**31}
 _NAME = {"max_length": LONGEST_NAME}
+_FRONT_END = {"pattern": r"^[a-z][a-z0-9_-]{0,31}$"}
 _WORD = {"pattern": r"^[\w:-]{0,64}$"}
 
 
@@ -55,19 +59,12 @@ class Request:
     """A button knows its game. Otherwise it is the venue's, or the one that the caller plays in or runs."""
     title: str = field(default="", metadata=_NAME)
     """The group's, which a new game keeps."""
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    answer: Answer = field(metadata={"discriminator": "kind"})
-    game: GameId | None = None
-    caller: PlayerId | None = None
-    people: People = field(default_factory=dict)
-    """Everyone whom the answer may name."""
-    games: dict[GameId, str] = field(default_factory=dict)
-    """With `which_game`: those that the caller could mean, with their groups' titles."""
-    title: str = ""
-    """Of the game's group, with an answer in private that should say which game it is about."""
+    posted_at: Time | None = None
+    """Of the message whose button was pressed."""
+    front_end: str = field(default=TELEGRAM, metadata=_FRONT_END)
+    """Only Telegram has venues. Another opens games that have no group, and is their host."""
+    with_outbox: bool = False
+    """The reply is to bring the notices that the command caused, which spares the bot a call."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,15 +103,29 @@ class Outbox:
     """The group's. Given only when the bot is starting on the game."""
     night: bool = False
     """In the game's timezone, as these are handed over."""
+    own: tuple[OwnView, ...] = ()
+    """In a brief outbox these take the place of `seats`, each of which repeats its table."""
+    after: int = 0
+    last: int = 0
+    """It has all that waits past `after`, up to this notice."""
+
+    def with_seats(self) -> "Outbox":
+        tables = {table.id: table for table in self.tables}
+        return replace(self, seats=tuple(own.at(tables[own.table]) for own in self.own), own=())
 
 
 @dataclass(frozen=True, slots=True)
-class Acknowledgement:
-    cursor: int = field(metadata=_NUMBER)
-    """Every notice up to this one has been dealt with."""
-    posted: tuple[Posted, ...] = ()
-    kept: tuple[int, ...] = field(default=(), metadata={"max_length": MOST_KEPT})
-    """Except these, which some chat is still to get."""
+class Reply:
+    answer: Answer = field(metadata={"discriminator": "kind"})
+    game: GameId | None = None
+    caller: PlayerId | None = None
+    people: People = field(default_factory=dict)
+    """Everyone whom the answer may name."""
+    games: dict[GameId, str] = field(default_factory=dict)
+    """With `which_game`: those that the caller could mean, with their groups' titles."""
+    title: str = ""
+    """Of the game's group, with an answer in private that should say which game it is about."""
+    outbox: Outbox | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,13 +139,26 @@ class PromptShown:
 
 
 @dataclass(frozen=True, slots=True)
+class Acknowledgement:
+    cursor: int = field(metadata=_NUMBER)
+    """Every notice up to this one has been dealt with."""
+    posted: tuple[Posted, ...] = ()
+    kept: tuple[int, ...] = field(default=(), metadata={"max_length": MOST_KEPT})
+    """Except these, which some chat is still to get."""
+    shown: tuple[PromptShown, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Presence:
-    """The bot is alive and hears Telegram."""
+    """A front end is alive, and hears its players."""
 
     run: str = field(default="", metadata=_WORD)
-    """Differs each time that the bot starts."""
+    """Differs each time that it starts."""
     heard_ago: Seconds = field(default=0, metadata={"ge": 0, "allow_inf_nan": False})
-    """Since Telegram last answered. No clock runs out until the bot has heard past its end."""
+    """Since it last could have heard one. No clock runs out until it has heard past the clock's end."""
+    front_end: str = field(default=TELEGRAM, metadata=_FRONT_END)
+    acknowledged: dict[GameId, Acknowledgement] = field(default_factory=dict)
+    """The bot's, which can wait for this call."""
 
 
 Undelivered: TypeAlias = dict[GameId, int]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.model.commands import ApplyPreset, Begin, ChangeSetting, ScheduleTable
+from shared.model.commands import ApplyPreset, Begin, CancelTable, ChangeSetting, ScheduleTable
 from shared.model.game import Format, RetireReason, Status
 from shared.model.notices import DayAnnounced, DayClosed
 from shared.model.refusals import Code
@@ -127,6 +127,13 @@ def test_the_calendar_follows_a_gms_pick_which_uses_no_turn():
     match = begun(4)
     match.do(GM, ScheduleTable("21:00", "stud"))
     assert [day.tables[0].variant for day in match.game.calendar[:3]] == ["stud", "holdem", "draw"]
+
+
+def test_a_table_that_is_moved_keeps_the_variant_that_was_picked_for_it():
+    match = begun(4)
+    for command in (ScheduleTable("21:00", "stud"), ScheduleTable("19:00"), CancelTable("21:00")):
+        match.do(GM, command)
+    assert [table.variant for table in match.game.calendar[0].tables] == ["stud"]
 
 
 def test_c32_with_two_left_the_calendar_ends_tomorrow():

@@ -204,6 +204,12 @@ def test_c29_if_everyone_is_short_the_best_placed_is_champion():
     assert [each.player for each in match.game.standings] == [BOB, CAT, ANN]
 
 
+def test_c30_a_second_nextday_is_told_that_the_day_is_already_ending():
+    match = dealt(3)
+    match.do(GM, match.send(GM, NextDay()).yes)
+    assert match.refusal(GM, NextDay()) is Code.DAY_IS_ENDING
+
+
 def test_c30_nextday_closes_a_day_without_its_table_and_begins_the_next_once():
     match = begun(3)
     match.give({CAT: 0})

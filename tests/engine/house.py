@@ -1,13 +1,13 @@
 """An engine served over real HTTP, with the test standing in for the bot and the scheduler."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from uuid import uuid4
 
 import uvicorn
 
 from engine_service.api.app import create_app
-from engine_service.service import open_engine
+from engine_service.engine import open_engine
 from engine_service.store import database, revisions
 from engine_service.store.audit import audit
 from liarpoker import ports
@@ -61,7 +61,8 @@ async def serving(settings):
             open_engine(settings) as engine,
             _uvicorn(create_app(engine, secret), listener),
             EngineClient(url, secret, patience=60) as client,
-        ):
+            aclosing(engine.feeds),
+        ):  # or the server would wait for them
             yield House(engine, client, url, secret)
 
 
@@ -114,6 +115,8 @@ class House:
         for job in (Job.SCHEDULE_TABLES, Job.OPEN_TABLES):
             await self.client.run_job(job, game)
         await self.skip(5)
+        while not (await self.table(game)).hand:  # On a running clock, the time until the presence came back.
+            await self.skip(1)
         return game
 
     async def table(self, game=1):

@@ -56,14 +56,12 @@ async def _play_on(house, game, seated, venue):
 
 async def _copy(game, codec, hands):
     async def first_hand(table):
-        return (
-            (await game.sql.execute(select(table).filter_by(game_id=game.head.id, hand=1))).mappings().all()
-        )
+        return (await game.sql.execute(select(table).filter_by(game_id=game.row.id, hand=1))).mappings().all()
 
     events, transfers, dealt = [
         await first_hand(t) for t in (schema.events, schema.transfers, schema.dealt_in)
     ]
-    facts, span = [codec.open(Event, row.event) for row in events], game.head.version
+    facts, span = [codec.open(Event, row.event) for row in events], game.row.version
     for hand in range(2, hands + 1):
 
         def moved(row, hand=hand):
@@ -80,7 +78,7 @@ async def _copy(game, codec, hands):
     if header.format is Format.FORUM:
         header = await _with_lists(game, codec, header, hands, span * hands + 1)
     row = {"version": span * hands + 1, "stamp": "copied", "state": parts.seal(codec, header)}
-    await game.sql.execute(update(schema.games).filter_by(id=game.head.id).values(row))
+    await game.sql.execute(update(schema.games).filter_by(id=game.row.id).values(row))
 
 
 def _renumbered(event, hand):
@@ -96,6 +94,6 @@ async def _with_lists(game, codec, header, hands, version):
     lists = tuple(replace(header.lists[0], first=first, last=first + DECKS_A_LIST - 1) for first in firsts)
     for number, each in enumerate(lists[1:]):
         news = codec.seal(Event, Announced(DecksSealed(each.first, each.last, "0" * 64)))
-        row = {"game_id": game.head.id, "version": version, "number": number, "at": 0, "kind": "decks_sealed"}
+        row = {"game_id": game.row.id, "version": version, "number": number, "at": 0, "kind": "decks_sealed"}
         await game.sql.execute(insert(schema.events), row | {"event": news})
     return replace(header, lists=lists)

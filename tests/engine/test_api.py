@@ -85,7 +85,7 @@ async def test_the_metrics_count_commands_and_show_what_is_behind(house):
     assert [key[1] for key in seen if "last_done" in key[0]] == ["schedule_tables", "open_tables"]
     assert seen["database_up",] == seen["redis_up",] == seen["clocks_running",] == 1
 
-    await house.sql(update(schema.realms).values(bot_run=None))
+    await house.sql(update(schema.front_ends).values(run=None))
     await house.client.move_clock(ClockMove(60))
     seen = await metrics(house)
     assert (seen["clocks_running",], seen["overdue_deadlines",]) == (0, 1)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import aiohttp
 import pytest
-from sqlalchemy import text, update
+from sqlalchemy import update
 
 from engine_service.service.backup_schedule import is_due
+from engine_service.service.backups import bring_up_to_date
 from engine_service.store import backup, backup_folder, database, revisions, schema
 from engine_service.store.backup import Contents, Progress
 from engine_service.store.backup_folder import BackupFolder, Kept, worth_keeping
@@ -20,7 +21,7 @@ from shared.model.betting import Move
 from shared.model.game import Format
 from shared.model.refusals import Code
 from shared.model.units import DAY, HOUR, MINUTE
-from shared.model.wire import ERASED, Erasure, Venue
+from shared.model.wire import ERASED, Erasure, Request, Venue
 from shared.settings import SetupProblem
 from tests.engine import stored
 from tests.engine.house import ANN, BEN, CAT, prepared, serving, settings_for
@@ -138,7 +139,7 @@ async def test_a_backup_does_not_take_the_last_of_the_disk(small, monkeypatch):
     assert automatic(small) == []
 
 
-async def test_a_damaged_row_is_reported_and_a_restore_passes_over_its_backup(small, tmp_path, capsys):
+async def test_a_damaged_row_is_reported_and_a_restore_asks_which_backup_to_take(small, tmp_path, capsys):
     async with serving(small) as house:
         await house.deal()
         await house.engine.backups.finish()
@@ -149,7 +150,9 @@ async def test_a_damaged_row_is_reported_and_a_restore_passes_over_its_backup(sm
         assert "a row of events cannot be read" in house.engine.backups.trouble
     assert len(automatic(small)) == 2
     database.sqlite_file(small.database).unlink()
-    assert await backups.restore(small, None, None) == 0
+    with pytest.raises(SetupProblem, match=f"{automatic(small)[0].name}.*damaged.*{sound.name}"):
+        await backups.restore(small, None, None)
+    assert await backups.restore(small, sound, None) == 0
     assert f"Restored {sound}," in capsys.readouterr().out
 
 
@@ -161,6 +164,10 @@ async def test_a_database_that_is_deleted_under_the_engine_is_saved_and_stops_it
         with pytest.raises(SetupProblem, match=r"deleted or moved.*liarpoker restore"):
             await house.engine.backups.run()
         await house.engine.backups.finish()
+    with pytest.raises(SetupProblem, match="missing or empty"):
+        async with serving(small):
+            pass
+    assert not database.sqlite_file(small.database).exists()
     assert await backups.restore(small, None, None) == 0
     async with serving(small) as house:
         assert len((await house.client.game(1)).standings) == 3
@@ -205,6 +212,46 @@ async def test_an_erasure_reaches_every_backup_in_the_folder_and_a_copy_from_els
             assert (await restored.ask(BEN, commands.Join())).code is Code.RETIRED
 
 
+async def test_an_erasure_reaches_the_backups_on_a_disk_with_no_room_for_another(small, monkeypatch):
+    async with serving(small) as house:
+        await house.deal()
+        await house.engine.backups.finish()
+        await house.client.erase(Erasure(BEN.telegram_id))
+    monkeypatch.setattr(backup_folder, "_SPARE", shutil.disk_usage(small.data_dir).total)
+    async with database.opened(small.database, reading=True) as sql:
+        with pytest.raises(SetupProblem, match="free some space"):
+            await bring_up_to_date(sql, small.secret("storage_key"), BackupFolder(small.backups))
+    assert [holds(file, house.engine.games.codec, BEN) for file in automatic(small)] == [False]
+
+
+async def test_a_backup_among_ours_must_have_a_name_that_an_erasure_finds(house, settings):
+    await house.deal()
+    with pytest.raises(SetupProblem, match=r"end the name with \.backup"):
+        await backups.back_up(settings, settings.backups / "before-upgrade.zip")
+
+
+async def test_a_button_from_before_a_restore_does_not_act_in_a_hand_of_the_same_number(small):
+    running = small.model_copy(update={"clock_start": None})
+    async with serving(running) as house:
+        await house.deal()
+        await house.engine.backups.finish()
+        people, before = house.people, await house.client.now() - 5
+    database.sqlite_file(small.database).unlink()
+    await backups.restore(running, None, None)
+    async with serving(running) as house:
+        await house.skip(10)
+        actor = people[(turn := (await house.table()).turn).player]
+        answers = [
+            (
+                await house.client.command(
+                    Request(str(at), actor, commands.Act(Move.FOLD, 0, turn.stand), posted_at=at)
+                )
+            ).answer
+            for at in (before, await house.client.now())
+        ]
+    assert [answers[0].code, answers[1].kind] == [Code.HAND_OVER, "played"]
+
+
 async def test_someone_who_came_back_after_their_erasure_is_not_erased_again(small):
     async with serving(small) as house:
         await house.ask(ANN, commands.OpenGame(Format.BLITZ))
@@ -220,16 +267,10 @@ async def test_someone_who_came_back_after_their_erasure_is_not_erased_again(sma
 
 async def released_database(settings):
     """Of format 4.2, in the middle of a hand."""
-    await stored.unpack(stored.FOLDER / "4.2-blitz.backup", settings)
-    async with database.opened(settings.database) as sql, sql.begin() as tx:
-        for statement in (
-            *(f"DROP TABLE {table}" for table in ("erasures", "naming_keys", "parked_updates")),
-            "ALTER TABLE realms DROP COLUMN heard_at",
-            "DROP INDEX ix_receipts_note_in",
-            "ALTER TABLE receipts DROP COLUMN note_in",
-            "UPDATE alembic_version SET version_num = '4'",
-        ):
-            await tx.execute(text(statement))
+    settings.make_data_dir()
+    with backup.opened(stored.FOLDER / "4.2-blitz.backup", Codec(stored.KEY)) as saved:
+        async with database.opened(settings.database) as sql, sql.begin() as tx:
+            await saved.load_as_it_was(tx)
 
 
 async def test_a_migration_is_preceded_by_a_backup_and_refused_without_one(tmp_path, redis_url, database_url):

@@ -4,6 +4,7 @@ import time
 from sqlalchemy import select, update
 
 from engine_service.store import schema
+from engine_service.store.finder import Chore
 from shared.model import commands
 from shared.model.game import Format, Job
 from shared.model.notices import DayAnnounced, GmTableOpened, SignUpOpened
@@ -27,7 +28,7 @@ async def test_nothing_times_out_while_the_bot_is_out_and_then_the_wait_starts_a
     await house.deal()
     actor = await house.actor()
     await house.show_prompt()
-    await house.sql(update(schema.realms).values(bot_seen_at=time.time() - 60))
+    await house.sql(update(schema.front_ends).values(seen_at=time.time() - 60))
     await house.client.move_clock(ClockMove(60))
     assert await house.actor() == actor
 
@@ -128,7 +129,9 @@ async def test_due_games_queue_for_the_database_together_so_that_commands_cannot
         for game in [await house.deal(venue=Venue(-chat)) for chat in range(1, 7)]:
             await house.show_prompt(game)
         house.engine.games.clock.offset += 30
-        seen = set()
-        while overdue := await house.engine.timekeeper.overdue():  # in SQLite's one queue, as a command is
-            seen.add(overdue)
-    assert seen == {6}
+        games, seen = house.engine.games, set()
+        while 0 not in seen:
+            async with games.transaction() as tx:  # in SQLite's one queue, as a command is
+                due = await games.finder.due(tx.sql, games.clock.now())
+            seen.add(sum(each.chore is Chore.MEET_DEADLINE for each in due))
+    assert seen == {6, 0}

@@ -99,3 +99,9 @@ async def test_a_broken_invariant_rolls_back_stops_that_game_alone_and_tells_its
     assert not (await house.table(other)).paused
     await house.ask(ANN, commands.Resume())
     assert isinstance(await house.ask(actor, Act(Move.CALL)), Played)
+
+
+async def test_an_outsiders_move_is_refused_without_loading_the_whole_game(house, monkeypatch):
+    await house.deal()
+    monkeypatch.delattr(type(house.engine.games.live), "read_all")
+    assert (await house.ask(Person(1, "Nobody", "en"), commands.Act(Move.FOLD))).code is Code.NOT_JOINED

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 from pydantic import SecretStr
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from engine_service.service import backups as automatic
 from engine_service.store import backup, database, keys, schema
@@ -17,7 +17,8 @@ from shared.model.game import Format
 from shared.model.refusals import Code
 from shared.model.wire import Erasure, LanguageChoice, Presence
 from shared.settings import SetupProblem
-from tests.engine.house import ANN, BEN, CAT, serving
+from tests.engine import stored
+from tests.engine.house import ANN, BEN, CAT, prepared, serving
 
 WEAK = "x"
 
@@ -124,3 +125,47 @@ async def test_the_file_keeps_nothing_that_the_old_key_opens(weak):
     on_disk = b"".join(file.read_bytes() for file in weak.data_dir.glob("liarpoker.sqlite3*"))
     assert sealed
     assert not any(each in on_disk for each in sealed)
+
+
+async def test_a_backup_from_before_the_change_brings_back_neither_the_old_key_nor_the_erased(
+    tmp_path, redis_url, capsys
+):
+    settings = await prepared(tmp_path / "data", redis_url)
+    async with serving(settings) as house:
+        await house.deal()
+        await backups.back_up(settings, early := tmp_path / "early.backup")
+        await house.client.erase(Erasure(BEN.telegram_id))
+        await house.engine.backups.finish()
+    await rekey.rekey(settings)
+    key = settings.stored_secret("storage_key")
+    database.sqlite_file(settings.database).unlink()
+    assert await backups.restore(settings, early, settings.data_dir / "storage_key.old1") == 0
+    assert "Erased again: 1 user" in capsys.readouterr().out
+    assert settings.stored_secret("storage_key") == key
+    async with serving(settings) as house:
+        assert BEN not in (await house.client.outbox(1)).people.values()
+
+
+async def test_backups_keep_their_places_and_one_that_cannot_take_the_key_is_named(
+    tmp_path, redis_url, capsys
+):
+    settings = await prepared(tmp_path / "data", redis_url)
+    async with serving(settings) as house:
+        await house.deal()
+        (sound,) = await house.sql(select(schema.receipts).limit(1))
+        rot = update(schema.receipts).filter_by(id=sound.id)
+        await house.sql(rot.values(answer=b"rotten"))
+        await house.engine.backups.finish()
+        await house.sql(rot.values(answer=sound.answer))
+    (damaged,) = BackupFolder(settings.backups).automatic()
+    with backup.opened(stored.FOLDER / "4.2-blitz.backup", Codec(stored.KEY)) as released:
+        async with database.opened(f"sqlite:///{tmp_path}/old") as sql, sql.begin() as tx:
+            await released.load_as_it_was(tx)
+            await backup.write(tx, Codec(stored.KEY), unmigrated := tmp_path / "4.backup", 1)
+    (settings.backups / "cut-short.backup").write_bytes(damaged.read_bytes()[:100])
+
+    assert await rekey.rekey(settings) == 1
+    assert "cut-short.backup (it is damaged)" in capsys.readouterr().out
+    assert backup.contents_of(damaged, Codec(settings.stored_secret("storage_key"))).damage
+    assert await automatic.rewrite_all(BackupFolder(tmp_path), stored.KEY, set(), "another") == {}
+    assert backup.contents_of(unmigrated, Codec("another")).progress is None

@@ -71,7 +71,7 @@ async def test_a_change_that_reached_redis_but_was_never_committed_does_not_coun
     with monkeypatch.context() as patched:
         patched.setattr(live, "patch", then_disk_full)
         with pytest.raises(database.DatabaseOut):
-            await house.engine.desk.handle(Request("lost", actor, Act(Move.RAISE, 900), GROUP))
+            await house.engine.handle(Request("lost", actor, Act(Move.RAISE, 900), GROUP))
     assert await house.table() == before
     assert await house.problems() == []
 

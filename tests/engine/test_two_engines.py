@@ -31,8 +31,10 @@ async def pair(settings):
 
 async def begin_half(house, venue):
     await house.client.present(Presence())
-    opening = (commands.OpenGame(Format.HOME), commands.ChangeSetting("hand_gap", "0"), commands.Join())
-    for command in opening:
+    # There it is about noon, since a game waits for the morning after a long outage in the night.
+    settings = {"hand_gap": "0", "timezone": f"UTC{12 - time.gmtime().tm_hour:+}"}
+    changes = (commands.ChangeSetting(*each) for each in settings.items())
+    for command in (commands.OpenGame(Format.HOME), *changes, commands.Join()):
         await house.ask(ANN, command, venue=venue)
     await house.ask(BEN, commands.Join(), venue=venue)
     for _ in ("draw the seats", "start the half"):
@@ -49,7 +51,7 @@ async def hours_left(house):
 
 
 async def out_for_an_hour(house):
-    await house.sql(update(schema.realms).values(bot_seen_at=time.time() - HOUR, resumed_at=0))
+    await house.sql(update(schema.front_ends).values(seen_at=time.time() - HOUR, resumed_at=0))
 
 
 async def end_outage(*houses):
@@ -67,7 +69,7 @@ async def test_an_outage_is_given_back_once_however_many_engines_see_it_end(pair
 
 
 async def test_failures_that_each_engine_reports_in_turn_are_one_outage(pair):
-    await pair[0].sql(update(schema.realms).values(resumed_at=0))
+    await pair[0].sql(update(schema.front_ends).values(resumed_at=0))
     for house in pair:
         house.engine.games.failures.unreported_since = time.time() - HOUR
         await end_outage(house)

@@ -11,6 +11,7 @@ async def schemathesis(house, folder, *, seed, examples, phases="examples,covera
     run = await asyncio.create_subprocess_exec(
         Path(sys.executable).with_name("schemathesis"),
         *("run", f"{house.url}/openapi.json", "--no-color", "--generation-database=none"),
+        *("--exclude-path", "/v1/games/{game}/feed"),  # It never ends. test_feed.py gives it bad input.
         *("--header", f"Authorization: {house.authorised['Authorization']}"),
         *("--checks=not_a_server_error,ignored_auth", "--suppress-health-check=all"),
         *(f"--seed={seed}", f"--max-examples={examples}", f"--phases={phases}"),

@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from bot import wake_ups
 from shared import wakeup
 from tests.engine.stores import running_redis
 from tests.operating.kit import running, until
+
+CHANNEL = wakeup.channel("telegram")
 
 
 class Cable:
@@ -47,19 +48,19 @@ async def test_a_connection_that_dies_silently_is_replaced(tmp_path):
         ):
 
             async def wakes(game):
-                await redis.publish(wakeup.CHANNEL, "no game")
-                await redis.publish(wakeup.CHANNEL, game)
+                await redis.publish(CHANNEL, "no game")
+                await redis.publish(CHANNEL, game)
                 return game in woken
 
             by_cable = url.replace(f":{port}/", f":{proxy.sockets[0].getsockname()[1]}/")
-            async with running(wake_ups.listen(by_cable, woken.append, patience=0.1)):
+            async with running(wakeup.listen(by_cable, CHANNEL, woken.append, patience=0.1)):
                 await until(lambda: wakes(1), "a wake-up")
                 cable.cut()
                 await until(lambda: wakes(2), "a wake-up over a new connection")
 
 
 async def test_listening_stops_even_if_the_library_swallows_the_cancellation(redis_url, monkeypatch):
-    subscribe = PubSub.subscribe
+    subscribe = PubSub.psubscribe
 
     async def subscribe_as_the_bot_stops(*arguments):
         listening.cancel()
@@ -67,6 +68,6 @@ async def test_listening_stops_even_if_the_library_swallows_the_cancellation(red
             await asyncio.sleep(0)
         await subscribe(*arguments)
 
-    monkeypatch.setattr(PubSub, "subscribe", subscribe_as_the_bot_stops)
-    listening = asyncio.create_task(wake_ups.listen(redis_url, print))
+    monkeypatch.setattr(PubSub, "psubscribe", subscribe_as_the_bot_stops)
+    listening = asyncio.create_task(wakeup.listen(redis_url, CHANNEL, print))
     await until(listening.done, patience=20)

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from sqlalchemy import make_url, update
 
 from engine_service.store import database
-from engine_service.store.schema import realms
+from engine_service.store.schema import front_ends, modes
 from shared.model import commands
 from shared.model.game import Format, Job
 from shared.model.refusals import Refusal
@@ -64,11 +64,9 @@ class Season:
     async def outage(self, seconds):
         """The engine and the bot stop. When they start again, that much time has gone by."""
         await self._engine.aclose()
-        later = update(realms).values(
-            clock_offset=realms.c.clock_offset + seconds, bot_seen_at=realms.c.bot_seen_at - seconds
-        )
         async with database.opened(self._settings.database) as sql, sql.begin() as tx:
-            await tx.execute(later)
+            await tx.execute(update(modes).values(clock_offset=modes.c.clock_offset + seconds))
+            await tx.execute(update(front_ends).values(seen_at=front_ends.c.seen_at - seconds))
         await self.start_engine()
 
     async def open(self, *, robots, people=(), **settings):

@@ -63,8 +63,10 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
     day = step.game.day
     closed = day.stage is DayStatus.CLOSED
     meant_this = order.day in (None, day.number) and order.closed in (None, closed)
-    if not meant_this or (day.hurried and day.pick is None):
+    if not meant_this:
         raise Refused(Code.OUT_OF_DATE)
+    if day.hurried and day.pick is None:
+        raise Refused(Code.OUT_OF_DATE if order.confirmed else Code.DAY_IS_ENDING)
     if not order.confirmed:
         yes = commands.NextDay(day.number, confirmed=True, closed=closed)
         return Confirm(yes, consequences=tuple(_if_hurried(step)))

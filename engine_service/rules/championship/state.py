@@ -188,6 +188,8 @@ class Day:
     """In order of time."""
     planned: bool = False
     """Its regular tables were added before it was announced, since a GM changed something."""
+    extra_tables: int = 0
+    """How many a GM has added without picking a variant."""
     opened_at: Time | None = None
     """When its latest GM table did."""
     free_since: Time = 0

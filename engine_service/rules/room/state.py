@@ -228,3 +228,5 @@ class State:
     tables: Mapping[TableId, Table]
     players: Mapping[PlayerId, Player]
     whole: bool = True
+    outsider: PlayerId | None = None
+    """Someone who is known to be no player, so that the rest of the game need not be searched for them."""

@@ -20,6 +20,7 @@ from shared.model.notices import (
     GameChanged,
     GameOver,
     HandVoided,
+    MoveMade,
     Notice,
     TableChanged,
     TimeIsShort,
@@ -54,6 +55,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         self.now = now
         self._game = state.game
         self._whole = state.whole
+        self._outsider = state.outsider
         self._tables = dict(state.tables)
         self._players = dict(state.players)
         self._events: list[Event] = []
@@ -89,7 +91,8 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         return [player.id for player in sorted(left, key=lambda player: player.entry)]
 
     def find(self, player: PlayerId) -> P_co | None:
-        return cast("P_co | None", self._players.get(player)) or self.players.get(player)
+        found = cast("P_co | None", self._players.get(player))
+        return found if found or player == self._outsider else self.players.get(player)
 
     def player(self, player: PlayerId) -> P_co:
         return cast("P_co | None", self._players.get(player)) or self.players[player]
@@ -298,6 +301,10 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def tell(self, player: PlayerId, news: Announcement | TimeIsShort) -> None:
         if not is_robot(player):
             self._notices.append(Notice(news, to=player))
+
+    def show(self, move: MoveMade) -> None:
+        self._notices.append(Notice(move))
+        self.redraw(move.table)
 
     def redraw(self, table: TableId) -> None:
         self._redrawn[TableChanged(table)] = None

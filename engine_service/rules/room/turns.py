@@ -14,7 +14,7 @@ from engine_service.rules.waits import QUICK_THOUGHT
 from shared.model.answers import Answer, ConfirmMove, Played
 from shared.model.betting import EarlyMove, Move, PlayedMove, StandingBet
 from shared.model.commands import Act
-from shared.model.notices import MarkedAway
+from shared.model.notices import MarkedAway, MoveMade
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
 
@@ -175,3 +175,4 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove
     )
     book_bets(step, table_id)
     step.record(Acted(before.number, before.players[position], deed))
+    step.show(MoveMade(table_id, before.number, before.players[position], deed))

@@ -53,7 +53,11 @@ def call_off(step: Step, gm: PlayerId, at: str) -> Done:
     others = [each for each in step.game.day.plans if each is not plan]
     if plan.regular and not others:
         raise Refused(Code.LAST_TABLE)
-    stand_in = {others[-1].at: replace(others[-1], regular=True)} if plan.regular else {}
+    stand_in = {}
+    if plan.regular:  # An extra table that takes its place also takes the variant that was picked for it.
+        last = others[-1]
+        variant = last.variant or (None if last.regular else plan.variant)
+        stand_in = {last.at: replace(last, regular=True, variant=variant)}
     timetable.revise(step, {plan.at: None, **stand_in})
     step.announce(GmActed(gm, GmAction.CALLED_OFF, value=_clock(step, plan)), also_to=plan.signed_up)
     return Done()
@@ -80,6 +84,9 @@ def _add(step: Step, gm: PlayerId, at: str | None, variant: str | None) -> None:
             raise Refused(Code.TABLE_ALREADY_OPEN)
     else:
         _require_room(step, when)
+    if variant is None:
+        variant = timetable.variant_for_an_extra(game, when)
+        step.put(replace(game.day, extra_tables=game.day.extra_tables + 1))
     timetable.add(step, [TablePlan(when, regular=False, variant=variant, signing_up=at is None)])
     seating.release_held(step)
     step.announce(GmActed(gm, GmAction.CALLED_TABLE))

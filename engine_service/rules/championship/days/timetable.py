@@ -70,6 +70,14 @@ def variants(game: Game, plans: Iterable[TablePlan]) -> tuple[str, ...]:
     return tuple(played)
 
 
+def variant_for_an_extra(game: Game, at: Time) -> str | None:
+    """The day's first plays whatever is next when it opens, and each later one the variant after that."""
+    if not (earlier := game.day.extra_tables):
+        return None
+    turns_before = sum(plan.takes_a_turn for plan in game.day.plans if plan.at < at)
+    return next(islice(rotation(game), turns_before + earlier, None))
+
+
 def rotation(game: Game) -> Iterator[str]:
     return islice(cycle(VARIANTS), game.variant_turns % len(VARIANTS), None)
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Path, Request
 from fastapi.exceptions import RequestValidationError
 
 from engine_service.api.metrics import Metrics
-from engine_service.service import Engine
+from engine_service.engine import Engine
 
 
 def v1(*tags: str) -> APIRouter:

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from shared.model.limits import LARGEST_REQUEST
 
 
-class Door:
+class RequestGuard:
     def __init__(self, app: ASGIApp, secret: str) -> None:
         self._app = app
         self._expected = f"Bearer {secret}".encode()

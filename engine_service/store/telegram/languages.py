@@ -1,12 +1,11 @@
 """The language that a group or a person has chosen."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.codec import Codec
 from engine_service.store.database import upsert
-from engine_service.store.schema import games, languages
-from shared.model.units import GameId
+from engine_service.store.schema import languages
 
 
 async def chosen(tx: AsyncConnection, codec: Codec, chat: int) -> str | None:
@@ -19,10 +18,6 @@ async def choose(tx: AsyncConnection, codec: Codec, chat: int, language: str) ->
 
 async def forget(tx: AsyncConnection, codec: Codec, chat: int) -> None:
     await tx.execute(delete(languages).filter_by(chat=_key(codec, chat)))
-
-
-async def set_for_game(tx: AsyncConnection, game: GameId, language: str) -> None:
-    await tx.execute(update(games).where(games.c.id == game).values(language=language))
 
 
 def _key(codec: Codec, chat: int) -> str:

@@ -1,0 +1,94 @@
+"""Where a command comes from, which decides the game that it is for."""
+
+import time
+
+from engine_service.service.games import LockedGame, Transaction
+from engine_service.store import durable, front_ends
+from engine_service.store.durable import NoSuchGame
+from shared.model import commands
+from shared.model.books import ReadBooks
+from shared.model.commands import Command
+from shared.model.refusals import Code, Refusal
+from shared.model.units import ClubId, GameId, PlayerId
+from shared.model.wire import Reply, Request
+
+_AT_A_TABLE = (
+    commands.HandCommand
+    | commands.ViewSeat
+    | commands.Leave
+    | commands.GoAway
+    | commands.Ready
+    | commands.AutoPick
+    | commands.Invite
+    | commands.ChooseVariant
+)
+
+
+class Origin:
+    """A person at some front end. An adapter adds what its own front end knows, such as groups."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+
+    @property
+    def implies_a_game(self) -> bool:
+        """If not, an answer has to say which game it is about."""
+        return False
+
+    async def find(self, tx: Transaction, caller: PlayerId) -> LockedGame | Code:
+        """`NO_GAME` for an `OpenGame` means that the way is clear."""
+        command, game = self.request.command, self.request.game
+        if isinstance(command, commands.OpenGame):
+            return Code.NO_GAME
+        if game is None:
+            if len(theirs := await could_mean(tx, caller, command)) > 1:
+                return Code.WHICH_GAME
+            game = next(iter(theirs), None)
+        return await self._lock_if_allowed(tx, game, caller)
+
+    async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
+        games, name = tx.games, self.request.front_end
+        await front_ends.add(tx.sql, name, time.time(), playground=games.playground)
+        title = games.codec.seal(str, self.request.title)
+        return await durable.create(tx.sql, name, club, title, playground=games.playground)
+
+    def refusal(self, tx: Transaction, game: LockedGame) -> Refusal | None:
+        """For a reason that the rules cannot know."""
+        return None
+
+    async def completed(self, reply: Reply, _: LockedGame) -> Reply:
+        return reply
+
+    async def _lock_if_allowed(
+        self, tx: Transaction, game: GameId | None, caller: PlayerId
+    ) -> LockedGame | Code:
+        """A front end decides who may come to the games that it hosts. Others are for their own people."""
+        if isinstance(found := await lock_if_there(tx, game, caller), LockedGame):
+            return found
+        found = await lock_if_there(tx, game)
+        is_host = isinstance(found, LockedGame) and found.row.front_end.name == self.request.front_end
+        return found if is_host else Code.NO_GAME
+
+
+async def lock_if_there(
+    tx: Transaction, game: GameId | None, member: PlayerId | None = None
+) -> LockedGame | Code:
+    try:
+        return Code.NO_GAME if game is None else await tx.lock(game, member)
+    except NoSuchGame:
+        return Code.NO_GAME
+
+
+async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> list[GameId]:
+    """The games in which the caller could do that; else any of theirs; else their last."""
+    theirs = await tx.games.finder.memberships(tx.sql, caller)
+    playing, running = [each for each in theirs if each.playing], [each for each in theirs if each.gm]
+    if isinstance(command, _AT_A_TABLE):
+        fitting = [each for each in theirs if each.seated] or playing
+    elif isinstance(command, commands.Export | ReadBooks):
+        fitting = running + [each for each in theirs if each.was_gm][-1:]
+    elif isinstance(command, commands.GmCommand) or command == commands.ViewGame(as_gm=True):
+        fitting = running
+    else:
+        fitting = playing if isinstance(command, commands.PlayerCommand) else []
+    return sorted({each.game for each in fitting or playing + running or theirs[-1:]})

@@ -1,0 +1,106 @@
+"""What one viewer is to be told next.
+
+Only what differs from that which they were last sent is sent, and their cursor counts only what they may see.
+So nobody's secret can show in what they get, in its numbers or in when it comes.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine_service.rules import game as rules
+from engine_service.rules.room.state import State
+from engine_service.store.log import CHAPTERS_KEPT, Entry
+from shared.model.feed import OwnView, SeenTable, Update
+from shared.model.units import PlayerId, TableId
+from shared.model.views import GameView, TableView
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A game as it stands, read once for all its viewers."""
+
+    state: State
+    game: GameView
+    tables: Mapping[TableId, TableView]
+    names: Mapping[PlayerId, str]
+    log: Sequence[Entry]
+    """Its latest chapters, without the redraws."""
+    chapter: int
+
+
+class Place(NamedTuple):
+    chapter: int
+    read: int
+    """How many of that chapter's notices the viewer has had."""
+
+    def __str__(self) -> str:
+        return f"{self.chapter}.{self.read}"
+
+
+class Viewer:
+    def __init__(self, player: PlayerId | None, cursor: str | None) -> None:
+        self._player = player
+        self._place = Place(*map(int, cursor.split("."))) if cursor else None
+        self._game: GameView | None = None
+        self._tables: Mapping[TableId, SeenTable] = {}
+        self._names: Mapping[PlayerId, str] = {}
+
+    def update(self, moment: Moment) -> Update | None:
+        place, missed = self._catch_up(moment)
+        if missed is None:
+            self._game, self._tables, self._names = None, {}, {}
+        tables = {number: self._seen(moment, table) for number, table in moment.tables.items()}
+        update = Update(
+            str(place),
+            snapshot=missed is None,
+            notices=tuple(entry.notice for entry in missed or ()),
+            game=None if moment.game == self._game else moment.game,
+            tables={
+                number: tables.get(number)
+                for number in sorted({*tables, *self._tables})
+                if tables.get(number) != self._tables.get(number)
+            },
+        )
+        if not (update.notices or update.game or update.tables):
+            return None
+        # Names only come along. Any command can bring a new one, and a secret command must cause no update.
+        names = {player: name for player, name in moment.names.items() if self._names.get(player) != name}
+        self._place, self._game, self._tables, self._names = place, moment.game, tables, moment.names
+        return replace(update, names=names)
+
+    def _catch_up(self, moment: Moment) -> tuple[Place, list[Entry] | None]:
+        """Their new place, and the notices on the way there. Those are None if they cannot be told."""
+        was = self._place
+        if was and not _reaches_back(moment, was.chapter):
+            was = None
+        visible = self._visible(moment.log, was.chapter if was else moment.chapter)
+        place = Place(moment.chapter, sum(entry.chapter == moment.chapter for entry in visible))
+        if was is None or was.read > sum(entry.chapter == was.chapter for entry in visible):
+            return place, None
+        return place, visible[was.read :]
+
+    def _visible(self, log: Sequence[Entry], chapter: int) -> list[Entry]:
+        """From that chapter on. News for everybody that is also sent to the player comes once."""
+        visible: list[Entry] = []
+        public = None
+        for entry in log[bisect_left(log, chapter, key=lambda entry: entry.chapter) :]:
+            if entry.notice.to is None:
+                public = entry.notice.news
+            elif entry.notice.to != self._player or entry.notice.news == public:
+                continue
+            visible.append(entry)
+        return visible
+
+    def _seen(self, moment: Moment, table: TableView) -> SeenTable:
+        if self._player is None or self._player not in rules.readers(moment.state, table):
+            return SeenTable(table)
+        return SeenTable(table, OwnView.of(rules.seat_view(moment.state, table, self._player)))
+
+
+def _reaches_back(moment: Moment, chapter: int) -> bool:
+    """Each chapter but the first begins with a public notice, so no secret decides this."""
+    if not moment.chapter - CHAPTERS_KEPT <= chapter <= moment.chapter:
+        return False
+    return chapter == moment.chapter or (bool(moment.log) and moment.log[0].chapter <= max(chapter, 1))

@@ -1,0 +1,1 @@
+"""The rows of the Telegram adapter. The rest of the store knows no chat, topic or message."""

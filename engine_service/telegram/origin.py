@@ -1,0 +1,76 @@
+"""A command from a group, from a topic, or from a person's own chat with the bot."""
+
+from dataclasses import replace
+
+from engine_service.service.games import LockedGame, Transaction
+from engine_service.service.origins import Origin, lock_if_there
+from engine_service.store import cursors
+from engine_service.store.telegram import languages
+from engine_service.store.telegram.venues import Venues
+from engine_service.telegram.outbox import Outboxes
+from shared.model import commands
+from shared.model.refusals import Code, Refusal
+from shared.model.units import ClubId, GameId, PlayerId
+from shared.model.wire import TELEGRAM, Reply, Request
+
+_IN_A_GROUP = commands.OpenGame | commands.Join | commands.TakeOver | commands.LeftGroup
+_ABOUT_A_HAND = commands.HandCommand | commands.VoidHand
+_DATES_OFF_BY = 2
+"""Seconds at most, once the bot has put a message's date on the engine's clock."""
+
+
+class TelegramOrigin(Origin):
+    def __init__(self, request: Request, venues: Venues, outboxes: Outboxes) -> None:
+        super().__init__(request)
+        self._venues = venues
+        self._outboxes = outboxes
+
+    @property
+    def implies_a_game(self) -> bool:
+        return self.request.venue is not None
+
+    async def find(self, tx: Transaction, caller: PlayerId) -> LockedGame | Code:
+        """A button's data can be forged, so a game is open only to its own group, players and GMs."""
+        request, venue = self.request, self.request.venue
+        if venue is None:
+            return (
+                Code.GROUP_ONLY
+                if isinstance(request.command, _IN_A_GROUP)
+                else await super().find(tx, caller)
+            )
+        if isinstance(request.command, commands.OpenGame):
+            await self._venues.lock_chat(tx.sql, venue.chat)
+            return await lock_if_there(tx, await self._venues.open_at(tx.sql, venue))
+        if request.game is None:
+            return await lock_if_there(tx, await self._venues.last_at(tx.sql, venue))
+        its = await self._venues.of(tx.sql, request.game)
+        return await lock_if_there(tx, request.game if its and its[0].chat == venue.chat else None)
+
+    async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
+        if (venue := self.request.venue) is None:
+            raise ValueError("the bot opens games only in groups")
+        game = await super().create_game(tx, await self._venues.club_of(tx.sql, venue.chat))
+        language = await languages.chosen(tx.sql, tx.games.codec, venue.chat) or self.request.caller.language
+        await self._venues.add(tx.sql, game, venue, language)
+        await cursors.add(tx.sql, game, TELEGRAM)
+        return game
+
+    def refusal(self, tx: Transaction, game: LockedGame) -> Refusal | None:
+        """After a restore, hands get the numbers of hands that were lost, whose buttons are still about."""
+        posted_at, restored_at, clock = self.request.posted_at, game.row.restored_at, tx.games.clock
+        if posted_at is None or restored_at is None or clock.stands_at is not None:
+            return None
+        is_old = posted_at + _DATES_OFF_BY < restored_at <= clock.now()
+        return Refusal(Code.HAND_OVER) if is_old and isinstance(self.request.command, _ABOUT_A_HAND) else None
+
+    async def completed(self, reply: Reply, game: LockedGame) -> Reply:
+        return (
+            replace(reply, outbox=await self._outboxes.just_logged(game))
+            if self.request.with_outbox
+            else reply
+        )
+
+    async def _lock_if_allowed(
+        self, tx: Transaction, game: GameId | None, caller: PlayerId
+    ) -> LockedGame | Code:
+        return await lock_if_there(tx, game, caller)
