@@ -157,7 +157,7 @@ class Commands:
         )
         seed = f"{self._seed}-{game.row.id}" if self._seed else secrets.token_hex(32)
         outcome = rules.open_game(game.row.id, command.format, opener, seed, fixed, now)
-        header = {parts.GAME: parts.seal(self._codec, outcome.state.game)}
+        header = {parts.GAME: parts.encrypt(self._codec, outcome.state.game)}
         await game.save(outcome.state, outcome, header, now)
         log.info("game opened", game=game.row.id, format=command.format.value)
         return game

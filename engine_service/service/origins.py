@@ -49,7 +49,7 @@ class Origin:
     async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
         games, name = tx.games, self.request.front_end
         await front_ends.add(tx.sql, name, time.time(), playground=games.playground)
-        title = games.codec.seal(str, self.request.title)
+        title = games.codec.encrypt(str, self.request.title)
         return await durable.create(tx.sql, name, club, title, playground=games.playground)
 
     def refusal(self, tx: Transaction, game: LockedGame) -> Refusal | None:

@@ -1,6 +1,6 @@
 """A whole database at one moment, as a file that either SQLite or PostgreSQL can be restored from.
 
-The file is a ZIP. `README.txt` is for whoever finds it. Every other member is sealed with the storage key:
+The file is a ZIP. `README.txt` is for whoever finds it. Every other member is encrypted with the storage key:
 `contents` has the stored format and the SHA-256 of each batch of rows, in the order in which they load.
 """
 
@@ -100,14 +100,14 @@ async def write(
                 async for rows in pages.of(tx, table):
                     damaged += [] if damaged else list(damage.in_rows(codec, table, rows))[:1]
                     text = json.dumps(list(map(dict, rows)), default=lambda blob: b64encode(blob).decode())
-                    sealed = codec.encrypt(zlib.compress(text.encode(), 1))
-                    batches.append(Batch(f"rows/{len(batches)}", table.name, _sha256(sealed)))
-                    archive.writestr(batches[-1].member, sealed)
+                    encrypted = codec.encrypt_bytes(zlib.compress(text.encode(), 1))
+                    batches.append(Batch(f"rows/{len(batches)}", table.name, _sha256(encrypted)))
+                    archive.writestr(batches[-1].member, encrypted)
             is_to_be_migrated = replacing.progress is None if replacing else revision < REVISION
             reached = None if is_to_be_migrated else await progress(tx)
             damaged = list(replacing.damage) if replacing and replacing.damage else damaged
             contents = Contents(revision, made_at, tuple(batches), reached, tuple(damaged))
-            archive.writestr("contents", codec.seal(Contents, contents))
+            archive.writestr("contents", codec.encrypt(Contents, contents))
             archive.writestr("README.txt", _README)
         with opened(draft, codec) as written:
             written.check()
@@ -119,7 +119,7 @@ class Backup:
         self._archive = archive
         self._codec = codec
         with _checked():
-            self.contents = codec.open(Contents, self._member("contents"))
+            self.contents = codec.decrypt(Contents, self._member("contents"))
 
     def check(self) -> None:
         for batch in self.contents.batches:
@@ -146,12 +146,12 @@ class Backup:
 
     def _rows(self, batch: Batch) -> list[dict[str, Any]]:
         with _checked():
-            if _sha256(sealed := self._member(batch.member)) != batch.sha256:
+            if _sha256(encrypted := self._member(batch.member)) != batch.sha256:
                 raise Damaged
-            binary = pages.sealed_columns(schema.metadata.tables[batch.table])
+            binary = pages.encrypted_columns(schema.metadata.tables[batch.table])
             return [
                 row | {name: b64decode(row[name]) for name in binary if row.get(name) is not None}
-                for row in json.loads(zlib.decompress(self._codec.decrypt(sealed)))
+                for row in json.loads(zlib.decompress(self._codec.decrypt_bytes(encrypted)))
             ]
 
     def _member(self, name: str) -> bytes:
@@ -208,8 +208,8 @@ def _checked() -> Iterator[None]:
         raise Damaged from error
 
 
-def _sha256(sealed: bytes) -> str:
-    return hashlib.sha256(sealed).hexdigest()
+def _sha256(encrypted: bytes) -> str:
+    return hashlib.sha256(encrypted).hexdigest()
 
 
 async def _count_on(tx: AsyncConnection, table: Table) -> None:

@@ -22,7 +22,7 @@ _NONCE_SIZE = 12
 
 
 class Unreadable(Exception):
-    """The bytes were sealed with another key, by a newer release, or were damaged."""
+    """The bytes were encrypted with another key, by a newer release, or were damaged."""
 
 
 class Codec:
@@ -32,29 +32,29 @@ class Codec:
         self._cipher = AESGCM(hmac.digest(storage_key.encode(), b"seal", hashlib.sha256))
         self.naming_keys = (*earlier_naming_keys, hmac.digest(storage_key.encode(), b"name", hashlib.sha256))
 
-    def seal(self, shape: TypeForm[_T], value: _T) -> bytes:
-        return self.encrypt(adapter(shape).dump_json(value))
+    def encrypt(self, shape: TypeForm[_T], value: _T) -> bytes:
+        return self.encrypt_bytes(adapter(shape).dump_json(value))
 
-    def open(self, shape: TypeForm[_T], blob: bytes) -> _T:
-        return adapter(shape).validate_json(self.decrypt(blob))
+    def decrypt(self, shape: TypeForm[_T], blob: bytes) -> _T:
+        return adapter(shape).validate_json(self.decrypt_bytes(blob))
 
-    def encrypt(self, plain: bytes) -> bytes:
+    def encrypt_bytes(self, plain: bytes) -> bytes:
         nonce = os.urandom(_NONCE_SIZE)
         return _HEADER + nonce + self._cipher.encrypt(nonce, plain, _HEADER)
 
     def taken_over(self, old: "Codec", blob: bytes) -> bytes:
         """Another key's blob under this one, in the format that it had."""
         header, nonce = blob[:1], os.urandom(_NONCE_SIZE)
-        return header + nonce + self._cipher.encrypt(nonce, old.decrypt(blob), header)
+        return header + nonce + self._cipher.encrypt(nonce, old.decrypt_bytes(blob), header)
 
-    def decrypt(self, blob: bytes) -> bytes:
-        header, nonce, sealed = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
+    def decrypt_bytes(self, blob: bytes) -> bytes:
+        header, nonce, encrypted = blob[:1], blob[1 : 1 + _NONCE_SIZE], blob[1 + _NONCE_SIZE :]
         if not (header and _OLDEST_FORMAT <= format_of(blob) <= FORMAT_VERSION):
             raise Unreadable(
                 f"stored format {header.hex()} is not one of {_OLDEST_FORMAT} to {FORMAT_VERSION}"
             )
         try:
-            return self._cipher.decrypt(nonce, sealed, header)
+            return self._cipher.decrypt(nonce, encrypted, header)
         except (InvalidTag, ValueError):
             raise Unreadable("the storage key does not open this data") from None
 

@@ -32,15 +32,15 @@ async def in_the_file(tx: AsyncConnection) -> list[str]:
 
 
 def in_rows(codec: Codec, table: Table, rows: Iterable[RowMapping]) -> Iterator[str]:
-    sealed = pages.sealed_columns(table)
+    encrypted = pages.encrypted_columns(table)
     for row in rows:
-        if not all(_opens(codec, row[name]) for name in sealed if row[name] is not None):
+        if not all(_opens(codec, row[name]) for name in encrypted if row[name] is not None):
             key = ", ".join(f"{each.name} {row[each.name]}" for each in table.primary_key)
             yield f"a row of {table.name} cannot be read ({key})"
 
 
 def _opens(codec: Codec, cell: object) -> bool:
     try:
-        return isinstance(cell, bytes) and codec.decrypt(cell) is not None
+        return isinstance(cell, bytes) and codec.decrypt_bytes(cell) is not None
     except Unreadable:
         return False

@@ -109,7 +109,7 @@ async def note_restore(tx: AsyncConnection, game: GameId, chapters_skipped: int,
 
 async def title(tx: AsyncConnection, codec: Codec, game: GameId) -> str:
     blob = await tx.scalar(select(games.c.title).where(games.c.id == game))
-    return codec.open(str, blob) if blob else ""
+    return codec.decrypt(str, blob) if blob else ""
 
 
 async def load(tx: AsyncConnection, game: GameId) -> Parts:

@@ -36,7 +36,7 @@ def new(telegram_id: int, now: float) -> Erased:
 def read(codec: Codec, rows: Iterable[Mapping[str, Any]], now: float) -> set[Erased]:
     """Those that are about to expire are left out, since a later backup may already lack them."""
     return {
-        Erased(row["id"], row["at"], codec.open(str, row["digest"]))
+        Erased(row["id"], row["at"], codec.decrypt(str, row["digest"]))
         for row in rows
         if row["at"] > now - KEPT_FOR + DAY
     }
@@ -47,7 +47,7 @@ async def stored(tx: AsyncConnection, codec: Codec, now: float) -> set[Erased]:
 
 
 async def note(tx: AsyncConnection, codec: Codec, erased: Erased) -> None:
-    row = {"id": erased.id, "at": erased.at, "digest": codec.seal(str, erased.digest)}
+    row = {"id": erased.id, "at": erased.at, "digest": codec.encrypt(str, erased.digest)}
     await tx.execute(insert_if_new(tx, erasures), row)
 
 

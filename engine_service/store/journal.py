@@ -27,7 +27,13 @@ def rows_for(codec: Codec, game: GameId, version: int, outcome: Outcome, now: Ti
     hands = [hand_of(event) for event in outcome.events]
     return {
         events: [
-            {**key, "number": n, "kind": _kind(event), "hand": hands[n], "event": codec.seal(_Stored, event)}
+            {
+                **key,
+                "number": n,
+                "kind": _kind(event),
+                "hand": hands[n],
+                "event": codec.encrypt(_Stored, event),
+            }
             for n, event in enumerate(outcome.events)
         ],
         dealt_in: [
@@ -47,7 +53,7 @@ def rows_for(codec: Codec, game: GameId, version: int, outcome: Outcome, now: Ti
                 "target": str(transfer.target),
                 "chips": transfer.chips,
                 "reason": transfer.reason,
-                "note": codec.seal(str, transfer.note) if transfer.note else None,
+                "note": codec.encrypt(str, transfer.note) if transfer.note else None,
             }
             for number, transfer in enumerate(outcome.transfers)
         ],
@@ -73,7 +79,7 @@ async def ledger(
     columns = transfers.c["at", "day", "hand", "source", "target", "chips", "reason", "note"]
     rows = await tx.execute(page.with_only_columns(*columns))
     entries = (
-        LedgerEntry(at, day, hand, source, target, chips, reason, codec.open(str, note) if note else "")
+        LedgerEntry(at, day, hand, source, target, chips, reason, codec.decrypt(str, note) if note else "")
         for at, day, hand, source, target, chips, reason, note in rows
     )
     return tuple(entries), last
@@ -90,7 +96,7 @@ async def of_kinds(
     """Those on a page of the journal, and the version after which the next begins, if there may be one."""
     page, last = await _page(tx, events, game, after)
     blobs = await tx.scalars(page.with_only_columns(events.c.event).where(events.c.kind.in_(kinds)))
-    return [codec.open(_Stored, blob) for blob in blobs], last
+    return [codec.decrypt(_Stored, blob) for blob in blobs], last
 
 
 async def of_hand(tx: AsyncConnection, codec: Codec, game: GameId, hand: int) -> list[Event]:
@@ -135,7 +141,7 @@ async def _page(
 
 async def _few(tx: AsyncConnection, codec: Codec, query: Select[int, int, bytes]) -> list[Event]:
     """Sorted here: asked for this order, SQLite would walk the whole game rather than use an index."""
-    return [codec.open(_Stored, blob) for _, _, blob in sorted(await tx.execute(query))]
+    return [codec.decrypt(_Stored, blob) for _, _, blob in sorted(await tx.execute(query))]
 
 
 def _hand(number: int) -> int:

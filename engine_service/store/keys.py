@@ -30,13 +30,13 @@ async def codec_for(tx: AsyncConnection, key: str) -> Codec:
     codec = Codec(key)
     try:
         for key_check in await tx.scalars(select(modes.c.key_check)):
-            codec.open(bool, key_check)
+            codec.decrypt(bool, key_check)
     except Unreadable:
         raise WrongKey from None
     if not await _has_table(tx, naming_keys.name):  # it is about to be migrated
         return codec
     earlier = await tx.scalars(select(naming_keys.c.key).order_by(naming_keys.c.number))
-    return Codec(key, [codec.decrypt(each) for each in earlier])
+    return Codec(key, [codec.decrypt_bytes(each) for each in earlier])
 
 
 async def change(tx: AsyncConnection, old: Codec, key: str, *, past_damage: bool = False) -> Codec:
@@ -52,20 +52,20 @@ async def change(tx: AsyncConnection, old: Codec, key: str, *, past_damage: bool
             raise
 
     await tx.execute(
-        insert(naming_keys), {"number": len(old.naming_keys), "key": old.encrypt(old.naming_keys[-1])}
+        insert(naming_keys), {"number": len(old.naming_keys), "key": old.encrypt_bytes(old.naming_keys[-1])}
     )
     for table in schema.metadata.sorted_tables:
-        if sealed := pages.sealed_columns(table):
-            reseal = update(table).where(
+        if encrypted := pages.encrypted_columns(table):
+            rewrite = update(table).where(
                 *(each == bindparam(f"its_{each.name}") for each in table.primary_key)
             )
             async for rows in pages.of(tx, table):
                 values = [
                     {f"its_{each.name}": row[each.name] for each in table.primary_key}
-                    | {name: row[name] and taken_over(row[name]) for name in sealed}
+                    | {name: row[name] and taken_over(row[name]) for name in encrypted}
                     for row in rows
                 ]
-                await tx.execute(reseal, values)
+                await tx.execute(rewrite, values)
     for table, name in _ALIASES.items():
         if rows := (await tx.execute(select(table))).mappings().all():
             await tx.execute(delete(table))

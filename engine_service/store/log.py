@@ -58,7 +58,7 @@ def rows_for(codec: Codec, game: GameId, entries: Sequence[Entry]) -> list[Row]:
         {
             "game_id": game,
             "seq": entry.seq,
-            "notice": codec.seal(Notice, entry.notice),
+            "notice": codec.encrypt(Notice, entry.notice),
             "at": time.time(),
             "chapter": entry.chapter,
             "is_move": entry.is_move,
@@ -69,12 +69,12 @@ def rows_for(codec: Codec, game: GameId, entries: Sequence[Entry]) -> list[Row]:
 
 async def without_moves(tx: AsyncConnection, codec: Codec, game: GameId, after: int) -> list[Entry]:
     rows = await tx.execute(_WITHOUT_MOVES, {"game": game, "after": after})
-    return [Entry(seq, chapter, codec.open(Notice, blob)) for seq, chapter, blob in rows]
+    return [Entry(seq, chapter, codec.decrypt(Notice, blob)) for seq, chapter, blob in rows]
 
 
 async def since(tx: AsyncConnection, codec: Codec, game: GameId, after: int, chapter: int) -> list[Entry]:
     rows = await tx.execute(_SINCE_A_CHAPTER, {"game": game, "after": after, "chapter": chapter})
-    return [Entry(seq, chapter, codec.open(Notice, blob)) for seq, chapter, blob in rows]
+    return [Entry(seq, chapter, codec.decrypt(Notice, blob)) for seq, chapter, blob in rows]
 
 
 async def last_written_at(tx: AsyncConnection, game: GameId) -> float:

@@ -11,7 +11,7 @@ from shared.model.units import Seconds
 
 async def enter(tx: AsyncConnection, codec: Codec, *, playground: bool) -> Seconds:
     """The first engine ties the database to its storage key. Returns how far the clock has been moved."""
-    row = {"playground": playground, "clock_offset": 0, "key_check": codec.seal(bool, value=True)}
+    row = {"playground": playground, "clock_offset": 0, "key_check": codec.encrypt(bool, value=True)}
     await tx.execute(insert_if_new(tx, modes), row)
     offset = select(modes.c.clock_offset).filter_by(playground=playground)
     return float((await tx.execute(offset)).scalar_one())

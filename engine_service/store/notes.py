@@ -21,16 +21,18 @@ _T = TypeVar("_T")
 
 async def redact(tx: AsyncConnection, codec: Codec, game: GameId, redaction: Redaction) -> None:
     async def rewrite(
-        sealed: Column[bytes],
+        encrypted: Column[bytes],
         shape: TypeForm[_T],
         edit: Callable[[_T, RowMapping], _T],
         *which: ColumnElement[bool],
     ) -> None:
-        table = sealed.table
-        for row in (await tx.execute(select(table).where(sealed.is_not(None), *which))).mappings().all():
-            if (new := edit(old := codec.open(shape, row[sealed.name]), row)) != old:
+        table = encrypted.table
+        for row in (await tx.execute(select(table).where(encrypted.is_not(None), *which))).mappings().all():
+            if (new := edit(old := codec.decrypt(shape, row[encrypted.name]), row)) != old:
                 key = {each.name: row[each.name] for each in table.primary_key}
-                await tx.execute(update(table).filter_by(**key).values({sealed: codec.seal(shape, new)}))
+                await tx.execute(
+                    update(table).filter_by(**key).values({encrypted: codec.encrypt(shape, new)})
+                )
 
     def in_the_ledger(note: str, row: RowMapping) -> str:
         is_theirs = str(bankroll_of(redaction.player)) in (row["source"], row["target"])

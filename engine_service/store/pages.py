@@ -17,7 +17,7 @@ async def stored_tables(tx: AsyncConnection) -> list[Table]:
     return found.sorted_tables
 
 
-def sealed_columns(table: Table) -> list[str]:
+def encrypted_columns(table: Table) -> list[str]:
     return [column.name for column in table.c if isinstance(column.type, LargeBinary)]
 
 

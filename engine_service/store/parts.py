@@ -1,4 +1,4 @@
-"""A game as separately sealed parts: the form that SQL and Redis both hold."""
+"""A game as separately encrypted parts: the form that SQL and Redis both hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -35,8 +35,8 @@ def tables_of(player: PlayerId) -> str:
     return f"tables-of:{player}"
 
 
-def seal(codec: Codec, part: Game | Table | Player) -> bytes:
-    return codec.seal(type(part), part)
+def encrypt(codec: Codec, part: Game | Table | Player) -> bytes:
+    return codec.encrypt(type(part), part)
 
 
 def assemble(codec: Codec, parts: Parts, *, whole: bool) -> State:
@@ -58,13 +58,13 @@ def assemble(codec: Codec, parts: Parts, *, whole: bool) -> State:
 def changes(codec: Codec, before: State, after: State) -> Changes:
     changed: dict[str, bytes | None] = {}
     if after.game != before.game:
-        changed[GAME] = seal(codec, after.game)
+        changed[GAME] = encrypt(codec, after.game)
     for number in {*before.tables, *after.tables}:
         if (table := after.tables.get(number)) != before.tables.get(number):
-            changed[table_part(number)] = seal(codec, table) if table else None
+            changed[table_part(number)] = encrypt(codec, table) if table else None
     for number in {*before.players, *after.players}:
         if (player := after.players.get(number)) != before.players.get(number):
-            changed[player_part(number)] = seal(codec, player) if player else None
+            changed[player_part(number)] = encrypt(codec, player) if player else None
     return changed
 
 
@@ -93,11 +93,11 @@ class _Label:
 @lru_cache(maxsize=1024)
 def _open_game(codec: Codec, blob: bytes) -> Game:
     """Its format says which shape the rest of it has. Few actions change it, so it is opened once."""
-    return codec.open(RULESETS[codec.open(_Label, blob).format].game, blob)
+    return codec.decrypt(RULESETS[codec.decrypt(_Label, blob).format].game, blob)
 
 
 def _open_table(codec: Codec, shape: type[Table], blob: bytes, players: Mapping[PlayerId, Player]) -> Table:
-    plain = codec.decrypt(blob)
+    plain = codec.decrypt_bytes(blob)
     if format_of(blob) == 2:
         plain = upgrades.table_from_format_2(plain, players)
     return adapter(shape).validate_json(plain)
@@ -105,5 +105,5 @@ def _open_table(codec: Codec, shape: type[Table], blob: bytes, players: Mapping[
 
 @lru_cache(maxsize=4096)  # 500 tables of six, and the copies that their last actions outdated
 def _open_player(codec: Codec, game_format: Format, blob: bytes) -> Player:
-    player: Player = codec.open(RULESETS[game_format].player, blob)
+    player: Player = codec.decrypt(RULESETS[game_format].player, blob)
     return player

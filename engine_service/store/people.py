@@ -33,7 +33,7 @@ async def recognise(
     if row.person is None or _person(codec, row.person) != person:
         # By both ids, so that it cannot undo an erasure that has just been committed.
         known = update(people).filter_by(id=player, telegram_id=person.telegram_id)
-        await tx.execute(known.values(person=codec.seal(Person, person)))
+        await tx.execute(known.values(person=codec.encrypt(Person, person)))
     return player
 
 
@@ -45,7 +45,7 @@ async def enrol(tx: AsyncConnection, codec: Codec, person: Person) -> PlayerId:
 
 async def find(tx: AsyncConnection, codec: Codec, telegram_id: int) -> Person | None:
     row = (await tx.execute(_BY_TELEGRAM_ID, {"user": telegram_id})).first()
-    return codec.open(Person, row.person) if row and row.person else None
+    return codec.decrypt(Person, row.person) if row and row.person else None
 
 
 async def telegram_ids(tx: AsyncConnection) -> list[int]:
@@ -101,7 +101,7 @@ async def games_of(tx: AsyncConnection, player: PlayerId, *, playground: bool) -
 
 @ttl_cache(maxsize=4096, ttl=10 * MINUTE)  # so that an erased name leaves the memory too
 def _person(codec: Codec, blob: bytes) -> Person:
-    return codec.open(Person, blob)
+    return codec.decrypt(Person, blob)
 
 
 def _barred(codec: Codec, game: GameId, telegram_id: int) -> dict[str, object]:

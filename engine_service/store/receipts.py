@@ -27,7 +27,7 @@ class Repeated(Exception):
 
 async def find(tx: AsyncConnection, codec: Codec, command: str) -> _Receipt | None:
     blob = await tx.scalar(_FIND, {"id": codec.alias(command)})
-    return None if blob is None else codec.open(_Receipt, blob)
+    return None if blob is None else codec.decrypt(_Receipt, blob)
 
 
 def row_for(codec: Codec, command: str, game: GameId | None, answer: Answer) -> Row:
@@ -35,7 +35,7 @@ def row_for(codec: Codec, command: str, game: GameId | None, answer: Answer) -> 
     return {
         "id": codec.alias(command),
         "at": time.time(),
-        "answer": codec.seal(_Receipt, (game, answer)),
+        "answer": codec.encrypt(_Receipt, (game, answer)),
         "note_in": game if has_a_note else None,
     }
 

@@ -15,12 +15,24 @@ from shared.model.wire import TELEGRAM, Reply, Request
 
 _IN_A_GROUP = commands.OpenGame | commands.Join | commands.TakeOver | commands.LeftGroup
 _ABOUT_A_HAND = commands.HandCommand | commands.VoidHand
+_DATED = (
+    commands.Act,
+    commands.PickNumbers,
+    commands.Exchange,
+    commands.TurnUp,
+    commands.Show,
+    commands.Accuse,
+)
+_WHOLE_SECONDS = 1
+"""Telegram's dates have no fraction."""
 _DATES_OFF_BY = 2
 """Seconds at most, once the bot has put a message's date on the engine's clock."""
 
 
 class TelegramOrigin(Origin):
     def __init__(self, request: Request, venues: Venues, outboxes: Outboxes) -> None:
+        if isinstance(command := request.command, _DATED) and command.sent_at is not None:
+            request = replace(request, command=replace(command, sent_within=_WHOLE_SECONDS))
         super().__init__(request)
         self._venues = venues
         self._outboxes = outboxes

@@ -15,7 +15,7 @@ from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
 from shared.model.game import Format
 from shared.model.limits import LONGEST_TEXT
-from shared.model.units import Chips, PlayerId, TableId, Time
+from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 
 GM_TABLE = 0
 NEXT_TABLE = "next"
@@ -144,8 +144,23 @@ class GoAway:
     kind: Literal["away"] = "away"
 
 
+class Dated:
+    """A command that may have been typed, and so says when it was sent instead of what it answers."""
+
+    __slots__ = ()
+    sent_at: Time | None
+    sent_within: Seconds
+    """It may have been sent up to so much later, if its front end's dates are that coarse."""
+
+    def was_sent_before(self, moment: Time) -> bool:
+        return self.sent_at is not None and self.sent_at < moment and not self.may_have_crossed(moment)
+
+    def may_have_crossed(self, moment: Time) -> bool:
+        return self.sent_at is not None and self.sent_at <= moment < self.sent_at + self.sent_within
+
+
 @dataclass(frozen=True, slots=True)
-class Act:
+class Act(Dated):
     """A betting move. A button gives the `stand` that it answers, and a typed move its `sent_at`."""
 
     move: Move
@@ -158,6 +173,7 @@ class Act:
     """Typed in the group, where it can be out of turn (H7); or the yes to an all-in that was."""
     hand: int | None = None
     """For a move without a `stand`."""
+    sent_within: Seconds = 0
     kind: Literal["act"] = "act"
 
     @property
@@ -174,12 +190,13 @@ class AskTime:
 
 
 @dataclass(frozen=True, slots=True)
-class PickNumbers:
+class PickNumbers(Dated):
     """Names positions in the sealed deck (F3). With none, the bot picks whatever is still to be picked."""
 
     numbers: tuple[int, ...] = ()
     hand: int | None = None
     sent_at: Time | None = None
+    sent_within: Seconds = 0
     kind: Literal["numbers"] = "numbers"
 
 
@@ -217,22 +234,24 @@ class MarkCard:
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class Exchange(Dated):
     """Exchanges these cards. None means those that are marked."""
 
     cards: Cards | None = field(default=None, repr=False)
     hand: int | None = None
     sent_at: Time | None = None
+    sent_within: Seconds = 0
     kind: Literal["draw"] = "draw"
 
 
 @dataclass(frozen=True, slots=True)
-class TurnUp:
+class TurnUp(Dated):
     """Turns up this one card. None means the marked one, or else the third."""
 
     cards: Cards | None = field(default=None, repr=False)
     hand: int | None = None
     sent_at: Time | None = None
+    sent_within: Seconds = 0
     kind: Literal["open"] = "open"
 
 
@@ -246,7 +265,7 @@ class ComposeHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Show:
+class Show(Dated):
     """Chooses the hidden cards to show. None means the real ones."""
 
     cards: Cards | None = field(default=None, repr=False)
@@ -254,17 +273,19 @@ class Show:
     confirmed: bool = field(default=False, repr=False)
     side: Side | None = field(default=None, repr=False)
     sent_at: Time | None = None
+    sent_within: Seconds = 0
     kind: Literal["show"] = "show"
 
 
 @dataclass(frozen=True, slots=True)
-class Accuse:
+class Accuse(Dated):
     """Accuses the players in these seats. No seats is a pass."""
 
     seats: tuple[int, ...] = field(default=(), repr=False)
     hand: int | None = None
     confirmed: bool = field(default=False, repr=False)
     sent_at: Time | None = None
+    sent_within: Seconds = 0
     kind: Literal["accuse"] = "accuse"
 
 

@@ -103,7 +103,7 @@ def test_after_a_step_back_typed_moves_count_and_the_game_deals_on(game_format, 
     if in_a_pause:
         match.do(GM, Resume())
     match.wait(1)
-    match.do(to_act(match), Act(Move.FOLD, sent_at=int(match.now)))
+    match.do(to_act(match), Act(Move.FOLD, sent_at=int(match.now), sent_within=1))
     match.wait(10 * MINUTE)
     assert len(match.news(HandOver)) > 1
 

@@ -84,7 +84,7 @@ def test_a_typed_call_dated_in_the_second_of_the_bet_asks_first():
     match = dealt()
     match.wait(3.7)
     bets(match, raise_to(900))
-    question = match.send(ANN, replace(CALL, sent_at=int(match.now)))
+    question = match.send(ANN, replace(CALL, sent_at=int(match.now), sent_within=1))
     assert question.price == 850
     assert match.send(ANN, question.yes).paid == 850
 

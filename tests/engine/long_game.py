@@ -61,14 +61,14 @@ async def _copy(game, codec, hands):
     events, transfers, dealt = [
         await first_hand(t) for t in (schema.events, schema.transfers, schema.dealt_in)
     ]
-    facts, span = [codec.open(Event, row.event) for row in events], game.row.version
+    facts, span = [codec.decrypt(Event, row.event) for row in events], game.row.version
     for hand in range(2, hands + 1):
 
         def moved(row, hand=hand):
             return {**row, "hand": hand, "version": row.version + span * (hand - 1)}
 
         copies = [
-            moved(row) | {"event": codec.seal(Event, _renumbered(fact, hand))}
+            moved(row) | {"event": codec.encrypt(Event, _renumbered(fact, hand))}
             for row, fact in zip(events, facts, strict=True)
         ]
         await game.sql.execute(insert(schema.events), copies)
@@ -77,7 +77,7 @@ async def _copy(game, codec, hands):
     header = (await game.whole()).game
     if header.format is Format.FORUM:
         header = await _with_lists(game, codec, header, hands, span * hands + 1)
-    row = {"version": span * hands + 1, "stamp": "copied", "state": parts.seal(codec, header)}
+    row = {"version": span * hands + 1, "stamp": "copied", "state": parts.encrypt(codec, header)}
     await game.sql.execute(update(schema.games).filter_by(id=game.row.id).values(row))
 
 
@@ -93,7 +93,7 @@ async def _with_lists(game, codec, header, hands, version):
     firsts = range(1, hands + 1, DECKS_A_LIST)
     lists = tuple(replace(header.lists[0], first=first, last=first + DECKS_A_LIST - 1) for first in firsts)
     for number, each in enumerate(lists[1:]):
-        news = codec.seal(Event, Announced(DecksSealed(each.first, each.last, "0" * 64)))
+        news = codec.encrypt(Event, Announced(DecksSealed(each.first, each.last, "0" * 64)))
         row = {"game_id": game.row.id, "version": version, "number": number, "at": 0, "kind": "decks_sealed"}
         await game.sql.execute(insert(schema.events), row | {"event": news})
     return replace(header, lists=lists)

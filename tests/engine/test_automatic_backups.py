@@ -177,7 +177,9 @@ def holds(file, codec, person):
     with backup.opened(file, codec) as saved:
         rows = (row for table in schema.metadata.sorted_tables for row in saved.rows_of(table))
         cells = [
-            codec.decrypt(c).decode() if isinstance(c, bytes) else c for row in rows for c in row.values()
+            codec.decrypt_bytes(c).decode() if isinstance(c, bytes) else c
+            for row in rows
+            for c in row.values()
         ]
     return person.telegram_id in cells or person.name in str(cells)
 

@@ -102,7 +102,7 @@ async def test_a_game_that_cannot_be_read_stops_no_other(house):
     broken = await house.deal(venue=Venue(-5))
     await house.show_prompt(broken)
     game = await house.deal()
-    misshapen = house.engine.games.codec.seal(str, "not a table")
+    misshapen = house.engine.games.codec.encrypt(str, "not a table")
     await house.sql(update(schema.tables).filter_by(game_id=broken).values(state=misshapen))
     await house.sql(update(schema.games).filter_by(id=broken).values(stamp="not in Redis"))
 

@@ -7,13 +7,13 @@ from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room import turns
 from engine_service.store import receipts, schema
 from shared.model import commands
-from shared.model.answers import Done, Played, SeatShown
+from shared.model.answers import ConfirmMove, Done, Played, SeatShown
 from shared.model.betting import Move
 from shared.model.commands import Act
 from shared.model.game import Format, PauseReason
 from shared.model.notices import ClocksStopped
 from shared.model.refusals import Code
-from shared.model.wire import Person, Venue
+from shared.model.wire import Person, Request, Venue
 from tests.engine.house import ANN, BEN, CAT
 
 ELSEWHERE = Venue(-100999)
@@ -105,3 +105,10 @@ async def test_an_outsiders_move_is_refused_without_loading_the_whole_game(house
     await house.deal()
     monkeypatch.delattr(type(house.engine.games.live), "read_all")
     assert (await house.ask(Person(1, "Nobody", "en"), commands.Act(Move.FOLD))).code is Code.NOT_JOINED
+
+
+async def test_only_telegrams_dates_are_taken_for_whole_seconds(house):
+    await house.deal()
+    call = Act(Move.CALL, sent_at=await house.client.now())
+    assert isinstance(await house.ask(actor := await house.actor(), call), ConfirmMove)
+    assert isinstance((await house.client.command(Request("1", actor, call, front_end="web"))).answer, Played)

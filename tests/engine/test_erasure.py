@@ -19,7 +19,7 @@ async def traces_of(house, person):
     codec, found = house.engine.games.codec, []
     for table in schema.metadata.sorted_tables:
         for row in await house.sql(select(table)):
-            cells = [codec.decrypt(cell).decode() if isinstance(cell, bytes) else cell for cell in row]
+            cells = [codec.decrypt_bytes(cell).decode() if isinstance(cell, bytes) else cell for cell in row]
             marks = (person.name, f":{person.telegram_id},", codec.alias(f"chat:{person.telegram_id}"))
             if person.telegram_id in cells or any(mark in str(cells) for mark in marks):
                 found.append(table.name)

@@ -92,5 +92,5 @@ def test_a_seat_of_format_2_takes_its_stack_and_missed_turns_from_its_player(mon
     with monkeypatch.context() as then:
         then.setattr(codecs, "_HEADER", bytes([2]))
         stored = {**parts.changes(codec, nothing, State(match.state.game, {}, players))}
-        stored[parts.table_part(table.id)] = codec.encrypt(json.dumps(old).encode())
+        stored[parts.table_part(table.id)] = codec.encrypt_bytes(json.dumps(old).encode())
     assert parts.assemble(codec, stored, whole=True).tables == {table.id: table}

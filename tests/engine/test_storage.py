@@ -90,7 +90,7 @@ async def test_no_dump_shows_a_seed_a_name_or_a_card(redis, house, settings):
     secrets = [text.encode() for text in ("engine-1", ANN.name, '"{}","{}"'.format(*cards), '"own"')]
     rows = [row for table in schema.metadata.sorted_tables for row in await house.sql(select(table))]
     blobs = [cell for row in rows for cell in row if isinstance(cell, bytes)]
-    opened = b"".join(map(house.engine.games.codec.decrypt, blobs))
+    opened = b"".join(map(house.engine.games.codec.decrypt_bytes, blobs))
     assert [secret for secret in secrets if secret not in opened] == []
 
     files = [file.read_bytes() for file in settings.data_dir.glob("*.sqlite3*")]
@@ -117,11 +117,11 @@ async def test_another_storage_key_is_refused_at_the_start(settings):
 
 @pytest.mark.parametrize("position", [0, 5, -1])
 def test_a_blob_of_another_format_or_with_a_changed_byte_is_not_read(position):
-    blob = bytearray(Codec("key").seal(str, "As Kd"))
-    assert Codec("key").open(str, bytes(blob)) == "As Kd"
+    blob = bytearray(Codec("key").encrypt(str, "As Kd"))
+    assert Codec("key").decrypt(str, bytes(blob)) == "As Kd"
     blob[position] ^= 2
     with pytest.raises(Unreadable):
-        Codec("key").open(str, bytes(blob))
+        Codec("key").decrypt(str, bytes(blob))
 
 
 async def test_playground_games_and_real_ones_never_meet(settings):

@@ -63,7 +63,7 @@ async def read_books(settings):
     async with database.opened(settings.database, reading=True) as sql, sql.begin() as tx:
         in_order = select(events.game_id, events.at, events.event).order_by(events.version, events.number)
         for game, at, blob in await tx.execute(in_order):
-            event = codec.open(Event, blob)
+            event = codec.decrypt(Event, blob)
             facts[game].append((at, event.news if isinstance(event, Announced) else event))
         games = await audit(tx, codec)
         states = [parts.assemble(codec, await durable.load(tx, game.id), whole=True) for game in games]

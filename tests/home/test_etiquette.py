@@ -27,7 +27,7 @@ from tests.tournament.scenes import dealt
 
 
 def aloud(match, move, amount=0):
-    return Act(move, amount, sent_at=int(match.now), aloud=True)
+    return Act(move, amount, sent_at=int(match.now), sent_within=1, aloud=True)
 
 
 def test_h6_asking_for_time_gives_a_minute_in_all_and_only_once():

@@ -36,7 +36,7 @@ def read(path, storage_key, game):
     with closing(sqlite3.connect(path)) as sql:
         sql.execute("BEGIN")  # both tables as of one moment
         for version, at, blob in sql.execute(f"SELECT version, at, event FROM events {in_order}", [game]):
-            event = codec.open(Event, blob)
+            event = codec.decrypt(Event, blob)
             times[version] = at
             facts[version].append(event.news if isinstance(event, Announced) else event)
         columns = "version, source, target, chips, reason"

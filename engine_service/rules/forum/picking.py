@@ -44,7 +44,7 @@ def pick(step: Step, player: PlayerId, command: PickNumbers) -> NumbersPicked:
     picking = table.picking
     if picking is None or not (missing := missing_from(picking, player)):
         raise Refused(Code.NO_NUMBERS_NOW)
-    if command.hand not in (None, picking.number) or int(picking.since) > (command.sent_at or step.now):
+    if command.hand not in (None, picking.number) or command.was_sent_before(picking.since):
         raise Refused(Code.HAND_OVER)
     _check(picking.picks, command.numbers, missing)
     numbers = _take(step, table.id, player, command.numbers)

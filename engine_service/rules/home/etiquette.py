@@ -67,7 +67,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
     """None leaves the action to be played or refused like any other."""
     if not command.aloud or (command.stand and not command.confirmed):
         return None
-    table, play, position = prompts.live_hand(step, player, command.hand_meant, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand_meant, command)
     chips, stand = play.hand.betting, turns.standing_bet(table.id, play)
     if chips.turn == position or not betting.must_act(chips, position):
         return None
@@ -134,12 +134,10 @@ def _was_meant_for_the_last_turn(step: Step, play: RunningHand, position: Positi
 
 
 def _may_have_crossed_a_bet(command: Act, play: RunningHand) -> bool:
-    """Telegram dates messages to the second, and a held call has no chance to ask first."""
-    if command.sent_at is None:
-        return False
+    """A held call has no chance to ask first."""
     raised = any(deed and deed.move in (Move.BET, Move.RAISE) for deed in play.deeds)
-    same_second = command.sent_at == int(play.bet_at)
-    return command.sent_at < int(play.bet_at) or (same_second and raised and command.move is Move.CALL)
+    in_doubt = raised and command.move is Move.CALL and command.may_have_crossed(play.bet_at)
+    return in_doubt or command.was_sent_before(play.bet_at)
 
 
 def _player(step: Step, player: PlayerId) -> Player:

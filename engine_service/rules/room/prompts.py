@@ -8,8 +8,9 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room.state import Game, Player
 from engine_service.rules.room.step import AnyStep, H_co, Step, T_co
+from shared.model.commands import Dated
 from shared.model.refusals import Code
-from shared.model.units import PlayerId, Seconds, TableId, Time
+from shared.model.units import PlayerId, Seconds, TableId
 
 
 def ask(
@@ -51,7 +52,7 @@ def note_answer(step: AnyStep, table_id: TableId, player: PlayerId) -> bool:
 
 
 def live_hand(
-    step: Step[Game, T_co, Player, H_co], player: PlayerId, hand: int | None, sent_at: Time | None
+    step: Step[Game, T_co, Player, H_co], player: PlayerId, hand: int | None, command: Dated | None = None
 ) -> tuple[T_co, H_co, Position]:
     """The hand in which the caller holds cards, which must be the one that they meant."""
     table = step.table_of(player, hand)
@@ -60,7 +61,7 @@ def live_hand(
     if (
         play is None
         or hand not in (None, play.number)
-        or (sent_at is not None and sent_at < int(play.dealt_at))
+        or (command and command.was_sent_before(play.dealt_at))
     ):
         raise Refused(Code.HAND_OVER)
     if player not in play.players:

@@ -23,7 +23,7 @@ CANCELLED_BY_A_BET = (EarlyMove.CHECK, EarlyMove.CALL)
 
 
 def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
-    table, play, position = prompts.live_hand(step, player, command.hand_meant, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand_meant, command)
     chips = play.hand.betting
     if play.hand.choosing:
         raise Refused(Code.CHOOSING_CARDS)
@@ -136,7 +136,7 @@ def book_bets(step: AnyStep, table_id: TableId) -> None:
 
 
 def _answers_another_bet(command: Act, play: RunningHand, standing: StandingBet, to_call: int) -> bool:
-    if command.sent_at is not None and command.sent_at < int(play.bet_at):
+    if command.was_sent_before(play.bet_at):
         return True
     # The group's call button may have been drawn for a player who owed less.
     return command.stand is not None and (
@@ -149,8 +149,7 @@ def _needs_a_yes(command: Act, play: RunningHand, deed: PlayedMove) -> bool:
         return False
     if command.move is Move.ALL_IN:
         return True
-    # Telegram dates messages to the second, so this one may have crossed the bet.
-    return command.move is deed.move is Move.CALL and command.sent_at == int(play.bet_at)
+    return command.move is deed.move is Move.CALL and command.may_have_crossed(play.bet_at)
 
 
 def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove) -> None:

@@ -18,7 +18,7 @@ async def park(tx: AsyncConnection, codec: Codec, update: ParkedUpdate, *, playg
         "playground": playground,
         "update_id": update.id,
         "at": time.time(),
-        "update": codec.seal(ParkedUpdate, update),
+        "update": codec.encrypt(ParkedUpdate, update),
     }
     await tx.execute(insert_if_new(tx, parked_updates), row)
 
@@ -28,7 +28,7 @@ async def parked(tx: AsyncConnection, codec: Codec, *, playground: bool) -> list
     await tx.execute(delete(parked_updates).where(parked_updates.c.at < time.time() - DAY))
     query = select(parked_updates.c["update"]).where(parked_updates.c.playground == playground)
     blobs = await tx.scalars(query.order_by(parked_updates.c.update_id))
-    return [codec.open(ParkedUpdate, blob) for blob in blobs]
+    return [codec.decrypt(ParkedUpdate, blob) for blob in blobs]
 
 
 async def forget(tx: AsyncConnection, ids: Collection[int], *, playground: bool) -> None:

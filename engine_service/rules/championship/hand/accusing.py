@@ -103,12 +103,12 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, R
     if number is not None and number in jackpots:
         step.require_unpaused()
         table, play = step.table(jackpots[number]), step.play(jackpots[number])
-        if command.sent_at is not None and command.sent_at < int(play.dealt_at):
+        if command.was_sent_before(play.dealt_at):
             raise Refused(Code.HAND_OVER)
         return table, play
     if not own_tables and number is not None:
         raise Refused(Code.HAND_OVER)
-    table, play, _ = prompts.live_hand(step, player, number, command.sent_at)
+    table, play, _ = prompts.live_hand(step, player, number, command)
     if play.phase is not Phase.ACCUSING:
         raise Refused(Code.NOTHING_TO_ACCUSE)
     return table, play

@@ -15,7 +15,7 @@ from shared.model.answers import Answer, ComposeMenu, ConfirmLie, WillShow
 from shared.model.cards import Cards, Side
 from shared.model.commands import ComposeHand, Show
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, TableId, Time
+from shared.model.units import PlayerId, TableId
 from shared.model.views import FineCost, HandClaim, Phase, ShowOption
 
 
@@ -38,7 +38,7 @@ def begin(step: Step, table_id: TableId) -> None:
 
 
 def show(step: Step, player: PlayerId, command: Show) -> Answer:
-    table, play, position = _before_the_reveal(step, player, command.hand, command.sent_at)
+    table, play, position = _before_the_reveal(step, player, command.hand, command)
     hand = play.hand
     real, open_cards = hand.hidden(position), hand.open(position)
     lie = command.cards is not None and is_lie(command.cards, real)
@@ -130,9 +130,9 @@ def if_caught(step: Step, play: RunningHand, position: Position) -> FineCost:
 
 
 def _before_the_reveal(
-    step: Step, player: PlayerId, hand: int | None, sent_at: Time | None
+    step: Step, player: PlayerId, hand: int | None, command: Show | None
 ) -> tuple[Table, RunningHand, Position]:
-    table, play, position = prompts.live_hand(step, player, hand, sent_at)
+    table, play, position = prompts.live_hand(step, player, hand, command)
     if play.phase is Phase.ACCUSING:
         raise Refused(Code.ALREADY_SHOWN)
     return table, play, position

@@ -55,14 +55,14 @@ def mark(step: Step, player: PlayerId, command: MarkCard) -> CardsMarked:
 
 
 def exchange(step: Step, player: PlayerId, command: Exchange) -> CardsMarked:
-    table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand, command)
     if play.phase is not Phase.EXCHANGING:
         raise Refused(Code.NO_EXCHANGE_NOW)
     return _choose(step, table, position, _places(play, position, command.cards), done=True)
 
 
 def turn_up(step: Step, player: PlayerId, command: TurnUp) -> CardsMarked:
-    table, play, position = prompts.live_hand(step, player, command.hand, command.sent_at)
+    table, play, position = prompts.live_hand(step, player, command.hand, command)
     if play.phase is not Phase.TURNING_UP:
         raise Refused(Code.NO_TURN_UP_NOW)
     if command.cards is not None and len(command.cards) != 1:
