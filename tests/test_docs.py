@@ -56,6 +56,12 @@ def test_every_page_that_the_code_mentions_exists():
     assert mentioned <= {file.name for file in MANUAL}
 
 
+def test_every_file_on_the_way_of_a_press_exists():
+    files = re.findall(r"`([\w/]+\.py)`", page("architecture.md").partition("## One press")[2])
+    assert len(files) > 15
+    assert [file for file in files if not (ROOT / file).exists()] == []
+
+
 def test_every_rule_that_the_code_cites_is_in_the_rulebook():
     rulebook = page("rules.md") + page("tournament-rules.md")
     cited = {rule for file in sources() for rule in re.findall(r"\(([PCHF]\d\d?)\)", file.read_text("utf-8"))}
