@@ -13,11 +13,9 @@ from shared.model.limits import LONGEST_TEXT
 from shared.model.record import (
     Record,
     Recorded,
-    RecordedDeal,
-    RecordedHand,
-    RecordedLine,
     RecordedList,
     RecordedLot,
+    recorded_type,
 )
 from shared.type_adapters import adapter
 
@@ -30,8 +28,6 @@ MAX_ITEMS = 5000
 """In any other array, or in an object."""
 MAX_DECKS = 30_000
 _LONG = ("log", "lots")
-_MARKED: dict[str, type[Recorded]] = {"line": RecordedLine, "deck": RecordedDeal, "sha256": RecordedList}
-"""What an entry of the log is, by a key that it has. Any other is a hand."""
 
 
 class NotARecord(Exception):
@@ -65,8 +61,7 @@ def parse(content: bytes) -> Record:
 
 def _log(entries: list[object]) -> Iterator[Recorded]:
     for number, entry in enumerate(entries):
-        marked = (shape for key, shape in _MARKED.items() if isinstance(entry, dict) and key in entry)
-        yield _as(next(marked, RecordedHand), entry, "log", number)
+        yield _as(recorded_type(entry if isinstance(entry, dict) else ()), entry, "log", number)
 
 
 def _as(shape: type[_T], value: object, *place: str | int) -> _T:

@@ -14,13 +14,13 @@ _PER_STACK_BET = 5
 _FOR_A_RERAISE = 1.5
 """Few raise a player who has bet unless they mean it."""
 _MOST_PER_ROUND = 2.2
-"""Sampling picks hands by how they end, which nobody knows early on. Without a limit it would fold aces."""
+"""Sampling chooses hands by how they end, which nobody knows early on. Without a limit it would fold aces."""
 _DEEP = 50
 """In minimum bets. A bet that is large only beside a smaller stack than this says little."""
 
 
 def keenness(view: SeatView, to_call: int = 0) -> float:
-    """How many more hands than one a rival seems to have had the pick of."""
+    """How many more hands than one a rival seems to have had to choose from."""
     table = view.table
     each = (table.pot - to_call) / (len(rivals(view)) + 1) / table.min_bet
     stayed = _PER_DOUBLING * log2(max(each, 1))

@@ -114,7 +114,7 @@ def _field(
 
 
 def _guesses(unseen: int, seen: Cards, keenness: float, chance: Random, deck: Cards | None) -> list[Cards]:
-    """What one rival has the pick of, as their own cards."""
+    """What one rival can choose from, as their own cards."""
     return [_roll(unseen, chance, deck) + seen for _ in _tries(keenness, chance)]
 
 
@@ -126,7 +126,7 @@ def _tries(keenness: float, chance: Random) -> Iterator[None]:
 
 
 def _high_only(highs: Iterable[Strength]) -> BestRivalHands:
-    """Every rival picks their strongest hand, so the best of all is the one to beat."""
+    """Every rival takes their strongest hand, so the best of all is the one to beat."""
     return BestRivalHands(max(highs, default=_NO_HIGH), NO_LOW)
 
 

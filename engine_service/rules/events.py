@@ -11,6 +11,7 @@ from shared.model.history import Lie
 from shared.model.notices import Announcement, HandOver, HandVoided
 from shared.model.record import LotMethod
 from shared.model.tournament import PickedNumbers
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, TableId, Time
 
 
@@ -41,10 +42,9 @@ class HandDealt:
     stacks: tuple[Chips, ...]
     stakes: Stakes
     deal: Deal
-    limit: Limit | None = None
-    """None, and a day of 0, in a hand dealt under the first schema. Such a hand is not retold."""
-    day: int = 0
-    """In a tournament, the level."""
+    limit: Limit
+    period: int = field(metadata={"alias": "day"})
+    """The day or the level."""
     seats: tuple[int, ...] = ()
     picks: PickedNumbers | None = None
     at: Time = 0
@@ -81,7 +81,7 @@ class HandSettled:
 class Announced:
     """Whatever the group was told: results, days, retirements and every act of a GM."""
 
-    news: Announcement = field(metadata={"discriminator": "kind"})
+    news: Announcement = field(metadata=BY_KIND)
     kind: Literal["announced"] = "announced"
 
 

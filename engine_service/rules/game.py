@@ -224,10 +224,10 @@ def _step(state: State, now: Time = 0) -> AnyStep:
 
 
 def _wait_at(step: AnyStep, table: TableId | None) -> Wait | None:
-    """A table's wait, or without a table, the leader's pick."""
+    """A table's wait, or without a table, the leader's choice."""
     if table is not None:
         return deadlines.wait_at(step, table)
-    return step.game.day.pick if isinstance(step, ChampionshipStep) else None
+    return step.game.day.leaders_choice if isinstance(step, ChampionshipStep) else None
 
 
 def _move_robot(

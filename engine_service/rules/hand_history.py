@@ -27,7 +27,7 @@ def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
     lies = (lie for event in middle if isinstance(event, HandSettled) for lie in event.lies)
     return HandHistory(
         hand=dealt.hand,
-        day=dealt.day,
+        day=dealt.period,
         variant=dealt.variant,
         stacks=dict(zip(dealt.players, dealt.stacks, strict=True)),
         ante=max(dealt.stakes.antes),
@@ -40,8 +40,6 @@ def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
 
 
 def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) -> tuple[BettingRound, ...]:
-    if dealt.limit is None:
-        raise BrokenInvariant("the journal does not have the hand's limit")
     hand = hands.start(VARIANTS[dealt.variant], dealt.deal, dealt.stacks, dealt.stakes, dealt.limit)
     # Each street as its betting opened. Those with no betting lie between two steps.
     streets = [_at(hand, street) for street in range(hand.street + 1)]

@@ -26,14 +26,17 @@ class Unreadable(Exception):
 
 
 class Codec:
-    """A blob is the format version, a nonce, and JSON under AES-256-GCM."""
+    """A blob is the format version, a nonce, and JSON under AES-256-GCM.
+
+    A field with an `alias` in its metadata is stored under that name.
+    """
 
     def __init__(self, storage_key: str, earlier_naming_keys: Sequence[bytes] = ()) -> None:
         self._cipher = AESGCM(hmac.digest(storage_key.encode(), b"seal", hashlib.sha256))
         self.naming_keys = (*earlier_naming_keys, hmac.digest(storage_key.encode(), b"name", hashlib.sha256))
 
     def encrypt(self, shape: TypeForm[_T], value: _T) -> bytes:
-        return self.encrypt_bytes(adapter(shape).dump_json(value))
+        return self.encrypt_bytes(adapter(shape).dump_json(value, by_alias=True))
 
     def decrypt(self, shape: TypeForm[_T], blob: bytes) -> _T:
         return adapter(shape).validate_json(self.decrypt_bytes(blob))

@@ -32,6 +32,7 @@ from shared.model.history import HandHistory, Stats
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, SettingTexts
 from shared.model.tournament import BlindSeats, RotationSeat
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId
 from shared.model.views import FineCost, GameView, HandClaim, SeatView, ShowOption, Suspect
 
@@ -109,7 +110,7 @@ class InviteMenu:
     tag: int
     others: tuple[PlayerId, ...]
     """Who could still be invited."""
-    invited: tuple[PlayerId, ...] = ()
+    invited: tuple[PlayerId, ...]
     """Who just was."""
     kind: Literal["inviting"] = "inviting"
 
@@ -130,7 +131,7 @@ class RotationMenu:
     seats: tuple[RotationSeat, ...]
     blinds: BlindSeats
     """Of the next hand, if it is made."""
-    was_behind: bool = False
+    was_behind: bool
     """A yes was for an earlier draft than this, so nothing was done."""
     kind: Literal["rotating"] = "rotating"
 
@@ -141,8 +142,8 @@ class RaceMenu:
 
     yes: StartRace
     players: tuple[PlayerId, ...]
-    tapped: PlayerId | None = None
-    was_behind: bool = False
+    tapped: PlayerId | None
+    was_behind: bool
     """A yes was for an earlier draft than this, so nothing was done."""
     kind: Literal["racing"] = "racing"
 
@@ -273,7 +274,7 @@ class Confirm:
         | AdjustChips
         | VoidHand
         | CancelGame
-    ) = field(metadata={"discriminator": "kind"})
+    ) = field(metadata=BY_KIND)
     player: PlayerId | None = None
     """Whom it concerns."""
     final: bool = False

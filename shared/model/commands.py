@@ -371,7 +371,7 @@ class Export:
 
 @dataclass(frozen=True, slots=True)
 class ScheduleTable:
-    """Adds a GM table to the day, or picks the variant of the one at that time. In a blitz: of the next."""
+    """Adds a GM table to the day, or chooses the variant of the one at that time. In a blitz: of the next."""
 
     at: str | None = None
     """A time of day. None is now, and `NEXT_TABLE` is whichever is planned next."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from shared.model.betting import PlayedMove
 from shared.model.cards import Cards
 from shared.model.notices import HandOver, HandVoided
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, Time
 from shared.model.views import HandClaim, Standing
 
@@ -20,7 +21,7 @@ class Lie:
     real: HandClaim
     caught: bool
     won: Chips
-    odds: float = 1
+    odds: float
     """How often honest cards would have been at least as good as those shown."""
     void: bool = False
     """A GM called the hand off after it was shown."""
@@ -48,9 +49,9 @@ class HandHistory:
     ante: Chips
     blinds: dict[PlayerId, Chips]
     rounds: tuple[BettingRound, ...]
-    end: HandOver | HandVoided = field(metadata={"discriminator": "kind"})
+    end: HandOver | HandVoided = field(metadata=BY_KIND)
     own_lie: Lie | None = field(repr=False)
-    tournament: bool = False
+    tournament: bool
     """Then `day` is the level."""
 
 
@@ -78,9 +79,9 @@ class Stats:
     entrants: int
     hands: int
     tally: Tally
-    lies: int | None = field(default=None, repr=False)
+    lies: int | None = field(repr=False)
     """Caught or not. Only for the player themselves, until the game is over."""
-    honest: bool = False
+    honest: bool
     """Nobody can lie in this format."""
 
 

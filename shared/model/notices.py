@@ -9,6 +9,7 @@ from shared.model.cards import Cards, HandName
 from shared.model.game import JackpotKind, PauseReason, RetireReason
 from shared.model.setup import SettingTexts
 from shared.model.tournament import PickedNumbers
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, TableId, Time
 from shared.model.views import Fine, HandClaim, PlayerInDanger, Standing, TimedPause, Win
 
@@ -103,7 +104,7 @@ class HandVoided:
     table: TableId
     hand: int
     returned: tuple[Win, ...]
-    tag: int | None = None
+    tag: int | None
     shown: tuple[ShownHand, ...] = ()
     """If it had come that far."""
     kind: Literal["hand_voided"] = "hand_voided"
@@ -234,7 +235,7 @@ class SignUpOpened:
     at: Time
     timezone: str
     bonus: Chips
-    final: bool = False
+    final: bool
     """Then everyone is seated, signed up or not."""
     kind: Literal["sign_up_opened"] = "sign_up_opened"
 
@@ -396,7 +397,7 @@ class ClocksStopped:
 
     reason: PauseReason
     gms: tuple[PlayerId, ...]
-    quiet: TimedPause | None = None
+    quiet: TimedPause | None
     kind: Literal["clocks_stopped"] = "clocks_stopped"
 
 
@@ -610,6 +611,6 @@ News: TypeAlias = GameChanged | TableChanged | MoveMade | TimeIsShort | Announce
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    news: News = field(metadata={"discriminator": "kind"})
+    news: News = field(metadata=BY_KIND)
     to: PlayerId | None = None
     """None is the group. A change of views is addressed to the group and concerns each seat too."""

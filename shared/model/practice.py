@@ -1,7 +1,7 @@
 """Practice hands. Nothing is kept of one: a trail holds every choice so far, and is played from the deal."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -10,6 +10,7 @@ from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards
 from shared.model.commands import Accuse, Act, Show
 from shared.model.notices import HandOver
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId
 from shared.model.views import HandClaim, SeatView
 
@@ -91,7 +92,7 @@ class LessonView:
     """The latest round of betting that is over."""
     pointed_at: Cards
     """The cards that the tip is about, if any."""
-    question: Question | None = None
+    question: Question | None = field(default=None, metadata=BY_KIND)
     ending: LessonResult | None = None
 
 

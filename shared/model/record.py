@@ -1,9 +1,11 @@
 """The record that is published when a game ends, from which anyone can check every card and lot (P12)."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from shared.model.unions import Discriminator
 from shared.model.units import PlayerId
 
 RESTORE = "restore "
@@ -72,6 +74,12 @@ class RecordedList:
 
 
 Recorded: TypeAlias = RecordedLine | RecordedHand | RecordedDeal | RecordedList
+_MARKED: dict[str, type[Recorded]] = {"line": RecordedLine, "deck": RecordedDeal, "sha256": RecordedList}
+
+
+def recorded_type(entry: Container[str]) -> type[Recorded]:
+    """An entry of the log has no `kind`, so it is known by a key that it has."""
+    return next((shape for key, shape in _MARKED.items() if key in entry), RecordedHand)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +91,7 @@ class Record:
     hands: int
     names: dict[PlayerId, str]
     """So that players can find their own cards. They prove nothing."""
-    log: tuple[Recorded, ...]
+    log: tuple[Annotated[Recorded, Discriminator(recorded_type)], ...]
     password: str | None = None
     """Of the sealed decks."""
     later_passwords: tuple[str, ...] = ()

@@ -40,7 +40,7 @@ class SettingLine:
     accepts: str
     choices: tuple[str, ...]
     """Values worth a button. None are given for a setting that can no longer change."""
-    measure: ValueKind = ValueKind.OTHER
+    measure: ValueKind
 
 
 @dataclass(frozen=True, slots=True)

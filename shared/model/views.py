@@ -9,6 +9,7 @@ from shared.model.cards import Cards, HandName, Side
 from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.setup import CalendarDay
 from shared.model.tournament import TournamentTable, TournamentView
+from shared.model.unions import BY_KIND
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
 
 
@@ -84,9 +85,9 @@ class Prompt:
     """Everyone who was asked, whether or not they have answered."""
     seconds: int
     clock_running: bool
-    restarts: int = 0
+    restarts: int
     """How often a pause or an outage has made it start again."""
-    ends_at: Time = 0
+    ends_at: Time
     """Until its clock runs, this is the earliest that it could be."""
 
 
@@ -149,6 +150,7 @@ class TableView:
 
     id: TableId
     day: int
+    """In a tournament, the level."""
     variant: str
     phase: Phase
     min_bet: Chips
@@ -226,7 +228,7 @@ class ShowChoiceView:
     lies: tuple[ShowOption, ...]
     """At the showdown: ready lies, from modest to outrageous."""
     if_caught: FineCost
-    done: bool = False
+    done: bool
     """The showdown has their answer. A prepared lie that has become useless is not one."""
 
 
@@ -247,7 +249,7 @@ class AccusationView:
     """Its `bankroll` is what a pass would leave."""
     accused: tuple[PlayerId, ...] | None
     """None until the player has answered."""
-    lying: bool = False
+    lying: bool
     """The player's own hand is a lie, and these figures take it to stand."""
 
 
@@ -282,7 +284,7 @@ class TableSummary:
     """None is a GM table."""
     variant: str
     players: tuple[PlayerId, ...]
-    hand: int | None = None
+    hand: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -305,7 +307,7 @@ class PlayerInDanger:
 
 @dataclass(frozen=True, slots=True)
 class LeadersChoiceView:
-    """The leader's pick (C26)."""
+    """The leader's choice of a rival to retire (C26)."""
 
     leader: PlayerId
     candidates: tuple[Standing, ...]
@@ -319,7 +321,7 @@ class GameView:
     id: GameId
     format: Format
     status: Status
-    settings: AnySettings
+    settings: AnySettings = field(metadata=BY_KIND)
     setting_texts: dict[str, str]
     """Each setting as `/set` would take it."""
     commitment: str

@@ -73,7 +73,7 @@ DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmAct
 RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
 RARE_NEWS = [
     notices.Restored(0, LONGEST_ZONE, "f" * 64),
-    HandVoided(None, 1, 1, ()),
+    HandVoided(None, 1, 1, (), None),
     *DEEDS,
     *RETIREMENTS,
     notices.AccusationVoid(9999),
@@ -99,7 +99,7 @@ RARE_NEWS = [
     *map(notices.MarkedAway, (False, True)),
     notices.StoodUp(ANN, 99),
     notices.LeaderChose(ANN, None),
-    *(notices.ClocksStopped(reason, TEN) for reason in (PauseReason.QUIET_HOURS, PauseReason.FAULT)),
+    *(notices.ClocksStopped(reason, TEN, None) for reason in (PauseReason.QUIET_HOURS, PauseReason.FAULT)),
     notices.QuietHoursOver(),
     notices.SeatsDrawn({table: {n: table * 8 + n for n in range(1, 10)} for table in range(12)}),
     notices.Rebought(ANN, MOST_CHIPS),

@@ -16,7 +16,7 @@ from shared.model.views import CardChoiceView, Phase, Prompt, SeatView, TableVie
 from shared.model.wire import Outbox, Person, Venue
 
 ANN = 1
-PROMPT = Prompt(id=7, asked=(ANN, 2), seconds=30, clock_running=True)
+PROMPT = Prompt(id=7, asked=(ANN, 2), seconds=30, clock_running=True, restarts=0, ends_at=0)
 TABLE = TableView(1, 1, "draw", Phase.EXCHANGING, 100, paused=False, seats=(), last_wins=())
 WARNING = TimeIsShort(table=1, prompt=7, seconds=7)
 

@@ -53,7 +53,7 @@ def test_c19_sign_up_opens_fifteen_minutes_before_the_table():
     refusal = match.send(ANN, Sit())
     assert (refusal.code, refusal.at) == (Code.NO_TABLE_OPEN, NINE)
     match.wait(1)
-    assert match.news(SignUpOpened) == [SignUpOpened(NINE, "UTC", 500)]
+    assert match.news(SignUpOpened) == [SignUpOpened(NINE, "UTC", 500, final=False)]
     assert match.do(ANN, Sit()).result is DoneResult.SIGNED_UP
     assert match.refusal(ANN, Sit()) is Code.ALREADY_SIGNED_UP
     match.do(BOB, Sit())

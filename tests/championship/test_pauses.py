@@ -142,7 +142,7 @@ def test_a_fault_stops_the_game_and_tells_its_gms_once():
     match = dealt()
     for _ in range(2):
         match.apply(partial(rules.halt, now=match.now))
-    assert match.news(ClocksStopped) == [ClocksStopped(PauseReason.FAULT, (GM,))]
+    assert match.news(ClocksStopped) == [ClocksStopped(PauseReason.FAULT, (GM,), None)]
     match.do(GM, Resume())
     match.do(CAT, CALL)
 

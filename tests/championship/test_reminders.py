@@ -57,7 +57,7 @@ def test_nobody_is_in_danger_by_lot_alone_nor_on_the_day_of_the_final():
 def test_c19_everyone_still_in_is_reminded_once_at_sign_up():
     match = begun(3)
     match.wait_for(lambda: match.news(GmTableOpened))
-    reminder = SignUpOpened(moment("06-01 21:00"), "UTC", 500)
+    reminder = SignUpOpened(moment("06-01 21:00"), "UTC", 500, final=False)
     assert [match.news(SignUpOpened, to=each) for each in (None, ANN, BOB, CAT)] == [[reminder]] * 4
 
 

@@ -95,7 +95,7 @@ async def test_a_broken_invariant_rolls_back_stops_that_game_alone_and_tells_its
     after = await house.table(game)
     assert (after.paused, after.pot, after.turn) == (True, before.pot, before.turn)
     news = [each.notice.news for each in (await house.client.outbox(game)).notices]
-    assert ClocksStopped(PauseReason.FAULT, gms=(1,)) in news
+    assert ClocksStopped(PauseReason.FAULT, gms=(1,), quiet=None) in news
     assert not (await house.table(other)).paused
     await house.ask(ANN, commands.Resume())
     assert isinstance(await house.ask(actor, Act(Move.CALL)), Played)

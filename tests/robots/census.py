@@ -110,7 +110,7 @@ def first_lie_caught(seed: int, which: str) -> bool | None:
     while not match.over and match.state.players[ANN].retired is None and not _newcomers_lies(match):
         if any(table.wait and ANN in table.wait.pending for table in match.state.tables.values()):
             match.do(ANN, _newcomers_answer(match.seat(ANN), which))
-        elif (pick := match.state.game.day.pick) and ANN in pick.pending:
+        elif (pick := match.state.game.day.leaders_choice) and ANN in pick.pending:
             match.do(ANN, RetireRival())
         else:
             match.tick()

@@ -163,7 +163,7 @@ class Match:
 
     @property
     def leaders_choice(self) -> Wait | None:
-        return self.state.game.day.pick if isinstance(self.state.game, Championship) else None
+        return self.state.game.day.leaders_choice if isinstance(self.state.game, Championship) else None
 
     @property
     def over(self) -> bool:

@@ -70,7 +70,12 @@ def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random
     cards = tuple(chance.choices([*DECK, "Zz"], k=pick([0, 1, 2, 2, 3, 3, 5, 5, 6])))
     amount, variant = pick([-5, 0, 200, 999, 10**20]), pick([*VARIANTS, "snap"])
     weighted = (
-        (8, lambda: commands.Act(pick(list(Move)), amount, sent_at=sent_at, aloud=hand is None, sent_within=1)),
+        (
+            8,
+            lambda: commands.Act(
+                pick(list(Move)), amount, sent_at=sent_at, aloud=hand is None, sent_within=1
+            ),
+        ),
         (1, lambda: commands.AskTime(hand)),
         (1, lambda: commands.PickNumbers(tuple(chance.choices(range(54), k=len(cards))), hand, sent_at)),
         (0.5, lambda: commands.AutoPick(on=hand is None)),

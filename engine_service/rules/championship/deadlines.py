@@ -27,7 +27,7 @@ _WHEN_TIME_IS_UP: dict[Phase, Callable[[Step, TableId], None]] = {
 def game_deadline(game: Game) -> Time | None:
     times = (
         gm_tables.deadline(game.gm_table) if game.gm_table else None,
-        game.day.pick.due if game.day.pick else None,
+        game.day.leaders_choice.due if game.day.leaders_choice else None,
     )
     return min((at for at in times if at is not None), default=None)
 
@@ -36,7 +36,7 @@ def on_game_deadline(step: Step) -> None:
     game = step.game
     if game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
         gm_tables.on_deadline(step)
-    elif game.day.pick and game.day.pick.is_over(step.now):
+    elif game.day.leaders_choice and game.day.leaders_choice.is_over(step.now):
         leaders_choice.conclude(step, None)
 
 
@@ -49,8 +49,8 @@ def give_back_time(step: Step, lost: Seconds) -> None:
     for table in list(step.tables.values()):
         if table.private:
             step.put(replace(table, private=replace(table.private, idle_since=step.now)))
-    if wait := step.game.day.pick:
-        step.put(replace(step.game.day, pick=wait.resumed(step.now, lost)))
+    if wait := step.game.day.leaders_choice:
+        step.put(replace(step.game.day, leaders_choice=wait.resumed(step.now, lost)))
     if gm_table := step.game.gm_table:
         step.put(replace(_shifted(gm_table, lost), lonely_since=gm_table.lonely_since and step.now))
     timetable.ask_again(step, lost)
@@ -66,7 +66,7 @@ def turn_back(step: Step, by: Seconds) -> None:
     step.put(
         replace(
             day,
-            pick=day.pick and day.pick.shifted(by),
+            leaders_choice=day.leaders_choice and day.leaders_choice.shifted(by),
             free_since=day.free_since and day.free_since + by,
             began_at=past(day.began_at),
             announce_at=past(day.announce_at),

@@ -57,15 +57,15 @@ def end_table(step: Step, gm: PlayerId, order: commands.EndTable) -> Confirm | N
 
 
 def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | None:
-    """On a closed day this also passes over a pick that the leader has not made."""
+    """On a closed day this also passes over a choice that the leader has not made."""
     step.require_running()
     step.require_unpaused()
     day = step.game.day
-    closed = day.stage is DayStatus.CLOSED
+    closed = day.status is DayStatus.CLOSED
     meant_this = order.day in (None, day.number) and order.closed in (None, closed)
     if not meant_this:
         raise Refused(Code.OUT_OF_DATE)
-    if day.hurried and day.pick is None:
+    if day.hurried and day.leaders_choice is None:
         raise Refused(Code.OUT_OF_DATE if order.confirmed else Code.DAY_IS_ENDING)
     if not order.confirmed:
         yes = commands.NextDay(day.number, confirmed=True, closed=closed)
@@ -80,9 +80,9 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
 
 def _if_hurried(step: Step) -> Iterator[Consequence]:
     game, day = step.game, step.game.day
-    if day.pick:
-        yield Consequence(Effect.SKIPS_PICK, day.pick.asked)
-    if day.stage is DayStatus.CLOSED:
+    if day.leaders_choice:
+        yield Consequence(Effect.SKIPS_PICK, day.leaders_choice.asked)
+    if day.status is DayStatus.CLOSED:
         return
     if game.gm_table and not game.gm_table.closing:
         yield Consequence(Effect.CLOSES_TABLE)

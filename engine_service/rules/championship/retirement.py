@@ -30,7 +30,7 @@ def crown(step: Step) -> None:
 
 
 def wind_up(step: Step, over: GameOver) -> GameOver:
-    day = replace(step.game.day, plans=(), pick=None, next_at=None)
+    day = replace(step.game.day, plans=(), leaders_choice=None, next_at=None)
     step.put(replace(step.game, day=day, private_hands=0, jackpot_hands={}))
     for table in list(step.tables):
         seating.close_table(step, table)

@@ -32,7 +32,7 @@ def follow_settings(step: Step, old: ChampionshipSettings) -> None:
         raise Refused(Refusal(Code.BAD_SETTING, name=min(changes), choices=(limit,)))
     if changes.keys() & _SCHEDULE and not step.game.blitz:
         require_workable(new)
-    if "min_bets" in changes and day.stage is not DayStatus.CLOSED:
+    if "min_bets" in changes and day.status is not DayStatus.CLOSED:
         doubled = max(day.min_bet // min_bet_on(day.number, before), 1)
         min_bet = min_bet_on(day.number, step.game.settings.min_bets) * doubled
         step.put(replace(day, min_bet=min(min_bet, HIGHEST_MIN_BET)))
@@ -49,7 +49,7 @@ def _follow_calendar(step: Step, old: ChampionshipSettings, changes: Set[str]) -
     if day.next_at and day.next_at > step.now:
         anew = timetable.next_day_start(step.game, step.now) if "day_start" in changes else day.next_at
         step.put(replace(day, next_at=rezoned(anew)))
-    elif day.stage is DayStatus.BEGUN and day.announce_at > step.now:
+    elif day.status is DayStatus.BEGUN and day.announce_at > step.now:
         began_at = rezoned(day.began_at)
         step.put(replace(day, began_at=began_at, announce_at=timetable.announce_time(step.game, began_at)))
     if "gm_table_times" in changes and day.plans:

@@ -68,6 +68,7 @@ class HandSettings:
     jackpot_time: int
     jackpots: JackpotRules
     ante: Chips = 0
+    """Only the view reads it. Some hands of format 4.2 were stored without it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +137,7 @@ class TablePlan:
     regular: bool
     """One of `gm_table_times`, rather than one that a GM added."""
     variant: str | None = None
-    """The GM's pick, or what it was announced with. Otherwise whichever is next when the table opens."""
+    """The GM's choice, or what it was announced with. Otherwise whichever is next when the table opens."""
     final: bool = False
     signing_up: bool = False
     signed_up: tuple[PlayerId, ...] = ()
@@ -160,9 +161,9 @@ class GmTable:
     """None in the final."""
     seating_ends_at: Time | None
     level_at: Time | None
+    last_call_owed: bool
     lonely_since: Time | None = None
     closing: bool = False
-    last_call_owed: bool = False
 
     @property
     def final(self) -> bool:
@@ -180,7 +181,7 @@ class Day:
     number: int = 0
     """Day 0 is the lobby."""
     min_bet: Chips = 0
-    stage: DayStatus = DayStatus.CLOSED
+    status: DayStatus = field(default=DayStatus.CLOSED, metadata={"alias": "stage"})
     began_at: Time = 0
     announce_at: Time = 0
     has_final: bool = False
@@ -196,12 +197,12 @@ class Day:
     """When the last GM table ended. A table that had to wait for it is not late."""
     hurried: bool = False
     """The GM asked for the next day."""
-    pick: Wait | None = None
+    leaders_choice: Wait | None = field(default=None, metadata={"alias": "pick"})
     next_at: Time | None = None
 
     @property
     def is_planned(self) -> bool:
-        return self.planned or self.stage is not DayStatus.BEGUN
+        return self.planned or self.status is not DayStatus.BEGUN
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,8 +216,8 @@ class Game(room.Game):
     """How many are running."""
     jackpot_hands: Mapping[int, TableId] = field(default_factory=dict)
     """The hands that the whole field may accuse. While there is one, no table starts a hand (C12)."""
-    picked_variant: str | None = None
-    """In a blitz, the GM's pick for a table that is not planned yet."""
+    chosen_variant: str | None = field(default=None, metadata={"alias": "picked_variant"})
+    """In a blitz, the GM's choice for a table that is not planned yet."""
     # Counters that number things.
     gm_tables: int = 0
     variant_turns: int = 0
@@ -246,7 +247,7 @@ class Game(room.Game):
     @property
     def joining(self) -> bool:
         """C22, C31."""
-        first_day = self.day.number == 1 and self.day.stage is not DayStatus.CLOSED and not self.blitz
+        first_day = self.day.number == 1 and self.day.status is not DayStatus.CLOSED and not self.blitz
         return self.status is Status.LOBBY or (self.status is Status.RUNNING and first_day)
 
 

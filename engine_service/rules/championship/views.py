@@ -39,7 +39,7 @@ def game_view(step: Step, view: GameView) -> GameView:
 
 
 def leaders_choice_view(step: Step) -> LeadersChoiceView | None:
-    wait = step.game.day.pick
+    wait = step.game.day.leaders_choice
     return LeadersChoiceView(wait.asked[0], leaders_choice.candidates(step), wait.prompt) if wait else None
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.tournament import state as tournament
 from shared.model.betting import Move, StandingBet
 from shared.model.commands import RotatePlayers, StartRace
+from shared.model.unions import Discriminator
 from shared.model.units import Chips, PlayerId, Seconds, Time
 
 HALVES = 2
+_DRAFTS: dict[object, type] = {"rotate": RotatePlayers, "race": StartRace}
+_Draft = Annotated[RotatePlayers | StartRace, Discriminator(lambda draft: _DRAFTS.get(draft.get("kind")))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,7 @@ class Game(tournament.Game):
     revision: int = 0
     race: Mapping[PlayerId, Chips] = field(default_factory=dict)
     race_hands: int = 0
-    drafts: Mapping[PlayerId, RotatePlayers | StartRace] = field(default_factory=dict)
+    drafts: Mapping[PlayerId, _Draft] = field(default_factory=dict)
     """What each GM is putting together in a menu."""
 
     @property

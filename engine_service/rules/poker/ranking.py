@@ -76,26 +76,26 @@ def _best_of_ranks(counts: _Counts) -> Strength:
     ones, twos, fours = counts & _EVERY_RANK, counts >> 1 & _EVERY_RANK, counts >> 2 & _EVERY_RANK
     held, pairs, threes = ones | twos | fours, twos | fours, ones & twos
     if fives := fours & (ones | twos):
-        return _pack(Category.FIVE_OF_A_KIND, _pick(fives))
+        return _pack(Category.FIVE_OF_A_KIND, _highest(fives))
     if fours:
-        return _pack(Category.FOUR_OF_A_KIND, _pick(fours, held))
+        return _pack(Category.FOUR_OF_A_KIND, _highest(fours, held))
     if threes and pairs.bit_count() > 1:
-        return _pack(Category.FULL_HOUSE, _pick(threes, pairs))
+        return _pack(Category.FULL_HOUSE, _highest(threes, pairs))
     if tops := _straight_tops(held):
-        return _pack(Category.STRAIGHT, _pick(tops))
+        return _pack(Category.STRAIGHT, _highest(tops))
     if threes:
-        return _pack(Category.THREE_OF_A_KIND, _pick(threes, held, held))
+        return _pack(Category.THREE_OF_A_KIND, _highest(threes, held, held))
     if pairs.bit_count() > 1:
-        return _pack(Category.TWO_PAIR, _pick(pairs, pairs, held))
+        return _pack(Category.TWO_PAIR, _highest(pairs, pairs, held))
     if pairs:
-        return _pack(Category.PAIR, _pick(pairs, held, held, held))
-    return _pack(Category.HIGH_CARD, _pick(held, held, held, held, held))
+        return _pack(Category.PAIR, _highest(pairs, held, held, held))
+    return _pack(Category.HIGH_CARD, _highest(held, held, held, held, held))
 
 
 @lru_cache(maxsize=1024)  # flushes are rare and various: a table of them all would be filling for weeks
 def _best_of_one_suit(counts: _Counts) -> Strength:
     held = (counts | counts >> 1 | counts >> 2) & _EVERY_RANK
-    if top := _pick(_straight_tops(held)):
+    if top := _highest(_straight_tops(held)):
         return _pack(Category.ROYAL_FLUSH if top == [_ACE] else Category.STRAIGHT_FLUSH, top)
     ranks = [rank for rank in range(_ACE, -1, -1) for _ in range(counts >> 3 * rank & 7)]
     return _pack(Category.FLUSH, ranks[:5])
@@ -107,13 +107,13 @@ def _straight_tops(held: _RankSet) -> _RankSet:
     return (ladder & ladder << 3 & ladder << 6 & ladder << 9 & ladder << 12) >> 3
 
 
-def _pick(*choices: _RankSet) -> list[int]:
-    """From each set in turn, the highest rank that has not been picked, if there is one."""
-    ranks, picked = [], 0
+def _highest(*choices: _RankSet) -> list[int]:
+    """From each set in turn, the highest rank that has not been taken, if there is one."""
+    ranks, taken = [], 0
     for choice in choices:
-        if left := choice & ~picked:
+        if left := choice & ~taken:
             bit = left.bit_length() - 1
-            picked |= 1 << bit
+            taken |= 1 << bit
             ranks.append(bit // 3)
     return ranks
 

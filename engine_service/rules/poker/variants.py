@@ -32,7 +32,7 @@ class Street:
     open: int = 0
     shared: int = 0
     turn_up: bool = False
-    """Each player picks one of this street's hidden cards to be open."""
+    """Each player chooses one of this street's hidden cards to be open."""
     exchange: bool = False
     """Each player may swap any of their cards for new ones."""
 

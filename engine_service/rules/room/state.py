@@ -163,6 +163,8 @@ class Game:
     dice: Dice
     gms: tuple[PlayerId, ...]
     """The longest-serving first."""
+    amounts_for: Chips
+    """The starting chips with which the other amounts are in proportion."""
     status: Status = Status.LOBBY
     admins: tuple[PlayerId, ...] = ()
     """The GMs who took over as admins of the group."""
@@ -173,8 +175,6 @@ class Game:
     idle_since: Time = 0
     """When the lobby last changed."""
     idle_warned: bool = False
-    amounts_for: Chips = 10_000
-    """The starting chips with which the other amounts are in proportion."""
     stop: ActivePause | None = None
     quiet_at: Time | None = None
     """When quiet hours next begin, or during a pause that ends by itself, when it does."""

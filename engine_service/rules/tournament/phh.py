@@ -12,7 +12,6 @@ from itertools import accumulate
 from typing import TypeAlias
 
 from engine_service.rules.events import Acted, Announced, Event, HandDealt
-from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position, Stakes
 from engine_service.rules.poker.hand import Deal, Hand, act, start
 from engine_service.rules.poker.limits import Limit
@@ -169,8 +168,7 @@ def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -
             case Acted():
                 deeds[event.hand].append(event.deed)
             case Announced(news=HandOver() as result):
-                if (dealt := deals.pop(result.hand)).limit is None:
-                    raise BrokenInvariant(f"hand {result.hand} has no limit")
+                dealt = deals.pop(result.hand)
                 yield PhhHand(
                     names=tuple(names.get(each) or _unnamed(each) for each in dealt.players),
                     seats=dealt.seats,
@@ -180,7 +178,7 @@ def _hands(title: str, names: Mapping[PlayerId, str], events: Iterable[Event]) -
                     deal=dealt.deal,
                     deeds=tuple(deeds.pop(result.hand, ())),
                     shown=tuple(dealt.players.index(hand.player) for hand in result.shown),
-                    header=Header(title or None, dealt.hand, dealt.day, dealt.table, started=dealt.at),
+                    header=Header(title or None, dealt.hand, dealt.period, dealt.table, started=dealt.at),
                 )
 
 

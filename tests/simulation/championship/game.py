@@ -46,7 +46,11 @@ class RandomChampionship(RandomGame):
             self.wait(chance.uniform(0, 60))
         elif asked:
             self._answer(*chance.choice(asked))
-        elif game.day.pick and not is_robot(leader := game.day.pick.asked[0]) and chance.random() < 0.7:
+        elif (
+            game.day.leaders_choice
+            and not is_robot(leader := game.day.leaders_choice.asked[0])
+            and chance.random() < 0.7
+        ):
             self._press(leader, commands.RetireRival(chance.choice([None, *self.state.players])))
         elif any(table.play or table.deal_at is not None for table in tables):
             self._between_moves()

@@ -25,7 +25,7 @@ def can_move_on(state: State) -> None:
         return
     # A final always has a deadline, its next level, but that alone would never end it.
     assert not (game.gm_table and game.gm_table.final), "the final has come to a stop"
-    due = game.day.pick or rules.next_job(game) or (game.gm_table and not game.gm_table.closing)
+    due = game.day.leaders_choice or rules.next_job(game) or (game.gm_table and not game.gm_table.closing)
     assert due, "nothing can move the game on"
 
 

@@ -28,7 +28,7 @@ def will_cull(game: Game, day: int) -> bool:
 def in_danger(step: Step) -> tuple[PlayerInDanger, ...]:
     """A final leaves nobody for the close to retire. Before the first hand, only a lot ranks the field."""
     game = step.game
-    if game.day.stage is DayStatus.CLOSED or game.day.has_final or game.status.is_over:
+    if game.day.status is DayStatus.CLOSED or game.day.has_final or game.status.is_over:
         return ()
     fresh = game.day.number == 1 and not game.hands
     return tuple(peril for peril in _doomed(step) if not fresh or peril.reason is RetireReason.SHORT)
@@ -52,7 +52,7 @@ def consequences(step: Step) -> list[Consequence]:
 def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
-    step.put(replace(day, stage=DayStatus.CLOSED, next_at=next_at))
+    step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at))
     record_ties(step, ranked(step))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
     closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])

@@ -15,7 +15,7 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
     if game.status.is_over:
         return
     day, settings = game.day, game.settings
-    turns, closed = timetable.rotation(game), day.stage is DayStatus.CLOSED
+    turns, closed = timetable.rotation(game), day.status is DayStatus.CLOSED
     began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
     for number in count(day.number + closed):
         today = number == day.number

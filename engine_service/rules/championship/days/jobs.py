@@ -27,13 +27,13 @@ def run(step: Step, job: Job) -> None:
 
 def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
     day = game.day
-    if day.stage is DayStatus.CLOSED:
+    if day.status is DayStatus.CLOSED:
         if game.starts_at is not None:
             yield Job.START_DAY, game.starts_at
-        elif day.next_at is not None and day.pick is None:
+        elif day.next_at is not None and day.leaders_choice is None:
             yield Job.START_DAY, day.next_at
         return
-    unannounced = day.stage is DayStatus.BEGUN and not day.hurried
+    unannounced = day.status is DayStatus.BEGUN and not day.hurried
     if unannounced:
         yield Job.SCHEDULE_TABLES, day.announce_at
     for plan in day.plans:
@@ -68,7 +68,7 @@ def _start_day(step: Step) -> None:
     day = Day(
         number=number,
         min_bet=min_bet_on(number, game.settings.min_bets),
-        stage=DayStatus.BEGUN,
+        status=DayStatus.BEGUN,
         began_at=began_at,
         announce_at=step.now if at_once else timetable.announce_time(game, began_at),
         has_final=timetable.has_final(game, number),
@@ -79,10 +79,10 @@ def _start_day(step: Step) -> None:
 
 def _schedule_tables(step: Step) -> None:
     """Announces the day with its GM tables, and later the sign-up and the last call for each (C19)."""
-    is_morning = step.game.day.stage is DayStatus.BEGUN and step.game.day.announce_at <= step.now
+    is_morning = step.game.day.status is DayStatus.BEGUN and step.game.day.announce_at <= step.now
     if is_morning:
         timetable.plan_day(step)
-        step.put(replace(step.game.day, stage=DayStatus.ANNOUNCED))
+        step.put(replace(step.game.day, status=DayStatus.ANNOUNCED))
     timetable.put_off(step, timetable.held_up(step.game, step.now), tell_new_time=not is_morning)
     if is_morning:
         reminders.announce_day(step)

@@ -1,4 +1,4 @@
-"""The leader's pick (C26)."""
+"""The leader's choice (C26)."""
 
 from dataclasses import replace
 
@@ -38,15 +38,15 @@ def offer(step: Step) -> None:
         dice=game.dice,
         thought=waits.LONG_THOUGHT,
     )
-    step.put(replace(game.day, pick=wait))
+    step.put(replace(game.day, leaders_choice=wait))
 
 
 def choose(step: Step, player: PlayerId, command: RetireRival) -> Answer:
     day = step.game.day
-    if day.pick is None or command.day not in (None, day.number):
+    if day.leaders_choice is None or command.day not in (None, day.number):
         raise Refused(Code.NO_PICK)
-    if player not in day.pick.asked:
-        raise Refused(Refusal(Code.LEADER_ONLY, player=day.pick.asked[0]))
+    if player not in day.leaders_choice.asked:
+        raise Refused(Refusal(Code.LEADER_ONLY, player=day.leaders_choice.asked[0]))
     step.require_unpaused()
     if command.player is None:
         conclude(step, None)
@@ -59,11 +59,11 @@ def choose(step: Step, player: PlayerId, command: RetireRival) -> Answer:
     return Done()
 
 
-def conclude(step: Step, picked: PlayerId | None) -> None:
-    if (wait := step.game.day.pick) is None:
+def conclude(step: Step, rival: PlayerId | None) -> None:
+    if (wait := step.game.day.leaders_choice) is None:
         return
-    step.put(replace(step.game.day, pick=None))
-    retirements = retire(step, [] if picked is None else [(picked, RetireReason.PICKED)])
+    step.put(replace(step.game.day, leaders_choice=None))
+    retirements = retire(step, [] if rival is None else [(rival, RetireReason.PICKED)])
     made = LeaderChose(wait.asked[0], next(iter(retirements), None))
     step.announce(made, also_to=[each.player for each in retirements])
     step.redraw_game()
@@ -71,12 +71,12 @@ def conclude(step: Step, picked: PlayerId | None) -> None:
 
 
 def start_clock(step: Step, prompt: int, restarts: int) -> None:
-    if (wait := step.game.day.pick) and wait.is_asked_by(prompt, restarts):
-        step.put(replace(step.game.day, pick=wait.shown(step.now)))
+    if (wait := step.game.day.leaders_choice) and wait.is_asked_by(prompt, restarts):
+        step.put(replace(step.game.day, leaders_choice=wait.shown(step.now)))
 
 
 def lapse_if_moot(step: Step) -> None:
     """For when somebody has left the game while the leader was deciding."""
-    wait = step.game.day.pick
+    wait = step.game.day.leaders_choice
     if wait and (step.player(wait.asked[0]).retired is not None or not candidates(step)):
         conclude(step, None)

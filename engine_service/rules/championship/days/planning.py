@@ -1,4 +1,4 @@
-"""A GM adds a table to the day, picks a table's variant, or calls one off (C19)."""
+"""A GM adds a table to the day, chooses a table's variant, or calls one off (C19)."""
 
 from dataclasses import replace
 from datetime import time
@@ -28,7 +28,7 @@ def call_table(step: Step, gm: PlayerId, at: str | None, variant: str | None) ->
         if plans := step.game.day.plans:
             timetable.revise(step, {plans[0].at: replace(plans[0], variant=variant)})
         else:
-            step.put(replace(step.game, picked_variant=variant))
+            step.put(replace(step.game, chosen_variant=variant))
         step.announce(GmActed(gm, GmAction.PICKED_VARIANT, value=variant))
         return Done()
     _open_the_plans(step)
@@ -68,7 +68,7 @@ def _open_the_plans(step: Step) -> None:
     step.require_running()
     if step.game.blitz:
         raise Refused(Code.NOT_IN_BLITZ)
-    if step.game.day.stage is DayStatus.CLOSED or step.game.day.hurried:
+    if step.game.day.status is DayStatus.CLOSED or step.game.day.hurried:
         raise Refused(Code.DAY_CLOSED)
     timetable.plan_day(step)
 

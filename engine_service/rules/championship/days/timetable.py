@@ -29,12 +29,12 @@ def plan_day(step: Step) -> None:
     if day.is_planned:
         return
     if game.blitz:
-        step.put(replace(game, picked_variant=None))
+        step.put(replace(game, chosen_variant=None))
         add(
             step,
             [
                 TablePlan(
-                    step.now, regular=True, variant=game.picked_variant, final=day.has_final, signing_up=True
+                    step.now, regular=True, variant=game.chosen_variant, final=day.has_final, signing_up=True
                 )
             ],
         )
@@ -43,10 +43,10 @@ def plan_day(step: Step) -> None:
     if day.number == 1:
         times = on_day_one(game, day.began_at, times)
     # A table that the GM has already called for a regular time is that regular table.
-    picks = {plan.at: plan.variant for plan in day.plans}
+    chosen = {plan.at: plan.variant for plan in day.plans}
     step.put(replace(day, planned=True, plans=tuple(plan for plan in day.plans if plan.at not in times)))
     final_at = times[-1] if day.has_final else None
-    add(step, (TablePlan(at, regular=True, variant=picks.get(at), final=at == final_at) for at in times))
+    add(step, (TablePlan(at, regular=True, variant=chosen.get(at), final=at == final_at) for at in times))
 
 
 def on_day_one(game: Game, began_at: Time, times: list[Time]) -> list[Time]:

@@ -117,10 +117,10 @@ def hold(game: Game) -> HoldReason | None:
     day = game.day
     if game.gm_table:
         return HoldReason.GM_TABLE
-    closing = day.stage is not DayStatus.CLOSED and (
-        day.hurried or (day.stage is DayStatus.ANNOUNCED and not day.plans)
+    closing = day.status is not DayStatus.CLOSED and (
+        day.hurried or (day.status is DayStatus.ANNOUNCED and not day.plans)
     )
-    return HoldReason.CLOSE_OF_DAY if closing or day.pick else None
+    return HoldReason.CLOSE_OF_DAY if closing or day.leaders_choice else None
 
 
 def check_variant(variant: str) -> None:
