@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from cachetools import LRUCache
+
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.room.state import Game, Player, State, Table
 from engine_service.store import upgrades
@@ -20,6 +22,9 @@ Links: TypeAlias = Mapping[str, Sequence[str]]
 """The parts that are read together with a part."""
 
 GAME = "game"
+
+_WRITTEN: LRUCache[tuple[Codec, bytes], Table] = LRUCache(maxsize=1024)
+"""The tables that this engine wrote last. It is usually the next to read them, and need not parse them."""
 
 
 def table_part(table: TableId) -> str:
@@ -57,13 +62,13 @@ def assemble(codec: Codec, parts: Parts, *, whole: bool) -> State:
 
 def changes(codec: Codec, before: State, after: State) -> Changes:
     changed: dict[str, bytes | None] = {}
-    if after.game != before.game:
+    if _differ(after.game, before.game):
         changed[GAME] = encrypt(codec, after.game)
     for number in {*before.tables, *after.tables}:
-        if (table := after.tables.get(number)) != before.tables.get(number):
-            changed[table_part(number)] = encrypt(codec, table) if table else None
+        if _differ(table := after.tables.get(number), before.tables.get(number)):
+            changed[table_part(number)] = _encrypt_table(codec, table) if table else None
     for number in {*before.players, *after.players}:
-        if (player := after.players.get(number)) != before.players.get(number):
+        if _differ(player := after.players.get(number), before.players.get(number)):
             changed[player_part(number)] = encrypt(codec, player) if player else None
     return changed
 
@@ -96,7 +101,19 @@ def _open_game(codec: Codec, blob: bytes) -> Game:
     return codec.decrypt(RULESETS[codec.decrypt(_Label, blob).format].game, blob)
 
 
+def _differ(one: object, other: object) -> bool:
+    return one is not other and one != other
+
+
+def _encrypt_table(codec: Codec, table: Table) -> bytes:
+    blob = encrypt(codec, table)
+    _WRITTEN[codec, blob] = table
+    return blob
+
+
 def _open_table(codec: Codec, shape: type[Table], blob: bytes, players: Mapping[PlayerId, Player]) -> Table:
+    if table := _WRITTEN.get((codec, blob)):
+        return table
     plain = codec.decrypt_bytes(blob)
     if format_of(blob) == 2:
         plain = upgrades.table_from_format_2(plain, players)

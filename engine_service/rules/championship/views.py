@@ -9,7 +9,9 @@ from engine_service.rules.championship.hand.verdict import JackpotRules, is_lie
 from engine_service.rules.championship.state import PrivateTable, RunningHand, Step, Table
 from engine_service.rules.championship.tables.private_tables import OFFERED
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.room.views import table_asked_for
+from shared.model.cards import Cards
 from shared.model.commands import ViewSeat
 from shared.model.units import PlayerId
 from shared.model.views import (
@@ -61,21 +63,23 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
     table, player = step.table(view.table.id), view.player
     if (play := table.play) is None:
         return view
-    if play.phase is Phase.ACCUSING and (view.table.jackpot_shown or play.holds_cards(player)):
-        view = replace(view, accusing=accusing.accusing(step, table, play, player))
+    holds_cards, accusation = play.holds_cards(player), None
+    if play.phase is Phase.ACCUSING and (view.table.jackpot_shown or holds_cards):
+        accusation = accusing.accusing(step, table, play, player)
     if player not in play.players:
-        return view
+        return replace(view, accusing=accusation)
+
     hand, position = play.hand, play.players.index(player)
-    view = replace(
-        view, real=claims.claim(hand.hidden(position), hand.open(position), is_high_low=hand.high_low)
-    )
-    if play.phase is Phase.ACCUSING or not play.holds_cards(player):
-        return view
+    hidden, open_cards = hand.hidden(position), hand.open(position)
+    real = claims.claim(hidden, open_cards, is_high_low=hand.high_low)
+    if play.phase is Phase.ACCUSING or not holds_cards:
+        return replace(view, real=real, accusing=accusation)
     done = table.has_answered(player)
     return replace(
         view,
+        real=real,
         choosing=CardChoiceView(play.marks.get(position, ()), done) if hand.choosing else None,
-        showing=_showing(step, play, position, done=done and play.phase is Phase.SHOWING),
+        showing=_showing(step, play, position, hidden, open_cards, done=done and play.phase is Phase.SHOWING),
     )
 
 
@@ -111,15 +115,17 @@ def _line(play: RunningHand, line: SeatSummary) -> SeatSummary:
     return line
 
 
-def _showing(step: Step, play: RunningHand, position: Position, *, done: bool) -> ShowChoiceView:
-    real, may_lie = play.hand.hidden(position), showing.may_lie(play, position)
-    chosen = shown_by(play, position)
+def _showing(
+    step: Step, play: RunningHand, position: Position, real: Cards, open_cards: OpenCards, *, done: bool
+) -> ShowChoiceView:
+    chosen = shown_by(play, position) if position in play.choices else None
+    lies, may_lie = chosen is not None and is_lie(chosen.cards, real), showing.may_lie(play, position)
     return ShowChoiceView(
-        chosen=chosen if position in play.choices else None,
-        chose_a_lie=is_lie(chosen.cards, real),
-        useless=showing.is_useless_lie(play, position),
+        chosen=chosen,
+        chose_a_lie=lies,
+        useless=lies and showing.is_useless_lie(play, position),
         may_lie=may_lie,
-        honest=showing.declarations(play, position, real),
+        honest=showing.declarations(play, real, open_cards),
         lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
         if_caught=showing.if_caught(step, play, position),
         done=done,

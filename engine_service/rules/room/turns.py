@@ -51,10 +51,12 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
 
 def interpret(chips: Betting, position: Position, command: Act) -> PlayedMove | Refusal:
     """A call that names a price is never made at a higher one."""
-    options = betting.options(chips, position)
-    if command.move is Move.CALL and 0 < command.amount < options.to_call:
+    deed = betting.interpret(chips, position, command.move, command.amount)
+    price = 0 if isinstance(deed, Refusal) else deed.total - chips.bets[position]
+    if command.move is Move.CALL and 0 < command.amount < price:
+        options = betting.options(chips, position)
         return Refusal(Code.CALL_COSTS_MORE, number=options.to_call, options=options)
-    return betting.interpret(chips, position, command.move, command.amount)
+    return deed
 
 
 def time_out(step: AnyStep, table_id: TableId) -> None:
@@ -172,6 +174,7 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove
             last_deed=(before.players[position], deed),
         ),
     )
-    book_bets(step, table_id)
+    if after.betting.stacks != before.hand.betting.stacks:
+        book_bets(step, table_id)
     step.record(Acted(before.number, before.players[position], deed))
     step.show(MoveMade(table_id, before.number, before.players[position], deed))

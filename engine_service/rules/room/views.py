@@ -82,12 +82,12 @@ def table_view(step: AnyStep, table: Table) -> TableView:
 
 
 def seat_view(step: AnyStep, public: TableView, player: PlayerId) -> SeatView:
-    view, play = SeatView(public, player), step.table(public.id).play
+    play, early = step.table(public.id).play, None
     if play and play.phase is Phase.BETTING and play.holds_cards(player):
         position = play.players.index(player)
         if play.hand.betting.stacks[position]:
-            view = replace(view, early=early_moves.choices(public.id, play, position))
-    return step.rules.seat_view(step, view)
+            early = early_moves.choices(public.id, play, position)
+    return step.rules.seat_view(step, SeatView(public, player, early=early))
 
 
 def _listed(table: Table) -> TableSummary:

@@ -9,6 +9,7 @@ from engine_service.rules.dice import Dice
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
+from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.room import prompts
 from engine_service.rules.waits import LONG_THOUGHT
 from shared.model.answers import Answer, ComposeMenu, ConfirmLie, WillShow
@@ -77,7 +78,9 @@ def compose(step: Step, player: PlayerId, command: ComposeHand) -> ComposeMenu:
     if len(cards) > count:
         raise Refused(Refusal(Code.WRONG_CARD_COUNT, number=count))
     if len(cards) == count:
-        offers = tuple(_offer(step, play, position, each) for each in declarations(play, position, cards))
+        offers = tuple(
+            _offer(step, play, position, each) for each in declarations(play, cards, play.hand.open(position))
+        )
     else:
         offers = () if cards else ready_lies(step, play, position)
     hand = play.hand
@@ -92,8 +95,7 @@ def compose(step: Step, player: PlayerId, command: ComposeHand) -> ComposeMenu:
     )
 
 
-def declarations(play: RunningHand, position: Position, cards: Cards) -> tuple[HandClaim, ...]:
-    open_cards = play.hand.open(position)
+def declarations(play: RunningHand, cards: Cards, open_cards: OpenCards) -> tuple[HandClaim, ...]:
     sides = high_low.sides(cards, open_cards) if play.hand.high_low else (None,)
     return tuple(claims.claim(cards, open_cards, side) for side in sides)
 

@@ -41,7 +41,7 @@ class FineRules:
         )
 
     def cost(self, bankroll: Chips, keeps: Fraction) -> FineCost:
-        left = int(bankroll * keeps)
+        left = bankroll * keeps.numerator // keeps.denominator
         return FineCost(keeps, bankroll, left, ruin=left <= self.ruin_line)
 
 
