@@ -97,7 +97,7 @@ async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undeliver
         return {}
     if not all(0 < game < 2**31 for game in presence.acknowledged):
         raise malformed("acknowledged", "its keys must be the ids of games")
-    await engine.telegram.outboxes.acknowledge_each(presence.acknowledged)
+    await engine.telegram.outboxes.acknowledge(presence.acknowledged)
     return await engine.telegram.outboxes.undelivered()
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query
 
 from engine_service.api.dependencies import Id, TheEngine, v1
+from engine_service.store.durable import NoSuchGame
 from shared.model import wire
 
 _Chat = Annotated[int, Path(gt=-(2**63), lt=2**63)]
@@ -30,7 +31,8 @@ async def outbox(
 @router.post("/games/{game}/acknowledgements")
 async def acknowledge(game: Id, acknowledgement: wire.Acknowledgement, engine: TheEngine) -> None:
     """Moves the game's cursor, keeps the ids of the bot's live messages, and starts the clocks of prompts."""
-    await engine.telegram.outboxes.acknowledge(game, acknowledgement)
+    if not await engine.telegram.outboxes.acknowledge({game: acknowledgement}):
+        raise NoSuchGame(game)
 
 
 @router.post("/chat-moves")

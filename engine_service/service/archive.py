@@ -83,6 +83,7 @@ def _events(games: Games, game: GameId, kinds: Iterable[str]) -> Iterator[Event]
     """A plain iterator for the rules. In a greenlet it waits for each page, while the event loop goes on."""
 
     async def page(after: int | None) -> tuple[list[Event], int | None]:
+        await asyncio.sleep(0)  # On SQLite, reading never gives the loop a turn.
         async with games.reading() as sql:
             return await journal.of_kinds(sql, games.codec, game, kinds, after)
 

@@ -140,7 +140,9 @@ class Timekeeper:
 
     async def _jobs_due(self, by: Time) -> list[tuple[GameId, Job, Time]]:
         async with self._games.reading() as sql:
-            return await self._games.finder.jobs_due(sql, by, await outages.front_ends_on(self._games, sql))
+            due = await self._games.finder.jobs_due(sql, by)
+            on = await outages.front_ends_on(self._games, sql) if due else ()
+        return [(game, job, at) for game, job, at, front_end in due if front_end in on]
 
     async def _due(self, by: Time) -> list[Due]:
         """In the games whose clocks run."""

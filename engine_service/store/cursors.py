@@ -1,6 +1,6 @@
 """The places in games' logs that are kept for front ends. No log is trimmed past one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, insert, select, update
@@ -8,11 +8,20 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store.schema import cursors, games
 from shared.model.units import GameId
+from shared.model.wire import Acknowledgement
 
 _OF_THE_GAME = cursors.c.game_id == bindparam("game")
 _OF_THE_FRONT_END = cursors.c.front_end == bindparam("owner")
 _EVERY = select(cursors.c.position, cursors.c.kept).where(_OF_THE_GAME)
 _FIND = _EVERY.where(_OF_THE_FRONT_END)
+_LOCK = (
+    select(games.c.id, games.c.last_notice, cursors.c.position, cursors.c.kept)
+    .join(cursors)
+    .where(games.c.id.in_(bindparam("games", expanding=True)), _OF_THE_FRONT_END)
+    .where(games.c.playground == bindparam("playground"))
+    .order_by(games.c.id)
+    .with_for_update(of=cursors)
+)
 _SAVE = update(cursors).where(_OF_THE_GAME, _OF_THE_FRONT_END)
 _BEHIND = (
     select(games.c.id, games.c.last_notice, cursors.c.position, cursors.c.kept)
@@ -59,9 +68,19 @@ async def every(tx: AsyncConnection, game: GameId) -> list[Cursor]:
     return [_cursor(*row) for row in await tx.execute(_EVERY, {"game": game})]
 
 
-async def save(tx: AsyncConnection, game: GameId, front_end: str, cursor: Cursor) -> None:
-    kept = " ".join(map(str, sorted(cursor.kept)))
-    await tx.execute(_SAVE, {"game": game, "owner": front_end, "position": cursor.position, "kept": kept})
+async def move(
+    tx: AsyncConnection, front_end: str, to: Mapping[GameId, Acknowledgement], *, playground: bool
+) -> list[GameId]:
+    """Returns those of the games in which it has one."""
+    found = await tx.execute(_LOCK, {"games": list(to), "owner": front_end, "playground": playground})
+    rows = []
+    for game, last, position, kept in found.all():
+        moved = _cursor(position, kept).moved(min(to[game].cursor, last), to[game].kept)
+        still = " ".join(map(str, sorted(moved.kept)))
+        rows.append({"game": game, "owner": front_end, "position": moved.position, "kept": still})
+    if rows:
+        await tx.execute(_SAVE, rows)
+    return [row["game"] for row in rows]
 
 
 async def behind(

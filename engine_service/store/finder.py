@@ -108,12 +108,10 @@ class Finder:
         """All but the daily jobs. A game that is owed the time of an outage is always due."""
         return [Due(Chore(chore), *rest) for chore, *rest in await tx.execute(self._due, {"now": by})]
 
-    async def jobs_due(
-        self, tx: AsyncConnection, by: Time, front_ends_on: Collection[str]
-    ) -> list[tuple[GameId, Job, Time]]:
-        """Of the games whose clocks run."""
+    async def jobs_due(self, tx: AsyncConnection, by: Time) -> list[tuple[GameId, Job, Time, str]]:
+        """Each with its game's front end."""
         rows = await tx.execute(self._jobs, {"now": by})
-        return [(game, Job(job), at) for game, job, at, front_end in rows if front_end in front_ends_on]
+        return [(game, Job(job), at, front_end) for game, job, at, front_end in rows]
 
     async def next_moment(self, tx: AsyncConnection) -> Time | None:
         """The first deadline or job of any game. A warning changes nothing, so it does not count."""

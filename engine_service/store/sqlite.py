@@ -2,7 +2,7 @@
 
 aiosqlite hands every call to its thread, four to a statement, and that costs many times more than the
 statement. In WAL mode only taking the write lock and committing can wait, for a lock or for the disk.
-So statements run on the event loop, on the connection that aiosqlite wraps.
+So statements run on the event loop, on the connection that aiosqlite wraps, and so does taking a free lock.
 """
 
 import asyncio
@@ -37,9 +37,22 @@ _PRAGMAS = (
 
 
 class _Connection(aiosqlite.Connection):
-    def __init__(self, plain: sqlite3.Connection) -> None:
+    def __init__(self, plain: sqlite3.Connection, patience: float) -> None:
         super().__init__(lambda: plain, iter_chunk_size=64)
         self._plain = plain
+        self._wait_for_locks = f"PRAGMA busy_timeout={round(patience * 1000)}"
+
+    async def begin(self, statement: str) -> None:
+        self._plain.execute("PRAGMA busy_timeout=0")
+        try:
+            self._plain.execute(statement)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+        finally:
+            self._plain.execute(self._wait_for_locks)
+        if not self._plain.in_transaction:
+            await self.execute_fetchall(statement)
 
     async def inline_cursor(self) -> "_Cursor":
         """It never waits, but SQLAlchemy requires each statement to await something."""
@@ -87,7 +100,7 @@ class Dialect(SQLiteDialect_aiosqlite):
         self._begin = "BEGIN" if reading else "BEGIN IMMEDIATE"
 
     def do_begin(self, dbapi_connection: PoolProxiedConnection) -> None:
-        await_(_driver(dbapi_connection).execute_fetchall(self._begin))
+        await_(_driver(dbapi_connection).begin(self._begin))
 
 
 registry.register(DRIVER.replace("+", "."), __name__, Dialect.__name__)
@@ -140,7 +153,7 @@ def trouble(url: URL, error: BaseException) -> str | None:
 
 async def _connection(path: Path, patience: float) -> aiosqlite.Connection:
     # Not in aiosqlite's thread, which after a failure may outlive the loop and print a traceback.
-    return await _Connection(await asyncio.to_thread(_open, path, patience))
+    return await _Connection(await asyncio.to_thread(_open, path, patience), patience)
 
 
 def _open(path: Path, patience: float) -> sqlite3.Connection:

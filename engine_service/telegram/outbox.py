@@ -1,7 +1,6 @@
 """A game's log as the bot follows it: for the group and all the players at once, from a cursor kept here."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from engine_service.rules import game as rules
@@ -52,21 +51,19 @@ class Outboxes:
         game.logged = []
         return await self._brief(game, [each for each in entries if not each.is_move], entries[0].seq - 1)
 
-    async def acknowledge(self, game_id: GameId, acknowledgement: Acknowledgement) -> None:
-        async with self._games.locked(game_id) as game:
-            if (cursor := await cursors.find(game.sql, game_id, TELEGRAM)) is None:
-                raise NoSuchGame(game_id)
-            moved = cursor.moved(min(acknowledgement.cursor, game.row.last_notice), acknowledgement.kept)
-            if moved != cursor:
-                await cursors.save(game.sql, game_id, TELEGRAM, moved)
-            await panels.note(game.sql, game_id, acknowledgement.posted)
-            for shown in acknowledgement.shown:
-                await timekeeper.start_clock(game, shown)
-
-    async def acknowledge_each(self, acknowledged: Mapping[GameId, Acknowledgement]) -> None:
-        for game, acknowledgement in acknowledged.items():
-            with suppress(NoSuchGame):  # as after a restore from before it began
-                await self.acknowledge(game, acknowledgement)
+    async def acknowledge(self, acknowledged: Mapping[GameId, Acknowledgement]) -> list[GameId]:
+        """Returns the games that were found. Only starting a clock takes a game's lock."""
+        if not acknowledged:
+            return []
+        async with self._games.transaction() as tx:
+            for game_id in sorted(game for game, each in acknowledged.items() if each.shown):
+                game = await tx.lock(game_id)
+                for shown in acknowledged[game_id].shown:
+                    await timekeeper.start_clock(game, shown)
+            found = await cursors.move(tx.sql, TELEGRAM, acknowledged, playground=self._games.playground)
+            for game_id in found:
+                await panels.note(tx.sql, game_id, acknowledged[game_id].posted)
+        return found
 
     async def _brief(self, game: StoredGame, entries: Sequence[log.Entry], after: int | None) -> Outbox:
         codec, now, starting = self._games.codec, self._games.clock.now(), after is None
