@@ -1,4 +1,9 @@
-"""What an action costs the engine with the bot's own calls, beside another release under the same load."""
+"""What an action costs the engine with the bot's own calls, beside another release under the same load.
+
+Each release runs `up` with a token, against a stand-in for Telegram of its own. In playground mode
+the stand-in would ask the engine for the time at every message. Both play eight blitzes at once, and each
+prompt that is answered counts as an action.
+"""
 
 import asyncio
 from contextlib import ExitStack
@@ -14,6 +19,7 @@ from benchmarks.chat.phones import Phones
 from benchmarks.chat.players import Players, Table
 from benchmarks.figures import Figure
 from tests.live.server import LIARPOKER, Server
+from tests.live.telegram import TOKEN, stand_in
 
 _TABLES, _SEATS, _THINK, _IDLE = 8, 6, 2, 15
 
@@ -27,13 +33,13 @@ class Cost(NamedTuple):
 
 
 def run(other: Path, seconds: int) -> list[Figure]:
-    real = {"rate_limits": "on", "clock_start": None, "tick": None, "seed": "benchmark"}
+    real = {"clock_start": None, "rate_limits": None, "seed": None, "tick": None, "bot_token": TOKEN}
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        servers = [
-            stack.enter_context(Server(folder / name, frugal=False, program=program, **real))
-            for name, program in (("ours", LIARPOKER), ("theirs", [str(other.absolute())]))
-        ]
+        folder, servers = Path(stack.enter_context(TemporaryDirectory())), {}
+        for name, program in (("ours", LIARPOKER), ("theirs", [str(other.absolute())])):
+            telegram = stack.enter_context(stand_in())
+            server = Server(folder / name, frugal=False, program=program, telegram_api=telegram, **real)
+            servers[telegram] = psutil.Process(stack.enter_context(server).pids["engine"])
         ours, theirs = asyncio.run(_side_by_side(servers, seconds))
     whole, net = (
         [(each.busy - idle * each.idle) / each.actions for each in (ours, theirs)] for idle in (0, 1)
@@ -49,18 +55,16 @@ def run(other: Path, seconds: int) -> list[Figure]:
     ]
 
 
-async def _side_by_side(servers: list[Server], seconds: int) -> list[Cost]:
-    together = asyncio.Barrier(len(servers))
-    return await asyncio.gather(*(_measure(server, together, seconds) for server in servers))
+async def _side_by_side(engines: dict[str, psutil.Process], seconds: int) -> list[Cost]:
+    together = asyncio.Barrier(len(engines))
+    return await asyncio.gather(*(_measure(*each, together, seconds) for each in engines.items()))
 
 
-async def _measure(server: Server, together: asyncio.Barrier, seconds: int) -> Cost:
-    engine = psutil.Process(server.pids["engine"])
-
+async def _measure(telegram: str, engine: psutil.Process, together: asyncio.Barrier, seconds: int) -> Cost:
     def cpu() -> float:
         return float(sum(engine.cpu_times()[:2]))
 
-    async with aiohttp.ClientSession(server.url) as http:
+    async with aiohttp.ClientSession(telegram) as http:
         phones = Phones(http)
         lobbies = await asyncio.gather(*(_lobby(phones) for _ in range(_TABLES)))
         await together.wait()
