@@ -1,6 +1,6 @@
 """The storage key: proving it against the database, and changing it."""
 
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, inspect, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -76,11 +76,12 @@ async def change(tx: AsyncConnection, old: Codec, key: str, *, past_damage: bool
 async def drop_old_pages(sql: AsyncEngine) -> None:
     """Until then the files still hold what the old key opens. Neither statement runs in a transaction."""
     async with sql.connect() as connection:
-        driver = (await connection.get_raw_connection()).driver_connection
-        tables = ", ".join(f'"{name}"' for name in schema.metadata.tables)
-        statements = ["VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"]
-        for statement in statements if sql.dialect.name == "sqlite" else [f"VACUUM FULL {tables}"]:
-            await cast("Any", driver).execute(statement)
+        driver: Any = (await connection.get_raw_connection()).driver_connection
+        if sql.dialect.name == "sqlite":
+            for statement in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
+                await driver.execute_fetchall(statement)  # One that is left unread blocks the next commit.
+        else:
+            await driver.execute("VACUUM FULL " + ", ".join(f'"{name}"' for name in schema.metadata.tables))
 
 
 async def _has_table(tx: AsyncConnection, name: str) -> bool:
