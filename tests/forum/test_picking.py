@@ -14,6 +14,7 @@ from shared.model.commands import (
     Kick,
     PickNumbers,
     Quit,
+    ViewSeat,
     VoidHand,
 )
 from shared.model.game import Format
@@ -123,3 +124,10 @@ def test_f2_another_list_is_sealed_before_the_first_runs_out():
     )
     match.do(GM, CancelGame())
     assert archive.mismatches(archive.published(match)) == []
+
+
+def test_a_hand_can_be_asked_for_by_its_number_while_its_cards_are_picked():
+    match = drawn(Format.FORUM, 3)
+    match.wait_for(lambda: match.table.hand)
+    assert match.do(ANN, ViewSeat(hand=1)).seat.table.phase is Phase.PICKING_BOARD
+    assert match.refusal(ANN, ViewSeat(hand=2)) is Code.HAND_OVER

@@ -133,7 +133,7 @@ def _balances(state: State) -> dict[tuple[AccountKind, int], Chips]:
 
 def _survive(shape: type, values: Iterable[object]) -> None:
     for value in values:
-        same = _CODEC.open(shape, _CODEC.seal(shape, value)) == value
+        same = _CODEC.decrypt(shape, _CODEC.encrypt(shape, value)) == value
         assert same, f"a {type(value).__name__} comes back from storage changed"
 
 

@@ -32,6 +32,11 @@ class Table(tournament.Table):
     def busy(self) -> bool:
         return self.play is not None or self.picking is not None
 
+    @property
+    def hand_number(self) -> int | None:
+        hand = self.play or self.picking
+        return hand.number if hand else None
+
     def deals_to(self, player: PlayerId) -> bool:
         hand = self.play or self.picking
         return hand is not None and player in hand.players

@@ -128,6 +128,10 @@ class Table:
         """Of a private table."""
         return None
 
+    @property
+    def hand_number(self) -> int | None:
+        return self.play.number if self.play else None
+
     def seat_of(self, player: PlayerId) -> Seat:
         for seat in self.seats:
             if seat.player == player:

@@ -159,7 +159,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         if not entrant.tables:
             raise Refused(Code.NOT_SEATED)
         for table in map(self.table, entrant.staked_at):
-            if table.play and table.play.number == hand:
+            if hand is not None and table.hand_number == hand:
                 return table
         if entrant.table is None and len(entrant.staked_at) > 1:
             raise Refused(Code.WHICH_HAND if hand is None else Code.HAND_OVER)

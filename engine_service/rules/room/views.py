@@ -127,7 +127,7 @@ def _turn(table: Table, play: RunningHand) -> Turn | None:
 
 def table_asked_for(step: Step[Game, T_co, Player, RunningHand], player: PlayerId, hand: int | None) -> T_co:
     table = step.table_of(player, hand)
-    if hand is not None and (table.play is None or table.play.number != hand):
+    if hand not in (None, table.hand_number):
         raise Refused(Code.HAND_OVER)
     return table
 

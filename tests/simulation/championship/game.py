@@ -19,8 +19,10 @@ from tests.simulation.random_game import RandomGame
 
 
 class RandomChampionship(RandomGame):
+    blitz_share = 0.15
+
     def __init__(self, seed: int, audit_share: float) -> None:
-        blitz = Random(f"format {seed}").random() < 0.15
+        blitz = Random(f"format {seed}").random() < self.blitz_share
         super().__init__(Format.BLITZ if blitz else Format.CHAMPIONSHIP, seed, audit_share)
         chance = self.chance
         self.size = chance.randint(8, 20) if chance.random() < 0.06 else chance.choice([2, 3, 4, 5, 6, 6, 7])

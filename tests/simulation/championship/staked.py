@@ -29,6 +29,8 @@ def open_staked_table(state: State, now: Time, stakes: Mapping[PlayerId, Chips],
 
 
 class RandomStakes(RandomChampionship):
+    blitz_share = 0
+
     def _open_a_table(self) -> None:
         super()._open_a_table()
         for _ in range(self.chance.choice([0, 1, 2])):
