@@ -2,6 +2,7 @@ import asyncio
 import gc
 import os
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from tests import warm
 from tests.virtual_time import SkippingLoop
 
 _IN_MEMORY = Path("/dev/shm")
+_SLOW = ("live", "chat", "scheduler", "engine", "operating")
 
 gc.disable()  # What is imported stays for good, so searching it for garbage would only take time.
 
@@ -22,9 +24,22 @@ def pytest_configure(config):
         warm.start()
 
 
-def pytest_collection_modifyitems(items):
-    """The tests that start whole servers go first, so that no core is left idle at the end."""
-    items.sort(key=lambda item: "tests/live/" not in item.nodeid)
+def pytest_collection_modifyitems(config, items):
+    """For several workers, the folders take turns, so that one worker computes while another waits.
+
+    The slow folders are done by half-way, or the last of their files would keep every other worker idle.
+    """
+    if not hasattr(config, "workerinput"):
+        return
+    folders = defaultdict(list)
+    for file in dict.fromkeys(item.path for item in items):
+        folders[file.parent.name].append(file)
+    turns = {
+        file: number / len(files) / (2 if folder in _SLOW else 1)
+        for folder, files in folders.items()
+        for number, file in enumerate(files)
+    }
+    items.sort(key=lambda item: turns[item.path])
 
 
 @pytest.hookimpl(tryfirst=True)

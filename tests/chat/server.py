@@ -75,6 +75,15 @@ class ChatServer(BaseServer):
         method = method or ("GET" if body is None else "POST")
         return json.loads(self._run(_read(self._playground.request(method, f"/api{path}", json=body))))
 
+    def send_together(self, messages):
+        """Each is the body of a `/send`, and the bot has no time between them."""
+
+        async def send():
+            await asyncio.gather(*(_read(self._playground.post("/api/send", json=each)) for each in messages))
+
+        self._run(send())
+        self.drain()
+
     def engine(self, path):
         return json.loads(self._run(_read(self._engine.get(f"/v1{path}"))))
 

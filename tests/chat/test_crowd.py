@@ -14,9 +14,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     people = [User(server, f"{n:02}" + "🦊" * 62, group, starts_bot=False) for n in range(100)]
 
     def everyone_types(text, where):
-        for person in people:
-            server.api("/send", {"user": person.id, "chat": where(person).id, "text": text})
-        server.drain()
+        server.send_together({"user": each.id, "chat": where(each).id, "text": text} for each in people)
 
     everyone_types("/start", lambda person: person.private)
     everyone_types("/join@liarpoker_bot", lambda _: group)

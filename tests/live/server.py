@@ -17,6 +17,12 @@ from tests import warm
 from tests.chat.base_server import NOON, BaseServer
 
 LIARPOKER = [sys.executable, "-m", "liarpoker"]
+_RESTARTING_AT_ONCE = """
+import liarpoker.cli, liarpoker.launcher.parts
+liarpoker.launcher.parts._STEADY_AFTER = 0
+liarpoker.cli.main()
+"""
+"""Or the launcher would wait ever longer for a part that a test kills again and again."""
 
 
 def until(condition, what="a condition", patience=60):
@@ -100,7 +106,7 @@ class Server(BaseServer):
     def stop(self):
         if self.process.poll() is None:
             with suppress(FileNotFoundError, KeyError):  # it never came to be ready
-                self._signal_beat(signal.SIGCONT)
+                self.thaw_beat()
         self.process.terminate()
         return self.process.wait(60)
 
@@ -160,23 +166,26 @@ class Server(BaseServer):
         Answers and menus are no notices, and may still be on their way: wait for those with `until`.
         """
 
-        def is_quiet():
-            if self.api("/status")["pending_updates"]:
-                return False
-            try:
-                if self.engine("/parked-updates"):
-                    return False
-                status = self.engine("/status")
-            except ConnectionError:
-                return False
-            if status["jobs_due"]:
-                self._signal_beat(signal.SIGCONT)
-            return status["bot_seen"] and not (
-                status["undelivered"] or status["jobs_due"] or status["deadlines_due"]
-            )
-
-        until(is_quiet, "the server to settle")
+        until(self._is_quiet, "the server to settle")
         self._signal_beat(signal.SIGSTOP)
+
+    def _is_quiet(self):
+        if self.api("/status")["pending_updates"]:
+            return False
+        try:
+            if self.engine("/parked-updates"):
+                return False
+            status = self.engine("/status")
+        except ConnectionError:
+            return False
+        if status["jobs_due"]:
+            self.thaw_beat()
+        return status["bot_seen"] and not (
+            status["undelivered"] or status["jobs_due"] or status["deadlines_due"]
+        )
+
+    def thaw_beat(self):
+        self._signal_beat(signal.SIGCONT)
 
     def _signal_beat(self, number):
         if self.frugal and (beat := self.pid_of("beat")):
@@ -196,7 +205,7 @@ class WarmServer(Server):
     """Its processes are forks of one that has imported the product, so they start at once."""
 
     def __init__(self, folder, **options):
-        super().__init__(folder, program=warm_liarpoker(), **options)
+        super().__init__(folder, program=[warm.python(), "-c", _RESTARTING_AT_ONCE], **options)
 
     def pid_of(self, part):
         started = super().pid_of(part)

@@ -29,7 +29,7 @@ PARTS = ("engine", "bot", "worker", "beat", "redis")
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
-    with WarmServer(tmp_path_factory.mktemp("crashes"), frugal=False) as server:
+    with WarmServer(tmp_path_factory.mktemp("crashes")) as server:
         group, ann = gather(server, "Ann")
         # Deep stacks and a long day, so that one game outlasts every blow.
         begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", jackpots_per_day=0)
@@ -43,6 +43,7 @@ def empty_redis(server):
 
 
 def kill_the_launcher(server):
+    server.thaw_beat()
     parts = [psutil.Process(server.pid_of(part)) for part in PARTS]
     state = server.folder / "data/playground.json"
     server.api("/users", {"name": "Last change"})  # The chats die too, and come back as they were last saved.

@@ -77,7 +77,7 @@ def test_a_token_on_a_line_that_would_be_passed_over(tmp_path, telegram, line, a
     assert advice in refusal(tmp_path, telegram_api=telegram)
 
 
-REAL = {"bot_token": TOKEN, "seed": None, "clock_start": None, "rate_limits": None}
+REAL = {"bot_token": TOKEN, "seed": None, "clock_start": None, "rate_limits": None, "tick": 1}
 
 
 def test_it_waits_for_a_telegram_that_is_down_and_stops_when_the_token_is_revoked(tmp_path):

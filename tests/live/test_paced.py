@@ -8,13 +8,15 @@ from tests.live.server import WarmServer, until
 
 
 class PacedServer(WarmServer):
-    def drain(self):
+    def _is_quiet(self):
         """The group may be a minute behind, and nobody waits for it."""
-        until(lambda: not self.api("/status")["pending_updates"])
+        if jobs_due := self.engine("/status")["jobs_due"]:
+            self.thaw_beat()
+        return not (jobs_due or self.api("/status")["pending_updates"])
 
 
 def test_a_hand_is_played_in_private_without_a_429_while_the_group_is_flooded(tmp_path):
-    with PacedServer(tmp_path, frugal=False, rate_limits="on") as server:
+    with PacedServer(tmp_path, rate_limits="on") as server:
         group, *people = gather(server, "Ann", "Ben", "Cat")
         begin(people)
         until(lambda: "Everyone gets a bonus" in group.text)
