@@ -8,7 +8,7 @@ import html
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -52,7 +52,13 @@ class Wording:
         return self("comma").join(items)
 
     def _filled(self, fact: object) -> object:
-        return format_decimal(fact, locale=self.locale) if type(fact) is int else fact
+        return _number(fact, self.locale) if type(fact) is int else fact
+
+
+@lru_cache(maxsize=4096)
+def _number(number: int, locale: Locale) -> str:
+    """Babel is slow, and every seat's panel has the same amounts."""
+    return format_decimal(number, locale=locale)
 
 
 @cache

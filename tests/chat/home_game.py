@@ -70,7 +70,7 @@ def rotate(game, first):
     assert "fewer than two" in gm.ask("/rotate 1 2 3 4 5 6 7 8 9", gm.private)
     first[0].press("We have finished")
     gm.press("🀄 Side game", group)
-    question, _ = group.server.until(lambda: group.button("Yes, rotate"), "the side game's menu")
+    question, _ = group.button("Yes, rotate")
     menu = game.moments["The second side game"] = written(question)
     assert game.named(r"Coming back: (.+)", menu) == first
     assert len(game.named(r"Going out: (.+)", menu)) == 4

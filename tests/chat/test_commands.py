@@ -34,7 +34,7 @@ def news(chat, words):
     """What is done inside must put these words in the chat, once more than they were."""
     before = chat.text.count(words)
     yield
-    chat.server.until(lambda: chat.text.count(words) > before, f"{words!r} in:\n{chat.text}")
+    assert chat.text.count(words) > before
 
 
 def start_championship(people, **settings):
@@ -81,7 +81,7 @@ def test_the_commands_of_the_lobby(server, where):
         with news(group, words):
             at.type(person, command)
     at.type(ann, "/settings")
-    server.until(lambda: at.chat(ann).button("Clocks"), "the settings' menu")
+    assert at.chat(ann).button("Clocks")
 
     for command, readings, words in (
         ("/begin tomorrow 8", ("08:00", "20:00"), "20:00 UTC"),
@@ -114,7 +114,7 @@ def test_the_commands_of_betting(server, where):
     [second] = set(people) - {first}
     latest = first.private.messages[-1]["message_id"]
     at.type(first, "/cards")
-    server.until(lambda: first.private.messages[-1]["message_id"] > latest, "the panel to come again")
+    assert first.private.messages[-1]["message_id"] > latest
 
     assert at.ask(second, "/raise pot").startswith("It is not your turn")
     at.type(first, "/raise 3bb")
@@ -183,7 +183,7 @@ def test_the_commands_of_tables_and_days(server, where):
     at.type(dan, "/away")
     at.type(cat, "/tables")
     listed = re.compile("#table1 · seven-card stud · (Ann and Ben|Ben and Ann)")
-    server.until(lambda: listed.search(at.chat(cat).text), "the list of tables")
+    assert listed.search(at.chat(cat).text)
     server.skip(5)
     card = hidden_cards(ben)[0]
     assert ben.ask(f"/open {card}\ufe0f", ben.private) == f"✅ You turn up {card}"
@@ -266,7 +266,7 @@ def test_a_group_and_each_person_have_a_language_of_their_own(server):
     assert "Что я храню" in ben.ask("/privacy")
 
     ann.group = ben.group = Chat(server, server.api(f"/chats/{group.id}/upgrade", {})["id"])
-    server.until(lambda: "Чемпионат" in ann.group.text, "the lobby to be posted again")
+    assert "Чемпионат" in ann.group.text
     assert "Что я храню" in ben.ask("/privacy")
     assert ann.ask("/lang english") == "I will speak English in this group."
     assert "What I keep" in ben.ask("/privacy")

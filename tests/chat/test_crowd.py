@@ -24,9 +24,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     everyone_types("/sit", lambda person: person.private)
     server.skip(5)
     gm.type("/tables")
-    server.until(
-        lambda: group.button("Open a private table")[0] == group.messages[-1], "the list's last page"
-    )
+    assert group.button("Open a private table")[0] == group.messages[-1]
     assert group.text.count("the GM's table · hold'em") == 12
     gm.confirm("/nextday")
     for _ in range(9):  # everyone's time runs out, up to the big blind
@@ -35,7 +33,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     assert len(group.button("Spare them all")[0]["buttons"]) == 49
 
     asked = gm.type("/standings")
-    server.until(lambda: "100. " in group.messages[-1]["text"], "the last page of the standings")
+    assert "100. " in group.messages[-1]["text"]
     pages = [message for message in group.messages if message["message_id"] > asked]
     lines = [line for page in pages for line in page["text"].splitlines() if re.match(r"\d+\. ", line)]
     assert [line.partition(".")[0] for line in lines] == [str(place) for place in range(1, 101)]

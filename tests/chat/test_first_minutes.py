@@ -4,13 +4,13 @@ from tests.chat.people import Chat, accuse, begin, gather, next_to_act, play_to_
 
 
 def join(person):
-    message, button = person.server.until(lambda: person.group.button("Join"))
+    message, button = person.group.button("Join")
     press = {"chat": person.group.id, "message_id": message["message_id"], "data": button["callback_data"]}
     return person.server.api("/press", {"user": person.id, **press})
 
 
 def test_the_playgrounds_first_group_is_greeted_in_three_lines_and_offered_a_game(server):
-    (greeting,) = server.until(lambda: Chat(server, -1001000000001).messages)
+    (greeting,) = Chat(server, -1001000000001).messages
     assert len(greeting["text"].splitlines()) == 3
     assert "New blitz" in greeting["buttons"][0][0]["text"]
 
@@ -37,7 +37,7 @@ def test_the_bot_says_which_rights_it_lacks_and_when_it_has_them(server):
 
     def becomes(status, chat, words):
         server.api(f"/chats/{group.id}/bot", {"status": status})
-        server.until(lambda: words in chat.text, words)
+        assert words in chat.text
 
     server.api(f"/chats/{group.id}/permissions", {"media": False})
     becomes("restricted", alice, "I may not send messages in Poker")

@@ -8,11 +8,9 @@ def take(person, *labels):
     """Returns what they read and pressed, and where that left them."""
     person.diary.clear()
     for label in labels:
-        before, _ = found = person.server.until(
-            lambda label=label: person.private.button(label), f"a button {label!r}"
-        )
+        before, _ = found = person.private.button(label)
         person.press_again(found)
-        person.server.until(lambda before=before: before not in person.private.messages, "the page to turn")
+        assert before not in person.private.messages
         person.diary.append(f"{written(before)}\n> [{found[1]['text']}]")
     return "\n--\n".join([*person.diary, written(person.private.messages[-1])])
 

@@ -10,7 +10,7 @@ def test_a_player_is_erased_mid_hand_and_the_others_play_on(server):
 
     ben.ask("/start privacy", ben.private)
     ben.press("Erase")
-    server.until(lambda: "cannot be undone" in ben.private.text, "the warning")
+    assert "cannot be undone" in ben.private.text
     assert ben.pick("Yes, erase")["text"].startswith("Erased.")
     start = server.api("/status")["calls"]
 

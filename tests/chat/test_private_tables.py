@@ -67,7 +67,7 @@ def test_a_lie_picked_card_by_card_shows_a_jackpot_and_an_outsider_catches_it(se
     bet_round([ann, ben])
 
     ann.press("Pick other cards")
-    server.until(lambda: ann.sees("Close"))
+    assert ann.sees("Close")
     for label in ("A♠", "K♠", "2♦", "Undo", "Q♠", "J♠", "10♠"):
         ann.pick(label)
     ann.pick("Lie: royal flush")
@@ -95,7 +95,7 @@ def test_a_guest_without_the_private_chat_is_invited_in_the_group_and_an_unpaid_
     ann.type("/table draw", ann.private)
     assert ann.ask("/invite zed", ann.private).startswith("Nobody in this game has that name")
     ann.type("/invite ben", ann.private)
-    server.until(lambda: "Ben: Ann invites you to five-card draw at #table1." in group.text, "the mention")
+    assert "Ben: Ann invites you to five-card draw at #table1." in group.text
     ben.ask("/start", ben.private)
     ben.press("Sit down", group)
 

@@ -23,17 +23,17 @@ def test_play_goes_on_the_gm_is_told_once_and_the_group_catches_up(server, shut,
 
     happens(*shut)
     announce(gm, "Pizza at nine")
-    server.until(lambda: advice in gm.private.text, "a word to the GM")
+    assert advice in gm.private.text
     announce(gm, "Make it ten")
     server.api("/send", {"user": actor.id, "chat": actor.id, "text": "/call"})
-    server.until(lambda: other.to_act, "the next turn")
+    assert other.to_act
 
     happens(*reopen)
-    server.until(lambda: "I can write in Poker again" in gm.private.text, "the all-clear")
+    assert "I can write in Poker again" in gm.private.text
     server.drain()
     text = topic.text  # read once: deleting an old panel moves everything after it
     assert text.index("Pizza at nine") < text.index("Make it ten")
-    server.until(lambda: f"{other.name} to act" in topic.text, "the table to catch up")
+    assert f"{other.name} to act" in topic.text
     assert gm.private.text.count(advice) == 1
     gm.confirm("/cancelgame")
 
@@ -43,7 +43,7 @@ def test_a_game_whose_topic_is_deleted_moves_to_general(server):
     general = gm.group = ben.group = Chat(server, topic.id)
     server.api(f"/chats/{topic.id}/topics/{topic.thread}", method="DELETE")
     announce(gm, "Pizza at nine")
-    server.until(lambda: general.button("Call"), "the table")
+    assert general.button("Call")
     server.drain()
     text = general.text
     assert text.index("it goes on here") < text.index("Pizza at nine")

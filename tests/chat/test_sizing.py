@@ -7,7 +7,7 @@ def test_a_size_is_stepped_in_the_panel_and_comes_along_with_the_warning(server)
     person = next_to_act(people)
     assert person.press("More or less") == "Raise to 380?"
     assert person.press("+100") == "Raise to 480?"
-    server.until(lambda: person.sees("Raise to 480"), "the step")
+    assert person.sees("Raise to 480")
 
     server.skip(24)
     assert "left!" in person.private.messages[-1]["text"]

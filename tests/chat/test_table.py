@@ -100,7 +100,7 @@ def test_one_who_never_started_the_bot_and_one_who_blocks_it_play_on_in_the_grou
     assert sum(f"tg://user?id={ben.id}" in each.get("text", "") for each in sent) == 1
 
     ben.type("/start play", ben.private)
-    server.until(lambda: ben.sees("Show my real cards"), "Ben's panel")
+    assert ben.sees("Show my real cards")
     assert cards[1] in ben.panel
     server.skip(45)
     assert ann.press("Pass", group).startswith("You passed")
@@ -144,7 +144,7 @@ def test_a_prompt_that_telegram_holds_back_is_not_charged(server):
     _, small, big = heads_up(server)
     server.api("/faults", {"status": 429, "retry_after": 1, "count": 1000, "chat": big.id})
     server.api("/send", {"user": small.id, "chat": small.id, "text": "/call"})
-    server.until(lambda: f"{big.name} to act" in small.panel, "the call")
+    assert f"{big.name} to act" in small.panel
     server.api("/clock", {"seconds": 100})
     server.api("/faults", method="DELETE")
     server.drain()

@@ -79,6 +79,6 @@ def test_gm_tables_take_the_variants_in_turn(tmp_path):
             assert_as_before(variant, {title: "\n--\n".join(texts) for title, texts in chats.items()})
             ann.ask("/endtable")
             ann.press("Yes", group)
-            server.until(lambda: group.messages[-1]["text"] == "The table has closed.")
+            assert group.messages[-1]["text"] == "The table has closed."
         assert server.audit()["games"][0]["hands"] == len(CHOICES)
         assert server.complaints == []

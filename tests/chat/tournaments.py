@@ -78,9 +78,7 @@ class Game:
         self.gm.private.file("hands.phhs")
 
     def playthrough(self):
-        self.group.server.until(
-            lambda: "exported" in self.group.messages[-1]["text"], "the last announcement"
-        )
+        assert "exported" in self.group.messages[-1]["text"]
         asked = "\n--\n".join(f"> {command}\n{page}" for command, page in self.pages.items())
         return {"The group": self.group.transcript(), **self.moments, "Ann asks in private": asked}
 

@@ -5,6 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from uuid import uuid4
 
 import uvicorn
+from sqlalchemy import Engine, event
 
 from engine_service.api.app import create_app
 from engine_service.engine import open_engine
@@ -23,6 +24,25 @@ from tests.chat.base_server import NOON
 GROUP = Venue(-100123)
 ANN, BEN, CAT = (Person(9000 + n, name, "en") for n, name in enumerate(["Annabel", "Benedict", "Catriona"]))
 _EMPTY_DATABASE = bytearray()
+
+
+class _CompiledStatements(dict):
+    """SQLAlchemy keeps them for each engine apart, so every test would compile them all again."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_FOR_SQLITE = _CompiledStatements()
+
+
+@event.listens_for(Engine, "engine_connect")
+def _share_compiled_statements(connection):
+    if connection.dialect.name == "sqlite":
+        connection.execution_options(compiled_cache=_FOR_SQLITE)
 
 
 def settings_for(folder, redis_url, database_url=None, **more):
