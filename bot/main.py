@@ -19,7 +19,7 @@ from bot.connection import patiently
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.delivery.workers import DeliveryWorkers
-from bot.handling.context import Services
+from bot.handling.context import BotServices
 from bot.intake.inbox import Handle, Inbox, RawUpdate
 from bot.intake.parking import UpdateParking
 from bot.intake.polling import Polling
@@ -103,7 +103,7 @@ async def operate(
     sender = await enter(aclosing(Sender(bot, paced=paced)))
     workers = await enter(aclosing(DeliveryWorkers(engine, sender, name)))
     stack.push_async_callback(sender.drain, _TO_SEND)
-    services = Services(engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew)
+    services = BotServices(engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew)
     inbox = Inbox(_handler(bot, services))
     parking = await enter(aclosing(UpdateParking(engine, inbox)))
     intake = await enter(aclosing(await open_intake(inbox, parking)))
@@ -121,7 +121,7 @@ async def operate(
         )
 
 
-def _handler(bot: Bot, services: Services) -> Handle:
+def _handler(bot: Bot, services: BotServices) -> Handle:
     dispatcher = Dispatcher(disable_fsm=True, services=services)
     dispatcher.include_router(create_router())
 

@@ -14,7 +14,7 @@ from shared.type_adapters import adapter
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class MenuPage:
     """A page of one of the bot's menus."""
 
     name: str
@@ -22,7 +22,7 @@ class Page:
     kind: Literal["page"] = "page"
 
 
-Pressable: TypeAlias = Command | Page
+Pressable: TypeAlias = Command | MenuPage
 
 _NO = "no"
 _COLON = "|"

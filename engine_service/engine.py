@@ -14,7 +14,7 @@ from engine_service.service.clock import Clock
 from engine_service.service.commands import Commands
 from engine_service.service.feeds import Feeds
 from engine_service.service.games import Games
-from engine_service.service.origins import Origin
+from engine_service.service.sources import CommandSource
 from engine_service.service.timekeeper import Timekeeper
 from engine_service.store import database, front_ends, keys, modes, revisions
 from engine_service.store.live import LiveGames
@@ -36,8 +36,8 @@ class Engine:
     telegram: TelegramAdapter
 
     async def handle(self, request: Request) -> Reply:
-        origin = self.telegram.origin(request) if request.front_end == TELEGRAM else Origin(request)
-        return await self.commands.handle(origin)
+        source = self.telegram.source(request) if request.front_end == TELEGRAM else CommandSource(request)
+        return await self.commands.handle(source)
 
 
 @asynccontextmanager

@@ -49,7 +49,7 @@ class MessageSource(Protocol):
 
 
 @dataclass(slots=True)
-class _Lane:
+class _ChatLane:
     budget: Budget
     sources: dict[MessageSource, None] = field(default_factory=dict)
     nudged: asyncio.Event = field(default_factory=asyncio.Event)
@@ -69,7 +69,7 @@ class Sender:
         self.bot = bot
         self.paced = paced
         self._overall = OverallBudget()
-        self._lanes: OrderedDict[int, _Lane] = OrderedDict()
+        self._lanes: OrderedDict[int, _ChatLane] = OrderedDict()
 
     def offer(self, chat: int, source: MessageSource) -> None:
         lane = self._lane(chat)
@@ -130,10 +130,10 @@ class Sender:
     def _tasks(self) -> list[asyncio.Task[None]]:
         return [lane.task for lane in self._lanes.values() if lane.task]
 
-    def _lane(self, chat: int) -> _Lane:
+    def _lane(self, chat: int) -> _ChatLane:
         if chat not in self._lanes:
             self._make_room()
-            self._lanes[chat] = _Lane(GroupBudget() if chat < 0 else DirectChatBudget())
+            self._lanes[chat] = _ChatLane(GroupBudget() if chat < 0 else DirectChatBudget())
         self._lanes.move_to_end(chat)
         self._lanes[chat].used_at = monotonic()
         return self._lanes[chat]
@@ -147,7 +147,7 @@ class Sender:
                 return
             del self._lanes[chat]
 
-    async def _run(self, lane: _Lane) -> None:
+    async def _run(self, lane: _ChatLane) -> None:
         back_off = 0.0
         while wants := lane.wants():
             now = monotonic()
@@ -177,7 +177,7 @@ def _is_supergroup(chat: int) -> bool:
     return chat < -(10**12)
 
 
-async def _giving_way(lane: _Lane, source: MessageSource) -> None:
+async def _giving_way(lane: _ChatLane, source: MessageSource) -> None:
     """Drawing and uploading take a while, and are broken off for a prompt or a result."""
     call = asyncio.create_task(source.send_next())
     call.add_done_callback(lambda _: lane.nudged.set())

@@ -77,7 +77,7 @@ _TRY_AGAIN = (
 
 
 @dataclass(frozen=True, slots=True)
-class Services:
+class BotServices:
     engine: EngineClient
     sender: Sender
     replies: Replies
@@ -89,7 +89,7 @@ class Services:
     throttle: Throttle = field(default_factory=Throttle)
 
 
-class UnexpectedReply(Exception):
+class HandlerCutShort(Exception):
     """The engine's answer was not the one needed to go on. The caller is told that answer instead."""
 
     def __init__(self, reply: Reply) -> None:
@@ -99,7 +99,7 @@ class UnexpectedReply(Exception):
 class RequestContext:
     def __init__(
         self,
-        services: Services,
+        services: BotServices,
         user: User,
         venue: Venue,
         name: str,
@@ -211,10 +211,10 @@ class RequestContext:
     async def expect(self, command: Command, shape: type[_A]) -> _A:
         reply = await self.ask(command)
         if not isinstance(reply.answer, shape):
-            raise UnexpectedReply(reply)
+            raise HandlerCutShort(reply)
         return reply.answer
 
-    async def survey(self) -> GameView:
+    async def view_game(self) -> GameView:
         return (await self.expect(ViewGame(), GameShown)).game
 
     async def own_game(self) -> GameView:
@@ -237,7 +237,7 @@ class RequestContext:
     def require_gm(self, gms: Sequence[PlayerId]) -> None:
         """Spares others a menu. What protects the game is the engine's own check of each command."""
         if self.caller not in gms:
-            raise UnexpectedReply(Reply(Refusal(Code.GM_ONLY, player=gms[0])))
+            raise HandlerCutShort(Reply(Refusal(Code.GM_ONLY, player=gms[0])))
 
     def say(self, screen: Screen) -> None:
         self.pop_up = screen.text.partition("\n")[0]
@@ -288,7 +288,7 @@ def respond(ctx: RequestContext, reply: Reply) -> None:
 async def carry_out(ctx: RequestContext, command: Command) -> None:
     reply = await ctx.ask(command)
     if isinstance(reply.answer, Refusal):
-        raise UnexpectedReply(reply)
+        raise HandlerCutShort(reply)
     respond(ctx, reply)
 
 

@@ -48,7 +48,7 @@ class ChatCommand:
 class Feature:
     commands: Sequence[ChatCommand] = ()
     pages: Mapping[str, PageHandler] = field(default_factory=dict)
-    """For the buttons that hold a `Page`, by its name."""
+    """For the buttons that hold a `MenuPage`, by its name."""
     presses: Mapping[type[Command], PressHandler] = field(default_factory=dict)
     """For the buttons whose command needs more than to be sent to the engine."""
 

@@ -18,7 +18,7 @@ class RateCheck(Enum):
 
 
 @dataclass(slots=True)
-class _Debt:
+class _SpentAllowance:
     paid_at: Seconds
     told: bool = False
 
@@ -27,11 +27,11 @@ class _Debt:
 class Throttle:
     """Each command puts its sender in debt, which time pays off. Only debtors are remembered."""
 
-    _debts: dict[int, _Debt] = field(default_factory=dict)
+    _debts: dict[int, _SpentAllowance] = field(default_factory=dict)
 
     def note(self, user: int, now: Seconds) -> RateCheck:
         self._debts = {each: debt for each, debt in self._debts.items() if debt.paid_at > now}
-        debt = self._debts.setdefault(user, _Debt(now))
+        debt = self._debts.setdefault(user, _SpentAllowance(now))
         if debt.paid_at - now < _CREDIT - _COST / 2:
             debt.paid_at += _COST
             return RateCheck.FINE

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.presses import Page, Press, Pressable, pack
+from bot.presses import MenuPage, Press, Pressable, pack
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, keyboard, lines, quote
@@ -35,7 +35,7 @@ def _question(menu: Menu, about: str, readings: Mapping[str, Pressable], quoting
 
 def which_game(fmt: Formatter, games: Mapping[GameId, str], typed: str, sent_at: Time, asked: int) -> Screen:
     """The question quotes the command, and that is where the answer finds it again."""
-    again = Page("again", (str(int(sent_at)),))
+    again = MenuPage("again", (str(int(sent_at)),))
     buttons = (
         [fmt.about(game).labelled(fmt.group(title), again, asked=asked)]
         for game, title in list(games.items())[-20:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.presses import Page, Pressable
+from bot.presses import MenuPage, Pressable
 from bot.render.formatter import Formatter
 from bot.render.screen import Button, Keyboard, Screen, Style, in_rows, keyboard, lines, quote
 from shared.model.units import PlayerId
@@ -28,7 +28,7 @@ class Menu:
     def labelled(self, label: str, press: Pressable, style: Style | None = None) -> Button:
         return self.fmt.labelled(Markup.escape(label), press, style, asked=self.asked)
 
-    def rows(self, *rows: Iterable[Button | None], back: Page | None = None) -> Keyboard:
+    def rows(self, *rows: Iterable[Button | None], back: MenuPage | None = None) -> Keyboard:
         return keyboard(*rows, [self.button("menu_back", back) if back else None, self.button("close", None)])
 
     def players(

@@ -1,7 +1,7 @@
 """What a press does. Every press is answered by a pop-up."""
 
-from bot.handling.context import PopUp, RequestContext, UnexpectedReply, respond_to_press
-from bot.presses import Page, Press
+from bot.handling.context import HandlerCutShort, PopUp, RequestContext, respond_to_press
+from bot.presses import MenuPage, Press
 from bot.render import refusals
 from bot.routing.catalogue import PAGES, PRESSES
 from shared.model.refusals import Refusal
@@ -16,7 +16,7 @@ async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
         case None:
             ctx.close_menu()
             return PopUp(say("done.dismissed"))
-        case Page():
+        case MenuPage():
             return await _turn_to(ctx, press.command)
         case command if handler := PRESSES.get(type(command)):
             return await handler(ctx, command)
@@ -24,10 +24,10 @@ async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
             return respond_to_press(ctx, (await ctx.ask(command)).answer)
 
 
-async def _turn_to(ctx: RequestContext, page: Page) -> PopUp:
+async def _turn_to(ctx: RequestContext, page: MenuPage) -> PopUp:
     try:
         await PAGES[page.name](ctx, page.path)
-    except UnexpectedReply as unexpected:
+    except HandlerCutShort as unexpected:
         if isinstance(refused := unexpected.reply.answer, Refusal):  # The menu stays, for another try.
             return PopUp(refusals.refusal(ctx.own_fmt, refused), alert=True)
         return respond_to_press(ctx, refused)

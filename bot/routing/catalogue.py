@@ -18,7 +18,7 @@ from bot.features.showdown import handlers as showdown
 from bot.features.standings import handlers as standings
 from bot.features.table import handlers as table
 from bot.features.tournament import handlers as tournament
-from bot.handling.context import RequestContext, UnexpectedReply, respond
+from bot.handling.context import HandlerCutShort, RequestContext, respond
 from bot.handling.feature import ChatCommand, Feature
 from bot.parsing import UnclearInput
 from bot.parsing.amounts import is_chips, is_numbers
@@ -42,7 +42,7 @@ async def run(ctx: RequestContext, name: str, text: str, sent_at: Time) -> None:
         await (COMMANDS[name].handler if name else _no_command)(ctx, text, sent_at)
     except UnclearInput as unclear:
         ctx.say_phrase(str(unclear))
-    except UnexpectedReply as unexpected:
+    except HandlerCutShort as unexpected:
         if games := unexpected.reply.games:
             typed = f"/{name} {text}".strip()
             ctx.say(which_game(ctx.fmt, games, typed, sent_at, ctx.person.telegram_id))

@@ -5,7 +5,7 @@ from aiogram.types import CallbackQuery, Chat, Message, User
 
 from bot.chat_order import release_chat
 from bot.features.groups import handlers as groups
-from bot.handling.context import PopUp, RequestContext, Services, venue_of
+from bot.handling.context import BotServices, PopUp, RequestContext, venue_of
 from bot.handling.throttle import RateCheck
 from bot.parsing.names import read_command
 from bot.presses import unpack
@@ -27,7 +27,7 @@ def create_router() -> Router:
     return router
 
 
-async def _on_message(message: Message, services: Services) -> None:
+async def _on_message(message: Message, services: BotServices) -> None:
     services.sender.note_message(message.chat.id, message.message_id)
     if message.from_user is None or message.forward_origin:
         return
@@ -59,7 +59,7 @@ async def _on_message(message: Message, services: Services) -> None:
             ctx.say_phrase("trouble.not_confirmed")
 
 
-async def _on_press(query: CallbackQuery, services: Services) -> None:
+async def _on_press(query: CallbackQuery, services: BotServices) -> None:
     message = query.message
     if message is None:
         return
@@ -99,7 +99,7 @@ def _follows_the_greeting(ctx: RequestContext) -> bool:
     return False
 
 
-def _context(services: Services, message: Message, user: User) -> RequestContext:
+def _context(services: BotServices, message: Message, user: User) -> RequestContext:
     name = f"{message.chat.id}:{message.message_id}"
     ctx = RequestContext(
         services, user, venue_of(message), name, title=message.chat.title, reply_to=message.message_id

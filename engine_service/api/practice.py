@@ -13,12 +13,12 @@ router = v1("practice")
 
 
 @dataclass(frozen=True, slots=True)
-class TrailRequest(LessonProgress):
+class LessonRequest(LessonProgress):
     steps: Annotated[tuple[str, ...], Field(max_length=8)] = ()
 
 
 @router.post("/practice")
-async def follow(trail: TrailRequest) -> LessonView:
+async def follow(trail: LessonRequest) -> LessonView:
     """Plays a practice hand from the deal through these choices, and stores nothing."""
     try:
         return practice.follow(trail)

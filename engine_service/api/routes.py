@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import Depends, Query, Response
-from fastapi.sse import EventSourceResponse
+from fastapi import Depends, Header, Query, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from engine_service.api import books
 from engine_service.api.dependencies import Id, TheEngine, TheMetrics, malformed, v1
@@ -18,6 +18,7 @@ from shared.model.finale import Finale
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, PlayerId, Time
 from shared.model.views import GameView, TableView
+from shared.type_adapters import adapter
 
 _LONGEST_MOVE = 366 * 24 * HOUR
 
@@ -64,13 +65,14 @@ async def _existing(game: Id, engine: TheEngine) -> GameId:
 async def feed(
     existing: Annotated[GameId, Depends(_existing)],
     engine: TheEngine,
-    player: Annotated[PlayerId | None, Query(ge=1, lt=2**31)] = None,
+    player: Annotated[PlayerId | None, Query(ge=0, lt=2**31)] = None,
     after: Annotated[str | None, Query(pattern=CURSOR)] = None,
-) -> AsyncIterator[Update]:
+    last_event_id: Annotated[str | None, Header(pattern=CURSOR)] = None,
+) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events with what a player may see or, without one, what anybody may."""
-    async with aclosing(engine.feeds.follow(existing, player, after)) as updates:
+    async with aclosing(engine.feeds.follow(existing, player, last_event_id or after)) as updates:
         async for update in updates:
-            yield update
+            yield ServerSentEvent(raw_data=adapter(Update).dump_json(update).decode(), id=update.cursor)
 
 
 @router.get("/games/{game}/finale", tags=["play"])

@@ -64,12 +64,15 @@ def open_game(
     return step.outcome()
 
 
-def play(state: State, caller: PlayerId, command: GameCommand, now: Time) -> Outcome:
+def play(
+    state: State, caller: PlayerId, command: GameCommand, now: Time, *, is_a_press: bool = True
+) -> Outcome:
     """A refused command changes nothing, except that pressing anything ends being away (P7)."""
 
     def fresh_step() -> AnyStep:
         step = _step(state, now)
-        turns.come_back(step, caller)
+        if is_a_press:
+            turns.come_back(step, caller)
         return step
 
     try:

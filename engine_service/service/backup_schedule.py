@@ -43,7 +43,7 @@ class BackupSchedule:
         self._games = games
         self._sql = sql
         self._folder = BackupFolder(settings.backups)
-        self._order = backups.Order(
+        self._order = backups.BackupRequest(
             settings.database, key, settings.backups, settings.log_level, settings.log_format
         )
         self._failure: str | None = None
@@ -132,7 +132,7 @@ class BackupSchedule:
             return f"A backup could not be started ({error.strerror})."
         try:
             async with asyncio.timeout(_LONGEST_ATTEMPT):
-                said, _ = await child.communicate(adapter(backups.Order).dump_json(self._order))
+                said, _ = await child.communicate(adapter(backups.BackupRequest).dump_json(self._order))
         except TimeoutError:
             return f"A backup to {self._folder.path} took over an hour: check that disk."
         finally:

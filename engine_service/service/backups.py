@@ -31,7 +31,7 @@ log = structlog.get_logger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class BackupRequest:
     """What the child is told, on its standard input."""
 
     database: str = field(repr=False)
@@ -135,7 +135,7 @@ async def _rewrite(file: Path, key: str, erased: Set[Erased], new_key: str | Non
         await backup.write(tx, codec, file, made_at, backup_folder.DRAFT, replacing=old.contents)
 
 
-async def carry_out(order: Order) -> None:
+async def carry_out(order: BackupRequest) -> None:
     async with database.opened(order.database, reading=True) as sql:
         await bring_up_to_date(sql, order.key, BackupFolder(order.folder))
 
@@ -143,7 +143,7 @@ async def carry_out(order: Order) -> None:
 def main() -> None:
     """What went wrong is one line on standard output."""
     os.nice(10)
-    order = adapter(Order).validate_json(sys.stdin.buffer.read())
+    order = adapter(BackupRequest).validate_json(sys.stdin.buffer.read())
     logs.configure("backups", order.log_level, order.log_format)
     try:
         asyncio.run(carry_out(order))

@@ -9,7 +9,7 @@ import structlog
 from engine_service.rules import game as rules
 from engine_service.service import archive, books
 from engine_service.service.games import Games, LockedGame, Transaction
-from engine_service.service.origins import Origin, could_mean
+from engine_service.service.sources import CommandSource
 from engine_service.store import durable, parts, people, receipts
 from shared.model.answers import Answer, Confirm, Done, GameShown, MoveQueued, Played, SettingsShown
 from shared.model.books import Bookmark, Books, BookSection, ReadBooks
@@ -38,21 +38,21 @@ class Commands:
         self._seed = seed
         self._fixed_hand = fixed_hand
 
-    async def handle(self, origin: Origin) -> Reply:
+    async def handle(self, source: CommandSource) -> Reply:
         """Repeats are rare, so one is looked for only once its receipt has proved to be there."""
         try:
-            reply = await self._handle(origin, is_repeat=False)
+            reply = await self._handle(source, is_repeat=False)
         except receipts.Repeated:
-            reply = await self._handle(origin, is_repeat=True)
-        match origin.request.command, reply:
+            reply = await self._handle(source, is_repeat=True)
+        match source.request.command, reply:
             case ReadBooks(Bookmark(BookSection.RECORD) as at), Reply(Books() as blank, int(game)):
                 return replace(reply, answer=await books.with_record(self._games, game, blank, at))
             case _, Reply(Books(sealed=[_])):
                 await asyncio.sleep(archive.AFTER_SEALING)
         return reply
 
-    async def _handle(self, origin: Origin, *, is_repeat: bool) -> Reply:
-        request, command = origin.request, origin.request.command
+    async def _handle(self, source: CommandSource, *, is_repeat: bool) -> Reply:
+        request, command = source.request, source.request.command
         async with self._games.transaction() as tx:
             known = await people.recognise(
                 tx.sql, self._codec, request.caller, hold=isinstance(command, _ENTERING)
@@ -60,17 +60,17 @@ class Commands:
             # A passer-by's name is not ours to keep, and neither is that of someone who is turned away.
             is_new = known is None and isinstance(command, _ENTERING) and not is_repeat
             caller = await people.enrol(tx.sql, self._codec, request.caller) if is_new else known or _NOBODY
-            found, receipt_id = await origin.find(tx, caller), self._receipt_id(request)
+            found, receipt_id = await source.find(tx, caller), self._receipt_id(request)
             if isinstance(command, ArchiveQuery):
                 answer = await self._look_up(found, caller, command)
             elif isinstance(command, _ONLY_READ):
-                found, answer = await self._carry_out(tx, origin, found, caller, command, None)
+                found, answer = await self._carry_out(tx, source, found, caller, command, None)
             elif is_repeat and (receipt := await receipts.find(tx.sql, self._codec, receipt_id)):
                 game, answer = receipt
                 found = found if isinstance(found, Code) else Code.NO_GAME
                 found = found if game is None else await tx.lock(game)
             else:
-                found, answer = await self._carry_out(tx, origin, found, caller, command, receipt_id)
+                found, answer = await self._carry_out(tx, source, found, caller, command, receipt_id)
             if (
                 is_new
                 and isinstance(answer, Refusal)
@@ -78,14 +78,14 @@ class Commands:
             ):
                 await people.erase(tx.sql, request.caller.telegram_id)
             if isinstance(found, Code):
-                meant = await could_mean(tx, caller, command) if found is Code.WHICH_GAME else []
+                meant = await source.could_mean(tx, caller) if found is Code.WHICH_GAME else []
                 return Reply(
                     answer, None, caller, games={each: await self._title(tx, each) for each in meant}
                 )
-            titled = isinstance(answer, _TITLED) and not origin.implies_a_game
+            titled = isinstance(answer, _TITLED) and not source.implies_a_game
             title = await self._title(tx, found.row.id) if titled else ""
             reply = Reply(answer, found.row.id, caller, await self._named(found, answer), title=title)
-            return await origin.completed(reply, found)
+            return await source.completed(reply, found)
 
     async def _look_up(self, found: LockedGame | Code, caller: PlayerId, query: ArchiveQuery) -> Answer:
         if isinstance(found, Code):
@@ -97,7 +97,7 @@ class Commands:
     async def _carry_out(
         self,
         tx: Transaction,
-        origin: Origin,
+        source: CommandSource,
         found: LockedGame | Code,
         caller: PlayerId,
         command: GameCommand,
@@ -106,16 +106,16 @@ class Commands:
         game = found.row.id if isinstance(found, LockedGame) else None
         opens = command if found is Code.NO_GAME and isinstance(command, OpenGame) else None
         enters = opens or (game and isinstance(command, Join | TakeOver))
-        refusal = await self._keeps_out(tx, origin.request, caller, game) if enters else None
+        refusal = await self._keeps_out(tx, source.request, caller, game) if enters else None
         if isinstance(found, LockedGame):
-            refusal = refusal or origin.refusal(tx, found)
+            refusal = refusal or source.refusal(tx, found)
         answer: Answer
         if refusal:
             answer = refusal
         elif isinstance(found, LockedGame):
-            return found, await self._play(found, caller, command, receipt_id)
+            return found, await self._play(found, source, caller, command, receipt_id)
         elif opens:
-            found, answer = await self._open(tx, origin, opens, caller), Done()
+            found, answer = await self._open(tx, source, opens, caller), Done()
             game = found.row.id
         else:
             answer = Refusal(found)
@@ -124,14 +124,22 @@ class Commands:
         return found, answer
 
     async def _play(
-        self, game: LockedGame, caller: PlayerId, command: GameCommand, receipt_id: str | None
+        self,
+        game: LockedGame,
+        source: CommandSource,
+        caller: PlayerId,
+        command: GameCommand,
+        receipt_id: str | None,
     ) -> Answer:
         # What was sent during an outage may come before the bot's word that the outage is over.
         if not isinstance(command, _ONLY_READ) and self._games.clock.stands_at is None:
             await game.catch_up(_NOTICEABLE)
         state = await game.around(player=caller)
+        is_a_press = source.reading_is_a_press or not isinstance(command, _ONLY_READ)
         outcome = await game.step(
-            state, lambda state, now: rules.play(state, caller, command, now), receipt_id
+            state,
+            lambda state, now: rules.play(state, caller, command, now, is_a_press=is_a_press),
+            receipt_id,
         )
         return outcome.answer
 
@@ -150,8 +158,10 @@ class Commands:
             return Refusal(Code.RETIRED)
         return None
 
-    async def _open(self, tx: Transaction, origin: Origin, command: OpenGame, opener: PlayerId) -> LockedGame:
-        game, now = await tx.lock(await origin.create_game(tx)), self._games.clock.now()
+    async def _open(
+        self, tx: Transaction, source: CommandSource, command: OpenGame, opener: PlayerId
+    ) -> LockedGame:
+        game, now = await tx.lock(await source.create_game(tx)), self._games.clock.now()
         fixed = (
             {await people.id_of(tx.sql, self._fixed_hand[0]): self._fixed_hand[1]} if self._fixed_hand else {}
         )

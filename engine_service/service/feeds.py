@@ -8,7 +8,7 @@ import structlog
 
 from engine_service.rules import game as rules
 from engine_service.service.games import Games
-from engine_service.service.viewers import Moment, Viewer
+from engine_service.service.viewers import GameSnapshot, Viewer
 from engine_service.store import log, people
 from engine_service.store.database import DatabaseOut
 from shared import wakeup
@@ -45,11 +45,11 @@ class Feeds:
         followed, viewer = self._followed[game], Viewer(player, cursor)
         followed.viewers += 1
         try:
-            moment = await followed.afresh()
-            while moment:
-                if update := viewer.update(moment):
+            snapshot = await followed.afresh()
+            while snapshot:
+                if update := viewer.update(snapshot):
                     yield update
-                moment = None if moment.game.status.is_over else await followed.after(moment)
+                snapshot = None if snapshot.game.status.is_over else await followed.after(snapshot)
         finally:
             followed.viewers -= 1
             if not followed.viewers:
@@ -93,24 +93,24 @@ class _FollowedGame:
         self.outdated = asyncio.Event()
         self._games = games
         self._game = game
-        self._moment: Moment | None = None
+        self._snapshot: GameSnapshot | None = None
         self._last_notice = 0
         self._reads_begun = self._reads_done = 0
         self._progress = asyncio.Event()
         self.reader = asyncio.create_task(self._keep_up())
 
-    async def afresh(self) -> Moment | None:
+    async def afresh(self) -> GameSnapshot | None:
         """From a read that begins now, and so has all that the caller can know of. None once it is closed."""
         wanted = self._reads_begun + 1
         self.outdated.set()
         while self._reads_done < wanted and not self.is_closed:
             await self._progress.wait()
-        return None if self.is_closed else self._moment
+        return None if self.is_closed else self._snapshot
 
-    async def after(self, moment: Moment) -> Moment | None:
-        while self._moment is moment and not self.is_closed:
+    async def after(self, snapshot: GameSnapshot) -> GameSnapshot | None:
+        while self._snapshot is snapshot and not self.is_closed:
             await self._progress.wait()
-        return None if self.is_closed else self._moment
+        return None if self.is_closed else self._snapshot
 
     def close(self) -> None:
         self.is_closed = True
@@ -136,7 +136,7 @@ class _FollowedGame:
 
     async def _read(self) -> None:
         """Every view is made anew each time, or a secret change could bring out an earlier, open one."""
-        codec, before = self._games.codec, self._moment
+        codec, before = self._games.codec, self._snapshot
         async with self._games.read(self._game) as game:
             row, first = game.row, game.row.chapter - log.CHAPTERS_KEPT
             if row.stamp == self.stamp:
@@ -151,7 +151,7 @@ class _FollowedGame:
         view = rules.game_view(state, now)
         if before and view != before.game and view == rules.game_view(before.state, now):
             view = before.game  # Only time has passed, and that too must not come out with a secret change.
-        self._moment = Moment(
+        self._snapshot = GameSnapshot(
             state,
             view,
             {table: rules.table_view(state, table) for table in state.tables},

@@ -19,7 +19,7 @@ from engine_service.service.failures import DatabaseFailures
 from engine_service.store import database, durable, log, parts, receipts
 from engine_service.store.codec import Codec
 from engine_service.store.durable import GameRow
-from engine_service.store.finder import Finder
+from engine_service.store.finder import GameFinder
 from engine_service.store.front_ends import SHORTEST_STEP_BACK
 from engine_service.store.live import LiveGames
 from engine_service.store.parts import Changes, Parts
@@ -41,7 +41,7 @@ class Games:
     playground: bool
 
     def __post_init__(self) -> None:
-        self.finder = Finder(playground=self.playground)
+        self.finder = GameFinder(playground=self.playground)
         self.failures = DatabaseFailures()
         self.on_change: list[Callable[[GameId], None]] = []
         """Each is called once a change by this engine is committed."""

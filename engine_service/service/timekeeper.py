@@ -20,10 +20,10 @@ from engine_service.service.games import Games, LockedGame
 from engine_service.store import front_ends, modes
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
-from engine_service.store.finder import Chore, Due
+from engine_service.store.finder import Due, DueKind
 from shared.model.game import Job
 from shared.model.units import MINUTE, GameId, Seconds, Time
-from shared.model.wire import Presence, PromptShown
+from shared.model.wire import TELEGRAM, Presence, PromptShown
 
 log = structlog.get_logger(__name__)
 
@@ -82,10 +82,14 @@ class Timekeeper:
             return await outages.front_ends_on(self._games, tx.sql)
 
     async def overdue(self, by: Seconds = 0) -> int:
-        """How many deadlines have been due for so long, and how many games wait for their clocks."""
+        """How many deadlines have been due for so long, and how many games wait for their clocks.
+
+        A server needs its bot. Another front end may be gone for good, and counts only while it is there.
+        """
         async with self._games.reading() as sql:
             due = await self._games.finder.due(sql, self._games.clock.now() - by)
-        return sum(each.chore is not Chore.WARN for each in due)
+            hosts = await outages.front_ends_on(self._games, sql) | {TELEGRAM} if due else ()
+        return sum(each.kind is not DueKind.WARN and each.front_end in hosts for each in due)
 
     async def due_games(self, job: Job | None, by: Seconds = 0) -> list[GameId]:
         due = await self._jobs_due(self._games.clock.now() - by)
@@ -110,7 +114,8 @@ class Timekeeper:
             await self._restart_clocks()
             async with self._games.transaction() as tx:
                 if seconds is None:
-                    moment = await self._games.finder.next_moment(tx.sql)
+                    hosts = await outages.front_ends_on(self._games, tx.sql) | {TELEGRAM}
+                    moment = await self._games.finder.next_moment(tx.sql, hosts)
                     seconds = 0 if moment is None or moment <= clock.now() else moment - clock.now() + _HAIR
             since, offset = clock.now(), clock.offset + seconds
             await self._give_notice_on_the_way(since, since + seconds)
@@ -158,15 +163,17 @@ class Timekeeper:
         soon = await self._due(now + _ASK_EVERY + _SWEEP_EVERY)
         # What is due now counts too: it may have to wait for a lock, or for its front end to hear past it.
         games.next_due = min([games.next_due, *(each.at for each in soon)])
-        owed = {each.game for each in soon if each.chore is Chore.GIVE_TIME_BACK}
+        owed = {each.game for each in soon if each.kind is DueKind.GIVE_TIME_BACK}
         await self._attend(
             each
             for each in soon
-            if each.at <= now and (each.game not in owed or each.chore is Chore.GIVE_TIME_BACK)
+            if each.at <= now and (each.game not in owed or each.kind is DueKind.GIVE_TIME_BACK)
         )
 
     async def _restart_clocks(self, most: int | None = None) -> None:
-        await self._attend([each for each in await self._due(0) if each.chore is Chore.GIVE_TIME_BACK][:most])
+        await self._attend(
+            [each for each in await self._due(0) if each.kind is DueKind.GIVE_TIME_BACK][:most]
+        )
 
     async def _attend(self, due: Iterable[Due]) -> None:
         """A game that is busy waits for the next sweep, and so holds up no other."""
@@ -205,9 +212,9 @@ class Timekeeper:
 
 async def _do(due: Due, game: LockedGame) -> None:
     table, unheard = due.table, game.unheard_for
-    if due.chore is Chore.GIVE_TIME_BACK:
+    if due.kind is DueKind.GIVE_TIME_BACK:
         await game.catch_up()
-    elif due.chore is Chore.WARN and table is not None:
+    elif due.kind is DueKind.WARN and table is not None:
         await game.step(await game.around(table=table), lambda state, now: rules.warn(state, table, now))
     else:
         state = await game.around(table=table)

@@ -18,7 +18,7 @@ from shared.model.views import GameView, TableView
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class GameSnapshot:
     """A game as it stands, read once for all its viewers."""
 
     state: State
@@ -30,7 +30,7 @@ class Moment:
     chapter: int
 
 
-class Place(NamedTuple):
+class FeedCursor(NamedTuple):
     chapter: int
     read: int
     """How many of that chapter's notices the viewer has had."""
@@ -42,21 +42,21 @@ class Place(NamedTuple):
 class Viewer:
     def __init__(self, player: PlayerId | None, cursor: str | None) -> None:
         self._player = player
-        self._place = Place(*map(int, cursor.split("."))) if cursor else None
+        self._place = FeedCursor(*map(int, cursor.split("."))) if cursor else None
         self._game: GameView | None = None
         self._tables: Mapping[TableId, SeenTable] = {}
         self._names: Mapping[PlayerId, str] = {}
 
-    def update(self, moment: Moment) -> Update | None:
-        place, missed = self._catch_up(moment)
+    def update(self, snapshot: GameSnapshot) -> Update | None:
+        place, missed = self._catch_up(snapshot)
         if missed is None:
             self._game, self._tables, self._names = None, {}, {}
-        tables = {number: self._seen(moment, table) for number, table in moment.tables.items()}
+        tables = {number: self._seen(snapshot, table) for number, table in snapshot.tables.items()}
         update = Update(
             str(place),
             snapshot=missed is None,
             notices=tuple(entry.notice for entry in missed or ()),
-            game=None if moment.game == self._game else moment.game,
+            game=None if snapshot.game == self._game else snapshot.game,
             tables={
                 number: tables.get(number)
                 for number in sorted({*tables, *self._tables})
@@ -66,17 +66,17 @@ class Viewer:
         if not (update.notices or update.game or update.tables):
             return None
         # Names only come along. Any command can bring a new one, and a secret command must cause no update.
-        names = {player: name for player, name in moment.names.items() if self._names.get(player) != name}
-        self._place, self._game, self._tables, self._names = place, moment.game, tables, moment.names
+        names = {player: name for player, name in snapshot.names.items() if self._names.get(player) != name}
+        self._place, self._game, self._tables, self._names = place, snapshot.game, tables, snapshot.names
         return replace(update, names=names)
 
-    def _catch_up(self, moment: Moment) -> tuple[Place, list[Entry] | None]:
+    def _catch_up(self, snapshot: GameSnapshot) -> tuple[FeedCursor, list[Entry] | None]:
         """Their new place, and the notices on the way there. Those are None if they cannot be told."""
         was = self._place
-        if was and not _reaches_back(moment, was.chapter):
+        if was and not _reaches_back(snapshot, was.chapter):
             was = None
-        visible = self._visible(moment.log, was.chapter if was else moment.chapter)
-        place = Place(moment.chapter, sum(entry.chapter == moment.chapter for entry in visible))
+        visible = self._visible(snapshot.log, was.chapter if was else snapshot.chapter)
+        place = FeedCursor(snapshot.chapter, sum(entry.chapter == snapshot.chapter for entry in visible))
         if was is None or was.read > sum(entry.chapter == was.chapter for entry in visible):
             return place, None
         return place, visible[was.read :]
@@ -93,14 +93,14 @@ class Viewer:
             visible.append(entry)
         return visible
 
-    def _seen(self, moment: Moment, table: TableView) -> SeenTable:
-        if self._player is None or self._player not in rules.readers(moment.state, table):
+    def _seen(self, snapshot: GameSnapshot, table: TableView) -> SeenTable:
+        if self._player is None or self._player not in rules.readers(snapshot.state, table):
             return SeenTable(table)
-        return SeenTable(table, OwnView.of(rules.seat_view(moment.state, table, self._player)))
+        return SeenTable(table, OwnView.of(rules.seat_view(snapshot.state, table, self._player)))
 
 
-def _reaches_back(moment: Moment, chapter: int) -> bool:
+def _reaches_back(snapshot: GameSnapshot, chapter: int) -> bool:
     """Each chapter but the first begins with a public notice, so no secret decides this."""
-    if not moment.chapter - CHAPTERS_KEPT <= chapter <= moment.chapter:
+    if not snapshot.chapter - CHAPTERS_KEPT <= chapter <= snapshot.chapter:
         return False
-    return chapter == moment.chapter or (bool(moment.log) and moment.log[0].chapter <= max(chapter, 1))
+    return chapter == snapshot.chapter or (bool(snapshot.log) and snapshot.log[0].chapter <= max(chapter, 1))

@@ -28,7 +28,7 @@ _SPARE = 100 << 20
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class KeptBackup:
     file: Path
     contents: Contents
 
@@ -45,11 +45,11 @@ class BackupFolder:
         """Newest first."""
         return sorted(filter(_number, self.files()), key=_number, reverse=True)
 
-    def kept(self, codec: Codec) -> Iterator[Kept]:
+    def kept(self, codec: Codec) -> Iterator[KeptBackup]:
         """The automatic ones that this key opens, newest first. No other file is ever deleted."""
         for file in self.automatic():
             if contents := backup.contents_of(file, codec):
-                yield Kept(file, contents)
+                yield KeptBackup(file, contents)
 
     def next_file(self, now: float) -> Path:
         number = max(map(_number, self.files()), default=0) + 1
@@ -82,19 +82,19 @@ class BackupFolder:
                 each.file.unlink()
 
 
-def worth_keeping(newest_first: Sequence[Kept]) -> set[Path]:
+def worth_keeping(newest_first: Sequence[KeptBackup]) -> set[Path]:
     """Age alone deletes nothing, so a server that stands idle keeps what it has."""
     staying = [*newest_first[:_NEWEST], *_last_sound(newest_first)]
     staying += islice((each for each in newest_first if each.contents.progress is None), 1)
     for period, count in _PERIODS:
-        last_of: dict[float, Kept] = {}
+        last_of: dict[float, KeptBackup] = {}
         for each in newest_first:
             last_of.setdefault(each.contents.made_at // period, each)
         staying += islice(last_of.values(), count)
     return {each.file for each in staying}
 
 
-def _last_sound(newest_first: Sequence[Kept]) -> list[Kept]:
+def _last_sound(newest_first: Sequence[KeptBackup]) -> list[KeptBackup]:
     return [each for each in newest_first if not each.contents.damage][:1]
 
 

@@ -20,6 +20,7 @@ from shared.settings import PREFIX, SetupProblem
 _DRIVERS = {"sqlite": sqlite.DRIVER, "postgresql": postgresql.DRIVER, "postgres": postgresql.DRIVER}
 _PATIENCE = 5
 """Seconds for which an engine waits for a connection, or for SQLite's lock."""
+_DEADLOCK = "40P01"
 _OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "57", "58")
 """PostgreSQL's for a lost or refused connection, a read-only server, a full disk, a timeout, a shutdown."""
 
@@ -78,6 +79,8 @@ def sqlite_file(address: str) -> Path | None:
 
 def is_outage(error: BaseException) -> bool:
     """Whether the database itself is out of order, as opposed to one statement being wrong."""
+    if getattr(_cause(error), "sqlstate", None) == _DEADLOCK:
+        return False
     if isinstance(error, OSError | PoolTimeout | OperationalError | InterfaceError):
         return True
     if isinstance(error, DBAPIError) and error.connection_invalidated:

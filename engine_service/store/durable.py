@@ -30,8 +30,9 @@ _READ = (
     .select_from(WITH_FRONT_ENDS)
     .where(games.c.id == bindparam("game"), games.c.playground == bindparam("playground"))
 )
-_LOCK = _READ.with_for_update(of=games)
-_LOCK_IF_FREE = _READ.with_for_update(of=games, skip_locked=True)
+# FOR NO KEY UPDATE, so that adding a row that only refers to the game, such as a panel, need not wait.
+_LOCK = _READ.with_for_update(of=games, key_share=True)
+_LOCK_IF_FREE = _READ.with_for_update(of=games, key_share=True, skip_locked=True)
 _LOCK_IF_THEIRS = _LOCK.where(
     exists().where(players.c.game_id == bindparam("game"), players.c.id == bindparam("member"))
     | exists().where(gms.c.game_id == bindparam("game"), gms.c.player_id == bindparam("member"))

@@ -29,9 +29,10 @@ class Membership:
     playing: bool
     gm: bool
     was_gm: bool
+    front_end: str
 
 
-class Chore(StrEnum):
+class DueKind(StrEnum):
     """In the order in which they are done."""
 
     GIVE_TIME_BACK = "catch_up"
@@ -41,21 +42,21 @@ class Chore(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Due:
-    chore: Chore
+    kind: DueKind
     game: GameId
     table: TableId | None
     at: Time
     front_end: str
 
 
-class Finder:
+class GameFinder:
     def __init__(self, *, playground: bool) -> None:
         self._mine = mine = games.c.playground == playground
         now = bindparam("now", type_=Double)
         at_tables = select(games.c.id).join(tables).where(mine, ~games.c.paused)
         due = union_all(
             select(
-                literal(Chore.MEET_DEADLINE.value).label("chore"),
+                literal(DueKind.MEET_DEADLINE.value).label("kind"),
                 games.c.id,
                 null().cast(tables.c.id.type).label("table_id"),
                 games.c.deadline.label("at"),
@@ -63,25 +64,26 @@ class Finder:
             ).where(mine, games.c.deadline <= now),
             *(
                 at_tables.with_only_columns(
-                    literal(chore.value), games.c.id, tables.c.id, at, games.c.front_end
+                    literal(kind.value), games.c.id, tables.c.id, at, games.c.front_end
                 ).where(at <= now)
-                for chore, at in ((Chore.MEET_DEADLINE, tables.c.deadline), (Chore.WARN, tables.c.warn_at))
+                for kind, at in ((DueKind.MEET_DEADLINE, tables.c.deadline), (DueKind.WARN, tables.c.warn_at))
             ),
-            select(literal(Chore.GIVE_TIME_BACK.value), games.c.id, null(), literal(0.0), games.c.front_end)
+            select(literal(DueKind.GIVE_TIME_BACK.value), games.c.id, null(), literal(0.0), games.c.front_end)
             .select_from(WITH_FRONT_ENDS)
             .where(mine, IS_OPEN, _IS_OWED_TIME),
         ).subquery()
-        self._due = select(due).order_by(due.c.chore, due.c.at, due.c.id, func.coalesce(due.c.table_id, 0))
+        self._due = select(due).order_by(due.c.kind, due.c.at, due.c.id, func.coalesce(due.c.table_id, 0))
         self._jobs = (
             select(games.c.id, games.c.job, games.c.job_at, games.c.front_end)
             .select_from(WITH_FRONT_ENDS)
             .where(mine, games.c.job_at <= now, ~_IS_OWED_TIME)
             .order_by(games.c.job_at)
         )
+        hosted = games.c.front_end.in_(bindparam("hosts", expanding=True))
         self._next_moments = select(
-            select(func.min(games.c.deadline)).where(mine).scalar_subquery(),
-            at_tables.with_only_columns(func.min(tables.c.deadline)).scalar_subquery(),
-            select(func.min(games.c.job_at)).where(mine).scalar_subquery(),
+            select(func.min(games.c.deadline)).where(mine, hosted).scalar_subquery(),
+            at_tables.with_only_columns(func.min(tables.c.deadline)).where(hosted).scalar_subquery(),
+            select(func.min(games.c.job_at)).where(mine, hosted).scalar_subquery(),
         )
         player = bindparam("player", type_=Integer)
         theirs = union_all(
@@ -91,7 +93,7 @@ class Finder:
             select(gms.c.game_id, false(), false(), true()).where(gms.c.player_id == player),
         ).subquery()
         self._memberships = (
-            select(theirs, IS_OPEN)
+            select(theirs, IS_OPEN, games.c.front_end)
             .join(games, games.c.id == theirs.c.game_id)
             .where(mine)
             .order_by(games.c.id)
@@ -99,23 +101,24 @@ class Finder:
 
     async def memberships(self, tx: AsyncConnection, player: PlayerId) -> list[Membership]:
         """Of every game that they have played in or run, oldest first."""
+        rows = await tx.execute(self._memberships, {"player": player})
         return [
-            Membership(game, seated, playing and is_open, gm and is_open, gm and not is_open)
-            for game, seated, playing, gm, is_open in await tx.execute(self._memberships, {"player": player})
+            Membership(game, seated, playing and is_open, gm and is_open, gm and not is_open, front_end)
+            for game, seated, playing, gm, is_open, front_end in rows
         ]
 
     async def due(self, tx: AsyncConnection, by: Time) -> list[Due]:
         """All but the daily jobs. A game that is owed the time of an outage is always due."""
-        return [Due(Chore(chore), *rest) for chore, *rest in await tx.execute(self._due, {"now": by})]
+        return [Due(DueKind(kind), *rest) for kind, *rest in await tx.execute(self._due, {"now": by})]
 
     async def jobs_due(self, tx: AsyncConnection, by: Time) -> list[tuple[GameId, Job, Time, str]]:
         """Each with its game's front end."""
         rows = await tx.execute(self._jobs, {"now": by})
         return [(game, Job(job), at, front_end) for game, job, at, front_end in rows]
 
-    async def next_moment(self, tx: AsyncConnection) -> Time | None:
-        """The first deadline or job of any game. A warning changes nothing, so it does not count."""
-        moments = (await tx.execute(self._next_moments)).one()
+    async def next_moment(self, tx: AsyncConnection, hosts: Collection[str]) -> Time | None:
+        """The first deadline or job of those front ends' games. A warning changes nothing, so it is none."""
+        moments = (await tx.execute(self._next_moments, {"hosts": list(hosts)})).one()
         return min((at for at in moments if at is not None), default=None)
 
     async def with_logs_to_trim(self, tx: AsyncConnection) -> list[GameId]:

@@ -91,14 +91,14 @@ def links(state: State, names: Iterable[str]) -> Links:
 
 
 @dataclass(frozen=True, slots=True)
-class _Label:
+class _FormatOnly:
     format: Format
 
 
 @lru_cache(maxsize=1024)
 def _open_game(codec: Codec, blob: bytes) -> Game:
     """Its format says which shape the rest of it has. Few actions change it, so it is opened once."""
-    return codec.decrypt(RULESETS[codec.decrypt(_Label, blob).format].game, blob)
+    return codec.decrypt(RULESETS[codec.decrypt(_FormatOnly, blob).format].game, blob)
 
 
 def _differ(one: object, other: object) -> bool:

@@ -1,11 +1,11 @@
 """The adapter for the bot. Chats, topics, message ids and Telegram's dates go no further in than this."""
 
 from engine_service.service.games import Games
-from engine_service.service.origins import Origin
+from engine_service.service.sources import CommandSource
 from engine_service.store.telegram.venues import Venues
 from engine_service.telegram.chats import Chats
-from engine_service.telegram.origin import TelegramOrigin
 from engine_service.telegram.outbox import Outboxes
+from engine_service.telegram.source import TelegramSource
 from shared.model.wire import Request
 
 
@@ -15,5 +15,5 @@ class TelegramAdapter:
         self.outboxes = Outboxes(games, self._venues)
         self.chats = Chats(games, self._venues)
 
-    def origin(self, request: Request) -> Origin:
-        return TelegramOrigin(request, self._venues, self.outboxes)
+    def source(self, request: Request) -> CommandSource:
+        return TelegramSource(request, self._venues, self.outboxes)

@@ -44,7 +44,7 @@ class Outboxes:
     async def just_logged(self, game: LockedGame) -> Outbox | None:
         """Takes what a command has logged, for its reply. Decks take too long to seal under the lock."""
         entries = game.logged
-        if not entries or game.row.front_end.name != TELEGRAM:
+        if not entries:
             return None
         if any(isinstance(each.notice.news, DecksSealed | GameOver) for each in entries):
             return None

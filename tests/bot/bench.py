@@ -7,7 +7,7 @@ from aiogram.types import User
 from markupsafe import Markup
 
 from bot.features.announcements import announcement
-from bot.handling.context import RequestContext, Services
+from bot.handling.context import BotServices, RequestContext
 from bot.locales import plain
 from bot.parsing.names import read_command
 from bot.presses import unpack
@@ -30,7 +30,7 @@ class Bench:
             for player, name in (NAMES | dict(names)).items()
         }
         self.said = []
-        self._services = Services(
+        self._services = BotServices(
             engine=self,
             sender=SimpleNamespace(bot=None),
             replies=SimpleNamespace(

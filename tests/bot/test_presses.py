@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.presses import Page, Press, pack, unpack
+from bot.presses import MenuPage, Press, pack, unpack
 from shared.model import commands
 from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.cards import Side
@@ -38,7 +38,7 @@ STAND = StandingBet(table=999, hand=99_999, round=3, bet=RICHEST)
         Press(commands.ViewSeat(), 1),
         Press(commands.Begin("tomorrow 18:00"), 2**24, 2**40),
         Press(commands.AdjustChips(2**31, -(10**9), 999, confirmed=True), 2**24, 2**52),
-        Press(Page("setting", ("day_start", "03:00")), 1, 1001),
+        Press(MenuPage("setting", ("day_start", "03:00")), 1, 1001),
         Press(None, 1, 1001),
     ],
 )

@@ -25,7 +25,7 @@ from bot.features.standings import screens as standings
 from bot.features.table import group, hint, listing, seat, sizing
 from bot.features.tournament import menus
 from bot.locales import wording
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render import ambiguity
 from bot.render.canvas import Canvas
 from bot.render.screen import Attachment, Screen, fits, lines
@@ -267,7 +267,7 @@ def test_past_hands_and_figures(fmt, name):
         told = [each for each in stories(name, reader) if reader is None or reader in each.stacks]
         assert_menu(history.hands(menu, HistoryShown(tuple(told * 6)[:6], 9999), reader, latest=False))
         for story in told:  # Sent anew if it is too long for an edit.
-            assert_sendable(history.story(menu, story, reader, Page("history", ("9999",))))
+            assert_sendable(history.story(menu, story, reader, MenuPage("history", ("9999",))))
     for figures in all_stats(played(name).state)[:10]:
         assert_menu(history.stats(fmt, figures, direct=True))
 

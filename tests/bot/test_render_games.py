@@ -37,7 +37,7 @@ class Filmed(Match):
         self.do(GM, do.Begin("sat 18:00"))
         self.survey()
 
-    def survey(self):
+    def view_game(self):
         self.surveys[len(self.log)] = self.game
         self.menus[self.game.status] = self.send(GM, do.ViewSettings()).settings
 

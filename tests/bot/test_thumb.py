@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.table import hint, sizing
 from bot.features.table.seat import seat_panel
-from bot.presses import Page, unpack
+from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from engine_service.rules.poker.variants import VARIANTS
@@ -72,7 +72,9 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
     for amount in (None, 0, 700, 10**9):
         offered = buttons(seat_panel(FMT, seat, sizing.within_limits(table, table.turn, amount))).values()
         steps = [
-            each for each in offered if isinstance(each, Page) and each.name == "size" and each != sizing.BACK
+            each
+            for each in offered
+            if isinstance(each, MenuPage) and each.name == "size" and each != sizing.BACK
         ]
         assert steps
         assert all(least <= int(step.path[0]) <= most for step in steps)

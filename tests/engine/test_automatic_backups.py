@@ -13,7 +13,7 @@ from engine_service.service.backup_schedule import is_due
 from engine_service.service.backups import bring_up_to_date
 from engine_service.store import backup, backup_folder, database, revisions, schema
 from engine_service.store.backup import Contents, Progress
-from engine_service.store.backup_folder import BackupFolder, Kept, worth_keeping
+from engine_service.store.backup_folder import BackupFolder, KeptBackup, worth_keeping
 from engine_service.store.codec import Codec
 from liarpoker import backups, health, maintenance
 from shared.model import commands
@@ -50,7 +50,7 @@ def test_when_one_is_due(change, after, due):
 def test_months_of_play_leave_a_few_backups_that_reach_back_weeks():
     kept = []
     for number, at in enumerate(range(0, 60 * DAY, 20 * MINUTE)):
-        kept.insert(0, Kept(Path(str(number)), replace(LAST, made_at=at)))
+        kept.insert(0, KeptBackup(Path(str(number)), replace(LAST, made_at=at)))
         staying = worth_keeping(kept)
         kept = [each for each in kept if each.file in staying]
     ages = [at - each.contents.made_at for each in kept]
@@ -62,9 +62,10 @@ def test_months_of_play_leave_a_few_backups_that_reach_back_weeks():
 
 def test_backups_of_a_damaged_database_never_push_out_the_last_sound_one():
     damaged = [
-        Kept(Path(str(day)), replace(LAST, made_at=day * DAY, damage=("x",))) for day in range(99, 0, -1)
+        KeptBackup(Path(str(day)), replace(LAST, made_at=day * DAY, damage=("x",)))
+        for day in range(99, 0, -1)
     ]
-    assert Path("sound") in worth_keeping([*damaged, Kept(Path("sound"), LAST)])
+    assert Path("sound") in worth_keeping([*damaged, KeptBackup(Path("sound"), LAST)])
 
 
 def automatic(settings):

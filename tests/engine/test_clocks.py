@@ -4,7 +4,7 @@ import time
 from sqlalchemy import select, update
 
 from engine_service.store import schema
-from engine_service.store.finder import Chore
+from engine_service.store.finder import DueKind
 from shared.model import commands
 from shared.model.game import Format, Job
 from shared.model.notices import DayAnnounced, GmTableOpened, SignUpOpened
@@ -133,5 +133,5 @@ async def test_due_games_queue_for_the_database_together_so_that_commands_cannot
         while 0 not in seen:
             async with games.transaction() as tx:  # in SQLite's one queue, as a command is
                 due = await games.finder.due(tx.sql, games.clock.now())
-            seen.add(sum(each.chore is Chore.MEET_DEADLINE for each in due))
+            seen.add(sum(each.kind is DueKind.MEET_DEADLINE for each in due))
     assert seen == {6, 0}

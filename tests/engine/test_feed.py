@@ -51,7 +51,7 @@ async def test_a_viewer_gets_a_snapshot_and_then_each_move_with_what_it_changed(
     assert change.tables[1].public == await house.table()
 
 
-@pytest.mark.parametrize("viewer", [None, 77])
+@pytest.mark.parametrize("viewer", [None, 0, 77])
 async def test_someone_who_does_not_play_sees_the_table_and_no_cards(house, viewer):
     await house.deal()
     seen = (await first(house, viewer)).tables[1]
@@ -78,7 +78,7 @@ async def test_a_cursor_that_we_never_gave_brings_a_snapshot(house, cursor):
 
 
 @pytest.mark.parametrize(
-    ("query", "status"), [("1/feed?after=x", 422), ("1/feed?player=0", 422), ("9/feed", 404)]
+    ("query", "status"), [("1/feed?after=x", 422), ("1/feed?player=-1", 422), ("9/feed", 404)]
 )
 async def test_a_wrong_request_is_refused_before_the_stream_begins(house, query, status):
     await house.deal()
@@ -139,7 +139,8 @@ async def test_reading_waits_for_no_writer(house):
 async def test_reading_never_ends_being_away(house):
     await house.deal()
     await house.do(CAT, commands.GoAway())
-    for _ in range(2):
+    for reading in (commands.ViewGame(), commands.ViewSeat()):
+        await from_the_web(house, CAT, reading)
         seats = (await first(house, 3)).tables[1].public.seats
         assert [each.player for each in seats if each.away] == [3]
 
@@ -282,6 +283,34 @@ async def test_a_game_needs_no_group_and_its_clocks_follow_its_own_front_end(hou
     await house.client.present(Presence(front_end="web"))
     assert (await house.table()).prompt.restarts == table.prompt.restarts + 1
     assert await house.sql(select(schema.games.c.club_id)) == [(None,)]
+
+
+async def test_the_bot_leaves_another_front_ends_games_alone(house):
+    game = (await from_the_web(house, ANN, commands.OpenGame(Format.BLITZ))).game
+    for meant in (None, game):
+        assert (await house.ask(ANN, commands.ViewGame(), venue=None, game=meant)).code is Code.NO_GAME
+
+
+async def test_a_front_end_that_is_gone_leaves_nothing_overdue_and_holds_up_no_skip(house):
+    await from_the_web(house, ANN, commands.OpenGame(Format.BLITZ))
+    await house.skip(72 * HOUR)
+    assert not (await house.client.status()).deadlines_due
+    await house.show_prompt(game := await house.deal())
+    actor = await house.actor(game)
+    await house.skip()
+    assert await house.actor(game) != actor
+
+
+async def test_a_standard_client_resumes_by_the_id_of_its_last_event(house):
+    await house.deal()
+    old = (await first(house)).cursor
+    await house.ask(ANN, commands.Announce("heard"))
+    headers = house.authorised | {"Last-Event-ID": (latest := (await first(house)).cursor)}
+    async with aiohttp.request(
+        "GET", f"{house.url}/v1/games/1/feed?after={old}", headers=headers
+    ) as response:
+        event = (await response.content.readuntil(b"\n\n")).decode()
+    assert (f"id: {latest}\n" in event, "heard" in event) == (True, False)
 
 
 async def test_another_front_end_cannot_bring_a_stranger_into_a_groups_game(house):

@@ -10,7 +10,7 @@ from engine_service.store import schema
 from shared.model import commands
 from shared.model.game import Format
 from shared.model.units import HOUR
-from shared.model.wire import Presence, Venue
+from shared.model.wire import Acknowledgement, LanguageChoice, Posted, Presence, Venue
 from tests.engine.house import ANN, BEN, GROUP, serving
 from tests.faults import race
 
@@ -105,3 +105,24 @@ async def test_a_game_that_someone_keeps_locked_holds_up_no_other(house):
     async with house.engine.games.locked(held):
         await house.skip(30)
         assert (await house.table(free)).turn != turn
+
+
+@pytest.mark.parametrize(
+    "database_url", [pytest.param("postgresql", marks=pytest.mark.external)], indirect=True
+)
+async def test_a_locked_game_does_not_hold_up_the_bots_presence(house):
+    await house.deal()
+    acknowledged = {1: Acknowledgement(1, (Posted(None, "lobby", 7),))}
+    async with house.engine.games.locked(1), asyncio.timeout(30):
+        await house.client.present(Presence(acknowledged=acknowledged))
+    assert (await house.client.outbox(1)).posted == acknowledged[1].posted
+
+
+async def test_a_change_of_language_and_a_move_at_once_both_happen(house):
+    chats = house.engine.telegram.chats
+    for chat in range(-20, -12):
+        game = await house.deal(venue=Venue(chat, 5))
+        choice = LanguageChoice(ANN, chat, "ja")
+        await asyncio.gather(chats.topic_deleted(Venue(chat, 5)), chats.choose_language(choice))
+        outbox = await house.client.outbox(game)
+        assert (outbox.venue, outbox.language) == (Venue(chat), "ja")

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from bot.presses import Page, Press, pack, unpack
+from bot.presses import MenuPage, Press, pack, unpack
 from bot.routing.catalogue import COMMANDS, PAGES
 from tests.chat.people import User, begin, gather, next_to_act
 from tests.fuzz import wild
@@ -27,7 +27,7 @@ def forge(server, seed, cases):
         return view["turn"], view["pot"], [(seat["chips"], seat["folded"]) for seat in view["seats"]]
 
     before, start = table(), server.api("/status")["calls"]
-    erase = pack(Press(Page("erase", ("yes",)), game, victim.id))
+    erase = pack(Press(MenuPage("erase", ("yes",)), game, victim.id))
     links = [f"/start {name}-{game}" for name in ("history", "settings", "joined", "privacy", "cards")]
     for forger in (rival, stranger):
         for chat in (group, forger.private):

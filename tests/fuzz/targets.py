@@ -71,7 +71,9 @@ def button_data(seed, cases):
 
 def forged_data(chance, game, asked, pages=("settings",)):
     if chance.random() < 0.4:
-        command = presses.Page(chance.choice(pages), tuple(chance.choices(wild.TEXTS, k=chance.randrange(3))))
+        command = presses.MenuPage(
+            chance.choice(pages), tuple(chance.choices(wild.TEXTS, k=chance.randrange(3)))
+        )
     else:
         command = wild.value(presses.Pressable, chance)
     data = presses.pack(presses.Press(command, game, asked)).encode()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot import locales
 from bot.handling.context import RequestContext
 from bot.handling.feature import ChatCommand, Feature, MenuScope
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.screen import Screen, keyboard
 from shared.model.answers import GameShown
 from shared.model.commands import ViewGame
@@ -13,7 +13,7 @@ from shared.model.readers.spelling import fold
 from shared.model.units import Time
 from shared.model.wire import Erasure, LanguageChoice
 
-_ASK, _YES = Page("erase"), Page("erase", ("yes",))
+_ASK, _YES = MenuPage("erase"), MenuPage("erase", ("yes",))
 
 
 async def _lang(ctx: RequestContext, text: str, _sent_at: Time) -> None:
@@ -29,7 +29,7 @@ async def _choose(ctx: RequestContext, path: Sequence[str]) -> None:
     if not path:
         menu = ctx.menu
         names = {each: locales.wording(each)("language.name") for each in sorted(locales.languages())}
-        buttons = [menu.labelled(name, Page("lang", (each,))) for each, name in names.items()]
+        buttons = [menu.labelled(name, MenuPage("lang", (each,))) for each, name in names.items()]
         ctx.show(Screen(ctx.fmt.say("language.own" if ctx.direct else "language.group"), menu.rows(buttons)))
         return
     if (language := path[0]) not in locales.languages():

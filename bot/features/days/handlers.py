@@ -18,7 +18,7 @@ async def _pick(ctx: RequestContext, text: str, sent_at: Time) -> None:
 
     Sparing everyone asks no question, so a player who is called Nobody comes before the word.
     """
-    game = await ctx.survey()
+    game = await ctx.view_game()
     chooser = PlayerChooser(ctx, game, "pick")
     if game.format is Format.FORUM:
         await pick_numbers(ctx, text, sent_at)
@@ -35,7 +35,7 @@ async def _pick(ctx: RequestContext, text: str, sent_at: Time) -> None:
 
 
 async def _schedule(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
-    view = await ctx.survey()
+    view = await ctx.view_game()
     ctx.say(calendar.schedule(ctx.fmt, view))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import structlog
 
 from bot.features.export.books import BooksExport
-from bot.handling.context import RequestContext, UnexpectedReply
+from bot.handling.context import HandlerCutShort, RequestContext
 from bot.handling.feature import ChatCommand, Feature
 from shared.client import EngineUnavailable
 from shared.model import commands
@@ -41,7 +41,7 @@ async def _send(ctx: RequestContext) -> None:
                 at = page.next
             ctx.send_files(list(copy.files(ctx.fmt)))
     except Exception as error:
-        if not isinstance(error, EngineUnavailable | UnexpectedReply):
+        if not isinstance(error, EngineUnavailable | HandlerCutShort):
             log.exception("the books could not be copied", game=ctx.game)
         ctx.say_phrase("books.failed")
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bot.features.days.calendar import clock_time
 from bot.features.settings.screens import HOME
 from bot.features.tournament.news import after_play
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.menus import Menu
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from shared.model import commands
@@ -14,7 +14,7 @@ from shared.model.tournament import TournamentStage
 from shared.model.units import Chips, PlayerId
 from shared.model.views import GameView
 
-DESK = Page("desk")
+DESK = MenuPage("desk")
 REASONS = ("correction", "prize", "penalty")
 _STEPS = (1, 5, 10, 50)
 """In minimum bets."""
@@ -22,9 +22,9 @@ _STEPS = (1, 5, 10, 50)
 
 def desk(menu: Menu, game: GameView) -> Screen:
     button = menu.button
-    people = [button("kick", Page("kick")), button("appoint", Page("appoint"))]
-    dismiss = [button("dismiss", Page("dismiss"))] * (len(game.gms) > 1)
-    export, cancel = button("export", Page("export")), button("cancel", commands.CancelGame(), "danger")
+    people = [button("kick", MenuPage("kick")), button("appoint", MenuPage("appoint"))]
+    dismiss = [button("dismiss", MenuPage("dismiss"))] * (len(game.gms) > 1)
+    export, cancel = button("export", MenuPage("export")), button("cancel", commands.CancelGame(), "danger")
     if game.status.is_over:
         rows = [[export]]
     elif game.status is Status.LOBBY:
@@ -46,7 +46,7 @@ def desk(menu: Menu, game: GameView) -> Screen:
         rows = [
             [pause],
             *_of_its_format(menu, game),
-            [button("adjust", Page("adjust")), button("void", Page("void"))],
+            [button("adjust", MenuPage("adjust")), button("void", MenuPage("void"))],
             people,
             dismiss,
             [export, cancel],
@@ -58,7 +58,7 @@ def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
     button = menu.button
     if game.tournament is None:
         ending = [button("end_table", commands.EndTable())] * any(table.tag is None for table in game.tables)
-        return [[button("gm_table", Page("gmtable")), *ending], [button("next_day", commands.NextDay())]]
+        return [[button("gm_table", MenuPage("gmtable")), *ending], [button("next_day", commands.NextDay())]]
     stage, next_level = game.tournament.progress.stage, button("next_level", commands.NextLevel())
     if game.format is Format.FORUM:
         return [[next_level]]
@@ -68,7 +68,7 @@ def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
     return [
         [button("side_game", commands.RotatePlayers()), *begin],
         [next_level, button("end_half", commands.EndHalf())],
-        [button("clock", Page("clock"))],
+        [button("clock", MenuPage("clock"))],
     ]
 
 
@@ -78,14 +78,14 @@ def which_table(menu: Menu, game: GameView) -> Screen:
     planned = (clock_time(table.at, zone) for table in today if table.at is not None)
     rows = [
         [
-            menu.button("variant_at", Page("gmtable", (time,)), time=time),
+            menu.button("variant_at", MenuPage("gmtable", (time,)), time=time),
             menu.button("call_off", commands.CancelTable(time), time=time),
         ]
         for time in planned
     ]
     if game.format is Format.BLITZ:
         return which_variant(menu, game, None)
-    now = menu.button("table_now", Page("gmtable", ("now",)))
+    now = menu.button("table_now", MenuPage("gmtable", ("now",)))
     return Screen(menu.fmt.say("desk.gm_table"), menu.rows([now], *rows, back=DESK))
 
 
@@ -114,15 +114,15 @@ def how_much(menu: Menu, game: GameView, player: PlayerId) -> Screen:
     bankroll = {each.player: each.chips for each in game.standings}[player]
     amounts = ([sign * step * game.min_bet for step in _STEPS] for sign in (1, -1))
     rows = (
-        [menu.labelled(fmt.signed(chips), Page("adjust", (str(player), str(chips)))) for chips in row]
+        [menu.labelled(fmt.signed(chips), MenuPage("adjust", (str(player), str(chips)))) for chips in row]
         for row in amounts
     )
     text = fmt.say("desk.how_much", name=fmt.name(player), chips=bankroll)
-    return Screen(text, menu.rows(*rows, back=Page("adjust")))
+    return Screen(text, menu.rows(*rows, back=MenuPage("adjust")))
 
 
 def why(menu: Menu, player: PlayerId, chips: Chips) -> Screen:
     fmt, path = menu.fmt, (str(player), str(chips))
-    reasons = [menu.labelled(fmt.say(f"desk.{each}"), Page("adjust", (*path, each))) for each in REASONS]
+    reasons = [menu.labelled(fmt.say(f"desk.{each}"), MenuPage("adjust", (*path, each))) for each in REASONS]
     text = fmt.say("desk.why", name=fmt.name(player), change=fmt.signed(chips))
-    return Screen(text, menu.rows(reasons, back=Page("adjust", path[:1])))
+    return Screen(text, menu.rows(reasons, back=MenuPage("adjust", path[:1])))

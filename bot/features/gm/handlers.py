@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.gm import desk
-from bot.handling.context import PopUp, RequestContext, UnexpectedReply, carry_out, respond_to_press
+from bot.handling.context import HandlerCutShort, PopUp, RequestContext, carry_out, respond_to_press
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
 from bot.locales import plain
@@ -13,7 +13,7 @@ from bot.parsing import UnclearInput, or_else
 from bot.parsing.amounts import read_adjustment, read_count
 from bot.parsing.timing import Readings, read_begin, read_gm_table
 from bot.parsing.words import DISMISS
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render import ambiguity
 from shared.model import commands
 from shared.model.commands import AdjustChips
@@ -57,7 +57,7 @@ async def _gm(ctx: RequestContext, text: str, _sent_at: Time) -> None:
     """A GM gets the desk, or makes or unmakes another. An admin of the group takes over."""
     try:
         await (_appoint_or_dismiss(ctx, text) if text else _desk(ctx, []))
-    except UnexpectedReply as unexpected:
+    except HandlerCutShort as unexpected:
         refused = unexpected.reply.answer
         if not (isinstance(refused, Refusal) and refused.code is Code.GM_ONLY and await ctx.is_admin()):
             raise
@@ -102,7 +102,7 @@ async def _adjust(ctx: RequestContext, text: str, _sent_at: Time = 0) -> None:
     game = await _begun(ctx)
     chooser = PlayerChooser(ctx, game, "adjust")
     named, rest = chooser.roster.take(text)
-    choices = {player: Page("adjust_as", (str(player),)) for player in chooser.still_in}
+    choices = {player: MenuPage("adjust_as", (str(player),)) for player in chooser.still_in}
     if (player := chooser.settle(named, choices, asks_first=True, quoting=rest)) is None:
         return
     with or_else("trouble.adjust"):
@@ -137,7 +137,7 @@ async def _go_on_adjusting(
         case [(chips, reason)]:
             await carry_out(ctx, AdjustChips(player, chips, reason=reason))
         case _:
-            presses = {chips: Page("adjust_as", (str(player), str(chips))) for chips in readings}
+            presses = {chips: MenuPage("adjust_as", (str(player), str(chips))) for chips in readings}
             ctx.show(ambiguity.amounts(ctx.menu, presses, quoting=text))
 
 
@@ -158,7 +158,7 @@ async def _adjust_by_buttons(ctx: RequestContext, path: Sequence[str]) -> None:
 
 async def _begun(ctx: RequestContext) -> GameView:
     if not (game := await ctx.own_game()).day:
-        raise UnexpectedReply(Reply(Refusal(Code.NOT_STARTED)))
+        raise HandlerCutShort(Reply(Refusal(Code.NOT_STARTED)))
     return game
 
 

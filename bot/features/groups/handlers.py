@@ -19,7 +19,7 @@ from bot.delivery.chats import DirectChat
 from bot.features.groups import screens
 from bot.features.groups.screens import Permission
 from bot.features.help.introduction import introduction
-from bot.handling.context import RequestContext, Services
+from bot.handling.context import BotServices, RequestContext
 from shared.client import EngineUnavailable
 from shared.model.commands import LeftGroup
 from shared.model.wire import ChatMoved, Venue
@@ -28,11 +28,11 @@ _FOR_NEWS_OF_AN_UPGRADE = 1.0
 """Seconds. A group that becomes a supergroup may first say that the bot was added, and only then why."""
 
 
-async def on_topic_reopened(message: Message, services: Services) -> None:
+async def on_topic_reopened(message: Message, services: BotServices) -> None:
     services.workers.heard_from(message.chat.id)
 
 
-async def on_upgrade(message: Message, services: Services) -> None:
+async def on_upgrade(message: Message, services: BotServices) -> None:
     """Both chats say so. The new one's word must be taken too, since its commands wait only for that."""
     here = message.chat.id
     move = ChatMoved(message.migrate_from_chat_id or here, message.migrate_to_chat_id or here)
@@ -44,7 +44,7 @@ async def on_upgrade(message: Message, services: Services) -> None:
             return
 
 
-async def on_farewell(message: Message, services: Services) -> None:
+async def on_farewell(message: Message, services: BotServices) -> None:
     """Only small groups send this."""
     chat, leaver = message.chat.id, message.left_chat_member
     if leaver and not services.recent.has("status left", chat, leaver.id):
@@ -52,7 +52,7 @@ async def on_farewell(message: Message, services: Services) -> None:
         await _depart(services, chat, leaver, f"{chat}:{message.message_id}")
 
 
-async def on_status(update: ChatMemberUpdated, services: Services, event_update: Update) -> None:
+async def on_status(update: ChatMemberUpdated, services: BotServices, event_update: Update) -> None:
     """Only a bot that is an admin gets this, in a group of any size."""
     chat, member = update.chat.id, update.new_chat_member.user
     has_left = _is_present(update.old_chat_member) and not _is_present(update.new_chat_member)
@@ -61,7 +61,7 @@ async def on_status(update: ChatMemberUpdated, services: Services, event_update:
         await _depart(services, chat, member, f"{chat}:update:{event_update.update_id}")
 
 
-async def _depart(services: Services, chat: int, leaver: User, name: str) -> None:
+async def _depart(services: BotServices, chat: int, leaver: User, name: str) -> None:
     """From the game in each of the group's topics."""
     if leaver.is_bot:
         return
@@ -72,7 +72,7 @@ async def _depart(services: Services, chat: int, leaver: User, name: str) -> Non
             await ctx.ask(LeftGroup())
 
 
-async def on_own_status(update: ChatMemberUpdated, services: Services) -> None:
+async def on_own_status(update: ChatMemberUpdated, services: BotServices) -> None:
     """Being removed calls for nothing here: a game's delivery finds that out, and tells its GMs."""
     old, new = update.old_chat_member, update.new_chat_member
     if not _is_present(new):
@@ -106,7 +106,7 @@ def _is_present(bot: ChatMemberUnion) -> bool:
     return bot.is_member if isinstance(bot, ChatMemberRestricted) else bot.status not in ("left", "kicked")
 
 
-async def _permissions(services: Services, chat: int) -> ChatPermissions | None:
+async def _permissions(services: BotServices, chat: int) -> ChatPermissions | None:
     """What the group allows its ordinary members."""
     with suppress(AiogramError):
         return (await services.sender.bot.get_chat(chat, request_timeout=5)).permissions

@@ -1,7 +1,7 @@
 """`/help` and `/rules`."""
 
 from bot.features.help.rules import rules
-from bot.handling.context import RequestContext, UnexpectedReply
+from bot.handling.context import HandlerCutShort, RequestContext
 from bot.handling.feature import ChatCommand, Feature, MenuScope
 from shared.model import commands
 from shared.model.answers import GameShown
@@ -14,7 +14,7 @@ async def _help(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
 
 async def _rules(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
     if (reply := await ctx.ask(commands.ViewGame())).games:
-        raise UnexpectedReply(reply)
+        raise HandlerCutShort(reply)
     ctx.say(rules(ctx.fmt, reply.answer.game if isinstance(reply.answer, GameShown) else None))
 
 

@@ -1,6 +1,6 @@
 """What the bot says when it is added to a group, or started."""
 
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, keyboard
 from shared.model.commands import (
@@ -14,7 +14,7 @@ def introduction(fmt: Formatter, *, direct: bool) -> Screen:
         return Screen(
             fmt.say("intro.direct"),
             keyboard(
-                [fmt.button("practise", Page("practice"))], [fmt.link("add_to_group", "startgroup=new")]
+                [fmt.button("practise", MenuPage("practice"))], [fmt.link("add_to_group", "startgroup=new")]
             ),
         )
     formats = ([Format.BLITZ], [Format.CHAMPIONSHIP], [Format.HOME, Format.FORUM])

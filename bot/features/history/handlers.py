@@ -8,7 +8,7 @@ from bot.handling.feature import ChatCommand, Feature, MenuScope
 from bot.handling.player_chooser import PlayerChooser
 from bot.parsing import or_else
 from bot.parsing.amounts import read_count
-from bot.presses import Page
+from bot.presses import MenuPage
 from shared.model import commands
 from shared.model.answers import HistoryShown, StatsShown
 from shared.model.units import PlayerId, Time
@@ -32,7 +32,7 @@ async def _hands(ctx: RequestContext, path: Sequence[str]) -> None:
 
 async def _hand(ctx: RequestContext, path: Sequence[str]) -> None:
     """In the direct chat, a hand that the reader was not dealt is told as in the group."""
-    hand, back = int(path[0]), Page("history", tuple(filter(None, path[1:2])))
+    hand, back = int(path[0]), MenuPage("history", tuple(filter(None, path[1:2])))
     for own in dict.fromkeys((ctx.direct, False)):
         stories = (await ctx.expect(commands.ViewHistory(hand, own), HistoryShown)).stories
         if stories and stories[0].hand == hand:
@@ -47,8 +47,8 @@ def _reader(ctx: RequestContext) -> PlayerId | None:
 
 async def _stats(ctx: RequestContext, text: str, _sent_at: Time) -> None:
     """The caller's own, unless they name someone or do not play."""
-    view = await ctx.survey()
-    choices = {each.player: Page("stats", (str(each.player),)) for each in view.standings}
+    view = await ctx.view_game()
+    choices = {each.player: MenuPage("stats", (str(each.player),)) for each in view.standings}
     if not text and (ctx.caller in choices or not view.day):
         await _stats_of(ctx, [str(ctx.caller)])
     elif player := PlayerChooser(ctx, view, "stats").settle(text, choices, asks_first=True):

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.features.showdown import results
 from bot.features.tournament.deck_numbers import with_numbers
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, lines, paragraphs
@@ -26,13 +26,13 @@ def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest
     top = str(recalled.stories[0].hand)
     numbers = [
         menu.labelled(
-            say("table.hand", hand=each.hand), Page("hand", (str(each.hand), "" if latest else top))
+            say("table.hand", hand=each.hand), MenuPage("hand", (str(each.hand), "" if latest else top))
         )
         for each in recalled.stories
     ]
     turning = [
-        menu.button("earlier", Page("history", (str(recalled.earlier),))) if recalled.earlier else None,
-        None if latest else menu.button("latest", Page("history")),
+        menu.button("earlier", MenuPage("history", (str(recalled.earlier),))) if recalled.earlier else None,
+        None if latest else menu.button("latest", MenuPage("history")),
     ]
     text = lines(
         say("history.title" if reader is None else "history.yours"),
@@ -41,7 +41,7 @@ def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest
     return Screen(text, menu.rows(*in_rows(numbers, 3), turning, [own]), secret=reader is not None)
 
 
-def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: Page) -> Screen:
+def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: MenuPage) -> Screen:
     fmt, say = menu.fmt, menu.fmt.say
     stacks = (say("history.stack", name=fmt.name(p), chips=chips) for p, chips in told.stacks.items())
     blinds = [say("history.stack", name=fmt.name(p), chips=chips) for p, chips in told.blinds.items()]

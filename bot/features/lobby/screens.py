@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.features.days import calendar
 from bot.features.tournament import structure
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Keyboard, Screen, keyboard, lines, paragraphs
 from shared.model.commands import (
@@ -88,8 +88,8 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
         [direct_chat],
         [fmt.button("add_robot", AddRobots()), shorter],
         [
-            fmt.button("settings", Page("setup")),
-            shorter and fmt.button("timezone", Page("setup", ("timezone",))),
+            fmt.button("settings", MenuPage("setup")),
+            shorter and fmt.button("timezone", MenuPage("setup", ("timezone",))),
         ],
         [fmt.button("begin", Begin(from_lobby=True), "primary")],
     )
@@ -97,4 +97,4 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
 
 def welcome(fmt: Formatter, title: str, *, begun: bool) -> Screen:
     text = fmt.say("welcome.running" if begun else "welcome.lobby", group=fmt.group(title))
-    return Screen(text, keyboard([None if begun else fmt.button("practise", Page("practice"))]))
+    return Screen(text, keyboard([None if begun else fmt.button("practise", MenuPage("practice"))]))

@@ -10,7 +10,7 @@ from bot.features import answers
 from bot.features.help.ranks import ranks
 from bot.features.showdown import results
 from bot.features.table.seat import seat_panel
-from bot.presses import Page, unpack
+from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.screen import Button, Keyboard, Screen, Style, keyboard, lines, paragraphs
 from shared.model.practice import (
@@ -90,7 +90,7 @@ class LessonScreens:
             command = unpack(button.data).command if button.data else button
             if not isinstance(command, LearnerChoice | None):
                 return None
-            page = Page(PAGE, (*start, write_step(command)) if command else tuple(start))
+            page = MenuPage(PAGE, (*start, write_step(command)) if command else tuple(start))
             return replace(button, data=self.fmt.labelled(Markup(), page, asked=self.asked).data)
 
         return keyboard(*(map(redirect, row) for row in buttons))
@@ -106,7 +106,7 @@ class LessonScreens:
         return [self._button("ranks", [RANKS, trail.drill, *trail.steps]), self._button("menu", [])]
 
     def _button(self, key: str, path: Sequence[str], style: Style | None = None) -> Button:
-        return self.fmt.button(f"practice_{key}", Page(PAGE, tuple(path)), style, asked=self.asked)
+        return self.fmt.button(f"practice_{key}", MenuPage(PAGE, tuple(path)), style, asked=self.asked)
 
 
 def _recap(fmt: Formatter, scene: LessonView) -> Markup | None:

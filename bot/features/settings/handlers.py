@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.features.settings import screens
-from bot.handling.context import RequestContext, UnexpectedReply, carry_out, respond
+from bot.handling.context import HandlerCutShort, RequestContext, carry_out, respond
 from bot.handling.feature import ChatCommand, Feature, MenuScope
 from bot.parsing.settings import doubtful_amounts, doubtful_times, read_setting
 from bot.parsing.words import PRESETS
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render import ambiguity
 from bot.render.screen import Screen
 from shared.model import commands
@@ -43,9 +43,9 @@ async def _question(ctx: RequestContext, name: str, value: str) -> Screen | None
     await ctx.own_game()
     measure = next((line.measure for line in (await _view(ctx)).lines if line.name == name), None)
     if times and measure is ValueKind.TIME_OF_DAY:
-        return ambiguity.times(ctx.menu, {each: Page("set", (name, *each.split(", "))) for each in times})
+        return ambiguity.times(ctx.menu, {each: MenuPage("set", (name, *each.split(", "))) for each in times})
     if amounts and measure in (ValueKind.AMOUNT, ValueKind.NUMBER):
-        return ambiguity.amounts(ctx.menu, {each: Page("set", (name, str(each))) for each in amounts})
+        return ambiguity.amounts(ctx.menu, {each: MenuPage("set", (name, str(each))) for each in amounts})
     return None
 
 
@@ -86,7 +86,7 @@ async def _change(ctx: RequestContext, path: Sequence[str]) -> None:
         ctx.show(screens.topic(ctx.menu, view, line.topic))
         ctx.pop_up = screens.listing(ctx.fmt, {name: line.value})
     else:
-        raise UnexpectedReply(reply)
+        raise HandlerCutShort(reply)
 
 
 async def _presets(ctx: RequestContext, path: Sequence[str]) -> None:
@@ -101,12 +101,12 @@ async def _apply(ctx: RequestContext, path: Sequence[str]) -> None:
 
 
 async def _calendar(ctx: RequestContext, _path: Sequence[str]) -> None:
-    game = await ctx.survey()
+    game = await ctx.view_game()
     ctx.show(screens.days_to_come(ctx.menu, game))
 
 
 async def _start(ctx: RequestContext, path: Sequence[str]) -> None:
-    game = await ctx.survey()
+    game = await ctx.view_game()
     ctx.show(screens.start_hour(ctx.menu, game, path[0]) if path else screens.start_date(ctx.menu, game))
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from markupsafe import Markup
 
 from bot.features.days import calendar
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu, yes_or_no
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
@@ -18,7 +18,7 @@ from shared.model.setup import SettingLine, SettingsView, SettingTexts, SettingT
 from shared.model.units import HOUR, MINUTE
 from shared.model.views import GameView
 
-HOME = Page("settings")
+HOME = MenuPage("settings")
 START_DAYS = ("today", "tomorrow", *WEEKDAYS)
 _HEADLINES = (
     "timezone",
@@ -41,17 +41,17 @@ def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
     shown = {
         each.name: each.value for each in view.lines if each.name in _HEADLINES or each.value != each.default
     }
-    topics = [menu.labelled(say(f"topic.{topic}"), Page("topic", (topic,))) for topic in _topics(view)]
+    topics = [menu.labelled(say(f"topic.{topic}"), MenuPage("topic", (topic,))) for topic in _topics(view)]
     buttons = menu.rows(
         # A group takes only 20 messages and edits a minute, which a few changes use up.
         [fmt.link_to("settings_in_direct_chat", "settings") if is_gm and not menu.direct else None],
         *in_rows(topics, 2),
         [
-            menu.button("presets", Page("presets")) if is_gm else None,
-            menu.button("calendar", Page("calendar")),
+            menu.button("presets", MenuPage("presets")) if is_gm else None,
+            menu.button("calendar", MenuPage("calendar")),
         ],
-        [menu.button("start_time", Page("start")) if is_gm and view.in_lobby else None],
-        [menu.button("desk", Page("desk")) if is_gm else None],
+        [menu.button("start_time", MenuPage("start")) if is_gm and view.in_lobby else None],
+        [menu.button("desk", MenuPage("desk")) if is_gm else None],
     )
     hint = say("settings.hint") if is_gm else say("settings.only_gm", names=fmt.names(view.gms[:5]))
     return Screen(paragraphs(lines(say("settings.title"), listing(fmt, shown)), hint, fmt.signature), buttons)
@@ -69,7 +69,7 @@ def topic(menu: Menu, view: SettingsView, chosen: SettingTopic) -> Screen:
         )
         for each in within
     )
-    buttons = [menu.labelled(label(fmt, each.name), Page("setting", (each.name,))) for each in within]
+    buttons = [menu.labelled(label(fmt, each.name), MenuPage("setting", (each.name,))) for each in within]
     title = say("settings.topic", topic=say(f"topic.{chosen}"))
     return Screen(paragraphs(title, *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
@@ -83,7 +83,7 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
                 "settings.chosen" if each == line.value else "settings.choice",
                 value=_short(fmt, line, each),
             ),
-            Page("set", (line.name, *each.split(","))),
+            MenuPage("set", (line.name, *each.split(","))),
             "primary" if each == line.value else None,
         )
         for each in offered
@@ -99,7 +99,7 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
         lines(facts, say("settings.mb_is") if line.measure is ValueKind.AMOUNT else None),
         say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
     )
-    return Screen(text, menu.rows(*_by_width(buttons), back=Page("topic", (line.topic,))))
+    return Screen(text, menu.rows(*_by_width(buttons), back=MenuPage("topic", (line.topic,))))
 
 
 def presets(menu: Menu, view: SettingsView) -> Screen:
@@ -108,7 +108,7 @@ def presets(menu: Menu, view: SettingsView) -> Screen:
         say("settings.preset", name=say(f"preset.{name}"), what=say(f"preset.{name}_is"))
         for name in view.presets
     )
-    buttons = [menu.labelled(say(f"preset.{name}"), Page("presets", (name,))) for name in view.presets]
+    buttons = [menu.labelled(say(f"preset.{name}"), MenuPage("presets", (name,))) for name in view.presets]
     return Screen(paragraphs(say("settings.presets"), *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
 
@@ -118,8 +118,8 @@ def preset(menu: Menu, name: str, changes: SettingTexts) -> Screen:
     told = (
         lines(say("settings.would_set"), listing(menu.fmt, changes)) if changes else say("settings.in_force")
     )
-    yes = menu.button("apply", Page("apply", (name,)), "success") if changes else None
-    return Screen(paragraphs(title, told), menu.rows([yes], back=Page("presets")))
+    yes = menu.button("apply", MenuPage("apply", (name,)), "success") if changes else None
+    return Screen(paragraphs(title, told), menu.rows([yes], back=MenuPage("presets")))
 
 
 def days_to_come(menu: Menu, game: GameView) -> Screen:
@@ -128,7 +128,7 @@ def days_to_come(menu: Menu, game: GameView) -> Screen:
 
 def start_date(menu: Menu, game: GameView) -> Screen:
     fmt, say = menu.fmt, menu.fmt.say
-    dates = [menu.labelled(say(f"start_day.{date}"), Page("start", (date,))) for date in START_DAYS]
+    dates = [menu.labelled(say(f"start_day.{date}"), MenuPage("start", (date,))) for date in START_DAYS]
     at = game.next_day_at
     text = lines(
         say("settings.start_day"),
@@ -142,7 +142,7 @@ def start_hour(menu: Menu, game: GameView, date: str) -> Screen:
     say = menu.fmt.say
     hours = [menu.labelled(f"{hour:02}:00", Begin(f"{date} {hour}:00")) for hour in range(8, 24)]
     text = say("settings.start_hour", day=say(f"start_day.{date}"), timezone=game.setting_texts["timezone"])
-    return Screen(text, menu.rows(*in_rows(hours, 4), back=Page("start")))
+    return Screen(text, menu.rows(*in_rows(hours, 4), back=MenuPage("start")))
 
 
 def offer_scaling(fmt: Formatter, offer: ScalingOffered, asked: int) -> Screen:

@@ -16,7 +16,7 @@ async def _accuse(ctx: RequestContext, text: str, sent_at: Time) -> None:
         await carry_out(ctx, commands.Accuse((0,), hand, sent_at=sent_at))  # the engine says why not
     else:
         choices = {each.player: commands.Accuse((each.seat,), hand) for each in seat.accusing.suspects}
-        await PlayerChooser(ctx, await ctx.survey(), "accuse").choose(text, choices, asks_first=True)
+        await PlayerChooser(ctx, await ctx.view_game(), "accuse").choose(text, choices, asks_first=True)
 
 
 async def _press(

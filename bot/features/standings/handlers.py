@@ -12,12 +12,12 @@ from shared.model.units import Time
 
 
 async def _standings(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
-    view = await ctx.survey()
+    view = await ctx.view_game()
     ctx.say(standings(ctx.fmt, view, ctx.caller) if view.day else entrants(ctx.fmt, view))
 
 
 async def _bars(ctx: RequestContext, _path: Sequence[str]) -> None:
-    if not (view := await ctx.survey()).day:
+    if not (view := await ctx.view_game()).day:
         raise ValueError("there are no standings yet")
     ctx.say(await asyncio.to_thread(bars.picture, ctx.fmt, view.standings))
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from markupsafe import Markup
 
 from bot.features.showdown import results
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from shared.model.notices import DayClosed
@@ -37,7 +37,7 @@ def standings(fmt: Formatter, game: GameView, reader: PlayerId | None) -> Screen
             if (password := game.tournament and game.tournament.password)
             else None,
         ),
-        keyboard([fmt.button("picture", Page("bars")) if len(left) > 1 else None]),
+        keyboard([fmt.button("picture", MenuPage("bars")) if len(left) > 1 else None]),
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.delivery.seat_panels import BetSize
 from bot.features.table import hint, listing, sizing
-from bot.handling.context import RequestContext, UnexpectedReply, carry_out, respond
+from bot.handling.context import HandlerCutShort, RequestContext, carry_out, respond
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
 from bot.parsing import UnclearInput, words
@@ -84,9 +84,9 @@ async def _table(ctx: RequestContext) -> TableView:
 
 def _own_turn(ctx: RequestContext, table: TableView) -> Turn:
     if table.turn is None:
-        raise UnexpectedReply(Reply(Refusal(Code.NO_RAISE_NOW)))
+        raise HandlerCutShort(Reply(Refusal(Code.NO_RAISE_NOW)))
     if table.turn.player != ctx.caller:
-        raise UnexpectedReply(Reply(Refusal(Code.NOT_YOUR_TURN, player=table.turn.player)))
+        raise HandlerCutShort(Reply(Refusal(Code.NOT_YOUR_TURN, player=table.turn.player)))
     return table.turn
 
 
@@ -95,7 +95,7 @@ async def _size(ctx: RequestContext, path: Sequence[str]) -> None:
     table = (await ctx.expect(ViewSeat(), SeatShown)).seat.table
     turn, game = table.turn, ctx.game
     if game is None or turn is None or turn.player != ctx.caller or turn.options.raise_to is None:
-        raise UnexpectedReply(Reply(Refusal(Code.NO_RAISE_NOW)))
+        raise HandlerCutShort(Reply(Refusal(Code.NO_RAISE_NOW)))
     amount = None
     if tuple(path) != sizing.BACK.path:
         amount = sizing.within_limits(table, turn, int(path[0]) if path else None)
@@ -121,13 +121,13 @@ async def _invite(ctx: RequestContext, text: str, _sent_at: Time) -> None:
     inviting = await ctx.expect(commands.Invite(everyone=everyone), InviteMenu)
     if text and not everyone:
         choices = {guest: commands.Invite(guest) for guest in inviting.others}
-        await PlayerChooser(ctx, await ctx.survey(), "guest").choose(text, choices)
+        await PlayerChooser(ctx, await ctx.view_game(), "guest").choose(text, choices)
     else:
         respond(ctx, Reply(inviting))
 
 
 async def _tables(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
-    view = await ctx.survey()
+    view = await ctx.view_game()
     ctx.say(listing.tables(ctx.fmt, view))
 
 

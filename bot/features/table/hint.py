@@ -1,7 +1,7 @@
 """The "?" on a player's panel: the ranks, this table's game in five lines, and the marks by the names."""
 
 from bot.features.help.ranks import ranks
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Button, Screen, lines, paragraphs
@@ -11,7 +11,7 @@ _HONEST = "honest"
 
 
 def button(fmt: Formatter, table: TableView) -> Button:
-    return fmt.button("hint", Page("hint", (_HONEST if table.tournament else table.variant,)))
+    return fmt.button("hint", MenuPage("hint", (_HONEST if table.tournament else table.variant,)))
 
 
 def five_lines(menu: Menu, game: str) -> Screen:

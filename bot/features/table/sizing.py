@@ -4,7 +4,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Button
 from shared.model.betting import Move
@@ -12,7 +12,7 @@ from shared.model.commands import Act
 from shared.model.units import Chips
 from shared.model.views import TableView, Turn
 
-BACK = Page("size", ("back",))
+BACK = MenuPage("size", ("back",))
 _STEPS = (-5, -1, 1, 5)
 """In minimum bets."""
 
@@ -35,7 +35,7 @@ def usual(fmt: Formatter, table: TableView, turn: Turn) -> list[Button]:
 
 def other(fmt: Formatter, table: TableView, turn: Turn) -> Button | None:
     least, most = turn.options.raise_to or (0, 0)
-    return fmt.button("other_size", Page("size")) if most - least > table.min_bet else None
+    return fmt.button("other_size", MenuPage("size")) if most - least > table.min_bet else None
 
 
 def within_limits(table: TableView, turn: Turn, amount: Chips | None) -> Chips:
@@ -62,8 +62,8 @@ def steps(fmt: Formatter, table: TableView, turn: Turn, amount: Chips) -> list[l
     return [nearby, far, [fmt.button("menu_back", BACK), yes]]
 
 
-def _page(amount: Chips) -> Page:
-    return Page("size", (str(amount),))
+def _page(amount: Chips) -> MenuPage:
+    return MenuPage("size", (str(amount),))
 
 
 def _move(turn: Turn) -> Move:

@@ -10,7 +10,7 @@ from bot.handling.player_chooser import PlayerChooser
 from bot.parsing import UnclearInput, or_else, words
 from bot.parsing.amounts import read_count, read_numbers
 from bot.parsing.players import NameMatch
-from bot.presses import Page
+from bot.presses import MenuPage
 from shared.model import commands
 from shared.model.answers import Done, RaceMenu, RotationMenu, SeatShown
 from shared.model.readers.durations import read_duration
@@ -44,7 +44,7 @@ async def _time(ctx: RequestContext, text: str, _sent_at: Time) -> None:
         return
     if _is_a_length(text):  # From the player to act, even a GM, it is a plain request for time.
         reply = await ctx.ask(commands.AskTime())
-        if isinstance(reply.answer, Done) or ctx.caller not in (await ctx.survey()).gms:
+        if isinstance(reply.answer, Done) or ctx.caller not in (await ctx.view_game()).gms:
             respond(ctx, reply)
             return
     chooser = PlayerChooser(ctx, await ctx.own_game(), "clock")
@@ -74,7 +74,7 @@ async def _clock(ctx: RequestContext, path: Sequence[str]) -> None:
 
 
 def _whose_clock(ctx: RequestContext, chooser: PlayerChooser, name: str | NameMatch) -> None:
-    choices = {each: Page("clock", (str(each),)) for each in chooser.still_in}
+    choices = {each: MenuPage("clock", (str(each),)) for each in chooser.still_in}
     if player := chooser.settle(name, choices, asks_first=True):
         ctx.show(menus.which_clock(ctx.menu, player))
 
@@ -131,7 +131,9 @@ async def _place(ctx: RequestContext, text: str, _sent_at: Time) -> None:
         with or_else("typing.place"):
             place = read_count(number)
         await chooser.choose(named, {each: commands.SetPlace(each, place) for each in players})
-    elif player := chooser.settle(named, {p: Page("overall", (str(p),)) for p in players}, asks_first=True):
+    elif player := chooser.settle(
+        named, {p: MenuPage("overall", (str(p),)) for p in players}, asks_first=True
+    ):
         await _overall(ctx, [str(player)])
 
 

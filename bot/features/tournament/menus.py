@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.features.standings.screens import listed
 from bot.features.tournament.news import race_chips
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, keyboard, lines, paragraphs
@@ -83,7 +83,7 @@ def so_far(fmt: Formatter, draft: RotationMenu | RaceMenu) -> Markup:
 def overall(menu: Menu, standings: Sequence[Standing]) -> Screen:
     fmt = menu.fmt
     players = [
-        menu.labelled(fmt.name(each.player), Page("overall", (str(each.player),))) for each in standings
+        menu.labelled(fmt.name(each.player), MenuPage("overall", (str(each.player),))) for each in standings
     ]
     text = paragraphs(lines(fmt.say("overall.title"), listed(fmt, standings)), fmt.say("overall.whom"))
     return Screen(text, menu.rows(*in_rows(players, 2), [menu.button("race", StartRace(), "primary")]))
@@ -92,13 +92,14 @@ def overall(menu: Menu, standings: Sequence[Standing]) -> Screen:
 def which_place(menu: Menu, standings: Sequence[Standing], player: PlayerId) -> Screen:
     fmt = menu.fmt
     places = [
-        menu.labelled(str(n), Page("overall", (str(player), str(n)))) for n in range(1, len(standings) + 1)
+        menu.labelled(str(n), MenuPage("overall", (str(player), str(n))))
+        for n in range(1, len(standings) + 1)
     ]
     text = paragraphs(
         lines(fmt.say("overall.title"), listed(fmt, standings)),
         fmt.say("overall.where", name=fmt.name(player)),
     )
-    return Screen(text, menu.rows(*in_rows(places, 5), back=Page("overall")))
+    return Screen(text, menu.rows(*in_rows(places, 5), back=MenuPage("overall")))
 
 
 def which_clock(menu: Menu, player: PlayerId) -> Screen:

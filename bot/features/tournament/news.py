@@ -7,7 +7,7 @@ from typing import assert_never
 from markupsafe import Markup
 
 from bot.features.standings.screens import listed, own_place
-from bot.presses import Page
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Button, Screen, folded, keyboard, lines, paragraphs
 from shared.model import commands, notices
@@ -37,7 +37,7 @@ def archive(sealed: notices.DecksSealed, archives: Mapping[int, str]) -> Attachm
 
 def after_play(fmt: Formatter) -> list[list[Button]]:
     race = fmt.button("race", commands.StartRace(), "primary")
-    return [[fmt.button("reorder", Page("overall"))], [race, fmt.button("no_race", commands.SkipRace())]]
+    return [[fmt.button("reorder", MenuPage("overall"))], [race, fmt.button("no_race", commands.SkipRace())]]
 
 
 def _buttons(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> list[list[Button]]:

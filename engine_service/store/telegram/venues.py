@@ -75,6 +75,7 @@ class Venues:
         game = await self.open_at(tx, old)
         if game is None or await self.open_at(tx, new) is not None:
             return None
+        await durable.lock(tx, game, playground=self._playground)  # Always before its row here.
         await tx.execute(
             update(venues).filter_by(game_id=game).values(chat_id=new.chat, thread_id=new.thread)
         )
@@ -86,6 +87,9 @@ class Venues:
             return
         new = await self.club_of(tx, move.new, otherwise=old)
         finished = select(games.c.id).filter_by(club_id=old).where(~IS_OPEN)
+        await tx.execute(
+            select(games.c.id).filter_by(club_id=old).order_by("id").with_for_update(key_share=True)
+        )
         await tx.execute(update(venues).where(venues.c.game_id.in_(finished)).values(chat_id=move.new))
         await tx.execute(update(games).filter_by(club_id=old).values(club_id=new))
         await tx.execute(delete(chats).filter_by(playground=self._playground, id=move.old))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.service.games import LockedGame, Transaction
-from engine_service.service.origins import Origin, lock_if_there
+from engine_service.service.sources import CommandSource, lock_if_there
 from engine_service.store import cursors
 from engine_service.store.telegram import languages
 from engine_service.store.telegram.venues import Venues
@@ -29,7 +29,9 @@ _DATES_OFF_BY = 2
 """Seconds at most, once the bot has put a message's date on the engine's clock."""
 
 
-class TelegramOrigin(Origin):
+class TelegramSource(CommandSource):
+    reading_is_a_press = True
+
     def __init__(self, request: Request, venues: Venues, outboxes: Outboxes) -> None:
         if isinstance(command := request.command, _DATED) and command.sent_at is not None:
             request = replace(request, command=replace(command, sent_within=_WHOLE_SECONDS))
@@ -85,4 +87,8 @@ class TelegramOrigin(Origin):
     async def _lock_if_allowed(
         self, tx: Transaction, game: GameId | None, caller: PlayerId
     ) -> LockedGame | Code:
-        return await lock_if_there(tx, game, caller)
+        found = await lock_if_there(tx, game, caller)
+        return found if isinstance(found, Code) or self._can_show(found.row.front_end.name) else Code.NO_GAME
+
+    def _can_show(self, host: str) -> bool:
+        return host == TELEGRAM

@@ -1,10 +1,12 @@
 """Where a command comes from, which decides the game that it is for."""
 
 import time
+from collections.abc import Sequence
 
 from engine_service.service.games import LockedGame, Transaction
 from engine_service.store import durable, front_ends
 from engine_service.store.durable import NoSuchGame
+from engine_service.store.finder import Membership
 from shared.model import commands
 from shared.model.books import ReadBooks
 from shared.model.commands import Command
@@ -24,8 +26,11 @@ _AT_A_TABLE = (
 )
 
 
-class Origin:
+class CommandSource:
     """A person at some front end. An adapter adds what its own front end knows, such as groups."""
+
+    reading_is_a_press = False
+    """A program may read by itself, which must not end its player's being away (P7)."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -41,10 +46,16 @@ class Origin:
         if isinstance(command, commands.OpenGame):
             return Code.NO_GAME
         if game is None:
-            if len(theirs := await could_mean(tx, caller, command)) > 1:
+            if len(theirs := await self.could_mean(tx, caller)) > 1:
                 return Code.WHICH_GAME
             game = next(iter(theirs), None)
         return await self._lock_if_allowed(tx, game, caller)
+
+    async def could_mean(self, tx: Transaction, caller: PlayerId) -> list[GameId]:
+        theirs = await tx.games.finder.memberships(tx.sql, caller)
+        return _most_fitting(
+            [each for each in theirs if self._can_show(each.front_end)], self.request.command
+        )
 
     async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
         games, name = tx.games, self.request.front_end
@@ -58,6 +69,10 @@ class Origin:
 
     async def completed(self, reply: Reply, _: LockedGame) -> Reply:
         return reply
+
+    def _can_show(self, host: str) -> bool:
+        """Whether this front end can follow the games of that one."""
+        return True
 
     async def _lock_if_allowed(
         self, tx: Transaction, game: GameId | None, caller: PlayerId
@@ -79,9 +94,8 @@ async def lock_if_there(
         return Code.NO_GAME
 
 
-async def could_mean(tx: Transaction, caller: PlayerId, command: Command) -> list[GameId]:
+def _most_fitting(theirs: Sequence[Membership], command: Command) -> list[GameId]:
     """The games in which the caller could do that; else any of theirs; else their last."""
-    theirs = await tx.games.finder.memberships(tx.sql, caller)
     playing, running = [each for each in theirs if each.playing], [each for each in theirs if each.gm]
     if isinstance(command, _AT_A_TABLE):
         fitting = [each for each in theirs if each.seated] or playing
