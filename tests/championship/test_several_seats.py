@@ -6,6 +6,11 @@ from functools import partial
 import pytest
 
 from engine_service.rules import game as rules
+from engine_service.rules.championship.ruleset import CHAMPIONSHIP
+from engine_service.rules.championship.state import Step
+from engine_service.rules.exceptions import BrokenInvariant
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_at
+from engine_service.rules.room import ending, seats
 from shared.model.answers import DoneResult
 from shared.model.betting import EarlyMove
 from shared.model.commands import (
@@ -295,3 +300,22 @@ def test_a_tables_results_hold_only_what_was_won_there():
     match.wait_for(lambda: any(closed.tag == 1 for closed in match.news(PrivateTableClosed)))
     (closed,) = (each for each in match.news(PrivateTableClosed) if each.tag == 1)
     assert closed.results == (Win(BOB, 50), Win(ANN, -50))
+
+
+@pytest.mark.parametrize(
+    ("misuse", "complaint"),
+    [
+        (lambda step: step.transfer(bankroll_of(ANN), pot_at(1), 951, TransferReason.BET), "stack"),
+        (lambda step: step.transfer(pot_at(1), bankroll_of(ANN), 151, TransferReason.WIN), "pot:1"),
+        (lambda step: step.transfer(bankroll_of(ANN), HOUSE, 7001, TransferReason.FINE), "is playing"),
+        (lambda step: step.transfer(bankroll_of(ANN), HOUSE, 9901, TransferReason.FINE), "player:1"),
+        (lambda step: step.transfer(HOUSE, bankroll_of(ANN), -1, TransferReason.BONUS), "negative transfer"),
+        (lambda step: step.transfer(pot_at(1), bankroll_of(CAT), 1, TransferReason.WIN), "no seat"),
+        (lambda step: seats.stand_up(step, ANN, 1), "running hand"),
+        (lambda step: ending.retire(step, ANN, RetireReason.QUIT), "from a seat"),
+    ],
+)
+def test_a_rule_that_would_spoil_a_stack_stops_the_game_instead(misuse, complaint):
+    match = two_hands()
+    with pytest.raises(BrokenInvariant, match=complaint):
+        misuse(Step(CHAMPIONSHIP, match.state, match.now))
