@@ -109,8 +109,7 @@ async def lobby(stage):
 
 
 @pytest.mark.virtual_time
-async def test_a_stop_acknowledges_what_was_delivered_since_the_last_time(stage, house, monkeypatch):
-    monkeypatch.setattr("bot.delivery.workers._ACKNOWLEDGE_EVERY", 3600)
+async def test_a_stop_acknowledges_what_was_delivered_since_the_last_time(stage, house):
     await house.reply(ANN, commands.OpenGame(Format.BLITZ), venue=Venue(GROUP))
     async with aclosing(Sender(stage.bot, paced=True)) as sender:
         async with aclosing(DeliveryWorkers(house.client, sender, "liarpoker_bot")) as workers:
