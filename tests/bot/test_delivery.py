@@ -309,7 +309,12 @@ async def test_a_group_that_is_behind_keeps_only_its_own_notices_waiting(stage, 
     await stage.post("faults", status=429, retry_after=60, chat=GROUP)
     notices = [Notice(GmSaid(1, "hello"), to) for to in (None, 1, None, 1)]
     outbox = Outbox(
-        Venue(GROUP), "en", {1: Person(ALICE, "Alice", "en")}, tuple(map(Numbered, count(1), notices)), ()
+        Venue(GROUP),
+        "en",
+        {1: Person(ALICE, "Alice", "en")},
+        tuple(map(Numbered, count(1), notices)),
+        (),
+        last=4,
     )
     progress = asyncio.Event()
     broadcaster = Broadcaster(Recipients(1, outbox, sender, "bot", progress.set), outbox)
