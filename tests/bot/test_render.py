@@ -149,7 +149,7 @@ def test_a_table_that_is_held_says_why(fmt, hold):
 @in_every_language
 @in_every_game
 def test_the_lobby_and_the_other_views_of_a_game(fmt, name):
-    for view in played(name).surveys.values():
+    for view in played(name).game_views.values():
         assert_one_message(lobby.lobby(fmt, view))
         assert_sendable(rules(fmt, view))
         assert_sendable(calendar.schedule(fmt, view))
@@ -212,7 +212,7 @@ def test_a_question_with_every_consequence_fits_one_message(fmt):
 @pytest.mark.parametrize("name", ["holdem", "championship", "crowd", "home", "forum"])
 def test_the_gms_menus(fmt, name):
     menu = menu_of(fmt)
-    for view in played(name).surveys.values():
+    for view in played(name).game_views.values():
         players = [each.player for each in view.standings]
         screens = [
             desk.desk(menu, view),

@@ -28,17 +28,17 @@ class Filmed(Match):
 
     def __init__(self, game_format, players, **settings):
         super().__init__(game_format)
-        self.moments, self.surveys, self.menus = {}, {}, {}
+        self.moments, self.game_views, self.menus = {}, {}, {}
         bets = "big_blinds" if game_format.is_tournament else "min_bets"
         self.set(start_chips=MOST_CHIPS, timezone=LONGEST_ZONE, **{bets: BIG_BLIND} | settings)
-        self.survey()
+        self.view_game()
         for player in range(1, players + 1):
             self.do(player, do.Join())
         self.do(GM, do.Begin("sat 18:00"))
-        self.survey()
+        self.view_game()
 
     def view_game(self):
-        self.surveys[len(self.log)] = self.game
+        self.game_views[len(self.log)] = self.game
         self.menus[self.game.status] = self.send(GM, do.ViewSettings()).settings
 
     def film(self, note=""):
@@ -70,7 +70,7 @@ class Filmed(Match):
             else:
                 self._wait_out(table.phase)
         self.film()
-        self.survey()
+        self.view_game()
 
     def _wait_out(self, phase):
         self.step()
@@ -127,7 +127,7 @@ class Filmed(Match):
             if not self.over and not each.retired:
                 self.do(GM, do.Kick(each.player))
         self.wait_for(lambda: self.over)
-        self.survey()
+        self.view_game()
 
 
 def blitz(variant):
@@ -155,7 +155,7 @@ def championship():
         match.do(player, do.ChooseVariant("draw"))
     match.play_a_hand()
     match.wait_for(lambda: match.table.turn)
-    match.survey()
+    match.view_game()
     match.do(GM, do.Pause())
     match.film()
     match.do(GM, do.Resume())
@@ -168,7 +168,7 @@ def championship():
     match.do(GM, do.EndTable())
     match.do(GM, do.NextDay())
     match.do(GM, do.CancelGame())
-    match.survey()
+    match.view_game()
     return match
 
 
@@ -179,7 +179,7 @@ def crowd():
     match.do(ANN, do.OpenTable())
     match.do(ANN, do.Invite())
     close_day(match)
-    match.survey()
+    match.view_game()
     match.do(match.game.pick.leader, do.RetireRival(match.game.pick.candidates[-1].player))
     return match
 
@@ -188,7 +188,7 @@ def home():
     match = Filmed(Format.HOME, 10)
     match.do(GM, do.Begin())
     match.film()
-    match.survey()
+    match.view_game()
     match.do(GM, do.Begin())
     match.play_a_hand()
     for seats in ((1, 2, 3, 4), (5, 6, 7, 8)):
@@ -200,11 +200,11 @@ def home():
     match.do(GM, do.EndHalf())
     match.do(GM, do.Begin())
     match.do(GM, do.EndHalf())
-    match.survey()
+    match.view_game()
     match.send(GM, do.SkipRace())
     match.do(GM, match.send(GM, do.StartRace()).yes)
     match.wait_for(lambda: match.over)
-    match.survey()
+    match.view_game()
     return match
 
 
