@@ -2,6 +2,7 @@ import asyncio
 import gc
 import os
 import shutil
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -20,8 +21,10 @@ def pytest_configure(config):
     if _IN_MEMORY.is_dir() and shutil.disk_usage(_IN_MEMORY).free > 2**30:
         # Waiting for a disk at each commit would take longer than the commits do.
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(_IN_MEMORY))
-    if config.getoption("numprocesses"):
-        warm.start()
+    if workers := config.getoption("numprocesses"):
+        config.option.tx = [f"popen//python={warm.python()}"] * workers
+    elif hasattr(config, "workerinput"):
+        sys.executable = sys.orig_argv[0]  # A test that asks for a new Python gets a cold one.
 
 
 def pytest_collection_modifyitems(config, items):
@@ -45,7 +48,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop():
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000, 50, 100)
     gc.enable()
 
 

@@ -44,9 +44,11 @@ class Dice:
         >>> "".join(Dice("seed").shuffled("letters", "abcde"))
         'cdbea'
         """
-        order = list(items)
+        order, keyed = list(items), hmac.new(self.seed.encode(), f"{self.salt}/{label}/".encode(), "sha256")
         for i in range(len(order) - 1, 0, -1):
-            j = self.number(f"{label}/{i}") % (i + 1)
+            digest = keyed.copy()  # Setting the key is half the work, and a list of decks takes 10,000.
+            digest.update(b"%d" % i)
+            j = int.from_bytes(digest.digest()) % (i + 1)
             order[i], order[j] = order[j], order[i]
         return tuple(order)
 

@@ -65,7 +65,7 @@ async def test_a_turn_is_neither_lost_nor_endless_and_a_typed_move_counts(house,
     await house.skip(0)
     await house.show_prompt()
     assert await house.actor() == actor
-    await house.skip(30)
+    await house.skip(30 + 1)  # A turn ends only once the bot has been heard past its deadline.
     assert await house.actor() != actor
 
 

@@ -18,6 +18,7 @@ from threading import Thread
 
 _FOR_FILES = ("liarpoker.cli", "liarpoker.judge", "liarpoker.replay.command", "liarpoker.verify")
 _FOR_SERVERS = (
+    "tests.virtual_time",  # For pytest's workers, which are forks too. It must come before the product.
     "bot.main",
     "celery.apps.beat",
     "celery.apps.worker",
@@ -34,11 +35,12 @@ _FOR_SERVERS = (
 def main():
     _, sys.executable, listener, imports = sys.argv  # What the product starts with Python is warm too.
     gc.disable()
-    for name in _FOR_FILES:
-        import_module(name)
     if imports == "everything":
         _import_the_servers()
+    for name in _FOR_FILES:
+        import_module(name)
     gc.freeze()
+    gc.set_threshold(100_000, 50, 100)
     gc.enable()
     client = _fork_for_each_client(socket.socket(fileno=int(listener)))
     _run(*_fork_and_watch(client))
@@ -51,7 +53,8 @@ def _import_the_servers():
     # These build their validators when they are first used, which takes as long as an import.
     from aiogram import methods
 
-    from shared.model import wire
+    from engine_service.rules.formats import RULESETS
+    from shared.model import notices, wire
     from shared.type_adapters import adapter
 
     for method in (methods.GetMe, methods.SendMessage, methods.EditMessageText, methods.AnswerCallbackQuery):
@@ -59,6 +62,10 @@ def _import_the_servers():
         methods.Response[method.__returning__].model_rebuild()
     for kind in vars(wire).values():
         if isinstance(kind, type) and is_dataclass(kind):
+            adapter(kind)
+    adapter(notices.Notice)
+    for ruleset in RULESETS.values():
+        for kind in (ruleset.game, ruleset.table, ruleset.player):
             adapter(kind)
 
 
@@ -130,7 +137,7 @@ def _run(streams, arguments, folder, environment, umask, limits):
 
     code = 1
     atexit.register(leave)
-    option, *sys.argv = arguments
+    option, *sys.argv = (each for each in arguments if each != "-u")
     try:
         if option == "-m":
             runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)

@@ -6,6 +6,7 @@ A change to a label or to the list's layout breaks the proof of every game alrea
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, zip_longest
 
 from engine_service.rules.dice import Dice
@@ -25,6 +26,7 @@ class BadListing(ValueError):
     """The text is not a list of decks as `listing` writes it. The message says where."""
 
 
+@lru_cache(maxsize=1024)  # A list is made to be sealed, and again for each copy that is posted.
 def shuffle(dice: Dice, number: int) -> Cards:
     """A game's `number`th deck, top card first."""
     return dice.shuffled(f"deck/{number}", DECK)
