@@ -21,6 +21,8 @@ KINDS = (
 MOMENTS = ("press", "written", "committed", "sent")
 """As a player presses; once Redis has a move that SQL has not committed; once SQL has committed it and Redis
 has not been told to wake the bot; once Telegram has a message that the bot has not acknowledged."""
+_NEW_STAMP = b"\r\nstamp\r\n"
+"""An argument that only a write of a game's copy has."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,16 @@ class Gremlin:
         self._lingering = set()
         network.on_sent = partial(self._at, "sent", None)
         for engine, wire in enumerate(rig.redis_wires):
-            wire.on_answer = partial(self._on_redis, "written", b"'HSET'", engine)
+            wire.on_answer = partial(self._on_redis, "written", _NEW_STAMP, engine)
             wire.on_request = partial(self._on_redis, "committed", b"PUBLISH", engine)
 
     @property
     def is_done(self):
         return len(self.strikes) == self._total
+
+    @property
+    def waiting_for(self):
+        return self._armed
 
     async def before_a_bet(self, game):
         """Faults ride on betting moves, so that they fall in the middle of hands."""

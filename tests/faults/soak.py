@@ -6,8 +6,8 @@ lots, but not the cards or the timing. Each fault in `blows` rides on a betting 
 holds the players' record against the journal.
 
 A full run also fails unless each kind of fault has struck mid-hand 20 times, and at each moment of a move. It
-fails if a group has no press acknowledged for 100 s, which an overloaded machine can cause. `--database
-postgresql` runs two engines. `--without receipts` takes a guard out, and must fail.
+fails if a group has no press acknowledged, or no fault strikes, for 100 s, which an overloaded machine can
+cause. `--database postgresql` runs two engines. `--without receipts` takes a guard out, and must fail.
 """
 
 import argparse
@@ -120,12 +120,16 @@ async def _play(evening, hosts):
 
 async def _see_through(evening, host):
     users, playing, done = {player.id for player in host.players}, asyncio.create_task(host.run()), -1
+    gremlin, struck = evening.gremlin, 0
     while not (await asyncio.wait([playing], timeout=_STALLED_AFTER))[0]:
         before, done = done, sum(note.told is Told.DONE and note.user in users for note in evening.notes)
         if done == before:
             playing.cancel()
             last = [each.text for each in evening.phones.sent if each.chat in users][-4:]
             return f"play stalled in group {host.group} after {last}"
+        if struck == (struck := len(gremlin.strikes)) and not gremlin.is_done:
+            playing.cancel()
+            return f"the faults have stopped, at {gremlin.waiting_for}"
     return playing.result()
 
 
