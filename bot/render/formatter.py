@@ -13,6 +13,7 @@ from bot.presses import Press, Pressable, pack
 from bot.render.names import PlayerNames, tidy
 from bot.render.screen import Button, Style, lines
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
+from shared.model.game import LiesOut
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
 from shared.model.views import FineCost, HandClaim, Prompt, TimedPause
 from shared.model.wire import People
@@ -104,6 +105,10 @@ class Formatter:
     def cost(self, fine: str, cost: FineCost) -> Markup:
         ending = "_all_in" if not cost.bankroll else "_ruin" if cost.ruin else ""
         return self.say(f"cost.{fine}{ending}", keeps=str(cost.keeps), left=cost.left, bankroll=cost.bankroll)
+
+    def risks(self, if_caught: FineCost, lies_out: LiesOut) -> Markup:
+        """Of a lie, whether it is caught or stands."""
+        return lines(self.cost("caught", if_caught), self.say(f"lies.out_{lies_out}"))
 
     def chance(self, share: float) -> Markup:
         """Nobody can feel a tenth of a percent, so rare things are one in so many."""

@@ -7,8 +7,8 @@ from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit
 from shared.model.betting import PlayedMove
-from shared.model.history import Lie
-from shared.model.notices import Announcement, HandOver, HandVoided
+from shared.model.game import LiesOut
+from shared.model.notices import Announcement, HandOver, HandVoided, Lie
 from shared.model.record import LotMethod
 from shared.model.tournament import PickedNumbers
 from shared.model.unions import BY_KIND
@@ -74,6 +74,7 @@ class HandSettled:
     lies: tuple[Lie, ...] = field(repr=False)
     void: bool = False
     """Then it only keeps the lies that had been shown."""
+    lies_out: LiesOut = LiesOut.END
     kind: Literal["hand_settled"] = "hand_settled"
 
 

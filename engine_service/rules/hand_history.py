@@ -9,13 +9,14 @@ from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker import hand as hands
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.poker.variants import VARIANTS
+from engine_service.rules.room.state import Game
 from shared.model.betting import PlayedMove
 from shared.model.history import BettingRound, HandHistory
 from shared.model.notices import HandOver, HandVoided
 from shared.model.units import PlayerId
 
 
-def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
+def retell(game: Game, events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
     """`events` are the hand's own, in order. A reader of None is an onlooker."""
     dealt, *middle, last = events
     if not (
@@ -24,7 +25,7 @@ def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
         and isinstance(last.news, HandOver | HandVoided)
     ):
         raise BrokenInvariant("the journal has only part of a hand")
-    lies = (lie for event in middle if isinstance(event, HandSettled) for lie in event.lies)
+    lies = {lie: event.lies_out for event in middle if isinstance(event, HandSettled) for lie in event.lies}
     return HandHistory(
         hand=dealt.hand,
         day=dealt.period,
@@ -36,6 +37,9 @@ def retell(events: Sequence[Event], reader: PlayerId | None) -> HandHistory:
         end=last.news,
         own_lie=next((lie for lie in lies if lie.player == reader), None),
         tournament=bool(dealt.seats),
+        lies=tuple(
+            lie for lie, when in lies.items() if not lie.caught and game.has_published(lie.hand, when)
+        ),
     )
 
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from engine_service.rules import timezones
-from shared.model.game import Amount, TimeSpan
+from shared.model.game import Amount, LiesOut, TimeSpan
 from shared.model.readers import times, words
 from shared.model.readers.durations import read_duration
 from shared.model.readers.numbers import read_number
@@ -93,6 +93,10 @@ def _read_switch(text: str) -> bool:
     return _require(bool(words.SWITCH.get(text)), valid=text in words.SWITCH)
 
 
+def _read_lies_out(text: str) -> LiesOut:
+    return LiesOut(words.LIES_OUT.get(text) or text)
+
+
 def _read_quiet_hours(text: str) -> TimeSpan | None:
     if text in words.NONE:
         return None
@@ -117,6 +121,7 @@ AMOUNT = SettingType(
     ValueKind.AMOUNT,
 )
 SWITCH = SettingType(_read_switch, lambda on: "on" if on else "off", "on, off")
+LIES_OUT = SettingType(_read_lies_out, str, ", ".join(LiesOut))
 TIME = SettingType(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", ValueKind.TIME_OF_DAY)
 TIMEZONE = SettingType(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
 RISING_BETS = SettingType(

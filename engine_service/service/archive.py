@@ -31,8 +31,9 @@ _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 
 async def recall(game: StoredGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> HistoryShown:
     hands = await journal.last_hands(game.sql, game.row.id, reader, up_to, HANDS_AT_A_TIME + 1)
+    header = (await game.around()).game
     told = [
-        hand_history.retell(await journal.of_hand(game.sql, codec, game.row.id, each), reader)
+        hand_history.retell(header, await journal.of_hand(game.sql, codec, game.row.id, each), reader)
         for each in hands[:HANDS_AT_A_TIME]
     ]
     return HistoryShown(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))

@@ -28,6 +28,7 @@ from shared.model.commands import (
     StartRace,
     VoidHand,
 )
+from shared.model.game import LiesOut
 from shared.model.history import HandHistory, Stats
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, SettingTexts
@@ -102,6 +103,7 @@ class ComposeMenu:
     offers: tuple[ShowOption, ...] = field(repr=False)
     """With no cards yet, the ready lies; with all of them, each way in which they may be declared."""
     if_caught: FineCost
+    lies_out: LiesOut = LiesOut.END
     kind: Literal["composing"] = "composing"
 
 
@@ -213,12 +215,13 @@ class ConfirmMove:
 
 @dataclass(frozen=True, slots=True)
 class ConfirmLie:
-    """For a player's first lie, and for any that would betray itself."""
+    """For a player's first lie, their first under a new `lies_out`, and any that would betray itself."""
 
     yes: Show
     offer: ShowOption
     first: bool = field(repr=False)
     if_caught: FineCost
+    lies_out: LiesOut = LiesOut.END
     kind: Literal["confirm_lie"] = "confirm_lie"
 
 

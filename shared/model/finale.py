@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shared.model.history import Lie
+from shared.model.notices import Lie
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
 

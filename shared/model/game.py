@@ -55,6 +55,14 @@ class JackpotKind(StrEnum):
     BAD_BEAT = "bad_beat"
 
 
+class LiesOut(StrEnum):
+    """When a lie that stood is published (C33)."""
+
+    HAND = "hand"
+    DAY = "day"
+    END = "end"
+
+
 class RetireReason(StrEnum):
     SHORT = "short"
     BROKE = "broke"
@@ -102,7 +110,7 @@ class CommonSettings:
 
 @dataclass(frozen=True, slots=True)
 class ChampionshipSettings(CommonSettings):
-    """A championship's, or a blitz's."""
+    """A championship's, or a blitz's. A game that was stored without a field gets the default here."""
 
     ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
     all_in_lies: bool = True
@@ -132,7 +140,12 @@ class ChampionshipSettings(CommonSettings):
     pick_time: int = 2 * HOUR
     last_day: int = 14
     final_level: int = 15 * MINUTE
+    lies_out: LiesOut = LiesOut.END
     kind: Literal["championship"] = "championship"
+
+
+NEW_CHAMPIONSHIP = ChampionshipSettings(lies_out=LiesOut.DAY)
+"""What a game opens with."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,27 +4,10 @@ from dataclasses import dataclass, field
 
 from shared.model.betting import PlayedMove
 from shared.model.cards import Cards
-from shared.model.notices import HandOver, HandVoided
+from shared.model.notices import HandOver, HandVoided, Lie
 from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, Time
-from shared.model.views import HandClaim, Standing
-
-
-@dataclass(frozen=True, slots=True)
-class Lie:
-    """An entry in the book of lies (C29)."""
-
-    day: int
-    hand: int
-    player: PlayerId
-    shown: HandClaim
-    real: HandClaim
-    caught: bool
-    won: Chips
-    odds: float
-    """How often honest cards would have been at least as good as those shown."""
-    void: bool = False
-    """A GM called the hand off after it was shown."""
+from shared.model.views import LieRecord, Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +36,8 @@ class HandHistory:
     own_lie: Lie | None = field(repr=False)
     tournament: bool
     """Then `day` is the level."""
+    lies: tuple[Lie, ...] = ()
+    """Those that stood, once they have come out (C33)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +68,8 @@ class Stats:
     """Caught or not. Only for the player themselves, until the game is over."""
     honest: bool
     """Nobody can lie in this format."""
+    record: LieRecord | None = None
+    """While a game with lies is running."""
 
 
 @dataclass(frozen=True, slots=True)

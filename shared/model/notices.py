@@ -111,6 +111,39 @@ class HandVoided:
 
 
 @dataclass(frozen=True, slots=True)
+class Lie:
+    """An entry in the book of lies (C29)."""
+
+    day: int
+    hand: int
+    player: PlayerId
+    shown: HandClaim
+    real: HandClaim
+    caught: bool
+    won: Chips
+    odds: float
+    """How often honest cards would have been at least as good as those shown."""
+    void: bool = False
+    """A GM called the hand off after it was shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiesPublished:
+    """The lies that stood in one hand, or since the last close of a day (C33)."""
+
+    day: int
+    hand: int | None
+    """None at a close."""
+    lies: tuple[Lie, ...]
+    """Boldest first. Of very many, only the boldest."""
+    liars: dict[PlayerId, int]
+    """How many each told, most first."""
+    hands: int
+    """The shown hands, true or not, that they were among."""
+    kind: Literal["lies_published"] = "lies_published"
+
+
+@dataclass(frozen=True, slots=True)
 class JackpotShown:
     """Shown hands would earn a jackpot, so everyone in the championship may accuse (C12)."""
 
@@ -571,6 +604,7 @@ TournamentNews: TypeAlias = (
 GeneralNews: TypeAlias = (
     HandOver
     | HandVoided
+    | LiesPublished
     | JackpotShown
     | AccusationVoid
     | Invited

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shared.model.betting import BettingOptions, EarlyMove, PlayedMove, StandingBet
 from shared.model.cards import Cards, HandName, Side
-from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
+from shared.model.game import AnySettings, Format, LiesOut, PauseReason, RetireReason, Status
 from shared.model.setup import CalendarDay
 from shared.model.tournament import TournamentTable, TournamentView
 from shared.model.unions import BY_KIND
@@ -61,6 +61,17 @@ class HandClaim:
     """In high/low, the ranks of its low from the top, if it has one: `7542A`."""
     side: Side | None = field(default=None, repr=False)
     """In high/low, what it is declared for."""
+
+
+@dataclass(frozen=True, slots=True)
+class LieRecord:
+    """A player lied in so many of so many shown hands."""
+
+    lies: int = 0
+    hands: int = 0
+
+    def __add__(self, other: "LieRecord") -> "LieRecord":
+        return LieRecord(self.lies + other.lies, self.hands + other.hands)
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +241,7 @@ class ShowChoiceView:
     if_caught: FineCost
     done: bool
     """The showdown has their answer. A prepared lie that has become useless is not one."""
+    lies_out: LiesOut = LiesOut.END
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,6 +76,7 @@ RARE_NEWS = [
     HandVoided(None, 1, 1, (), None),
     *DEEDS,
     *RETIREMENTS,
+    notices.LiesPublished(60, None, (), {}, 9999),
     notices.AccusationVoid(9999),
     notices.PrivateTableClosed(99, 999, tuple(Win(player, MOST_CHIPS * (-1) ** player) for player in TEN)),
     notices.StartPutOff(),

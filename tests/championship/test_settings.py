@@ -19,6 +19,7 @@ DEFAULTS = {
     "show_time": "45s",
     "accuse_time": "30s",
     "all_in_lies": "on",
+    "lies_out": "day",
     "liar_keeps": "1/20",
     "bounty": "100MB",
     "false_accuser_keeps": "1/10",

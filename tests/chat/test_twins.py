@@ -29,7 +29,7 @@ def sent_to(server, *readers):
     }
 
 
-def play(folder, *, holds, ann_accuses):
+def play(folder, *, holds, ann_accuses, to_the_close=False):
     """Ann always shows A♠ A♥. Dan never opened the private chat, and a computer plays too."""
     with ChatServer(folder, fixed_cards=f"{ANN}:{holds}") as server:
         group, ann, ben, cat, dan = gather(server, "Ann", "Ben", "Cat", "Dan", strangers=["Dan"])
@@ -69,6 +69,16 @@ def play(folder, *, holds, ann_accuses):
         cat.press("Pass")
         server.skip_until(lambda: "🏆" in group.text)
         look("the verdict")
+        if to_the_close:
+            for chat in (group, ben.private):
+                for question in ("/history", "/history 1", "/stats Ann"):
+                    ben.ask(question, chat)
+            look("questions")
+            ann.confirm("/endtable")
+            server.skip_until(lambda: "Day 2" in group.text)
+            ben.ask("/history 1", ben.private)
+            ben.ask("/stats Ann", ben.private)
+            look("the close")
         return World(moments, log)
 
 
@@ -81,13 +91,18 @@ def betting(server):
 
 @pytest.fixture(scope="module")
 def honest(tmp_path_factory):
-    return play(tmp_path_factory.mktemp("honest"), holds="As Ah", ann_accuses=False)
+    return play(tmp_path_factory.mktemp("honest"), holds="As Ah", ann_accuses=False, to_the_close=True)
 
 
-def test_hidden_cards_and_a_lie_that_stands_leak_to_no_chat_and_no_log(honest, tmp_path):
-    liar = play(tmp_path, holds="7c 2d", ann_accuses=False)
+def test_hidden_cards_and_a_lie_that_stands_leak_to_no_chat_and_no_log_until_the_day_closes(honest, tmp_path):
+    liar = play(tmp_path, holds="7c 2d", ann_accuses=False, to_the_close=True)
+    group, ben, *_ = map(str, liar.sent_to_others.pop("the close").values())
+    assert "but had 7♣ 2♦" in group
+    assert "Ann lied, and really had <b>7♣ 2♦" in ben
+    assert "Known to have lied in 1 of 1" in ben
+    assert "Known to have lied in 0 of 1" in str(honest.sent_to_others["the close"])
     assert "Ann shows <b>A♠ A♥" in str(liar.sent_to_others["the verdict"])
-    assert liar.sent_to_others == honest.sent_to_others
+    assert liar.sent_to_others | {"the close": None} == honest.sent_to_others | {"the close": None}
     assert liar.log == honest.log
 
 

@@ -14,7 +14,7 @@ from engine_service.store import database, log, schema
 from liarpoker import backups
 from shared.model import commands
 from shared.model.betting import EarlyMove, Move
-from shared.model.game import Format, Status
+from shared.model.game import Format, Job, Status
 from shared.model.notices import GameOver, GmSaid, HandOver, MoveMade
 from shared.model.refusals import Code
 from shared.model.units import HOUR
@@ -240,14 +240,23 @@ async def a_hand_as_fed(folder, redis_url, *, cards, scheming):
             await step(house.show_prompt())
             await in_secret(commands.Accuse())
             await step(house.skip(30))
-        assert any(b"hand_over" in update for update in steps[-1][1][None])
+            assert any(b"hand_over" in update for update in steps[-1][1][None])
+            await step(house.do(ANN, commands.EndTable(confirmed=True)))
+            await step(house.skip(10))
+            await step(house.client.run_job(Job.CLOSE_DAY, 1))
         return steps
 
 
-async def test_in_twin_games_that_differ_in_secrets_every_other_feed_is_the_same(tmp_path, redis_url):
+async def test_in_twin_games_that_differ_in_secrets_every_other_feed_is_the_same_until_the_close(
+    tmp_path, redis_url
+):
     honest = await a_hand_as_fed(tmp_path / "honest", redis_url, cards="As Ad", scheming=False)
     liar = await a_hand_as_fed(tmp_path / "liar", redis_url, cards="2c 7d", scheming=True)
+    (_, close), (_, liars_close) = honest.pop(), liar.pop()
     assert [others for _, others in honest] == [others for _, others in liar]
+    for updates, told in ((close[None], False), (liars_close[None], True)):
+        assert b"lies_published" in b"".join(updates)
+        assert (b'"real":{"cards":["2c","7d"]' in b"".join(updates)) == told
     assert sum(bool(own) for own, _ in liar) > sum(bool(own) for own, _ in honest)
 
 

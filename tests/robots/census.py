@@ -28,8 +28,7 @@ from shared.model.commands import (
     Show,
 )
 from shared.model.game import Format
-from shared.model.history import Lie
-from shared.model.notices import HandOver
+from shared.model.notices import HandOver, Lie
 from shared.model.views import LeadersChoiceView, Phase, SeatView
 from tests.simulation.driver import ANN, GM, Match
 

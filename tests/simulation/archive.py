@@ -12,7 +12,9 @@ from tests.simulation.driver import Match
 
 
 def story(match: Match, reader: PlayerId | None, hand: int = 1) -> HandHistory:
-    return hand_history.retell([event for event in match.events(object) if hand_of(event) == hand], reader)
+    return hand_history.retell(
+        match.state.game, [event for event in match.events(object) if hand_of(event) == hand], reader
+    )
 
 
 def published(match: Match) -> Record:

@@ -10,6 +10,8 @@ TO_REACH = {
         "hands beside another private table",
         "jackpot windows with an outsider's accusation",
         "hands void",
+        "lies out after a hand",
+        "lies out after a day",
         "adjustments put off",
         "adjustments made",
     ),

@@ -1,23 +1,29 @@
-"""P10: in a twin game that differs only in one player's secrets, everyone else sees the same."""
+"""P10: in a twin game that differs only in one player's secrets, everyone else sees the same.
+
+Computer players are among them, and decide from those views alone.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import RunningHand, ShowChoice, Table
+from engine_service.rules.championship.state import Game, Player, RunningHand, ShowChoice, Table
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Deal, Hand
 from engine_service.rules.room.state import State
 from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove
-from shared.model.cards import DECK, Side
+from shared.model.cards import DECK, Category, HandName, Side
 from shared.model.commands import ViewStats
+from shared.model.game import LiesOut
+from shared.model.notices import Lie
 from shared.model.units import PlayerId, TableId
-from shared.model.views import Phase, SeatView, TableView
+from shared.model.views import HandClaim, LieRecord, Phase, SeatView, TableView
 
 _EARLY_MOVES = tuple(EarlyMove)
 _SIDES = tuple(Side)
+_LIES_OUT = tuple(LiesOut)
 
 
 class Sights:
@@ -43,11 +49,11 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
     state, public = sights.state, sights.table(table.id)
     readers = rules.readers(state, public)
     player = chance.choice(readers if public.jackpot_shown else table.play.players)
-    me = state.players[player]
+    game, me = state.game, state.players[player]
     if me.lies_told is not None:
-        me = replace(me, confirmed_a_lie=not me.confirmed_a_lie, lies=me.lies + 1)
+        game, me = _with_another_lie(game, me, chance)
     twin = State(
-        state.game,
+        game,
         {**state.tables, table.id: _with_other_secrets(table, player, chance)},
         {**state.players, player: me},
     )
@@ -64,6 +70,19 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
         query = ViewStats(player, own_secrets=True)
         same = rules.play(twin, asker, query, 0).answer == rules.play(state, asker, query, 0).answer
         assert same, f"the figures that {asker} is shown hold a secret of {player}"
+
+
+def _with_another_lie(game: Game, me: Player, chance: Random) -> tuple[Game, Player]:
+    """One that has not come out."""
+    claim = HandClaim(("As", "Ad"), HandName(Category.PAIR, "AKQJ"))
+    lie = Lie(game.day.number, game.hands, me.id, claim, claim, caught=False, won=1, odds=0.5)
+    return replace(game, boldest_lies=(lie, *game.boldest_lies)), replace(
+        me,
+        confirmed_a_lie=not me.confirmed_a_lie,
+        confirmed_for=chance.choice(_LIES_OUT),
+        lies=me.lies + 1,
+        unpublished=me.unpublished + LieRecord(1, 0),
+    )
 
 
 def _with_other_secrets(table: Table, player: PlayerId, chance: Random) -> Table:

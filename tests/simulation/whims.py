@@ -25,6 +25,7 @@ SETTINGS = {
     "show_time": ("10", "45"),
     "accuse_time": ("10", "1min"),
     "all_in_lies": ("on", "off"),
+    "lies_out": ("hand", "day", "end", "never"),
     "liar_keeps": ("0", "1/3", "1"),
     "bounty": ("0", "1MB"),
     "false_accuser_keeps": ("0", "90%", "1"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from bot.features.finale import chart
+from bot.features.showdown.lies import cards, outcome
 from bot.features.standings.screens import own_place
 from bot.locales import plain
 from bot.render.formatter import Formatter
@@ -13,8 +14,7 @@ from bot.render.long_text import LongText
 from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
 from shared.model.finale import Award, Finale
 from shared.model.game import Format
-from shared.model.history import Lie
-from shared.model.notices import GameOver
+from shared.model.notices import GameOver, Lie
 from shared.model.record import Record
 from shared.model.units import PlayerId
 from shared.type_adapters import adapter
@@ -101,7 +101,7 @@ def _chart(fmt: Formatter, end: GameOver, finale: Finale, title: str) -> Screen:
 
 def _award(fmt: Formatter, award: Award) -> Markup:
     lie = award.lie
-    facts = {**_cards(fmt, lie), "odds": fmt.chance(lie.odds)} if lie else {}
+    facts = {**cards(fmt, lie), "odds": fmt.chance(lie.odds)} if lie else {}
     return fmt.say(f"award.{award.honour}", name=fmt.name(award.player), count=award.figure, **facts)
 
 
@@ -116,28 +116,11 @@ def _book(fmt: Formatter, lies: Sequence[Lie]) -> Markup:
 
 
 def _lie(fmt: Formatter, lie: Lie) -> Markup:
-    won = (
-        fmt.say("finale.lie_void")
-        if lie.void
-        else fmt.say("finale.lie_won", chips=lie.won)
-        if lie.won
-        else ""
-    )
     return fmt.say(
         "finale.lie",
         mark=fmt.say("finale.marks.caught" if lie.caught else "finale.marks.stood"),
         day=lie.day,
         name=fmt.name(lie.player),
-        result=fmt.say("finale.lie_caught") if lie.caught else won,
-        **_cards(fmt, lie),
+        result=outcome(fmt, lie),
+        **cards(fmt, lie),
     )
-
-
-def _cards(fmt: Formatter, lie: Lie) -> dict[str, object]:
-    return {
-        "hand": lie.hand,
-        "shown": fmt.hidden(lie.shown.cards),
-        "shown_hand": fmt.worth(lie.shown),
-        "real": fmt.hidden(lie.real.cards),
-        "real_hand": fmt.hand(lie.real.name),
-    }

@@ -5,14 +5,14 @@ from markupsafe import Markup
 from bot.features.tournament import structure
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
-from shared.model.game import ChampionshipSettings, Format, TimeSpan, TournamentSettings
+from shared.model.game import NEW_CHAMPIONSHIP, ChampionshipSettings, Format, TimeSpan, TournamentSettings
 from shared.model.units import Chips
 from shared.model.views import GameView
 
 
 def rules(fmt: Formatter, game: GameView | None) -> Screen:
     """Without a game, they are a championship's defaults."""
-    say, settings = fmt.say, game.settings if game else ChampionshipSettings()
+    say, settings = fmt.say, game.settings if game else NEW_CHAMPIONSHIP
     if isinstance(settings, TournamentSettings):
         return structure.rules(fmt, game.format if game else Format.HOME, settings)
     min_bet = game.min_bet if game and game.day else settings.min_bets[0]
@@ -28,7 +28,11 @@ def rules(fmt: Formatter, game: GameView | None) -> Screen:
             variants,
         ),
         say("rules.hands"),
-        lines(say("rules.lie"), None if settings.all_in_lies else say("rules.no_all_in_lies")),
+        lines(
+            say("rules.lie"),
+            say(f"rules.lies_out_{settings.lies_out}"),
+            None if settings.all_in_lies else say("rules.no_all_in_lies"),
+        ),
         _accusations(fmt, settings, min_bet),
         _days(fmt, settings, min_bet, blitz=game is not None and game.format is Format.BLITZ),
     )

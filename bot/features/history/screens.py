@@ -16,6 +16,8 @@ from shared.model.notices import HandVoided
 from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
 
+_LIARS_IN_A_LINE = 3
+
 
 def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest: bool) -> Screen:
     """`reader` is None in the group, where no hidden card is shown."""
@@ -65,12 +67,19 @@ def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: MenuPage
         lines(*_round(fmt, each, before, reader, picks))
         for each, before in zip(told.rounds, earlier, strict=False)
     )
-    lie = say("history.your_lie", claim=fmt.claim(told.own_lie.real)) if told.own_lie else None
-    return Screen(paragraphs(opening, *rounds, ending, lie), menu.rows(back=back), secret=reader is not None)
+    lies = lines(
+        *(
+            say("history.lie", name=fmt.name(lie.player), claim=fmt.claim(lie.real))
+            for lie in told.lies
+            if lie != told.own_lie
+        ),
+        say("history.your_lie", claim=fmt.claim(told.own_lie.real)) if told.own_lie else None,
+    )
+    return Screen(paragraphs(opening, *rounds, ending, lies), menu.rows(back=back), secret=reader is not None)
 
 
 def stats(fmt: Formatter, figures: Stats, *, direct: bool) -> Screen:
-    say, standing, tally = fmt.say, figures.standing, figures.tally
+    say, standing, tally, record = fmt.say, figures.standing, figures.tally, figures.record
     facts = {"name": fmt.name(standing.player), "position": standing.position, "entrants": figures.entrants}
     always = (
         say("stats.out" if standing.retired else "stats.title", chips=standing.chips, **facts),
@@ -85,6 +94,7 @@ def stats(fmt: Formatter, figures: Stats, *, direct: bool) -> Screen:
     with_lies = (
         lines(
             None if figures.lies is None else say("stats.lies", lies=figures.lies),
+            say("stats.record", lies=record.lies, hands=record.hands) if record and record.hands else None,
             say("stats.accusations", caught=tally.caught, right=tally.right, wrong=tally.wrong),
         ),
         say(
@@ -108,7 +118,9 @@ def _summary(fmt: Formatter, told: HandHistory, reader: PlayerId | None) -> Mark
         result = fmt.signed(end.bankrolls[reader] - told.stacks[reader])
     own = next((each.own for each in reversed(told.rounds) if each.own), ())
     what = fmt.hidden(own) if own else fmt.variant(told.variant)
-    return say("history.line", hand=told.hand, what=what, result=result)
+    line = say("history.line", hand=told.hand, what=what, result=result)
+    liars = [lie.player for lie in told.lies]
+    return say("history.with_liars", line=line, names=fmt.some(liars, _LIARS_IN_A_LINE)) if liars else line
 
 
 def _round(

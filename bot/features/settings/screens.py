@@ -13,6 +13,7 @@ from bot.render.menus import Menu, yes_or_no
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from shared.model.answers import ScalingOffered
 from shared.model.commands import Begin
+from shared.model.game import LiesOut
 from shared.model.readers.dates import WEEKDAYS
 from shared.model.setup import SettingLine, SettingsView, SettingTexts, SettingTopic, ValueKind
 from shared.model.units import HOUR, MINUTE
@@ -166,7 +167,7 @@ def label(fmt: Formatter, name: str) -> Markup:
 
 def value(fmt: Formatter, text: str) -> Markup:
     """A setting's typed form, as it is read."""
-    if text in ("on", "off", "none"):
+    if text in ("on", "off", "none", *LiesOut):
         return fmt.say(f"settings.{text}")
     if text.isdigit():
         return fmt.say("settings.choice", value=int(text))

@@ -10,7 +10,7 @@ from shared.model import answers
 
 
 def confirm_lie(fmt: Formatter, asking: answers.ConfirmLie, asked: int) -> Screen:
-    lie, cost = screens.offers(fmt, [asking.offer]), fmt.cost("caught", asking.if_caught)
+    lie, cost = screens.offers(fmt, [asking.offer]), fmt.risks(asking.if_caught, asking.lies_out)
     question = yes_or_no(fmt, "first_lie" if asking.first else "lie", asking.yes, asked, lie=lie, cost=cost)
     return replace(question, secret=True)
 

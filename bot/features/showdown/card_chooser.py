@@ -22,7 +22,7 @@ def card_chooser(fmt: Formatter, draft: ComposeMenu, asked: int) -> Screen:
         say("card_chooser.open", cards=fmt.cards(draft.open)) if draft.open else None,
     )
     lies = None if honest else offers(fmt, draft.offers)
-    text = paragraphs(fmt.cost("caught", draft.if_caught), lies, lines(facts, so_far(fmt, draft)))
+    text = paragraphs(fmt.risks(draft.if_caught, draft.lies_out), lies, lines(facts, so_far(fmt, draft)))
     show = _honest_button if honest else lie_button
     undo = fmt.button("undo", ComposeHand(cards[:-1], draft.hand), asked=asked) if cards else None
     buttons = keyboard(

@@ -35,7 +35,9 @@ def showing(fmt: Formatter, view: SeatView, choice: ShowChoiceView, time: Markup
     declaring = say("seat.declaring") if view.table.high_low else None
     if not choice.may_lie:
         return lines(say("seat.must_show"), declaring), rows
-    asking = lines(say("seat.showing", time=time, cost=fmt.cost("caught", choice.if_caught)), declaring)
+    asking = lines(
+        say("seat.showing", time=time, cost=fmt.risks(choice.if_caught, choice.lies_out)), declaring
+    )
     return paragraphs(asking, offers(fmt, choice.lies)), rows
 
 

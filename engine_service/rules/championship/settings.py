@@ -1,8 +1,11 @@
 """Every setting of a championship: its topic, its range and the values worth a button; and the presets."""
 
+from dataclasses import replace
+
 from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.setting_types import (
     AMOUNT,
+    LIES_OUT,
     RISING_BETS,
     SHARE,
     SWITCH,
@@ -11,7 +14,7 @@ from engine_service.rules.setting_types import (
     duration,
     whole,
 )
-from shared.model.game import ChampionshipSettings
+from shared.model.game import NEW_CHAMPIONSHIP
 from shared.model.setup import SettingTopic
 from shared.model.units import HOUR, MINUTE
 
@@ -60,6 +63,7 @@ _SETTINGS = {
         accused_share=(SHARE, "0; 1/4; 1/2; 3/4; 1"),
         ruin_line=(AMOUNT, "0; 250; 500; 1000; 1MB; 5MB"),
         all_in_lies=_SWITCH,
+        lies_out=(LIES_OUT, "hand; day; end"),
     ),
     **topic(
         SettingTopic.JACKPOTS,
@@ -96,10 +100,11 @@ _FINES = {
 }
 
 CHAMPIONSHIP = SettingsCatalogue(
-    ChampionshipSettings(), _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS)
+    NEW_CHAMPIONSHIP, _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS)
 )
 BLITZ = SettingsCatalogue(
-    ChampionshipSettings(
+    replace(
+        NEW_CHAMPIONSHIP,
         gm_table_length=10 * MINUTE,
         min_bets=(100,),
         cull_every=2,

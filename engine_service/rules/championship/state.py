@@ -11,8 +11,10 @@ from engine_service.rules.room import state as room
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.waits import Wait
 from shared.model.cards import Cards, Side
-from shared.model.game import ChampionshipSettings, Format, Status
+from shared.model.game import ChampionshipSettings, Format, LiesOut, Status
+from shared.model.notices import Lie
 from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
+from shared.model.views import LieRecord
 
 IDLE = 10 * MINUTE
 """How long a private table stays open without a hand (C17)."""
@@ -28,6 +30,8 @@ class Invitation:
 @dataclass(frozen=True, slots=True)
 class Player(room.Player):
     confirmed_a_lie: bool = field(default=False, repr=False)
+    confirmed_for: LiesOut = field(default=LiesOut.END, repr=False)
+    """When they were told that their last lie would come out."""
     dealt_since_cull: bool = False
     bonus_gm_table: int = 0
     """The last GM table whose bonus they took."""
@@ -43,10 +47,18 @@ class Player(room.Player):
     closed_with: Chips = 0
     """Their bankroll at the last close of a day, or at their start."""
     lies: int = field(default=0, repr=False)
+    published: LieRecord = field(default_factory=LieRecord)
+    """Of the hands that everyone knows the truth of, but for those in which they were caught."""
+    unpublished: LieRecord = field(default_factory=LieRecord, repr=False)
+    """What the day's close will add to that."""
 
     @property
     def lies_told(self) -> int:
         return self.lies
+
+    @property
+    def record(self) -> LieRecord:
+        return self.published + LieRecord(self.tally.caught, self.tally.caught)
 
     def jackpots_on(self, day: int) -> int:
         return self.jackpots.get(day, 0)
@@ -69,6 +81,7 @@ class HandSettings:
     jackpots: JackpotRules
     ante: Chips = 0
     """Only the view reads it. Some hands of format 4.2 were stored without it."""
+    lies_out: LiesOut = LiesOut.END
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +231,10 @@ class Game(room.Game):
     """The hands that the whole field may accuse. While there is one, no table starts a hand (C12)."""
     chosen_variant: str | None = field(default=None, metadata={"alias": "picked_variant"})
     """In a blitz, the GM's choice for a table that is not planned yet."""
+    boldest_lies: tuple[Lie, ...] = field(default=(), repr=False)
+    """Of those that the day's close will publish."""
+    hands_at_close: int = 0
+    """How many had been dealt when a day last closed."""
     # Counters that number things.
     gm_tables: int = 0
     variant_turns: int = 0
@@ -230,6 +247,10 @@ class Game(room.Game):
     @property
     def min_bet(self) -> Chips:
         return self.day.min_bet
+
+    def has_published(self, hand: int, when: LiesOut) -> bool:
+        due = when is LiesOut.HAND or (when is LiesOut.DAY and hand <= self.hands_at_close)
+        return due or self.status.is_over
 
     def has_table(self, table: TableId) -> bool:
         return table in self.private_tables.values() or (

@@ -129,4 +129,5 @@ def _showing(
         lies=showing.ready_lies(step, play, position) if may_lie and play.phase is Phase.SHOWING else (),
         if_caught=showing.if_caught(step, play, position),
         done=done,
+        lies_out=play.terms.lies_out,
     )

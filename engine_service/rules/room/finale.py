@@ -6,7 +6,8 @@ from engine_service.rules.events import Event, HandSettled
 from engine_service.rules.room import stats
 from engine_service.rules.room.step import AnyStep
 from shared.model.finale import Award, AwardKind, Finale
-from shared.model.history import Lie, Stats
+from shared.model.history import Stats
+from shared.model.notices import Lie
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
 

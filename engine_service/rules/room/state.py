@@ -10,11 +10,11 @@ from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove, Move, PlayedMove
 from shared.model.cards import Cards
-from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
+from shared.model.game import AnySettings, Format, LiesOut, PauseReason, RetireReason, Status
 from shared.model.history import Tally
 from shared.model.notices import ChipsAdjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Fine, HoldReason, Phase, TimedPause, Win
+from shared.model.views import Fine, HoldReason, LieRecord, Phase, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,11 @@ class Player:
     @property
     def lies_told(self) -> int | None:
         """None where nobody can lie."""
+        return None
+
+    @property
+    def record(self) -> LieRecord | None:
+        """What everyone knows of their lying (C33)."""
         return None
 
 
@@ -218,6 +223,10 @@ class Game:
 
     def has_table(self, table: TableId) -> bool:
         raise NotImplementedError
+
+    def has_published(self, hand: int, when: LiesOut) -> bool:
+        """Whether the lies of a finished hand have come out."""
+        return False
 
     def with_fixed_cards(self, player: PlayerId, dealt: Cards) -> Cards:
         fixed = self.fixed_cards.get(player, ())

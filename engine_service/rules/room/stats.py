@@ -43,14 +43,13 @@ def count(step: AnyStep, result: HandOver) -> None:
 
 
 def everyone(step: AnyStep, reader: PlayerId | None = None) -> tuple[Stats, ...]:
-    """In order of standing. Lies are counted only for the reader, until the game is over (P10)."""
+    """In order of standing. Secret lies are counted only for the reader, until the game is over (P10)."""
     game, table = step.game, []
     for standing in standings(step):
         player = step.player(standing.player)
         lies = player.lies_told if game.status.is_over or player.id == reader else None
-        table.append(
-            Stats(standing, game.entrants, player.hands, player.tally, lies, honest=player.lies_told is None)
-        )
+        honest, record = player.lies_told is None, None if game.status.is_over else player.record
+        table.append(Stats(standing, game.entrants, player.hands, player.tally, lies, honest, record))
     return tuple(table)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine_service.rules.championship import publishing
 from engine_service.rules.championship.days import leaders_choice, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, record_ties, standings
@@ -65,6 +66,7 @@ def close_day(step: Step) -> None:
     step.announce(
         closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
     )
+    publishing.close_day(step)
     step.redraw_game()
     seating.release_held(step)
     crown(step)

@@ -148,4 +148,5 @@ def _terms(game: Game, table: Table) -> HandSettings:
         jackpot_time=settings.jackpot_time,
         jackpots=JackpotRules.of(settings, game.day.min_bet, private=table.private is not None),
         ante=settings.ante.chips(game.day.min_bet),
+        lies_out=settings.lies_out,
     )

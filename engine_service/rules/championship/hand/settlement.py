@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from engine_service.rules.championship import publishing
 from engine_service.rules.championship.hand import showdown
 from engine_service.rules.championship.hand.showdown import Parties
 from engine_service.rules.championship.hand.verdict import Contender, Verdict, jackpots_shown, judge
@@ -59,8 +60,10 @@ def settle(step: Step, table_id: TableId) -> None:
         tag=step.table(table_id).tag,
     )
     stats.count(step, result)
-    note_lies(step, HandSettled(play.number, showdown.lies(step, play, contenders, verdict)))
+    lies = showdown.lies(step, play, contenders, verdict)
+    step.record(HandSettled(play.number, lies, lies_out=play.terms.lies_out))
     step.announce(result, also_to=parties)
+    publishing.note(step, play, result.shown, lies)
     finish(step, table_id, play)
 
 
@@ -166,25 +169,21 @@ def follow_void(step: Step, void: HandVoided) -> None:
     seats.end_hand(step, void.table)
     clear_table(step, step.table(void.table), play, wins=(), fines=(), gains=dict.fromkeys(play.players, 0))
     if play.phase is Phase.ACCUSING:
-        void = _keep_what_was_shown(step, play, void)
-    step.announce(void, also_to=play.players)
+        _announce_with_what_was_shown(step, play, void)
+    else:
+        step.announce(void, also_to=play.players)
     ending.announce(step, retire_the_fallen(step, play.players, Verdict(won={})))
     finish(step, void.table, play)
 
 
-def _keep_what_was_shown(step: Step, play: RunningHand, void: HandVoided) -> HandVoided:
-    """A lie that was shown was told, so that a GM cannot void their own out of the book (C29)."""
+def _announce_with_what_was_shown(step: Step, play: RunningHand, void: HandVoided) -> None:
+    """A lie that was shown was told, so that a GM cannot void their own out of their record (C33)."""
     hands, unjudged = showdown.showdown_of(step, play, ()).contenders, Verdict(won={})
     lies = tuple(replace(lie, void=True) for lie in showdown.lies(step, play, hands, unjudged))
-    note_lies(step, HandSettled(play.number, lies, void=True))
-    shown = (showdown.shown_hand(play, play.players, p, hand, {}, unjudged) for p, hand in hands.items())
-    return replace(void, shown=tuple(shown))
-
-
-def note_lies(step: Step, settled: HandSettled) -> None:
-    for liar in (step.player(lie.player) for lie in settled.lies):
-        step.put(replace(liar, lies=liar.lies + 1))
-    step.record(settled)
+    step.record(HandSettled(play.number, lies, void=True, lies_out=play.terms.lies_out))
+    shown = tuple(showdown.shown_hand(play, play.players, p, hand, {}, unjudged) for p, hand in hands.items())
+    step.announce(replace(void, shown=shown), also_to=play.players)
+    publishing.note(step, play, shown, lies)
 
 
 def finish(step: Step, table_id: TableId, play: RunningHand) -> None:

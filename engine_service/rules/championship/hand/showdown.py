@@ -14,8 +14,7 @@ from engine_service.rules.championship.hand.verdict import (
 from engine_service.rules.championship.state import RunningHand, Step
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
-from shared.model.history import Lie
-from shared.model.notices import ShownHand
+from shared.model.notices import Lie, ShownHand
 from shared.model.units import Chips, PlayerId
 from shared.model.views import Fine, HandClaim, Win
 

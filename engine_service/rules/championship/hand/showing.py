@@ -54,11 +54,12 @@ def show(step: Step, player: PlayerId, command: Show) -> Answer:
     if lie:
         if not may_lie(play, position):
             raise Refused(Code.ALL_IN_CANNOT_LIE)
-        first = not step.player(player).confirmed_a_lie
-        if (first or betrays) and not command.confirmed:
-            offered = _offer(step, play, position, shown)
-            return ConfirmLie(Show(cards, play.number, confirmed=True, side=side), offered, first, cost)
-        step.put(replace(step.player(player), confirmed_a_lie=True))
+        liar, when = step.player(player), play.terms.lies_out
+        first = not liar.confirmed_a_lie
+        if (first or betrays or when is not liar.confirmed_for) and not command.confirmed:
+            yes = Show(cards, play.number, confirmed=True, side=side)
+            return ConfirmLie(yes, _offer(step, play, position, shown), first, cost, when)
+        step.put(replace(liar, confirmed_a_lie=True, confirmed_for=when))
 
     # The real cards are kept as None, since an exchange or a last card can still change them.
     choice = ShowChoice(cards if lie else None, side or Side.HIGH, warned=betrays)
@@ -92,6 +93,7 @@ def compose(step: Step, player: PlayerId, command: ComposeHand) -> ComposeMenu:
         hand.open(position).cards,
         offers,
         if_caught(step, play, position),
+        play.terms.lies_out,
     )
 
 
