@@ -110,10 +110,10 @@ class Formatter:
         """Of a lie, whether it is caught or stands."""
         return lines(self.cost("caught", if_caught), self.say(f"lies.out_{lies_out}"))
 
-    def chance(self, share: float) -> Markup:
+    def chance(self, share: float, often: str = "card.often") -> Markup:
         """Nobody can feel a tenth of a percent, so rare things are one in so many."""
         if share >= 0.05:
-            return self.say("card.often", share=format_percent(share, locale=self.say.locale))
+            return self.say(often, share=format_percent(share, locale=self.say.locale))
         return self.say("card.seldom", times=int(float(f"{1 / share:.2g}")))
 
     def duration(self, seconds: int) -> Markup:

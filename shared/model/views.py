@@ -103,6 +103,16 @@ class Prompt:
 
 
 @dataclass(frozen=True, slots=True)
+class Conduct:
+    """How a player has bet in one hand."""
+
+    raises: int = 0
+    """Bets among them."""
+    calls: int = 0
+    """Not counting a call of the blind."""
+
+
+@dataclass(frozen=True, slots=True)
 class SeatSummary:
     seat: int
     player: PlayerId
@@ -118,6 +128,9 @@ class SeatSummary:
     shown: HandClaim | None = None
     odds: float | None = None
     """How often honest cards would be at least as good as `shown`."""
+    record: LieRecord | None = None
+    conduct: Conduct | None = None
+    """These two are given for those at a showdown where there can be lies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,6 +263,8 @@ class Suspect:
     player: PlayerId
     if_right: Chips
     """The accuser's bankroll after catching this player alone, should their real cards win nothing."""
+    break_even: float | None = None
+    """How likely a lie must be for that to gain as many chips as it risks. None if it would gain nothing."""
 
 
 @dataclass(frozen=True, slots=True)

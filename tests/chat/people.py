@@ -122,7 +122,9 @@ class User:
 
     @property
     def panel(self):
-        return next(m["text"] for m in reversed(self.private.messages) if "imit, " in m["text"])
+        return next(
+            m["text"] for m in reversed(self.private.messages) if re.search("imit, | · pot ", m["text"])
+        )
 
     @property
     def to_act(self):

@@ -163,7 +163,7 @@ def test_the_secret_commands_work_in_private_only(server):
     ann.confirm("/show Т♥ Тп Кб 10ч ♠2", ann.private)
     ben.type("/show real", ben.private)
     server.skip(10)
-    assert "Ann shows A♠ A♥ K♦ 10♥ 2♠" in ben.panel
+    assert "Ann: A♠ A♥ K♦ 10♥ 2♠" in ben.panel
     ann.type("/pass", ann.private)
     assert "You passed" in ann.panel
     with news(group, "Ben accuses Ann"):

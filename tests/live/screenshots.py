@@ -1,7 +1,7 @@
 """Photographs a seeded championship on a phone, in every language, and makes the manual's pictures.
 
 The game is played in memory, and its messages are sent to the playground's page in Chromium.
-`python -m tests.live.screenshots FOLDER` also keeps every photograph in that folder.
+`python -m tests.live.screenshots FOLDER` also photographs every moment on a small phone, into that folder.
 """
 
 import asyncio
@@ -24,9 +24,10 @@ from bot.features.table.seat import seat_panel
 from bot.render.formatter import Formatter
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands
-from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver
+from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened, HandOver, LiesPublished
 from shared.model.views import Phase
 from shared.model.wire import Person, Venue
+from tests.bot.test_evidence import after_a_day_of_lies
 from tests.championship.scenes import CALL, fix_cards, raise_to
 from tests.live.server import Server
 from tests.playground.stage import NOON, staged
@@ -35,11 +36,11 @@ from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 DOCS = Path(__file__).parents[2] / "docs"
 BEST = ("en-holdem-showing", "ja-holdem-accusing", "ru-holdem-verdict", "en-morning")
 CASTS = {
-    "en": ("Friday poker", "Ann", "Ben", "Cleo", "Gil"),
-    "ja": ("金曜ポーカー", "花子", "健太", "美咲", "太郎"),
-    "ru": ("Покер по пятницам", "Аня", "Борис", "Вера", "Глеб"),
+    "en": ("Friday poker", "Ann", "Ben", "Cleo", "Dan", "Eve", "Fay", "Gil"),
+    "ja": ("金曜ポーカー", "花子", "健太", "美咲", "翔", "葵", "大輔", "太郎"),
+    "ru": ("Покер по пятницам", "Аня", "Борис", "Вера", "Даша", "Егор", "Жанна", "Глеб"),
 }
-WIDTH, HEIGHT, SCALE = 390, 844, 1.5
+USUAL, SMALL, SCALE = {"width": 390, "height": 844}, {"width": 360, "height": 640}, 1.5
 MARGIN, BEZEL, CORNER = 24, 10, 44
 ONLY_THE_CHAT = """
 #bar, #tabs, #add-group, .heading p, .service, .own { display: none !important }
@@ -64,6 +65,10 @@ def moments(fmt):
     news = match.news(DayClosed)[-1], match.news(DayAnnounced)[-1]
     closed, morning = (announcement(fmt, each, None) for each in news)
     yield "morning", match.now, [closed, pictures.of(fmt, news[0]), morning]
+    for variant in ("holdem", "draw", "stud-hilo"):
+        match = after_a_day_of_lies(variant, match.now)
+        yield f"{variant}-six-accusing", match.now, [seat_panel(fmt, match.seat(ANN))]
+    yield "lies", match.now, [announcement(fmt, match.news(LiesPublished)[0], None)]
 
 
 def _hand(match, fmt, variant):
@@ -94,14 +99,14 @@ def _hand(match, fmt, variant):
     yield "verdict", [announcement(fmt, verdict, None), pictures.of(fmt, verdict)]
 
 
-async def photographs_in(language, browser, *, every):
+async def photographs_in(language, browser, *, every, size):
     title, *names = CASTS[language]
-    people = {p: Person(p, name, language) for p, name in zip((ANN, BOB, CAT, GM), names, strict=True)}
+    people = {p: Person(p, name, language) for p, name in zip((*range(1, 7), GM), names, strict=True)}
     async with staged(rate_limits=False) as stage:
         user = (await stage.post("users", name=names[0], language=language))["id"]
         group = (await stage.post("groups", title=title, creator=user))["id"]
         await stage.say(user, user, "/start")
-        page, taken, clock = await _phone(browser, stage.url, user, group), {}, NOON
+        page, taken, clock = await _phone(browser, stage.url, user, group, size), {}, NOON
         for name, now, screens in moments(Formatter(language, "liarpoker_bot", 1, people)):
             if not every and f"{language}-{name}" not in BEST:
                 continue
@@ -119,8 +124,7 @@ async def photographs_in(language, browser, *, every):
     return taken
 
 
-async def _phone(browser, url, user, group):
-    size = {"width": WIDTH, "height": HEIGHT}
+async def _phone(browser, url, user, group, size):
     page = await browser.new_page(
         viewport=size, device_scale_factor=SCALE, timezone_id="UTC", bypass_csp=True
     )
@@ -145,12 +149,12 @@ def side_by_side(phones):
     return picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
-async def photographs(*, every):
+async def photographs(*, every, size=USUAL):
     taken = {}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language in CASTS:
-            taken |= await photographs_in(language, browser, every=every)
+            taken |= await photographs_in(language, browser, every=every, size=size)
     return taken
 
 
@@ -176,10 +180,10 @@ async def the_whole_page():
 
 
 def main(folder=None):
-    taken = asyncio.run(photographs(every=bool(folder)))
+    taken = asyncio.run(photographs(every=False))
     side_by_side(taken[name] for name in BEST).save(DOCS / "phones.png", optimize=True)
     (DOCS / "playground.png").write_bytes(asyncio.run(the_whole_page()))
-    for name, photograph in taken.items() if folder else ():
+    for name, photograph in asyncio.run(photographs(every=True, size=SMALL)).items() if folder else ():
         Path(folder).mkdir(parents=True, exist_ok=True)
         Path(folder, f"{name}.png").write_bytes(photograph)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.showdown import screens
+from bot.features.showdown import accusing, screens
 from bot.render.formatter import Formatter
 from bot.render.menus import yes_or_no
 from bot.render.screen import Screen, keyboard, lines
@@ -38,4 +38,4 @@ def will_show(fmt: Formatter, answer: answers.WillShow) -> Screen:
 
 
 def will_accuse(fmt: Formatter, answer: answers.WillAccuse) -> Screen:
-    return Screen(screens.answer(fmt, answer.accused), secret=True)
+    return Screen(accusing.answer(fmt, answer.accused), secret=True)

@@ -1,19 +1,16 @@
-"""The lie and the accusation, in the direct chat."""
+"""The choice of what to show, in the direct chat."""
 
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from bot.features.table import public
 from bot.features.table.controls import Rows
 from bot.render.formatter import Formatter
 from bot.render.screen import Button, lines, paragraphs
-from shared.model.commands import Accuse, ComposeHand, Show
-from shared.model.units import PlayerId
-from shared.model.views import AccusationView, HandClaim, SeatView, ShowChoiceView, ShowOption
+from shared.model.commands import ComposeHand, Show
+from shared.model.views import HandClaim, SeatView, ShowChoiceView, ShowOption
 
 _CARDS_ON_A_BUTTON = 3
-_NAMES_IN_A_POP_UP = 3
 
 
 def showing(fmt: Formatter, view: SeatView, choice: ShowChoiceView, time: Markup) -> tuple[Markup, Rows]:
@@ -66,43 +63,6 @@ def offers(fmt: Formatter, lies: Sequence[ShowOption]) -> Markup:
             yield fmt.say("seat.betrays")
 
     return lines(*(line for lie in lies for line in described(lie)))
-
-
-def accusing(fmt: Formatter, view: SeatView, choice: AccusationView, time: Markup) -> tuple[Markup, Rows]:
-    if choice.accused is not None:
-        return answer(fmt, choice.accused), []
-    say, hand = fmt.say, view.table.hand
-    if_right = "seat.if_right" if view.seated and view.line.shown else "seat.if_right_outside"
-    buttons = [
-        [fmt.button("accuse", Accuse((suspect.seat,), hand), name=fmt.name(suspect.player))]
-        for suspect in choice.suspects
-    ]
-    text = lines(
-        say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
-        None if view.seated else say("seat.from_outside"),
-        say("seat.if_pass", chips=choice.if_wrong.bankroll),
-        *(say(if_right, name=fmt.name(each.player), chips=each.if_right) for each in choice.suspects),
-        say("seat.if_ruined" if choice.if_wrong.ruin else "seat.if_wrong", chips=choice.if_wrong.left),
-        say("seat.if_lie_stands") if choice.lying else None,
-    )
-    return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *buttons]
-
-
-def answer(fmt: Formatter, accused: Sequence[PlayerId]) -> Markup:
-    return (
-        fmt.say("seat.accused", names=fmt.some(accused, _NAMES_IN_A_POP_UP))
-        if accused
-        else fmt.say("seat.passed")
-    )
-
-
-def shown_hands(fmt: Formatter, view: SeatView) -> Markup:
-    told: list[Markup | None] = []
-    for line in view.table.seats:
-        told.append(public.shown_hand(fmt, line, view.player))
-        if view.accusing and line.shown and line.odds is not None and line.player != view.player:
-            told.append(_odds(fmt, line.shown, line.odds))
-    return lines(*told)
 
 
 def _odds(fmt: Formatter, claim: HandClaim, odds: float) -> Markup:

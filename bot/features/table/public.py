@@ -33,11 +33,10 @@ def overview(fmt: Formatter, table: TableView, reader: PlayerId | None = None) -
     )
 
 
-def shown_hand(fmt: Formatter, line: SeatSummary, reader: PlayerId | None = None) -> Markup | None:
+def shown_hand(fmt: Formatter, line: SeatSummary) -> Markup | None:
     if line.shown is None:
         return None
-    key = "table.you_show" if line.player == reader else "table.shown"
-    return fmt.say(key, name=fmt.name(line.player), claim=fmt.claim(line.shown, line.open))
+    return fmt.say("table.shown", name=fmt.name(line.player), claim=fmt.claim(line.shown, line.open))
 
 
 def status(fmt: Formatter, table: TableView) -> Markup:

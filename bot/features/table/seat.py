@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.features.showdown import accusing
 from bot.features.showdown import screens as showdown
 from bot.features.table import controls, hint, public, sizing
 from bot.features.table.controls import Rows
@@ -28,15 +29,21 @@ def seat_panel(fmt: Formatter, view: SeatView, size: Chips | None = None) -> Scr
     if view.real:
         # Beside "Accuse Ann" it would read as part of that, and beside cards as one more card.
         ranks = hint.button(fmt, view.table)
-        buttons = (
-            [*buttons, [ranks]]
-            if view.accusing or view.table.phase is Phase.TURNING_UP
-            else _with_hint(buttons, ranks)
-        )
+        if view.accusing:
+            buttons = [*_with_hint(buttons[:1], ranks), *buttons[1:]]
+        elif view.table.phase is Phase.TURNING_UP:
+            buttons = [*buttons, [ranks]]
+        else:
+            buttons = _with_hint(buttons, ranks)
+    overview = accusing.overview(fmt, view, view.accusing) if view.accusing else _overview(fmt, view)
+    return Screen(paragraphs(overview, ask), keyboard(*buttons), secret=True)
+
+
+def _overview(fmt: Formatter, view: SeatView) -> Markup:
     face_up = view.line.open if view.seated else ()
     cards = fmt.say("seat.cards", claim=fmt.claim(view.real, face_up)) if view.real else None
-    overview = lines(public.overview(fmt, view.table, reader=view.player), cards)
-    return Screen(paragraphs(overview, showdown.shown_hands(fmt, view), ask), keyboard(*buttons), secret=True)
+    shown = lines(*(public.shown_hand(fmt, line) for line in view.table.seats))
+    return paragraphs(lines(public.overview(fmt, view.table, reader=view.player), cards), shown)
 
 
 def cards_pop_up(fmt: Formatter, view: SeatView) -> Markup:
@@ -86,7 +93,7 @@ def _ask(fmt: Formatter, view: SeatView, size: Chips | None) -> tuple[Markup, Ro
         if view.showing and table.phase is Phase.SHOWING:
             return showdown.showing(fmt, view, view.showing, time)
         if view.accusing:
-            return showdown.accusing(fmt, view, view.accusing, time)
+            return accusing.question(fmt, view, view.accusing, time)
     return lines(_secrets(fmt, view), public.status(fmt, table)), _while_waiting(fmt, view)
 
 

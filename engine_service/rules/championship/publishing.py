@@ -20,6 +20,8 @@ def note(step: Step, play: RunningHand, shown: Sequence[ShownHand], lies: Sequen
     for hand in shown:
         player, lied = step.player(hand.player), hand.player in liars
         player, entry = replace(player, lies=player.lies + lied), LieRecord(int(lied), 1)
+        for table in player.tables:  # Their record is beside their name at any other showdown.
+            step.redraw(table)
         if hand.real is not None:
             step.put(player)
         elif hand.accusers or when is LiesOut.HAND:

@@ -52,7 +52,7 @@ def table_view(step: Step, view: TableView) -> TableView:
         view,
         final=gm_table is not None and gm_table.final,
         parallel=gm_table is not None and len(gm_table.sizes) > 1,
-        seats=tuple(_line(play, line) for line in view.seats) if play else view.seats,
+        seats=tuple(_line(step, play, line) for line in view.seats) if play else view.seats,
         private=_private(step, table, table.private) if table.private else None,
         jackpot_shown=view.hand in step.game.jackpot_hands,
         ante=play.terms.ante if play else 0,
@@ -103,12 +103,15 @@ def _private(step: Step, table: Table, private: PrivateTable) -> PrivateTableVie
     )
 
 
-def _line(play: RunningHand, line: SeatSummary) -> SeatSummary:
+def _line(step: Step, play: RunningHand, line: SeatSummary) -> SeatSummary:
     if not line.dealt_in:
         return line
     position = play.players.index(line.player)
     if position in play.exchanged:
         line = replace(line, exchanged=play.exchanged[position])
+    if play.phase in (Phase.SHOWING, Phase.ACCUSING) and not line.folded:
+        conduct = play.conduct[position] if play.conduct else None
+        line = replace(line, record=step.player(line.player).record, conduct=conduct)
     if play.phase is Phase.ACCUSING and not line.folded:
         shown = shown_by(play, position)
         line = replace(line, shown=shown, odds=claims.honest_odds(shown, play.hand.open(position)))

@@ -14,7 +14,7 @@ from shared.model.game import AnySettings, Format, LiesOut, PauseReason, RetireR
 from shared.model.history import Tally
 from shared.model.notices import ChipsAdjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
-from shared.model.views import Fine, HoldReason, LieRecord, Phase, TimedPause, Win
+from shared.model.views import Conduct, Fine, HoldReason, LieRecord, Phase, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +98,8 @@ class RunningHand:
     last_deed: tuple[PlayerId, PlayedMove] | None = None
     moved: Mapping[Position, tuple[Move, Time]] = field(default_factory=dict)
     """Each position's last move in the hand, and when it was played."""
+    conduct: tuple[Conduct, ...] = ()
+    """By position, if the hand was dealt with it."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
 
     def put_in_by(self, player: PlayerId) -> Chips:

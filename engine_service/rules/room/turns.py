@@ -17,6 +17,7 @@ from shared.model.commands import Act
 from shared.model.notices import MarkedAway, MoveMade
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId, TableId
+from shared.model.views import Conduct
 
 MISSES_TO_BE_AWAY = 2
 CANCELLED_BY_A_BET = (EarlyMove.CHECK, EarlyMove.CALL)
@@ -154,6 +155,16 @@ def _needs_a_yes(command: Act, play: RunningHand, deed: PlayedMove) -> bool:
     return command.move is deed.move is Move.CALL and command.may_have_crossed(play.bet_at)
 
 
+def _conduct_after(play: RunningHand, position: Position, deed: PlayedMove) -> tuple[Conduct, ...]:
+    raised = deed.move in (Move.BET, Move.RAISE)
+    called = deed.move is Move.CALL and any(each.raises for each in play.conduct)
+    if not (play.conduct and (raised or called)):
+        return play.conduct
+    old = play.conduct[position]
+    new = Conduct(old.raises + raised, old.calls + called)
+    return (*play.conduct[:position], new, *play.conduct[position + 1 :])
+
+
 def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove) -> None:
     before = step.play(table_id)
     after = hand.act(before.hand, deed)
@@ -171,6 +182,7 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove
             bet_at=bet_at,
             queued=queued,
             moved={**before.moved, position: (deed.move, step.now)},
+            conduct=_conduct_after(before, position, deed),
             last_deed=(before.players[position], deed),
         ),
     )

@@ -66,17 +66,21 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
     fines, behind = showdown.fines, showdown.behind
     entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
 
+    if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
+    if_wrong = fines.cost(if_passing, fines.false_accuser_keeps)
+    loss = if_passing if if_wrong.ruin else if_passing - if_wrong.left
+
     def suspect(liar: Position) -> Suspect:
         won = award(showdown.pots, entries | {liar: _WORTHLESS})
         bounty = fine_liar(liar, behind[liar] + won.get(liar, 0), [accuser], fines).shares[accuser]
         if_right = behind[accuser] + won.get(accuser, 0) + bounty
-        return Suspect(table.seat_of(play.players[liar]).number, play.players[liar], if_right)
+        gain, who = if_right - if_passing, play.players[liar]
+        return Suspect(table.seat_of(who).number, who, if_right, loss / (loss + gain) if gain > 0 else None)
 
     accused = play.accusations.get(player)
-    if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
     return AccusationView(
         suspects=tuple(suspect(position) for position in entries if position != accuser),
-        if_wrong=fines.cost(if_passing, fines.false_accuser_keeps),
+        if_wrong=if_wrong,
         accused=None if accused is None else tuple(play.players[each] for each in accused),
         lying=accuser in showdown.contenders and showdown.contenders[accuser].lied,
     )

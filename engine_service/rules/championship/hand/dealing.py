@@ -17,7 +17,7 @@ from engine_service.rules.room import turns
 from engine_service.rules.room.state import Seat
 from shared.model.cards import Cards
 from shared.model.units import PlayerId, TableId, is_robot
-from shared.model.views import HoldReason
+from shared.model.views import Conduct, HoldReason
 
 
 def between_hands(step: Step, table_id: TableId) -> None:
@@ -77,6 +77,7 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
         players=players,
         hand=hand.start(variant, deal, stacks, stakes, limit),
         deeds=(None,) * len(players),
+        conduct=(Conduct(),) * len(players),
         dealt_at=step.now,
         bet_at=step.now,
     )

@@ -1,0 +1,109 @@
+"""The accuser's panel: each shown hand with the evidence about it, and what is at stake (C12)."""
+
+from collections.abc import Iterator, Sequence
+
+from babel.numbers import format_percent
+from markupsafe import Markup
+
+from bot.features.table.controls import Rows
+from bot.render.formatter import Formatter
+from bot.render.screen import in_rows, lines, paragraphs
+from shared.model.commands import Accuse
+from shared.model.units import PlayerId
+from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView, TableView
+
+_NAMES_IN_A_POP_UP = 3
+_HALF_A_ROW = 17
+"""The longest label of which a phone fits two side by side."""
+
+
+def overview(fmt: Formatter, view: SeatView, choice: AccusationView) -> Markup:
+    """In place of the whole table, so that every suspect is on the screen with the question."""
+    table = view.table
+    rivals = (line for line in table.seats if line.player != view.player)
+    drawn = any(line.exchanged is not None for line in table.seats)
+    return paragraphs(
+        lines(_title(fmt, table), *_own_hand(fmt, view, lying=choice.lying)),
+        lines(
+            *(told for line in rivals for told in _suspect(fmt, line)),
+            fmt.say("evidence.fresh") if drawn else None,
+        ),
+    )
+
+
+def question(fmt: Formatter, view: SeatView, choice: AccusationView, time: Markup) -> tuple[Markup, Rows]:
+    if choice.accused is not None:
+        return answer(fmt, choice.accused), []
+    say, hand, cost = fmt.say, view.table.hand, choice.if_wrong
+    buttons = [
+        fmt.button("accuse", Accuse((suspect.seat,), hand), name=fmt.name(suspect.player))
+        for suspect in sorted(choice.suspects, key=lambda suspect: suspect.seat)
+    ]
+    text = lines(
+        say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
+        None if view.seated else say("seat.from_outside"),
+        say("seat.stakes_ruin" if cost.ruin else "seat.stakes", passing=cost.bankroll, wrong=cost.left),
+        _how_sure(fmt, choice),
+        say("seat.if_lie_stands") if choice.lying else None,
+    )
+    width = 2 if all(len(button.label) <= _HALF_A_ROW for button in buttons) else 1
+    return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *in_rows(buttons, width)]
+
+
+def answer(fmt: Formatter, accused: Sequence[PlayerId]) -> Markup:
+    return (
+        fmt.say("seat.accused", names=fmt.some(accused, _NAMES_IN_A_POP_UP))
+        if accused
+        else fmt.say("seat.passed")
+    )
+
+
+def _title(fmt: Formatter, table: TableView) -> Markup:
+    key = "evidence.title_board" if table.board else "evidence.title"
+    title = fmt.say(key, hand=table.hand, cards=fmt.cards(table.board), pot=table.pot)
+    return (
+        fmt.say("result.tagged", tag=fmt.hashtag(table.private.tag), title=title) if table.private else title
+    )
+
+
+def _own_hand(fmt: Formatter, view: SeatView, *, lying: bool) -> Iterator[Markup]:
+    if view.real and (shown := view.line.shown):
+        yield fmt.say("table.you_show", claim=fmt.claim(shown, view.line.open))
+        if lying:
+            yield fmt.say("card_chooser.real", cards=fmt.hidden(view.real.cards))
+
+
+def _suspect(fmt: Formatter, line: SeatSummary) -> Iterator[Markup]:
+    if line.shown is None or line.odds is None:
+        return
+    say, record = fmt.say, line.record
+    yield say("evidence.hand", name=fmt.name(line.player), claim=fmt.claim(line.shown, line.open))
+    facts = (
+        fmt.chance(line.odds, often="evidence.top"),
+        say("evidence.record", lies=record.lies, hands=record.hands) if record and record.hands else None,
+        None if line.exchanged is None else say("evidence.drew", count=line.exchanged),
+        _betting(fmt, line.conduct) if line.conduct else None,
+    )
+    yield say("evidence.line", facts=Markup(" · ").join(filter(None, facts)))
+
+
+def _betting(fmt: Formatter, conduct: Conduct) -> Markup:
+    if conduct.raises:
+        return fmt.say(
+            "evidence.raised_twice" if conduct.raises == 2 else "evidence.raised", count=conduct.raises
+        )
+    return fmt.say("evidence.called" if conduct.calls else "evidence.checked")
+
+
+def _how_sure(fmt: Formatter, choice: AccusationView) -> Markup | None:
+    """A range where the suspects differ. With no chips to lose, the stake is only the player's place."""
+    needed = [each.break_even for each in choice.suspects if each.break_even is not None]
+    if not needed:
+        return fmt.say("seat.never_pays")
+    if not max(needed):
+        return None
+    if len(needed) < len(choice.suspects):
+        needed.append(1)
+    least, most = (round(100 * each) for each in (min(needed), max(needed)))
+    sure = format_percent(most / 100, locale=fmt.say.locale)
+    return fmt.say("seat.how_sure", sure=sure if least == most else f"{least}–{sure}")
