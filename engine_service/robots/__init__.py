@@ -1,8 +1,7 @@
 """Computer players. Each decision is a function of one seat's view and a seeded source of chance.
 
-They remember nothing between moves, so a person who lies in every hand is never suspected more. A view does
-not give a rival's stakes in accusing, so they weigh a lie as if the bounty, the false accuser's fine, the
-ruin line and the jackpot had their default values. Their own fines are always the game's.
+They keep nothing between moves. What they remember is what the view tells anyone in their seat: each
+player's published record, and who has caught them.
 """
 
 from random import Random

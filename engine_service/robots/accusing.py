@@ -26,5 +26,6 @@ def _urge(view: SeatView, choice: AccusationView, suspect: Suspect, temperament:
     line = next(line for line in table.seats if line.seat == suspect.seat)
     contending = view.seated and view.line.shown is not None
     company = suspicion.among(len(choice.suspects)) if contending else _FROM_THE_SIDELINES
-    against = suspicion.lie_odds(table, line, line.odds or 1) * temperament.suspicion * company
+    against = suspicion.lie_odds(table, line, line.odds or 1, jackpot=table.jackpot_shown)
+    against *= temperament.suspicion * company
     return suspicion.accusation_chance(against, suspect.if_right, choice.if_wrong, table.min_bet)

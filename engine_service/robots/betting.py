@@ -42,7 +42,13 @@ def _wants_to_raise(view: SeatView, expected: float, temperament: Temperament, c
     if (expected - even) / (1 - even) > (_EDGE_TO_RAISE if contested else _EDGE_TO_BET):
         return chance.random() > temperament.slow_plays
     bluffs = temperament.bluffs if view.table.street else temperament.steals
+    bluffs *= _worth_stealing(view)
     return not contested and not _is_short(view) and chance.random() < bluffs / len(against)
+
+
+def _worth_stealing(view: SeatView) -> float:
+    """Scales its bluffs. With antes alone, as in draw, the least bet risks several times what it can win."""
+    return min(view.table.pot / view.table.min_bet, 1) ** 2
 
 
 def _price(view: SeatView, options: BettingOptions) -> float:

@@ -10,11 +10,10 @@ from engine_service.robots.temperaments import Temperament
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model.commands import Show
-from shared.model.game import ChampionshipSettings
-from shared.model.views import FineCost, HandClaim, SeatSummary, SeatView, ShowChoiceView, ShowOption
+from shared.model.views import Accuser, HandClaim, SeatView, ShowChoiceView, ShowOption
 
-_USUAL = ChampionshipSettings()
-"""A view gives neither a rival's stakes in accusing nor a GM table's jackpot, so it assumes the defaults."""
+_ONCE_BITTEN = 3
+"""For each time that a rival has caught it, it expects this much more suspicion from them."""
 _WORTH_A_LIE = 0.2
 """The least part of the pot that a lie must add. Less could be an accident of sampling."""
 _FIELD_ACCUSES = 0.5
@@ -33,7 +32,7 @@ def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chan
     fear = temperament.fear * chance.random()  # its nerve comes and goes
     for offer in lies:
         share = _share(view, offer.claim, fields)
-        value = _worth_of_lie(view, showing.if_caught, offer, share, fear)
+        value = _worth_of_lie(view, showing, offer, share, fear)
         if value > best and share > honest_share + _WORTH_A_LIE:
             lie = offer.claim
             best, command = value, Show(lie.cards, view.table.hand, confirmed=True, side=lie.side)
@@ -46,27 +45,29 @@ def _share(view: SeatView, claim: HandClaim, fields: Sequence[BestRivalHands]) -
     return sum(equity.share(entry, field) for field in fields) / len(fields)
 
 
-def _worth(view: SeatView, share: float, prize: int = 0) -> float:
+def _worth(view: SeatView, share: float, prize: float = 0) -> float:
     chips, table = view.line.chips + prize, view.table
     winning, losing = suspicion.worth(chips + table.pot, table.min_bet), suspicion.worth(chips, table.min_bet)
     return share * winning + (1 - share) * losing
 
 
-def _worth_of_lie(view: SeatView, fine: FineCost, offer: ShowOption, share: float, fear: float) -> float:
-    min_bet, rivals = view.table.min_bet, equity.rivals(view)
-    against = suspicion.lie_odds(view.table, view.line, offer.odds) * suspicion.among(len(rivals))
-    stands = prod(1 - _accuses(view, rival, against, fine) for rival in rivals)
+def _worth_of_lie(
+    view: SeatView, showing: ShowChoiceView, offer: ShowOption, share: float, fear: float
+) -> float:
+    against = suspicion.lie_odds(view.table, view.line, offer.odds, jackpot=offer.jackpot)
+    against *= suspicion.among(len(showing.accusers))
+    stands = prod(1 - _accuses(view, showing, rival, against) for rival in showing.accusers)
     if offer.jackpot:
         stands *= 1 - _FIELD_ACCUSES
     caught = 1 - float(stands**fear)
-    prize = _USUAL.jackpot.chips(min_bet) if offer.jackpot else 0
-    return (1 - caught) * _worth(view, share, prize) + caught * suspicion.worth_after(fine, min_bet)
+    prize = share * showing.jackpot + (1 - share) * showing.bad_beat if offer.jackpot else 0
+    if_caught = suspicion.worth_after(showing.if_caught, view.table.min_bet)
+    return (1 - caught) * _worth(view, share, prize) + caught * if_caught
 
 
-def _accuses(view: SeatView, rival: SeatSummary, against: float, fine: FineCost) -> float:
+def _accuses(view: SeatView, showing: ShowChoiceView, rival: Accuser, against: float) -> float:
     """Taking it that this rival gets the pot if the lie is caught, and not otherwise."""
-    table, keeps = view.table, _USUAL.false_accuser_keeps
-    bounty = min(fine.bankroll - fine.left, _USUAL.bounty.chips(table.min_bet))
-    left = int(rival.chips * keeps)
-    if_wrong = FineCost(keeps, rival.chips, left, ruin=left <= _USUAL.ruin_line.chips(table.min_bet))
-    return suspicion.accusation_chance(against, rival.chips + table.pot + bounty, if_wrong, table.min_bet)
+    table, fine = view.table, showing.if_caught
+    if_right = rival.if_wrong.bankroll + table.pot + min(fine.bankroll - fine.left, showing.bounty)
+    against *= 1 + _ONCE_BITTEN * rival.catches
+    return suspicion.accusation_chance(against, if_right, rival.if_wrong, table.min_bet)

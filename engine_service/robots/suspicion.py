@@ -2,7 +2,7 @@
 
 from engine_service.robots import bet_reading, choosing
 from shared.model.units import Chips
-from shared.model.views import FineCost, SeatSummary, TableView
+from shared.model.views import FineCost, LieRecord, SeatSummary, TableView
 
 _EVEN_ODDS_AT = 0.013
 """A hand that honest cards make this seldom is as likely a lie as not, all else being ordinary."""
@@ -18,6 +18,16 @@ _TEMPTATION = 3
 """A player with nothing to be fined tells this many more lies for each one of a rich player's."""
 _LITTLE_TO_LOSE = 5
 """In minimum bets: the bankroll at which half of that is left."""
+_POT_WORTH_A_LIE = 0.3
+"""As a share of the liar's stack."""
+_LEAST_MOTIVE = 0.05
+_USUAL_LYING = 0.25
+_WEIGHT_OF_THE_USUAL = 2
+"""A record is read as if it began with this many hands, and that share of them were lies."""
+_HABIT = 1.5
+"""Above 1, since whoever lies often does so with ordinary hands too, which their odds would let pass."""
+_MOST_TRUST = 0.5
+"""Or a few honest days would make any lie safe."""
 _MOST_GAIN = 1.2
 """Times the loss. Liars beware of a rival with little to lose, so better terms than this are an illusion."""
 _HUNCHES = 0.1
@@ -31,11 +41,26 @@ _SEAT = 2
 """In minimum bets: what staying in the game is worth without any chips, since a bonus may come."""
 
 
-def lie_odds(table: TableView, line: SeatSummary, odds: float) -> float:
+def lie_odds(table: TableView, line: SeatSummary, odds: float, *, jackpot: bool) -> float:
     """The odds, lies to truths, against a hand from this seat that the dice make as often as `odds`."""
     honest = max(choosing.honest_odds(odds, line.exchanged), _RAREST)
     tempted = 1 + _TEMPTATION / (1 + line.chips / table.min_bet / _LITTLE_TO_LOSE)
-    return _EVEN_ODDS_AT * tempted * (1 - honest) / honest / _backing(table, line)
+    known = repute(line.record)
+    # A known liar needs no motive.
+    motive = 1 if jackpot else _motive(table, line) ** (1 / max(known, 1))
+    return float(_EVEN_ODDS_AT * tempted * known * motive * (1 - honest) / honest / _backing(table, line))
+
+
+def repute(record: LieRecord | None) -> float:
+    """How many times likelier a lie is from this player than from a stranger.
+
+    >>> [round(repute(LieRecord(*each)), 1) for each in ((0, 0), (0, 9), (2, 8), (1, 1), (6, 6))]
+    [1.0, 0.5, 1.0, 5.2, 46.9]
+    """
+    lies, hands = (record.lies, record.hands) if record else (0, 0)
+    share = (lies + _USUAL_LYING * _WEIGHT_OF_THE_USUAL) / (hands + _WEIGHT_OF_THE_USUAL)
+    odds = share / (1 - share) * (1 - _USUAL_LYING) / _USUAL_LYING
+    return max(float(odds**_HABIT), _MOST_TRUST)
 
 
 def among(accusers: int) -> float:
@@ -59,6 +84,13 @@ def worth(chips: float, min_bet: Chips) -> float:
 
 def worth_after(fine: FineCost, min_bet: Chips) -> float:
     return 0 if fine.ruin else worth(fine.left, min_bet)
+
+
+def _motive(table: TableView, line: SeatSummary) -> float:
+    """Without blinds most pots are too small to lie for, so a rare hand in one is most likely real."""
+    if table.has_blinds:
+        return 1
+    return min(max(table.pot / (_POT_WORTH_A_LIE * line.chips + 1), _LEAST_MOTIVE), 1)
 
 
 def _backing(table: TableView, line: SeatSummary) -> float:

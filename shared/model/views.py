@@ -239,6 +239,17 @@ class EarlyMoveView:
 
 
 @dataclass(frozen=True, slots=True)
+class Accuser:
+    """A rival who could accuse the player's hand."""
+
+    player: PlayerId
+    if_wrong: FineCost
+    """Without the pot."""
+    catches: int
+    """How often they have caught this player."""
+
+
+@dataclass(frozen=True, slots=True)
 class ShowChoiceView:
     """The choice of what to show (C8, C10)."""
 
@@ -255,6 +266,11 @@ class ShowChoiceView:
     done: bool
     """The showdown has their answer. A prepared lie that has become useless is not one."""
     lies_out: LiesOut = LiesOut.END
+    accusers: tuple[Accuser, ...] = ()
+    """At the showdown."""
+    bounty: Chips = 0
+    jackpot: Chips = 0
+    bad_beat: Chips = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,7 @@ The sly temperament plays at a GM table with the default settings, and each hand
 each. The variants take turns, and fines, bounties and jackpots count. The run fails unless every 95% interval
 is above zero. The policy was tuned on other seeds than 1.
 
-No opponent accuses, so its lies go unpunished here. In draw alone it loses to the caller and to the tight
-player.
+No opponent accuses, so its lies go unpunished here, and no record is carried from hand to hand.
 
 python -m tests.robots.duel --hands 20000 --seed 1
 """
@@ -43,9 +42,11 @@ class Result(NamedTuple):
     fined: bool
 
 
-def duel(robot: Policy, opponent: Policy, hands: int, seed: int) -> Iterator[Result]:
+def duel(
+    robot: Policy, opponent: Policy, hands: int, seed: int, variants: Sequence[str] = tuple(VARIANTS)
+) -> Iterator[Result]:
     """Every hand starts from the same bankrolls. Ten hands cover each variant from each position."""
-    starts, chance = [_about_to_deal(variant, seed) for variant in VARIANTS], Random(seed)
+    starts, chance = [_about_to_deal(variant, seed) for variant in variants], Random(seed)
     for number in range(hands):
         start = starts[number % len(starts)]
         (table,) = start.tables.values()
@@ -96,13 +97,13 @@ def _about_to_deal(variant: str, seed: int) -> State:
     return match.state
 
 
-def _report(name: str, results: Sequence[Result]) -> bool:
+def _report(name: str, results: Sequence[Result], variants: Sequence[str]) -> bool:
     mean, margin = interval([each.robot for each in results])
     theirs = fmean(each.opponent for each in results)
     fined = fmean(each.robot * each.fined for each in results)
     by_variant = (
-        f"{variant} {fmean(each.robot for each in results[index :: len(VARIANTS)]):+.2f}"
-        for index, variant in enumerate(VARIANTS)
+        f"{variant} {fmean(each.robot for each in results[index :: len(variants)]):+.2f}"
+        for index, variant in enumerate(variants)
     )
     print(
         f"{name}: {mean:+.2f} minimum bets a hand, 95% interval {mean - margin:+.2f} to {mean + margin:+.2f}"
@@ -118,12 +119,18 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--temperament", choices=temperaments, default=STRONGEST.name)
     parser.add_argument("--against", choices=OPPONENTS, nargs="+", default=list(OPPONENTS))
+    parser.add_argument("--variants", choices=VARIANTS, nargs="+", default=list(VARIANTS))
     arguments = parser.parse_args()
     robot = partial(robots.play_as, temperaments[arguments.temperament])
-    duels = [duel(robot, OPPONENTS[name], arguments.hands, arguments.seed) for name in arguments.against]
+    duels = [
+        duel(robot, OPPONENTS[name], arguments.hands, arguments.seed, arguments.variants)
+        for name in arguments.against
+    ]
     # The duels have the same deals, so in step they share the rules' cache of odds.
     results = zip(*zip(*duels, strict=True), strict=True)
-    beaten = [_report(name, each) for name, each in zip(arguments.against, results, strict=True)]
+    beaten = [
+        _report(name, each, arguments.variants) for name, each in zip(arguments.against, results, strict=True)
+    ]
     return 0 if all(beaten) else 1
 
 

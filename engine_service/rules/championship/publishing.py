@@ -23,7 +23,7 @@ def note(step: Step, play: RunningHand, shown: Sequence[ShownHand], lies: Sequen
         for table in player.tables:  # Their record is beside their name at any other showdown.
             step.redraw(table)
         if hand.real is not None:
-            step.put(player)
+            step.put(replace(player, caught_by=dict(Counter(player.caught_by) + Counter(hand.accusers))))
         elif hand.accusers or when is LiesOut.HAND:
             step.put(replace(player, published=player.published + entry))
         elif when is LiesOut.DAY:

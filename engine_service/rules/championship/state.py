@@ -51,6 +51,8 @@ class Player(room.Player):
     """Of the hands that everyone knows the truth of, but for those in which they were caught."""
     unpublished: LieRecord = field(default_factory=LieRecord, repr=False)
     """What the day's close will add to that."""
+    caught_by: Mapping[PlayerId, int] = field(default_factory=dict)
+    """How often."""
 
     @property
     def lies_told(self) -> int:

@@ -15,6 +15,7 @@ from shared.model.cards import Cards
 from shared.model.commands import ViewSeat
 from shared.model.units import PlayerId
 from shared.model.views import (
+    Accuser,
     CardChoiceView,
     GameView,
     LeadersChoiceView,
@@ -133,4 +134,17 @@ def _showing(
         if_caught=showing.if_caught(step, play, position),
         done=done,
         lies_out=play.terms.lies_out,
+        accusers=_accusers(step, play, position) if play.phase is Phase.SHOWING else (),
+        bounty=play.terms.fines.bounty,
+        jackpot=play.terms.jackpots.win,
+        bad_beat=play.terms.jackpots.bad_beat,
+    )
+
+
+def _accusers(step: Step, play: RunningHand, position: Position) -> tuple[Accuser, ...]:
+    fines, caught_by = play.terms.fines, step.player(play.players[position]).caught_by
+    rivals = (step.player(play.players[each]) for each in play.hand.betting.live if each != position)
+    return tuple(
+        Accuser(each.id, fines.cost(each.net_chips, fines.false_accuser_keeps), caught_by.get(each.id, 0))
+        for each in rivals
     )
