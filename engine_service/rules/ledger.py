@@ -43,6 +43,7 @@ class TransferReason(StrEnum):
     BOUNTY = "bounty"
     AMENDS = "amends"
     JACKPOT = "jackpot"
+    DUES = "dues"
     RETIREMENT = "retirement"
     ADJUSTMENT = "adjustment"
 

@@ -239,6 +239,7 @@ class Effect(StrEnum):
     DROPS_TABLES = "drops_tables"
     DROPS_FINAL = "drops_final"
     CLOSES_DAY = "closes_day"
+    CHARGES = "charges"
     RETIRES = "retires"
     OFFERS_PICK = "offers_pick"
     SKIPS_PICK = "skips_pick"

@@ -141,10 +141,17 @@ class ChampionshipSettings(CommonSettings):
     last_day: int = 14
     final_level: int = 15 * MINUTE
     lies_out: LiesOut = LiesOut.END
+    daily_hands: int = 0
+    dues: Amount = Amount(Fraction(2), in_min_bets=True)
     kind: Literal["championship"] = "championship"
 
 
-NEW_CHAMPIONSHIP = ChampionshipSettings(lies_out=LiesOut.DAY)
+NEW_CHAMPIONSHIP = ChampionshipSettings(
+    lies_out=LiesOut.DAY,
+    daily_hands=5,
+    gm_table_length=30 * MINUTE,
+    cull_absent=False,
+)
 """What a game opens with."""
 
 

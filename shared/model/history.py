@@ -56,6 +56,7 @@ class Tally:
     rewards: Chips = 0
     """Bounties, and their shares of false accusers' fines."""
     fines: Chips = 0
+    dues: Chips = 0
 
 
 @dataclass(frozen=True, slots=True)

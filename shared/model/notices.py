@@ -11,7 +11,7 @@ from shared.model.setup import SettingTexts
 from shared.model.tournament import PickedNumbers
 from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Fine, HandClaim, PlayerInDanger, Standing, TimedPause, Win
+from shared.model.views import Bill, Dues, Fine, HandClaim, PlayerInDanger, Standing, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +222,7 @@ class DayAnnounced:
     leader: Standing | None = None
     next_cull: int | None = None
     """The day of the next forced retirement after today, if one comes before the final."""
+    dues: Dues | None = None
     kind: Literal["day_announced"] = "day_announced"
 
 
@@ -280,6 +281,7 @@ class LastCall:
     reason: RetireReason
     seconds: int
     bonus: Chips
+    by_dues: bool = False
     kind: Literal["last_call"] = "last_call"
 
 
@@ -305,7 +307,27 @@ class GmTableOver:
 class BonusPaid:
     bonus: Chips
     bankroll: Chips
+    hands: int = 0
+    """How many they must play there to keep it."""
     kind: Literal["bonus_paid"] = "bonus_paid"
+
+
+@dataclass(frozen=True, slots=True)
+class BonusUnearned:
+    """The player has left a GM table too soon to keep its bonus (C20)."""
+
+    bonus: Chips
+    hands: int
+    """Still to be played there. 0 in the final, where the bonus has gone back already."""
+    kind: Literal["bonus_unearned"] = "bonus_unearned"
+
+
+@dataclass(frozen=True, slots=True)
+class DuesMet:
+    """The player has played the last of the day's hands, at a private table."""
+
+    hands: int
+    kind: Literal["dues_met"] = "dues_met"
 
 
 @dataclass(frozen=True, slots=True)
@@ -342,6 +364,8 @@ class DayClosed:
     day: int
     retirements: tuple[Retirement, ...]
     standings: tuple[Standing, ...]
+    bills: tuple[Bill, ...] = ()
+    """Largest first."""
     kind: Literal["day_closed"] = "day_closed"
 
 
@@ -623,6 +647,8 @@ GeneralNews: TypeAlias = (
     | GmTableOpened
     | GmTableOver
     | BonusPaid
+    | BonusUnearned
+    | DuesMet
     | MinBetChanged
     | MarkedAway
     | StoodUp

@@ -346,6 +346,33 @@ class PlayerInDanger:
 
     player: PlayerId
     reason: RetireReason
+    by_dues: bool = False
+    """They would be safe, but for what the close would charge them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dues:
+    """What a day asks of each player (C34)."""
+
+    hands: int
+    price: Chips
+    """Of each hand that is missed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """What a day's close takes from one player."""
+
+    player: PlayerId
+    missed: int
+    """Hands."""
+    dues: Chips
+    bonus: Chips
+    """What goes back, since they did not play for it (C20)."""
+
+    @property
+    def chips(self) -> Chips:
+        return self.dues + self.bonus
 
 
 @dataclass(frozen=True, slots=True)
@@ -388,3 +415,5 @@ class GameView:
     """From today to the final. Before a start is set, it is as if the game began now."""
     tournament: TournamentView | None = None
     quiet: TimedPause | None = None
+    bills: tuple[Bill, ...] = ()
+    """If the day closed now."""

@@ -7,26 +7,23 @@ from statistics import NormalDist, fmean, stdev
 from typing import TypeAlias
 
 from shared.model.game import RetireReason
-from shared.model.units import PlayerId, is_robot
-from tests.championship.study_game import ABSENTEE, BONUS_TAKER, DayCount, Exit, Result
+from tests.championship.study_game import DayCount, Exit, Result
+from tests.championship.study_people import Kind
 
 Figure: TypeAlias = tuple[str, str]
 
 _Z = NormalDist().inv_cdf(0.975)
 _PODIUM = 3
+_A_TABLEFUL = 4
 
 
 def figures(games: Sequence[Result]) -> Iterator[Figure]:
-    """Of two or more games with the same settings."""
-    yield "games", str(len(games))
+    """Of two or more games with the same set-up."""
     yield from _length(games)
     yield from _showdowns(games)
-    yield from _retirements(games)
-    yield from _places(games, "absentee", ABSENTEE)
-    yield from _places(games, "bonus taker", BONUS_TAKER)
-    podiums = [_PODIUM - sum(game.place(p) <= _PODIUM for p in (ABSENTEE, BONUS_TAKER)) for game in games]
-    robots = sum(len(game.exits) - 1 for game in games)
-    yield "a computer player: in the top three", f"{sum(podiums) / robots:.1%}"
+    yield "reasons for retiring", _reasons([each for game in games for each in game.exits])
+    for kind in Kind:
+        yield from _places(games, kind)
 
 
 def ratio(parts: Sequence[int], wholes: Sequence[int]) -> tuple[float, float]:
@@ -69,58 +66,38 @@ def left_after(game: Result, day: int) -> int:
 def _length(games: Sequence[Result]) -> Iterator[Figure]:
     days = [len(game.days) for game in games]
     yield "days in a game", _spread(days)
-    yield "games that reach a final", _share(sum(game.final for game in games), len(games))
-    yield "hands in a game", f"{fmean(_totals(games, lambda day: day.hands)):.0f}"
+    yield "minutes of the last sitting", _spread([round(game.minutes) for game in games])
+    left = (fmean(left_after(game, day) for game in games) for day in range(1, max(days)))
+    yield "players left after each day", " ".join(f"{each:.1f}" for each in left)
 
 
 def _showdowns(games: Sequence[Result]) -> Iterator[Figure]:
     days, lies = [len(game.days) for game in games], _totals(games, lambda day: day.lies)
-    right, wrong = _totals(games, lambda day: day.right), _totals(games, lambda day: day.wrong)
-    accusations = _totals(games, lambda day: day.right + day.wrong)
-    ruins = [_ruins(game.exits) for game in games]
-    first_ruins = [_ruins([each for each in game.exits if each.day == 1]) for game in games]
+    full_days = _totals(games, lambda day: day.players >= _A_TABLEFUL)
+    accusing_days = _totals(games, lambda day: day.players >= _A_TABLEFUL and day.right + day.wrong > 0)
     percent, number = "{:.1%} ± {:.1%}", "{:.2f} ± {:.2f}"
     for name, form, parts, wholes in (
+        ("hands a day", number, _totals(games, lambda day: day.hands), days),
+        ("private hands a day", number, _totals(games, lambda day: day.private_hands), days),
         ("shown hands that are lies", percent, lies, _totals(games, lambda day: day.shown)),
         ("lies that are caught", percent, _totals(games, lambda day: day.caught), lies),
-        ("hands a day", number, _totals(games, lambda day: day.hands), days),
-        ("accusations a day", number, accusations, days),
-        ("right accusations a day", number, right, days),
-        ("wrong accusations a day", number, wrong, days),
-        ("ruins a day", number, ruins, days),
-        ("ruins on day 1", number, first_ruins, [1] * len(games)),
+        ("right accusations a day", number, _totals(games, lambda day: day.right), days),
+        ("wrong accusations a day", number, _totals(games, lambda day: day.wrong), days),
+        ("days with an accusation, of those with four players or more", percent, accusing_days, full_days),
     ):
         yield name, form.format(*ratio(parts, wholes))
 
 
-def _retirements(games: Sequence[Result]) -> Iterator[Figure]:
-    exits = [each for game in games for each in game.exits if is_robot(each.player)]
-    yield "computer players: day of retirement", _spread([each.day for each in exits])
-    yield "computer players: reasons", _reasons(exits)
-    for day in range(1, max(len(game.days) for game in games) + 1):
-        left = fmean(left_after(game, day) for game in games)
-        running = sum(len(game.days) > day for game in games)
-        reasons = Counter(each.reason for game in games for each in game.exits if each.day == day)
-        gone = ", ".join(f"{reason} {count / len(games):.2f}" for reason, count in _commonest(reasons))
-        yield f"after day {day}", f"{left:.1f} players left, {running} games go on; retired: {gone or 'none'}"
-
-
-def _places(games: Sequence[Result], name: str, player: PlayerId) -> Iterator[Figure]:
-    places = [game.place(player) for game in games]
-    yield f"{name}: place", _spread(places)
-    yield f"{name}: in the top three", _share(sum(place <= _PODIUM for place in places), len(games))
-    yield f"{name}: champion", _share(places.count(1), len(games))
-    if exits := [each for game in games for each in game.exits if each.player == player]:
-        yield f"{name}: day of retirement", _spread([each.day for each in exits])
-        yield f"{name}: reasons", _reasons(exits)
+def _places(games: Sequence[Result], kind: Kind) -> Iterator[Figure]:
+    places = [[game.place(player) for player, each in game.kinds.items() if each is kind] for game in games]
+    if every := [place for some in places for place in some]:
+        mean = "mean {:.1f} ± {:.1f}".format(*ratio(list(map(sum, places)), list(map(len, places))))
+        podiums = _share(sum(place <= _PODIUM for place in every), len(every))
+        yield kind, f"median place {quartiles(every)[1]}, {mean}; in the top three {podiums}"
 
 
 def _totals(games: Sequence[Result], count: Callable[[DayCount], int]) -> list[int]:
     return [sum(map(count, game.days)) for game in games]
-
-
-def _ruins(exits: Sequence[Exit]) -> int:
-    return sum(each.reason is RetireReason.RUINED for each in exits)
 
 
 def _spread(values: Sequence[int]) -> str:

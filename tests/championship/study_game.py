@@ -1,51 +1,51 @@
-"""One championship of the study: computer players, two scripted people, and what is counted."""
+"""One championship of the study: its people's days, and what is counted."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
+from random import Random
 from typing import NamedTuple
 
+from engine_service import robots
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Table
 from engine_service.rules.events import Announced, Event, HandSettled
 from engine_service.rules.room.step import Outcome
+from shared.model import commands, notices
 from shared.model.answers import Question
-from shared.model.betting import Move
-from shared.model.commands import (
-    Accuse,
-    Act,
-    AddRobots,
-    Begin,
-    Command,
-    Exchange,
-    Join,
-    Leave,
-    Show,
-    Sit,
-    TurnUp,
-)
-from shared.model.game import RetireReason
-from shared.model.notices import DayClosed, HandOver, LeaderChose, Retired, Retirement
+from shared.model.game import Format, RetireReason
 from shared.model.refusals import Refusal
-from shared.model.units import PlayerId, TableId
-from shared.model.views import Phase
-from tests.simulation.driver import ANN, BOB, GM, Match, Rule
+from shared.model.units import HOUR, MINUTE, PlayerId, TableId, Time
+from tests.championship.study_people import IDLERS, Kind, field
+from tests.simulation.driver import GM, Match, Rule, moment
 
-ROBOTS = 14
-ABSENTEE, BONUS_TAKER = ANN, BOB
+THINKING = (10, 20)
+"""Seconds, for every answer."""
+MAKES_UP = 1 / 2
+"""How often someone who will miss the evening opens a private table earlier in the day."""
+OPENS_FOR_FUN = 1 / 30
+ACCEPTS = 1 / 4
+"""How often someone takes up an invitation."""
+STAYS = (10 * MINUTE, 20 * MINUTE)
+"""At a private table."""
 
-_DOING_NOTHING: dict[Phase, Command] = {
-    Phase.EXCHANGING: Exchange(()),
-    Phase.TURNING_UP: TurnUp(),
-    Phase.SHOWING: Show(),
-    Phase.ACCUSING: Accuse(),
-}
+
+class Setup(NamedTuple):
+    players: int = 16
+    blitz: bool = False
+    presets: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+    """As typed, after the presets."""
 
 
 @dataclass(slots=True)
 class DayCount:
+    players: int = 0
+    """At its start."""
     hands: int = 0
+    private_hands: int = 0
     shown: int = 0
     lies: int = 0
     caught: int = 0
@@ -62,14 +62,13 @@ class Exit(NamedTuple):
 
 
 class Result(NamedTuple):
-    settings: dict[str, str]
-    """As typed, where they differ from the defaults."""
     seed: int
+    kinds: dict[PlayerId, Kind]
     days: list[DayCount]
     exits: list[Exit]
     """Everyone but the champion."""
-    final: bool
-    """Whether it lasted into a final (C32)."""
+    minutes: float
+    """From the opening of the last GM table, or in a blitz of the first, to the end."""
 
     def place(self, player: PlayerId) -> int:
         return next((each.place for each in self.exits if each.player == player), 1)
@@ -78,78 +77,160 @@ class Result(NamedTuple):
 class StudyGame(Match):
     """Counts as it goes, and keeps no log."""
 
-    def __init__(self, seed: int, settings: Mapping[str, str], robots: int = ROBOTS) -> None:
-        super().__init__(seed=f"study/{seed}")
-        self._seed, self._settings = seed, dict(settings)
+    def __init__(self, seed: int, setup: Setup) -> None:
+        super().__init__(Format.BLITZ if setup.blitz else Format.CHAMPIONSHIP, f"study/{seed}", moment("06-01 09:00"))
+        self._seed, self._chance = seed, Random(seed)
+        self.people = dict(enumerate(field(setup.players, self._chance), start=1))
+        self._absent: set[PlayerId] = set()
+        """From today's GM tables."""
+        self._plans: list[tuple[Time, int, Callable[[], None]]] = []
+        self._order, self._prompts = count(), set[tuple[TableId | None, int]]()
         self._days: dict[int, DayCount] = defaultdict(DayCount)
         self._exits: list[Exit] = []
-        self._final = False
-        self.set(**settings)
-        self.do(ABSENTEE, Join())
-        self.do(BONUS_TAKER, Join())
-        self.do(GM, AddRobots(robots))
+        self._opened_at: Time = 0
+        for preset in setup.presets:
+            self.do(GM, commands.ApplyPreset(preset))
+        self.set(**dict(setup.settings))
+        for player in self.people:
+            self.do(player, commands.Join())
 
     def play(self) -> Result:
-        self.do(GM, Begin())
+        self.do(GM, commands.Begin())
         while not self.over:
-            if command := self._bonus_takers_move():
-                rule = partial(rules.play, caller=BONUS_TAKER, command=command, now=self.now)
-                answer = self.apply(rule, caller=BONUS_TAKER).answer
-                assert not isinstance(answer, Refusal | Question), answer
-            else:
+            if not self._plans:
                 assert self.tick(), "the game has come to a stop"
+            elif not self.tick(until=self._plans[0][0]):
+                at, _, act = heapq.heappop(self._plans)
+                self.now = max(self.now, at)
+                act()
         days = [self._days[number] for number in range(1, self.state.game.day.number + 1)]
-        return Result(self._settings, self._seed, days, self._exits, self._final)
+        kinds = {player: person.kind for player, person in self.people.items()}
+        return Result(self._seed, kinds, days, self._exits, (self.now - self._opened_at) / MINUTE)
 
     def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
         outcome = rule(self.state)
         self.state = outcome.state
-        self._final |= bool((gm_table := self.state.game.gm_table) and gm_table.final)
         for event in outcome.events:
             self._count(event, self.state.game.day.number)
+            if isinstance(event, Announced):
+                self._hear(event.news)
+        self._notice_prompts()
         return outcome
+
+    # What people do
+
+    def _later(self, seconds: float, act: Callable[..., object], *arguments: object) -> None:
+        heapq.heappush(self._plans, (self.now + seconds, next(self._order), partial(act, *arguments)))
+
+    def _try(self, player: PlayerId, command: commands.Command) -> bool:
+        """Plans are made hours ahead, so some are refused."""
+        answer = self.apply(partial(rules.play, caller=player, command=command, now=self.now)).answer
+        return not isinstance(answer, Refusal | Question)
+
+    def _still_in(self) -> list[PlayerId]:
+        return [player for player in self.people if self.state.players[player].retired is None]
+
+    def _hear(self, news: notices.Announcement) -> None:
+        match news:
+            case notices.DayAnnounced():
+                self._plan_day(news)
+            case notices.SignUpOpened(final=False):
+                for player in set(self._still_in()) - self._absent:
+                    self._later(MINUTE, self._try, player, commands.Sit(table=commands.GM_TABLE))
+            case notices.HandOver(tag=None):
+                for player in news.bankrolls:
+                    if self.people[player].kind is Kind.BONUS_TAKER and self._has_earned_bonus(player):
+                        self._later(1, self._try, player, commands.Leave())
+
+    def _has_earned_bonus(self, player: PlayerId) -> bool:
+        """Where leaving any sooner is refused, they simply keep asking."""
+        return not self.state.players[player].attendance.to_play
+
+    def _plan_day(self, day: notices.DayAnnounced) -> None:
+        chance = self._chance
+        self._absent = {p for p in self._still_in() if chance.random() < self.people[p].misses}
+        for player in self._still_in():
+            if not day.table_times:  # A blitz: someone who was away comes back by pressing anything.
+                if player not in self._absent:
+                    self._later(0, self._try, player, commands.ViewSettings())
+            elif self.people[player].plays_in_private and chance.random() < (
+                MAKES_UP if player in self._absent and not day.final else OPENS_FOR_FUN
+            ):
+                self._later(chance.uniform(0, day.table_times[0] - HOUR - self.now), self._host, player)
+
+    def _host(self, host: PlayerId) -> None:
+        chance = self._chance
+        if self.state.players[host].table is not None:
+            return
+        if self._try(host, commands.OpenTable(chance.choice(("holdem", "draw", "stud")))):
+            tag, stay = self.state.tables[self.state.players[host].table].tag, chance.uniform(*STAYS)
+            self._try(host, commands.Invite(everyone=True))
+            others = (p for p in self._still_in() if p != host and self.people[p].plays_in_private)
+            guests = [player for player in others if chance.random() < ACCEPTS]
+            for guest in guests:
+                self._later(chance.uniform(0, 2 * MINUTE), self._try, guest, commands.Sit(table=tag))
+            for player in (host, *guests):
+                self._later(stay, self._try, player, commands.Leave())
+
+    def _notice_prompts(self) -> None:
+        waits = {None: self.leaders_choice} | {table.id: table.wait for table in self.state.tables.values()}
+        for table, wait in waits.items():
+            if wait and (table, wait.id) not in self._prompts:
+                self._prompts.add((table, wait.id))
+                for player in filter(self._is_looking, wait.pending):
+                    self._later(self._chance.uniform(*THINKING), self._answer, player, table, wait.id)
+
+    def _is_looking(self, player: PlayerId) -> bool:
+        """A jackpot asks the whole field, but only those at a table see it in time."""
+        if (table := self.state.players[player].table) is None:
+            return self.leaders_choice is not None and self.people[player].kind not in IDLERS
+        return self.state.tables[table].private is not None or player not in self._absent
+
+    def _answer(self, player: PlayerId, table: TableId | None, prompt: int) -> None:
+        wait = self.leaders_choice if table is None else getattr(self.state.tables.get(table), "wait", None)
+        if not (wait and wait.id == prompt and player in wait.pending):
+            return
+        if table is None:
+            command = robots.decide(self.game.pick, self._chance)
+        else:
+            seat = rules.seat_view(self.state, rules.table_view(self.state, table), player)
+            if seat.table.jackpot_shown and self.state.players[player].table != table:
+                command = robots.play_as(self.people[player].temperament, seat, self._chance)
+            else:
+                command = self.people[player].answer(seat, self._chance)
+        assert self._try(player, command), (player, command)
+
+    # What is counted
 
     def _count(self, event: Event, day: int) -> None:
         match event:
             case HandSettled(lies=lies):
                 self._days[day].lies += len(lies)
-            case Announced(HandOver() as hand):
+            case Announced(notices.DayAnnounced()):
+                self._days[day].players = self.state.game.left
+            case Announced(notices.GmTableOpened()) if not (self.state.game.blitz and self._opened_at):
+                self._opened_at = self.now
+            case Announced(notices.HandOver() as hand):
                 _count_hand(self._days[day], hand)
                 self._note_exits(day, *hand.retirements)
-            case Announced(DayClosed(retirements=retirements)):
+            case Announced(notices.DayClosed(retirements=retirements)):
                 self._note_exits(day, *retirements)
-            case Announced(Retired(retirement=one) | LeaderChose(retirement=Retirement() as one)):
+            case Announced(
+                notices.Retired(retirement=one) | notices.LeaderChose(retirement=notices.Retirement() as one)
+            ):
                 self._note_exits(day, one)
 
-    def _note_exits(self, day: int, *retirements: Retirement) -> None:
+    def _note_exits(self, day: int, *retirements: notices.Retirement) -> None:
         self._exits += (Exit(each.player, day, each.place, each.reason) for each in retirements)
 
-    def _bonus_takers_move(self) -> Command | None:
-        """They answer at once at their own table, and let a jackpot elsewhere or a leader's pick run out."""
-        game, player = self.state.game, self.state.players[BONUS_TAKER]
-        if player.retired is not None:
-            return None
-        if player.table is None:
-            plans = (plan for plan in game.day.plans if plan.signing_up and not plan.final)
-            return Sit() if any(BONUS_TAKER not in plan.signed_up for plan in plans) else None
-        table = self.state.tables[player.table]
-        free_to_go = player.hands_owed == 0 and not game.gm_table.compulsory
-        if free_to_go and not table.seat_of(BONUS_TAKER).leaving:
-            return Leave()
-        return self._least_answer(table) if table.wait and BONUS_TAKER in table.wait.pending else None
 
-    def _least_answer(self, table: Table) -> Command:
-        if turn := rules.table_view(self.state, table.id).turn:
-            return Act(Move.FOLD if turn.options.to_call else Move.CHECK)
-        return _DOING_NOTHING[table.play.phase]
-
-
-def _count_hand(count: DayCount, hand: HandOver) -> None:
-    count.hands += 1
-    count.shown += len(hand.shown)
+def _count_hand(day: DayCount, hand: notices.HandOver) -> None:
+    day.hands += 1
+    day.private_hands += hand.tag is not None
+    day.shown += len(hand.shown)
     for each in hand.shown:
         if each.real:
-            count.caught += 1
-            count.right += len(each.accusers)
+            day.caught += 1
+            day.right += len(each.accusers)
         else:
-            count.wrong += len(each.accusers)
+            day.wrong += len(each.accusers)

@@ -88,7 +88,7 @@ def _if_hurried(step: Step) -> Iterator[Consequence]:
         yield Consequence(Effect.CLOSES_TABLE)
     if day.plans or not day.is_planned:
         yield Consequence(Effect.DROPS_TABLES)
-    at_the_close = closing.consequences(step)
+    at_the_close = closing.consequences(step, hurried=True)
     if day.has_final and all(each.effect is not Effect.LEAVES_ONE for each in at_the_close):
         yield Consequence(Effect.DROPS_FINAL)
     yield from at_the_close

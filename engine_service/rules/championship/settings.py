@@ -46,6 +46,8 @@ _SETTINGS = {
         min_bets=(RISING_BETS, "50, 60, 80; 100, 120, 150; 100, 150; 100; 200, 240, 300"),
         ante=(AMOUNT, "0; 1/10MB; 1/5MB; 1/2MB"),
         bonus=(AMOUNT, "0; 250; 500; 1000; 2MB; 5MB"),
+        daily_hands=(whole(0, 100), "0; 3; 5; 8; 10; 20"),
+        dues=(AMOUNT, "0; 1/2MB; 1MB; 2MB; 3MB; 5MB"),
     ),
     **topic(
         SettingTopic.CLOCKS,

@@ -9,15 +9,17 @@ from engine_service.rules.championship.state import Player, Step
 from engine_service.rules.events import LotDrawn
 from shared.model.record import LotMethod
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Standing
+from shared.model.views import Bill, Standing
 
 
-def ranked(step: Step) -> list[Player]:
+def ranked(step: Step, after: Iterable[Bill] = ()) -> list[Player]:
     """Those still in, best first: by chips, then by hands played, then by lot."""
     left = [player for player in step.players.values() if player.retired is None]
+    charges = {bill.player: bill.chips for bill in after}
 
-    def merit_and_lot(player: Player) -> tuple[tuple[Chips, int], int]:
-        return _merit(step, player), step.game.dice.number(f"{_tie(step)}/{player.id}")
+    def merit_and_lot(player: Player) -> tuple[Chips, int, int]:
+        chips, hands = _merit(step, player)
+        return chips - charges.get(player.id, 0), hands, step.game.dice.number(f"{_tie(step)}/{player.id}")
 
     return sorted(left, key=merit_and_lot, reverse=True)
 

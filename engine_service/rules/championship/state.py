@@ -14,7 +14,7 @@ from shared.model.cards import Cards, Side
 from shared.model.game import ChampionshipSettings, Format, LiesOut, Status
 from shared.model.notices import Lie
 from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
-from shared.model.views import LieRecord
+from shared.model.views import Dues, LieRecord
 
 IDLE = 10 * MINUTE
 """How long a private table stays open without a hand (C17)."""
@@ -28,6 +28,20 @@ class Invitation:
 
 
 @dataclass(frozen=True, slots=True)
+class Attendance:
+    """A player's, since the last close of a day (C20, C34)."""
+
+    hands: int = 0
+    """Played at any table."""
+    excused: bool = False
+    """From the day's dues."""
+    to_play: int = 0
+    """At the latest GM table at which they sat, before its bonus is theirs."""
+    unearned: Chips = 0
+    """Bonuses that are not theirs yet."""
+
+
+@dataclass(frozen=True, slots=True)
 class Player(room.Player):
     confirmed_a_lie: bool = field(default=False, repr=False)
     confirmed_for: LiesOut = field(default=LiesOut.END, repr=False)
@@ -36,7 +50,8 @@ class Player(room.Player):
     bonus_gm_table: int = 0
     """The last GM table whose bonus they took."""
     hands_owed: int | None = None
-    """Before they may leave that GM table (C20); None until their first hand in it."""
+    """Before they may leave that GM table, if it has no daily hands (C20). None until their first hand."""
+    attendance: Attendance = Attendance()
     short_since: int | None = None
     """The number of the fall that took them below the minimum bet (C28)."""
     called: bool = False
@@ -179,6 +194,8 @@ class GmTable:
     last_call_owed: bool
     lonely_since: Time | None = None
     closing: bool = False
+    daily_hands: int = 0
+    """How many earn its bonus."""
 
     @property
     def final(self) -> bool:
@@ -214,6 +231,8 @@ class Day:
     """The GM asked for the next day."""
     leaders_choice: Wait | None = field(default=None, metadata={"alias": "pick"})
     next_at: Time | None = None
+    dues: Dues | None = None
+    """As announced."""
 
     @property
     def is_planned(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import closing, forecast, leaders_choice, timetable
 from engine_service.rules.championship.hand import accusing, claims, showing
 from engine_service.rules.championship.hand.showdown import shown_by
@@ -37,6 +38,7 @@ def game_view(step: Step, view: GameView) -> GameView:
         table_variants=timetable.variants(game, day.plans),
         pick=leaders_choice_view(step),
         in_danger=closing.in_danger(step),
+        bills=dues.bills(step),
         calendar=tuple(forecast.calendar(game, step.now)),
     )
 

@@ -98,6 +98,8 @@ class RunningHand:
     last_deed: tuple[PlayerId, PlayedMove] | None = None
     moved: Mapping[Position, tuple[Move, Time]] = field(default_factory=dict)
     """Each position's last move in the hand, and when it was played."""
+    chose: tuple[Position, ...] = ()
+    """Who has made a move of their own, rather than had one made for them."""
     conduct: tuple[Conduct, ...] = ()
     """By position, if the hand was dealt with it."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)

@@ -45,6 +45,8 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
 
     if (seat := table.seat_of(player)).missed_turns:
         step.put_seat(table.id, replace(seat, missed_turns=0))
+    if position not in play.chose:
+        step.put_play(table.id, replace(play, chose=(*play.chose, position)))
     _play(step, table.id, position, deed)
     proceed(step, table.id)
     return Played(deed, price)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import publishing
+from engine_service.rules.championship import dues, publishing
 from engine_service.rules.championship.days import leaders_choice, timetable
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, record_ties, standings
@@ -13,7 +13,7 @@ from engine_service.rules.events import Announced, Event
 from shared.model.answers import Consequence, Effect
 from shared.model.game import ChampionshipSettings, RetireReason
 from shared.model.notices import DayClosed
-from shared.model.views import PlayerInDanger, Standing
+from shared.model.views import Bill, PlayerInDanger, Standing
 
 
 def _is_cull_day(settings: ChampionshipSettings, day: int) -> bool:
@@ -32,15 +32,23 @@ def in_danger(step: Step) -> tuple[PlayerInDanger, ...]:
     if game.day.status is DayStatus.CLOSED or game.day.has_final or game.status.is_over:
         return ()
     fresh = game.day.number == 1 and not game.hands
-    return tuple(peril for peril in _doomed(step) if not fresh or peril.reason is RetireReason.SHORT)
+    bills = dues.bills(step)
+    billed, anyway = {bill.player for bill in bills}, {peril.player: peril for peril in _doomed(step)}
+    return tuple(
+        anyway.get(peril.player) or replace(peril, by_dues=peril.player in billed)
+        for peril in _doomed(step, bills)
+        if not fresh or peril.reason is RetireReason.SHORT
+    )
 
 
-def consequences(step: Step) -> list[Consequence]:
+def consequences(step: Step, *, hurried: bool = False) -> list[Consequence]:
     """Of closing the day as things stand."""
-    game = step.game
-    doomed = [peril.player for peril in _doomed(step)][: game.left - 1]
+    game, bills = step.game, dues.bills(step, hurried=hurried)
+    doomed = [peril.player for peril in _doomed(step, bills)][: game.left - 1]
     left = tuple(player.id for player in ranked(step) if player.id not in doomed)
-    told = [Consequence(Effect.RETIRES, tuple(doomed))] if doomed else []
+    told = [Consequence(Effect.CHARGES, tuple(bill.player for bill in bills))] if bills else []
+    if doomed:
+        told.append(Consequence(Effect.RETIRES, tuple(doomed)))
     if len(left) == 1:
         told.append(Consequence(Effect.LEAVES_ONE, left))
     elif _is_cull_day(game.settings, game.day.number) and len(left) > leaders_choice.safe_places(
@@ -53,10 +61,11 @@ def consequences(step: Step) -> list[Consequence]:
 def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
-    step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at))
+    paid = dues.collect(step)
+    step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at, dues=None))
     record_ties(step, ranked(step))
     retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
-    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left])
+    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left], paid)
     cull = _is_cull_day(game.settings, day.number)
     for player in ranked(step):
         dealt = player.dealt_since_cull and not cull
@@ -72,10 +81,11 @@ def close_day(step: Step) -> None:
     crown(step)
 
 
-def _doomed(step: Step) -> tuple[PlayerInDanger, ...]:
+def _doomed(step: Step, unpaid: Sequence[Bill] = ()) -> tuple[PlayerInDanger, ...]:
     """Lowest place first."""
-    game, lowest_first = step.game, ranked(step)[::-1]
-    short = [player for player in lowest_first if step.bankroll(player) < game.day.min_bet]
+    game, lowest_first = step.game, ranked(step, after=unpaid)[::-1]
+    charges = {bill.player: bill.chips for bill in unpaid}
+    short = [p for p in lowest_first if step.bankroll(p) - charges.get(p.id, 0) < game.day.min_bet]
     others = lowest_first[len(short) :]
     short.sort(key=lambda player: game.falls if player.short_since is None else player.short_since)
     culled = _culled(game.settings, others) if _is_cull_day(game.settings, game.day.number) else []

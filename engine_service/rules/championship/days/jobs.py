@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from engine_service.rules.calendar import SIGN_UP, min_bet_on
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import closing, reminders, timetable
 from engine_service.rules.championship.standings import note_everyones_falls, ranked
 from engine_service.rules.championship.state import Day, DayStatus, Game, Step
@@ -82,7 +83,7 @@ def _schedule_tables(step: Step) -> None:
     is_morning = step.game.day.status is DayStatus.BEGUN and step.game.day.announce_at <= step.now
     if is_morning:
         timetable.plan_day(step)
-        step.put(replace(step.game.day, status=DayStatus.ANNOUNCED))
+        step.put(replace(step.game.day, status=DayStatus.ANNOUNCED, dues=dues.as_set(step.game)))
     timetable.put_off(step, timetable.held_up(step.game, step.now), tell_new_time=not is_morning)
     if is_morning:
         reminders.announce_day(step)

@@ -24,6 +24,7 @@ def announce_day(step: Step) -> None:
         timezone=settings.timezone,
         final=day.has_final,
         cull=closing.will_cull(game, day.number),
+        dues=day.dues,
     )
     if not game.blitz:
         later = range(day.number + 1, settings.last_day)
@@ -62,4 +63,5 @@ def make_last_call(step: Step) -> None:
     if (minutes := round((at + LAST_CALL - step.now) / MINUTE)) > 0:
         for peril in closing.in_danger(step):
             if step.player(peril.player).bonus_gm_table != gm_table.number:
-                step.tell(peril.player, LastCall(peril.reason, minutes * MINUTE, gm_table.bonus))
+                call = LastCall(peril.reason, minutes * MINUTE, gm_table.bonus, peril.by_dues)
+                step.tell(peril.player, call)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from engine_service.rules.championship import publishing
+from engine_service.rules.championship import dues, publishing
 from engine_service.rules.championship.hand import showdown
 from engine_service.rules.championship.hand.showdown import Parties
 from engine_service.rules.championship.hand.verdict import Contender, Verdict, jackpots_shown, judge
@@ -134,6 +134,7 @@ def clear_table(
     deal_at = step.now + _gap_after(step, table, play)
     step.put(replace(table, deal_at=deal_at, private=private, last_wins=wins, last_fines=fines))
     step.redraw(table.id)
+    dues.count_hand(step, table, play)
     if play.number in (jackpots := step.game.jackpot_hands):
         step.put(replace(step.game, jackpot_hands={n: at for n, at in jackpots.items() if n != play.number}))
         seating.release_held(step)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import leaders_choice
 from engine_service.rules.championship.hand import settlement
 from engine_service.rules.championship.retirement import crown, retire
@@ -91,6 +92,8 @@ def admit(step: Step, player: PlayerId) -> None:
     """A newcomer on day 1 (C22)."""
     step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
     note_falls(step, [player])
+    if step.game.day.opened_at is not None:
+        dues.excuse(step, player)
     if (gm_table := step.game.gm_table) and gm_table.compulsory and not gm_table.closing:
         gm_tables.take_seat(step, player)
 
@@ -116,8 +119,10 @@ def _seats_players(gm_table: GmTable, now: Time) -> bool:
 
 
 def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
-    owed = step.player(player).hands_owed
-    if table.private is None and owed != 0 and sum(step.gm_table.sizes.values()) > 1:
+    """With daily hands anyone may leave, since the close takes back a bonus that was not earned."""
+    if table.private or step.gm_table.daily_hands:
+        return
+    if (owed := step.player(player).hands_owed) != 0 and sum(step.gm_table.sizes.values()) > 1:
         raise Refused(Refusal(Code.HANDS_OWED, number=owed or max(len(table.seats), 2)))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import HIGHEST_MIN_BET
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.hand.verdict import JackpotRules
 from engine_service.rules.championship.retirement import crown, retire
@@ -37,6 +38,7 @@ def begin(step: Step, plan: TablePlan) -> None:
         seating_ends_at=None if length is None else step.now + length * 3 / 4,
         level_at=step.now + settings.final_level if plan.final else None,
         last_call_owed=not compulsory and settings.gm_table_length >= _WORTH_A_LAST_CALL,
+        daily_hands=settings.daily_hands,
     )
     turns = game.variant_turns + plan.takes_a_turn
     step.put(replace(game, gm_table=gm_table, gm_tables=gm_table.number, variant_turns=turns))
@@ -114,10 +116,11 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
         return
     step.put(replace(step.player(player), bonus_gm_table=gm_table.number, hands_owed=None))
     stats.add(step, player, bonuses=gm_table.bonus)
+    dues.lend_bonus(step, player)
     if gm_table.bonus:
         step.transfer(HOUSE, bankroll_of(player), gm_table.bonus, TransferReason.BONUS)
         note_falls(step, [player])
-        step.tell(player, BonusPaid(gm_table.bonus, step.player(player).net_chips))
+        step.tell(player, BonusPaid(gm_table.bonus, step.player(player).net_chips, gm_table.daily_hands))
 
 
 def end(step: Step) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.state import PrivateTable, Step, Table
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import seats
@@ -46,7 +47,7 @@ def seat(
 
 
 def stand_up(step: Step, player: PlayerId, table_id: TableId) -> None:
-    _unseat(step, player, table_id)
+    _unseat(step, player, table_id, closing=False)
     _follow_seats(step, table_id)
 
 
@@ -55,9 +56,11 @@ def leave_main_seat(step: Step, player: PlayerId) -> None:
         stand_up(step, player, table_id)
 
 
-def _unseat(step: Step, player: PlayerId, table_id: TableId) -> None:
+def _unseat(step: Step, player: PlayerId, table_id: TableId, *, closing: bool) -> None:
     """Where seating is compulsory, being away lasts from one table to the next (P7)."""
-    seats.stand_up(step, player, table_id, stays_away=step.is_compulsory(step.table(table_id)))
+    if (table := step.table(table_id)).private is None:
+        dues.count_leaving(step, table, player, closing=closing)
+    seats.stand_up(step, player, table_id, stays_away=step.is_compulsory(table))
     if step.player(player).table is None:
         step.put(replace(step.player(player), called=False))
 
@@ -100,7 +103,7 @@ def open_table(step: Step) -> TableId:
 def close_table(step: Step, table_id: TableId) -> None:
     table = step.table(table_id)
     for seat in table.seats:
-        _unseat(step, seat.player, table_id)
+        _unseat(step, seat.player, table_id, closing=True)
     step.drop(table)
     step.redraw(table_id)
     if table.private:
