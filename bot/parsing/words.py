@@ -30,6 +30,8 @@ PRESETS = Vocabulary(
         "fortnight": "two weeks, 2週間, 二週間, две недели",
         "friendly": "friendly fines, 軽めの罰金, мягкие штрафы",
         "harsh": "full fines, 通常の罰金, полные штрафы",
+        "standard": "standard rules, 標準ルール, обычные правила",
+        "classic": "classic rules, クラシック, классика",
         "short": "short evening, ショート, короткий вечер",
         "evening": "full evening, フル, весь вечер",
         "slow": "のんびり, не спеша",

@@ -5,12 +5,13 @@ from random import Random
 
 from engine_service.practice.scripts import LessonScript, go_along
 from engine_service.rules import game as rules
+from engine_service.rules.championship.settings import NEW_BLITZ
 from engine_service.rules.events import Acted
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
 from shared.model.commands import Accuse, Act, AddRobots, Begin, Join, RetireRival, Show
-from shared.model.game import ChampionshipSettings, Format
+from shared.model.game import Format
 from shared.model.notices import HandOver
 from shared.model.practice import LEARNER, RIVAL, LearnerChoice, LessonResult, PlayerMove
 from shared.model.refusals import Refusal
@@ -35,7 +36,7 @@ class PracticeHand:
         self._rivals_cards: HandClaim | None = None
         self._open_table()
         before_the_deal = self._view()
-        self.ante = ChampionshipSettings().ante.chips(before_the_deal.table.min_bet)
+        self.ante = NEW_BLITZ.ante.chips(before_the_deal.table.min_bet)
         self._bankroll = before_the_deal.line.chips
         self._play_on()
 

@@ -16,12 +16,18 @@ _ONCE_BITTEN = 3
 """For each time that a rival has caught it, it expects this much more suspicion from them."""
 _WORTH_A_LIE = 0.2
 """The least part of the pot that a lie must add. Less could be an accident of sampling."""
+_SCRUPLES = 4
+"""How fast temptation grows as the pot comes to outweigh what is left of a stack."""
+_LEAST_SCRUPLE = 0.1
+"""So that a player who is never tempted is not tempted all-in either."""
+_NERVE = (0.2, 1)
+"""Its fear is scaled by a number from this range, drawn anew for each showdown."""
 _FIELD_ACCUSES = 0.5
 """The chance that someone outside the hand accuses a jackpot."""
 
 
 def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chance: Random) -> Show:
-    tempted = chance.random() < temperament.temptation
+    tempted = chance.random() < _temptation(view, temperament)
     lies = [offer for offer in showing.lies if tempted and not offer.betrays]
     if not lies and len(showing.honest) == 1:
         return Show(None, view.table.hand, side=showing.honest[0].side)
@@ -29,7 +35,7 @@ def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chan
     truth = max(showing.honest, key=lambda claim: _share(view, claim, fields))
     honest_share = _share(view, truth, fields)
     best, command = _worth(view, honest_share), Show(None, view.table.hand, side=truth.side)
-    fear = temperament.fear * chance.random()  # its nerve comes and goes
+    fear = temperament.fear * chance.uniform(*_NERVE)
     for offer in lies:
         share = _share(view, offer.claim, fields)
         value = _worth_of_lie(view, showing, offer, share, fear)
@@ -37,6 +43,12 @@ def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chan
             lie = offer.claim
             best, command = value, Show(lie.cards, view.table.hand, confirmed=True, side=lie.side)
     return command
+
+
+def _temptation(view: SeatView, temperament: Temperament) -> float:
+    """It grows with the part of its chips that is in the pot."""
+    behind = view.line.chips / (view.line.chips + view.table.pot)
+    return float(temperament.temptation ** max(behind**_SCRUPLES, _LEAST_SCRUPLE))
 
 
 def _share(view: SeatView, claim: HandClaim, fields: Sequence[BestRivalHands]) -> float:

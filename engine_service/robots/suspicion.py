@@ -4,8 +4,10 @@ from engine_service.robots import bet_reading, choosing
 from shared.model.units import Chips
 from shared.model.views import FineCost, LieRecord, SeatSummary, TableView
 
-_EVEN_ODDS_AT = 0.013
+_EVEN_ODDS_AT = 0.025
 """A hand that honest cards make this seldom is as likely a lie as not, all else being ordinary."""
+_RARITY = 0.65
+"""The power of a hand's rarity that suspicion follows. It is below 1, since liars prefer modest hands."""
 _RAREST = 0.003
 """Beyond this a hand gets no harder to believe: whoever lies so wildly is as rare as the cards."""
 _BIG_POT = 20
@@ -14,7 +16,7 @@ _MOST_FROM_THE_POT = 4
 """Or going all-in would make any lie safe."""
 _BACKED_BY_A_BET = 2
 """How much likelier good cards are from a player who bet the last round."""
-_TEMPTATION = 3
+_TEMPTATION = 2
 """A player with nothing to be fined tells this many more lies for each one of a rich player's."""
 _LITTLE_TO_LOSE = 5
 """In minimum bets: the bankroll at which half of that is left."""
@@ -28,16 +30,16 @@ _HABIT = 1.5
 """Above 1, since whoever lies often does so with ordinary hands too, which their odds would let pass."""
 _MOST_TRUST = 0.5
 """Or a few honest days would make any lie safe."""
-_MOST_GAIN = 1.2
+_MOST_GAIN = 16
 """Times the loss. Liars beware of a rival with little to lose, so better terms than this are an illusion."""
-_HUNCHES = 0.1
+_HUNCHES = 0.04
 _HUNCH = 14
 """Now and then an accuser finds a lie this many times likelier, so that no lie is ever safe."""
 _RESOLVE = 2.6
 """How sharply the chance of an accusation follows its expected value. At infinity it would be predictable."""
-_RISK_AVERSION = 0.75
+_RISK_AVERSION = 0.8
 """The power of a bankroll that it is worth: doubling it gains less than losing it costs."""
-_SEAT = 2
+_SEAT = 0.5
 """In minimum bets: what staying in the game is worth without any chips, since a bonus may come."""
 
 
@@ -48,7 +50,8 @@ def lie_odds(table: TableView, line: SeatSummary, odds: float, *, jackpot: bool)
     known = repute(line.record)
     # A known liar needs no motive.
     motive = 1 if jackpot else _motive(table, line) ** (1 / max(known, 1))
-    return float(_EVEN_ODDS_AT * tempted * known * motive * (1 - honest) / honest / _backing(table, line))
+    rarity = (_EVEN_ODDS_AT * (1 - honest) / honest) ** _RARITY
+    return float(rarity * tempted * known * motive / _backing(table, line))
 
 
 def repute(record: LieRecord | None) -> float:

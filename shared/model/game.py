@@ -110,7 +110,7 @@ class CommonSettings:
 
 @dataclass(frozen=True, slots=True)
 class ChampionshipSettings(CommonSettings):
-    """A championship's, or a blitz's. A game that was stored without a field gets the default here."""
+    """A championship's, or a blitz's. The defaults are the classic ones, as a stored game may lack a field."""
 
     ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
     all_in_lies: bool = True
@@ -147,10 +147,16 @@ class ChampionshipSettings(CommonSettings):
 
 
 NEW_CHAMPIONSHIP = ChampionshipSettings(
-    lies_out=LiesOut.DAY,
-    daily_hands=5,
+    ante=Amount(Fraction(3, 2), in_min_bets=True),
+    ruin_line=Amount(Fraction(2), in_min_bets=True),
     gm_table_length=30 * MINUTE,
+    bonus=Amount(Fraction(3), in_min_bets=True),
+    min_bets=(100, 110, 120, 140, 160, 180, 200, 250, 300),
+    cull_every=4,
     cull_absent=False,
+    final_level=10 * MINUTE,
+    lies_out=LiesOut.DAY,
+    daily_hands=8,
 )
 """What a game opens with."""
 

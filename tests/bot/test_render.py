@@ -95,6 +95,9 @@ RARE_NEWS = [
         notices.LastCall(reason, 300, MOST_CHIPS)
         for reason in (RetireReason.SHORT, RetireReason.CULLED, RetireReason.ABSENT)
     ),
+    notices.LastCall(RetireReason.SHORT, 300, MOST_CHIPS, by_dues=True),
+    *(notices.BonusUnearned(MOST_CHIPS, hands) for hands in (0, 100)),
+    notices.DuesMet(100),
     notices.GmTableOpened("stud-hilo", MOST_CHIPS, None, 900, True, MOST_CHIPS, MOST_CHIPS),
     notices.MinBetChanged(MOST_CHIPS),
     *map(notices.MarkedAway, (False, True)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.championship.state import Table
 from shared.model.betting import Move
 from shared.model.cards import Cards, Side
-from shared.model.commands import Accuse, Act, Begin, Join, ScheduleTable, Show, Sit
+from shared.model.commands import Accuse, Act, ApplyPreset, Begin, Join, ScheduleTable, Show, Sit
 from shared.model.game import Format
 from shared.model.notices import DayClosed, HandOver
 from shared.model.units import Chips, PlayerId
@@ -42,9 +42,11 @@ def accuse(*players: PlayerId) -> Accuse:
 def lobby(
     players: int, game_format: Format = Format.CHAMPIONSHIP, now: float = 0, **settings: object
 ) -> Match:
-    """Unless told otherwise, it is noon on 1 June."""
+    """Unless told otherwise, it is noon on 1 June. The classic amounts keep stories apart from tuning."""
     match = Match(game_format, now=now)
-    match.set(**settings)
+    match.do(GM, ApplyPreset("classic"))
+    match.log.clear()
+    match.set(**{"lies_out": "day"} | settings)
     for player in range(1, players + 1):
         match.do(player, Join())
     return match

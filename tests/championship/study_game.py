@@ -18,6 +18,7 @@ from shared.model.answers import Question
 from shared.model.game import Format, RetireReason
 from shared.model.refusals import Refusal
 from shared.model.units import HOUR, MINUTE, PlayerId, TableId, Time
+from shared.model.views import SeatView
 from tests.championship.study_people import IDLERS, Kind, field
 from tests.simulation.driver import GM, Match, Rule, moment
 
@@ -188,17 +189,16 @@ class StudyGame(Match):
 
     def _answer(self, player: PlayerId, table: TableId | None, prompt: int) -> None:
         wait = self.leaders_choice if table is None else getattr(self.state.tables.get(table), "wait", None)
-        if not (wait and wait.id == prompt and player in wait.pending):
+        if not (wait and wait.id == prompt and player in wait.pending and player in self._still_in()):
             return
         if table is None:
             command = robots.decide(self.game.pick, self._chance)
         else:
-            seat = rules.seat_view(self.state, rules.table_view(self.state, table), player)
-            if seat.table.jackpot_shown and self.state.players[player].table != table:
-                command = robots.play_as(self.people[player].temperament, seat, self._chance)
-            else:
-                command = self.people[player].answer(seat, self._chance)
+            command = self.decide(rules.seat_view(self.state, rules.table_view(self.state, table), player))
         assert self._try(player, command), (player, command)
+
+    def decide(self, seat: SeatView) -> commands.Command:
+        return self.people[seat.player].answer(seat, self._chance)
 
     # What is counted
 

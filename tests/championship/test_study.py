@@ -1,34 +1,31 @@
-"""The study's counting, against the players' own moves, the ledger and the final state of a small game."""
+"""The study's people do what their kinds say, and its counts agree with their own moves and the final state."""
 
 from collections import Counter
 from dataclasses import replace
-from unittest.mock import patch
 
 import pytest
 
-from engine_service import robots
 from engine_service.rules.events import Acted, HandDealt
-from engine_service.rules.ledger import TransferReason, bankroll_of
 from shared.model.betting import Move
 from shared.model.commands import Accuse, Show
 from shared.model.game import RetireReason
+from shared.model.notices import DayClosed
 from tests.championship import study
 from tests.championship.study_figures import figures
-from tests.championship.study_game import ABSENTEE, BONUS_TAKER, DayCount, Exit, Result, StudyGame
+from tests.championship.study_game import DayCount, Exit, Result, Setup, StudyGame
+from tests.championship.study_people import Kind
 
 SEED = 1
-SHORT = {"gm_table_length": "12min", "start_chips": "3000", "last_day": "4", "final_level": "1min"}
+SHORT = {"gm_table_length": "15min", "daily_hands": "2", "last_day": "3", "final_level": "1min"}
 
 
 class Watched(StudyGame):
-    """Keeps the log, and overhears what the computer players decide. It reads no announcement."""
+    """Keeps the log, and overhears the players. It reads no announcement."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self):
         self.dealt_on, self.retired_on, self.lies, self.accused = {}, {}, set(), []
-        self._decide = robots.decide
-        super().__init__(seed, SHORT, robots=5)
-        with patch.object(robots, "decide", self._overhear):
-            self.result = self.play()
+        super().__init__(SEED, Setup(14, settings=tuple(SHORT.items())))
+        self.result = self.play()
 
     def apply(self, rule, *, caller=None, table=None):
         outcome = super().apply(rule, caller=caller, table=table)
@@ -40,27 +37,33 @@ class Watched(StudyGame):
                 self.retired_on.setdefault(player.id, day)
         return outcome
 
-    def _overhear(self, view, chance):
-        command = self._decide(view, chance)
-        if isinstance(command, Show) and command.cards and sorted(command.cards) != sorted(view.real.cards):
-            self.lies.add((view.table.hand, view.player))
+    def decide(self, seat):
+        command, table = super().decide(seat), seat.table
+        if isinstance(command, Show) and command.cards and sorted(command.cards) != sorted(seat.real.cards):
+            self.lies.add((table.hand, seat.player))
         if isinstance(command, Accuse):
-            lines = (line for line in view.table.seats if line.seat in command.seats)
-            self.accused += ((view.table.hand, line.player) for line in lines)
+            self.accused += ((table.hand, line.player) for line in table.seats if line.seat in command.seats)
         return command
 
-    def paid(self, reason: TransferReason):
-        return [each for outcome in self.log for each in outcome.transfers if each.reason is reason]
+    def the(self, kind):
+        (player,) = (player for player, person in self.people.items() if person.kind is kind)
+        return player
+
+    def hands_of(self, player, day):
+        return sum(player in deal.players and self.dealt_on[deal.hand] == day for deal in self.events(HandDealt))
 
 
 @pytest.fixture(scope="module")
-def game() -> Watched:
-    return Watched(SEED)
+def game():
+    return Watched()
 
 
 def test_each_days_counts_agree_with_the_players_own_moves(game):
     folds = Counter(act.hand for act in game.events(Acted) if act.deed.move is Move.FOLD)
-    days = [DayCount() for _ in range(game.state.game.day.number)]
+    days = [
+        DayCount(players=14 - sum(retired < day for retired in game.retired_on.values()))
+        for day in range(1, game.state.game.day.number + 1)
+    ]
     for deal in game.events(HandDealt):
         day, stayed = days[game.dealt_on[deal.hand] - 1], len(deal.players) - folds[deal.hand]
         lies = {lie for lie in game.lies if lie[0] == deal.hand}
@@ -71,7 +74,7 @@ def test_each_days_counts_agree_with_the_players_own_moves(game):
         day.caught += len(lies.intersection(accused))
         day.right += sum(each in lies for each in accused)
         day.wrong += sum(each not in lies for each in accused)
-    assert game.result.days == days
+    assert [replace(day, private_hands=0) for day in game.result.days] == days
     assert any(day.right for day in days), "the seed no longer tests this"
     assert any(day.wrong for day in days), "the seed no longer tests this"
 
@@ -81,52 +84,47 @@ def test_places_and_days_of_retirement_agree_with_the_state(game):
     places = {each.id: 1 if each.retired is None else len(players) - each.retired for each in players}
     assert {player: game.result.place(player) for player in places} == places
     assert sorted((each.player, each.day) for each in game.result.exits) == sorted(game.retired_on.items())
-    ruined = {bankroll_of(each.player) for each in game.result.exits if each.reason is RetireReason.RUINED}
-    assert ruined
-    assert ruined <= {fine.source for fine in game.paid(TransferReason.FINE)}
 
 
-def test_the_absentee_is_never_dealt_in(game):
-    assert game.state.players[ABSENTEE].hands == 0
-    assert game.retired_on[ABSENTEE] == 3
+def test_the_idlers_do_as_little_as_their_kinds_say(game):
+    absentee, taker, folder = map(game.the, (Kind.ABSENTEE, Kind.BONUS_TAKER, Kind.FOLDER))
+    assert 0 == game.hands_of(absentee, 1) < game.hands_of(taker, 1) == 2 < game.hands_of(folder, 1)
+    billed = {bill.player for bill in game.news(DayClosed)[0].bills}
+    assert billed & {absentee, taker, folder} == {absentee}
+    moves = {act.deed.move for act in game.events(Acted) if act.player in (taker, folder)}
+    assert moves == {Move.CHECK, Move.FOLD}
 
 
-def test_the_bonus_taker_takes_every_bonus_and_plays_only_the_hands_owed(game):
-    bonuses = [each for each in game.paid(TransferReason.BONUS) if each.target == bankroll_of(BONUS_TAKER)]
-    assert len(bonuses) == game.retired_on[BONUS_TAKER]
-    moves = {act.deed.move for act in game.events(Acted) if act.player == BONUS_TAKER}
-    assert moves <= {Move.CHECK, Move.FOLD}
-    for day in (1, 2):
-        deals = [deal for deal in game.events(HandDealt) if game.dealt_on[deal.hand] == day]
-        theirs = [deal for deal in deals if BONUS_TAKER in deal.players]
-        assert len(theirs) == len(theirs[0].players) < len(deals)
+def test_the_always_liar_lies_and_the_never_liar_does_not(game):
+    liars = {player for _, player in game.lies}
+    assert game.the(Kind.ALWAYS_LIAR) in liars
+    assert game.the(Kind.NEVER_LIAR) not in liars
 
 
 def test_the_figures_of_two_games_worked_by_hand():
-    day = DayCount(hands=10, shown=8, lies=2, caught=1, right=2, wrong=1)
-    ruined, absent, broke = RetireReason.RUINED, RetireReason.ABSENT, RetireReason.BROKE
-    exits = [Exit(-1, 1, 4, ruined), Exit(ABSENTEE, 3, 3, absent), Exit(-2, 3, 2, broke)]
-    long = Result({}, 1, [day, day, day], exits, final=True)
-    exits = [Exit(ABSENTEE, 1, 4, absent), Exit(BONUS_TAKER, 1, 3, broke), Exit(-2, 1, 2, ruined)]
-    short = Result({}, 2, [replace(day, lies=6, wrong=5)], exits, final=False)
-    told = dict(figures([long, short]))
-    assert told == dict(figures([short, long]))
+    kinds = {1: Kind.REGULAR, 2: Kind.REGULAR, 3: Kind.ABSENTEE, 4: Kind.FOLDER}
+    day = DayCount(players=4, hands=10, shown=8, lies=2, caught=1, right=2, wrong=1)
+    calm = replace(day, caught=0, right=0, wrong=0)
+    ruined, short = RetireReason.RUINED, RetireReason.SHORT
+    exits = [Exit(1, 2, 4, ruined), Exit(3, 3, 3, short), Exit(4, 3, 2, short)]
+    long = Result(1, kinds, [calm, day, replace(day, players=3)], exits, minutes=20)
+    exits = [Exit(3, 1, 4, short), Exit(4, 1, 3, short), Exit(2, 1, 2, ruined)]
+    brief = Result(2, kinds, [replace(day, lies=6, wrong=5)], exits, minutes=40)
+    told = dict(figures([long, brief]))
+    assert told == dict(figures([brief, long]))
+    assert told["players left after each day"] == "2.5 2.0"
     assert told["shown hands that are lies"].startswith("37.5% ")
-    assert told["right accusations a day"] == "2.00 ± 0.00"
-    assert told["wrong accusations a day"].startswith("2.00 ")
-    assert told["ruins a day"].startswith("0.50 ")
-    assert told["after day 1"].startswith("2.0 players left, 1 games go on; retired: ruined 1.00, ")
-    assert told["absentee: in the top three"].startswith("1 of 2, ")
-    assert told["bonus taker: champion"].startswith("1 of 2, ")
-    assert told["a computer player: in the top three"] == "75.0%"
+    assert told["lies that are caught"].startswith("25.0% ")
+    assert told["wrong accusations a day"].startswith("1.75 ")
+    assert told["days with an accusation, of those with four players or more"].startswith("66.7% ")
+    assert told["reasons for retiring"] == "short 66.7%, ruined 33.3%"
+    assert told["regular"].startswith("median place 1, mean 2.0 ")
+    assert "in the top three 1 of 2, " in told["absentee"]
 
 
-def test_a_run_repeats_by_seed_whatever_the_jobs_and_resumes_from_its_file(tmp_path):
-    brief = {"start_chips": "300", "last_day": "1", "final_level": "1min"}
-    orders, file = [(1, brief), (2, brief)], tmp_path / "games"
-    first = list(study.results(orders[:1], jobs=1, file=file))
-    both = list(study.results(orders, jobs=2, file=file))
-    assert both == study.load(file) == [*first, StudyGame(2, brief).play()]
+def test_a_run_repeats_by_seed_in_another_process():
+    brief = Setup(4, blitz=True, settings=(("start_chips", "300"), ("last_day", "1"), ("final_level", "1min")))
+    assert study.results(brief, [1, 2], jobs=2) == [StudyGame(seed, brief).play() for seed in (1, 2)]
 
 
 def test_a_bad_setting_is_refused_with_what_is_accepted(capsys):

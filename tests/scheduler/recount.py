@@ -26,14 +26,15 @@ from tests.scheduler.journal import account, facts_of
 
 HOUSE = "house:0"
 START_CHIPS = 10_000
-BONUS = 500
-RUIN_LINE = 500
-CULL_EVERY = 3
+BONUS = 3
+RUIN_LINE = 2
+"""Like the bonus, in minimum bets."""
+CULL_EVERY = 4
 LARGE_FIELD = 10
 SMALL_FIELD = 5
 LAST_DAY = 14
-TABLE_LENGTH = 60 * 60
-FINAL_LEVEL = 15 * 60
+TABLE_LENGTH = 30 * 60
+FINAL_LEVEL = 10 * 60
 HIGHEST_MIN_BET = 10**12
 """No rule, but chips are 64-bit. Only a clock moved in coarse steps gets this far."""
 VARIANTS = ("holdem", "draw", "stud", "holdem-hilo", "stud-hilo")
@@ -60,11 +61,11 @@ class Day:
 def min_bet_on(day):
     """C23.
 
-    >>> [min_bet_on(day) for day in (1, 2, 3, 4, 5, 6, 7, 14)]
-    [100, 120, 150, 200, 240, 300, 400, 1920]
+    >>> [min_bet_on(day) for day in (1, 2, 9, 10, 11, 12, 13, 14)]
+    [100, 110, 300, 400, 500, 600, 800, 1000]
     """
-    doublings, place = divmod(day - 1, 3)
-    return (100, 120, 150)[place] * 2**doublings
+    listed = (100, 110, 120, 140, 160, 180, 200, 250, 300)
+    return listed[day - 1] if day <= len(listed) else 2 * min_bet_on(day - 3)
 
 
 def recount(journal):
@@ -91,9 +92,10 @@ class Book:
         self.staked = Counter()
         """What each account has in a running hand."""
         self.hands = Counter()
-        self.dealt_since_cull = set()
         self.running = {}
         """The players of each running hand, from the small blind."""
+        self.dealt_at = {}
+        """The minimum bet of each running hand."""
         self.liars = set()
         self.short_since, self.falls = {}, count()
         self.ruined_elsewhere = set()
@@ -105,7 +107,7 @@ class Book:
 
     def read(self, entry):
         self.pass_time(entry.at or self.now)
-        self.before, self.due = self.chips.copy(), {"start": [], "bonus": [], "retirement": []}
+        self.before, self.due = self.chips.copy(), {"start": [], "bonus": [], "dues": [], "retirement": []}
         for payment in entry.payments:
             if payment.reason != "retirement":
                 self.book(payment)
@@ -169,14 +171,14 @@ class Book:
         self.note_falls(self.standings()[::-1])
 
     def open_table(self, news):
-        """C19, C20. Computer players come to every table, and after the bonus all have chips."""
-        day = self.day
+        """C19, C20. Computer players come to every table and play to its end, so they owe nothing (C34)."""
+        day, bonus = self.day, BONUS * self.min_bet
         self.agree("an earlier table", None, day.opened_at)
         self.agree("the variant", VARIANTS[(day.number - 1) % len(VARIANTS)], news.variant)
-        self.agree("the bonus announced", BONUS, news.bonus)
+        self.agree("the bonus announced", bonus, news.bonus)
         self.agree("the table's time limit", None if day.final else TABLE_LENGTH, news.seconds)
-        day.opened_at, day.bonuses = self.now, BONUS * len(self.left)
-        self.due["bonus"] = [(HOUSE, account(player), BONUS) for player in self.left]
+        day.opened_at, day.bonuses = self.now, bonus * len(self.left)
+        self.due["bonus"] = [(HOUSE, account(player), bonus) for player in self.left]
         self.note_falls(self.left)
         self.level_ends = self.now + FINAL_LEVEL if day.final else None
 
@@ -216,11 +218,7 @@ class Book:
 
     def cull(self):
         how_many = 2 if len(self.left) >= LARGE_FIELD else 1 if len(self.left) > 2 else 0
-        lowest_first = self.standings()[::-1]
-        absent = [player for player in lowest_first if player not in self.dealt_since_cull]
-        present = [player for player in lowest_first if player in self.dealt_since_cull]
-        self.dealt_since_cull = set()
-        return self.retire([(player, "culled") for player in (absent + present)[:how_many]])
+        return self.retire([(player, "culled") for player in self.standings()[::-1][:how_many]])
 
     def pick(self, news):
         """C26."""
@@ -248,7 +246,7 @@ class Book:
         self.agree(f"retired players in {name}", set(), set(hand.players) - set(self.left))
         self.agree(f"the variant of {name}", VARIANTS[(day.number - 1) % len(VARIANTS)], hand.variant)
         stacks = [self.before[account(player)] for player in hand.players]
-        ante = self.min_bet // 10
+        ante = self.min_bet * 3 // 2
         blinds = (
             [0] * seats if hand.variant == "draw" else [self.min_bet // 2, self.min_bet] + [0] * (seats - 2)
         )
@@ -266,11 +264,11 @@ class Book:
         day.hands += 1
         self.running[hand.hand] = hand.players
         self.hands.update(hand.players)
-        self.dealt_since_cull.update(hand.players)
+        self.dealt_at[hand.hand] = self.min_bet
 
     def end_hand(self, news):
         """C15, C28, C32. Whoever accused from outside the hand (C12) comes after those who were in it."""
-        players = self.running.pop(news.hand)
+        players, ruin_line = self.running.pop(news.hand), RUIN_LINE * self.dealt_at.pop(news.hand)
         for player in players:
             del self.staked[account(player)]
         accusers, fined = set(), set()
@@ -286,7 +284,7 @@ class Book:
         fallen = []
         for player in lowest_first:
             chips = self.chips[account(player)]
-            if (player in fined and chips <= RUIN_LINE) or player in self.ruined_elsewhere:
+            if (player in fined and chips <= ruin_line) or player in self.ruined_elsewhere:
                 if any(player in others for others in self.running.values()):
                     self.ruined_elsewhere.add(player)  # and retires when that hand ends
                 else:
@@ -333,8 +331,4 @@ class Book:
 
 
 def _told(retirements):
-    """Being absent is one way of being last under C25."""
-    return [
-        (each.player, each.place, "culled" if each.reason == "absent" else str(each.reason))
-        for each in retirements
-    ]
+    return [(each.player, each.place, str(each.reason)) for each in retirements]

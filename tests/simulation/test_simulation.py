@@ -12,6 +12,8 @@ TO_REACH = {
         "hands void",
         "lies out after a hand",
         "lies out after a day",
+        "dues paid",
+        "bonuses given back",
         "adjustments put off",
         "adjustments made",
     ),

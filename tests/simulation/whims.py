@@ -19,6 +19,8 @@ SETTINGS = {
     "min_bets": ("100", "25, 75", "300, 400, 5000", "9, 1"),
     "ante": ("0", "7", "1MB"),
     "bonus": ("0", "0", "40", "2MB"),
+    "daily_hands": ("0", "1", "100"),
+    "dues": ("0", "7", "50MB"),
     "turn_time": ("10", "2min", "9"),
     "hand_gap": ("0", "1", "1min"),
     "show_floor": ("0", "10", "1h"),
@@ -118,7 +120,7 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.AddRobots(chance.choice([0, 1, 200])): 1,
         commands.Begin(chance.choice([at, "off", "sat 18:00"])): 1,
         commands.ApplyPreset(
-            chance.choice(["weekend", "week", "friendly", "harsh", "short", "slow", "eternity"])
+            chance.choice(["weekend", "week", "friendly", "harsh", "classic", "short", "slow", "eternity"])
         ): 0.5,
         commands.ScaleAmounts(chance.choice([700, 3000, 50_000])): 0.5,
         commands.AdjustChips(someone, chance.choice([-(10**6), -9000, -99, 0, 1, 5000]), reason="luck"): 5,

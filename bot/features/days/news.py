@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bot.features.days.calendar import table_times
 from bot.features.showdown import results
+from bot.features.standings import dues
 from bot.features.standings import screens as standings
 from bot.features.table.news import sit_button
 from bot.render.formatter import Formatter
@@ -28,6 +29,8 @@ News: TypeAlias = (
     | notices.GmTableOpened
     | notices.GmTableOver
     | notices.BonusPaid
+    | notices.BonusUnearned
+    | notices.DuesMet
 )
 
 
@@ -55,12 +58,19 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             return _sign_up(fmt, news)
         case notices.LastCall():
             call = say("news.last_call", time=fmt.duration(news.seconds), bonus=news.bonus)
-            text = lines(call, say(f"danger.you_{news.reason}"))
+            text = lines(call, standings.own_danger(fmt, news))
             return Screen(fmt.with_group(text), sit_button(fmt), loud=True)
         case notices.GmTableOpened():
             return Screen(_gm_table(fmt, news), () if news.compulsory else sit_button(fmt), loud=True)
         case notices.BonusPaid():
-            return Screen(say("news.bonus", bonus=news.bonus, chips=news.bankroll))
+            key = "news.bonus_to_keep" if news.hands else "news.bonus"
+            return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands))
+        case notices.BonusUnearned(hands=0):
+            return Screen(say("dues.your_bonus_back", chips=news.bonus))
+        case notices.BonusUnearned():
+            return Screen(say("news.bonus_unearned", bonus=news.bonus, count=news.hands), sit_button(fmt))
+        case notices.DuesMet():
+            return Screen(say("dues.met"))
         case notices.TableTimesKept() | notices.GmTableOver():
             return Screen(say(f"news.{news.kind}"))
 
@@ -92,6 +102,7 @@ def _day(fmt: Formatter, day: notices.DayAnnounced, reader: PlayerId | None) -> 
     return lines(
         say("news.day", day=day.day, min_bet=day.min_bet),
         say("news.day_tables", count=len(day.table_times), times=times) if times else None,
+        dues.price(fmt, day.dues) if day.dues else None,
         say("news.day_final") if day.final and times else None,
         say("news.leader", name=fmt.name(leader.player), chips=leader.chips) if leader else None,
         say("news.day_cull") if day.cull else None,

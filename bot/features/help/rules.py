@@ -59,6 +59,7 @@ def _accusations(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips)
 def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, blitz: bool) -> Markup:
     say = fmt.say
     culls = settings.cull_every < settings.last_day
+    hands, price = settings.daily_hands, settings.dues.chips(min_bet)
     return lines(
         say(
             "rules.blitz" if blitz else "rules.days",
@@ -67,6 +68,8 @@ def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, bli
             length=fmt.duration(settings.gm_table_length),
             bonus=settings.bonus.chips(min_bet),
         ),
+        say("rules.bonus", count=hands) if hands and settings.bonus.size else None,
+        say("rules.dues", count=hands, price=price) if hands and price else None,
         say("rules.cull", count=settings.cull_every, large_field=settings.large_field) if culls else None,
         say("rules.cull_absent") if culls and settings.cull_absent and not blitz else None,
         say("rules.final", day=settings.last_day, level=fmt.duration(settings.final_level)),

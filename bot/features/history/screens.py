@@ -103,6 +103,7 @@ def stats(fmt: Formatter, figures: Stats, *, direct: bool) -> Screen:
             jackpots=tally.jackpots,
             rewards=tally.rewards,
             fines=tally.fines,
+            dues=tally.dues,
         ),
     )
     return Screen(paragraphs(*always, *(() if figures.honest else with_lies)), secret=direct)

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from markupsafe import Markup
 
 from bot.features.showdown import results
+from bot.features.standings import dues
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
-from shared.model.notices import DayClosed
+from shared.model.notices import DayClosed, LastCall
 from shared.model.units import PlayerId
 from shared.model.views import GameView, PlayerInDanger, Standing
 
@@ -31,6 +32,7 @@ def standings(fmt: Formatter, game: GameView, reader: PlayerId | None) -> Screen
                 folded([_line(fmt, each, in_danger) for each in game.standings], _IN_SIGHT),
             ),
             _own(fmt, own, len(left)) if own and own.position > _IN_SIGHT else None,
+            dues.owed(fmt, game.bills, reader),
             say("standings.danger") if in_danger else None,
             say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None,
             say("finale.password", password=password)
@@ -44,13 +46,14 @@ def standings(fmt: Formatter, game: GameView, reader: PlayerId | None) -> Screen
 def day_closed(fmt: Formatter, close: DayClosed, reader: PlayerId | None) -> Markup:
     """In the direct chat, a large field is cut down to its leaders and the reader."""
     title = fmt.say("news.day_closed", day=close.day)
-    table = [_line(fmt, each) for each in close.standings]
+    table, paid = [_line(fmt, each) for each in close.standings], dues.paid(fmt, close.bills, reader)
     if reader is None or len(table) + len(close.retirements) <= _IN_SIGHT:
         retired = [results.retirement(fmt, each) for each in close.retirements]
-        return paragraphs(lines(title, folded(table, _IN_SIGHT)), folded(retired, 3, each=20))
+        return paragraphs(lines(title, folded(table, _IN_SIGHT)), paid, folded(retired, 3, each=20))
     return paragraphs(
         lines(title, *table[:3]),
         *(_own(fmt, each, len(table)) for each in close.standings if each.player == reader),
+        paid,
         *(results.retirement(fmt, each) for each in close.retirements if each.player == reader),
     )
 
@@ -61,12 +64,20 @@ def listed(fmt: Formatter, standings: Sequence[Standing]) -> Markup:
 
 def dangers(fmt: Formatter, in_danger: Sequence[PlayerInDanger], reader: PlayerId | None) -> Markup:
     if reader is not None:
-        return lines(*(fmt.say(f"danger.you_{each.reason}") for each in in_danger if each.player == reader))
+        return lines(*(own_danger(fmt, each) for each in in_danger if each.player == reader))
     told = []
-    for reason in dict.fromkeys(peril.reason for peril in in_danger):
-        players = [peril.player for peril in in_danger if peril.reason is reason]
-        told.append(fmt.say(f"danger.{reason}", names=fmt.some(players, _MOST_NAMED)))
+    for cause in dict.fromkeys(map(_cause, in_danger)):
+        players = [peril.player for peril in in_danger if _cause(peril) == cause]
+        told.append(fmt.say(f"danger.{cause}", names=fmt.some(players, _MOST_NAMED)))
     return lines(*told)
+
+
+def own_danger(fmt: Formatter, peril: PlayerInDanger | LastCall) -> Markup:
+    return fmt.say(f"danger.you_{_cause(peril)}")
+
+
+def _cause(peril: PlayerInDanger | LastCall) -> str:
+    return "dues" if peril.by_dues else peril.reason
 
 
 def _line(fmt: Formatter, each: Standing, in_danger: Collection[PlayerId] = ()) -> Markup:

@@ -1,8 +1,10 @@
 """Every setting of a championship: its topic, its range and the values worth a button; and the presets."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 
-from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
+from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Setting, SettingsCatalogue, topic
 from engine_service.rules.setting_types import (
     AMOUNT,
     LIES_OUT,
@@ -14,8 +16,8 @@ from engine_service.rules.setting_types import (
     duration,
     whole,
 )
-from shared.model.game import NEW_CHAMPIONSHIP
-from shared.model.setup import SettingTopic
+from shared.model.game import NEW_CHAMPIONSHIP, Amount, ChampionshipSettings
+from shared.model.setup import SettingTexts, SettingTopic
 from shared.model.units import HOUR, MINUTE
 
 
@@ -44,10 +46,10 @@ _SETTINGS = {
         SettingTopic.CHIPS,
         start_chips=STACK,
         min_bets=(RISING_BETS, "50, 60, 80; 100, 120, 150; 100, 150; 100; 200, 240, 300"),
-        ante=(AMOUNT, "0; 1/10MB; 1/5MB; 1/2MB"),
-        bonus=(AMOUNT, "0; 250; 500; 1000; 2MB; 5MB"),
-        daily_hands=(whole(0, 100), "0; 3; 5; 8; 10; 20"),
-        dues=(AMOUNT, "0; 1/2MB; 1MB; 2MB; 3MB; 5MB"),
+        ante=(AMOUNT, "0; 1/10MB; 1/2MB; 1MB; 3/2MB; 2MB"),
+        bonus=(AMOUNT, "0; 500; 1000; 1MB; 3MB; 5MB"),
+        daily_hands=(whole(0, 100), "0; 1; 3; 5; 8; 10; 20"),
+        dues=(AMOUNT, "0; 1MB; 2MB; 3MB; 4MB"),
     ),
     **topic(
         SettingTopic.CLOCKS,
@@ -63,7 +65,7 @@ _SETTINGS = {
         bounty=(AMOUNT, "0; 10MB; 25MB; 50MB; 100MB; 200MB"),
         false_accuser_keeps=_KEEPS,
         accused_share=(SHARE, "0; 1/4; 1/2; 3/4; 1"),
-        ruin_line=(AMOUNT, "0; 250; 500; 1000; 1MB; 5MB"),
+        ruin_line=(AMOUNT, "0; 500; 1000; 1MB; 2MB; 5MB"),
         all_in_lies=_SWITCH,
         lies_out=(LIES_OUT, "hand; day; end"),
     ),
@@ -87,35 +89,56 @@ _SETTINGS = {
 _NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
 
 _LENGTHS = {
-    "weekend": {"last_day": "2", "gm_table_times": "15:00, 20:00", "min_bets": "100, 400", "cull_every": "1"},
-    "week": {"last_day": "7", "gm_table_times": "21:00", "min_bets": "100, 150", "cull_every": "2"},
-    "fortnight": {
-        "last_day": "14",
-        "gm_table_times": "21:00",
-        "min_bets": "100, 120, 150",
-        "cull_every": "3",
-    },
+    name: dict(zip(("last_day", "gm_table_times", "min_bets", "cull_every", "dues"), values, strict=True))
+    for name, values in {
+        "weekend": ("2", "15:00, 20:00", "150, 500", "1", "4MB"),
+        "week": ("7", "21:00", "100, 140, 200, 280, 400, 550, 800", "3", "2MB"),
+        "fortnight": ("14", "21:00", "100, 110, 120, 140, 160, 180, 200, 250, 300", "4", "2MB"),
+    }.items()
 }
 _FINES = {
     "friendly": {"liar_keeps": "1/2", "false_accuser_keeps": "3/4", "bounty": "10MB", "ruin_line": "0"},
-    "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "500"},
+    "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "2MB"},
 }
 
-CHAMPIONSHIP = SettingsCatalogue(
-    NEW_CHAMPIONSHIP, _SETTINGS, _LENGTHS | _FINES, fixed=("start_chips", *_LENGTHS)
-)
-BLITZ = SettingsCatalogue(
-    replace(
-        NEW_CHAMPIONSHIP,
+
+def _catalogue(
+    standard: ChampionshipSettings,
+    classic: ChampionshipSettings,
+    settings: Mapping[str, Setting],
+    lengths: Mapping[str, SettingTexts],
+) -> SettingsCatalogue:
+    """Two more presets lead from either set of defaults to the other."""
+    bare = SettingsCatalogue(standard, settings, {})
+    rules = {"standard": bare.differences(classic, standard), "classic": bare.differences(standard, classic)}
+    return replace(bare, presets={**lengths, **_FINES, **rules}, fixed=("start_chips", *lengths, *rules))
+
+
+def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
+    return replace(
+        settings,
         gm_table_length=10 * MINUTE,
-        min_bets=(100,),
         cull_every=2,
         last_day=6,
         final_level=3 * MINUTE,
         turn_time=30,
         pick_time=30,
         jackpot_time=30,
-    ),
+    )
+
+
+NEW_BLITZ = replace(
+    _as_a_blitz(NEW_CHAMPIONSHIP),
+    min_bets=(200, 300, 400, 600, 900, 1300),
+    bonus=Amount(Fraction(1), in_min_bets=True),
+    daily_hands=1,
+    dues=Amount(Fraction(0)),  # Whoever is away keeps their seat, and pays its antes.
+)
+
+CHAMPIONSHIP = _catalogue(NEW_CHAMPIONSHIP, ChampionshipSettings(), _SETTINGS, _LENGTHS)
+BLITZ = _catalogue(
+    NEW_BLITZ,
+    replace(_as_a_blitz(ChampionshipSettings()), min_bets=(100,)),
     {name: setting for name, setting in _SETTINGS.items() if name not in _NOT_IN_A_BLITZ},
-    _FINES,
+    lengths={},
 )

@@ -13,6 +13,7 @@ from shared.model.cards import Side
 from shared.model.game import Format, Job, Status
 from shared.model.units import MINUTE, Time, is_robot
 from tests.simulation import whims
+from tests.simulation.championship.bills import BookOfBills
 from tests.simulation.championship.invariants import can_move_on, ends_with_a_champion, parts_agree
 from tests.simulation.championship.lies import BookOfLies
 from tests.simulation.driver import GM
@@ -25,7 +26,7 @@ class RandomChampionship(RandomGame):
     def __init__(self, seed: int, audit_share: float) -> None:
         blitz = Random(f"format {seed}").random() < self.blitz_share
         super().__init__(Format.BLITZ if blitz else Format.CHAMPIONSHIP, seed, audit_share)
-        chance, self._book = self.chance, BookOfLies()
+        chance, self._lies, self._bills = self.chance, BookOfLies(), BookOfBills()
         self.size = chance.randint(8, 20) if chance.random() < 0.06 else chance.choice([2, 3, 4, 5, 6, 6, 7])
 
     def _gather(self) -> None:
@@ -33,7 +34,7 @@ class RandomChampionship(RandomGame):
         self.set(gm_table_length=chance.choice([4, 8]), final_level=chance.choice([1, 3]))
         if chance.random() < 0.7:  # gentler, so that more games outlast their first accusations
             self.set(start_chips=50_000, liar_keeps="2/3", false_accuser_keeps="3/4", jackpots_per_day=100)
-        self.set(lies_out=chance.choice(["hand", "day", "day", "end"]))
+        self.set(lies_out=chance.choice(["hand", "day", "day", "end"]), daily_hands=chance.choice([0, 2, 8]))
         for _ in range(chance.choice([0, 2, 8])):
             self.send(GM, whims.setting(self.state.game.format, chance))
         self._enter()
@@ -122,7 +123,8 @@ class RandomChampionship(RandomGame):
 
     def _check(self, before: State, outcome: Outcome, *, closely: bool) -> None:
         can_move_on(self.state)
-        self._book.follow(before, outcome)
+        self._lies.follow(before, outcome)
+        self._bills.follow(outcome)
         if closely:
             parts_agree(self.state)
 
@@ -133,6 +135,8 @@ class RandomChampionship(RandomGame):
                 self._count_hand(before, news)
             case notices.DayClosed():
                 self.tally["days closed"] += 1
+                self.tally["dues paid"] += sum(bill.dues > 0 for bill in news.bills)
+                self.tally["bonuses given back"] += sum(bill.bonus > 0 for bill in news.bills)
                 self._note_places(*news.retirements)
             case notices.LeaderChose() if news.retirement:
                 self._note_places(news.retirement)
