@@ -20,7 +20,7 @@ _SCRUPLES = 4
 """How fast temptation grows as the pot comes to outweigh what is left of a stack."""
 _LEAST_SCRUPLE = 0.1
 """So that a player who is never tempted is not tempted all-in either."""
-_NERVE = (0.2, 1)
+_NERVE = (0.3, 1.1)
 """Its fear is scaled by a number from this range, drawn anew for each showdown."""
 _FIELD_ACCUSES = 0.5
 """The chance that someone outside the hand accuses a jackpot."""

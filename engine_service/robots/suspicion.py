@@ -4,7 +4,7 @@ from engine_service.robots import bet_reading, choosing
 from shared.model.units import Chips
 from shared.model.views import FineCost, LieRecord, SeatSummary, TableView
 
-_EVEN_ODDS_AT = 0.025
+_EVEN_ODDS_AT = 0.015
 """A hand that honest cards make this seldom is as likely a lie as not, all else being ordinary."""
 _RARITY = 0.65
 """The power of a hand's rarity that suspicion follows. It is below 1, since liars prefer modest hands."""
@@ -26,11 +26,11 @@ _LEAST_MOTIVE = 0.05
 _USUAL_LYING = 0.25
 _WEIGHT_OF_THE_USUAL = 2
 """A record is read as if it began with this many hands, and that share of them were lies."""
-_HABIT = 1.5
+_HABIT = 2.2
 """Above 1, since whoever lies often does so with ordinary hands too, which their odds would let pass."""
 _MOST_TRUST = 0.5
 """Or a few honest days would make any lie safe."""
-_MOST_GAIN = 16
+_MOST_GAIN = 8
 """Times the loss. Liars beware of a rival with little to lose, so better terms than this are an illusion."""
 _HUNCHES = 0.04
 _HUNCH = 14
@@ -58,7 +58,7 @@ def repute(record: LieRecord | None) -> float:
     """How many times likelier a lie is from this player than from a stranger.
 
     >>> [round(repute(LieRecord(*each)), 1) for each in ((0, 0), (0, 9), (2, 8), (1, 1), (6, 6))]
-    [1.0, 0.5, 1.0, 5.2, 46.9]
+    [1.0, 0.5, 1.0, 11.2, 282.3]
     """
     lies, hands = (record.lies, record.hands) if record else (0, 0)
     share = (lies + _USUAL_LYING * _WEIGHT_OF_THE_USUAL) / (hands + _WEIGHT_OF_THE_USUAL)

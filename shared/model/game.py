@@ -110,7 +110,7 @@ class CommonSettings:
 
 @dataclass(frozen=True, slots=True)
 class ChampionshipSettings(CommonSettings):
-    """A championship's, or a blitz's. The defaults are the classic ones, as a stored game may lack a field."""
+    """A championship's, or a blitz's. The defaults are the classic ones, for games stored without a field."""
 
     ante: Amount = Amount(Fraction(1, 10), in_min_bets=True)
     all_in_lies: bool = True

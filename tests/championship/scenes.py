@@ -44,9 +44,11 @@ def lobby(
 ) -> Match:
     """Unless told otherwise, it is noon on 1 June. The classic amounts keep stories apart from tuning."""
     match = Match(game_format, now=now)
-    match.do(GM, ApplyPreset("classic"))
-    match.log.clear()
-    match.set(**{"lies_out": "day"} | settings)
+    if not game_format.is_tournament:
+        match.do(GM, ApplyPreset("classic"))
+        match.set(lies_out="day")
+        match.log.clear()
+    match.set(**settings)
     for player in range(1, players + 1):
         match.do(player, Join())
     return match

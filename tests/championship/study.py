@@ -9,10 +9,10 @@ Beside the regulars, a field of 14 or more has one of each other kind:
 - the always-liar tells the modest lie whenever one is offered, and the never-liar tells none;
 - the always-accuser accuses the rarest hand at each of their showdowns, unless it is a jackpot.
 
-The regulars, and the last three kinds, miss one evening in ten. Half the time they make up for it at a private
-table, and now and then they open one for fun. Everyone takes 10 to 20 s over each answer, and queues no move.
-They decide as computer players do, so the figures say how the rules treat such players, and are no forecast
-for a real group.
+The regulars, and the last three kinds, miss one evening in ten. Half the time they make up for it at a
+private table, and now and then they open one for fun. Everyone takes 10 to 20 s over each answer, and queues
+no move. They decide as computer players do, so the figures say how the rules treat such players, and are no
+forecast for a real group.
 
 The same seeds give the same figures with any number of jobs. The defaults were tuned on seeds from 1000 up.
 

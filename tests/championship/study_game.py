@@ -79,7 +79,9 @@ class StudyGame(Match):
     """Counts as it goes, and keeps no log."""
 
     def __init__(self, seed: int, setup: Setup) -> None:
-        super().__init__(Format.BLITZ if setup.blitz else Format.CHAMPIONSHIP, f"study/{seed}", moment("06-01 09:00"))
+        super().__init__(
+            Format.BLITZ if setup.blitz else Format.CHAMPIONSHIP, f"study/{seed}", moment("06-01 09:00")
+        )
         self._seed, self._chance = seed, Random(seed)
         self.people = dict(enumerate(field(setup.players, self._chance), start=1))
         self._absent: set[PlayerId] = set()

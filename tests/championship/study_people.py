@@ -73,5 +73,7 @@ def field(players: int, chance: Random) -> list[Person]:
     people = []
     for kind in (*odd, *[Kind.REGULAR] * (players - len(odd))):
         temperament = chance.choice(TEMPERAMENTS)
-        people.append(Person(kind, replace(temperament, temptation=0) if kind is Kind.NEVER_LIAR else temperament))
+        people.append(
+            Person(kind, replace(temperament, temptation=0) if kind is Kind.NEVER_LIAR else temperament)
+        )
     return people

@@ -25,7 +25,7 @@ BERLIN = "Europe/Berlin"
     ],
 )
 def test_a_schedule_that_cannot_work_is_refused_with_what_would(name, value, code, accepted):
-    refusal = Match().send(GM, ChangeSetting(name, value))
+    refusal = lobby(0).send(GM, ChangeSetting(name, value))
     assert (refusal.code, refusal.choices) == (code, (accepted,))
 
 

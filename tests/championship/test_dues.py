@@ -20,6 +20,7 @@ from shared.model.notices import (
     BonusPaid,
     BonusUnearned,
     DayAnnounced,
+    DayClosed,
     DuesMet,
     GmTableOpened,
     HandOver,
@@ -67,9 +68,16 @@ def bills(match):
     return {bill.player: bill for bill in close_day(match).bills}
 
 
-def ended(match):
+def end_table(match):
+    """Returns the close that follows."""
+    closed = len(match.news(DayClosed))
     match.do(GM, EndTable())
-    return bills(match)
+    match.wait_for(lambda: len(match.news(DayClosed)) > closed)
+    return match.news(DayClosed)[closed]
+
+
+def ended(match):
+    return {bill.player: bill for bill in end_table(match).bills}
 
 
 def absent(player):
@@ -212,8 +220,7 @@ def test_c20_sitting_down_just_for_the_bonus_saves_nobody():
     match.give({CAT: 0})
     match.do(CAT, Sit())
     match.do(CAT, Leave())
-    match.do(GM, EndTable())
-    assert fallen(close_day(match)) == [(CAT, 4, "short")]
+    assert fallen(end_table(match)) == [(CAT, 4, "short")]
 
 
 def test_c34_dues_take_no_more_than_there_is_and_those_whom_they_would_retire_are_warned():
@@ -223,8 +230,7 @@ def test_c34_dues_take_no_more_than_there_is_and_those_whom_they_would_retire_ar
     open_the_table(match, ANN, BOB)
     match.wait(40 * MINUTE)
     assert match.news(LastCall, to=DAN) == [LastCall(RetireReason.SHORT, 10 * MINUTE, 500, by_dues=True)]
-    match.do(GM, EndTable())
-    close = close_day(match)
+    close = end_table(match)
     assert Bill(DAN, missed=3, dues=450, bonus=0) in close.bills
     assert fallen(close) == [(DAN, 4, "short")]
 
@@ -233,8 +239,7 @@ def test_c34_dues_are_paid_before_the_forced_retirement_and_a_leader_who_was_awa
     match = evening(ANN, BOB, players=5, cull_every=1)
     play(match, 4)
     match.give({ANN: 9000, BOB: 9100, CAT: 9500, DAN: 50_000, EVE: 20_000})
-    match.do(GM, EndTable())
-    assert fallen(close_day(match)) == [(CAT, 5, "culled")]
+    assert fallen(end_table(match)) == [(CAT, 5, "culled")]
 
 
 @pytest.mark.parametrize(

@@ -163,11 +163,11 @@ def test_p11_cancelling_gives_back_the_pot_and_crowns_nobody():
 def test_in_the_lobby_a_gm_can_change_the_format_and_keep_the_players_and_other_settings():
     match = Match()
     match.do(ANN, Join())
-    match.set(bonus=7)
+    match.set(ante=7)
     assert match.refusal(ANN, OpenGame(Format.BLITZ)) is Code.GAME_EXISTS
     match.do(GM, OpenGame(Format.BLITZ))
     game = match.game
-    assert (game.format, game.settings.turn_time, game.setting_texts["bonus"]) == (Format.BLITZ, 30, "7")
+    assert (game.format, game.settings.turn_time, game.setting_texts["ante"]) == (Format.BLITZ, 30, "7")
     assert [each.player for each in game.standings] == [ANN]
 
 

@@ -101,7 +101,7 @@ def test_a_server_that_rigs_a_draw_is_found_out(monkeypatch, rigged):
 
 def test_a_server_that_rigs_a_tie_is_found_out(monkeypatch):
     match = begun(4, cull_every=1)
-    monkeypatch.setattr(closing, "ranked", lambda step: standings.ranked(step)[::-1])
+    monkeypatch.setattr(closing, "ranked", lambda step, after=(): standings.ranked(step, after)[::-1])
     close_day(match)
     assert archive.mismatches(record_of(match))[0].startswith("lot 'lot/1'")
 

@@ -7,7 +7,7 @@ from shared.model.commands import ApplyPreset, ChangeSetting, OpenGame, ScaleAmo
 from shared.model.game import Format
 from shared.model.notices import GmActed
 from shared.model.refusals import Code
-from tests.championship.scenes import JACKS, accuse, begun, finish, reveal, showdown
+from tests.championship.scenes import JACKS, accuse, begun, finish, lobby, reveal, showdown
 from tests.simulation.driver import ANN, GM, Match
 
 
@@ -26,8 +26,8 @@ def scale_to(match, chips):
 @pytest.mark.parametrize(
     ("preset", "bets", "tables", "culls"),
     [
-        ("weekend", [100, 400], 4, [1]),
-        ("week", [100, 150, 200, 300, 400, 600, 800], 7, [2, 4, 6]),
+        ("weekend", [150, 500], 4, [1]),
+        ("week", [100, 140, 200, 280, 400, 550, 800], 7, [3, 6]),
     ],
 )
 def test_a_preset_gives_a_game_of_its_length(preset, bets, tables, culls):
@@ -64,9 +64,9 @@ def test_c14_with_friendly_fines_a_caught_liar_keeps_half():
     assert finish(match, {2: accuse(3)}).bankrolls == {1: 10_200, 2: 9900 + 1000, 3: 4950}
 
 
-def test_a_blitz_has_presets_only_for_its_fines():
+def test_a_blitz_has_no_presets_for_its_length():
     refusal = Match(Format.BLITZ).send(GM, ApplyPreset("week"))
-    assert (refusal.code, refusal.choices) == (Code.UNKNOWN_PRESET, ("friendly", "harsh"))
+    assert (refusal.code, refusal.choices) == (Code.UNKNOWN_PRESET, ("friendly", "harsh", "standard", "classic"))
 
 
 def test_a_preset_whose_tables_cannot_open_is_refused_whole():
@@ -76,7 +76,7 @@ def test_a_preset_whose_tables_cannot_open_is_refused_whole():
 
 
 def test_new_starting_chips_offer_to_scale_what_is_in_chips_and_wait_for_a_yes():
-    match = Match()
+    match = lobby(0)
     offer = match.do(GM, ChangeSetting("start_chips", "1000"))
     assert offer.changes == {"min_bets": "10, 12, 15", "bonus": "50", "ruin_line": "50"}
     assert texts(match, "start_chips", "bonus") == ["1000", "500"]
@@ -86,7 +86,7 @@ def test_new_starting_chips_offer_to_scale_what_is_in_chips_and_wait_for_a_yes()
 
 
 def test_an_offer_that_was_passed_over_is_stale_and_the_next_scales_from_the_same_base():
-    match = Match()
+    match = lobby(0)
     match.set(start_chips=1000)
     assert match.do(GM, ChangeSetting("start_chips", "20000")).changes["bonus"] == "1000"
     assert match.refusal(GM, ScaleAmounts(1000)) is Code.OUT_OF_DATE
@@ -97,7 +97,7 @@ def test_presets_buttons_and_a_change_of_format_keep_the_scale():
     match = Match()
     scale_to(match, 100_000)
     match.do(GM, ApplyPreset("week"))
-    assert texts(match, "min_bets") == ["1000, 1500"]
+    assert texts(match, "min_bets") == ["1000, 1400, 2000, 2800, 4000, 5500, 8000"]
     assert "5000" in next(line.choices for line in offered(match).lines if line.name == "bonus")
     match.do(GM, OpenGame(Format.BLITZ))
     assert texts(match, "min_bets") == ["1000"]
@@ -105,7 +105,7 @@ def test_presets_buttons_and_a_change_of_format_keep_the_scale():
 
 @pytest.mark.parametrize(("chips", "bets"), [(100, "2, 2, 2"), (10**9, "10000000, 12000000, 15000000")])
 def test_scaled_bets_stay_within_their_range(chips, bets):
-    match = Match()
+    match = lobby(0)
     scale_to(match, chips)
     assert texts(match, "min_bets") == [bets]
 
@@ -121,6 +121,7 @@ def test_every_value_that_has_a_button_is_accepted_at_the_defaults(game_format):
 
 def test_p11_a_length_is_chosen_in_the_lobby_and_the_fines_at_any_time():
     match = begun(2)
-    assert match.refusal(GM, ApplyPreset("weekend")) is Code.PRESET_TOO_LATE
+    for preset in ("weekend", "classic", "standard"):
+        assert match.refusal(GM, ApplyPreset(preset)) is Code.PRESET_TOO_LATE
     offered = match.do(GM, ViewSettings()).settings.presets
     assert ("weekend" in offered, "friendly" in offered) == (False, True)

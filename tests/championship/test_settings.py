@@ -2,12 +2,12 @@
 
 import pytest
 
-from shared.model.commands import ChangeSetting
+from shared.model.commands import ApplyPreset, ChangeSetting
 from shared.model.game import Format
 from shared.model.refusals import Code
 from tests.simulation.driver import GM, Match
 
-DEFAULTS = {
+CLASSIC = {
     "timezone": "UTC",
     "start_chips": "10000",
     "min_bets": "100, 120, 150",
@@ -19,7 +19,9 @@ DEFAULTS = {
     "show_time": "45s",
     "accuse_time": "30s",
     "all_in_lies": "on",
-    "lies_out": "day",
+    "lies_out": "end",
+    "daily_hands": "0",
+    "dues": "2MB",
     "liar_keeps": "1/20",
     "bounty": "100MB",
     "false_accuser_keeps": "1/10",
@@ -43,8 +45,20 @@ DEFAULTS = {
     "last_day": "14",
     "final_level": "15min",
 }
+DEFAULTS = CLASSIC | {
+    "min_bets": "100, 110, 120, 140, 160, 180, 200, 250, 300",
+    "ante": "3/2MB",
+    "bonus": "3MB",
+    "daily_hands": "8",
+    "lies_out": "day",
+    "ruin_line": "2MB",
+    "gm_table_length": "30min",
+    "cull_every": "4",
+    "cull_absent": "off",
+    "final_level": "10min",
+}
 NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
-BLITZ = {name: text for name, text in DEFAULTS.items() if name not in NOT_IN_A_BLITZ} | {
+CLASSIC_BLITZ = {name: text for name, text in CLASSIC.items() if name not in NOT_IN_A_BLITZ} | {
     "min_bets": "100",
     "turn_time": "30s",
     "gm_table_length": "10min",
@@ -53,6 +67,15 @@ BLITZ = {name: text for name, text in DEFAULTS.items() if name not in NOT_IN_A_B
     "jackpot_time": "30s",
     "last_day": "6",
     "final_level": "3min",
+}
+BLITZ = CLASSIC_BLITZ | {
+    "ante": "3/2MB",
+    "bonus": "1MB",
+    "daily_hands": "1",
+    "dues": "0",
+    "lies_out": "day",
+    "ruin_line": "2MB",
+    "cull_absent": "off",
 }
 ACCEPTED = {
     "timezone": {"asia/tokyo": "Asia/Tokyo", "America/New York": "America/New_York"},
@@ -100,6 +123,17 @@ def test_the_defaults_are_the_rulebooks_and_read_back_unchanged(game_format, tex
     assert before.setting_texts == texts
     match.set(**texts)
     assert match.game == before
+
+
+@pytest.mark.parametrize(
+    ("game_format", "texts"), [(Format.CHAMPIONSHIP, CLASSIC), (Format.BLITZ, CLASSIC_BLITZ)]
+)
+def test_the_classic_preset_gives_the_first_releases_defaults_and_the_standard_one_leads_back(game_format, texts):
+    match = Match(game_format)
+    match.do(GM, ApplyPreset("classic"))
+    assert match.game.setting_texts == texts
+    match.do(GM, ApplyPreset("standard"))
+    assert match.game.settings == Match(game_format).game.settings
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The study's people do what their kinds say, and its counts agree with their own moves and the final state."""
+"""The study's people do what their kinds say, and its counts agree with their moves and the state."""
 
 from collections import Counter
 from dataclasses import replace
@@ -50,7 +50,9 @@ class Watched(StudyGame):
         return player
 
     def hands_of(self, player, day):
-        return sum(player in deal.players and self.dealt_on[deal.hand] == day for deal in self.events(HandDealt))
+        return sum(
+            player in deal.players and self.dealt_on[deal.hand] == day for deal in self.events(HandDealt)
+        )
 
 
 @pytest.fixture(scope="module")
@@ -123,7 +125,9 @@ def test_the_figures_of_two_games_worked_by_hand():
 
 
 def test_a_run_repeats_by_seed_in_another_process():
-    brief = Setup(4, blitz=True, settings=(("start_chips", "300"), ("last_day", "1"), ("final_level", "1min")))
+    brief = Setup(
+        4, blitz=True, settings=(("start_chips", "300"), ("last_day", "1"), ("final_level", "1min"))
+    )
     assert study.results(brief, [1, 2], jobs=2) == [StudyGame(seed, brief).play() for seed in (1, 2)]
 
 

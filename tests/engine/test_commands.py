@@ -25,7 +25,7 @@ async def test_a_repeat_gets_the_first_answer_and_does_nothing(house):
     answers = await asyncio.gather(*(house.ask(actor, Act(Move.RAISE, 300), name="once") for _ in range(5)))
     assert isinstance(answers[0], Played)
     assert set(answers) == {answers[0]}
-    assert (await house.table()).pot == 30 + 150 + 300
+    assert (await house.table()).pot == 450 + 150 + 300
 
 
 async def test_a_refused_command_stays_refused_when_it_comes_again_in_turn(house):

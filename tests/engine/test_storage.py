@@ -141,4 +141,4 @@ async def test_the_audit_finds_a_changed_or_missing_transfer(house):
     await house.sql(update(transfers).where(bonus).values(chips=501))
     assert [problem.split()[0] for problem in await house.problems()] == ["house:0", "player:2"]
     await house.sql(delete(transfers).where(transfers.c.target == "pot:1"))
-    assert "pot:1 holds 180, but its transfers come to 0" in await house.problems()
+    assert "pot:1 holds 600, but its transfers come to 0" in await house.problems()

@@ -44,7 +44,7 @@ def test_a_fold_costs_what_was_put_in():
     for scene in scenes(Lesson.POKER, Tip.FOLDED):
         assert LEARNER not in [hand.player for hand in scene.ending.result.shown]
         assert scene.ending.result.bankrolls[LEARNER] == scene.seat.line.chips
-    assert max(scene.ending.gain for scene in scenes(Lesson.POKER, Tip.FOLDED)) == -10
+    assert max(scene.ending.gain for scene in scenes(Lesson.POKER, Tip.FOLDED)) == -150
 
 
 def test_only_an_all_in_wins_without_a_showdown():
@@ -55,8 +55,8 @@ def test_only_an_all_in_wins_without_a_showdown():
 
 def test_the_truth_loses_a_modest_lie_wins_and_a_big_one_is_caught():
     (truth,), (stood,) = scenes(Lesson.LYING, Tip.TOLD_THE_TRUTH), scenes(Lesson.LYING, Tip.LIE_STOOD)
-    assert (winners(truth), fined(truth), truth.ending.gain) == ([RIVAL], set(), -310)
-    assert (winners(stood), fined(stood), stood.ending.gain) == ([LEARNER], set(), 310)
+    assert (winners(truth), fined(truth), truth.ending.gain) == ([RIVAL], set(), -450)
+    assert (winners(stood), fined(stood), stood.ending.gain) == ([LEARNER], set(), 450)
     for caught in scenes(Lesson.LYING, Tip.CAUGHT):
         assert (winners(caught), fined(caught)) == ([RIVAL], {(LEARNER, True)})
         assert caught.seat.line.odds < stood.seat.line.odds

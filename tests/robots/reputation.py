@@ -1,8 +1,8 @@
 """What it costs to be a known liar among computer players.
 
-A person plays default blitzes against five of them. They bet as the sly one does, and accuse nobody. Each seed
-is played three times: they tell the modest lie whenever one is offered, they never lie, and they lie in a game
-whose lies come out only at the end. A lie counts as known if their record already had one in it.
+A person plays default blitzes against five of them. They bet as the sly one does, and accuse nobody. Each
+seed is played three times: they tell the modest lie whenever one is offered, they never lie, and they lie in
+a game whose lies come out only at the end. A lie counts as known if their record already had one in it.
 
 Chips are counted when day 3 has closed, and at the end of the game. Someone who is out has none. The run
 fails unless known lies are accused three times as often as others, and the liar has fewer chips both times.

@@ -43,7 +43,7 @@ def bobs_lies(match):
 
 
 def bob_is_losing(**setup):
-    return showdown(2, hands=HANDS | {BOB: RUBBISH}, chips={BOB: 3000}, **setup)
+    return showdown(2, hands=HANDS | {BOB: RUBBISH}, chips={BOB: 6000}, **setup)
 
 
 def test_it_suspects_a_known_liar_more_and_a_player_with_a_clean_record_less():

@@ -31,11 +31,16 @@ def ann_shows(hand: str, **setup: object) -> Match:
 
 
 def test_it_lies_only_when_losing_and_more_with_less_to_lose():
-    assert lies(NUTS, 100) == 0 < lies(RUBBISH, 100_000) < lies(RUBBISH, 100)
+    assert lies(NUTS, 100) == 0 < lies(RUBBISH, 8000) < lies(RUBBISH, 100)
 
 
 def test_the_sly_one_lies_most_and_the_honest_one_least():
-    assert lies(RUBBISH, 1000, SLY) > lies(RUBBISH, 1000, SUSPICIOUS) > 2 * lies(RUBBISH, 1000, HONEST) > 0
+    assert lies(RUBBISH, 3000, SLY) > lies(RUBBISH, 3000, SUSPICIOUS) > 2 * lies(RUBBISH, 3000, HONEST) > 0
+
+
+def test_all_in_and_losing_even_the_honest_one_mostly_lies():
+    assert lies(RUBBISH, 100, HONEST) > 40
+    assert lies(RUBBISH, 100, replace(HONEST, temptation=0)) == 0
 
 
 def test_it_never_tells_a_lie_that_would_betray_itself():

@@ -89,6 +89,11 @@ async def _change(ctx: RequestContext, path: Sequence[str]) -> None:
         raise HandlerCutShort(reply)
 
 
+async def _reset(ctx: RequestContext, path: Sequence[str]) -> None:
+    line = {line.name: line for line in (await _view(ctx)).lines}[path[0]]
+    await _change(ctx, (line.name, line.default))
+
+
 async def _presets(ctx: RequestContext, path: Sequence[str]) -> None:
     view = await _view(ctx)
     menu = ctx.menu
@@ -121,6 +126,7 @@ FEATURE = Feature(
         "topic": _topic,
         "setting": _setting,
         "set": _change,
+        "reset": _reset,
         "presets": _presets,
         "apply": _apply,
         "calendar": _calendar,

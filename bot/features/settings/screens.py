@@ -77,7 +77,7 @@ def topic(menu: Menu, view: SettingsView, chosen: SettingTopic) -> Screen:
 
 def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
     fmt, say = menu.fmt, menu.fmt.say
-    offered = dict.fromkeys((*line.choices, line.default) if line.choices and is_gm else ())
+    offered = line.choices if is_gm else ()
     buttons = [
         menu.labelled(
             say(
@@ -89,6 +89,8 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
         )
         for each in offered
     ]
+    if offered and line.default not in offered:  # It can be a list that is too long for a button.
+        buttons.append(menu.button("default", MenuPage("reset", (line.name,))))
     facts = say(
         "settings.facts",
         value=value(fmt, line.value),

@@ -51,9 +51,13 @@ def count_leaving(step: Step, table: Table, player_id: PlayerId, *, closing: boo
     if _has_stayed(step, table, player, to_the_end=closing):
         excuse(step, player_id)
         _play_for_bonus(step, player_id, player.attendance.to_play)
-    elif (hands := player.attendance.to_play) and table.seat_of(player_id).chips and step.gm_table.bonus:
-        if not (closing or step.gm_table.compulsory or player.leaving_game):
-            step.tell(player_id, BonusUnearned(step.gm_table.bonus, hands))
+        return
+    gm_table, hands = step.gm_table, player.attendance.to_play
+    could_return = table.seat_of(player_id).chips and not (
+        closing or gm_table.compulsory or player.leaving_game
+    )
+    if hands and gm_table.bonus and could_return:
+        step.tell(player_id, BonusUnearned(gm_table.bonus, hands))
 
 
 def bills(step: Step, *, hurried: bool = False) -> tuple[Bill, ...]:

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from engine_service.rules.room.settings import CLOCK, GAP, NIGHTS, STACK, TURN, ZONE, Setting, SettingsCatalogue, topic
+from engine_service.rules.room.settings import (
+    CLOCK,
+    GAP,
+    NIGHTS,
+    STACK,
+    TURN,
+    ZONE,
+    Setting,
+    SettingsCatalogue,
+    topic,
+)
 from engine_service.rules.setting_types import (
     AMOUNT,
     LIES_OUT,
@@ -118,6 +128,7 @@ def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
     return replace(
         settings,
         gm_table_length=10 * MINUTE,
+        min_bets=(100,),
         cull_every=2,
         last_day=6,
         final_level=3 * MINUTE,
@@ -129,7 +140,6 @@ def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
 
 NEW_BLITZ = replace(
     _as_a_blitz(NEW_CHAMPIONSHIP),
-    min_bets=(200, 300, 400, 600, 900, 1300),
     bonus=Amount(Fraction(1), in_min_bets=True),
     daily_hands=1,
     dues=Amount(Fraction(0)),  # Whoever is away keeps their seat, and pays its antes.
@@ -138,7 +148,7 @@ NEW_BLITZ = replace(
 CHAMPIONSHIP = _catalogue(NEW_CHAMPIONSHIP, ChampionshipSettings(), _SETTINGS, _LENGTHS)
 BLITZ = _catalogue(
     NEW_BLITZ,
-    replace(_as_a_blitz(ChampionshipSettings()), min_bets=(100,)),
+    _as_a_blitz(ChampionshipSettings()),
     {name: setting for name, setting in _SETTINGS.items() if name not in _NOT_IN_A_BLITZ},
     lengths={},
 )
