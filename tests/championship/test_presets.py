@@ -66,7 +66,10 @@ def test_c14_with_friendly_fines_a_caught_liar_keeps_half():
 
 def test_a_blitz_has_no_presets_for_its_length():
     refusal = Match(Format.BLITZ).send(GM, ApplyPreset("week"))
-    assert (refusal.code, refusal.choices) == (Code.UNKNOWN_PRESET, ("friendly", "harsh", "standard", "classic"))
+    assert (refusal.code, refusal.choices) == (
+        Code.UNKNOWN_PRESET,
+        ("friendly", "harsh", "standard", "classic"),
+    )
 
 
 def test_a_preset_whose_tables_cannot_open_is_refused_whole():

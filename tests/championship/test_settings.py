@@ -128,7 +128,9 @@ def test_the_defaults_are_the_rulebooks_and_read_back_unchanged(game_format, tex
 @pytest.mark.parametrize(
     ("game_format", "texts"), [(Format.CHAMPIONSHIP, CLASSIC), (Format.BLITZ, CLASSIC_BLITZ)]
 )
-def test_the_classic_preset_gives_the_first_releases_defaults_and_the_standard_one_leads_back(game_format, texts):
+def test_the_classic_preset_gives_the_first_releases_defaults_and_the_standard_one_leads_back(
+    game_format, texts
+):
     match = Match(game_format)
     match.do(GM, ApplyPreset("classic"))
     assert match.game.setting_texts == texts

@@ -31,7 +31,7 @@ def ann_shows(hand: str, **setup: object) -> Match:
 
 
 def test_it_lies_only_when_losing_and_more_with_less_to_lose():
-    assert lies(NUTS, 100) == 0 < lies(RUBBISH, 8000) < lies(RUBBISH, 100)
+    assert lies(NUTS, 100) == 0 < lies(RUBBISH, 10_000) < lies(RUBBISH, 100)
 
 
 def test_the_sly_one_lies_most_and_the_honest_one_least():
