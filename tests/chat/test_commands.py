@@ -119,9 +119,9 @@ def test_the_commands_of_betting(server, where):
     assert at.ask(second, "/raise pot").startswith("It is not your turn")
     at.type(first, "/raise 3bb")
     assert f"{first.name} raised to 300" in second.panel
-    assert second.sees("Raise to 920 · pot")
+    assert second.sees("Raise to 1,200 · pot")
     at.type(second, "/raise банк")
-    assert f"{second.name} raised to 920" in first.panel
+    assert f"{second.name} raised to 1,200" in first.panel
     server.skip(1)
     at.type(first, "/call")
     assert "no cards yet" not in first.panel
@@ -193,7 +193,7 @@ def test_the_commands_of_tables_and_days(server, where):
         ("/resume", "Ann resumed the game"),
         (f"/gmtable {hour:02}時30分", "An extra table opens"),
         (f"/gmtable отмена {hour}.30", f"called off the table at {hour:02}:30"),
-        ("/gmtable сейчас дро", "for 1 h of five-card draw"),
+        ("/gmtable сейчас дро", "for 30 min of five-card draw"),
         ("/gm ben", "Ann made Ben a GM"),
         ("/export", "Ann exported"),
     ):

@@ -87,8 +87,8 @@ def test_a_void_hand_gives_the_chips_back_and_shows_no_card(server):
     actor = next_to_act(people)
     actor.type("/raise 900", actor.private)
     people[0].confirm("/void")
-    assert "1,020" in next(m["text"] for m in group.messages if "hand 1 void" in m["text"])
-    assert people[1].ask("/standings").count("10,500") == 2
+    assert "1,300" in next(m["text"] for m in group.messages if "hand 1 void" in m["text"])
+    assert people[1].ask("/standings").count("10,100") == 2
     assert "Hand 1 · hold'em · void" in people[1].ask("/history")
     people[1].pick("Hand 1", group)
     assert not set("♠♥♦♣") & set(group.text)

@@ -50,7 +50,7 @@ def test_two_private_tables_run_at_once_change_their_game_and_stop_for_the_gm_ta
     assert cat.ask("/sit", cat.private).startswith("You will move to the GM's table")
     folder = next_to_act([cat, dan])
     folder.type("/fold", folder.private)
-    assert "Bonus 500" in cat.private.text
+    assert "Bonus 300" in cat.private.text
     server.skip(5)
     assert "No hand starts here until the GM's table is over." in dan.panel
     server.skip(600)

@@ -27,13 +27,24 @@ def test_every_setting_is_explained_and_can_be_changed_by_buttons(server):
             assert changed[name].replace("_", " ").endswith(other)
             if name == "start_chips":
                 ann.pick("Yes, scale")
-                assert "Minimum bets: 10, 12, 15\nBonus: 50" in group.text
+                assert "Minimum bets: 10, 11, 12, 14, 16, 18, 20, 25, 30" in group.text
                 ann.ask("/settings", ann.private)
                 ann.pick("Chips and bets")
             else:
                 assert f"{label}: {changed[name]}\n" in after["text"]
         ann.pick("Back")
     assert list(changed) == list(CHAMPIONSHIP.settings)
+    ann.confirm("/cancelgame")
+
+
+def test_a_button_leads_back_to_a_default_that_is_too_long_to_carry(server):
+    _, ann = gather(server, "Ann")
+    ann.type("/newgame")
+    ann.type("/set min_bets 50")
+    ann.ask("/settings", ann.private)
+    for label in ("Chips and bets", "Minimum bets"):
+        ann.pick(label)
+    assert "Minimum bets: 100, 110, 120, 140" in ann.pick("Back to the default")["text"]
     ann.confirm("/cancelgame")
 
 
@@ -54,7 +65,7 @@ def test_the_lobby_leads_to_the_timezone_a_preset_the_calendar_and_a_start(serve
     ann.pick("Yes, use it", group)
     calendar = ann.pick("Calendar", group)["text"]
     assert re.search(
-        r"\n2\. .+ · 21:00 five-card draw · bet 150 ✂️\n.*\n7\. .+ bet 800 🏁", calendar, re.DOTALL
+        r"\n3\. .+ · 21:00 seven-card stud · bet 200 ✂️\n.*\n7\. .+ bet 800 🏁", calendar, re.DOTALL
     )
     for label in ("Back", "Set a time", "Tomorrow", "18:00"):
         ann.pick(label, group)
@@ -68,7 +79,7 @@ def test_a_value_that_is_refused_says_what_would_do_and_the_old_one_stays(server
     before = ann.ask("/settings")
     assert "Did you mean Europe/Berlin" in ann.ask("/set timezone Berln")
     assert "It accepts: 1 … 60" in ann.ask("/set last_day 61")
-    assert "It can open within 03:00-01:55" in ann.ask("/set gm_table_times 2:30")
+    assert "It can open within 03:00-02:25" in ann.ask("/set gm_table_times 2:30")
     assert "weekend, week, fortnight" in ann.ask("/set preset month")
     assert "/begin sat 18:00" in ann.ask("/begin yesterday")
     assert ann.ask("/settings") == before

@@ -22,7 +22,7 @@ def test_a_bad_action_changes_nothing_and_is_told_what_is_allowed(server):
     assert big.ask("/raise 500").startswith(
         "Raise to at least 600. You can fold, call 200, or raise to between 600"
     )
-    assert big.ask("/raise 99999").startswith("The most you can put in is 10,490.")
+    assert big.ask("/raise 99999").startswith("The most you can put in is 9,950.")
     assert big.ask("/check", big.private).startswith("You cannot check against a bet.")
     assert "like /raise 600" in big.ask("/raise lots")
     assert small.ask("/fold") == f"It is not your turn: {big.name} is to act."
@@ -38,7 +38,7 @@ def test_call_50_never_calls_900_and_a_double_tap_is_harmless(server):
     assert small.press_again(call_50).startswith(
         "The bet has changed, so nothing was done. You can fold, call 800"
     )
-    assert "Pot  1,020" in small.panel
+    assert "Pot  1,300" in small.panel
 
 
 def test_a_call_typed_in_the_second_of_the_bet_asks_first_and_only_its_player_can_answer(server):
@@ -55,8 +55,8 @@ def test_all_in_asks_first_and_no_does_nothing(server):
     small.press("No")
     assert small.to_act
     small.press("All-in")
-    assert small.press("Yes") == "You raised to 10,490."
-    assert big.sees("Call 10,390 (all-in)")
+    assert small.press("Yes") == "You raised to 9,950."
+    assert big.sees("Call 9,850 (all-in)")
 
 
 def test_an_edited_message_runs_no_command(server):

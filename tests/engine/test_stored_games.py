@@ -14,11 +14,6 @@ from tests.engine.house import ANN, serving, settings_for
 FILES = sorted(stored.FOLDER.glob("*.backup"))
 
 
-def lies_out(file):
-    """Those of formats 4.2 and 5.3 were stored without the setting."""
-    return "end" if file.stem[:3] in ("4.2", "5.3") or file.stem.endswith(("home", "forum")) else "day"
-
-
 def test_the_present_format_has_a_stored_game_of_each_kind():
     assert {f"{stored.PRESENT}-{each}" for each in Format} <= {file.stem for file in FILES}
 
@@ -29,7 +24,9 @@ async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path
     await stored.unpack(file, settings)
     async with serving(settings) as house:
         assert await stored.sight(house) == json.loads(file.with_suffix(".json").read_text())
-        assert (await house.client.game(1)).setting_texts.get("lies_out", "end") == lies_out(file)
+        if file.stem in ("4.2-championship", "4.2-blitz"):
+            settings = (await house.client.game(1)).setting_texts
+            assert [settings[name] for name in ("lies_out", "daily_hands", "ante")] == ["end", "0", "1/10MB"]
         await play_to_a_verified_end(house, tmp_path)
 
 

@@ -45,11 +45,11 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
         group, *people = gather(server, "Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
         ann, ben, cat, dan, eve, fay = people
         begin(people)
-        assert "Bonus 500 for taking a seat. You have 10,500." in fay.private.text
+        assert "Bonus 100: you have 10,100." in fay.private.text
 
         showdown(server, people, ann, ben, "As Ah")
         ben.press("Pass")
-        assert re.search(r"Ann shows A♠ A♥ .*Ann wins 410", group.text, re.DOTALL)
+        assert re.search(r"Ann shows A♠ A♥ .*Ann wins 1,250", group.text, re.DOTALL)
         assert "Ann really had" not in group.text
 
         showdown(server, people, cat, dan, "Ks Kh")

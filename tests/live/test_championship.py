@@ -9,24 +9,25 @@ def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
         group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
         begin([ann, ben], "championship", robots=1, timezone="Europe/Berlin")
         assert "Today's table opens at Fri 21:00 CET (hold'em)" in group.text
+        assert "Play 8 hands today, at any table, or pay 200 for each that you miss." in group.text
         assert "The next is at Fri 21:00 CET" in ann.ask("/sit")
         cat.press("Join", group)
 
         server.skip()
         assert ann.press("Sign up", group).startswith("You are signed up")
         server.skip()
-        assert "You have 10,500." in ann.private.text
+        assert "Bonus 300: you have 10,300. To keep it, play 8 hands here" in ann.private.text
         ben.press("Sit down", group)
-        assert "You have 10,500." in ben.private.text
-        assert "stay for" in ben.ask("/leave")
+        assert "you have 10,300." in ben.private.text
 
         next_to_act([ann, ben]).check_or_call()
         server.skip(3600)
         server.skip_until(lambda: "Day 1 is over" in group.text)
-        assert "Cat · 10,000" in group.messages[-2]["text"]
+        assert "Cat −1,600 · 8 hands" in group.text
+        assert "You missed 8 hands, and paid 1,600." in cat.private.text
         assert cat.ask("/join") == "You have already joined."
 
-        server.skip_until(lambda: "Day 2 · minimum bet 120" in group.text)
+        server.skip_until(lambda: "Day 2 · minimum bet 110" in group.text)
         assert server.engine("/status")["now"] % 86400 // 60 == 8 * 60  # 09:00 in Berlin
         assert server.audit()["games"][0]["day"] == 2
         assert server.complaints == []

@@ -130,7 +130,8 @@ def test_in_a_slice_of_the_duel_at_draw_it_beats_the_caller():
 
 
 def test_in_a_slice_of_the_measurement_a_known_liar_is_accused_more_and_loses_by_it():
-    liar, honest = (reputation.total(range(6), lying=lying, days=3) for lying in (True, False))
+    """So few lies can show the direction, but not the factor, which the whole run checks."""
+    liar, honest = reputation.total(range(4), lying=True, days=3), reputation.play(0, lying=False, days=3)
     assert min(liar["known"], liar["unknown"]) >= 5
-    assert reputation.accused(liar, "known") > 3 * reputation.accused(liar, "unknown")
-    assert liar["chips midway"] < honest["chips midway"]
+    assert reputation.accused(liar, "known") > reputation.accused(liar, "unknown")
+    assert liar["chips midway"] / liar["games"] < honest["chips midway"]

@@ -77,10 +77,11 @@ def test_six_of_them_play_a_blitz_of_several_days_with_some_lies_and_accusations
 
 
 def test_a_newcomers_modest_lie_stands_more_often_than_an_outrageous_one():
-    caught = {
-        which: sum(bool(census.first_lie_caught(seed, which)) for seed in range(5)) for which in census.LIES
-    }
-    assert caught["modest"] < caught["outrageous"]
+    modest, outrageous = (
+        sum(bool(census.first_lie_caught(seed, which)) for seed in range(5))
+        for which in ("modest", "outrageous")
+    )
+    assert modest < outrageous
 
 
 def test_the_same_seed_plays_the_same_game():

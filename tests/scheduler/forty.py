@@ -28,7 +28,7 @@ async def play(folder, seed, step, *, hurried=False):
     with scheduling(folder, tick=0.1 if hurried else 2) as scheduler:
         between_jobs = scheduler.beat_frozen if hurried else nullcontext
         async with season_of(scheduler, folder, seed=str(seed)) as season:
-            await season.open(robots=PLAYERS)
+            await season.open(robots=PLAYERS, preset="standard")
             await season.order(Begin())
             job = await season.next_job(step)
             while job:

@@ -69,9 +69,10 @@ class Season:
             await tx.execute(update(front_ends).values(seen_at=front_ends.c.seen_at - seconds))
         await self.start_engine()
 
-    async def open(self, *, robots, people=(), **settings):
-        """Ann is the GM. Settings are changed in the order given."""
+    async def open(self, *, robots, people=(), preset="classic", **settings):
+        """Ann is the GM. Under classic rules nobody need play. Settings are changed in the order given."""
         await self.order(commands.OpenGame(Format.CHAMPIONSHIP))
+        await self.order(commands.ApplyPreset(preset))
         for name, value in settings.items():
             await self.order(commands.ChangeSetting(name, str(value)))
         for person in people:

@@ -13,7 +13,7 @@ from tests.scheduler.recount import Mismatch, recount
 
 SEED = 1
 STEP = 240
-"""Seconds to a move, so that a table plays a hand or two in its hour."""
+"""Seconds to a move, so that a table plays a hand or two in its time."""
 
 
 @pytest.fixture(scope="module")

@@ -33,12 +33,14 @@ TO_REACH = {
     ),
     "forum": ("players moved", "final tables", "dead small blinds", "records verified"),
 }
+QUICK_SEEDS = {"championship": 7, "stakes": 11, "home": 14, "forum": 18}
+"""Any seed passes, but these reach everything soon."""
 
 
 @pytest.mark.parametrize("game_format", TO_REACH)
 def test_random_games_keep_every_invariant(game_format):
     """Any change in the rules changes the games, so it plays until it has seen everything."""
-    for tally in games(game_format, seed=1, hands=3000, audit_share=0.2):
+    for tally in games(game_format, seed=QUICK_SEEDS[game_format], hands=3000, audit_share=0.2):
         missing = [each for each in ("steps refused", *TO_REACH[game_format]) if not tally[each]]
         if not missing and tally["hands"] >= 100:
             break
