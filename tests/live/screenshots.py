@@ -31,7 +31,7 @@ from tests.bot.test_evidence import after_a_day_of_lies
 from tests.championship.scenes import CALL, fix_cards, raise_to
 from tests.live.server import Server
 from tests.playground.stage import NOON, staged
-from tests.simulation.driver import ANN, BOB, CAT, GM, Match
+from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
 
 DOCS = Path(__file__).parents[2] / "docs"
 BEST = ("en-holdem-showing", "ja-holdem-accusing", "ru-holdem-verdict", "en-morning")
@@ -51,7 +51,7 @@ textarea::placeholder { color: transparent !important }
 def moments(fmt):
     """Each has a name, a time, and the messages on the screen. Secret ones are in the private chat."""
     match = Match(now=NOON)
-    for player in (ANN, BOB, CAT):
+    for player in (ANN, BOB, CAT, DAN):
         match.do(player, commands.Join())
     yield "lobby", match.now, [lobby.lobby(fmt, match.game)]
     match.do(GM, commands.Begin())
@@ -167,7 +167,7 @@ async def the_whole_page():
             await page.goto(server.url)
             await page.get_by_role("button", name="Play a blitz against five computers").first.click()
             private = page.locator("#private")
-            await private.get_by_text("Bonus 500").wait_for()
+            await private.get_by_text("Bonus 100").wait_for()
             while not await private.get_by_role("button", name="Show my real cards").count():
                 call = private.get_by_role("button", name=re.compile("^(Check|Call)"))
                 button = call if await call.count() else page.get_by_role("button", name="Skip ahead")

@@ -18,7 +18,7 @@ async def test_a_newcomer_plays_a_hand_against_five_computers_by_clicking(tmp_pa
             group, private = page.locator("#group"), page.locator("#private")
 
             await page.get_by_role("button", name="Play a blitz against five computers").first.click()
-            await expect(private).to_contain_text("Bonus 500", timeout=60_000)
+            await expect(private).to_contain_text("Bonus 100", timeout=60_000)
 
             async def click(button, route):
                 async with page.expect_response(f"**/api/{route}"):
