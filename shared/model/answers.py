@@ -16,6 +16,7 @@ from shared.model.commands import (
     EndHalf,
     EndTable,
     Kick,
+    Leave,
     NextDay,
     NextLevel,
     Quit,
@@ -240,6 +241,7 @@ class Effect(StrEnum):
     DROPS_FINAL = "drops_final"
     CLOSES_DAY = "closes_day"
     CHARGES = "charges"
+    COSTS = "costs"
     RETIRES = "retires"
     OFFERS_PICK = "offers_pick"
     SKIPS_PICK = "skips_pick"
@@ -266,6 +268,7 @@ class Consequence:
 class Confirm:
     yes: (
         Quit
+        | Leave
         | Ready
         | RetireRival
         | Kick

@@ -136,6 +136,7 @@ class ChooseVariant:
 class Leave:
     table: TableId | None = None
     """None is that of the caller's main seat, or their only one."""
+    confirmed: bool = False
     kind: Literal["leave"] = "leave"
 
 

@@ -271,6 +271,8 @@ class SignUpOpened:
     bonus: Chips
     final: bool
     """Then everyone is seated, signed up or not."""
+    bills: tuple[Bill, ...] = ()
+    """If the day closed without this table."""
     kind: Literal["sign_up_opened"] = "sign_up_opened"
 
 
@@ -313,13 +315,22 @@ class BonusPaid:
 
 
 @dataclass(frozen=True, slots=True)
-class BonusUnearned:
-    """The player has left a GM table too soon to keep its bonus (C20)."""
+class LeftEarly:
+    """The player has left a GM table too soon to keep its bonus, or to owe nothing (C20, C34)."""
+
+    bill: Bill
+    hands: int
+    """Still to be played there for the bonus."""
+    may_return: bool
+    kind: Literal["left_early"] = "left_early"
+
+
+@dataclass(frozen=True, slots=True)
+class BonusTakenBack:
+    """From a player who is away in the final, after which no day closes."""
 
     bonus: Chips
-    hands: int
-    """Still to be played there. 0 in the final, where the bonus has gone back already."""
-    kind: Literal["bonus_unearned"] = "bonus_unearned"
+    kind: Literal["bonus_taken_back"] = "bonus_taken_back"
 
 
 @dataclass(frozen=True, slots=True)
@@ -647,7 +658,8 @@ GeneralNews: TypeAlias = (
     | GmTableOpened
     | GmTableOver
     | BonusPaid
-    | BonusUnearned
+    | LeftEarly
+    | BonusTakenBack
     | DuesMet
     | MinBetChanged
     | MarkedAway

@@ -43,7 +43,7 @@ from shared.model.finale import Award, AwardKind
 from shared.model.game import PauseReason, RetireReason
 from shared.model.notices import Announcement, GameOver, GmActed, GmAction, HandOver, HandVoided
 from shared.model.practice import Lesson, LessonProgress, Tip
-from shared.model.views import HoldReason, TimedPause, Win
+from shared.model.views import Bill, HoldReason, TimedPause, Win
 from tests.bot.test_render_games import GAMES, played
 from tests.bot.test_render_limits import (
     LARGEST_ID,
@@ -96,7 +96,8 @@ RARE_NEWS = [
         for reason in (RetireReason.SHORT, RetireReason.CULLED, RetireReason.ABSENT)
     ),
     notices.LastCall(RetireReason.SHORT, 300, MOST_CHIPS, by_dues=True),
-    *(notices.BonusUnearned(MOST_CHIPS, hands) for hands in (0, 100)),
+    *(notices.LeftEarly(Bill(ANN, 100, MOST_CHIPS, MOST_CHIPS), 100, back) for back in (False, True)),
+    notices.BonusTakenBack(MOST_CHIPS),
     notices.DuesMet(100),
     notices.GmTableOpened("stud-hilo", MOST_CHIPS, None, 900, True, MOST_CHIPS, MOST_CHIPS),
     notices.MinBetChanged(MOST_CHIPS),

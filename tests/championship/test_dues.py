@@ -18,18 +18,33 @@ from shared.model.commands import (
 from shared.model.game import RetireReason
 from shared.model.notices import (
     BonusPaid,
-    BonusUnearned,
+    BonusTakenBack,
     DayAnnounced,
     DayClosed,
     DuesMet,
     GmTableOpened,
     HandOver,
     LastCall,
+    LeftEarly,
+    SignUpOpened,
 )
 from shared.model.units import MINUTE
 from shared.model.views import Bill, Dues, PlayerInDanger
 from tests.championship.private_scenes import gather
-from tests.championship.scenes import FOLD, begun, bets, blitz, close_day, fallen, lobby, seated
+from tests.championship.scenes import (
+    ALL_IN,
+    CALL,
+    FOLD,
+    begun,
+    bets,
+    blitz,
+    close_day,
+    dealt,
+    fallen,
+    finish,
+    lobby,
+    seated,
+)
 from tests.simulation.driver import ANN, BOB, CAT, DAN, EVE, GM
 
 RULES = {"daily_hands": 3, "dues": "2MB", "bonus": 500, "cull_absent": "off"}
@@ -120,6 +135,7 @@ def test_c34_private_hands_after_the_close_count_for_the_next_day():
     close_day(match)
     gather(match, ANN, BOB)
     play(match, 3)
+    assert match.news(DuesMet, to=ANN) == [DuesMet(3)]
     for player in (ANN, BOB):
         match.do(player, Leave())
     assert set(bills(match)) == {CAT, DAN}
@@ -166,7 +182,7 @@ def test_c20_someone_who_leaves_early_is_told_and_gives_the_bonus_back():
     assert match.news(BonusPaid, to=CAT) == [BonusPaid(500, 10_500, hands=3)]
     play(match, 1)
     match.do(CAT, Leave())
-    assert match.news(BonusUnearned, to=CAT) == [BonusUnearned(500, hands=2)]
+    assert match.news(LeftEarly, to=CAT) == [LeftEarly(Bill(CAT, 2, 400, 500), hands=2, may_return=True)]
     play(match, 2)
     assert ended(match)[CAT] == Bill(CAT, missed=2, dues=400, bonus=500)
 
@@ -178,7 +194,7 @@ def test_c20_they_can_come_back_and_earn_it_but_are_not_paid_twice():
     match.do(CAT, Sit())
     play(match, 2)
     match.do(CAT, Leave())
-    assert len(match.news(BonusPaid, to=CAT)) == len(match.news(BonusUnearned, to=CAT)) == 1
+    assert len(match.news(BonusPaid, to=CAT)) == len(match.news(LeftEarly, to=CAT)) == 1
     assert set(ended(match)) == {DAN}
 
 
@@ -270,13 +286,11 @@ def test_c34_ending_the_last_table_asks_first_and_names_those_who_would_pay():
     assert Consequence(Effect.CHARGES, (DAN,)) in match.send(GM, EndTable()).consequences
 
 
-def test_c34_a_newcomer_owes_nothing_if_the_table_had_opened():
+def test_c34_a_newcomer_owes_nothing_on_their_first_day():
     match = morning(3)
     match.do(DAN, Join())
-    open_the_table(match, ANN, BOB, CAT)
-    match.do(EVE, Join())
-    play(match, 3)
-    assert set(ended(match)) == {DAN}
+    assert set(bills(match)) == {ANN, BOB, CAT}
+    assert DAN in bills(match)
 
 
 def test_c34_computer_players_owe_nothing():
@@ -299,5 +313,50 @@ def test_c20_the_final_has_no_dues_and_takes_the_bonus_from_someone_who_is_away_
     open_the_table(match)
     match.do(CAT, GoAway())
     play(match, 1)
-    assert match.news(BonusUnearned, to=CAT) == [BonusUnearned(500, hands=0)]
+    assert match.news(BonusTakenBack, to=CAT) == [BonusTakenBack(500)]
     assert sum(match.chips(ANN, BOB, CAT)) == 31_000
+
+
+def test_c34_the_call_to_sign_up_says_what_each_player_still_owes():
+    match = morning(2)
+    match.wait_for(lambda: match.news(SignUpOpened))
+    assert match.news(SignUpOpened, to=BOB)[0].bills == (absent(ANN), absent(BOB))
+
+
+@pytest.mark.parametrize("sleepers", [2, 3, 4])
+def test_c20_the_last_of_several_who_never_answer_gains_nothing_either(sleepers):
+    match = morning()
+    match.wait_for(lambda: match.news(SignUpOpened))
+    for player in range(1, sleepers + 1):
+        match.do(player, Sit())
+    paid = bills(match)
+    assert all(paid[player].bonus == 500 and paid[player].dues for player in range(1, sleepers + 1))
+
+
+@pytest.mark.parametrize(("waited", "dues"), [(4, ALL_MISSED), (5, 0)])
+def test_c34_someone_who_gives_up_waiting_for_an_opponent_owes_no_dues(waited, dues):
+    match = evening(ANN)
+    match.wait(waited * MINUTE)
+    match.do(ANN, Leave())
+    bill = bills(match)[ANN]
+    assert (bill.dues, bill.bonus) == (dues, 500)
+
+
+def test_c20_losing_every_chip_at_a_table_is_playing_it_to_the_end():
+    match = dealt(chips={CAT: 300}, **RULES)
+    bets(match, ALL_IN, CALL, FOLD)
+    finish(match)
+    match.give({CAT: 5000})
+    assert CAT not in {bill.player for bill in match.game.bills}
+
+
+@pytest.mark.parametrize("going", [Leave(), GoAway()])
+def test_c20_once_seating_has_closed_a_costly_leaving_asks_first_and_names_the_cost(going):
+    match = evening(ANN, BOB, CAT, turn_time="24h")
+    match.wait(46 * MINUTE)
+    player = match.table.turn.player
+    question = match.send(player, going)
+    assert question.consequences == (Consequence(Effect.COSTS, chips=900),)
+    match.do(player, question.yes)
+    play(match, 1)
+    assert match.news(LeftEarly, to=player) == [LeftEarly(Bill(player, 2, 400, 500), 2, may_return=False)]

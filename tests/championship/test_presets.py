@@ -58,6 +58,15 @@ def test_a_length_and_a_kind_of_fines_are_independent_and_lead_back_to_the_defau
     assert match.game.settings == Match().game.settings
 
 
+@pytest.mark.parametrize("rules", ["standard", "classic"])
+def test_a_set_of_rules_undoes_the_other_presets_whole(rules):
+    match, plain = Match(), Match()
+    for preset in ("weekend", "friendly", rules):
+        match.do(GM, ApplyPreset(preset))
+    plain.do(GM, ApplyPreset(rules))
+    assert match.game.settings == plain.game.settings
+
+
 def test_c14_with_friendly_fines_a_caught_liar_keeps_half():
     match = showdown(**offered(Match()).presets["friendly"])
     reveal(match, {3: JACKS})

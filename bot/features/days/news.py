@@ -29,7 +29,8 @@ News: TypeAlias = (
     | notices.GmTableOpened
     | notices.GmTableOver
     | notices.BonusPaid
-    | notices.BonusUnearned
+    | notices.LeftEarly
+    | notices.BonusTakenBack
     | notices.DuesMet
 )
 
@@ -55,7 +56,7 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             text = say("news.tables_moved", times=table_times(fmt, news.times, news.variants, news.timezone))
             return Screen(fmt.with_group(text), loud=True)
         case notices.SignUpOpened():
-            return _sign_up(fmt, news)
+            return _sign_up(fmt, news, reader)
         case notices.LastCall():
             call = say("news.last_call", time=fmt.duration(news.seconds), bonus=news.bonus)
             text = lines(call, standings.own_danger(fmt, news))
@@ -65,12 +66,15 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
         case notices.BonusPaid():
             key = "news.bonus_to_keep" if news.hands else "news.bonus"
             return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands))
-        case notices.BonusUnearned(hands=0):
+        case notices.BonusTakenBack():
             return Screen(say("dues.your_bonus_back", chips=news.bonus))
-        case notices.BonusUnearned():
-            return Screen(say("news.bonus_unearned", bonus=news.bonus, count=news.hands), sit_button(fmt))
+        case notices.LeftEarly(may_return=True):
+            text = say("dues.left_early", chips=news.bill.chips, count=max(news.hands, news.bill.missed))
+            return Screen(text, sit_button(fmt))
+        case notices.LeftEarly():
+            return Screen(say("dues.left_for_good", chips=news.bill.chips))
         case notices.DuesMet():
-            return Screen(say("dues.met"))
+            return Screen(say("dues.met", count=news.hands))
         case notices.TableTimesKept() | notices.GmTableOver():
             return Screen(say(f"news.{news.kind}"))
 
@@ -89,9 +93,10 @@ def _scheduled(fmt: Formatter, table: notices.TableScheduled) -> Markup:
     return lines(told, fmt.say("news.sign_ups_cleared") if table.cleared else None)
 
 
-def _sign_up(fmt: Formatter, opened: notices.SignUpOpened) -> Screen:
+def _sign_up(fmt: Formatter, opened: notices.SignUpOpened, reader: PlayerId | None) -> Screen:
     key = "news.final_soon" if opened.final else "news.sign_up"
-    text = fmt.say(key, time=fmt.time(opened.at, opened.timezone), bonus=opened.bonus)
+    call = fmt.say(key, time=fmt.time(opened.at, opened.timezone), bonus=opened.bonus)
+    text = lines(call, dues.owed(fmt, opened.bills, reader) or None)
     button = None if opened.final else fmt.button("sign_up", Sit(table=GM_TABLE), "success")
     return Screen(fmt.with_group(text), keyboard([button]), loud=True)
 

@@ -29,7 +29,7 @@ def paid(fmt: Formatter, bills: Sequence[Bill], reader: PlayerId | None) -> Mark
         fmt.say(
             "dues.both" if bill.dues and bill.bonus else "dues.missed" if bill.dues else "dues.bonus_back",
             name=fmt.name(bill.player),
-            chips=bill.chips,
+            chips=bill.dues,
             count=bill.missed,
         )
         for bill in bills

@@ -2,12 +2,23 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship.state import Attendance, Game, Player, RunningHand, Step, Table
+from engine_service.rules.championship.state import (
+    Attendance,
+    DayStatus,
+    Game,
+    Player,
+    RunningHand,
+    Step,
+    Table,
+)
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room import seats, stats
-from shared.model.notices import BonusUnearned, DuesMet
-from shared.model.units import Chips, PlayerId
+from shared.model.notices import BonusTakenBack, DuesMet, LeftEarly
+from shared.model.units import MINUTE, Chips, PlayerId
 from shared.model.views import Bill, Dues
+
+_A_FAIR_WAIT = 5 * MINUTE
+"""For an opponent. Someone who gives up after it has no bonus, but no dues either."""
 
 
 def as_set(game: Game) -> Dues | None:
@@ -27,7 +38,7 @@ def today(game: Game) -> Dues | None:
 def lend_bonus(step: Step, player: PlayerId) -> None:
     if hands := step.gm_table.daily_hands:
         unearned = step.player(player).attendance.unearned + step.gm_table.bonus
-        _note(step, player, to_play=hands, unearned=unearned)
+        _note(step, player, to_play=hands, unearned=unearned, moved=False)
 
 
 def excuse(step: Step, player: PlayerId) -> None:
@@ -35,11 +46,13 @@ def excuse(step: Step, player: PlayerId) -> None:
 
 
 def count_hand(step: Step, table: Table, play: RunningHand) -> None:
-    """As it ends. It counts for those who made a move of their own, or were there and were never asked."""
+    """As it ends. It counts for those who moved or left of their own will, or were there and never asked."""
     for position, player in enumerate(play.players):
         seat = table.seat_of(player)
+        if position in play.chose and table.private is None:
+            _note(step, player, moved=True)
         unasked = position not in play.moved and not (seat.away or seat.missed_turns)
-        if position in play.chose or unasked:
+        if position in play.chose or unasked or (seat.leaving and not seat.away):
             _count(step, table, player)
         elif seat.away and table.private is None and step.gm_table.final:
             _take_back_at_once(step, player)
@@ -47,32 +60,40 @@ def count_hand(step: Step, table: Table, play: RunningHand) -> None:
 
 def count_leaving(step: Step, table: Table, player_id: PlayerId, *, closing: bool) -> None:
     """As they are about to lose their seat at a GM table."""
-    player = step.player(player_id)
-    if _has_stayed(step, table, player, to_the_end=closing):
-        excuse(step, player_id)
-        _play_for_bonus(step, player_id, player.attendance.to_play)
+    gm_table, player = step.gm_table, step.player(player_id)
+    step.put(replace(player, attendance=_on_leaving(step, table, player, to_the_end=closing)))
+    if closing or gm_table.compulsory or player.leaving_game:
         return
-    gm_table, hands = step.gm_table, player.attendance.to_play
-    could_return = table.seat_of(player_id).chips and not (
-        closing or gm_table.compulsory or player.leaving_game
-    )
-    if hands and gm_table.bonus and could_return:
-        step.tell(player_id, BonusUnearned(gm_table.bonus, hands))
+    if (bill := _bill(step, step.player(player_id).attendance, player)).chips:
+        to_play = step.player(player_id).attendance.to_play
+        step.tell(player_id, LeftEarly(bill, to_play, may_return=gm_table.seats_players(step.now)))
+
+
+def cost_of_leaving(step: Step, table: Table, player_id: PlayerId) -> Chips:
+    """At the close, for someone who leaves a GM table with this hand."""
+    player = step.player(player_id)
+    if table.deals_to(player_id):
+        counted = replace(player.attendance, hands=player.attendance.hands + 1)
+        player = replace(player, attendance=_played_for_bonus(step, counted, 1))
+    return _bill(step, _on_leaving(step, table, player, to_the_end=False), player).chips
 
 
 def bills(step: Step, *, hurried: bool = False) -> tuple[Bill, ...]:
     """If the day closed now, largest first. Whoever is playing at a GM table would have stayed to its end."""
-    dues, found = None if hurried else today(step.game), []
+    found = []
     for player in map(step.player, step.entrants):
-        attendance, chips = player.attendance, step.bankroll(player)
-        table = None if player.table is None else step.table(player.table)
-        if table and table.private is None and _has_stayed(step, table, player, to_the_end=True):
-            earned = step.gm_table.bonus if attendance.to_play else 0
-            attendance = replace(attendance, excused=True, unearned=attendance.unearned - earned)
-        missed = 0 if dues is None or attendance.excused else max(dues.hands - attendance.hands, 0)
-        bonus = min(attendance.unearned, chips)
-        found.append(Bill(player.id, missed, min(missed * dues.price, chips - bonus) if dues else 0, bonus))
+        table, attendance = None if player.table is None else step.table(player.table), player.attendance
+        if table and table.private is None:
+            attendance = _on_leaving(step, table, player, to_the_end=True)
+        found.append(_bill(step, replace(attendance, excused=True) if hurried else attendance, player))
     return tuple(sorted((bill for bill in found if bill.chips), key=lambda bill: -bill.chips))
+
+
+def _bill(step: Step, attendance: Attendance, player: Player) -> Bill:
+    dues, chips = today(step.game), step.bankroll(player)
+    missed = 0 if dues is None or attendance.excused else max(dues.hands - attendance.hands, 0)
+    bonus = min(attendance.unearned, chips)
+    return Bill(player.id, missed, min(missed * dues.price, chips - bonus) if dues else 0, bonus)
 
 
 def collect(step: Step) -> tuple[Bill, ...]:
@@ -87,31 +108,37 @@ def collect(step: Step) -> tuple[Bill, ...]:
     return paid
 
 
-def _has_stayed(step: Step, table: Table, player: Player, *, to_the_end: bool) -> bool:
-    """Until the table ended, or had nobody left to play against."""
-    gm_table, seat = step.gm_table, table.seat_of(player.id)
-    has_played = player.attendance.to_play < gm_table.daily_hands
-    if seat.away or not gm_table.daily_hands or (seat.missed_turns and not has_played):
-        return False
+def _on_leaving(step: Step, table: Table, player: Player, *, to_the_end: bool) -> Attendance:
+    """Whoever has played as long as they could owes nothing, and has earned the bonus."""
+    gm_table, seat, attendance = step.gm_table, table.seat_of(player.id), player.attendance
+    if seat.away or not gm_table.daily_hands or (seat.missed_turns and not attendance.moved):
+        return attendance
     over = gm_table.closing or (gm_table.ends_at is not None and step.now >= gm_table.ends_at)
-    return to_the_end or (has_played and (over or sum(gm_table.sizes.values()) < 2))
+    has_played, alone_since = attendance.to_play < gm_table.daily_hands, gm_table.lonely_since
+    if to_the_end or (has_played and (over or alone_since is not None or not seat.chips)):
+        return _played_for_bonus(step, replace(attendance, excused=True), attendance.to_play)
+    if alone_since is not None and step.now >= alone_since + _A_FAIR_WAIT:
+        return replace(attendance, excused=True)
+    return attendance
 
 
-def _count(step: Step, table: Table, player: PlayerId) -> None:
-    attendance, dues = step.player(player).attendance, today(step.game)
-    _note(step, player, hands=attendance.hands + 1)
+def _count(step: Step, table: Table, player_id: PlayerId) -> None:
+    game, player = step.game, step.player(player_id)
+    attendance = replace(player.attendance, hands=player.attendance.hands + 1)
+    dues = today(game) if game.day.status is DayStatus.ANNOUNCED else as_set(game)
     if table.private is None:
-        _play_for_bonus(step, player, 1)
-    elif dues and attendance.hands + 1 == dues.hands and not attendance.excused:
-        step.tell(player, DuesMet(dues.hands))
+        attendance = _played_for_bonus(step, attendance, 1)
+    elif dues and attendance.hands == dues.hands and not attendance.excused:
+        step.tell(player_id, DuesMet(dues.hands))
+    step.put(replace(player, attendance=attendance))
 
 
-def _play_for_bonus(step: Step, player: PlayerId, hands: int) -> None:
-    attendance = step.player(player).attendance
-    if attendance.to_play:
-        to_play = attendance.to_play - hands
-        earned = 0 if to_play else step.gm_table.bonus
-        _note(step, player, to_play=to_play, unearned=attendance.unearned - earned)
+def _played_for_bonus(step: Step, attendance: Attendance, hands: int) -> Attendance:
+    if not attendance.to_play:
+        return attendance
+    to_play = attendance.to_play - hands
+    earned = 0 if to_play else step.gm_table.bonus
+    return replace(attendance, to_play=to_play, unearned=attendance.unearned - earned)
 
 
 def _take_back_at_once(step: Step, player: PlayerId) -> None:
@@ -120,7 +147,7 @@ def _take_back_at_once(step: Step, player: PlayerId) -> None:
         _note(step, player, to_play=0, unearned=0)
         if chips := min(unearned, seats.free_chips(step, player)):
             _take_back(step, player, chips)
-            step.tell(player, BonusUnearned(chips, hands=0))
+            step.tell(player, BonusTakenBack(chips))
 
 
 def _take_back(step: Step, player: PlayerId, chips: Chips) -> None:

@@ -47,7 +47,7 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.Sit():
             return attendance.sit(step, caller, command)
         case commands.Leave():
-            return attendance.leave(step, caller, command.table)
+            return attendance.leave(step, caller, command)
         case commands.GoAway():
             return attendance.go_away(step, caller)
         case commands.RetireRival():

@@ -118,9 +118,13 @@ def _catalogue(
     settings: Mapping[str, Setting],
     lengths: Mapping[str, SettingTexts],
 ) -> SettingsCatalogue:
-    """Two more presets lead from either set of defaults to the other."""
+    """Two more presets give either set of defaults. They undo the others whole, rather than in part."""
     bare = SettingsCatalogue(standard, settings, {})
-    rules = {"standard": bare.differences(classic, standard), "classic": bare.differences(standard, classic)}
+    names = set(bare.differences(standard, classic)).union(*lengths.values(), *_FINES.values())
+    rules = {
+        preset: {name: text for name, text in bare.texts(defaults).items() if name in names}
+        for preset, defaults in {"standard": standard, "classic": classic}.items()
+    }
     return replace(bare, presets={**lengths, **_FINES, **rules}, fixed=("start_chips", *lengths, *rules))
 
 

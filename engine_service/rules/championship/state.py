@@ -39,6 +39,8 @@ class Attendance:
     """At the latest GM table at which they sat, before its bonus is theirs."""
     unearned: Chips = 0
     """Bonuses that are not theirs yet."""
+    moved: bool = False
+    """Whether they have made a move of their own at that table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +198,11 @@ class GmTable:
     closing: bool = False
     daily_hands: int = 0
     """How many earn its bonus."""
+
+    def seats_players(self, now: Time) -> bool:
+        return not self.closing and (
+            self.compulsory or self.seating_ends_at is None or now < self.seating_ends_at
+        )
 
     @property
     def final(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import SIGN_UP
+from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import closing, timetable
 from engine_service.rules.championship.standings import ranked, standings
 from engine_service.rules.championship.state import Game, Step
@@ -45,7 +46,9 @@ def open_sign_ups(step: Step, only: Time | None = None) -> None:
             timetable.revise(step, {plan.at: replace(plan, signing_up=True)})
             if plan.at > step.now:
                 news = SignUpOpened(plan.at, game.settings.timezone, bonus, plan.final)
-                step.announce(news, also_to=[player.id for player in ranked(step)])
+                step.announce(
+                    replace(news, bills=dues.bills(step)), also_to=[each.id for each in ranked(step)]
+                )
 
 
 def last_call_at(game: Game) -> Time | None:

@@ -7,15 +7,15 @@ from engine_service.rules.championship.days import leaders_choice
 from engine_service.rules.championship.hand import settlement
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls
-from engine_service.rules.championship.state import GmTable, Step, Table, TablePlan
+from engine_service.rules.championship.state import Step, Table, TablePlan
 from engine_service.rules.championship.tables import gm_tables, private_tables, seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import ending, prompts, turns
-from shared.model.answers import Done, DoneResult
-from shared.model.commands import Sit
+from shared.model.answers import Confirm, Consequence, Done, DoneResult, Effect
+from shared.model.commands import Leave, Sit
 from shared.model.game import RetireReason
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId, TableId, Time
+from shared.model.units import PlayerId
 from shared.model.views import Phase
 
 
@@ -28,7 +28,7 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
     if entrant.table is not None and (entrant.called or step.table(entrant.table).private is None):
         raise Refused(Code.ALREADY_SEATED)
     gm_table, plans = step.game.gm_table, step.game.day.plans
-    if gm_table and _seats_players(gm_table, step.now):
+    if gm_table and gm_table.seats_players(step.now):
         step.require_unpaused()
         if gm_tables.call_if_playing(step, player):
             return Done(DoneResult.MOVING)
@@ -53,7 +53,8 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
     )
 
 
-def leave(step: Step, player: PlayerId, table_id: TableId | None) -> Done:
+def leave(step: Step, player: PlayerId, command: Leave) -> Done | Confirm:
+    table_id = command.table
     plan = next((plan for plan in step.game.day.plans if player in plan.signed_up), None)
     if plan and table_id is None and step.entrant(player).table is None:
         if plan.final:
@@ -66,6 +67,8 @@ def leave(step: Step, player: PlayerId, table_id: TableId | None) -> Done:
     if step.is_compulsory(table):
         raise Refused(Code.SEATING_COMPULSORY)
     _require_bonus_earned(step, table, player)
+    if not command.confirmed and (warning := _warning(step, table, player)):
+        return warning
     if not table.deals_to(player):
         seating.stand_up(step, player, table.id)
         return Done(DoneResult.LEFT)
@@ -73,11 +76,13 @@ def leave(step: Step, player: PlayerId, table_id: TableId | None) -> Done:
     return Done(DoneResult.LEAVING)
 
 
-def go_away(step: Step, player: PlayerId) -> Done:
+def go_away(step: Step, player: PlayerId) -> Done | Confirm:
     """Where being away ends in being stood up, it is leaving, on the same terms."""
     table = step.table_of(player)
     if not step.is_compulsory(table):
         _require_bonus_earned(step, table, player)
+        if warning := _warning(step, table, player):
+            return warning
         if not table.deals_to(player):
             seating.stand_up(step, player, table.id)
             return Done(DoneResult.LEFT)
@@ -92,8 +97,7 @@ def admit(step: Step, player: PlayerId) -> None:
     """A newcomer on day 1 (C22)."""
     step.put(replace(step.player(player), closed_with=step.game.settings.start_chips))
     note_falls(step, [player])
-    if step.game.day.opened_at is not None:
-        dues.excuse(step, player)
+    dues.excuse(step, player)
     if (gm_table := step.game.gm_table) and gm_table.compulsory and not gm_table.closing:
         gm_tables.take_seat(step, player)
 
@@ -112,10 +116,13 @@ def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
     return Done()
 
 
-def _seats_players(gm_table: GmTable, now: Time) -> bool:
-    if gm_table.closing:
-        return False
-    return gm_table.compulsory or gm_table.seating_ends_at is None or now < gm_table.seating_ends_at
+def _warning(step: Step, table: Table, player: PlayerId) -> Confirm | None:
+    """Before a leaving that costs chips and cannot be taken back."""
+    if table.private or step.gm_table.seats_players(step.now):
+        return None
+    cost = dues.cost_of_leaving(step, table, player)
+    told = (Consequence(Effect.COSTS, chips=cost),)
+    return Confirm(Leave(table.id, confirmed=True), player, consequences=told) if cost else None
 
 
 def _require_bonus_earned(step: Step, table: Table, player: PlayerId) -> None:
