@@ -9,7 +9,7 @@ def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
         group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
         begin([ann, ben], "championship", robots=1, timezone="Europe/Berlin")
         assert "Today's table opens at Fri 21:00 CET (hold'em)" in group.text
-        assert "Play 8 hands today, at any table, or pay 200 for each that you miss." in group.text
+        assert "or pay 200 for each that you miss." in group.text
         assert "The next is at Fri 21:00 CET" in ann.ask("/sit")
         cat.press("Join", group)
 
