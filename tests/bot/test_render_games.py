@@ -14,10 +14,11 @@ from shared.model.betting import EarlyMove, Move
 from shared.model.game import Format
 from shared.model.notices import Announcement, HandOver
 from shared.model.refusals import Refusal
+from shared.model.units import MINUTE
 from shared.model.views import Phase
 from tests.bot.test_render_limits import LONGEST_ZONE
 from tests.championship.scenes import CALL, cards, close_day
-from tests.simulation.driver import ANN, BOB, GM, Match
+from tests.simulation.driver import ANN, BOB, CAT, GM, Match
 
 BIG_BLIND = MOST_CHIPS // 100
 LONGEST_REASON = "😀" * 200
@@ -163,8 +164,14 @@ def championship():
     match.do(GM, do.AdjustChips(ANN, MOST_CHIPS, reason=LONGEST_REASON))
     match.do(GM, do.Announce("😀" * 1000))
     match.send(ANN, do.Quit())
+    match.set(turn_time="24h")
     match.do(GM, do.ScheduleTable())
     match.film()
+    for player in (ANN, BOB, CAT):
+        match.do(player, do.Sit())
+    match.wait(25 * MINUTE)  # Seating has closed.
+    match.send(BOB, do.Leave())
+    match.do(GM, do.VoidHand())
     match.do(GM, do.EndTable())
     match.do(GM, do.NextDay())
     match.do(GM, do.CancelGame())

@@ -23,8 +23,9 @@ def test_a_day_from_sign_up_to_the_next_morning(tmp_path):
         next_to_act([ann, ben]).check_or_call()
         server.skip(3600)
         server.skip_until(lambda: "Day 1 is over" in group.text)
-        assert "Cat −1,600 · 8 hands" in group.text
-        assert "You missed 8 hands, and paid 1,600." in cat.private.text
+        assert "Ann −1,400 · 7 hands, and the bonus back" in group.text
+        assert "You missed 7 hands" in ann.private.text
+        assert "You missed" not in cat.private.text  # A newcomer owes nothing on the first day.
         assert cat.ask("/join") == "You have already joined."
 
         server.skip_until(lambda: "Day 2 · minimum bet 110" in group.text)
