@@ -28,6 +28,7 @@ from bot.locales import wording
 from bot.presses import MenuPage
 from bot.render import ambiguity
 from bot.render.canvas import Canvas
+from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Screen, fits, lines
 from engine_service.practice import follow
 from engine_service.rules import record
@@ -43,7 +44,9 @@ from shared.model.finale import Award, AwardKind
 from shared.model.game import PauseReason, RetireReason
 from shared.model.notices import Announcement, GameOver, GmActed, GmAction, HandOver, HandVoided
 from shared.model.practice import Lesson, LessonProgress, Tip
+from shared.model.record import Record
 from shared.model.views import Bill, HoldReason, TimedPause, Win
+from shared.type_adapters import adapter
 from tests.bot.test_render_games import GAMES, played
 from tests.bot.test_render_limits import (
     LARGEST_ID,
@@ -305,6 +308,14 @@ def test_the_finale_and_the_books(fmt, name):
     (copy := books.BooksExport("en")).add(fmt, Bookmark(), exported)
     for screen in (*finale.keepsakes(fmt, *match.news(GameOver), end), *copy.files(fmt)):
         assert_sendable(screen)
+
+
+@pytest.mark.parametrize("name", ["stud-hilo", "home", "forum"])
+def test_the_record_is_written_as_it_is_sent_and_is_whole(name):
+    published = replace(ending(name).record, names={ANN: 'Аня "😀" \\'})
+    file = finale.record(Formatter("en", "bot", 1), published).attachment
+    assert not file.content
+    assert b"".join(file.pieces()) == adapter(Record).dump_json(published, indent=1)
 
 
 @in_every_language

@@ -2,6 +2,9 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from itertools import islice
+from json import JSONEncoder
 
 from markupsafe import Markup
 
@@ -17,8 +20,8 @@ from shared.model.game import Format
 from shared.model.notices import GameOver, Lie
 from shared.model.record import Record
 from shared.model.units import PlayerId
-from shared.type_adapters import adapter
 
+_TOKENS_AT_ONCE = 100
 _PASSWORDS_IN_A_CAPTION = 3
 _LIES_IN_THE_CHAT = 20
 """More would take the group minutes to receive, so the whole book is then a file."""
@@ -85,7 +88,18 @@ def record(fmt: Formatter, published: Record) -> Screen:
         ),
         fmt.say("news.seed", seed=published.seed, commitment=published.commitment),
     )
-    return Screen(caption, attachment=Attachment(name, adapter(Record).dump_json(published, indent=1)))
+    return Screen(caption, attachment=LongText(name, b"", lines=lambda: _as_json(published)))
+
+
+def _as_json(published: Record) -> Iterator[str]:
+    encoder = JSONEncoder(
+        ensure_ascii=False,
+        indent=1,
+        default=lambda entry: {each.name: getattr(entry, each.name) for each in fields(entry)},
+    )
+    tokens = encoder.iterencode(published)
+    while text := "".join(islice(tokens, _TOKENS_AT_ONCE)):
+        yield text
 
 
 def _chart(fmt: Formatter, end: GameOver, finale: Finale, title: str) -> Screen:
