@@ -36,7 +36,7 @@ async def test_a_newcomer_plays_a_hand_against_five_computers_by_clicking(tmp_pa
                 )
                 if label and "You will show" not in chat["text"]:
                     await expect(private.locator(".message").last).to_contain_text(
-                        re.search(r"Pot.*", chat["text"])[0]
+                        re.search(r"[Pp]ot .*", chat["text"])[0]
                     )
                     await expect(private.get_by_role("button", name=label, exact=True)).to_have_count(1)
                     await click(private.get_by_role("button", name=label, exact=True), "press")
