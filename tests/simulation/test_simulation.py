@@ -33,7 +33,7 @@ TO_REACH = {
     ),
     "forum": ("players moved", "final tables", "dead small blinds", "records verified"),
 }
-QUICK_SEEDS = {"championship": 7, "stakes": 11, "home": 14, "forum": 18}
+QUICK_SEEDS = {"championship": 108, "stakes": 112, "home": 14, "forum": 18}
 """Any seed passes, but these reach everything soon."""
 
 
