@@ -131,7 +131,8 @@ def restore(
     ] = None,
 ) -> None:
     """Fill an empty database from a backup. It needs the storage key that the backup was made with."""
-    from liarpoker import backups
+    with _loading():
+        from liarpoker import backups
 
     key = key and key.expanduser()  # A shell leaves the ~ in --key=~/file.
     raise typer.Exit(asyncio.run(backups.restore(_settings("restore"), file, key)))
