@@ -18,10 +18,10 @@ from aiogram.types import (
     BotCommandScopeUnion,
 )
 
-from bot import locales
 from bot.connection import patiently
 from bot.handling.feature import MenuScope
 from bot.routing.catalogue import COMMANDS
+from shared import locales
 
 _SCOPES: dict[MenuScope, BotCommandScopeUnion] = {
     MenuScope.DIRECT_CHATS: BotCommandScopeAllPrivateChats(),

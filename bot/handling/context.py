@@ -22,13 +22,12 @@ from bot.features.showdown.card_chooser import so_far
 from bot.features.table.seat import cards_pop_up
 from bot.features.tournament import menus
 from bot.handling.recent_events import RecentEvents
-from bot.handling.throttle import RateCheck, Throttle
 from bot.languages import ChatLanguages
-from bot.locales import DEFAULT_LANGUAGE
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, fits, keyboard
 from shared.client import EngineClient
+from shared.locales import DEFAULT_LANGUAGE
 from shared.model import answers, commands
 from shared.model.answers import (
     Answer,
@@ -49,6 +48,7 @@ from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
 from shared.model.wire import Person, Reply, Request, Venue
+from shared.throttle import RateCheck, Throttle
 
 _A = TypeVar("_A")
 

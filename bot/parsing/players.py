@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.locales import plain
 from bot.render.names import PlayerNames, tidy
+from shared.locales import plain
 from shared.model.limits import LONGEST_NAME
 from shared.model.readers.spelling import fold
 from shared.model.units import PlayerId

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from bot import locales
 from bot.parsing.words import HIGH_LOW
+from shared import locales
 from shared.model.readers.spelling import Vocabulary, fold
 
 _LONGEST_NAME = 32

@@ -8,10 +8,10 @@ from babel.dates import format_skeleton
 from babel.numbers import format_percent
 from markupsafe import Markup
 
-from bot import locales
 from bot.presses import Press, Pressable, pack
 from bot.render.names import PlayerNames, tidy
 from bot.render.screen import Button, Style, lines
+from shared import locales
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.game import LiesOut
 from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time

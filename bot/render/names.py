@@ -5,7 +5,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from bot.locales import Wording, plain
+from shared.locales import Wording, plain
 from shared.model.units import PlayerId, is_robot
 from shared.model.wire import People
 

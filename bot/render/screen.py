@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
-from bot.locales import plain
+from shared.locales import plain
 from shared.model.limits import LONGEST_TEXT
 
 _MOST_ENTITIES = 90

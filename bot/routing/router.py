@@ -6,12 +6,12 @@ from aiogram.types import CallbackQuery, Chat, Message, User
 from bot.chat_order import release_chat
 from bot.features.groups import handlers as groups
 from bot.handling.context import BotServices, PopUp, RequestContext, venue_of
-from bot.handling.throttle import RateCheck
 from bot.parsing.names import read_command
 from bot.presses import unpack
 from bot.routing import buttons, catalogue
 from shared.client import EngineUnavailable
 from shared.model.wire import Venue
+from shared.throttle import RateCheck
 
 
 def create_router() -> Router:

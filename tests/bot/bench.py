@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from bot.features.announcements import announcement
 from bot.handling.context import BotServices, RequestContext
-from bot.locales import plain
 from bot.parsing.names import read_command
 from bot.presses import unpack
 from bot.render.formatter import Formatter
 from bot.routing import buttons, catalogue
+from shared.locales import plain
 from shared.model.notices import Announcement
 from shared.model.wire import Person, Reply, Venue
 from tests.simulation.driver import GM

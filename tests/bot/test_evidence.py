@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from bot.features.table.seat import seat_panel
-from bot.locales import languages, plain
 from bot.render.formatter import Formatter
+from shared.locales import languages, plain
 from shared.model.commands import EndTable, Exchange, ScheduleTable, Show, Sit
 from shared.model.notices import DayAnnounced
 from shared.model.views import Phase

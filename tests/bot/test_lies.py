@@ -9,12 +9,12 @@ from bot.features.help.rules import rules
 from bot.features.showdown.answers import confirm_lie
 from bot.features.showdown.card_chooser import card_chooser
 from bot.features.table.seat import seat_panel
-from bot.locales import plain
 from bot.render.formatter import Formatter
 from bot.render.screen import pages
 from engine_service.rules.championship.publishing import MOST_TOLD
 from engine_service.rules.events import HandSettled
 from engine_service.rules.poker.variants import VARIANTS
+from shared.locales import plain
 from shared.model.commands import ComposeHand
 from shared.model.game import LiesOut
 from shared.model.notices import LiesPublished

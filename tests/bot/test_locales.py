@@ -9,8 +9,8 @@ from string import Formatter
 import pytest
 from babel import Locale
 
-from bot import locales
 from bot.routing.catalogue import COMMANDS
+from shared import locales
 
 LANGUAGES = sorted(locales.languages())
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}

@@ -6,8 +6,8 @@ from bot.features import answers
 from bot.features.announcements import announcement
 from bot.features.days import calendar
 from bot.features.table import seat
-from bot.locales import plain
 from bot.render.formatter import Formatter
+from shared.locales import plain
 from shared.model.betting import Move
 from shared.model.commands import Act, CancelGame, ChangeSetting, EndHalf, Pause, SkipRace
 from shared.model.game import Format

@@ -24,7 +24,6 @@ from bot.features.settings import screens as settings
 from bot.features.standings import screens as standings
 from bot.features.table import group, hint, listing, seat, sizing
 from bot.features.tournament import menus
-from bot.locales import wording
 from bot.presses import MenuPage
 from bot.render import ambiguity
 from bot.render.canvas import Canvas
@@ -34,6 +33,7 @@ from engine_service.practice import follow
 from engine_service.rules import record
 from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
+from shared.locales import wording
 from shared.model import notices
 from shared.model.answers import Confirm, Consequence, Effect, HistoryShown, Menu, Question, ScalingOffered
 from shared.model.betting import Move

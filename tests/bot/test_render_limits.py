@@ -6,10 +6,10 @@ from contextlib import nullcontext
 import pytest
 from markupsafe import Markup
 
-from bot.locales import languages, plain
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Attachment, Button, Screen, fits, lines, pages
+from shared.locales import languages, plain
 from shared.model.wire import Person
 from tests.simulation.driver import GM
 

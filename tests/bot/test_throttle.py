@@ -1,5 +1,5 @@
-from bot.handling.throttle import RateCheck, Throttle
 from shared.model.limits import COMMANDS_A_SECOND, COMMANDS_AT_ONCE
+from shared.throttle import RateCheck, Throttle
 
 
 def test_a_flood_is_told_once_holds_up_nobody_else_and_is_forgotten_after_a_rest():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot import locales
 from bot.parsing import UnclearInput, words
 from bot.parsing.commands import (
     read_add_robots,
@@ -15,6 +14,7 @@ from bot.parsing.commands import (
 )
 from bot.parsing.timing import read_begin, read_gm_table
 from bot.parsing.variants import read_variant
+from shared import locales
 from shared.model import commands
 from shared.model.cards import Side
 from shared.model.game import Format

@@ -1,8 +1,8 @@
 import pytest
 
-from bot import locales
 from bot.parsing.cards import read_cards
 from bot.render.formatter import Formatter
+from shared import locales
 from shared.model.cards import DECK
 
 SPELLINGS = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot import locales
 from bot.parsing.variants import read_variant, take_variant
 from engine_service.rules.poker.variants import VARIANTS
+from shared import locales
 
 each_language = pytest.mark.parametrize("language", sorted(locales.languages()))
 

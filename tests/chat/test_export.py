@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from bot.locales import plain, wording
+from shared.locales import plain, wording
 from tests.chat.people import User, begin, gather, next_to_act
 
 AS_TEXT = {

@@ -5,9 +5,9 @@ import pytest
 from bot.features.help.ranks import EXAMPLES
 from bot.features.practice.screens import RANKS, REAL_GAME
 from bot.features.table.seat import seat_panel
-from bot.locales import plain
 from bot.render.screen import fits
 from engine_service.rules.poker import ranking
+from shared.locales import plain
 from shared.model.cards import Category
 from shared.model.practice import Lesson, Tip
 from tests.bot.test_render_limits import assert_sendable

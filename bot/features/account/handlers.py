@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot import locales
 from bot.handling.context import RequestContext
 from bot.handling.feature import ChatCommand, Feature, MenuScope
 from bot.presses import MenuPage
 from bot.render.screen import Screen, keyboard
+from shared import locales
 from shared.model.answers import GameShown
 from shared.model.commands import ViewGame
 from shared.model.readers.spelling import fold

@@ -17,9 +17,9 @@ from babel.numbers import get_decimal_symbol
 from bot.features.export.growing_file import GrowingFile
 from bot.features.finale import screens as finale
 from bot.features.tournament.news import announcement, archive
-from bot.locales import plain
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Screen, lines
+from shared.locales import plain
 from shared.model import paging
 from shared.model.books import Bookmark, Books, BookSection
 from shared.model.history import Stats, Tally

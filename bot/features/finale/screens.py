@@ -11,10 +11,10 @@ from markupsafe import Markup
 from bot.features.finale import chart
 from bot.features.showdown.lies import cards, outcome
 from bot.features.standings.screens import own_place
-from bot.locales import plain
 from bot.render.formatter import Formatter
 from bot.render.long_text import LongText
 from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
+from shared.locales import plain
 from shared.model.finale import Award, Finale
 from shared.model.game import Format
 from shared.model.notices import GameOver, Lie

@@ -8,13 +8,13 @@ from bot.features.gm import desk
 from bot.handling.context import HandlerCutShort, PopUp, RequestContext, carry_out, respond_to_press
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
-from bot.locales import plain
 from bot.parsing import UnclearInput, or_else
 from bot.parsing.amounts import read_adjustment, read_count
 from bot.parsing.timing import Readings, read_begin, read_gm_table
 from bot.parsing.words import DISMISS
 from bot.presses import MenuPage
 from bot.render import ambiguity
+from shared.locales import plain
 from shared.model import commands
 from shared.model.commands import AdjustChips
 from shared.model.refusals import Code, Refusal
