@@ -13,12 +13,14 @@ import structlog
 from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 
-from bot import command_menus, connection, metrics
+from bot import command_menus, connection, menu_button, metrics
 from bot.clock_skew import ClockSkew, uptime
 from bot.connection import patiently
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
+from bot.delivery.watch_reports import WatchReports
 from bot.delivery.workers import DeliveryWorkers
+from bot.features.live_table.screens import LiveTable
 from bot.handling.context import BotServices
 from bot.intake.inbox import Handle, Inbox, RawUpdate
 from bot.intake.parking import UpdateParking
@@ -75,12 +77,17 @@ async def _work(stack: AsyncExitStack, settings: Settings, health: HealthState) 
     bot = connection.connect(settings, http)
     engine = await stack.enter_async_context(EngineClient.of(settings))
     redis = settings.redis
-    name = (await patiently(partial(bot.get_me, request_timeout=5))).username or ""
+    me = await patiently(partial(bot.get_me, request_timeout=5))
     if not settings.playground:  # There Telegram's clock is the engine's.
         await _learn_telegrams_time(bot, http, skew)
     open_intake = partial(_open_intake, stack, settings, bot, http)
     paced = settings.rate_limits or not settings.playground
-    await operate(stack, bot, name, engine, redis, open_intake, health, skew, paced=paced)
+    live_table = None
+    if settings.web_url and await menu_button.offer(bot, settings.web_url):
+        live_table = LiveTable(settings.web_url, settings.launch_key, bool(me.has_main_web_app))
+    await operate(
+        stack, bot, me.username or "", engine, redis, open_intake, health, skew, live_table, paced=paced
+    )
 
 
 async def operate(
@@ -92,6 +99,7 @@ async def operate(
     open_intake: Callable[[Inbox, UpdateParking], Awaitable[Intake]],
     health: HealthState,
     skew: ClockSkew,
+    live_table: LiveTable | None = None,
     *,
     paced: bool,
 ) -> None:
@@ -101,9 +109,12 @@ async def operate(
     """
     enter = stack.enter_async_context
     sender = await enter(aclosing(Sender(bot, paced=paced)))
-    workers = await enter(aclosing(DeliveryWorkers(engine, sender, name)))
+    workers = await enter(aclosing(DeliveryWorkers(engine, sender, name, live_table)))
     stack.push_async_callback(sender.drain, _TO_SEND)
-    services = BotServices(engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew)
+    services = BotServices(
+        engine, sender, Replies(sender), workers, ChatLanguages(engine), name, skew, live_table
+    )
+    watch_reports = WatchReports(workers.watch)
     inbox = Inbox(_handler(bot, services))
     parking = await enter(aclosing(UpdateParking(engine, inbox)))
     intake = await enter(aclosing(await open_intake(inbox, parking)))
@@ -114,7 +125,10 @@ async def operate(
         tasks.create_task(intake.run())
         tasks.create_task(parking.run())
         tasks.create_task(command_menus.publish(bot))
-        tasks.create_task(_stay_present(engine, intake, workers, health, skew))
+        tasks.create_task(
+            watch_reports.run(redis, live_table.url) if live_table else menu_button.withdraw(bot)
+        )
+        tasks.create_task(_stay_present(engine, intake, watch_reports, workers, health, skew))
         tasks.create_task(_take_readings(intake, inbox, sender, health))
         tasks.create_task(
             wakeup.listen(redis, wakeup.channel(TELEGRAM), workers.wake, metrics.HEARS_WAKE_UPS.set)
@@ -175,7 +189,12 @@ async def _engine_is_up(engine: EngineClient, parking: UpdateParking, skew: Cloc
 
 
 async def _stay_present(
-    engine: EngineClient, intake: Intake, workers: DeliveryWorkers, health: HealthState, skew: ClockSkew
+    engine: EngineClient,
+    intake: Intake,
+    watch_reports: WatchReports,
+    workers: DeliveryWorkers,
+    health: HealthState,
+    skew: ClockSkew,
 ) -> None:
     """Keeps the engine's clocks running, and finds any news whose wake-up was lost."""
     run_id = uuid4().hex
@@ -183,7 +202,7 @@ async def _stay_present(
     while True:
         health.note(Dependency.TELEGRAM, met=(hears := intake.hears_telegram))
         if hears:
-            heard_ago = intake.heard_ago
+            heard_ago = max(intake.heard_ago, watch_reports.heard_ago)
             try:
                 await _learn_engines_time(engine, skew)
                 async with workers.acknowledging() as acknowledged:

@@ -14,7 +14,8 @@ import typer
 from liarpoker import health as checks
 from liarpoker import ports
 from shared import logs, owner_only_files, settings
-from shared.listening import listen
+from shared.launches import launch_key
+from shared.listening import allow_more_sockets, listen
 from shared.settings import EXIT_SETUP, Settings, SetupProblem, advice_for
 
 app = typer.Typer(
@@ -48,6 +49,7 @@ def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, 
     with _loading():
         from engine_service.api.app import serve
 
+    allow_more_sockets()
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         asyncio.run(serve(_settings("engine"), listener))
 
@@ -61,6 +63,28 @@ def bot() -> None:
 
     with suppress(KeyboardInterrupt):
         asyncio.run(run(chosen))
+
+
+@app.command()
+def web() -> None:
+    """Run the live table alone."""
+    chosen = _settings("web")
+    with _loading():
+        from web.main import run
+
+    allow_more_sockets()
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run(chosen))
+
+
+@app.command()
+def web_key() -> None:
+    """Make the live table's key from the token, so that the live table need not be given the token."""
+    chosen = _settings("web-key")
+    key = launch_key(chosen.token).hex()
+    chosen.make_data_dir()
+    owner_only_files.write(chosen.data_dir / settings.WEB_KEY, f"{key}\n")
+    print(f"The key is in {chosen.data_dir / settings.WEB_KEY}.")
 
 
 @app.command()

@@ -13,7 +13,7 @@ from engine_service.store.backup import Progress
 from engine_service.store.backup_folder import BackupFolder
 from engine_service.store.codec import Codec, Unreadable
 from engine_service.store.schema import REVISION
-from liarpoker import existing_database, health, maintenance
+from liarpoker import existing_database, health, live_table_check, maintenance
 from liarpoker.launcher import redis_server, run_file
 from liarpoker.plurals import counted
 from shared import owner_only_files
@@ -54,6 +54,7 @@ async def findings(chat: int | None) -> AsyncIterator[Finding]:
 
         for finding in await checkup.check(settings, chat):
             yield finding
+        yield await live_table_check.check(settings)
     found, key, reached = await _database(settings)
     for finding in (found, key or secrets[0], secrets[1], await _redis(settings)):
         yield finding
@@ -205,7 +206,7 @@ def _files(settings: Settings) -> Finding:
 def _parts(settings: Settings) -> Iterator[Finding]:
     """Without `up`, only the engine's address is known. A server that is not running is no fault."""
     if run_file.address(settings.data_dir, "engine"):
-        parts = list(health.Part)
+        parts = [part for part in health.Part if run_file.address(settings.data_dir, part)]
     else:
         parts = [health.Part.ENGINE] if "engine_url" in settings.model_fields_set else []
     for part in parts:

@@ -17,6 +17,7 @@ _OWN_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 class Part(StrEnum):
     ENGINE = "engine"
     BOT = "bot"
+    WEB = "web"
     WORKER = "worker"
     BEAT = "beat"
 

@@ -2,18 +2,22 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import replace
 from http import HTTPStatus
 from types import NoneType, TracebackType
 from typing import Self, TypeVar
+from urllib.parse import urlencode
 
 import aiohttp
 from typing_extensions import TypeForm
 
 from shared.model import paging, wire
+from shared.model.answers import HistoryShown
 from shared.model.feed import Update
-from shared.model.finale import Finale
+from shared.model.finale import Bankrolls, Finale
 from shared.model.game import Job
+from shared.model.history import LiesPage
 from shared.model.notices import GameOver
 from shared.model.practice import LessonProgress, LessonView
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
@@ -74,11 +78,35 @@ class EngineClient:
         self, game: GameId, player: PlayerId | None = None, after: str | None = None
     ) -> AsyncGenerator[Update, None]:
         """One connection's updates. If it breaks, follow again from the last one's cursor."""
-        query = {name: value for name, value in (("player", player), ("after", after)) if value is not None}
-        async with self._http_for_feeds.get(f"{self._url}/games/{game}/feed", params=query) as response:
+        async with aclosing(self.follow_unread(game, player, after)) as updates:
+            async for _, update in updates:
+                yield adapter(Update).validate_json(update)
+
+    async def follow_unread(
+        self, game: GameId, player: PlayerId | None, after: str | None
+    ) -> AsyncGenerator[tuple[str, bytes], None]:
+        """Each update's cursor and its JSON, for a front end that only passes them on."""
+        path, event = f"/games/{game}/feed{_query(player=player, after=after)}", {}
+        async with self._http_for_feeds.get(self._url + path) as response:
             async for line in response.content:
-                if line.startswith(b"data:"):
-                    yield adapter(Update).validate_json(line.removeprefix(b"data:"))
+                name, _, value = line.strip().partition(b": ")
+                event[name] = value
+                if not line.strip() and b"data" in event:
+                    yield event[b"id"].decode(), event.pop(b"data")
+
+    async def games_of(self, telegram_id: int, wanted: GameId | None, *, admitted: bool) -> wire.OwnGames:
+        query = _query(wanted=wanted, admitted=admitted)
+        return await self._call(wire.OwnGames, "GET", f"/people/{telegram_id}/games{query}")
+
+    async def hands(self, game: GameId, player: PlayerId | None, up_to: int | None) -> HistoryShown:
+        query = _query(player=player, up_to=up_to)
+        return await self._call(HistoryShown, "GET", f"/games/{game}/hands{query}")
+
+    async def lies(self, game: GameId, up_to: int | None) -> LiesPage:
+        return await self._call(LiesPage, "GET", f"/games/{game}/lies{_query(up_to=up_to)}")
+
+    async def bankrolls(self, game: GameId) -> Bankrolls:
+        return await self._call(Bankrolls, "GET", f"/games/{game}/bankrolls")
 
     async def game(self, game: GameId) -> GameView:
         return await self._call(GameView, "GET", f"/games/{game}")
@@ -97,8 +125,9 @@ class EngineClient:
 
     async def outbox(self, game: GameId, after: int | None = None) -> wire.Outbox:
         """A finale is fetched in pages, since reading a long one at once would hold the caller up."""
-        query = "" if after is None else f"&after={after}"
-        outbox = await self._call(wire.Outbox, "GET", f"/games/{game}/outbox?brief=true{query}")
+        outbox = await self._call(
+            wire.Outbox, "GET", f"/games/{game}/outbox{_query(brief=True, after=after)}"
+        )
         outbox = outbox.with_seats()
         pages: list[Finale] = []
         if any(isinstance(each.notice.news, GameOver) for each in outbox.notices):
@@ -186,3 +215,7 @@ class EngineClient:
                 return await response.read()
         except (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError):
             return None
+
+
+def _query(**values: object) -> str:
+    return "?" + urlencode({name: value for name, value in values.items() if value is not None})

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import resource
 import socket
 import time
+from contextlib import suppress
 
 from shared.model.units import Seconds
 from shared.settings import PREFIX, SetupProblem
@@ -26,6 +28,13 @@ def listen(host: str, port: int, *, setting: str | None = None, patience: Second
             # Connections inherit this. Without it each small response waits 40 ms for an acknowledgement.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
+
+
+def allow_more_sockets() -> None:
+    """A process usually starts with room for 1,024 files, and every viewer of a game takes some."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # macOS calls its limit infinite, and refuses that.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _explained(error: OSError, host: str, port: int, setting: str | None) -> str:

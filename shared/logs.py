@@ -60,7 +60,7 @@ def configure(part: str, level: str, log_format: Format = "logfmt") -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
-    for package in ("bot", "engine_service", "liarpoker", "scheduler", "shared"):
+    for package in ("bot", "engine_service", "liarpoker", "scheduler", "shared", "web"):
         logging.getLogger(package).setLevel(level.upper())
 
 

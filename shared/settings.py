@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Literal, Self, TypeAlias
 
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from shared import owner_only_files
+from shared import launches, owner_only_files
 from shared.model.cards import DECK, Cards
 
 PREFIX = "LIARPOKER_"
@@ -24,6 +24,9 @@ IN_USE = "in_use"
 """A file in the data folder, from the first start on."""
 NEW_KEY = "storage_key.new"
 """Another, for as long as `liarpoker rekey` has not finished."""
+WEB_KEY = "web_key"
+"""Another, where `liarpoker web-key` has put it."""
+LOOPBACK_HOST = r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?"
 EXIT_SETUP = 78
 """The exit code of a part that stopped for a `SetupProblem`."""
 
@@ -62,6 +65,10 @@ class Settings(BaseSettings):
     webhook_url: str | None = None
     webhook_host: str = "127.0.0.1"
     webhook_port: int = Field(8702, ge=1, le=65535)
+    web_url: str | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int = Field(8703, ge=1, le=65535)
+    web_key: SecretStr | None = None
     monitor_host: str = "127.0.0.1"
     monitor_port: int | None = Field(None, ge=1, le=65535)
 
@@ -104,6 +111,18 @@ class Settings(BaseSettings):
             )
         return url
 
+    @field_validator("web_url")
+    @classmethod
+    def _can_be_opened(cls, url: str | None) -> str | None:
+        """It ends in a slash, since the page names its files from there."""
+        if url and not re.fullmatch(
+            rf"(https://[\w.:\[\]-]+|http://{LOOPBACK_HOST})(/[\w./~-]*)?", url, re.I | re.A
+        ):
+            raise ValueError(
+                "give an https:// address in Latin letters and with no query, like https://poker.example.org"
+            )
+        return url and str(HttpUrl(url)).rstrip("/") + "/"
+
     @field_validator("telegram_api", "engine_url")
     @classmethod
     def _is_http(cls, url: str) -> str:
@@ -138,6 +157,26 @@ class Settings(BaseSettings):
         if self.webhook_url and self.monitor_port == self.webhook_port:
             raise ValueError(f"{PREFIX}MONITOR_PORT is the webhook's port: choose another")
         return self
+
+    @model_validator(mode="after")
+    def _keeps_the_playgrounds_table_on_this_machine(self) -> Self:
+        """Its token is no secret, so anyone who could reach the table could pass for any player."""
+        if self.playground and not re.fullmatch(rf"{LOOPBACK_HOST}|::1", self.web_host):
+            raise ValueError(f"The playground answers only on loopback: unset {PREFIX}WEB_HOST")
+        return self
+
+    @property
+    def launch_key(self) -> bytes:
+        """The live table's, from the token if this part has that."""
+        if self.bot_token or self.playground:
+            return launches.launch_key(self.token)
+        file = self.data_dir / WEB_KEY
+        given = self.web_key.get_secret_value() if self.web_key else file.exists() and read_secret(file)
+        if not (given and re.fullmatch(r"[0-9a-fA-F]{64}", given)):
+            raise SetupProblem(
+                f"Set {PREFIX}WEB_KEY to the key that `liarpoker web-key` makes from the token."
+            )
+        return bytes.fromhex(given)
 
     @property
     def token(self) -> str:

@@ -27,6 +27,18 @@ async def listen(
     on_hearing: Callable[[bool], None] = lambda _: None,
     patience: Seconds = 3.0,
 ) -> None:
+    await hear(url, channels, lambda game: wake(int(game)) if game.isdigit() else None, on_hearing, patience)
+
+
+async def hear(
+    url: str,
+    channels: str,
+    take: Callable[[bytes], None],
+    on_hearing: Callable[[bool], None] = lambda _: None,
+    patience: Seconds = 3.0,
+) -> None:
+    """Takes whatever is published on those channels, through any outage of Redis."""
+
     async def subscribe() -> None:
         """Returns when a ping goes unanswered: otherwise a dead connection looks like a quiet one."""
         redis = Redis.from_url(
@@ -40,8 +52,8 @@ async def listen(
                     if (message := await news.get_message(timeout=patience)) is None:
                         return
                 on_hearing(True)  # noqa: FBT003
-                if message["type"] == "pmessage" and message["data"].isdigit():
-                    wake(int(message["data"]))
+                if message["type"] == "pmessage":
+                    take(message["data"])
 
     while not _is_stopping():
         with suppress(RedisError, OSError):

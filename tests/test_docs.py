@@ -32,7 +32,7 @@ def anchors(file):
 
 
 def sources():
-    folders = ("benchmarks", "bot", "engine_service", "liarpoker", "scheduler", "shared", "tests")
+    folders = ("benchmarks", "bot", "engine_service", "liarpoker", "scheduler", "shared", "tests", "web")
     return [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
 
 

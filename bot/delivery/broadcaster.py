@@ -14,6 +14,7 @@ from bot.features.announcements import announcement
 from bot.features.days import leaders_choice
 from bot.features.finale.screens import keepsakes
 from bot.features.groups import screens as groups
+from bot.features.live_table.screens import playing_there
 from bot.features.lobby import screens as lobby_screens
 from bot.features.table.group import group_panel, invitation
 from bot.features.tournament.news import archive
@@ -33,6 +34,7 @@ from shared.model.notices import (
 from shared.model.units import PlayerId, TableId, is_robot
 from shared.model.views import GameView, Phase, TableView
 from shared.model.wire import MOST_KEPT, Outbox, Posted
+from shared.watching import Watchers
 
 
 class Broadcaster:
@@ -49,6 +51,8 @@ class Broadcaster:
         self._obstacle: groups.Obstacle | None = None
         """As the GMs last heard."""
         self._shares_the_group = False
+        self._want_the_chat: set[PlayerId] = set()
+        """Watchers who have asked for their panels, as someone may who has both before them."""
         self._seq = first.notices[0].seq - 1 if first.notices else first.last
         for message in first.posted:
             recipients.queue(message.to).adopt(message.panel, message.message_id)
@@ -84,8 +88,24 @@ class Broadcaster:
                 self.prompts.warn(numbered.seq, numbered.notice.to, news)
         self._recipients.flush()
 
+    def follow(self, watchers: Watchers) -> None:
+        """Covers the panels of those who are at the live table, and asks those who have left it."""
+        recipients, live = self._recipients, self._recipients.live_table
+        self.prompts.watchers = watchers
+        self._want_the_chat &= watchers.keys()
+        there = (self.prompts.keeping_up() & recipients.people.keys()) - self._want_the_chat
+        for player in there.union(filter(None, recipients.queues)):
+            if live and (player in there) != recipients.is_at_the_live_table(player):
+                queue = recipients.queue(player)
+                queue.cover_panels(playing_there(recipients.fmt(player), live) if player in there else None)
+                if player not in there:
+                    self.prompts.ask_in_the_chat(player)
+                queue.flush()
+
     def bring_forward(self, player: PlayerId) -> None:
         """Posts a player's panels again, at the bottom of their chat."""
+        self._want_the_chat.add(player)
+        self.follow(self.prompts.watchers)
         if queue := self._recipients.queues.get(player):
             queue.reachable = True
             for panel in queue.panels.values():
@@ -186,7 +206,7 @@ class Broadcaster:
         if game.pick and not is_robot(game.pick.leader):
             for reader in (None, game.pick.leader):
                 screen = leaders_choice.panel(recipients.fmt(reader), game.pick, direct=reader is not None)
-                recipients.queue(reader).draw(PICK, screen, seq)
+                recipients.draw(reader, PICK, screen, seq)
         self.prompts.ask(None, game.pick.prompt if game.pick and not game.paused else None, seq)
 
     def _draw_table(self, table_id: TableId, outbox: Outbox, seq: int) -> None:
@@ -199,7 +219,7 @@ class Broadcaster:
             return
         # Between hands the result should stay the last thing in the chat.
         may_post = table.phase is not Phase.DEALING
-        self.group.draw(name, group_panel(recipients.fmt(None), table), seq).may_post = may_post
+        recipients.draw(None, name, group_panel(recipients.fmt(None), table), seq).may_post = may_post
         seats = [seat for seat in outbox.seats if seat.table.id == table_id]
         for seat in seats:
             self.seats.draw(seat, seq).may_post = may_post

@@ -41,6 +41,7 @@ class ChatQueue:
         self.chat = chat
         self.backlog = Backlog(merges_all=sender.paced)
         self.panels: dict[str, Panel] = {}
+        self.cover: Screen | None = None
         self.reachable = True
         self.refused_the_last = False
         self.obstacle: Obstacle | None = None
@@ -60,7 +61,12 @@ class ChatQueue:
         """Old messages to delete, each with the notice that made it old."""
 
     def panel(self, name: str) -> Panel:
-        return self.panels.setdefault(name, Panel())
+        return self.panels.setdefault(name, Panel(cover=self.cover))
+
+    def cover_panels(self, cover: Screen | None) -> None:
+        self.cover = cover
+        for panel in self.panels.values():
+            panel.cover = cover
 
     def adopt(self, name: str, message_id: int | None) -> None:
         """Takes a message as the panel's."""
@@ -245,7 +251,8 @@ class ChatQueue:
         if screen is None:
             self._discard(panel)
             return
-        if panel.message_id is None or panel.post_anew or self._is_buried(panel):
+        screen = panel.cover or screen
+        if panel.message_id is None or (not panel.cover and (panel.post_anew or self._is_buried(panel))):
             loud = panel.urgent and panel.post_anew and not panel.hushed
             self._pictures.clear()  # A picture that came now would push the buttons out of sight.
             message_id = await self._post(

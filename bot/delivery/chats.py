@@ -25,11 +25,12 @@ from aiogram.types import (
     LinkPreviewOptions,
     Message,
     ReplyParameters,
+    WebAppInfo,
 )
 
 from bot.delivery.uploads import upload_of
 from bot.features.groups.screens import Obstacle
-from bot.render.screen import Screen
+from bot.render.screen import Button, Screen
 from bot.telegram_errors import ErrorCause, cause_of, words_of
 from shared.model.wire import ERASED, Venue
 
@@ -178,8 +179,12 @@ class ErasedChat(DirectChat):
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(text=b.label, callback_data=b.data, url=b.url, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
+    rows = [[_button(button) for button in row] for row in screen.keyboard]
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
+
+
+def _button(button: Button) -> InlineKeyboardButton:
+    page = WebAppInfo(url=button.web_app) if button.web_app else None
+    return InlineKeyboardButton(
+        text=button.label, callback_data=button.data, url=button.url, style=button.style, web_app=page
+    )

@@ -40,11 +40,15 @@ class Panel:
     hushed: bool = False
     call_out: Markup | None = None
     """Added to the message that is posted anew, and gone at its next edit."""
+    cover: Screen | None = None
+    """Takes its place while its reader is at the live table. It is never posted."""
 
     @property
     def is_current(self) -> bool:
         if self.wanted is None:
             return self.message_id is None
+        if self.cover:
+            return self.message_id is None or self.shown == self.cover
         if self.post_anew:
             return False
         return self.wanted == self.shown or (self.message_id is None and not self.may_post)

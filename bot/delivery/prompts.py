@@ -1,18 +1,22 @@
 """Getting a game's prompts, and their warnings, before the people who are asked."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import filterfalse
+from time import monotonic
 
 from bot.delivery.panels import panel_name
 from bot.delivery.recipients import Recipients
 from bot.features.table.group import call_out
 from shared.model.notices import TimeIsShort
-from shared.model.units import HOUR, PlayerId, TableId, is_robot
+from shared.model.units import HOUR, PlayerId, Seconds, TableId, is_robot
 from shared.model.views import Phase, Prompt, SeatView
 from shared.model.wire import PromptShown
+from shared.watching import Watchers
 
 MOST_MENTIONS = 30
+_FOR_A_PAGE = 8.0
+"""Seconds in which a visible page must show a prompt. It may first finish showing a verdict."""
 
 
 @dataclass(slots=True)
@@ -22,11 +26,14 @@ class _OpenPrompt:
     answered: frozenset[PlayerId]
     unshown_since: int | None
     """The notice that brought it, for as long as its clock waits for it to be shown."""
+    since: Seconds
+    """In monotonic time."""
 
 
 class Prompts:
     def __init__(self, recipients: Recipients) -> None:
         self._recipients = recipients
+        self.watchers: Watchers = {}
         self._open: dict[TableId | None, _OpenPrompt] = {}
         self._called_out: dict[PlayerId, int | None] = {}
         """The last hand in which each player was mentioned in the group."""
@@ -45,9 +52,10 @@ class Prompts:
         before = self._open.pop(table, None)
         if prompt is None:
             return
-        since = before.unshown_since if before and _key(before.prompt) == _key(prompt) else None
+        same = before if before and _key(before.prompt) == _key(prompt) else None
+        unshown_since = None if prompt.clock_running else (same and same.unshown_since) or seq
         self._open[table] = _OpenPrompt(
-            prompt, hand, answered, None if prompt.clock_running else since or seq
+            prompt, hand, answered, unshown_since, same.since if same else monotonic()
         )
         if prompt.clock_running:
             return
@@ -78,8 +86,34 @@ class Prompts:
         panel.urgent = panel.post_anew = True
         panel.owed_since = panel.owed_since or seq
 
+    def ask_in_the_chat(self, player: PlayerId) -> None:
+        """They have left the live table, perhaps in the middle of a turn."""
+        queue = self._recipients.queue(player)
+        for table, asking in self._open.items():
+            if player in asking.prompt.asked and player not in asking.answered:
+                panel = queue.panel(panel_name(table))
+                panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(table, asking.prompt)
+                panel.urgent = panel.post_anew = queue.reachable = True
+
+    def keeping_up(self) -> set[PlayerId]:
+        """The watchers whose pages show what they are asked. No other may hold up a table."""
+        late = {
+            player
+            for table, asking in self._open.items()
+            for player in asking.prompt.asked
+            if monotonic() - asking.since > _FOR_A_PAGE and not self._page_shows(player, table)
+        }
+        return self.watchers.keys() - late
+
+    def put_to(self, players: Set[PlayerId]) -> list[PromptShown]:
+        return [
+            PromptShown(table, *_key(asking.prompt))
+            for table, asking in self._open.items()
+            if not players.isdisjoint(asking.prompt.asked)
+        ]
+
     def shown(self) -> list[PromptShown]:
-        """Those that everyone asked has in private or, if they cannot be reached there, in the group."""
+        """Those that everyone asked has on their page, in private or, failing that, in the group."""
         return [
             PromptShown(table, *_key(each.prompt))
             for table, each in self._open.items()
@@ -104,7 +138,10 @@ class Prompts:
 
     def _is_shown(self, table: TableId | None, asking: _OpenPrompt) -> bool:
         recipients, name = self._recipients, panel_name(table)
-        people = list(filterfalse(is_robot, asking.prompt.asked))
+        asked = list(filterfalse(is_robot, asking.prompt.asked))
+        if not all(self._page_shows(each, table) for each in filter(recipients.is_at_the_live_table, asked)):
+            return False
+        people = list(filterfalse(recipients.is_at_the_live_table, asked))
         if any(recipients.queue(player).panel(name).urgent for player in people):
             return False
         if not (unreachable := [player for player in people if not recipients.queue(player).shows(name)]):
@@ -121,6 +158,9 @@ class Prompts:
                 in_group.call_out = call_out(recipients.fmt(None), unaware, recipients.people)
             recipients.group.flush()
         return not in_group.urgent
+
+    def _page_shows(self, player: PlayerId, table: TableId | None) -> bool:
+        return PromptShown(table, *_key(self._open[table].prompt)) in self.watchers.get(player, ())
 
     def _can_wait(self, table: TableId | None, prompt: Prompt) -> bool:
         """At night a prompt makes a sound only for someone who is sitting at a table with a short clock."""

@@ -8,8 +8,10 @@ from typing import TypeAlias
 from bot.delivery.backlog import BacklogItem, FileFallback
 from bot.delivery.chat_queue import ChatQueue
 from bot.delivery.chats import Chat, DirectChat, ErasedChat
+from bot.delivery.panels import Panel
 from bot.delivery.sender import Sender
 from bot.features.groups import screens as groups
+from bot.features.live_table.screens import LiveTable, with_button
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Screen
 from shared.model.units import GameId, PlayerId
@@ -21,8 +23,15 @@ Recipient: TypeAlias = PlayerId | None
 
 class Recipients:
     def __init__(
-        self, game: GameId, first: Outbox, sender: Sender, bot_name: str, on_progress: Callable[[], None]
+        self,
+        game: GameId,
+        first: Outbox,
+        sender: Sender,
+        bot_name: str,
+        on_progress: Callable[[], None],
+        live_table: LiveTable | None = None,
     ) -> None:
+        self.live_table = live_table
         self.title, self.night = first.title, first.night
         self.people: People = dict(first.people)
         self.group = ChatQueue(sender, Chat(sender.bot, first.venue), on_progress)
@@ -62,9 +71,18 @@ class Recipients:
             )
         return self._formatters[language, title]
 
+    def draw(self, reader: Recipient, name: str, screen: Screen, seq: int) -> Panel:
+        if self.live_table:
+            screen = with_button(self.fmt(reader), self.live_table, screen, direct=reader is not None)
+        return self.queue(reader).draw(name, screen, seq)
+
+    def is_at_the_live_table(self, reader: Recipient) -> bool:
+        return self.queue(reader).cover is not None
+
     def tell(self, reader: Recipient, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
-        """No announcement makes a sound at night."""
-        screen, file, fallback = replace(screen, loud=screen.loud and not self.night), screen.attachment, None
+        """No announcement makes a sound at night, or for someone who is at the live table."""
+        loud = screen.loud and not (self.night or self.is_at_the_live_table(reader))
+        screen, file, fallback = replace(screen, loud=loud), screen.attachment, None
         if reader is None and file and not file.is_picture:
             fallback = FileFallback(
                 self.fmt(None).say("rights.file_in_direct_chat"), partial(self._hand_out, seq, file)

@@ -30,7 +30,7 @@ class SeatPanels:
             self._to_act[seat.table.id], size = seat, self._sizes.get(player)
             amount = size.amount if size and size.stand == turn.stand else None
         screen = seat_panel(self._recipients.fmt(player), seat, amount)
-        return self._recipients.queue(player).draw(panel_name(seat.table.id), screen, seq)
+        return self._recipients.draw(player, panel_name(seat.table.id), screen, seq)
 
     def forget(self, table: TableId) -> None:
         """Its views are out of date."""

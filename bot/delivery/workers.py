@@ -5,9 +5,10 @@ clock. What is delivered after that is acknowledged with the bot's next presence
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence, Set
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 from time import monotonic
 
@@ -19,9 +20,11 @@ from bot.delivery.chat_queue import KNOCK_EVERY
 from bot.delivery.recipients import Recipients
 from bot.delivery.seat_panels import BetSize
 from bot.delivery.sender import Sender
+from bot.features.live_table.screens import LiveTable
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import Acknowledgement, ChatMoved, Outbox, Posted, PromptShown
+from shared.watching import Watchers
 
 log = structlog.get_logger(__name__)
 
@@ -34,10 +37,12 @@ _LAST_WORD = 1.0
 
 
 class DeliveryWorkers:
-    def __init__(self, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+    def __init__(
+        self, engine: EngineClient, sender: Sender, bot_name: str, live_table: LiveTable | None = None
+    ) -> None:
         self._engine = engine
         self._sender = sender
-        self._bot_name = bot_name
+        self._recipients = partial(Recipients, sender=sender, bot_name=bot_name, live_table=live_table)
         self._busy: dict[GameId, tuple[DeliveryWorker, asyncio.Task[None]]] = {}
 
     def wake(self, game: GameId, last_notice: int | None = None) -> None:
@@ -45,6 +50,9 @@ class DeliveryWorkers:
 
     def take(self, game: GameId, outbox: Outbox) -> None:
         self._worker(game).take(outbox)
+
+    def watch(self, game: GameId, watchers: Watchers, lost: Set[PlayerId]) -> None:
+        self._worker(game).watch(watchers, lost)
 
     @asynccontextmanager
     async def acknowledging(self) -> AsyncIterator[dict[GameId, Acknowledgement]]:
@@ -85,7 +93,7 @@ class DeliveryWorkers:
 
     def _worker(self, game: GameId) -> "DeliveryWorker":
         if game not in self._busy:
-            worker = DeliveryWorker(game, self._engine, self._sender, self._bot_name)
+            worker = DeliveryWorker(game, self._engine, self._sender, self._recipients)
             self._busy[game] = worker, asyncio.create_task(self._run(game, worker))
         return self._busy[game][0]
 
@@ -97,12 +105,17 @@ class DeliveryWorkers:
 
 
 class DeliveryWorker:
-    def __init__(self, game: GameId, engine: EngineClient, sender: Sender, bot_name: str) -> None:
+    def __init__(
+        self, game: GameId, engine: EngineClient, sender: Sender, recipients: Callable[..., Recipients]
+    ) -> None:
         self.broadcaster: Broadcaster | None = None
         self._game = game
         self._engine = engine
         self._sender = sender
-        self._bot_name = bot_name
+        self._recipients = recipients
+        self._watchers: Watchers = {}
+        self._lost: set[PlayerId] = set()
+        """Those whose live table has failed, until the engine has been told."""
         self._work = asyncio.Event()
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
@@ -129,6 +142,11 @@ class DeliveryWorker:
 
     def show_size(self, player: PlayerId, size: BetSize) -> None:
         self._sizes[player] = size
+        self._work.set()
+
+    def watch(self, watchers: Watchers, lost: Set[PlayerId]) -> None:
+        self._watchers = watchers
+        self._lost |= lost
         self._work.set()
 
     async def run(self) -> None:
@@ -199,19 +217,29 @@ class DeliveryWorker:
             else:  # Something else has happened in between.
                 self.wake(outbox.last)
         self._brought.clear()
+        await self._ask_the_lost_again()
         has_news, self._has_news = self._has_news, False
         if self.broadcaster is None:
             first = await self._engine.outbox(self._game)
             self._posted = set(first.posted)
-            recipients = Recipients(self._game, first, self._sender, self._bot_name, self._work.set)
+            recipients = self._recipients(self._game, first, on_progress=self._work.set)
             self.broadcaster = Broadcaster(recipients, first)
         elif has_news:
             self.broadcaster.take(await self._engine.outbox(self._game, after=self.broadcaster.last_seq))
+        self.broadcaster.follow(self._watchers)
         while self._to_bring_forward:
             self.broadcaster.bring_forward(self._to_bring_forward.pop())
         while self._sizes:
             self.broadcaster.seats.show_size(*self._sizes.popitem(), self.broadcaster.last_seq + 1)
         return self.broadcaster
+
+    async def _ask_the_lost_again(self) -> None:
+        lost = set(self._lost)
+        if lost and self.broadcaster and (prompts := self.broadcaster.prompts.put_to(lost)):
+            async with self.reporting() as acknowledgement:
+                await self._engine.acknowledge(self._game, replace(acknowledgement, lost=tuple(prompts)))
+            self._has_news = True
+        self._lost -= lost
 
     async def _report(self, broadcaster: Broadcaster) -> None:
         await self._follow_the_group(broadcaster)

@@ -18,6 +18,7 @@ from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.delivery.workers import DeliveryWorkers
 from bot.features import answers as told
+from bot.features.live_table.screens import LiveTable
 from bot.features.showdown.card_chooser import so_far
 from bot.features.table.seat import cards_pop_up
 from bot.features.tournament import menus
@@ -85,6 +86,7 @@ class BotServices:
     languages: ChatLanguages
     bot_name: str
     skew: ClockSkew = field(default_factory=ClockSkew)
+    live_table: LiveTable | None = None
     recent: RecentEvents = field(default_factory=RecentEvents)
     throttle: Throttle = field(default_factory=Throttle)
 
@@ -135,6 +137,8 @@ class RequestContext:
         """For a message: the text of each tapped mention, and the Telegram id of whom it means."""
         self.pop_up = Markup()
         """For a press: the first line of what it led to."""
+        self.leads_to: str | None = None
+        """For a press: a link into the direct chat, which its answer opens."""
         self.title = title or ""
         """The group's."""
         self.topics_are_off = False

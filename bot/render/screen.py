@@ -24,6 +24,8 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    web_app: str | None = None
+    """The address of a page that opens inside Telegram. Only a direct chat can have such a button."""
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]

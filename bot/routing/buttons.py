@@ -33,4 +33,4 @@ async def _turn_to(ctx: RequestContext, page: MenuPage) -> PopUp:
         return respond_to_press(ctx, refused)
     except (ValueError, LookupError):
         return PopUp(ctx.own_fmt.say("trouble.old_button"), alert=True)
-    return PopUp(ctx.pop_up or ctx.own_fmt.say("done.announced"))
+    return PopUp(ctx.pop_up or ctx.own_fmt.say("done.announced"), url=ctx.leads_to)

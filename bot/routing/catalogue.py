@@ -11,6 +11,7 @@ from bot.features.gm import handlers as gm
 from bot.features.help import handlers as help_pages
 from bot.features.help.introduction import introduction
 from bot.features.history import handlers as history
+from bot.features.live_table import handlers as live_table
 from bot.features.lobby import handlers as lobby
 from bot.features.practice import handlers as practice
 from bot.features.settings import handlers as settings
@@ -29,7 +30,7 @@ from shared.model.units import Time
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
-_LINK = re.compile(r"(?P<name>[a-z]+)(?:-(?P<game>[1-9][0-9]{0,8}))?")
+_LINK = re.compile(r"(?P<name>[a-z]+)(?:-(?P<game>[1-9][0-9]{0,8})(?:-(?P<pass>[0-9]+_[0-9a-f]+))?)?")
 """What a link into the direct chat puts after /start."""
 
 
@@ -71,7 +72,7 @@ async def _start(ctx: RequestContext, text: str, sent_at: Time) -> None:
     run_it = command.handler if command and command.linkable else None
     if link and link["game"] and (run_it or link["name"] == lobby.LINK):
         ctx.game = int(link["game"])
-    await (run_it(ctx, "", sent_at) if run_it else lobby.greet(ctx))
+    await (run_it(ctx, link["pass"] or "", sent_at) if link and run_it else lobby.greet(ctx))
 
 
 async def _again(ctx: RequestContext, path: Sequence[str]) -> None:
@@ -97,6 +98,7 @@ _FEATURES = (
     Feature(commands=[ChatCommand("start", _start)], pages={"again": _again}),
     lobby.FEATURE,
     table.FEATURE,
+    live_table.FEATURE,
     showdown.FEATURE,
     days.FEATURE,
     standings.FEATURE,

@@ -16,7 +16,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine_service.api import operation, practice, routes, telegram
+from engine_service.api import operation, past, practice, routes, telegram
 from engine_service.api.guard import RequestGuard
 from engine_service.api.metrics import Metrics
 from engine_service.engine import Engine, open_engine
@@ -55,7 +55,7 @@ def create_app(engine: Engine, secret: str) -> FastAPI:
         stopping.set()
         await sweeper
 
-    routers = [routes.router, telegram.router, practice.router, operation.router]
+    routers = [routes.router, past.router, telegram.router, practice.router, operation.router]
     routers += [routes.playground_router] if engine.games.playground else []
     app = _App(
         title="liarpoker engine",

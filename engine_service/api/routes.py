@@ -5,16 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import Depends, Header, Query, Response
+from fastapi import Depends, Header, Path, Query, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from engine_service.api import books
 from engine_service.api.dependencies import Id, TheEngine, TheMetrics, malformed, v1
 from engine_service.rules import game as rules
-from engine_service.service import archive, erasure, timekeeper
-from shared.model import paging, wire
+from engine_service.service import erasure, own_games, timekeeper
+from shared.model import wire
 from shared.model.feed import CURSOR, Update
-from shared.model.finale import Finale
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, PlayerId, Time
 from shared.model.views import GameView, TableView
@@ -38,6 +37,21 @@ async def command(request: wire.Request, engine: TheEngine, metrics: TheMetrics)
 async def erase(request: wire.Erasure, engine: TheEngine) -> bool:
     """Takes a person out of their games, and erases their name and Telegram id. False if none is known."""
     return await erasure.erase(engine.games, request.telegram_id)
+
+
+@router.get("/people/{telegram_id}/games", tags=["play"])
+async def games_of(
+    telegram_id: Annotated[int, Path(ge=0, lt=2**63)],
+    engine: TheEngine,
+    wanted: Annotated[GameId | None, Query(ge=1, lt=2**31)] = None,
+    *,
+    admitted: bool = False,
+) -> wire.OwnGames:
+    """Up to 20 that a person plays or played in, or runs.
+
+    The one that is `wanted` comes first. If the front end has `admitted` them to it, they need not be in it.
+    """
+    return await own_games.of(engine.games, telegram_id, wanted, admitted=admitted)
 
 
 @router.get("/games/{game}", tags=["play"])
@@ -73,15 +87,6 @@ async def feed(
     async with aclosing(engine.feeds.follow(existing, player, last_event_id or after)) as updates:
         async for update in updates:
             yield ServerSentEvent(raw_data=adapter(Update).dump_json(update).decode(), id=update.cursor)
-
-
-@router.get("/games/{game}/finale", tags=["play"])
-async def finale(
-    game: Id, engine: TheEngine, page: Annotated[int, Query(ge=0, lt=2**31)] = 0
-) -> Finale | None:
-    """A page of a finished game's finale, from 0; null past the last."""
-    whole = await archive.finale(engine.games, game)
-    return paging.finale_page(whole, page) if whole else None
 
 
 @router.post("/games/{game}/shown-prompts", tags=["play"])

@@ -27,7 +27,7 @@ from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
 from shared.model.commands import Act, GameCommand
-from shared.model.finale import Finale
+from shared.model.finale import Bankrolls, Finale
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.history import Stats
 from shared.model.record import Record
@@ -145,6 +145,13 @@ def prompt_shown(state: State, table: TableId | None, prompt: int, now: Time, re
     return step.outcome()
 
 
+def prompt_lost(state: State, table: TableId, prompt: int, now: Time, restarts: int = 0) -> Outcome:
+    """A front end that was showing it has failed, which for this wait alone is an outage (P7)."""
+    step = _step(state, now)
+    deadlines.ask_again(step, table, prompt, restarts)
+    return step.outcome()
+
+
 def recover(state: State, lost: Seconds, now: Time) -> Outcome:
     """After an outage of so long. If `lost` is negative, the system's clock has stepped back by that much."""
     step = _step(state, now)
@@ -211,6 +218,11 @@ def all_stats(state: State) -> tuple[Stats, ...]:
 def finale_of(state: State, events: Sequence[Event], record: Record) -> Finale:
     """For a game that is over."""
     return finale.make(_step(state), events, record)
+
+
+def bankrolls(state: State, events: Sequence[Event]) -> Bankrolls:
+    """`events` are the closes of its days or levels."""
+    return finale.bankrolls(_step(state), events)
 
 
 def sealed_list(state: State, first: int) -> tuple[str, str]:

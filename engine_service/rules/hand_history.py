@@ -1,7 +1,7 @@
 """A finished hand, retold from the journal with no more than one reader was allowed to see (P10)."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from engine_service.rules.events import Acted, Announced, CardsChosen, Event, HandDealt, HandSettled
@@ -12,7 +12,7 @@ from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room.state import Game
 from shared.model.betting import PlayedMove
 from shared.model.history import BettingRound, HandHistory
-from shared.model.notices import HandOver, HandVoided
+from shared.model.notices import HandOver, HandVoided, Lie
 from shared.model.units import PlayerId
 
 
@@ -31,6 +31,7 @@ def retell(game: Game, events: Sequence[Event], reader: PlayerId | None) -> Hand
         day=dealt.period,
         variant=dealt.variant,
         stacks=dict(zip(dealt.players, dealt.stacks, strict=True)),
+        players=dealt.players,
         ante=max(dealt.stakes.antes),
         blinds={p: blind for p, blind in zip(dealt.players, dealt.stakes.blinds, strict=True) if blind},
         rounds=_rounds(dealt, middle, reader),
@@ -40,6 +41,15 @@ def retell(game: Game, events: Sequence[Event], reader: PlayerId | None) -> Hand
         lies=tuple(
             lie for lie, when in lies.items() if not lie.caught and game.has_published(lie.hand, when)
         ),
+    )
+
+
+def known_lies(game: Game, hands: Iterable[HandSettled]) -> tuple[Lie, ...]:
+    return tuple(
+        lie
+        for hand in hands
+        for lie in hand.lies
+        if lie.caught or game.has_published(lie.hand, hand.lies_out)
     )
 
 

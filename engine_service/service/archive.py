@@ -15,7 +15,8 @@ from engine_service.service.games import Games, StoredGame
 from engine_service.store import journal, people
 from engine_service.store.codec import Codec
 from shared.model.answers import HistoryShown
-from shared.model.finale import Finale
+from shared.model.finale import Bankrolls, Finale
+from shared.model.history import LiesPage
 from shared.model.notices import DecksSealed
 from shared.model.units import GameId, PlayerId
 from shared.sealed import seal
@@ -23,20 +24,36 @@ from shared.sealed import seal
 HANDS_AT_A_TIME = 6
 AFTER_SEALING = 0.2
 """Seconds. Sealing a list takes about 50 ms, and with this rest no other game's action waits for two."""
-_FOR_THE_FINALE = ("hand_settled", "void_lies", "day_closed", "level_began")
+HANDS_TO_A_PAGE_OF_LIES = 200
+_FOR_THE_FINALE = (*journal.SETTLEMENTS, *journal.CLOSES)
 _KEPT_FOR = 60
 """Seconds. A long game's finale can take longer than its caller waits, and is then there for the repeat."""
 _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
 
 
-async def recall(game: StoredGame, codec: Codec, reader: PlayerId | None, up_to: int | None) -> HistoryShown:
-    hands = await journal.last_hands(game.sql, game.row.id, reader, up_to, HANDS_AT_A_TIME + 1)
+async def recall(
+    game: StoredGame, codec: Codec, reader: PlayerId | None, up_to: int | None, *, only_theirs: bool = True
+) -> HistoryShown:
+    dealt_to = reader if only_theirs else None
+    hands = await journal.last_hands(game.sql, game.row.id, dealt_to, up_to, HANDS_AT_A_TIME + 1)
     header = (await game.around()).game
     told = [
         hand_history.retell(header, await journal.of_hand(game.sql, codec, game.row.id, each), reader)
         for each in hands[:HANDS_AT_A_TIME]
     ]
     return HistoryShown(tuple(told), earlier=next(iter(hands[HANDS_AT_A_TIME:]), None))
+
+
+async def lies(game: StoredGame, codec: Codec, up_to: int | None) -> LiesPage:
+    """A page is so many hands, with lies or without, so where it ends tells of no secret one."""
+    count = HANDS_TO_A_PAGE_OF_LIES
+    hands = await journal.last_settled(game.sql, codec, game.row.id, up_to, count + 1)
+    known = hand_history.known_lies((await game.around()).game, hands[:count])
+    return LiesPage(known, earlier=next((each.hand for each in hands[count:]), None))
+
+
+async def bankrolls(game: StoredGame, codec: Codec) -> Bankrolls:
+    return rules.bankrolls(await game.whole(), await journal.closes(game.sql, codec, game.row.id))
 
 
 async def finale(games: Games, game: GameId) -> Finale | None:

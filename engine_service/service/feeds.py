@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from dataclasses import replace
 
 import structlog
 
@@ -48,7 +49,7 @@ class Feeds:
             snapshot = await followed.afresh()
             while snapshot:
                 if update := viewer.update(snapshot):
-                    yield update
+                    yield replace(update, now=self._games.clock.now())
                 snapshot = None if snapshot.game.status.is_over else await followed.after(snapshot)
         finally:
             followed.viewers -= 1

@@ -19,6 +19,7 @@ _AT_A_TABLE = (
     | commands.ViewSeat
     | commands.Leave
     | commands.GoAway
+    | commands.ComeBack
     | commands.Ready
     | commands.AutoPick
     | commands.Invite

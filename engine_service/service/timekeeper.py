@@ -229,3 +229,12 @@ async def start_clock(game: LockedGame, shown: PromptShown) -> None:
         await game.around(table=shown.table),
         lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now, shown.restarts),
     )
+
+
+async def ask_again(game: LockedGame, lost: PromptShown) -> None:
+    """The leader's pick is left alone, since it has a default that harms nobody."""
+    if (table := lost.table) is not None:
+        await game.step(
+            await game.around(table=table),
+            lambda state, now: rules.prompt_lost(state, table, lost.prompt, now, lost.restarts),
+        )

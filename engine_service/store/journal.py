@@ -17,6 +17,8 @@ from shared.model.notices import DecksSealed
 from shared.model.units import Chips, GameId, PlayerId, Time, is_robot
 
 ROWS_A_PAGE = 1000
+CLOSES = ("day_closed", "level_began")
+SETTLEMENTS = ("hand_settled", "void_lies")
 _LAST_HAND = 2**31 - 1
 _Stored: TypeAlias = Annotated[Event, Discriminator("kind")]
 _EVENTS = select(events.c.version, events.c.number, events.c.event)
@@ -106,6 +108,26 @@ async def of_hand(tx: AsyncConnection, codec: Codec, game: GameId, hand: int) ->
 async def sealed_lists(tx: AsyncConnection, codec: Codec, game: GameId) -> list[DecksSealed]:
     found = await _few(tx, codec, _EVENTS.filter_by(game_id=game, kind="decks_sealed"))
     return [e.news for e in found if isinstance(e, Announced) and isinstance(e.news, DecksSealed)]
+
+
+async def closes(tx: AsyncConnection, codec: Codec, game: GameId) -> list[Event]:
+    """Of each day, or of each level."""
+    return await _few(tx, codec, _EVENTS.filter_by(game_id=game).where(events.c.kind.in_(CLOSES)))
+
+
+async def last_settled(
+    tx: AsyncConnection, codec: Codec, game: GameId, up_to: int | None, count: int
+) -> list[HandSettled]:
+    """Latest first. Each kind has a query of its own, so that the index gives the order."""
+    latest = (
+        select(events.c.hand, events.c.event)
+        .where(events.c.game_id == game, events.c.hand <= _hand(_LAST_HAND if up_to is None else up_to))
+        .order_by(events.c.hand.desc())
+        .limit(count)
+    )
+    rows = [row for kind in SETTLEMENTS for row in await tx.execute(latest.where(events.c.kind == kind))]
+    found = (codec.decrypt(_Stored, blob) for _, blob in sorted(rows, reverse=True)[:count])
+    return [each for each in found if isinstance(each, HandSettled)]
 
 
 async def last_hands(

@@ -48,6 +48,11 @@ async def find(tx: AsyncConnection, codec: Codec, telegram_id: int) -> Person | 
     return codec.decrypt(Person, row.person) if row and row.person else None
 
 
+async def known_id(tx: AsyncConnection, telegram_id: int) -> PlayerId | None:
+    player: PlayerId | None = await tx.scalar(_BY_TELEGRAM_ID, {"user": telegram_id})
+    return player
+
+
 async def telegram_ids(tx: AsyncConnection) -> list[int]:
     return list(await tx.scalars(select(people.c.telegram_id).where(people.c.telegram_id.is_not(None))))
 

@@ -52,12 +52,14 @@ class Outboxes:
         return await self._brief(game, [each for each in entries if not each.is_move], entries[0].seq - 1)
 
     async def acknowledge(self, acknowledged: Mapping[GameId, Acknowledgement]) -> list[GameId]:
-        """Returns the games that were found. Only starting a clock takes a game's lock."""
+        """Returns the games that were found. Only a prompt's clock takes a game's lock."""
         if not acknowledged:
             return []
         async with self._games.transaction() as tx:
-            for game_id in sorted(game for game, each in acknowledged.items() if each.shown):
+            for game_id in sorted(game for game, each in acknowledged.items() if each.shown or each.lost):
                 game = await tx.lock(game_id)
+                for lost in acknowledged[game_id].lost:
+                    await timekeeper.ask_again(game, lost)
                 for shown in acknowledged[game_id].shown:
                     await timekeeper.start_clock(game, shown)
             found = await cursors.move(tx.sql, TELEGRAM, acknowledged, playground=self._games.playground)

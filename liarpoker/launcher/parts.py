@@ -46,12 +46,14 @@ class Part:
         environment: Mapping[str, str],
         *,
         gives_up: Callable[[], bool] = lambda: False,
+        folder: str | None = None,
     ) -> None:
         """`gives_up` says whether a problem with its set-up is one that will not pass by itself."""
         self._gives_up = gives_up
         self.name = name
         self._command = command
         self._environment = environment
+        self._folder = folder
         self._process: asyncio.subprocess.Process | None = None
         self._tether: int | None = None
 
@@ -90,6 +92,7 @@ class Part:
                 stdin=watched,
                 stdout=asyncio.subprocess.DEVNULL,  # logs go to stderr
                 env=self._environment,
+                cwd=self._folder,
                 start_new_session=True,  # Ctrl-C then reaches only the launcher, which stops parts in order
             )
         finally:

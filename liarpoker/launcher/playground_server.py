@@ -34,7 +34,9 @@ class EngineClock:
 
 
 @asynccontextmanager
-async def serving(listener: socket.socket, settings: Settings, engine_url: str) -> AsyncIterator[None]:
+async def serving(
+    listener: socket.socket, settings: Settings, engine_url: str, web_url: str
+) -> AsyncIterator[None]:
     secret = settings.secret("service_secret")
     async with (
         EngineClient(engine_url, secret, patience=1) as reader,
@@ -45,6 +47,7 @@ async def serving(listener: socket.socket, settings: Settings, engine_url: str) 
             clock=EngineClock(reader, mover),
             rate_limits=settings.rate_limits,
             just_added=True,
+            live_table=web_url,
             state_file=settings.data_dir / "playground.json",
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)

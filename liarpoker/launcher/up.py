@@ -15,7 +15,7 @@ import structlog
 
 from liarpoker import ports
 from liarpoker.folder_lock import only_copy
-from liarpoker.launcher import playground_server, redis_server, run_file
+from liarpoker.launcher import live_table, playground_server, redis_server, run_file
 from liarpoker.launcher.parts import Part, PartFailed
 from shared.client import EngineClient, EngineUnavailable
 from shared.model.wire import EngineStatus
@@ -59,13 +59,14 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
     listener = stack.enter_context(
         ports.listen(PLAYGROUND_PORT if port is None and playground else port or 0, patience=2)
     )
-    engine_port, redis_port, bot_port, worker_port, beat_port = ports.free_ports(5)
+    engine_port, redis_port, bot_port, worker_port, beat_port, web_port, web_monitor = ports.free_ports(7)
     monitors = {"bot": settings.monitor_port or bot_port, "worker": worker_port, "beat": beat_port}
     if not playground:  # With a token, the port is the engine's.
         engine_port = listener.getsockname()[1]
         listener.close()
     secret = settings.secret("service_secret")
     links = {"ENGINE_URL": f"http://{ports.LOOPBACK}:{engine_port}", "MONITOR_HOST": ports.LOOPBACK}
+    links |= live_table.links(settings, web_port)
     if playground:
         links |= {
             "PLAYGROUND": "true",
@@ -98,12 +99,17 @@ async def _run(stack: AsyncExitStack, settings: Settings, port: int | None) -> N
         )
         for name, monitor in monitors.items()
     ]
+    if "WEB_URL" in links:
+        clients.append(live_table.part([*_SELF, "web"], settings, links, web_monitor))
+        monitors["web"] = web_monitor
 
     # The stack unwinds from the last, so each part stops before those that it depends on.
     stack.push_async_callback(_stop, redis)
     stack.push_async_callback(_stop, [engine])
     if playground:
-        await stack.enter_async_context(playground_server.serving(listener, settings, links["ENGINE_URL"]))
+        await stack.enter_async_context(
+            playground_server.serving(listener, settings, links["ENGINE_URL"], links["WEB_URL"])
+        )
     stack.push_async_callback(_stop, clients)
     await _supervise(settings, links, monitors, [*redis, engine, *clients])
 
@@ -131,6 +137,8 @@ async def _supervise(
         for part in parts:
             tasks.create_task(part.keep_running(ready, write_run_file))
         await _all_parts_heard(links["ENGINE_URL"], settings.secret("service_secret"))
+        if "web" in addresses:
+            await live_table.is_listening(monitors["web"])
         ready.set()
         page = links.get("TELEGRAM_API")
         where = (

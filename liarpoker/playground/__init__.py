@@ -7,6 +7,7 @@ those in `bot_api`. Its limits and refusals have not been compared with the live
   and 30 a second overall;
 - texts of 4,096 and captions of 1,024 UTF-16 units, with 100 entities;
 - 8 buttons in a row and 100 in all, each with 1 to 64 bytes of data;
+- Mini Apps only at https addresses, or on loopback, and their buttons only in direct chats;
 - one answer to a press, within 15 s and of up to 200 characters;
 - 100 updates for each `getUpdates`, which slows a caller who repeats an offset. An unconfirmed press is kept
   for 150 s, and any other update for 24 h;

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from liarpoker.playground import snapshot
 from liarpoker.playground.bot_api.route import BotApi
-from liarpoker.playground.control import acting, mishaps, watching
+from liarpoker.playground.control import acting, launching, mishaps, watching
 from liarpoker.playground.control.exchange import BOT_API, TELEGRAM, announce_changes, explain_failures
 from liarpoker.playground.guard import only_this_machine
 from liarpoker.playground.telegram import groups, people
@@ -21,6 +21,7 @@ from liarpoker.playground.telegram.presses import OpenPresses
 from liarpoker.playground.telegram.server import BOT_USERNAME, GameClock, Telegram
 from liarpoker.playground.telegram.updates import UpdateQueue
 from liarpoker.playground.telegram.world import TelegramState
+from shared import launches
 
 __all__ = ["BOT_API", "GameClock", "create_app"]
 
@@ -39,6 +40,7 @@ def create_app(
     clock: GameClock,
     rate_limits: bool = True,
     just_added: bool = False,
+    live_table: str = "",
     state_file: Path | None = None,
     real_time: Callable[[], float] = _steady_time,
     save_delay: float = 0.5,
@@ -61,7 +63,9 @@ def create_app(
     app = web.Application(middlewares=[only_this_machine], client_max_size=MAX_DOCUMENT_BYTES + 2**20)
     app[BOT_API] = bot_api
     app.add_routes([web.get("/", _show_page), web.static("/page", _PAGE), *bot_api.routes()])
-    app.add_subapp("/api", _control_api(telegram, bot_api))
+    api = _control_api(telegram, bot_api)
+    api[launching.LAUNCH_KEY], api[launching.LIVE_TABLE] = launches.launch_key(token), live_table
+    app.add_subapp("/api", api)
     app.on_shutdown.append(end_long_polls)
     if state_file:
         app.cleanup_ctx.append(snapshot.Autosave(telegram, state_file, save_delay).while_serving)
@@ -109,7 +113,7 @@ def _invite_friends(telegram: Telegram, *, tell_bot: bool) -> None:
 def _control_api(telegram: Telegram, bot_api: BotApi) -> web.Application:
     api = web.Application(middlewares=[explain_failures, announce_changes])
     api[TELEGRAM], api[BOT_API] = telegram, bot_api
-    api.add_routes([*acting.routes, *mishaps.routes, *watching.routes])
+    api.add_routes([*acting.routes, *launching.routes, *mishaps.routes, *watching.routes])
     return api
 
 

@@ -6,11 +6,15 @@ from http import HTTPStatus
 from aiohttp import web
 
 from liarpoker.playground.control.exchange import Handler, failure
+from shared.settings import LOOPBACK_HOST
 
-_LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.IGNORECASE)
+_LOOPBACK = re.compile(LOOPBACK_HOST, re.IGNORECASE)
 _HEADERS = {
     # The page evaluates no strings, but Playwright's wait_for_function does.
-    "Content-Security-Policy": "default-src 'self' 'unsafe-eval'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self' 'unsafe-eval'; frame-src http://127.0.0.1:*; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }

@@ -23,7 +23,7 @@ DEFAULT_LANGUAGE = "en"
 class Wording:
     def __init__(self, language: str) -> None:
         self.locale = Locale.parse(language)
-        self._messages = _read(language)
+        self.messages = _read(language)
 
     def __call__(self, key: str, /, **facts: object) -> Markup:
         """
@@ -38,7 +38,7 @@ class Wording:
         )
 
     def entry(self, key: str) -> Any:
-        found = self._messages
+        found = self.messages
         for name in key.split("."):
             found = found[name]
         return found

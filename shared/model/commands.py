@@ -145,6 +145,13 @@ class GoAway:
     kind: Literal["away"] = "away"
 
 
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    """Ends being away, as any press does, and does nothing else."""
+
+    kind: Literal["back"] = "back"
+
+
 class Dated:
     """A command that may have been typed, and so says when it was sent instead of what it answers."""
 
@@ -529,7 +536,9 @@ class CancelGame:
 HandCommand: TypeAlias = (
     Act | QueueMove | AskTime | PickNumbers | MarkCard | Exchange | TurnUp | ComposeHand | Show | Accuse
 )
-TableCommand: TypeAlias = Sit | Leave | Ready | AutoPick | GoAway | OpenTable | Invite | ChooseVariant
+TableCommand: TypeAlias = (
+    Sit | Leave | Ready | AutoPick | GoAway | ComeBack | OpenTable | Invite | ChooseVariant
+)
 Query: TypeAlias = ViewGame | ViewSettings | ViewStats
 """Anyone may ask these, also once the game is over."""
 ArchiveQuery: TypeAlias = ViewHistory | ReadBooks

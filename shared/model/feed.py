@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from shared.model.notices import Notice
-from shared.model.units import PlayerId, TableId
+from shared.model.units import PlayerId, TableId, Time
 from shared.model.views import (
     AccusationView,
     CardChoiceView,
@@ -62,3 +62,5 @@ class Update:
     """None is a table that has closed."""
     names: dict[PlayerId, str] = field(default_factory=dict)
     """Someone who has been erased has an empty one, and a computer player has none."""
+    now: Time = 0
+    """On the engine's clock, by which a prompt ends."""

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
 from shared.model.notices import Lie
 from shared.model.record import Record
 from shared.model.units import Chips, PlayerId
+
+Bankrolls: TypeAlias = dict[PlayerId, tuple[Chips, ...]]
+"""At the start and at the close of each day, down to the 0 with which a player retired."""
 
 
 class AwardKind(StrEnum):
@@ -31,6 +35,5 @@ class Award:
 class Finale:
     lies: tuple[Lie, ...]
     awards: tuple[Award, ...]
-    bankrolls: dict[PlayerId, tuple[Chips, ...]]
-    """At the start and at the close of each day, down to the 0 with which a player retired."""
+    bankrolls: Bankrolls
     record: Record

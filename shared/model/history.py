@@ -38,6 +38,18 @@ class HandHistory:
     """Then `day` is the level."""
     lies: tuple[Lie, ...] = ()
     """Those that stood, once they have come out (C33)."""
+    players: tuple[PlayerId, ...] = ()
+    """In the order of `stacks`, which not every reader of JSON keeps."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiesPage:
+    """A page of the book of lies, as far as that has come out (C33)."""
+
+    lies: tuple[Lie, ...]
+    """Latest first."""
+    earlier: int | None
+    """The hand with which the next page begins, if there is one."""
 
 
 @dataclass(frozen=True, slots=True)

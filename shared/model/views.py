@@ -157,6 +157,13 @@ class Fine:
 
 
 @dataclass(frozen=True, slots=True)
+class PotView:
+    chips: Chips
+    players: tuple[PlayerId, ...]
+    """Who can win it."""
+
+
+@dataclass(frozen=True, slots=True)
 class PrivateTableView:
     tag: int
     variants: tuple[str, ...]
@@ -207,6 +214,8 @@ class TableView:
     quiet: TimedPause | None = None
     ante: Chips = 0
     """Of the running hand."""
+    pots: tuple[PotView, ...] = ()
+    """The main pot and the side pots, once there is a side pot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -417,3 +426,5 @@ class GameView:
     quiet: TimedPause | None = None
     bills: tuple[Bill, ...] = ()
     """If the day closed now."""
+    signing_up: bool = False
+    """For the next GM table."""

@@ -68,6 +68,21 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class ListedGame:
+    id: GameId
+    title: str
+    """Its group's."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnGames:
+    player: PlayerId | None
+    """None for someone who is not known."""
+    games: tuple[ListedGame, ...]
+    """That in which they have a seat comes first, then others that they are in, and then the latest."""
+
+
+@dataclass(frozen=True, slots=True)
 class Numbered:
     seq: int
     notice: Notice
@@ -146,6 +161,8 @@ class Acknowledgement:
     kept: tuple[int, ...] = field(default=(), metadata={"max_length": MOST_KEPT})
     """Except these, which some chat is still to get."""
     shown: tuple[PromptShown, ...] = ()
+    lost: tuple[PromptShown, ...] = ()
+    """These were on a live table that has failed. Their clocks start again, as after an outage."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,7 +97,7 @@ def test_a_language_matches_english(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_file_hides_a_message_of_another(language):
     assert sorted(key for key, _ in entries(language)) == sorted(
-        key for key, _ in flattened(locales.wording(language)._messages)
+        key for key, _ in flattened(locales.wording(language).messages)
     )
 
 

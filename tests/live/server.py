@@ -147,10 +147,9 @@ class Server(BaseServer):
     def api(self, path, body=None, method=None):
         return call(self.url, f"/api{path}", body, method=method)
 
-    def engine(self, path):
-        """Tests only look through this. People act through the playground."""
+    def engine(self, path, body=None):
         return call(
-            self._run_file["engine"], f"/v1{path}", headers={"Authorization": f"Bearer {self._secret}"}
+            self._run_file["engine"], f"/v1{path}", body, headers={"Authorization": f"Bearer {self._secret}", "Content-Type": "application/json"}
         )
 
     def messages(self, chat):

@@ -29,6 +29,7 @@ _FOR_SERVERS = (
     "liarpoker.launcher.up",
     "liarpoker.maintenance",
     "scheduler.processes",
+    "web.main",
 )
 
 

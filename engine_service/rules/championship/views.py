@@ -39,6 +39,7 @@ def game_view(step: Step, view: GameView) -> GameView:
         pick=leaders_choice_view(step),
         in_danger=closing.in_danger(step),
         bills=dues.bills(step),
+        signing_up=any(plan.signing_up and not plan.final for plan in day.plans),
         calendar=tuple(forecast.calendar(game, step.now)),
     )
 

@@ -65,6 +65,13 @@ class Hand:
     def pots(self) -> list[Pot]:
         return build_pots(self.betting.put_in, self.betting.live, self.betting.dead)
 
+    @property
+    def pots_so_far(self) -> list[Pot]:
+        """While the betting goes on, only an all-in makes a side pot."""
+        chips = self.betting
+        may_add = () if self.betting_over else [each for each in chips.live if chips.stacks[each]]
+        return build_pots(chips.put_in, chips.live, chips.dead, may_add=may_add)
+
     def _own(self, position: Position, *, face_up: bool) -> Cards:
         faces = self.variant.faces(self.street, chosen=not self.choosing)
         return tuple(compress(self.deal.own[position], faces if face_up else map(not_, faces)))

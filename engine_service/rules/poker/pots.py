@@ -15,18 +15,30 @@ class Pot:
     contenders: tuple[Position, ...]
 
 
-def build_pots(put_in: Sequence[Chips], live: Collection[Position], dead: Chips = 0) -> list[Pot]:
+def build_pots(
+    put_in: Sequence[Chips],
+    live: Collection[Position],
+    dead: Chips = 0,
+    *,
+    may_add: Collection[Position] = (),
+) -> list[Pot]:
     """The main pot, then the side pots. Folded chips above every live total fall to the last pot.
 
     >>> build_pots([100, 500, 500, 300], live=(0, 1, 2))
     [Pot(chips=400, contenders=(0, 1, 2)), Pot(chips=1000, contenders=(1, 2))]
+
+    In the middle of a round, those who `may_add` chips are still in for every pot.
+
+    >>> build_pots([100, 500, 50], live=(0, 1, 2), may_add=(1, 2))
+    [Pot(chips=250, contenders=(0, 1, 2)), Pot(chips=400, contenders=(1, 2))]
     """
-    caps = sorted({put_in[position] for position in live})
+    totals = {position: max(put_in) if position in may_add else put_in[position] for position in live}
+    caps = sorted(set(totals.values()))
     pots: list[Pot] = []
     taken = 0
     for cap in caps:
         reached = dead + (sum(put_in) if cap == caps[-1] else sum(min(chips, cap) for chips in put_in))
-        pots.append(Pot(reached - taken, tuple(sorted(p for p in live if put_in[p] >= cap))))
+        pots.append(Pot(reached - taken, tuple(sorted(p for p in live if totals[p] >= cap))))
         taken = reached
     return pots
 

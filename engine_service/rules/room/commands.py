@@ -4,7 +4,7 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import early_moves, gm_commands, gms, lobby, setup, stats, turns, views
 from engine_service.rules.room.step import AnyStep
 from shared.model import commands
-from shared.model.answers import Answer, GameShown, SeatShown, SettingsShown
+from shared.model.answers import Answer, Done, DoneResult, GameShown, SeatShown, SettingsShown
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
 
@@ -33,6 +33,9 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
             return early_moves.queue(step, caller, command)
         case commands.ViewSeat():
             return SeatShown(views.own_view(step, views.table_asked_for(step, caller, command.hand), caller))
+        case commands.ComeBack():
+            step.table_of(caller)  # Any command has ended their being away.
+            return Done(DoneResult.READY)
         case commands.Join():
             return lobby.join(step, caller)
         case commands.Quit():

@@ -60,6 +60,12 @@ def start_clock(step: AnyStep, table_id: TableId, prompt: int, restarts: int) ->
             step.redraw(table_id)
 
 
+def ask_again(step: AnyStep, table_id: TableId, prompt: int, restarts: int) -> None:
+    if not step.game.stop and (wait := wait_at(step, table_id)) and wait.is_asked_by(prompt, restarts):
+        step.put(replace(step.table(table_id), wait=wait.resumed(step.now, 0)))
+        step.redraw(table_id)
+
+
 def warn(step: AnyStep, table_id: TableId) -> None:
     wait = None if step.game.stop else wait_at(step, table_id)
     if wait and wait.deadline is not None and has_come(step, wait.warn_at):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from engine_service.rules.events import Event, HandSettled
 from engine_service.rules.room import stats
 from engine_service.rules.room.step import AnyStep
-from shared.model.finale import Award, AwardKind, Finale
+from shared.model.finale import Award, AwardKind, Bankrolls, Finale
 from shared.model.history import Stats
 from shared.model.notices import Lie
 from shared.model.record import Record
@@ -17,18 +17,25 @@ _SAINTLY = 3
 
 def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
     lies = tuple(lie for event in events if isinstance(event, HandSettled) for lie in event.lies)
-    players, start_chips = stats.everyone(step), step.game.settings.start_chips
+    return Finale(lies, tuple(_awards(lies, stats.everyone(step))), bankrolls(step, events), record)
+
+
+def bankrolls(step: AnyStep, events: Sequence[Event]) -> Bankrolls:
+    """A day that has not closed counts as it stands."""
+    standings, start_chips = (
+        tuple(each.standing for each in stats.everyone(step)),
+        step.game.settings.start_chips,
+    )
     closes = step.rules.closes(events)
     if len(closes) < step.game.period:
-        closes.append(tuple(each.standing for each in players))
+        closes.append(standings)
     days = [{each.player: each.chips for each in close if not each.retired} for close in closes]
 
     def course(player: PlayerId) -> tuple[Chips, ...]:
         held = [day[player] for day in days if player in day]
         return (start_chips, *held, 0)[: len(days) + 1]
 
-    bankrolls = {each.standing.player: course(each.standing.player) for each in players}
-    return Finale(lies, tuple(_awards(lies, players)), bankrolls, record)
+    return {each.player: course(each.player) for each in standings}
 
 
 def _awards(lies: Sequence[Lie], players: Sequence[Stats]) -> Iterator[Award]:

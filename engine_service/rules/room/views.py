@@ -10,7 +10,17 @@ from engine_service.rules.room.state import Game, Player, RunningHand, Seat, Tab
 from engine_service.rules.room.step import AnyStep, Step, T_co
 from shared.model.refusals import Code
 from shared.model.units import PlayerId
-from shared.model.views import GameView, Phase, SeatSummary, SeatView, Standing, TableSummary, TableView, Turn
+from shared.model.views import (
+    GameView,
+    Phase,
+    PotView,
+    SeatSummary,
+    SeatView,
+    Standing,
+    TableSummary,
+    TableView,
+    Turn,
+)
 
 
 def standings(step: AnyStep) -> tuple[Standing, ...]:
@@ -75,6 +85,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
             high_low=play.hand.high_low,
             board=play.hand.board,
             pot=table.pot,
+            pots=_pots(play),
             turn=_turn(table, play),
             last_deed=play.last_deed,
         )
@@ -113,6 +124,12 @@ def _line(table: Table, seat: Seat) -> SeatSummary:
         last=play.deeds[position],
         open=hand.up(position),
     )
+
+
+def _pots(play: RunningHand) -> tuple[PotView, ...]:
+    if len(pots := play.hand.pots_so_far) < 2:
+        return ()
+    return tuple(PotView(pot.chips, tuple(play.players[each] for each in pot.contenders)) for pot in pots)
 
 
 def _turn(table: Table, play: RunningHand) -> Turn | None:

@@ -15,6 +15,7 @@ class GetMe(Method):
         return user_json(telegram.bot) | {
             "can_join_groups": True,
             "can_read_all_group_messages": not telegram.world.privacy_mode,
+            "has_main_web_app": telegram.world.has_main_web_app,
             "supports_inline_queries": False,
         }
 

@@ -11,6 +11,8 @@ _METHODS: tuple[type[Method], ...] = (
     commands.SetMyCommands,
     commands.GetMyCommands,
     commands.DeleteMyCommands,
+    commands.SetChatMenuButton,
+    commands.GetChatMenuButton,
     editing.EditMessageText,
     editing.EditMessageReplyMarkup,
     editing.DeleteMessage,

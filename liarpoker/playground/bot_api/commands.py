@@ -1,8 +1,9 @@
-"""The bot's command menus."""
+"""The bot's command menus, and its menu button."""
 
 import re
 from typing import Literal
 
+from liarpoker.playground.bot_api.content import WebAppInfo
 from liarpoker.playground.bot_api.method import Method, Parameters
 from liarpoker.playground.telegram.errors import BadRequest
 from liarpoker.playground.telegram.menus import menu_key
@@ -75,3 +76,34 @@ class DeleteMyCommands(MenuMethod):
     async def run(self, telegram: Telegram) -> bool:
         telegram.world.menus.pop(self.key(telegram), None)
         return True
+
+
+class MenuButton(Parameters):
+    type: Literal["default", "commands", "web_app"] = "default"
+    text: str = ""
+    web_app: WebAppInfo | None = None
+
+
+class SetChatMenuButton(Method):
+    """For every direct chat. One chat's own button is not imitated."""
+
+    menu_button: MenuButton = MenuButton()
+
+    async def run(self, telegram: Telegram) -> bool:
+        button = self.menu_button
+        if button.type != "web_app":
+            telegram.world.menu_button = {"type": "commands"}
+        elif button.text and button.web_app:
+            telegram.world.menu_button = {
+                "type": "web_app",
+                "text": button.text,
+                "web_app": button.web_app.checked(),
+            }
+        else:
+            raise BadRequest("can't parse menu button: it needs a text and a web_app")
+        return True
+
+
+class GetChatMenuButton(Method):
+    async def run(self, telegram: Telegram) -> Json:
+        return telegram.world.menu_button

@@ -21,7 +21,7 @@ class EditMethod(ChatMethod):
     reply_markup: InlineKeyboardMarkup | None = None
 
     async def apply(self, telegram: Telegram, text: Text | None) -> Json:
-        date, buttons = await telegram.date(), keyboard(self.reply_markup)
+        date, buttons = await telegram.date(), keyboard(self.reply_markup, self.chat_id)
         chat = _charged(telegram, self.chat_id)
         message = _find(chat, self.message_id, "edit")
         if not telegram.is_bots(message):

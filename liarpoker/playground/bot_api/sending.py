@@ -36,7 +36,10 @@ class SendMethod(ChatMethod):
 
     async def post(self, telegram: Telegram, text: Text, media: Media | None = None) -> Json:
         message = Message(telegram.bot, await telegram.date(), text=text, media=media)
-        message.keyboard, message.silent = keyboard(self.reply_markup), self.disable_notification
+        message.keyboard, message.silent = (
+            keyboard(self.reply_markup, self.chat_id),
+            self.disable_notification,
+        )
         chat = reach(telegram, self.chat_id)
         message.thread = None if chat.topics_switched_off else self.message_thread_id or None
         if replied_to := self._replied_to(chat):

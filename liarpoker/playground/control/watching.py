@@ -89,6 +89,7 @@ def _screen_view(telegram: Telegram, screen: ScreenQuery) -> Json:
     return {
         "revision": telegram.changes.revision,
         "bot": {"id": telegram.bot.id, "name": telegram.bot.name, "username": telegram.bot.username},
+        "menu_button": world.menu_button,
         "user": user.id,
         "users": [user_summary(telegram, known) for known in world.users.values()],
         "groups": [chat_summary(telegram, chat) for chat in groups.values()],

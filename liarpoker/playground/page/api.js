@@ -21,7 +21,8 @@ export class Feed {
   #polling = new AbortController();
 
   constructor({ onScreen, onConnection }) {
-    Object.assign(this, { onScreen, onConnection });
+    this.onScreen = onScreen;
+    this.onConnection = onConnection;
   }
 
   /** The result, also kept as `settled`, resolves once the choice is on screen. */

@@ -10,7 +10,8 @@ export class Composer {
 
   /** `onText` resolves to whether the text was sent. */
   constructor(root, { onText, onCommand }) {
-    Object.assign(this, { onText, onCommand });
+    this.onText = onText;
+    this.onCommand = onCommand;
     this.form = root.querySelector(".composer");
     this.field = root.querySelector("textarea");
     this.menu = root.querySelector(".menu");
@@ -22,7 +23,8 @@ export class Composer {
     this.field.addEventListener("blur", () => this.#close());
     this.opener.addEventListener("click", () => this.#toggleMenu());
     // The field keeps the focus, or its blur would close the menu under the pointer.
-    for (const node of [this.menu, this.opener]) node.addEventListener("mousedown", (event) => event.preventDefault());
+    for (const node of [this.menu, this.opener])
+      node.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
   show({ commands, placeholder, hidden }) {
@@ -69,13 +71,21 @@ export class Composer {
 
   #offer({ browsing }) {
     const typed = this.field.value.toLowerCase();
-    const matches = this.#commands.filter(([command]) => browsing || (typed && `/${command}`.startsWith(typed)));
+    const matches = this.#commands.filter(
+      ([command]) => browsing || (typed && `/${command}`.startsWith(typed)),
+    );
     this.#isBrowsing = browsing;
     this.#offered = matches;
     this.menu.hidden = matches.length === 0;
     redraw(this.menu, matches, () => matches.map((match) => this.#option(...match)));
     // "/table" and Enter must not send "/tables" just because that one is listed first.
-    if (matches.length) this.#select(Math.max(0, matches.findIndex(([command]) => `/${command}` === typed)));
+    if (matches.length)
+      this.#select(
+        Math.max(
+          0,
+          matches.findIndex(([command]) => `/${command}` === typed),
+        ),
+      );
   }
 
   #option(command, description) {
@@ -85,7 +95,7 @@ export class Composer {
 
   #select(index) {
     this.#selected = (index + this.#offered.length) % this.#offered.length;
-    [...this.menu.children].forEach((option, at) => (option.ariaSelected = at === this.#selected));
+    for (const [at, option] of [...this.menu.children].entries()) option.ariaSelected = at === this.#selected;
     this.menu.children[this.#selected].scrollIntoView({ block: "nearest" });
   }
 

@@ -1,5 +1,5 @@
 export function showAlert(title, text) {
-  const dialog = document.querySelector("#alert");
+  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#alert"));
   dialog.querySelector("h2").textContent = title;
   dialog.querySelector("p").textContent = text;
   if (!dialog.open) dialog.showModal();

@@ -3,7 +3,10 @@
 import { element, withDarkSuits } from "./dom.js";
 import { formatTime } from "./time.js";
 
-const plain = (tag, className = "") => () => element(tag, className ? { className } : {});
+const plain =
+  (tag, className = "") =>
+  () =>
+    element(tag, className ? { className } : {});
 const link = (href) => element("a", { href, target: "_blank", rel: "noreferrer" });
 
 const WRAPPERS = {
@@ -35,7 +38,10 @@ export function formatted(text, entities) {
       const entity = waiting.shift();
       const from = Math.max(start, entity.offset);
       const to = Math.min(end, entity.offset + entity.length);
-      found.push(...withDarkSuits(text.slice(start, from)), wrapped(entity, text.slice(from, to), nodes(from, to)));
+      found.push(
+        ...withDarkSuits(text.slice(start, from)),
+        wrapped(entity, text.slice(from, to), nodes(from, to)),
+      );
       // A block ends its line by itself.
       start = BLOCKS.has(entity.type) && text[to] === "\n" ? to + 1 : to;
     }

@@ -18,7 +18,7 @@ export class History {
     this.toBottom.addEventListener("click", () => this.stick());
     this.scroller.addEventListener("scroll", () => this.#noteScroll());
     const resizes = new ResizeObserver(() => this.#stuck && this.stick());
-    [this.scroller, this.list].forEach((node) => resizes.observe(node));
+    for (const node of [this.scroller, this.list]) resizes.observe(node);
   }
 
   show(chat, user, bot) {
@@ -29,7 +29,8 @@ export class History {
     this.#keepOnly(isSameChat ? chat.messages : []);
     chat.messages.forEach((message, index) => {
       const node = this.#nodes.get(message.message_id) ?? this.#add(message, bot, isSameChat);
-      const repliedTo = message.reply_to && chat.messages.find((other) => other.message_id === message.reply_to);
+      const repliedTo =
+        message.reply_to && chat.messages.find((other) => other.message_id === message.reply_to);
       updateMessage(node, message, { repliedTo, onButton: (button) => this.onButton(message, button) });
       node.classList.toggle("own", message.from_id === user && !message.service);
       node.classList.toggle("first", !inOneRun(chat.messages[index - 1], message));

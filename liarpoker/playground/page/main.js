@@ -1,5 +1,6 @@
 import { Feed, post } from "./api.js";
 import { ask } from "./dialogs.js";
+import { MiniApp } from "./mini_app.js";
 import { Pane } from "./pane.js";
 import { showGroups, showTabs, showUsers } from "./switches.js";
 import { setGameTime, setLanguage, tick } from "./time.js";
@@ -9,9 +10,10 @@ const BLITZ = [["/newgame", "blitz"], ["/join"], ["/addbot", "5"], ["/begin"]];
 const find = (selector) => document.querySelector(selector);
 const feed = new Feed({ onScreen: show, onConnection: (isUp) => (find("#offline").hidden = isUp) });
 const panes = {
-  group: new Pane(find("#group"), { feed, onLink: follow }),
-  private: new Pane(find("#private"), { feed, onLink: follow }),
+  group: new Pane(find("#group"), { feed, onLink: follow, onApp: openApp }),
+  private: new Pane(find("#private"), { feed, onLink: follow, onApp: openApp }),
 };
+const miniApp = new MiniApp(find("#mini-app"));
 let screen = null;
 
 function show(latest) {
@@ -20,6 +22,8 @@ function show(latest) {
   const user = screen.users.find(({ id }) => id === screen.user);
   setLanguage(user.language);
   for (const [name, pane] of Object.entries(panes)) pane.show(screen[name], user, screen.bot);
+  panes.private.showMenuButton(screen.menu_button);
+  miniApp.showFor(user.id);
   showTabs(screen);
   showUsers(screen, (id) => feed.choose({ user: id }));
   showGroups(screen);
@@ -43,7 +47,13 @@ async function follow(address) {
     return;
   }
   openTab("private");
+  if (url.searchParams.has("startapp")) await openApp({ startapp: url.searchParams.get("startapp") });
   if (url.searchParams.has("start")) await panes.private.send(`/start ${url.searchParams.get("start")}`);
+}
+
+async function openApp(launch) {
+  await feed.settled;
+  await panes.private.attempt(() => miniApp.open(screen.user, launch));
 }
 
 async function openNewGroup(title) {

@@ -12,7 +12,10 @@ export function createMessage(message, bot) {
     node.append(element("p", {}, message.service));
   } else {
     const parts = ["bubble", "keyboard"].map((className) => element("div", { className }));
-    node.append(avatar(message.from_id, message.from_name, bot), element("div", { className: "stack" }, ...parts));
+    node.append(
+      avatar(message.from_id, message.from_name, bot),
+      element("div", { className: "stack" }, ...parts),
+    );
   }
   return node;
 }
@@ -22,7 +25,8 @@ export function updateMessage(node, message, { repliedTo, onButton }) {
   const { buttons, ...content } = message;
   redraw(node.querySelector(".bubble"), content, () => [
     element("div", { className: "sender" }, message.from_name),
-    repliedTo && element("div", { className: "reply" }, element("b", {}, repliedTo.from_name), repliedTo.text),
+    repliedTo &&
+      element("div", { className: "reply" }, element("b", {}, repliedTo.from_name), repliedTo.text),
     message.media && attachment(message.media),
     element("span", { className: "text" }, ...formatted(message.text, message.entities)),
     stamp(message),
@@ -46,7 +50,7 @@ function attachment({ kind, file_id, name, size, width, height }) {
 }
 
 function inlineButton(button, onButton) {
-  const className = [button.style, button.url && "link"].filter(Boolean).join(" ");
+  const className = [button.style, (button.url || button.web_app) && "link"].filter(Boolean).join(" ");
   const node = element("button", { type: "button", className }, ...withDarkSuits(button.text));
   node.addEventListener("click", async () => {
     node.ariaBusy = "true";

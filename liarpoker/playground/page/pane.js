@@ -11,9 +11,12 @@ const TOAST_MS = 3500;
 export class Pane {
   #toastTimer = null;
 
-  constructor(root, { feed, onLink }) {
-    Object.assign(this, { root, feed, onLink });
-    root.append(document.querySelector("#chat").content.cloneNode(true));
+  constructor(root, { feed, onLink, onApp }) {
+    this.root = root;
+    this.feed = feed;
+    this.onLink = onLink;
+    this.onApp = onApp;
+    root.append(document.querySelector("template").content.cloneNode(true));
     this.#find(".scroller").after(this.#find(".welcome"));
     this.history = new History(root, (message, button) => this.#press(message, button));
     this.composer = new Composer(root, {
@@ -26,15 +29,26 @@ export class Pane {
   }
 
   show(chat, user, bot) {
-    Object.assign(this, { chat, user, bot });
+    this.chat = chat;
+    this.user = user;
+    this.bot = bot;
     const mustStart = this.#isPrivate && chat.bot_status !== "member";
     this.#showHeader();
     this.#find(".pin").hidden = !chat.pin;
     this.#find(".pin span").textContent = chat.pin?.text ?? "";
     this.#find(".welcome").hidden = chat.messages.length > 0;
     this.#find(".start").hidden = !mustStart;
-    this.composer.show({ commands: chat.commands, placeholder: `Message as ${user.name}`, hidden: mustStart });
+    this.composer.show({
+      commands: chat.commands,
+      placeholder: `Message as ${user.name}`,
+      hidden: mustStart,
+    });
     this.history.show(chat, user.id, bot);
+  }
+
+  showMenuButton({ text, web_app }) {
+    const onclick = () => this.onApp({ url: web_app.url });
+    Object.assign(this.#find(".menu-button"), { hidden: !web_app, textContent: text, onclick });
   }
 
   /** Resolves to whether the message was sent. */
@@ -89,6 +103,7 @@ export class Pane {
 
   async #press({ message_id }, button) {
     if (button.url) return this.onLink(button.url);
+    if (button.web_app) return this.onApp({ url: button.web_app.url });
     const chat = this.chat.id;
     await this.feed.settled;
     const press = { user: this.user.id, chat, message_id, data: button.callback_data };

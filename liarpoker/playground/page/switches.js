@@ -18,19 +18,28 @@ export function showTabs(screen) {
     const read = lastRead(`${id}/${thread}`, messages.at(-1)?.message_id ?? 0, isOpen || !phone.matches);
     const unread = messages.filter((message) => message.message_id > read && message.from_id !== screen.user);
     button.ariaSelected = isOpen;
-    Object.assign(button.querySelector(".badge"), { textContent: unread.length, hidden: unread.length === 0 });
+    Object.assign(button.querySelector(".badge"), {
+      textContent: unread.length,
+      hidden: unread.length === 0,
+    });
   }
 }
 
 export function showUsers({ users, user: current, bot }, onChoose) {
   const list = document.querySelector("#users");
-  redraw(list, users.map(({ id, name }) => [id, name]), () =>
-    users.map(({ id, name }) => element("button", { onclick: () => onChoose(id) }, avatar(id, name, bot), name)),
+  redraw(
+    list,
+    users.map(({ id, name }) => [id, name]),
+    () =>
+      users.map(({ id, name }) =>
+        element("button", { onclick: () => onChoose(id) }, avatar(id, name, bot), name),
+      ),
   );
   users.forEach(({ id, last_message_id }, index) => {
     const hasUnread = last_message_id > lastRead(`${id}/null`, last_message_id, false);
     const button = list.children[index];
-    if (id === current && button.ariaPressed !== "true") button.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (id === current && button.ariaPressed !== "true")
+      button.scrollIntoView({ block: "nearest", inline: "nearest" });
     button.ariaPressed = id === current;
     button.classList.toggle("unread", hasUnread && id !== current);
   });

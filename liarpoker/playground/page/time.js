@@ -7,7 +7,12 @@ const PARTS = {
   t: { hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
   T: { hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23" },
 };
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 let lead = 0;
 let locales = [];
@@ -31,7 +36,10 @@ export function gameTime() {
 
 export function formatTime(unix, format) {
   if (format === "r") return relative(unix - gameTime());
-  return new Date(unix * 1000).toLocaleString(locales, Object.assign({}, ...[...format].map((part) => PARTS[part])));
+  return new Date(unix * 1000).toLocaleString(
+    locales,
+    Object.assign({}, ...[...format].map((part) => PARTS[part])),
+  );
 }
 
 function relative(seconds) {

@@ -73,6 +73,7 @@ class Button:
     callback_data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: dict[str, str] | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

@@ -35,6 +35,8 @@ class TelegramState:
     last_user: int = 0
     last_group: int = 0
     privacy_mode: bool = True
+    menu_button: Json = field(default_factory=lambda: {"type": "commands"})
+    has_main_web_app: bool = False
 
     def user(self, user_id: int) -> User:
         if user_id not in self.users:

@@ -1,0 +1,1 @@
+"""The ways from a chat to the live table."""

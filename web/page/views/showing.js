@@ -1,0 +1,128 @@
+// Choosing what to show: the real cards, a ready lie, or any cards at all.
+
+import { playing } from "../commands.js";
+import { draftAt, edit, falseCards, heldCards, take, turnInto } from "../drafts.js";
+import { briefWorth, cardsText, chance, highestFirst, RANKS, rankText, SUITS } from "../phrases.js";
+import { change } from "../state.js";
+import { h } from "../vendor/preact.js";
+import { say, text } from "../wording.js";
+import { aside, button, cardRow, classes, line, row, suitMark } from "./elements.js";
+
+/** @import { HandClaim, SeenTable, ShowChoiceView, ShowOption } from "../model.js" */
+/** @import { Draft } from "../state.js" */
+
+/** @param {SeenTable} seen @param {ShowChoiceView} choice @returns {import("./table.js").Controls} */
+export function showing(seen, choice) {
+  const { hand, phase } = seen.public;
+  const [draft, real] = [draftAt(seen), seen.own?.real?.cards ?? []];
+  const isLie = falseCards(heldCards(seen), real).includes(true);
+  const truths = choice.honest.map((claim) => truthButton(hand, claim, choice));
+  const meaning = `showing ${hand} ${phase}`;
+  if (!choice.may_lie)
+    return { meaning, dock: [line(say("seat.must_show")), truths.length > 1 && row(truths)] };
+
+  const settled = !draft && choice.chosen && !choice.useless;
+  const lies = draft?.offers.map((offer) => lieButton(hand, offer, draft.offers.length > 1));
+  const cancel = phase !== "showing" && button(text("button.close"), () => change({ draft: null }));
+  const decision = settled
+    ? h("p", { class: "settled" }, text(isLie ? "page.will_lie" : "page.will_be_true"))
+    : row(
+        cancel,
+        !isLie || !lies ? truths : lies.length ? lies : h("button", { class: "lie", disabled: true }, "🎭 …"),
+      );
+  return {
+    meaning,
+    taps: { onCard: (place) => edit(seen, place) },
+    overlay: draft && draft.place !== null && cardPicker(draft, draft.cards[draft.place]),
+    dock: [
+      h(
+        "div",
+        { class: "readout" },
+        isLie
+          ? risk(choice, draft)
+          : [
+              line(say("page.showing")),
+              aside(text(seen.public.high_low ? "page.declaring" : "page.how_to_lie")),
+            ],
+      ),
+      readyHands(seen, real, draft?.ready.length ? draft.ready : choice.lies),
+      decision,
+    ],
+  };
+}
+
+/** @param {ShowChoiceView} choice @param {Draft | null} draft */
+function risk({ if_caught: cost, lies_out: when, useless }, draft) {
+  const [offer] = draft?.offers ?? [];
+  const warning = offer?.betrays ? "page.betrays" : offer?.jackpot ? "page.jackpot" : null;
+  const fine = !cost.bankroll ? "page.caught_all_in" : cost.ruin ? "page.caught_ruin" : "page.caught";
+  return [
+    line(
+      offer && [h("b", null, chance(offer.odds, "evidence.top")), " · "],
+      say(fine, { left: cost.left, bankroll: cost.bankroll }),
+    ),
+    aside(useless && !draft ? say("seat.weaker") : text(warning ?? `lies.out_${when}`)),
+  ];
+}
+
+/** @param {SeenTable} seen @param {string[]} real @param {ShowOption[]} lies */
+function readyHands(seen, real, lies) {
+  const held = cardsText(highestFirst(heldCards(seen)));
+  /** @param {string} label @param {string[]} cards @param {ShowOption[]} offers */
+  const choice = (label, cards, offers) => {
+    const sorted = highestFirst(cards);
+    const more = {
+      class: classes("ready", offers.length > 0 && "untrue"),
+      "aria-pressed": cardsText(sorted) === held,
+    };
+    return button([cardRow(sorted), h("span", null, label)], () => take(seen, cards, offers), more);
+  };
+  return row(
+    choice(text("page.real"), real, []),
+    lies.map((lie) => choice(briefWorth(lie.claim), lie.claim.cards, [lie])),
+  );
+}
+
+/** @param {number | null} hand @param {HandClaim} claim @param {ShowChoiceView} choice */
+function truthButton(hand, { side }, { chosen, chose_a_lie: lied }) {
+  const isChosen = chosen !== null && !lied && chosen.side === side;
+  return button(
+    text(side ? `button.real_${side}` : "button.show_real"),
+    playing({ kind: "show", hand, side }),
+    { class: classes("go", isChosen && "chosen") },
+  );
+}
+
+/** @param {number | null} hand @param {ShowOption} offer @param {boolean} isOneOfSeveral */
+function lieButton(hand, { claim, odds }, isOneOfSeveral) {
+  const label = isOneOfSeveral
+    ? [text(`page.lie_${claim.side}`), h("small", null, chance(odds, "evidence.top"))]
+    : text("button.lie", { hand: briefWorth(claim) });
+  return button(label, playing({ kind: "show", cards: claim.cards, hand, side: claim.side }), {
+    class: "lie",
+  });
+}
+
+/** A rank or a suit takes effect at once, and the other half of the card stays. @param {Draft} draft @param {string} card */
+function cardPicker(draft, [rank, suit]) {
+  const ranks = [...RANKS]
+    .reverse()
+    .map((each) => button(rankText(each), () => turnInto(each + suit), { "aria-pressed": each === rank }));
+  const suits = Object.keys(SUITS).map((each) =>
+    button(suitMark(each), () => turnInto(rank + each), {
+      "aria-pressed": each === suit,
+      "aria-label": SUITS[each],
+    }),
+  );
+  const close = button("✓", () => change({ draft: { ...draft, place: null } }), {
+    class: "done",
+    "aria-label": text("button.close"),
+  });
+  return h(
+    "div",
+    { class: "overlay picker", role: "group", "aria-label": text("page.picker") },
+    ranks,
+    close,
+    h("div", { class: "row" }, suits),
+  );
+}
