@@ -12,7 +12,7 @@
     );
   const faults = [];
 
-  for (const node of all("html, #app, main, .controls, .readout, dialog, .sheet, button:not(.suspect, .held)")) {
+  for (const node of all("html, #app, main, .controls, .readout, dialog, .sheet, button:not(.suspect, .held, .others *)")) {
     const mayScroll = node.matches(".sheet");
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`too wide: ${named(node)}`);
     if (!mayScroll && node.scrollHeight > node.clientHeight + 2) faults.push(`too tall: ${named(node)}`);

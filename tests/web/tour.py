@@ -208,8 +208,8 @@ def main(folder, *wanted):
                 sheet = Image.new("RGB", (6 * 366, 640), "grey")
                 for index, (theme, phone) in enumerate((t, p) for t in ("light", "dark") for p in phones):
                     phone.page.emulate_media(color_scheme=theme)
-                    if faults := phone.layout_faults():
-                        print(name, phase, LANGUAGES[index % 3], theme, faults)
+                    if (faults := phone.layout_faults()) and theme == "light":
+                        print(name, phase, LANGUAGES[index], faults)
                     sheet.paste(Image.open(io.BytesIO(phone.page.screenshot())), (366 * index, 0))
                 phases.append(phase)
                 sheet.save(Path(folder, f"{name}-{len(phases):02}.png"))

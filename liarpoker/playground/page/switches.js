@@ -12,12 +12,12 @@ function lastRead(key, newest, isInView) {
 }
 
 export function showTabs(screen) {
-  for (const button of document.querySelectorAll("#tabs button")) {
+  for (const button of document.querySelector("#tabs").querySelectorAll("button")) {
     const { id, thread, messages } = screen[button.dataset.tab];
     const isOpen = button.dataset.tab === document.body.dataset.tab;
     const read = lastRead(`${id}/${thread}`, messages.at(-1)?.message_id ?? 0, isOpen || !phone.matches);
     const unread = messages.filter((message) => message.message_id > read && message.from_id !== screen.user);
-    button.ariaSelected = isOpen;
+    button.ariaSelected = String(isOpen);
     Object.assign(button.querySelector(".badge"), {
       textContent: unread.length,
       hidden: unread.length === 0,
@@ -40,14 +40,14 @@ export function showUsers({ users, user: current, bot }, onChoose) {
     const button = list.children[index];
     if (id === current && button.ariaPressed !== "true")
       button.scrollIntoView({ block: "nearest", inline: "nearest" });
-    button.ariaPressed = id === current;
+    button.ariaPressed = String(id === current);
     button.classList.toggle("unread", hasUnread && id !== current);
   });
 }
 
 /** An option's value is the choice that it stands for, as JSON. */
 export function showGroups({ groups, group: current }) {
-  const select = document.querySelector("#groups");
+  const select = /** @type {HTMLSelectElement} */ (document.querySelector("#groups"));
   const choices = groups.flatMap(({ id, title, topics }) => [
     [title, { group: id, thread: null }],
     ...topics.map(({ name, thread }) => [`${title} › ${name}`, { group: id, thread }]),

@@ -7,6 +7,7 @@ const PARTS = {
   t: { hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
   T: { hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23" },
 };
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86400],
   ["hour", 3600],
@@ -49,7 +50,8 @@ function relative(seconds) {
 
 export function tick() {
   document.querySelector("#clock time").textContent = formatTime(gameTime(), "wt");
-  for (const node of document.querySelectorAll("time[data-format]")) {
+  for (const node of document.querySelectorAll("time")) {
+    if (!node.dataset.format) continue;
     const text = formatTime(Number(node.dataset.unix), node.dataset.format);
     if (node.textContent !== text) node.textContent = text;
   }

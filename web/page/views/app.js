@@ -84,7 +84,7 @@ function bar(game) {
     "header",
     null,
     isAround
-      ? iconButton("back", text("page.back"), goBack, { disabled: !wayBack() })
+      ? wayBack() && iconButton("back", text("page.back"), goBack)
       : iconButton("menu", text("page.menu"), () => openSheet("today")),
     h("div", null, h("h1", null, title), h("p", null, subtitle)),
     !isAround && iconButton("standings", text("page.standings"), () => openSheet("standings")),

@@ -17,8 +17,8 @@ import { button, classes, playingCard } from "./elements.js";
  * @property {(player: number) => unknown} [onSuspect]
  */
 
-/** How far down the seats on each side are, in percent, by how many there are. The fewer keep clear of the board. */
-const SIDE_ROWS = [[], [23], [66, 23], [68, 44, 20], [70.5, 53, 35.5, 18]];
+/** How far down the seats on each side are, in percent, by the number of seats. Up to six keep clear of the board. */
+const SIDE_ROWS = [[], [], [], [17], [24], [66, 16], [66, 23], [68, 41, 14], [68, 44, 20], [70, 51, 32, 13], [71, 53, 35, 17]];
 const MOST_WITH_ROOM = 6;
 const POTS_NAMED = 3;
 
@@ -50,11 +50,11 @@ export function felt(scene, taps = {}, overlay = null) {
 
 /** Clockwise from the bottom. `side` is -1 on the left and 1 on the right. @param {number} count */
 function spotsFor(count) {
-  const rows = SIDE_ROWS[Math.floor(Math.max(count - 1, 0) / 2)];
+  const rows = SIDE_ROWS[count];
   return [
     { side: 0, y: 88.5 },
     ...rows.map((y) => ({ side: -1, y })),
-    ...(count % 2 ? [] : [{ side: 0, y: 10 }]),
+    ...(count % 2 ? [] : [{ side: 0, y: 9.5 }]),
     ...rows.map((y) => ({ side: 1, y })).reverse(),
   ];
 }
