@@ -1,11 +1,13 @@
-"""`scripts/setup`, among Pythons that only say which they are."""
+"""`scripts/setup`, among Pythons that only say which they are, and the pins that it installs."""
 
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 PRETENDER = f"""#!{sys.executable}
@@ -49,3 +51,14 @@ def test_with_no_other_the_message_says_which_is_needed(tmp_path, minor):
 
 def test_a_python_that_was_named_is_not_quietly_replaced(tmp_path):
     assert "but mine is Python 3.15.0" in setup(tmp_path, {"python3": 12, "mine": 15}, PYTHON="mine")
+
+
+@pytest.mark.parametrize("file", ["requirements.lock", "pyproject.toml"])
+def test_an_intel_mac_gets_a_cryptography_that_has_a_wheel_there(file):
+    """48 is the last that has one."""
+    text = (ROOT / file).read_text()
+    lines = tomllib.loads(text)["project"]["dependencies"] if file.endswith(".toml") else text.splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith("cryptography")]
+    intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    ((pin,),) = (each.specifier for each in pins if not each.marker or each.marker.evaluate(intel_mac))
+    assert int(pin.version.partition(".")[0]) <= 48
