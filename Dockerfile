@@ -7,7 +7,7 @@ RUN python -m venv /opt/liarpoker \
 FROM python:3.12-slim-trixie
 # A new named volume takes its owner from the folder that it is mounted on.
 RUN useradd --create-home --uid 10001 liarpoker \
-    && install --directory --owner liarpoker --group liarpoker --mode 700 /backups
+    && install --directory --owner liarpoker --group liarpoker --mode 700 /backups /web-key
 COPY --from=build /opt/liarpoker /opt/liarpoker
 USER 10001
 WORKDIR /home/liarpoker

@@ -48,6 +48,7 @@ x-telegram: &telegram
   LIARPOKER_BOT_TOKEN: ${LIARPOKER_BOT_TOKEN:?set it in .env}
   LIARPOKER_TELEGRAM_API: ${LIARPOKER_TELEGRAM_API:-}
   LIARPOKER_WEBHOOK_URL: ${LIARPOKER_WEBHOOK_URL:-}
+  LIARPOKER_WEB_URL: ${LIARPOKER_WEB_URL:-}
 
 services:
   postgres:
@@ -123,6 +124,53 @@ services:
     depends_on:
       engine: {condition: service_started} # It is unhealthy while backups fail, and games must go on.
 
+  # Makes the live table's key, so that the part which faces the internet never has the token.
+  web-key:
+    <<: *part
+    scale: 0${LIARPOKER_WEB_URL:+1}
+    command: [web-key]
+    restart: "no"
+    environment:
+      LIARPOKER_BOT_TOKEN: ${LIARPOKER_BOT_TOKEN:?set it in .env}
+      LIARPOKER_DATA_DIR: /web-key
+    volumes:
+      - web-key:/web-key
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+
+  web:
+    <<: *part
+    scale: 0${LIARPOKER_WEB_URL:+1}
+    command: [web]
+    environment:
+      <<: *client
+      LIARPOKER_DATA_DIR: /web-key
+      LIARPOKER_WEB_URL: ${LIARPOKER_WEB_URL:-}
+      LIARPOKER_WEB_HOST: 0.0.0.0
+      LIARPOKER_WEB_PORT: "8703"
+    ports:
+      - ${LIARPOKER_WEB_HOST:-127.0.0.1}:${LIARPOKER_WEB_PORT:-8703}:8703
+    volumes:
+      - web-key:/web-key:ro
+    healthcheck:
+      <<: *health
+      test: [CMD, liarpoker, health, web]
+    depends_on:
+      web-key: {condition: service_completed_successfully}
+      engine: {condition: service_started}
+
+  # With COMPOSE_PROFILES=caddy. It gets a certificate for the live table's address by itself.
+  caddy:
+    <<: *service
+    profiles: [caddy]
+    image: caddy:2
+    command: [caddy, reverse-proxy, --from, "${LIARPOKER_WEB_URL:-}", --to, "web:8703"]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - caddy:/data
+    depends_on:
+      web: {condition: service_started}
+
   worker:
     <<: *part
     command: [worker]
@@ -170,3 +218,5 @@ services:
 volumes:
   postgres:
   backups:
+  web-key:
+  caddy:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from socket import SO_SNDBUF, SOL_SOCKET
 from time import monotonic
 from typing import TypeVar
 
@@ -16,13 +17,18 @@ from web.frames import Closing, Dismissed, ToPage
 
 _T = TypeVar("_T")
 _TO_CLOSE = 1.0
+_SEND_BUFFER = 32 * 1024
 
 
 class PageSocket:
     """Whatever finds the page gone raises `ConnectionError`."""
 
     def __init__(self, request: Request) -> None:
-        self.response = WebSocketResponse(max_msg_size=limits.LARGEST_FRAME, timeout=_TO_CLOSE)
+        self.response = WebSocketResponse(
+            max_msg_size=limits.LARGEST_FRAME, timeout=_TO_CLOSE, writer_limit=0
+        )
+        if connection := request.get_extra_info("socket"):  # By itself, Linux would let megabytes wait.
+            connection.setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER)
         self._request = request
         self._second = self._frames = 0
 
@@ -60,7 +66,7 @@ class PageSocket:
             transport.abort()  # Closing it would wait for the page to read all that is buffered.
 
     async def _send(self, frame: bytes) -> None:
-        """It waits for a page that is behind, so no more than one frame ever queues for it."""
+        """It waits for a page that is behind, so nothing queues here beyond the buffers of its connection."""
         try:
             async with asyncio.timeout(limits.TO_TAKE_A_FRAME):
                 await self.response.send_frame(frame, WSMsgType.TEXT)

@@ -127,13 +127,17 @@ class ChatServer(BaseServer):
         bot = connection.create_bot(PLAYGROUND_TOKEN, DirectSession(app[BOT_API]))
         client = await stack.enter_async_context(EngineClient.of(self._settings))
         name, health = (await bot.get_me()).username, HealthState(Dependency.TELEGRAM, Dependency.ENGINE)
+        live = await self._open_live_table()
         self._bot = asyncio.create_task(
             main.operate(
-                stack, bot, name, client, settings.redis, open_intake, health, ClockSkew(), paced=False
+                stack, bot, name, client, settings.redis, open_intake, health, ClockSkew(), live, paced=False
             )
         )
         self._stack.push_async_callback(asyncio.wait, [self._bot])
         self._stack.callback(self._bot.cancel)
+
+    async def _open_live_table(self):
+        """This server has none."""
 
     async def _drain(self):
         """The daily jobs run as the worker runs them. Time passes only if something waits for a timer."""

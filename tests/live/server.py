@@ -149,7 +149,10 @@ class Server(BaseServer):
 
     def engine(self, path, body=None):
         return call(
-            self._run_file["engine"], f"/v1{path}", body, headers={"Authorization": f"Bearer {self._secret}", "Content-Type": "application/json"}
+            self._run_file["engine"],
+            f"/v1{path}",
+            body,
+            headers={"Authorization": f"Bearer {self._secret}", "Content-Type": "application/json"},
         )
 
     def messages(self, chat):

@@ -34,7 +34,9 @@ class Club:
     def command(self, person, kind, **fields):
         caller = {"telegram_id": person.id, "name": person.name, "language": "en"}
         where = {"venue": {"chat": self.group.id}, "title": "Poker night", "game": self.game}
-        return self.server.engine("/commands", {"id": uuid4().hex, "caller": caller, **where, "command": {"kind": kind, **fields}})
+        return self.server.engine(
+            "/commands", {"id": uuid4().hex, "caller": caller, **where, "command": {"kind": kind, **fields}}
+        )
 
     def do(self, person, kind, **fields):
         """Says yes to any question."""
@@ -58,7 +60,9 @@ class Club:
                 self.do(person, "sit")
 
     def open_phone(self, browser, person, **options):
-        self.phones[person] = Phone(browser, address(self.server, person, query=f"game={self.game}"), **options)
+        self.phones[person] = Phone(
+            browser, address(self.server, person, query=f"game={self.game}"), **options
+        )
         return self.phones[person]
 
     @property
@@ -89,8 +93,9 @@ class Club:
         for _ in range(most):
             table = self.table
             if condition(table, awaited := self.awaited(table)):
-                for phone in self.phones.values() if table and table["prompt"] else ():
-                    phone.catch_up(table)
+                for line in table["seats"] if table and table["prompt"] else ():
+                    if phone := self.phones.get(self.by_player.get(line["player"])):
+                        phone.catch_up(table)
                 return table
             if awaited:
                 self.answer(awaited[0], table)
@@ -99,7 +104,9 @@ class Club:
         raise AssertionError(f"it never came to that: {self.table}")
 
     def play_to(self, phase, person=None):
-        return self.play_until(lambda table, awaited: table and table["phase"] == phase and person in (None, *awaited))
+        return self.play_until(
+            lambda table, awaited: table and table["phase"] == phase and person in (None, *awaited)
+        )
 
     def answer(self, person, table):
         if phone := self.phones.get(person):
@@ -114,7 +121,11 @@ class Club:
     def has_answered(self, person, table):
         def has():
             now = self.table
-            return not (now and now["prompt"]) or now["prompt"]["id"] != table["prompt"]["id"] or person not in self.awaited(now)
+            return (
+                not (now and now["prompt"])
+                or now["prompt"]["id"] != table["prompt"]["id"]
+                or person not in self.awaited(now)
+            )
 
         until(has, f"{person.name}'s answer")
 

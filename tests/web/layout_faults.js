@@ -12,7 +12,9 @@
     );
   const faults = [];
 
-  for (const node of all("html, #app, main, .controls, .readout, dialog, .sheet, button:not(.suspect, .held, .others *)")) {
+  for (const node of all(
+    "html, #app, main, .controls, .readout, .story, dialog, .sheet, button:not(.suspect, .held, .others *)",
+  )) {
     const mayScroll = node.matches(".sheet");
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`too wide: ${named(node)}`);
     if (!mayScroll && node.scrollHeight > node.clientHeight + 2) faults.push(`too tall: ${named(node)}`);
@@ -20,11 +22,16 @@
   for (const node of all(".note, .stack, .mine .name, .ready > span")) {
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`cut off: ${named(node)}`);
   }
-  for (const node of all(".room :is(.card, .plate, .note, .badge, .stamp, .clock, button), .dock button").filter(isSeen)) {
+  for (const node of all(
+    ".room :is(.card, .plate, .note, .badge, .stamp, .clock, button), .dock button",
+  ).filter(isSeen)) {
     const { left, right, top, bottom } = box(node);
-    if (left < -1 || top < 0 || right > innerWidth + 1 || bottom > innerHeight) faults.push(`off the screen: ${named(node)}`);
+    if (left < -1 || top < 0 || right > innerWidth + 1 || bottom > innerHeight)
+      faults.push(`off the screen: ${named(node)}`);
   }
-  const things = all(".seat, .middle").map((each) => all(".card, .plate, .note, .pot, .pots span", each).filter(isSeen));
+  const things = all(".seat, .middle").map((each) =>
+    all(".card, .plate, .note, .pot, .pots span", each).filter(isSeen),
+  );
   for (const [index, parts] of things.entries()) {
     for (const part of parts) {
       for (const other of things.slice(index + 1).flat()) {

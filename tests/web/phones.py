@@ -35,7 +35,9 @@ def chromium():
 def address(server, user, *, language="en", query="", **fragment):
     """As Telegram would make it for someone whose app is in that language."""
     who = json.dumps({"id": user.id, "first_name": user.name, "language_code": language})
-    data = launches.signed(launches.launch_key(PLAYGROUND_TOKEN), {"user": who, "auth_date": str(int(time.time()))})
+    data = launches.signed(
+        launches.launch_key(PLAYGROUND_TOKEN), {"user": who, "auth_date": str(int(time.time()))}
+    )
     page = server.api("/launch", {"user": user.id})["url"].partition("#")[0]
     return f"{page}?{query}#{urlencode({'tgWebAppData': data, **fragment}, quote_via=quote)}"
 
@@ -74,7 +76,9 @@ class Phone:
 
         def is_there():
             self.page.evaluate("document.querySelector('.story + button')?.click()")
-            seen = self.look("state.link === 'live' && !state.result && !state.guesses.length && currentTable()?.public")
+            seen = self.look(
+                "state.link === 'live' && !state.result && !state.guesses.length && currentTable()?.public"
+            )
             return seen and _moment(seen) == _moment(table)
 
         until(is_there, "the page to catch up")
@@ -109,7 +113,11 @@ class Phone:
             self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
         found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
-        return [(each["id"], node["html"][:120], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        return [
+            (each["id"], node["html"][:120], node["failureSummary"])
+            for each in serious
+            for node in each["nodes"]
+        ]
 
 
 def _moment(table):

@@ -48,7 +48,9 @@ class Tour:
         self.club = Club(server, LONGEST_NAMES[:seats], game if is_tournament else "championship", **settings)
         self.ann, self.liar = self.club.people[:2]
         query = f"game={self.club.game}"
-        self.phones = [Phone(browser, address(server, self.ann, language=each, query=query)) for each in LANGUAGES]
+        self.phones = [
+            Phone(browser, address(server, self.ann, language=each, query=query)) for each in LANGUAGES
+        ]
 
     def run(self):
         self.look("lobby", ".sheet")
@@ -93,7 +95,7 @@ class Tour:
         self.go_to_her("showing")
         self.look("showing")
         self.tap(".mine button.held")
-        self.tap(".picker > button", 1)
+        self.tap(".picker > button[aria-pressed=false]")
         self.look("changing a card", ".dock button.lie:enabled")
         self.tap(".ready", -1)
         self.tap(".dock button.lie")
@@ -104,7 +106,12 @@ class Tour:
     def _betting(self):
         club = self.club
         self.go_to(lambda table, awaited: table["turn"] and awaited == [self.liar])
-        club.do(self.liar, "act", move="raise", amount=3 * club.table["min_bet"] + club.table["turn"]["options"]["bet"])
+        club.do(
+            self.liar,
+            "act",
+            move="raise",
+            amount=club.table["turn"]["options"]["raise_to"][0] + club.table["min_bet"],
+        )
         self.go_to_her("betting")
         self.look("her turn")
         self.tap(".sizes button", -1)
@@ -137,13 +144,20 @@ class Tour:
         club.begin()
         if self.game == "forum":
             self.go_to_her("picking")
-            club.do(self.ann, "numbers", numbers=[next(n for n in range(9, 20) if n not in club.table["tournament"]["picks"]["board"])])
+            club.do(
+                self.ann,
+                "numbers",
+                numbers=[
+                    next(n for n in range(9, 20) if n not in club.table["tournament"]["picks"]["board"])
+                ],
+            )
             self.look("picking numbers", ".numbers [aria-pressed=true]")
         if len(club.people) > 2:
             self.go_to(lambda table, _: table and table["turn"])
             club.do(club.gm, "void")
-            for person, chips in zip(club.people[2:4], (-9000, -8000), strict=True):
+            for person, tenths in zip(club.people[2:4], (9, 8), strict=True):
                 player = next(player for player, each in club.by_player.items() if each is person)
+                chips = -club.view["settings"]["start_chips"] * tenths // 10
                 club.do(club.gm, "adjust", player=player, chips=chips, reason="a side pot")
             for person in club.people[2:4]:
                 self.go_to(lambda table, awaited, person=person: table["turn"] and awaited == [person])
@@ -174,7 +188,9 @@ class Tour:
             expect(phone.page.locator("header")).to_be_visible()
             if not phone.page.locator(".tabs").count():
                 phone.page.locator("header button").first.tap()
-        for index, (sheet, content) in enumerate([("today", ".panel"), ("standings", ".chart"), ("hands", ".entry")]):
+        for index, (sheet, content) in enumerate(
+            [("today", ".panel"), ("standings", ".chart"), ("hands", ".entry")]
+        ):
             self.tap(".tabs button", index)
             self.look(sheet, content)
         self.tap(".entry")

@@ -1,7 +1,7 @@
 // A line for the news that concerns someone at the table. The chat has all of it, in full.
 
 import { hashtag, name, time, variantName } from "./phrases.js";
-import { change, me, state } from "./state.js";
+import { change, currentTable, me, state } from "./state.js";
 import { text } from "./wording.js";
 
 /** @import { News } from "./model.js" */
@@ -44,7 +44,7 @@ function lineFor(news) {
     case "gm_said":
       return `${text("gm.said", { gm: name(news.gm) })} ${news.text}`;
     case "gm_table_opened":
-      return news.compulsory ? null : text("survey.table_open");
+      return currentTable()?.public.private ? text("survey.table_open") : null;
     case "hand_voided":
       return text("page.voided", { hand: news.hand });
     case "invited":

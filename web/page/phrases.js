@@ -25,7 +25,13 @@ const ALWAYS_BOTH = CATEGORIES.indexOf("four_of_a_kind");
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @param {number} player */
-export function name(player) {
+export const name = (player) => nameWithin(player, 20);
+
+/** For where many lines must fit. @param {number} player */
+export const briefName = (player) => nameWithin(player, 10);
+
+/** @param {number} player @param {number} longest */
+function nameWithin(player, longest) {
   if (player < 0) {
     const names = entry("robots");
     const [lap, own] = [Math.floor((-player - 1) / names.length), names[(-player - 1) % names.length]];
@@ -33,7 +39,8 @@ export function name(player) {
   }
   const written = state.names[player];
   if (!written) return text("nameless", { number: String(player) });
-  const shown = RIGHT_TO_LEFT.test(written) ? `\u2068${written}\u2069` : written;
+  const cut = tidy(written, longest);
+  const shown = RIGHT_TO_LEFT.test(cut) ? `\u2068${cut}\u2069` : cut;
   const alike = Object.values(state.names).filter((other) => other.toLowerCase() === written.toLowerCase());
   return alike.length > 1 ? text("namesake", { name: shown, number: String(player) }) : shown;
 }
@@ -50,6 +57,12 @@ export function tidy(written, longest = 20) {
 
 /** @param {number[]} players */
 export const names = (players) => new Intl.ListFormat(language()).format(players.map(name));
+
+/** The first few, and how many more there are. @param {number[]} players @param {number} most */
+export function some(players, most, named = name) {
+  const more = players.length > most ? [text("more", { count: players.length - most })] : [];
+  return [...players.slice(0, most).map(named), ...more].join(entry("comma"));
+}
 
 /** @param {string} rank @returns {string} */
 export const rankText = (rank) => entry("card.ranks")[RANKS.indexOf(rank)];
@@ -83,7 +96,7 @@ export function worth({ name: hand, low, side }) {
 export function briefWorth({ name: hand, low, side }) {
   const high = entry("page.categories")[hand.category];
   if (side === "low") return text("side.low", { low: lowText(low?.slice(0, 2) ?? "") });
-  return side === "both" ? text("page.both", { high }) : high;
+  return side === "both" && hand.category < ALWAYS_BOTH ? text("page.both", { high }) : high;
 }
 
 /** @param {string | null} low */
@@ -133,7 +146,7 @@ export function refusal({ code, number, name: named, player, at, choices, option
     name: named,
     player: player === null ? "" : name(player),
     time: at === null ? "" : time(at),
-    choices: choices.join(text("comma")),
+    choices: choices.join(entry("comma")),
     options: "",
   });
 }

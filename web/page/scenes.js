@@ -1,7 +1,7 @@
 // What lies on the felt at one moment. The live table, a hand's end and the replayer each make one.
 
 import { draftAt, falseCards, heldCards } from "./drafts.js";
-import { briefWorth, byRank, highestFirst, signed, worth } from "./phrases.js";
+import { briefWorth, byRank, highestFirst, worth } from "./phrases.js";
 import { me } from "./state.js";
 import { text } from "./wording.js";
 
@@ -98,7 +98,6 @@ export function atTheEnd(scene, news, stage) {
     const fined = sum(news.fines.filter((each) => each.player === player));
     const rewards = [...news.fines.flatMap(({ shares }) => shares), ...news.jackpots];
     const net = won - fined + sum(rewards.filter((each) => each.player === player));
-    if (net) end.badge = signed(net);
     return { ...end, won: net, chips: news.bankrolls[player] ?? seat.chips };
   });
   const pot = isPaid ? 0 : sum(news.wins);
@@ -122,7 +121,9 @@ function publicSeat(table, line) {
   const holdsCards = line.dealt_in && !line.folded;
   const [mover, last] = table.last_deed ?? [];
   const exchanged =
-    line.exchanged !== null && holdsCards ? text("page.drew", { count: line.exchanged }) : undefined;
+    line.exchanged !== null && holdsCards && !line.shown
+      ? text("page.drew", { count: line.exchanged })
+      : undefined;
   return {
     player: line.player,
     chips: line.chips,

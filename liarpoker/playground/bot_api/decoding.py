@@ -16,6 +16,7 @@ _SENT_AS_JSON = {
     "allowed_updates",
     "commands",
     "link_preview_options",
+    "menu_button",
     "reply_markup",
     "reply_parameters",
     "scope",

@@ -1,7 +1,7 @@
 // A scene on the felt: the seats around it, the board and the pots.
 
 import { clock } from "../clocks.js";
-import { cardsText, name } from "../phrases.js";
+import { cardsText, name, signed } from "../phrases.js";
 import { me } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { number, text } from "../wording.js";
@@ -17,10 +17,21 @@ import { button, classes, playingCard } from "./elements.js";
  * @property {(player: number) => unknown} [onSuspect]
  */
 
-/** How far down the seats on each side are, in percent, by the number of seats. Up to six keep clear of the board. */
-const SIDE_ROWS = [[], [], [], [17], [24], [66, 16], [66, 23], [68, 41, 14], [68, 44, 20], [70, 51, 32, 13], [71, 53, 35, 17]];
+// How far down the seats on each side are, in percent. Up to six keep clear of the board.
+/** @type {{ [seats: number]: number[] }} */
+const SIDE_ROWS = {
+  3: [17],
+  4: [25],
+  5: [66, 17],
+  6: [66, 25],
+  7: [68, 41, 14],
+  8: [68, 44, 20],
+  9: [67.5, 49, 30.5, 12],
+  10: [71, 53, 35, 17],
+};
 const MOST_WITH_ROOM = 6;
 const POTS_NAMED = 3;
+const LONG_HAND_NAME = 20;
 
 /** @param {Scene} scene @param {Taps} taps @param {ComponentChildren} overlay */
 export function felt(scene, taps = {}, overlay = null) {
@@ -36,7 +47,7 @@ export function felt(scene, taps = {}, overlay = null) {
     h(
       "div",
       { class: classes("felt", seats.length <= MOST_WITH_ROOM && "roomy", !scene.board && "boardless") },
-      h("div", { class: "cloth" }),
+      h("div", { class: "cloth", "data-suit": "s" }),
       middle(scene),
       h(
         "ul",
@@ -50,11 +61,11 @@ export function felt(scene, taps = {}, overlay = null) {
 
 /** Clockwise from the bottom. `side` is -1 on the left and 1 on the right. @param {number} count */
 function spotsFor(count) {
-  const rows = SIDE_ROWS[count];
+  const rows = SIDE_ROWS[count] ?? [];
   return [
     { side: 0, y: 88.5 },
     ...rows.map((y) => ({ side: -1, y })),
-    ...(count % 2 ? [] : [{ side: 0, y: 9.5 }]),
+    ...(count % 2 ? [] : [{ side: 0, y: count > MOST_WITH_ROOM ? 9.5 : 12.5 }]),
     ...rows.map((y) => ({ side: 1, y })).reverse(),
   ];
 }
@@ -97,6 +108,8 @@ function middle({ id, board, pot, pots }) {
 function seat(scene, seat, { side, y }, taps) {
   const { player, note, verdict, won = 0 } = seat;
   const isMine = player === me();
+  const label = isMine ? seat.hand || text("table.you") : name(player);
+  const badge = isMine && won ? signed(won) : seat.badge;
   const isSuspect = taps.suspects?.includes(player);
   const isJudged = verdict && verdict !== "accused";
   const cards = h(
@@ -110,8 +123,12 @@ function seat(scene, seat, { side, y }, taps) {
   const plate = h(
     "span",
     { class: "plate" },
-    h("span", { class: "name" }, isMine ? seat.hand || text("table.you") : name(player)),
-    h("span", { class: "stack" }, number(seat.chips)),
+    h("span", { class: classes("name", isMine && label.length > LONG_HAND_NAME && "long") }, label),
+    h(
+      "span",
+      { class: classes("stack", won > 0 && "up", won < 0 && "down") },
+      won && !isMine ? signed(won) : number(seat.chips),
+    ),
     seat.hasButton && h("span", { class: "dealer", role: "img", "aria-label": text("page.dealer") }, "D"),
     seat.turn && clock(seat.turn),
   );
@@ -119,14 +136,10 @@ function seat(scene, seat, { side, y }, taps) {
     cards,
     plate,
     note &&
+      !isJudged &&
       !(isMine && note.tone === "hand") &&
       h("span", { key: note.text, class: classes("note", note.tone) }, note.text),
-    seat.badge &&
-      h(
-        "span",
-        { key: seat.badge, class: classes("badge", won > 0 && "gain", won < 0 && "loss") },
-        seat.badge,
-      ),
+    badge && h("span", { key: badge, class: classes("badge", won > 0 && "gain", won < 0 && "loss") }, badge),
     isJudged && h("span", { key: verdict, class: `stamp ${verdict}` }, text(`page.stamp_${verdict}`)),
   ];
   return h(

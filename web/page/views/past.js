@@ -5,7 +5,7 @@ import { highestFirst, name, signed, variantName, worth } from "../phrases.js";
 import { stepsOf } from "../replays.js";
 import { change, me, state } from "../state.js";
 import { h } from "../vendor/preact.js";
-import { text } from "../wording.js";
+import { entry, text } from "../wording.js";
 import { aside, button, cardRow, iconButton, line, row } from "./elements.js";
 import { felt } from "./felt.js";
 import { story as told } from "./result.js";
@@ -64,7 +64,7 @@ function summary(story) {
       null,
       h("b", null, text("table.hand", { hand }), marks),
       ` · ${variantName(story.variant)}`,
-      h("small", null, wins.join(text("comma"))),
+      h("small", null, wins.join(entry("comma"))),
     ),
     cardRow(highestFirst(own)),
     gain !== null && h("b", { class: gain > 0 ? "gain" : gain ? "loss" : "" }, signed(gain)),

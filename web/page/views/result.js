@@ -1,17 +1,20 @@
 // A hand's end, as it is told.
 
 import { retirement } from "../news.js";
-import { name, names, worth } from "../phrases.js";
+import { briefName, name, names, some, worth } from "../phrases.js";
 import { clearResult, isAwaited } from "../results.js";
 import { resultScene } from "../scenes.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
-import { button, line } from "./elements.js";
+import { button, classes, line } from "./elements.js";
 import { felt } from "./felt.js";
 import { dock } from "./table.js";
 
 /** @import { HandOver } from "../model.js" */
 /** @import { Result, Stage } from "../state.js" */
+/** @typedef {(news: HandOver, named: (player: number) => string) => import("../vendor/preact.js").ComponentChildren[]} Telling */
+
+const [ROOMY_LINES, MOST_LINES, MOST_ACCUSERS] = [2, 6, 2];
 
 /** @param {Result} told */
 export function result(told) {
@@ -23,58 +26,66 @@ export function result(told) {
   ];
 }
 
-/** @param {HandOver} news @param {Stage} stage */
+/** The seats show the rest, and the chat has it all. @param {HandOver} news @param {Stage} stage */
 export function story(news, stage) {
-  const lines = { shown, accused, verdict, paid }[stage](news);
+  const tell = { shown, accused, verdict, paid }[stage];
+  const isCrowded = tell(news, name).length > ROOMY_LINES;
+  const lines = tell(news, isCrowded ? briefName : name).slice(0, MOST_LINES);
   return h(
     "div",
-    { class: "story", tabIndex: 0, role: "group", "aria-label": text("result.title", { hand: news.hand }) },
+    { class: classes("story", isCrowded && "crowded") },
     lines.map((each) => line(each)),
   );
 }
 
+/** @type {Telling} */
 const shown = () => [say("page.showdown")];
 
-/** @param {HandOver} news */
-function accused(news) {
-  return news.shown
+/** @type {Telling} */
+const accused = (news, named) =>
+  news.shown
     .filter(({ accusers }) => accusers.length)
-    .map(({ player, accusers }) =>
-      say("result.accusation", { count: accusers.length, accusers: names(accusers), name: name(player) }),
-    );
-}
+    .map(({ player, accusers }) => {
+      const facts = {
+        count: accusers.length,
+        accusers: some(accusers, MOST_ACCUSERS, named),
+        name: named(player),
+      };
+      return say("result.accusation", facts);
+    });
 
-/** @param {HandOver} news */
-function verdict(news) {
-  return news.shown
+/** @type {Telling} */
+const verdict = (news, named) =>
+  news.shown
     .filter(({ accusers }) => accusers.length)
     .map(({ player, real }) =>
-      say(real ? "result.caught" : "result.honest", { name: name(player), claim: real && worth(real) }),
+      say(real ? "result.caught" : "result.honest", { name: named(player), claim: real && worth(real) }),
     );
-}
 
-/** @param {HandOver} news */
-function paid(news) {
+/** The most important come first. @type {Telling} */
+function paid(news, named) {
   const facts = (/** @type {{ player: number, chips: number }} */ { player, chips }) => ({
-    name: name(player),
+    name: named(player),
     chips,
   });
-  const handOf = (/** @type {number} */ player) =>
-    news.shown.filter((hand) => hand.player === player).map((hand) => ` · ${worth(hand.real ?? hand.shown)}`);
+  const hands =
+    news.wins.length > 1 ? [] : news.shown.filter(({ player }) => player === news.wins[0]?.player);
   return [
     ...news.wins.map((win) => [
       say(news.shown.length ? "win" : "result.uncontested", facts(win)),
-      handOf(win.player),
+      hands.map((hand) => ` · ${worth(hand.real ?? hand.shown)}`),
     ]),
-    ...news.fines.flatMap((fine) => [
+    ...news.fines.map((fine) =>
       say(fine.for_lying ? "result.liar_fined" : "result.accuser_fined", facts(fine)),
-      ...fine.shares.filter(({ chips }) => chips).map((share) => say("result.share", facts(share))),
-    ]),
+    ),
+    ...news.retirements.map(retirement),
     ...news.jackpots.map((jackpot) => say(`result.prize_${jackpot.prize}`, facts(jackpot))),
     ...(news.unpaid.length ? [say("result.unpaid", { names: names(news.unpaid) })] : []),
     ...(news.rebuys.length
       ? [say("result.rebuys", { names: names(news.rebuys), count: news.rebuys.length })]
       : []),
-    ...news.retirements.map(retirement),
+    ...news.fines.flatMap(({ shares }) =>
+      shares.filter(({ chips }) => chips).map((share) => say("page.reward", facts(share))),
+    ),
   ];
 }

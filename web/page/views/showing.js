@@ -21,14 +21,15 @@ export function showing(seen, choice) {
   if (!choice.may_lie)
     return { meaning, dock: [line(say("seat.must_show")), truths.length > 1 && row(truths)] };
 
-  const settled = !draft && choice.chosen && !choice.useless;
-  const lies = draft?.offers.map((offer) => lieButton(hand, offer, draft.offers.length > 1));
+  const settled = !draft && choice.chosen && (choice.done || !choice.useless);
+  const offers = draft?.offers ?? (choice.chosen ? [{ claim: choice.chosen, odds: 1 }] : []);
+  const lies = offers.map((offer) => lieButton(hand, offer, offers.length > 1));
   const cancel = phase !== "showing" && button(text("button.close"), () => change({ draft: null }));
   const decision = settled
     ? h("p", { class: "settled" }, text(isLie ? "page.will_lie" : "page.will_be_true"))
     : row(
         cancel,
-        !isLie || !lies ? truths : lies.length ? lies : h("button", { class: "lie", disabled: true }, "🎭 …"),
+        !isLie ? truths : lies.length ? lies : h("button", { class: "lie", disabled: true }, "🎭 …"),
       );
   return {
     meaning,
@@ -93,7 +94,7 @@ function truthButton(hand, { side }, { chosen, chose_a_lie: lied }) {
   );
 }
 
-/** @param {number | null} hand @param {ShowOption} offer @param {boolean} isOneOfSeveral */
+/** @param {number | null} hand @param {{ claim: HandClaim, odds: number }} offer @param {boolean} isOneOfSeveral */
 function lieButton(hand, { claim, odds }, isOneOfSeveral) {
   const label = isOneOfSeveral
     ? [text(`page.lie_${claim.side}`), h("small", null, chance(odds, "evidence.top"))]

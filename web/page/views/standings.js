@@ -23,7 +23,7 @@ export function standings(game) {
         { class: "champion" },
         say("finale.champion", {
           count: champions.length,
-          name: champions.map(({ player }) => name(player)).join(text("comma")),
+          name: champions.map(({ player }) => name(player)).join(entry("comma")),
         }),
       ),
     game.day > 0 &&

@@ -2,10 +2,10 @@
 
 import { playing } from "../commands.js";
 import { openGame, watch } from "../navigation.js";
-import { hashtag, name, names, pause, tidy, time, variantName } from "../phrases.js";
+import { hashtag, name, names, pause, some, tidy, time, variantName } from "../phrases.js";
 import { me, myStanding, state } from "../state.js";
 import { h } from "../vendor/preact.js";
-import { number, say, text } from "../wording.js";
+import { entry, number, say, text } from "../wording.js";
 import { aside, button, line, row } from "./elements.js";
 
 /** @import { CalendarDay, GameView, LeadersChoiceView, TableSummary, TableView, TournamentView } from "../model.js" */
@@ -53,23 +53,15 @@ function standing(game) {
       : !nextDay && text("survey.lobby"),
     !day &&
       (players.length
-        ? say("lobby.players", { count: players.length, names: some(players) })
+        ? say("lobby.players", { count: players.length, names: some(players, MOST_NAMED) })
         : text("lobby.nobody")),
     game.paused && pause(game.quiet),
-    tables.length > 0 && text("survey.next_tables", { times: tables.join(text("comma")) }),
+    tables.length > 0 && text("survey.next_tables", { times: tables.join(entry("comma")) }),
     nextDay && text(day ? "survey.next_day" : "lobby.starts_at", { time: time(nextDay) }),
     peril && say(`danger.you_${peril.by_dues ? "dues" : peril.reason}`),
     bill?.dues && text("dues.owed", { count: bill.missed, chips: bill.dues }),
     bill?.bonus && text("dues.bonus_owed", { chips: bill.bonus }),
   ].map((words) => (words ? line(words) : null));
-}
-
-/** @param {number[]} players */
-function some(players) {
-  const more = players.length - MOST_NAMED;
-  return more > 0
-    ? [...players.slice(0, MOST_NAMED).map(name), text("more", { count: more })].join(text("comma"))
-    : names(players);
 }
 
 /** @param {LeadersChoiceView} pick */
@@ -152,7 +144,7 @@ function hosting(game, { private: own, tournament, seats }) {
 /** @param {CalendarDay[]} days */
 function calendar(days) {
   /** @param {CalendarDay} day */
-  const entry = ({ number: day, min_bet, tables, cull, final }) => {
+  const dayLine = ({ number: day, min_bet, tables, cull, final }) => {
     const planned = tables.map(({ at, latest, variant }) => {
       const when = [at, latest].flatMap((each, index) =>
         each === null
@@ -166,11 +158,11 @@ function calendar(days) {
       "li",
       null,
       h("b", null, text("table.day", { day })),
-      h("span", null, planned.join(text("comma")), mark && h("small", null, mark)),
+      h("span", null, planned.join(entry("comma")), mark && h("small", null, mark)),
       h("span", { class: "faint" }, text("page.bet", { min_bet })),
     );
   };
-  return panel(line(say("calendar.undated")), h("ul", { class: "list" }, days.map(entry)));
+  return panel(line(say("calendar.undated")), h("ul", { class: "list" }, days.map(dayLine)));
 }
 
 /** @param {TournamentView} tournament */

@@ -2,12 +2,14 @@
 
 import { playing } from "../commands.js";
 import { edit } from "../drafts.js";
-import { cardsText, highestFirst, name, names, variantName } from "../phrases.js";
+import { cardsText, highestFirst, name, names, some, variantName } from "../phrases.js";
 import { me, mySeat, myStanding, state } from "../state.js";
 import { say, text } from "../wording.js";
 import { aside, button, line, row } from "./elements.js";
 
 /** @import { EarlyMove, EarlyMoveView, PrivateTableView, SeenTable, TableView } from "../model.js" */
+
+const MOST_NAMED = 2;
 
 /** @param {SeenTable} seen @returns {import("./table.js").Controls} */
 export function waiting(seen) {
@@ -34,7 +36,7 @@ function status({ held, turn, phase, jackpot_shown: isJackpot, tournament }) {
   if (turn) return say(turn.player < 0 ? "table.robot_turn" : "table.turn", { name: name(turn.player) });
   if (phase === "betting") return "…";
   return say(isJackpot ? "table.jackpot_shown" : `table.${phase}`, {
-    names: names(tournament?.awaited ?? []),
+    names: some(tournament?.awaited ?? [], MOST_NAMED),
   });
 }
 
