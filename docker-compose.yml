@@ -164,7 +164,10 @@ services:
     <<: *service
     profiles: [caddy]
     image: caddy:2
-    command: [caddy, reverse-proxy, --from, "${LIARPOKER_WEB_URL:-}", --to, "web:8703"]
+    command: [sh, -c, 'exec caddy reverse-proxy --from "$${ADDRESS%/}" --to "$$TABLE"']
+    environment:
+      ADDRESS: ${LIARPOKER_WEB_URL:-}
+      TABLE: web:8703
     ports: ["80:80", "443:443"]
     volumes:
       - caddy:/data

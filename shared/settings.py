@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
@@ -115,13 +116,13 @@ class Settings(BaseSettings):
     @classmethod
     def _can_be_opened(cls, url: str | None) -> str | None:
         """It ends in a slash, since the page names its files from there."""
-        if url and not re.fullmatch(
-            rf"(https://[\w.:\[\]-]+|http://{LOOPBACK_HOST})(/[\w./~-]*)?", url, re.I | re.A
-        ):
-            raise ValueError(
-                "give an https:// address in Latin letters and with no query, like https://poker.example.org"
-            )
-        return url and str(HttpUrl(url)).rstrip("/") + "/"
+        shape = rf"(https://[\w.:\[\]-]+|http://{LOOPBACK_HOST})(/[\w./~-]*)?"
+        with suppress(ValidationError):
+            if url is None or re.fullmatch(shape, url, re.IGNORECASE | re.ASCII):
+                return url and str(HttpUrl(url)).rstrip("/") + "/"
+        raise ValueError(
+            "give an https:// address in Latin letters and with no query, like https://poker.example.org"
+        )
 
     @field_validator("telegram_api", "engine_url")
     @classmethod

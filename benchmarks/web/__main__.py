@@ -35,8 +35,10 @@ def measure(moves: int) -> list[Figure]:
             phone.page.goto(address(server, person, language="ru"))
         club.do(club.gm, "begin")
         until(lambda: club.table, "the table")
-        times = [_timed_move(club) for _ in range(moves)]
+        arrived, times = zip(*(_timed_move(club) for _ in range(moves)), strict=True)
         return [
+            Figure("a tap to all six pages' scripts, median ms", median(arrived)),
+            Figure("  95th percentile", percentile(arrived, 0.95)),
             Figure("a tap to all six screens, median ms", median(times)),
             Figure("  95th percentile", percentile(times, 0.95), at_most=100),
             Figure("  longest", max(times)),
@@ -49,18 +51,22 @@ def measure(moves: int) -> list[Figure]:
         ]
 
 
-def _timed_move(club: Club) -> float:
+def _timed_move(club: Club) -> tuple[float, float]:
+    """Milliseconds until the last page has word of it, and until the last has painted that."""
     table = club.play_to("betting")
     person, pages = club.by_player[table["turn"]["player"]], [each.page for each in club.phones.values()]
     mover = club.phones[person].page
     mover.wait_for_timeout(_THOUGHT_MS)
     for page in pages:
-        page.evaluate("taps.length = paints.length = 0")
+        page.evaluate("taps.length = moves.length = 0")
     button = mover.locator(USUAL).bounding_box()
     mover.touchscreen.tap(button["x"] + 20, button["y"] + 20)
     mover.wait_for_timeout(_THOUGHT_MS / 2)  # Asking the pages sooner would slow them.
-    painted = [until(partial(page.evaluate, "paints[0]"), "a screen") for page in pages]
-    return max(painted) - mover.evaluate("taps[0]")
+    arrived, painted = zip(
+        *(until(partial(page.evaluate, "moves[0]"), "a screen") for page in pages), strict=True
+    )
+    tapped = mover.evaluate("taps[0]")
+    return max(arrived) - tapped, max(painted) - tapped
 
 
 if __name__ == "__main__":

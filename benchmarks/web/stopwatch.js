@@ -1,7 +1,7 @@
-// Notes when each tap lands, and when the first frame after each move of anyone's has been painted.
+// Notes when each tap lands, when word of each move arrives, and when the frame after that has been painted.
 
 const now = () => performance.timeOrigin + performance.now();
-Object.assign(window, { taps: [], paints: [] });
+Object.assign(window, { taps: [], moves: [] });
 
 addEventListener("pointerup", ({ timeStamp }) => taps.push(performance.timeOrigin + timeStamp), true);
 
@@ -9,7 +9,9 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", ({ data }) => {
-      if (data.includes('"move_made"')) requestAnimationFrame(() => setTimeout(() => paints.push(now())));
+      if (!data.includes('"move_made"')) return;
+      const arrived = now();
+      requestAnimationFrame(() => setTimeout(() => moves.push([arrived, now()])));
     });
   }
 };

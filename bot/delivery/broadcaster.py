@@ -62,6 +62,12 @@ class Broadcaster:
     def last_seq(self) -> int:
         return self._seq
 
+    @property
+    def all_are_at_the_live_table(self) -> bool:
+        """Of those who have a panel."""
+        queues = [queue for reader, queue in self._recipients.queues.items() if reader and queue.panels]
+        return bool(self.prompts.watchers) and all(queue.cover for queue in queues)
+
     def take(self, outbox: Outbox) -> None:
         if self.group.chat.venue.thread and not outbox.venue.thread:
             self.group.backlog.put_first(Screen(self._recipients.fmt(None).say("shut_out.rehoused")))

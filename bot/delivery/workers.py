@@ -30,6 +30,8 @@ log = structlog.get_logger(__name__)
 
 _IDLE = 600.0
 _AFTER_FAILURE = 1.0
+_BEHIND_THE_PAGES = 0.2
+"""Seconds. When only the group's live message waits for news, the engine serves the pages first."""
 _MOST_WITH_A_PRESENCE = 20
 """Acknowledgements, so that the call stays small and quick."""
 _LAST_WORD = 1.0
@@ -163,6 +165,8 @@ class DeliveryWorker:
                     group.try_again()
                 elif self._is_done:
                     return
+            if self._has_news and self.broadcaster and self.broadcaster.all_are_at_the_live_table:
+                await asyncio.sleep(_BEHIND_THE_PAGES)
             self._work.clear()
             try:
                 await self._report(await self._fetch())

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from liarpoker import ports
 from liarpoker.launcher import redis_server
@@ -32,20 +31,29 @@ def configured(folder, **chosen):
 def services_of(folder, **chosen):
     result = configured(folder, **chosen)
     assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)["services"]
+    return {
+        name: each for name, each in json.loads(result.stdout)["services"].items() if each.get("scale") != 0
+    }
 
 
 class Project:
     """Each container has ports of its own. Here they share loopback, so each port is mapped to a free one."""
 
-    def __init__(self, folder, services, stack, *, postgres_port, webhook_port):
+    def __init__(self, folder, services, stack, *, postgres_port, webhook_port, web_port):
         self.services, self.processes = services, {}
         self._folder, self._stack = folder, stack
         redis, engine, *monitors = ports.free_ports(2 + len(services))
-        self._ports = {"5432": postgres_port, "6379": redis, "8700": engine, "8702": webhook_port}
+        self._ports = {
+            "5432": postgres_port,
+            "6379": redis,
+            "8700": engine,
+            "8702": webhook_port,
+            "8703": web_port,
+        }
         self._monitors = dict(zip(services, monitors, strict=True))
         self._programs = {
             "liarpoker": [sys.executable, "-m", "liarpoker"],
+            "sh": ["sh"],
             "redis-server": [redis_server.find()],
             "redis-cli": [redis_server.find().with_name("redis-cli")],
             "pg_isready": [max(Path("/usr/lib/postgresql").glob("*/bin/pg_isready"), default="pg_isready")],
@@ -98,13 +106,17 @@ class Project:
         environment = self.services[name].get("environment", {})
         return {
             "args": [*self._programs[program], *(self._mapped(name, each) for each in arguments)],
-            "env": _OUTSIDE | {key: self._mapped(name, value) for key, value in environment.items()},
+            "env": _OUTSIDE
+            | {"XDG_CONFIG_HOME": str(self._folder), "XDG_DATA_HOME": str(self._folder)}
+            | {key: self._mapped(name, value) for key, value in environment.items()},
             "cwd": self.home(name),
         }
 
     def _mapped(self, name, text):
+        text = text.replace("$$", "$")  # `config` leaves a dollar escaped.
         free = self._ports | {_MONITOR_PORT: self._monitors[name]}
-        if (host := urlsplit(text).hostname) in self.services:
-            text = re.sub(rf"(?<=[@/]){host}:(?=\d)", "127.0.0.1:", text)
+        text = re.sub(rf"(^|(?<=[@/]))({'|'.join(self.services)}):(?=\d+(/|$))", "127.0.0.1:", text)
         text = re.sub(rf"\b({'|'.join(free)})\b", lambda port: str(free[port[0]]), text)
-        return text.replace("0.0.0.0", "127.0.0.1").replace("/backups", str(self._folder / "backups"))
+        return re.sub(
+            r"^/(backups|web-key)$", rf"{self._folder}/volume-\1", text.replace("0.0.0.0", "127.0.0.1")
+        )

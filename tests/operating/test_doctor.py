@@ -56,6 +56,7 @@ def test_a_server_that_has_never_started_is_well_and_is_left_as_it_was(folder, c
             "Privacy mode",
             "Webhook",
             "Clock",
+            "Live table",
             "Database",
             "Storage key",
             "Service secret",

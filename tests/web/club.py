@@ -89,7 +89,7 @@ class Club:
         return (seat["choosing"] or seat["showing"] or {"done": True})["done"]
 
     def play_until(self, condition, most=3000):
-        """Everyone makes the usual choice, until the condition holds for the table and those whom it awaits."""
+        """Everyone makes the usual choice, until the condition holds for the table and those awaited."""
         for _ in range(most):
             table = self.table
             if condition(table, awaited := self.awaited(table)):

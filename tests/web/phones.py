@@ -48,7 +48,7 @@ class Phone:
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("console", self._note_violation)
-        self.dock, self.dialog = self.page.locator(".dock"), self.page.locator("dialog")
+        self.dock, self.dialog = self.page.locator(".dock"), self.page.locator("dialog[open]")
         self.cards = self.page.locator(".mine .held")
         if url:
             self.page.goto(url)

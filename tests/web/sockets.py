@@ -34,7 +34,7 @@ async def live_table(settings, port=0):
 
 
 class Page:
-    """It reads every frame. While it `is_awake` it says so each second, with the prompts if it `shows` them."""
+    """While it `is_awake` it says so each second, with the prompts if it `shows` them."""
 
     def __init__(self, socket):
         self.socket, self.frames, self.tables = socket, [], {}

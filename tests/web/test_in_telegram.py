@@ -104,16 +104,15 @@ def test_a_name_stays_text_and_launch_data_reaches_no_log(club, phone):
 def test_with_reduced_motion_nothing_moves_and_a_sound_plays_only_once_it_is_switched_on(club, phone):
     phone.page.emulate_media(reduced_motion="reduce")
     phone.page.add_init_script(
-        "window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}"
+        "notes = 0; Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} })"
     )
     (first,) = club.awaited(club.table)
     phone.page.goto(address(club.server, first))
     phone.tap("Call 50")
     club.play_until(lambda table, awaited: table["street"] == 1 and awaited == [first])
     expect(phone.page.locator(".board .face")).to_have_count(3)
-    assert phone.page.evaluate(
-        "[...document.querySelectorAll('.room *')].every(e => getComputedStyle(e).animationName === 'none')"
-    )
+    moving = "nodes => nodes.filter(each => getComputedStyle(each).animationName !== 'none').length"
+    assert phone.page.locator(".room *").evaluate_all(moving) == 0
     assert phone.page.evaluate("notes") == 0
     phone.tap("Sound")
     assert phone.page.evaluate("notes") > 0

@@ -1,4 +1,4 @@
-"""Every page recovers by itself, and nobody loses a turn to an outage. The game's clock is the real one here."""
+"""Every page recovers by itself, and nobody loses a turn to an outage. The game's clock is running."""
 
 import os
 import signal

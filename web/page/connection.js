@@ -15,6 +15,8 @@ const HEARTBEAT_MS = 1000;
 const LONGEST_SILENCE_MS = 4000;
 const LONGEST_WAIT_TO_OPEN_MS = 12_000;
 const RETRY_MS = { first: 250, longest: 3000 };
+/** New buttons take no tap for so long, and a clock should not start before they do. */
+const ARMED_AFTER_MS = 300;
 const FIRST_FINAL_CODE = 4100;
 
 /** @type {{ socket: WebSocket, listener: Listener, heartbeat: number, giveUpAt: number, isWelcome: boolean } | null} */
@@ -109,7 +111,7 @@ export function ask(request) {
 export function reportPrompts(shown) {
   if (JSON.stringify(shown) === JSON.stringify(prompts)) return;
   prompts = shown;
-  beat();
+  setTimeout(beat, ARMED_AFTER_MS);
 }
 
 function beat() {
