@@ -45,6 +45,8 @@ def trouble(settings: Settings, part: Part) -> str | None:
 
 def _ready(settings: Settings, part: Part) -> str:
     """Returns what the part said."""
+    if part is Part.WEB and not (settings.web_url or run_file.address(settings.data_dir, part)):
+        raise _NotReady(f"there is no live table without {PREFIX}WEB_URL")
     if (address := run_file.address(settings.data_dir, part) or _address(settings, part)) is None:
         raise _NotReady(
             f"`liarpoker up` is not running on {settings.data_dir}, and {PREFIX}MONITOR_PORT is not set"

@@ -135,7 +135,7 @@ class _Visit:
     async def _answer_in_order(self) -> None:
         while True:
             request, reply = await self.requests.get(), None
-            with metrics.REQUEST_SECONDS.time(), suppress(EngineUnavailable):
+            with metrics.REQUEST_SECONDS.time(), suppress(EngineUnavailable, aiohttp.ClientResponseError):
                 reply = await (
                     self._play(request) if isinstance(request, frames.Play) else self._read(request)
                 )

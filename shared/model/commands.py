@@ -19,6 +19,7 @@ from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 
 GM_TABLE = 0
 NEXT_TABLE = "next"
+_FINITE = {"allow_inf_nan": False}
 _TEXT = {"max_length": LONGEST_TEXT}
 
 
@@ -176,12 +177,12 @@ class Act(Dated):
     """The total of a bet or raise, or the most that a call may cost. A typed call need name none."""
     stand: StandingBet | None = None
     confirmed: bool = False
-    sent_at: Time | None = None
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
     aloud: bool = False
     """Typed in the group, where it can be out of turn (H7); or the yes to an all-in that was."""
     hand: int | None = None
     """For a move without a `stand`."""
-    sent_within: Seconds = 0
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["act"] = "act"
 
     @property
@@ -203,8 +204,8 @@ class PickNumbers(Dated):
 
     numbers: tuple[int, ...] = ()
     hand: int | None = None
-    sent_at: Time | None = None
-    sent_within: Seconds = 0
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["numbers"] = "numbers"
 
 
@@ -247,8 +248,8 @@ class Exchange(Dated):
 
     cards: Cards | None = field(default=None, repr=False)
     hand: int | None = None
-    sent_at: Time | None = None
-    sent_within: Seconds = 0
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["draw"] = "draw"
 
 
@@ -258,8 +259,8 @@ class TurnUp(Dated):
 
     cards: Cards | None = field(default=None, repr=False)
     hand: int | None = None
-    sent_at: Time | None = None
-    sent_within: Seconds = 0
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["open"] = "open"
 
 
@@ -280,8 +281,8 @@ class Show(Dated):
     hand: int | None = None
     confirmed: bool = field(default=False, repr=False)
     side: Side | None = field(default=None, repr=False)
-    sent_at: Time | None = None
-    sent_within: Seconds = 0
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["show"] = "show"
 
 
@@ -292,8 +293,8 @@ class Accuse(Dated):
     seats: tuple[int, ...] = field(default=(), repr=False)
     hand: int | None = None
     confirmed: bool = field(default=False, repr=False)
-    sent_at: Time | None = None
-    sent_within: Seconds = 0
+    sent_at: Time | None = field(default=None, metadata=_FINITE)
+    sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["accuse"] = "accuse"
 
 

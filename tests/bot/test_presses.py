@@ -48,7 +48,8 @@ def test_a_press_fits_a_button_and_comes_back_whole(press):
 
 
 @pytest.mark.parametrize(
-    "data", ["", "1", "1::take_over", "1::word:luck", "0::join", "1::act", "1::act:call:1:1,2"]
+    "data",
+    ["", "1", "1::take_over", "1::word:luck", "0::join", "1::act", "1::act:call:1:1,2", "1::accuse:1::::nan"],
 )
 def test_data_that_no_button_has_is_refused(data):
     with pytest.raises(ValueError, match=r"."):

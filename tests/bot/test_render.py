@@ -358,7 +358,7 @@ def test_practice(fmt):
 
 
 def test_every_key_that_the_source_names_is_in_the_locale():
-    sections = "|".join(name for name, entry in wording("en")._messages.items() if isinstance(entry, dict))
+    sections = "|".join(name for name, entry in wording("en").messages.items() if isinstance(entry, dict))
     source = "".join(path.read_text("utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
     keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)(?<!\.png|\.csv)"', source))
     assert len(keys) > 80

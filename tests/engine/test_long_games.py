@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 from sqlalchemy import func, select
 
+from engine_service.service import archive
 from engine_service.store import journal, schema
 from shared.model import commands, paging
 from shared.model.books import Bookmark, ReadBooks
@@ -94,3 +95,18 @@ async def test_the_finale_is_the_same_in_pages_as_in_the_outbox(house):
         whole = adapter(Outbox).validate_json(await (await http.get("/v1/games/1/outbox")).read()).finale
     assert (len(whole.lies), whole.record.hands) == (40, 20)
     assert (await house.client.outbox(1)).finale == whole
+
+
+async def test_the_book_of_lies_comes_in_pages_and_only_as_far_as_it_has_come_out(house, monkeypatch):
+    monkeypatch.setattr(archive, "HANDS_TO_A_PAGE_OF_LIES", 8)
+    game = await long_game(house, Format.BLITZ, PEOPLE, 20)
+
+    async def book():
+        pages = [await house.client.lies(game, None)]
+        while pages[-1].earlier:
+            pages.append(await house.client.lies(game, pages[-1].earlier))
+        return [page.earlier for page in pages], [lie.hand for page in pages for lie in page.lies]
+
+    assert await book() == ([12, 4, None], [])
+    await house.do(ANN, commands.CancelGame())
+    assert await book() == ([12, 4, None], [hand for hand in range(20, 0, -1) for _liar in range(2)])

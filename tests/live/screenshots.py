@@ -32,6 +32,7 @@ from tests.championship.scenes import CALL, fix_cards, raise_to
 from tests.live.server import Server
 from tests.playground.stage import NOON, staged
 from tests.simulation.driver import ANN, BOB, CAT, DAN, GM, Match
+from tests.web import portrait
 
 DOCS = Path(__file__).parents[2] / "docs"
 BEST = ("en-holdem-showing", "ja-holdem-accusing", "ru-holdem-verdict", "en-morning")
@@ -146,7 +147,7 @@ def side_by_side(phones):
         body = (left, MARGIN, left + width + 2 * BEZEL - 1, MARGIN + height + 2 * BEZEL - 1)
         ImageDraw.Draw(picture).rounded_rectangle(body, CORNER, fill="#1b1d22")
         picture.paste(screen, (left + BEZEL, MARGIN + BEZEL), rounded)
-    return picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    return picture
 
 
 async def photographs(*, every, size=USUAL):
@@ -181,7 +182,11 @@ async def the_whole_page():
 
 def main(folder=None):
     taken = asyncio.run(photographs(every=False))
-    side_by_side(taken[name] for name in BEST).save(DOCS / "phones.png", optimize=True)
+    chats = side_by_side(taken[name] for name in BEST)
+    chats.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        DOCS / "phones.png", optimize=True
+    )
+    side_by_side(portrait.photographs()).save(DOCS / "table.webp", quality=90)
     (DOCS / "playground.png").write_bytes(asyncio.run(the_whole_page()))
     for name, photograph in asyncio.run(photographs(every=True, size=SMALL)).items() if folder else ():
         Path(folder).mkdir(parents=True, exist_ok=True)

@@ -110,7 +110,10 @@ def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole
         assert listening == {"127.0.0.1"}
 
         beside = Settings(_env_file=None, bot_token=None, data_dir=server.folder / "data")
-        until(lambda: not any(health.run(beside, part) for part in health.Part), "every part to be ready")
+        until(
+            lambda: not any(health.run(beside, part) for part in set(health.Part) - {"web"}),
+            "every part to be ready",
+        )
 
         assert "already running" in refusal(server.folder, **real)
         assert "Another copy of this bot is running" in refusal(tmp_path, **real)

@@ -46,6 +46,7 @@ async def test_a_suspended_page_is_dropped(door):
         "{",
         '{"kind": "dance"}',
         '{"kind": "read", "id": "a", "what": "hands", "up_to": -1}',
+        '{"kind": "play", "id": "a", "command": {"kind": "show", "sent_within": NaN}}',
         "[" * 4000,
     ],
     ids=lambda frame: frame[:20],

@@ -44,7 +44,9 @@ def tell_a_lie(phone):
     real = cards_of(phone.cards)
     phone.cards.first.tap()
     phone.page.locator(".picker > [aria-pressed=false]").first.tap()
-    expect(phone.dock).to_contain_text(re.compile(r"(top \d+%|1 in [\d,]+) · If caught"))
+    expect(phone.dock).to_contain_text(
+        re.compile(r"This good or better: (\d+% of hands|1 in [\d,]+)If caught")
+    )
     phone.dock.locator("button.lie:enabled").first.tap()
     expect(phone.dialog).to_contain_text("Your first lie")
     phone.tap("Yes, lie")

@@ -168,7 +168,7 @@ class Tour:
     def _result(self):
         """The page's timers are held, so that each stage can be looked at."""
         for phone in self.phones:
-            phone.page.evaluate(_HOLD_STAGES)
+            phone.page.evaluate(HOLD_STAGES)
         hand = self.club.table["hand"]
         self.club.play_until(lambda table, _: not table or table["hand"] != hand)
         while True:
@@ -205,7 +205,7 @@ class Tour:
             self.look("lies", ".lie-entry")
 
 
-_HOLD_STAGES = """() => {
+HOLD_STAGES = """() => {
     const later = setTimeout;
     window.setTimeout = (then, ms) => {
         if (!new Error().stack.includes("results.js")) return later(then, ms);

@@ -1,12 +1,12 @@
 // A hand's end, as it is told.
 
 import { retirement } from "../news.js";
-import { briefName, name, names, some, worth } from "../phrases.js";
+import { briefName, highestFirst, name, names, some, worth } from "../phrases.js";
 import { clearResult, isAwaited } from "../results.js";
 import { resultScene } from "../scenes.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
-import { button, classes, line } from "./elements.js";
+import { button, cardRow, classes, line } from "./elements.js";
 import { felt } from "./felt.js";
 import { dock } from "./table.js";
 
@@ -34,7 +34,22 @@ export function story(news, stage) {
   return h(
     "div",
     { class: classes("story", isCrowded && "crowded") },
+    exhibit(news, stage),
     lines.map((each) => line(each)),
+  );
+}
+
+/** Of a hand that stands accused alone: its cards, which then turn into the real ones. @param {HandOver} news @param {Stage} stage */
+function exhibit(news, stage) {
+  const [hand, another] = news.shown.filter(({ accusers }) => accusers.length);
+  if (!hand || another || (stage !== "accused" && stage !== "verdict")) return null;
+  const claimed = highestFirst(hand.shown.cards);
+  const real = stage === "verdict" && hand.real && highestFirst(hand.real.cards);
+  return h(
+    "div",
+    { key: stage, class: `exhibit ${stage}` },
+    real && [cardRow(claimed, "beside"), "→"],
+    cardRow(real || claimed),
   );
 }
 

@@ -58,10 +58,8 @@ function risk({ if_caught: cost, lies_out: when, useless }, draft) {
   const warning = offer?.betrays ? "page.betrays" : offer?.jackpot ? "page.jackpot" : null;
   const fine = !cost.bankroll ? "page.caught_all_in" : cost.ruin ? "page.caught_ruin" : "page.caught";
   return [
-    line(
-      offer && [h("b", null, chance(offer.odds, "evidence.top")), " · "],
-      say(fine, { left: cost.left, bankroll: cost.bankroll }),
-    ),
+    line(offer ? text("page.odds", { odds: chance(offer.odds) }) : "\u00a0"),
+    line(say(fine, { left: cost.left, bankroll: cost.bankroll })),
     aside(useless && !draft ? say("seat.weaker") : text(warning ?? `lies.out_${when}`)),
   ];
 }
