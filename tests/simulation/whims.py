@@ -98,7 +98,7 @@ def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random
         (2, commands.Leave),
         (1.5, commands.GoAway),
         (2, lambda: commands.ViewSeat(to_accuse=hand is None)),
-        (0.5, commands.ViewGame),
+        (0.5, commands.ViewGame if hand else commands.ComeBack),
         (0.2, commands.ViewSettings),
         (0.5, lambda: commands.ViewStats(pick([None, someone, 999]), own_secrets=hand is None)),
         (0.2, commands.LeftGroup),

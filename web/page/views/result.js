@@ -12,7 +12,8 @@ import { dock } from "./table.js";
 
 /** @import { HandOver } from "../model.js" */
 /** @import { Result, Stage } from "../state.js" */
-/** @typedef {(news: HandOver, named: (player: number) => string) => import("../vendor/preact.js").ComponentChildren[]} Telling */
+/** @import { ComponentChildren } from "../vendor/preact.js" */
+/** @typedef {(news: HandOver, named: (player: number) => string) => ComponentChildren[]} Telling */
 
 const [ROOMY_LINES, MOST_LINES, MOST_ACCUSERS] = [2, 6, 2];
 
@@ -22,25 +23,25 @@ export function result(told) {
     told.stage === "paid" && isAwaited() && button(text("page.go_on"), clearResult, { class: "small" });
   return [
     felt(resultScene(told)),
-    dock(`result ${told.news.hand} ${told.stage}`, [story(told.news, told.stage), goOn]),
+    dock(`result ${told.news.hand} ${told.stage}`, [story(told.news, told.stage, exhibit(told)), goOn]),
   ];
 }
 
 /** The seats show the rest, and the chat has it all. @param {HandOver} news @param {Stage} stage */
-export function story(news, stage) {
+export function story(news, stage, above = /** @type {ComponentChildren} */ (null)) {
   const tell = { shown, accused, verdict, paid }[stage];
   const isCrowded = tell(news, name).length > ROOMY_LINES;
   const lines = tell(news, isCrowded ? briefName : name).slice(0, MOST_LINES);
   return h(
     "div",
     { class: classes("story", isCrowded && "crowded") },
-    exhibit(news, stage),
+    above,
     lines.map((each) => line(each)),
   );
 }
 
-/** Of a hand that stands accused alone: its cards, which then turn into the real ones. @param {HandOver} news @param {Stage} stage */
-function exhibit(news, stage) {
+/** Of a hand that stands accused alone: its cards, which then turn into the real ones. @param {Result} told */
+function exhibit({ news, stage }) {
   const [hand, another] = news.shown.filter(({ accusers }) => accusers.length);
   if (!hand || another || (stage !== "accused" && stage !== "verdict")) return null;
   const claimed = highestFirst(hand.shown.cards);
