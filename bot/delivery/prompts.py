@@ -28,6 +28,8 @@ class _OpenPrompt:
     """The notice that brought it, for as long as its clock waits for it to be shown."""
     since: Seconds
     """In monotonic time."""
+    is_handed_over: bool = False
+    """Someone has left the live table with it open, and the chat has yet to reach them."""
 
 
 class Prompts:
@@ -55,7 +57,12 @@ class Prompts:
         same = before if before and _key(before.prompt) == _key(prompt) else None
         unshown_since = None if prompt.clock_running else (same and same.unshown_since) or seq
         self._open[table] = _OpenPrompt(
-            prompt, hand, answered, unshown_since, same.since if same else monotonic()
+            prompt,
+            hand,
+            answered,
+            unshown_since,
+            same.since if same else monotonic(),
+            bool(same and same.is_handed_over),
         )
         if prompt.clock_running:
             return
@@ -93,7 +100,12 @@ class Prompts:
             if player in asking.prompt.asked and player not in asking.answered:
                 panel = queue.panel(panel_name(table))
                 panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(table, asking.prompt)
-                panel.urgent = panel.post_anew = queue.reachable = True
+                panel.urgent = panel.post_anew = queue.reachable = asking.is_handed_over = True
+
+    def follow_up(self) -> None:
+        """Whoever has left the live table and cannot be reached in private is asked in the group."""
+        for table, asking in self._open.items():
+            asking.is_handed_over = asking.is_handed_over and not self._is_shown(table, asking)
 
     def keeping_up(self) -> set[PlayerId]:
         """The watchers whose pages show what they are asked. No other may hold up a table."""

@@ -249,6 +249,7 @@ class DeliveryWorker:
         await self._follow_the_group(broadcaster)
         broadcaster.tell_of_obstacles()
         broadcaster.invite_the_unreachable()
+        broadcaster.prompts.follow_up()
         if shown := broadcaster.prompts.shown():
             await self._acknowledge(shown)
             for each in shown:

@@ -211,6 +211,8 @@ class ScalingOffered:
 class ConfirmMove:
     yes: Act
     price: Chips
+    in_already: Chips = 0
+    """In this round. An all-in goes by its total, as on its button (P2)."""
     kind: Literal["confirm_move"] = "confirm_move"
 
 
@@ -230,6 +232,7 @@ class ConfirmLie:
 class ConfirmAccusation:
     yes: Accuse
     accused: tuple[Suspect, ...] = field(repr=False)
+    """Each one's `if_right` is for catching them all."""
     others: tuple[Suspect, ...] = field(repr=False)
     if_wrong: FineCost
     kind: Literal["confirm_accusation"] = "confirm_accusation"

@@ -6,6 +6,7 @@ import pytest
 from tests.engine.house import prepared, serving
 from tests.engine.stores import shared_redis
 from tests.live.server import WarmServer
+from tests.web.club import Club
 from tests.web.phones import chromium
 from tests.web.sockets import Page, TableServer, launch_of, live_table
 
@@ -56,3 +57,21 @@ def server(tmp_path_factory):
     with WarmServer(tmp_path_factory.mktemp("server")) as server:
         yield server
     assert server.complaints == []
+
+
+@pytest.fixture
+def seated(server, browser):
+    """Opens a game, in which the first few people are at phones."""
+    clubs = []
+
+    def open_club(names, *more, phones=2, **settings):
+        clubs.append(club := Club(server, names, *more, **settings))
+        return club, *(club.open_phone(browser, person) for person in club.people[:phones])
+
+    yield open_club
+    for club in clubs:
+        if club.view["status"] in ("lobby", "running"):
+            club.do(club.gm, "cancelgame")
+        for phone in club.phones.values():
+            assert phone.errors == []
+            phone.context.close()

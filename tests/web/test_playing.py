@@ -7,28 +7,9 @@ from playwright.sync_api import expect
 
 from engine_service.rules.poker.variants import VARIANTS
 from tests.live.server import until
-from tests.web.club import Club
 from tests.web.phones import USUAL
 
 pytestmark = pytest.mark.external
-
-
-@pytest.fixture
-def seated(server, browser):
-    """Opens a game, in which the first few people are at phones."""
-    clubs = []
-
-    def open_club(names, *more, phones=2, **settings):
-        clubs.append(club := Club(server, names, *more, **settings))
-        return club, *(club.open_phone(browser, person) for person in club.people[:phones])
-
-    yield open_club
-    for club in clubs:
-        if club.view["status"] in ("lobby", "running"):
-            club.do(club.gm, "cancelgame")
-        for phone in club.phones.values():
-            assert phone.errors == []
-            phone.context.close()
 
 
 def cards_of(locator):

@@ -233,3 +233,17 @@ def test_with_no_address_there_is_no_button(tmp_path):
         first = next_to_act(people)
         assert "no live table" in first.ask("/app", first.private)
         assert "Live table" not in first.private.transcript() + group.transcript()
+
+
+def test_a_player_with_no_private_chat_is_called_out_in_the_group_on_hiding_the_page(both):
+    group, *people = gather(both, "Ann", "Ben", strangers=["Ann", "Ben"])
+    people[0].type("/newgame blitz")
+    for person in people:
+        person.press("Join", group)
+    pages = {(page := both.open_page(person)).welcome["player"]: (person, page) for person in people}
+    people[0].press("Start the game", group)
+    both.skip_until(lambda: (table := both.engine("/games/1/tables/1")) and table["turn"])
+    assert prompt(both)["clock_running"]
+    person, page = pages[prompt(both)["asked"][0]]
+    both.run(page.close())
+    both.until(lambda: f"{person.name}: the table is waiting for you" in group.text, "the mention")

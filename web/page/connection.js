@@ -19,8 +19,10 @@ const RETRY_MS = { first: 250, longest: 3000 };
 const ARMED_AFTER_MS = 300;
 const FIRST_FINAL_CODE = 4100;
 
-/** @type {{ socket: WebSocket, listener: Listener, heartbeat: number, giveUpAt: number, isWelcome: boolean } | null} */
+/** @type {{ socket: WebSocket, heartbeat: number, giveUpAt: number, isWelcome: boolean } | null} */
 let open = null;
+/** @type {Listener} */
+let listener;
 let retry = { timer: 0, ms: RETRY_MS.first };
 let isShutOut = !launch.data;
 /** @type {{ game: number | null, after: string | null }} */
@@ -30,15 +32,18 @@ let prompts = [];
 /** @type {Map<string, (reply: Answered | Found | Failed) => void>} */
 const awaited = new Map();
 
-/** @param {Listener} listener */
-export function connect(listener) {
+/** @param {Listener} chosen */
+export function listen(chosen) {
+  listener = chosen;
+}
+
+export function connect() {
   if (open || isShutOut) return;
   clearTimeout(retry.timer);
   const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
   const giveUpAt = performance.now() + LONGEST_WAIT_TO_OPEN_MS;
   const connection = {
     socket,
-    listener,
     heartbeat: setInterval(beat, HEARTBEAT_MS),
     giveUpAt,
     isWelcome: false,
@@ -78,7 +83,7 @@ export function connect(listener) {
 export function disconnect() {
   clearTimeout(retry.timer);
   if (!open) return;
-  const { socket, listener, heartbeat } = open;
+  const { socket, heartbeat } = open;
   open = null;
   clearInterval(heartbeat);
   Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
@@ -89,10 +94,9 @@ export function disconnect() {
 
 /** @param {number} game */
 export function switchTo(game) {
-  const listener = open?.listener;
   disconnect();
   place = { game, after: null };
-  if (listener) connect(listener);
+  connect();
 }
 
 /**
@@ -122,12 +126,10 @@ function beat() {
 
 /** @param {string} link */
 function tryAgain(link) {
-  if (!open) return;
-  const { listener } = open;
   disconnect();
   listener.onLink(link);
   // At random, or every page would come back to a restarted server in the same instant.
-  const timer = setTimeout(() => connect(listener), retry.ms * (0.5 + Math.random()));
+  const timer = setTimeout(connect, retry.ms * (0.5 + Math.random()));
   retry = { timer, ms: Math.min(2 * retry.ms, RETRY_MS.longest) };
 }
 

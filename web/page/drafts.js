@@ -1,8 +1,10 @@
 // Putting a lie together. The engine says what any cards are worth, and nothing is chosen until they are shown.
 
 import { play } from "./commands.js";
+import { toast } from "./news.js";
 import { highestFirst } from "./phrases.js";
-import { change, state } from "./state.js";
+import { change, currentTable, me, state } from "./state.js";
+import { text } from "./wording.js";
 
 /** @import { SeenTable, ShowOption } from "./model.js" */
 /** @import { Draft } from "./state.js" */
@@ -59,6 +61,25 @@ export async function turnInto(card) {
 export function take(seen, cards, offers) {
   const ready = draftAt(seen)?.ready ?? [];
   change({ draft: { hand: seen.public.hand ?? 0, cards: highestFirst(cards), place: null, offers, ready } });
+}
+
+/** The answer may have been lost with the connection. */
+export async function reweigh() {
+  if (state.draft && !state.draft.offers.length) await weigh(state.draft);
+}
+
+/** @param {SeenTable} seen As the showdown's time ran out. */
+export function warnOfUnsentLie(seen) {
+  const [draft, real] = [draftAt(seen), seen.own?.real?.cards ?? []];
+  const shown = currentTable()?.public.seats.find(({ player }) => player === me())?.shown?.cards;
+  if (!draft || !shown || !falseCards(draft.cards, real).includes(true)) return;
+  if (falseCards(draft.cards, shown).includes(true)) toast(text("page.never_sent"), { isAlert: true });
+}
+
+/** @param {number | null} hand @param {ShowOption} offer */
+export function sendLie(hand, offer) {
+  change({ sent: offer });
+  return play({ kind: "show", cards: offer.claim.cards, hand, side: offer.claim.side });
 }
 
 /** @param {Draft} draft */

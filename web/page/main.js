@@ -1,19 +1,17 @@
 // Starts the page, and draws it again after each change.
 
 import { showClocks } from "./clocks.js";
-import { connect, disconnect, reportPrompts } from "./connection.js";
-import { noteShownPrompts, takeUpdate } from "./feed.js";
+import { connect, disconnect, listen, reportPrompts } from "./connection.js";
+import { takeUpdate } from "./feed.js";
 import { goBack, wayBack } from "./navigation.js";
+import { noteShownPrompts } from "./prompts.js";
 import { change, onChange, state } from "./state.js";
 import { launch, showBackButton, startTelegram } from "./telegram.js";
 import { render } from "./vendor/preact.js";
 import { app } from "./views/app.js";
 import { loadWording } from "./wording.js";
 
-/** @import { Listener } from "./connection.js" */
-
-/** @type {Listener} */
-const listener = {
+listen({
   onLink: (link) => change({ link }),
   onUpdate: takeUpdate,
   async onWelcome(welcome) {
@@ -21,7 +19,7 @@ const listener = {
     await loadWording(welcome.language);
     change();
   },
-};
+});
 
 function draw() {
   render(app(), /** @type {HTMLElement} */ (document.querySelector("#app")));
@@ -32,7 +30,7 @@ function draw() {
 
 /** @param {boolean} isVisible */
 function followVisibility(isVisible) {
-  if (isVisible) connect(listener);
+  if (isVisible) connect();
   else disconnect();
 }
 

@@ -34,6 +34,8 @@ export const noGame = () => ({
   guesses: /** @type {Guess[]} */ ([]),
   result: /** @type {Result | null} */ (null),
   draft: /** @type {Draft | null} */ (null),
+  /** Of the lie that was last sent, which the view does not repeat. */
+  sent: /** @type {ShowOption | null} */ (null),
   size: /** @type {{ amount: number } | null} */ (null),
   suspect: /** @type {number | null} */ (null),
   question: /** @type {Question | null} */ (null),
@@ -80,9 +82,6 @@ export const myStanding = () => state.game?.standings.find(({ player }) => playe
 
 /** @param {TableView} table */
 export const mySeat = (table) => table.seats.find(({ player }) => player === me());
-
-/** @param {TableView} table */
-export const asksMe = ({ prompt, paused }) => !paused && Boolean(prompt?.asked.some((each) => each === me()));
 
 /** The one that was chosen, or else the viewer's own, or else the GM's. With the guesses at it. */
 export function currentTable() {

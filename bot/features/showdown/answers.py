@@ -22,7 +22,7 @@ def confirm_accusation(fmt: Formatter, asking: answers.ConfirmAccusation, asked:
         asking.yes,
         asked,
         names=fmt.names(suspect.player for suspect in asking.accused),
-        chips=max(suspect.if_right for suspect in asking.accused),
+        chips=asking.accused[0].if_right,
         cost=fmt.cost("wrong", asking.if_wrong),
     )
     others = []

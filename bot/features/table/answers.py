@@ -5,6 +5,7 @@ from bot.render.formatter import Formatter
 from bot.render.menus import yes_or_no
 from bot.render.screen import Screen, in_rows, keyboard, lines
 from shared.model import answers
+from shared.model.betting import Move
 from shared.model.commands import Invite
 from shared.model.units import PlayerId, is_robot
 
@@ -22,7 +23,8 @@ def guests(fmt: Formatter, inviting: answers.InviteMenu, asked: int) -> Screen:
 
 def confirm_move(fmt: Formatter, asking: answers.ConfirmMove, caller: PlayerId, asked: int) -> Screen:
     key = "allin_early" if asking.yes.aloud else asking.yes.move.value
-    return yes_or_no(fmt, key, asking.yes, asked, name=fmt.name(caller), amount=asking.price)
+    amount = asking.price + (asking.in_already if asking.yes.move is Move.ALL_IN else 0)
+    return yes_or_no(fmt, key, asking.yes, asked, name=fmt.name(caller), amount=amount)
 
 
 def move_taken(fmt: Formatter, answer: answers.Played | answers.MoveQueued | answers.CardsMarked) -> Screen:

@@ -80,7 +80,8 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
     if isinstance(turns.interpret(chips, position, command), Refusal):
         return None
     if command.move is Move.ALL_IN and not command.confirmed:
-        return ConfirmMove(Act(Move.ALL_IN, stand=stand, confirmed=True, aloud=True), chips.stacks[position])
+        yes = Act(Move.ALL_IN, stand=stand, confirmed=True, aloud=True)
+        return ConfirmMove(yes, chips.stacks[position], chips.bets[position])
     held = HeldMove(command.move, command.amount, stand)
     step.put_play(table.id, replace(play, held={**play.held, position: held}))
     step.put(replace(step.player(player), penalty=True))

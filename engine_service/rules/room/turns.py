@@ -41,7 +41,9 @@ def act(step: AnyStep, player: PlayerId, command: Act) -> Answer:
         raise Refused(deed)
     price = deed.total - chips.bets[position]
     if _needs_a_yes(command, play, deed):
-        return ConfirmMove(Act(command.move, price, now_standing, confirmed=True), price)
+        return ConfirmMove(
+            Act(command.move, price, now_standing, confirmed=True), price, chips.bets[position]
+        )
 
     if (seat := table.seat_of(player)).missed_turns:
         step.put_seat(table.id, replace(seat, missed_turns=0))

@@ -1,7 +1,7 @@
 // Accusing: the rivals' hands can be tapped, and each has its evidence.
 
 import { playing } from "../commands.js";
-import { chance, highestFirst, name, names, percent, worth } from "../phrases.js";
+import { briefName, chance, highestFirst, name, names, percent, worth } from "../phrases.js";
 import { change, mySeat } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { number, say, text } from "../wording.js";
@@ -72,7 +72,7 @@ export function evidence(
     row(
       button(text("button.close"), () => change({ suspect: null })),
       button(
-        text("button.accuse", { name: name(player) }),
+        text("button.accuse", { name: briefName(player) }),
         playing({ kind: "accuse", seats: [seat], hand: table.hand }),
         { class: "stop" },
       ),

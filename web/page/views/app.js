@@ -1,7 +1,9 @@
 // The whole page: a bar at the top, and under it the table or one of the sheets around it.
 
+import { clock } from "../clocks.js";
 import { goBack, openSheet, wayBack } from "../navigation.js";
 import { hashtag, variantName } from "../phrases.js";
+import { overlooked, turnTo } from "../prompts.js";
 import { toggleSound } from "../sounds.js";
 import { currentSheet, currentTable, state } from "../state.js";
 import { h } from "../vendor/preact.js";
@@ -26,7 +28,7 @@ export function app() {
     return splash(link === "live" ? "connecting" : link);
   return [
     bar(game),
-    h("main", null, content(game)),
+    h("main", null, reminder(), content(game)),
     h(
       "div",
       { class: "toasts", role: "status" },
@@ -37,6 +39,16 @@ export function app() {
     ),
     dialog(),
   ];
+}
+
+function reminder() {
+  const asking = overlooked();
+  return (
+    asking &&
+    button([text("page.waits_for_you"), clock(asking.prompt)], () => turnTo(asking.table), {
+      class: "reminder",
+    })
+  );
 }
 
 /** @param {string} why */

@@ -1,5 +1,6 @@
 // The engine's questions, and a suspect's evidence. Each lies over the table until it is answered or dismissed.
 
+import { clock } from "../clocks.js";
 import { playing } from "../commands.js";
 import { chance, costKey, highestFirst, name, names, worth } from "../phrases.js";
 import { change, currentTable, me, state } from "../state.js";
@@ -16,6 +17,7 @@ const dismiss = () => change({ question: null, suspect: null });
 export function dialog() {
   const content = state.question ? question(state.question) : suspectsEvidence();
   if (!content) return null;
+  const prompt = state.question?.kind === "confirm" ? null : currentTable()?.public.prompt;
   return h(
     "dialog",
     {
@@ -25,6 +27,7 @@ export function dialog() {
       onCancel: dismiss,
       onClick: (/** @type {Event} */ { target, currentTarget }) => target === currentTarget && dismiss(),
     },
+    prompt && clock(prompt),
     h("div", { class: "controls" }, content),
   );
 }
@@ -56,7 +59,8 @@ function question(asked) {
   ];
   switch (asked.kind) {
     case "confirm_move": {
-      const [key, facts] = [`confirm.${asked.yes.move}`, { name: name(me() ?? 0), amount: asked.price }];
+      const amount = asked.price + (asked.yes.move === "allin" ? asked.in_already : 0);
+      const [key, facts] = [`confirm.${asked.yes.move}`, { name: name(me() ?? 0), amount }];
       return asking(line(say(key, facts)), text(`${key}_yes`, facts));
     }
     case "confirm_lie":
@@ -96,11 +100,12 @@ function lie({ offer, first, if_caught: cost, lies_out: when }) {
 function accusation({ accused, if_wrong: cost }) {
   const facts = {
     names: names(accused.map(({ player }) => player)),
-    chips: Math.max(...accused.map((each) => each.if_right)),
+    chips: accused[0].if_right,
     cost: "",
   };
   return [
-    line(accused.length > 1 ? say("page.accuse_several", facts) : say("confirm.accusation", facts)),
+    line(say("confirm.accusation", facts)),
+    accused.length > 1 && line(text("page.accuse_several")),
     line(say(costKey("wrong", cost), { keeps: cost.keeps, left: cost.left, bankroll: cost.bankroll })),
   ];
 }

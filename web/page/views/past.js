@@ -67,7 +67,13 @@ function summary(story) {
       h("small", null, wins.join(entry("comma"))),
     ),
     cardRow(highestFirst(own)),
-    gain !== null && h("b", { class: gain > 0 ? "gain" : gain ? "loss" : "" }, signed(gain)),
+    gain !== null &&
+      h(
+        "b",
+        { class: gain > 0 ? "gain" : gain ? "loss" : "" },
+        signed(gain),
+        h("small", null, text("page.net")),
+      ),
   ];
   return button(content, () => change({ replay: { story, step: 0 } }), { key: hand, class: "panel entry" });
 }

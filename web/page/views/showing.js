@@ -1,9 +1,9 @@
 // Choosing what to show: the real cards, a ready lie, or any cards at all.
 
 import { playing } from "../commands.js";
-import { draftAt, edit, falseCards, heldCards, take, turnInto } from "../drafts.js";
+import { draftAt, edit, falseCards, heldCards, reweigh, sendLie, take, turnInto } from "../drafts.js";
 import { briefWorth, cardsText, chance, highestFirst, RANKS, rankText, SUITS } from "../phrases.js";
-import { change } from "../state.js";
+import { change, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
 import { aside, button, cardRow, classes, line, row, suitMark } from "./elements.js";
@@ -22,15 +22,14 @@ export function showing(seen, choice) {
     return { meaning, dock: [line(say("seat.must_show")), truths.length > 1 && row(truths)] };
 
   const settled = !draft && choice.chosen && (choice.done || !choice.useless);
-  const offers = draft?.offers ?? (choice.chosen ? [{ claim: choice.chosen, odds: 1 }] : []);
+  const offers =
+    draft?.offers ??
+    (choice.chosen ? [{ claim: choice.chosen, odds: 1, jackpot: false, betrays: false }] : []);
   const lies = offers.map((offer) => lieButton(hand, offer, offers.length > 1));
   const cancel = phase !== "showing" && button(text("button.close"), () => change({ draft: null }));
   const decision = settled
     ? h("p", { class: "settled" }, text(isLie ? "page.will_lie" : "page.will_be_true"))
-    : row(
-        cancel,
-        !isLie ? truths : lies.length ? lies : h("button", { class: "lie", disabled: true }, "🎭 …"),
-      );
+    : row(cancel, !isLie ? truths : lies.length ? lies : button("🎭 …", reweigh));
   return {
     meaning,
     taps: { onCard: (place) => edit(seen, place) },
@@ -53,14 +52,19 @@ export function showing(seen, choice) {
 }
 
 /** @param {ShowChoiceView} choice @param {Draft | null} draft */
-function risk({ if_caught: cost, lies_out: when, useless }, draft) {
-  const [offer] = draft?.offers ?? [];
+function risk({ if_caught: cost, lies_out: when, useless, chosen }, draft) {
+  const isSent = chosen && state.sent && !falseCards(chosen.cards, state.sent.claim.cards).includes(true);
+  const offer = draft ? draft.offers[0] : isSent ? state.sent : null;
   const warning = offer?.betrays ? "page.betrays" : offer?.jackpot ? "page.jackpot" : null;
   const fine = !cost.bankroll ? "page.caught_all_in" : cost.ruin ? "page.caught_ruin" : "page.caught";
   return [
     line(offer ? text("page.odds", { odds: chance(offer.odds) }) : "\u00a0"),
     line(say(fine, { left: cost.left, bankroll: cost.bankroll })),
-    aside(useless && !draft ? say("seat.weaker") : text(warning ?? `lies.out_${when}`)),
+    aside(
+      useless && !draft
+        ? say("seat.weaker")
+        : text(warning ?? (draft ? "page.not_sent_yet" : `lies.out_${when}`)),
+    ),
   ];
 }
 
@@ -92,12 +96,13 @@ function truthButton(hand, { side }, { chosen, chose_a_lie: lied }) {
   );
 }
 
-/** @param {number | null} hand @param {{ claim: HandClaim, odds: number }} offer @param {boolean} isOneOfSeveral */
-function lieButton(hand, { claim, odds }, isOneOfSeveral) {
+/** @param {number | null} hand @param {ShowOption} offer @param {boolean} isOneOfSeveral */
+function lieButton(hand, offer, isOneOfSeveral) {
+  const { claim, odds } = offer;
   const label = isOneOfSeveral
     ? [text(`page.lie_${claim.side}`), h("small", null, chance(odds, "evidence.top"))]
     : text("button.lie", { hand: briefWorth(claim) });
-  return button(label, playing({ kind: "show", cards: claim.cards, hand, side: claim.side }), {
+  return button(label, () => sendLie(hand, offer), {
     class: "lie",
   });
 }

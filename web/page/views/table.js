@@ -73,7 +73,7 @@ function controls(seen) {
   if (table.prompt && tournament?.awaited.some((each) => each === me())) {
     return tournament.picks ? pickingNumbers(table, tournament.picks) : comingBack();
   }
-  if (turn && turn.player === me()) return betting(table, turn);
+  if (turn && turn.player === me() && !own?.early?.queued) return betting(table, turn);
   if (own?.choosing && own.real) return choosing(table, own.choosing, own.real.cards);
   if (own?.showing && (table.phase === "showing" || draftAt(seen))) return showing(seen, own.showing);
   return own?.accusing ? accusing(table, own.accusing) : waiting(seen);

@@ -1,9 +1,9 @@
 // The game as a whole: what the viewer owes, where they can play, and the days to come.
 
-import { playing } from "../commands.js";
+import { play, playing } from "../commands.js";
 import { openGame, watch } from "../navigation.js";
 import { hashtag, name, names, pause, some, tidy, time, variantName } from "../phrases.js";
-import { me, myStanding, state } from "../state.js";
+import { me, mySeat, myStanding, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { entry, number, say, text } from "../wording.js";
 import { aside, button, line, row } from "./elements.js";
@@ -110,11 +110,14 @@ function openTable(game, { id, tag, variant, players }, isIn) {
   );
 }
 
-/** @param {TableView} table */
-function leave({ id, compulsory }) {
-  return compulsory
-    ? button(text("button.step_away"), playing({ kind: "away" }))
-    : button(text("button.leave"), playing({ kind: "leave", table: id }));
+/** The page turns to the table, which shows what came of it. @param {TableView} table */
+function leave(table) {
+  /** @param {string} key @param {import("../model.js").PageCommand} command */
+  const offer = (key, command) => button(text(key), () => [watch(table.id), play(command)]);
+  if (mySeat(table)?.away) return offer("button.back", { kind: "back" });
+  return table.compulsory
+    ? offer("page.step_away", { kind: "away" })
+    : offer("button.leave", { kind: "leave", table: table.id });
 }
 
 /** @param {GameView} game @param {TableView} table */

@@ -33,7 +33,8 @@ export function waiting(seen) {
 /** @param {TableView} table */
 function status({ held, turn, phase, jackpot_shown: isJackpot, tournament }) {
   if (held) return say(`table.held_${held}`);
-  if (turn) return say(turn.player < 0 ? "table.robot_turn" : "table.turn", { name: name(turn.player) });
+  if (turn && turn.player !== me())
+    return say(turn.player < 0 ? "table.robot_turn" : "table.turn", { name: name(turn.player) });
   if (phase === "betting") return "…";
   return say(isJackpot ? "table.jackpot_shown" : `table.${phase}`, {
     names: some(tournament?.awaited ?? [], MOST_NAMED),

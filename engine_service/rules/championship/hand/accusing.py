@@ -1,5 +1,6 @@
 """The reveal, and accusing a shown hand (C12)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine_service.rules.championship.hand.settlement import settle
@@ -21,7 +22,7 @@ from shared.model.answers import Answer, ConfirmAccusation, WillAccuse
 from shared.model.commands import Accuse
 from shared.model.notices import JackpotShown, ShownHand
 from shared.model.refusals import Code
-from shared.model.units import PlayerId, TableId
+from shared.model.units import Chips, PlayerId, TableId
 from shared.model.views import AccusationView, Phase, Suspect
 
 _WORTHLESS = DeclaredHand(high=-1)
@@ -52,6 +53,8 @@ def accuse(step: Step, player: PlayerId, command: Accuse) -> Answer:
         accused = tuple(suspect for suspect in choice.suspects if suspect.seat in command.seats)
         others = tuple(suspect for suspect in choice.suspects if suspect not in accused)
         yes = Accuse(tuple(suspect.seat for suspect in accused), play.number, confirmed=True)
+        together = _if_right(showdown, accuser, positions)
+        accused = tuple(replace(suspect, if_right=together) for suspect in accused)
         return ConfirmAccusation(yes, accused, others, choice.if_wrong)
 
     step.put_play(table.id, replace(play, accusations={**play.accusations, player: positions}))
@@ -71,9 +74,7 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
     loss = if_passing if if_wrong.ruin else if_passing - if_wrong.left
 
     def suspect(liar: Position) -> Suspect:
-        won = award(showdown.pots, entries | {liar: _WORTHLESS})
-        bounty = fine_liar(liar, behind[liar] + won.get(liar, 0), [accuser], fines).shares[accuser]
-        if_right = behind[accuser] + won.get(accuser, 0) + bounty
+        if_right = _if_right(showdown, accuser, [liar])
         gain, who = if_right - if_passing, play.players[liar]
         return Suspect(table.seat_of(who).number, who, if_right, loss / (loss + gain) if gain > 0 else None)
 
@@ -83,6 +84,16 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
         if_wrong=if_wrong,
         accused=None if accused is None else tuple(play.players[each] for each in accused),
         lying=accuser in showdown.contenders and showdown.contenders[accuser].lied,
+    )
+
+
+def _if_right(showdown: Showdown, accuser: Position, liars: Sequence[Position]) -> Chips:
+    """The accuser's bankroll if all of those are caught, and their real cards are worthless."""
+    entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
+    won = award(showdown.pots, entries | dict.fromkeys(liars, _WORTHLESS))
+    chips = [behind + won.get(position, 0) for position, behind in enumerate(showdown.behind)]
+    return chips[accuser] + sum(
+        fine_liar(liar, chips[liar], [accuser], showdown.fines).shares[accuser] for liar in liars
     )
 
 
