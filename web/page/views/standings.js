@@ -70,9 +70,8 @@ function chart(places, bankrolls) {
   const x = (/** @type {number} */ day) => left + ((right - left) * day) / days;
   const y = (/** @type {number} */ chips) => bottom - (bottom - top) * Math.sqrt(chips / most);
 
-  const gridlines = [0, 1 / 9, 4 / 9, 0.95].map((share) =>
-    Number((most * share).toPrecision(share > 0.9 ? 2 : 1)),
-  );
+  const roundedDown = (/** @type {number} */ chips) => chips - (chips % 10 ** Math.floor(Math.log10(chips)));
+  const gridlines = [0, ...[1 / 9, 4 / 9, 1].map((share) => roundedDown(most * share))];
   const grid = gridlines.map((chips) => [
     h("line", { x1: left, x2: right, y1: y(chips), y2: y(chips) }),
     h(
