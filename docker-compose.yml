@@ -156,7 +156,7 @@ services:
       <<: *health
       test: [CMD, liarpoker, health, web]
     depends_on:
-      web-key: {condition: service_completed_successfully}
+      web-key: {condition: service_completed_successfully, restart: true} # A new token is a new key.
       engine: {condition: service_started}
 
   # With COMPOSE_PROFILES=caddy. It gets a certificate for the live table's address by itself.

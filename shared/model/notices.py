@@ -384,6 +384,8 @@ class DayClosed:
 class LeaderChose:
     leader: PlayerId
     retirement: Retirement | None
+    lapsed: bool = False
+    """The leader chose nothing: their time ran out, a GM moved on, or there was no pick left to make."""
     kind: Literal["pick_made"] = "pick_made"
 
 

@@ -107,6 +107,7 @@ RARE_NEWS = [
     *map(notices.MarkedAway, (False, True)),
     notices.StoodUp(ANN, 99),
     notices.LeaderChose(ANN, None),
+    notices.LeaderChose(ANN, None, lapsed=True),
     *(notices.ClocksStopped(reason, TEN, None) for reason in (PauseReason.QUIET_HOURS, PauseReason.FAULT)),
     notices.QuietHoursOver(),
     notices.SeatsDrawn({table: {n: table * 8 + n for n in range(1, 10)} for table in range(12)}),

@@ -84,14 +84,20 @@ def test_c26_after_two_hours_that_no_pause_took_from_nobody_is_picked():
     match.wait(2 * HOUR - 1)
     assert (match.game.day, match.news(LeaderChose)) == (1, [])
     match.wait(1)
-    assert (match.game.day, match.news(LeaderChose)) == (2, [LeaderChose(ANN, None)])
+    assert (match.game.day, match.news(LeaderChose)) == (2, [LeaderChose(ANN, None, lapsed=True)])
 
 
 @pytest.mark.parametrize("quitter", [ANN, CAT])
 def test_c26_the_pick_lapses_without_its_leader_or_anyone_to_pick(quitter):
     match = at_the_pick(4)
     match.do(quitter, Quit())
-    assert match.news(LeaderChose) == [LeaderChose(ANN, None)]
+    assert match.news(LeaderChose) == [LeaderChose(ANN, None, lapsed=True)]
+
+
+def test_c26_only_a_leader_who_says_so_spares_everyone():
+    match = at_the_pick(7)
+    match.do(ANN, RetireRival())
+    assert match.news(LeaderChose) == [LeaderChose(ANN, None, lapsed=False)]
 
 
 def test_c26_nextday_still_offers_the_pick_and_a_second_one_passes_over_it():
@@ -100,6 +106,7 @@ def test_c26_nextday_still_offers_the_pick_and_a_second_one_passes_over_it():
     assert (match.game.day, match.game.pick.leader) == (1, ANN)
     match.do(GM, NextDay())
     assert (match.game.day, match.game.pick, len(match.news(DayClosed))) == (2, None, 1)
+    assert match.news(LeaderChose) == [LeaderChose(ANN, None, lapsed=True)]
 
 
 def test_c27_standings_go_by_chips_counting_the_pot():

@@ -83,8 +83,9 @@ async def test_a_button_spins_until_a_toast_an_alert_or_a_link_answers_it(page, 
     call = named(page, "Call 20")
     await call.click()
     await expect(call).to_have_attribute("aria-busy", "true")
-    await (await next_press(stage)).answer("Called")
-    await expect(page.locator("#group .toast")).to_have_text("Called")
+    await (await next_press(stage)).answer("Called with A♠ 2♥")
+    await expect(page.locator("#group .toast")).to_have_text("Called with A♠ 2♥")
+    await expect(page.locator("#group .toast .dark-suit")).to_have_text(["♠"])
     await expect(call).not_to_have_attribute("aria-busy", "true")
 
     await call.click()

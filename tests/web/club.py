@@ -60,10 +60,10 @@ class Club:
                 self.do(person, "sit")
 
     def open_phone(self, browser, person, **options):
-        self.phones[person] = Phone(
-            browser, address(self.server, person, query=f"game={self.game}"), **options
-        )
-        return self.phones[person]
+        self.phones[person] = phone = Phone(browser, None, **options)
+        phone.remember()
+        phone.page.goto(address(self.server, person, query=f"game={self.game}"))
+        return phone
 
     @property
     def view(self):

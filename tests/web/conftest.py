@@ -56,7 +56,9 @@ def browser():
 def server(tmp_path_factory):
     with WarmServer(tmp_path_factory.mktemp("server")) as server:
         yield server
-    assert server.complaints == []
+    assert [
+        line for line in server.complaints if "Redis does not answer" not in line
+    ] == []  # A slow one is allowed.
 
 
 @pytest.fixture

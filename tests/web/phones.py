@@ -18,6 +18,11 @@ PHONE = {"width": 360, "height": 640}
 USUAL = ".dock:not([inert]) .row:last-child button.go:not(.chosen)"
 """Check, call, the real cards, a pass, keeping one's cards, or having one's numbers picked."""
 _NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+_REMEMBER = """
+window.seen = [];
+const everything = { subtree: true, childList: true, characterData: true };
+new MutationObserver(() => seen.push(document.body?.textContent ?? "")).observe(document, everything);
+"""
 
 expect.set_options(timeout=30_000)
 
@@ -66,6 +71,14 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.locator("#app")).to_contain_text(text)
+
+    def remember(self):
+        """From now on, for `saw`."""
+        self.page.add_init_script(_REMEMBER)
+
+    def saw(self, text):
+        """For what stays only a few seconds."""
+        until(lambda: self.page.evaluate("text => seen.some(each => each.includes(text))", text), repr(text))
 
     def look(self, expression):
         """At the page's own state, for a test to know when it has caught up."""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.live.server import until
 from tests.web.club import Club
 
-pytestmark = pytest.mark.external
+pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 REMINDER = "The table is waiting for you"
 _NO_NEW_SOCKET = """() => {
@@ -96,7 +96,7 @@ def test_a_lie_is_weighed_again_after_a_break_and_one_that_was_never_sent_is_sai
     expect(anns.dock.locator("button.lie")).to_be_visible()
     until(lambda: club.table["prompt"]["clock_running"], "the clock")
     club.server.api("/clock", {"seconds": 45})
-    anns.sees("that lie was not shown")
+    anns.saw("that lie was not shown")
 
 
 def test_another_game_can_be_opened_while_the_page_is_reconnecting(seated, server):

@@ -9,7 +9,7 @@ from tests.live.server import until
 from tests.web.club import Club
 from tests.web.phones import ROOT, Phone, address
 
-pytestmark = pytest.mark.external
+pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 SCRIPT = "https://telegram.org/js/telegram-web-app.js"
 NIGHT = {"bg_color": "#000000", "text_color": "#ffffff"}

@@ -5,7 +5,7 @@ import pytest
 from tests.web.club import Club
 from tests.web.tour import LANGUAGES, STOPS, Tour
 
-pytestmark = pytest.mark.external
+pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 READ_BY_AXE = {("draw", 2): "light", ("stud-hilo", 9): "dark", ("forum", 9): "dark", ("home", 10): "light"}
 

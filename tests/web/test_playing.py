@@ -9,7 +9,7 @@ from engine_service.rules.poker.variants import VARIANTS
 from tests.live.server import until
 from tests.web.phones import USUAL
 
-pytestmark = pytest.mark.external
+pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 
 def cards_of(locator):
@@ -76,7 +76,7 @@ def test_a_hand_of_each_variant_with_a_lie_and_an_accusation(seated, variant):
 
     expect(seat_of(bens, "Ann").locator(".stamp")).to_have_text("Lie")
     assert cards_of(seat_of(bens, "Ann").locator(".held")) == real
-    anns.sees("is fined")
+    anns.saw("is fined")
     assert club.server.engine(f"/games/{club.game}/lies")["lies"][0]["caught"]
 
 
@@ -102,7 +102,7 @@ def test_two_on_the_page_play_a_third_who_has_only_the_chat(seated):
     cat.press("Accuse Ann")
     cat.press("Yes")
 
-    bens.sees("A lie! Ann really had")
+    bens.saw("A lie! Ann really had")
     until(lambda: "Ann really had" in cat.private.text, "the verdict in the chat")
     sent = club.server.api("/traffic?after=0")["calls"]
     asked_in_the_chat = {call["chat"] for call in sent if "Your turn" in str(call["params"].get("text"))}
@@ -130,7 +130,6 @@ def test_a_blitz_to_its_end(seated):
             phone.tap("Yes, all-in")
         club.has_answered(person, table)
     for phone in (anns, bens):
-        phone.tap("Go on")
         phone.sees("is the champion!")
         expect(phone.page.locator(".chart polyline")).to_have_count(3)
     anns.tap("Past hands")
@@ -162,7 +161,7 @@ def test_a_hand_of_the_home_tournament_with_a_raise_by_the_slider_and_a_queued_c
     assert (club.table["street"], club.table["pot"]) == (1, 3 * amount)
     club.play_until(lambda table, _: table["hand"] is None)
     for phone in phones:
-        phone.sees("wins")
+        phone.saw("wins")
 
 
 def test_a_hand_of_the_forum_tournament_from_numbers_that_are_tapped(seated):
@@ -180,7 +179,7 @@ def test_a_hand_of_the_forum_tournament_from_numbers_that_are_tapped(seated):
     picks = club.table["tournament"]["picks"]
     assert (picks["board"], sorted(picks["own"].values())) == ([1, 2, 3, 4, 5], [[7, 30], [8, 52]])
     club.play_until(lambda table, _: table["phase"] == "dealing")
-    bens.sees("wins")
+    bens.saw("wins")
 
 
 def test_a_tap_shows_at_once_and_is_put_right_if_the_engine_refuses_it(seated):
@@ -200,7 +199,7 @@ def test_a_tap_shows_at_once_and_is_put_right_if_the_engine_refuses_it(seated):
     phone.tap("Call 50")
     expect(phone.page.locator(".mine .note")).to_have_text("called 100")
     phone.page.evaluate("release()")
-    phone.sees("The bet has changed, so nothing was done.")
+    phone.saw("The bet has changed, so nothing was done.")
     expect(phone.page.locator(".mine .stack")).to_have_text(stack)
     expect(phone.button("Call 50")).to_be_visible()
 
@@ -239,7 +238,7 @@ def test_a_private_table_and_the_leaders_pick_from_the_page(seated):
     club.begin()
     anns.tap("Open a private table")
     anns.tap("Invite everyone")
-    bens.sees("invites you to play")
+    bens.saw("invites you to play")
     bens.tap("Sit down")
     club.answer(*club.awaited(table := club.play_to("betting")), table)
     club.do(club.gm, "void")

@@ -11,7 +11,7 @@ from tests.live.server import WarmServer, until
 from tests.web.club import Club
 from tests.web.phones import USUAL
 
-pytestmark = pytest.mark.external
+pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def running(tmp_path_factory):
 @pytest.fixture
 def showdown(running, browser):
     """Ann and Ben are at their phones, and are to choose what to show."""
-    club = Club(running, ["Ann", "Ben"], jackpots_per_day=0, turn_time=600)
+    club = Club(running, ["Ann", "Ben"], jackpots_per_day=0, turn_time=600, show_time=240, accuse_time=240)
     club.begin()
     until(lambda: club.table, "the table")
     club.play_to("showing")
@@ -46,11 +46,15 @@ def test_a_part_is_killed_in_mid_showdown_with_moments_left(showdown, part):
     club, anns, bens = showdown
     server = club.server
     anns.page.locator(".ready").nth(1).tap()
+    expect(anns.dock.locator("button.lie")).to_be_visible()
     lie = anns.cards.all_text_contents()
     until(lambda: all(map(is_covered, club.people)), "the bot to know of the pages")
     asked = until(lambda: (prompt := club.table["prompt"])["clock_running"] and prompt, "the clock")
+    if part == "web":  # It dies before the time is skipped, however slow this machine is.
+        os.kill(server.pid_of(part), signal.SIGSTOP)
     if part != "redis":  # Without Redis, play goes on and so does the clock.
-        server.api("/clock", {"seconds": asked["ends_at"] - server.engine("/time") - 2})
+        left = 1 if part == "web" else 10
+        server.api("/clock", {"seconds": asked["ends_at"] - server.engine("/time") - left})
     server.kill(part)
     until(lambda: server._is_quiet(), "the parts to be back")
     if part != "redis":

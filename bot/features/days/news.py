@@ -82,7 +82,7 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
 def _leaders_choice(fmt: Formatter, chose: notices.LeaderChose) -> Markup:
     leader = fmt.name(chose.leader)
     if chose.retirement is None:
-        return fmt.say("news.pick_nobody", leader=leader)
+        return fmt.say("news.pick_lapsed" if chose.lapsed else "news.pick_nobody", leader=leader)
     return lines(fmt.say("news.pick", leader=leader), results.retirement(fmt, chose.retirement))
 
 

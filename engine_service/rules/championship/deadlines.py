@@ -37,7 +37,7 @@ def on_game_deadline(step: Step) -> None:
     if game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
         gm_tables.on_deadline(step)
     elif game.day.leaders_choice and game.day.leaders_choice.is_over(step.now):
-        leaders_choice.conclude(step, None)
+        leaders_choice.lapse(step)
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:

@@ -72,7 +72,7 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
         return Confirm(yes, consequences=tuple(_if_hurried(step)))
     step.announce(GmActed(gm, GmAction.ENDED_DAY))
     step.put(replace(day, hurried=True, plans=(), next_at=step.now))
-    leaders_choice.conclude(step, None)
+    leaders_choice.lapse(step)
     if step.game.gm_table:
         gm_tables.end(step)
     return None

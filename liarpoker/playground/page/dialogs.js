@@ -1,7 +1,9 @@
+import { withDarkSuits } from "./dom.js";
+
 export function showAlert(title, text) {
   const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#alert"));
   dialog.querySelector("h2").textContent = title;
-  dialog.querySelector("p").textContent = text;
+  dialog.querySelector("p").replaceChildren(...withDarkSuits(text));
   if (!dialog.open) dialog.showModal();
 }
 

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { Composer } from "./composer.js";
 import { showAlert } from "./dialogs.js";
-import { paintAvatar } from "./dom.js";
+import { paintAvatar, withDarkSuits } from "./dom.js";
 import { History } from "./history.js";
 
 const TOAST_MS = 3500;
@@ -71,7 +71,8 @@ export class Pane {
   }
 
   toast(text) {
-    const node = Object.assign(this.#find(".toast"), { textContent: text, hidden: false });
+    const node = Object.assign(this.#find(".toast"), { hidden: false });
+    node.replaceChildren(...withDarkSuits(text));
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (node.hidden = true), TOAST_MS + 20 * text.length);
   }

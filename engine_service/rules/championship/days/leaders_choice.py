@@ -49,22 +49,26 @@ def choose(step: Step, player: PlayerId, command: RetireRival) -> Answer:
         raise Refused(Refusal(Code.LEADER_ONLY, player=day.leaders_choice.asked[0]))
     step.require_unpaused()
     if command.player is None:
-        conclude(step, None)
+        _conclude(step, None)
     elif all(candidate.player != command.player for candidate in candidates(step)):
         raise Refused(Code.CANNOT_PICK_THAT)
     elif not command.confirmed:
         return Confirm(RetireRival(command.player, day.number, confirmed=True), command.player)
     else:
-        conclude(step, command.player)
+        _conclude(step, command.player)
     return Done()
 
 
-def conclude(step: Step, rival: PlayerId | None) -> None:
+def lapse(step: Step) -> None:
+    _conclude(step, None, lapsed=True)
+
+
+def _conclude(step: Step, rival: PlayerId | None, *, lapsed: bool = False) -> None:
     if (wait := step.game.day.leaders_choice) is None:
         return
     step.put(replace(step.game.day, leaders_choice=None))
     retirements = retire(step, [] if rival is None else [(rival, RetireReason.PICKED)])
-    made = LeaderChose(wait.asked[0], next(iter(retirements), None))
+    made = LeaderChose(wait.asked[0], next(iter(retirements), None), lapsed)
     step.announce(made, also_to=[each.player for each in retirements])
     step.redraw_game()
     seating.release_held(step)
@@ -79,4 +83,4 @@ def lapse_if_moot(step: Step) -> None:
     """For when somebody has left the game while the leader was deciding."""
     wait = step.game.day.leaders_choice
     if wait and (step.player(wait.asked[0]).retired is not None or not candidates(step)):
-        conclude(step, None)
+        lapse(step)
