@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +22,15 @@ def running(tmp_path_factory):
 @pytest.fixture
 def showdown(running, browser):
     """Ann and Ben are at their phones, and are to choose what to show."""
-    club = Club(running, ["Ann", "Ben"], jackpots_per_day=0, turn_time=600, show_time=240, accuse_time=240)
+    club = Club(
+        running,
+        ["Ann", "Ben"],
+        jackpots_per_day=0,
+        turn_time=600,
+        show_floor=0,
+        show_time=240,
+        accuse_time=240,
+    )
     club.begin()
     until(lambda: club.table, "the table")
     club.play_to("showing")
@@ -65,8 +72,7 @@ def test_a_part_is_killed_in_mid_showdown_with_moments_left(showdown, part):
     anns.tap("Yes, lie")
     anns.sees("You will show this lie")
     bens.page.locator(USUAL).tap()
-    club.has_answered(club.people[1], club.table)
-    club.play_to("accusing")
+    bens.sees("Is anyone lying?")
     assert bens.page.locator(".suspect .held").all_text_contents() == lie
     until(lambda: all(map(is_covered, club.people)), "the chat to be quiet again")
 
@@ -80,9 +86,6 @@ def test_a_page_that_loses_its_server_without_a_word_says_so_and_catches_up(show
         expect(anns.dock).to_have_attribute("inert", "")
         for person in club.people:
             club.do(person, "show")
-        while club.table["phase"] == "showing":
-            club.skip()
-            time.sleep(0.1)
     finally:
         os.kill(web, signal.SIGCONT)
     anns.sees("Is anyone lying?")
