@@ -128,7 +128,8 @@ async def test_due_games_queue_for_the_database_together_so_that_commands_cannot
     async with serving(await prepared(tmp_path, redis_url)) as house:
         for game in [await house.deal(venue=Venue(-chat)) for chat in range(1, 7)]:
             await house.show_prompt(game)
-        house.engine.games.clock.offset += 30
+        await house.skip(29)  # past the warnings: a game that queues again for one can take another's place
+        house.engine.games.clock.offset += 1
         games, seen = house.engine.games, set()
         while 0 not in seen:
             async with games.transaction() as tx:  # in SQLite's one queue, as a command is
