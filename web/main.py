@@ -15,10 +15,13 @@ from shared import monitor, watching
 from shared.client import EngineClient, EngineUnavailable
 from shared.health_state import Dependency, HealthState
 from shared.listening import listen
+from shared.model.wire import Reply, Request
 from shared.settings import PREFIX, Settings, SetupProblem
 from shared.stopping import on_signal, until
+from shared.type_adapters import adapter
 from web import metrics
 from web.app import create_app
+from web.frames import Answered
 from web.visit import Services
 
 _CHECK_EVERY = 1.0
@@ -40,6 +43,8 @@ async def run(settings: Settings) -> None:
 async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[Services]:
     if settings.web_url is None:
         raise SetupProblem(f"Set {PREFIX}WEB_URL to the address at which players reach the live table.")
+    for shape in (Request, Reply, Answered):  # Or the first tap would wait for them to be built.
+        adapter(shape)
     async with AsyncExitStack() as stack:
         services = Services(await stack.enter_async_context(EngineClient.of(settings)), settings.launch_key)
         redis = await stack.enter_async_context(Redis.from_url(settings.redis, retry=Retry(NoBackoff(), 0)))

@@ -27,7 +27,8 @@ _LONGEST_ATTEMPT = 60 * MINUTE
 _SHARE_OF_THE_TIME = 10
 """A large database is backed up less often, so that this takes at most a tenth of the time."""
 _AT_A_STOP = 3
-_CHILD = (sys.executable, "-c", f"import {backups.__name__} as backups; backups.main()")
+_CHILD = (sys.executable, "-c", f"import os; os.nice(10); import {backups.__name__} as child; child.main()")
+"""It gives way to the tables before its imports, which are most of a small backup's work."""
 
 
 def is_due(reached: Progress, last: Contents | None, now: float, every: Seconds = EVERY) -> bool:

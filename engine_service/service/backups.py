@@ -4,7 +4,6 @@ An engine runs this module as a child, so that a large database slows no game.
 """
 
 import asyncio
-import os
 import sys
 import tempfile
 import time
@@ -142,7 +141,6 @@ async def carry_out(order: BackupRequest) -> None:
 
 def main() -> None:
     """What went wrong is one line on standard output."""
-    os.nice(10)
     order = adapter(BackupRequest).validate_json(sys.stdin.buffer.read())
     logs.configure("backups", order.log_level, order.log_format)
     try:
