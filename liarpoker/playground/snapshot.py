@@ -1,8 +1,8 @@
 """The world on disk: one JSON file, replaced whole, a moment after each change.
 
 It has the users, menus, unconfirmed updates and each chat's last 300 messages, in the clear. A kill can lose
-the last half second, and updates that were confirmed in it come again. Traffic, faults, latency and open
-presses are not saved.
+the last half second, and updates that were confirmed in it come again. Traffic, faults, latency, open
+presses and ephemeral messages are not saved.
 """
 
 import asyncio
@@ -92,4 +92,6 @@ class Autosave:
 
 def _recent(chat: Chat) -> Chat:
     kept = sorted({*list(chat.messages)[-MESSAGES_SAVED_PER_CHAT:], *chat.pinned})
-    return replace(chat, messages={message_id: chat.messages[message_id] for message_id in kept})
+    return replace(
+        chat, messages={message_id: chat.messages[message_id] for message_id in kept}, ephemeral_messages={}
+    )

@@ -92,6 +92,9 @@ class Stage:
     async def messages(self, chat: int) -> list[Any]:
         return (await self.get(f"chats/{chat}"))["messages"]
 
+    async def ephemeral(self, user: int, chat: int) -> list[Any]:
+        return (await self.get(f"chats/{chat}/ephemeral?user={user}"))["messages"]
+
     async def texts(self, chat: int) -> list[str]:
         return [message["text"] for message in await self.messages(chat)]
 

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from aiogram.types import BotCommand, BufferedInputFile, InlineKeyboardButton
+from aiogram.types import BotCommand, BufferedInputFile, EphemeralMessageParameters, InlineKeyboardButton
 from playwright.async_api import async_playwright, expect
 
 from bot.features.finale import chart
@@ -98,6 +98,29 @@ async def test_a_button_spins_until_a_toast_an_alert_or_a_link_answers_it(page, 
     await expect(page.locator("#private .text")).to_have_text(["/start cards"])
     await named(page, "Rules").click()
     await expect(page.locator("#private .text")).to_have_text(["/start cards", "/start rules"])
+
+
+async def test_an_ephemeral_message_has_its_place_in_its_receivers_view_alone(page, stage, bot):
+    await stage.post(f"chats/{GROUP}/bot", status="administrator")
+    await stage.updates()
+    await bot.send_message(GROUP, "Flop")
+    for user, text in [(ALICE, "Your cards"), (BOB, "Bob's cards"), (ALICE, "Your turn")]:
+        only_for = EphemeralMessageParameters(receiver_user_id=user)
+        markup = keyboard([button(text)])
+        sent = await bot.send_message(GROUP, text, ephemeral_message_parameters=only_for, reply_markup=markup)
+    await bot.send_message(GROUP, "River")
+    texts = page.locator("#group .text")
+    await expect(texts).to_have_text(["Flop", "Your cards", "Your turn", "River"])
+    await expect(page.get_by_text("Only visible to you")).to_have_count(2)
+
+    await named(page, "Your turn").click()
+    query = await next_press(stage)
+    assert query.message.ephemeral_message_id == sent.ephemeral_message_id
+    await query.answer()
+    await bot.edit_ephemeral_message_text(GROUP, ALICE, sent.ephemeral_message_id, text="Called")
+    await expect(texts).to_have_text(["Flop", "Your cards", "Called", "River"])
+    await named(page, "Bob").click()
+    await expect(texts).to_have_text(["Flop", "Bob's cards", "River"])
 
 
 async def test_commands_from_the_menu_and_from_a_message_are_addressed_to_the_bot(page, stage, bot):

@@ -16,6 +16,8 @@ _METHODS: tuple[type[Method], ...] = (
     editing.EditMessageText,
     editing.EditMessageReplyMarkup,
     editing.DeleteMessage,
+    editing.EditEphemeralMessageText,
+    editing.DeleteEphemeralMessage,
     editing.PinChatMessage,
     editing.UnpinChatMessage,
     receiving.GetUpdates,

@@ -15,6 +15,7 @@ from liarpoker.playground.telegram.model import Json
 _SENT_AS_JSON = {
     "allowed_updates",
     "commands",
+    "ephemeral_message_parameters",
     "link_preview_options",
     "menu_button",
     "reply_markup",

@@ -1,5 +1,7 @@
 """Changes to messages that are already in a chat. Each counts against the limits, even if it then fails."""
 
+from http import HTTPStatus
+
 from liarpoker.playground.bot_api.content import (
     InlineKeyboardMarkup,
     LinkPreviewOptions,
@@ -8,12 +10,14 @@ from liarpoker.playground.bot_api.content import (
 )
 from liarpoker.playground.bot_api.method import ChatMethod
 from liarpoker.playground.telegram.access import reach
-from liarpoker.playground.telegram.errors import BadRequest
-from liarpoker.playground.telegram.model import Chat, Json, Message, Text
+from liarpoker.playground.telegram.errors import BadRequest, BotApiError
+from liarpoker.playground.telegram.model import Chat, Json, Keyboard, Message, Text
 from liarpoker.playground.telegram.server import Telegram
+from liarpoker.playground.telegram.text import utf16_length
 from liarpoker.playground.telegram.wire import message_json
 
 DELETABLE_FOR = 48 * 3600
+MAX_EPHEMERAL_EDIT = 1024
 
 
 class EditMethod(ChatMethod):
@@ -28,12 +32,7 @@ class EditMethod(ChatMethod):
             raise BadRequest("message can't be edited")
         if text and message.media:
             raise BadRequest("there is no text in the message to edit")
-        if (text or message.text, buttons) == (message.text, message.keyboard):
-            raise BadRequest(
-                "message is not modified: specified new message content and reply markup are exactly "
-                "the same as a current content and reply markup of the message"
-            )
-        message.text, message.keyboard, message.edit_date = text or message.text, buttons, date
+        _rewrite(message, text or message.text, buttons, date)
         return message_json(chat, message)
 
 
@@ -66,6 +65,46 @@ class DeleteMessage(ChatMethod):
         return True
 
 
+class EphemeralMethod(ChatMethod):
+    receiver_user_id: int
+    ephemeral_message_id: int
+
+    def check_known(self, telegram: Telegram) -> None:
+        if telegram.world.old_server:
+            raise BotApiError(HTTPStatus.NOT_FOUND)
+
+    def find(self, chat: Chat, purpose: str) -> Message:
+        message = chat.ephemeral_messages.get(self.ephemeral_message_id)
+        if not (message and message.ephemeral and message.ephemeral.receiver.id == self.receiver_user_id):
+            raise BadRequest(f"message to {purpose} not found")
+        return message
+
+
+class EditEphemeralMessageText(EphemeralMethod):
+    text: str = ""
+    parse_mode: str = ""
+    link_preview_options: LinkPreviewOptions | None = None
+    reply_markup: InlineKeyboardMarkup | None = None
+
+    async def run(self, telegram: Telegram) -> bool:
+        self.check_known(telegram)
+        text = message_text(self.text, self.parse_mode, telegram.world.users)
+        if utf16_length(text.plain) > MAX_EPHEMERAL_EDIT:
+            raise BadRequest("message is too long")
+        date, buttons = await telegram.date(), keyboard(self.reply_markup, self.chat_id)
+        _rewrite(self.find(_charged(telegram, self.chat_id), "edit"), text, buttons, date)
+        return True
+
+
+class DeleteEphemeralMessage(EphemeralMethod):
+    async def run(self, telegram: Telegram) -> bool:
+        self.check_known(telegram)
+        chat = _charged(telegram, self.chat_id)
+        self.find(chat, "delete")
+        del chat.ephemeral_messages[self.ephemeral_message_id]
+        return True
+
+
 class PinChatMessage(ChatMethod):
     message_id: int
     disable_notification: bool = False
@@ -84,6 +123,15 @@ class UnpinChatMessage(ChatMethod):
         chat = _pinboard(telegram, self.chat_id)
         chat.unpin(_find(chat, self.message_id or max(chat.pinned, default=0), "unpin").id)
         return True
+
+
+def _rewrite(message: Message, text: Text, buttons: Keyboard, date: int) -> None:
+    if (text, buttons) == (message.text, message.keyboard):
+        raise BadRequest(
+            "message is not modified: specified new message content and reply markup are exactly "
+            "the same as a current content and reply markup of the message"
+        )
+    message.text, message.keyboard, message.edit_date = text, buttons, date
 
 
 def _charged(telegram: Telegram, chat_id: int) -> Chat:

@@ -10,6 +10,7 @@ from liarpoker.playground.bot_api.content import (
     message_text,
 )
 from liarpoker.playground.bot_api.method import ChatMethod, Parameters
+from liarpoker.playground.telegram import ephemeral
 from liarpoker.playground.telegram.access import check_may_send, reach
 from liarpoker.playground.telegram.errors import BadRequest
 from liarpoker.playground.telegram.files import Upload
@@ -22,6 +23,11 @@ class ReplyParameters(Parameters):
     message_id: int
     chat_id: int | None = None
     allow_sending_without_reply: bool = False
+
+
+class EphemeralMessageParameters(Parameters):
+    receiver_user_id: int
+    callback_query_id: str | None = None
 
 
 class SendMethod(ChatMethod):
@@ -45,9 +51,12 @@ class SendMethod(ChatMethod):
         if replied_to := self._replied_to(chat):
             message.reply_to, message.thread = replied_to.id, message.thread or replied_to.thread
         check_may_send(chat, message.thread, media)
+        return message_json(chat, self.deliver(telegram, chat, message))
+
+    def deliver(self, telegram: Telegram, chat: Chat, message: Message) -> Message:
         telegram.flood_control.charge(chat)
         chat.bot_posted_last = True
-        return message_json(chat, telegram.post(chat, message))
+        return telegram.post(chat, message)
 
     def _replied_to(self, chat: Chat) -> Message | None:
         reply = self.reply_parameters
@@ -62,9 +71,18 @@ class SendMessage(SendMethod):
     text: str = ""
     link_preview_options: LinkPreviewOptions | None = None
     disable_web_page_preview: bool = False
+    ephemeral_message_parameters: EphemeralMessageParameters | None = None
 
     async def run(self, telegram: Telegram) -> Json:
         return await self.post(telegram, message_text(self.text, self.parse_mode, telegram.world.users))
+
+    def deliver(self, telegram: Telegram, chat: Chat, message: Message) -> Message:
+        only_for = self.ephemeral_message_parameters
+        if only_for is None or telegram.world.old_server:
+            return super().deliver(telegram, chat, message)
+        ephemeral.check_may_send(telegram, chat, only_for.receiver_user_id, only_for.callback_query_id)
+        telegram.flood_control.charge(chat)
+        return ephemeral.post(chat, message, telegram.world.users[only_for.receiver_user_id])
 
 
 class SendPhoto(SendMethod):

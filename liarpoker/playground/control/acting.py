@@ -59,7 +59,8 @@ class NewMessage(RequestModel):
 class NewPress(RequestModel):
     user: int
     chat: int
-    message_id: int
+    message_id: int = 0
+    ephemeral_message_id: int | None = None
     data: str
     wait: Annotated[float, Field(ge=0, le=ANSWER_WITHIN)] = ANSWER_WITHIN
 
@@ -69,6 +70,12 @@ class NewPress(RequestModel):
         if not 1 <= len(data.encode()) <= MAX_CALLBACK_BYTES:
             raise ValueError(f"a button carries 1 to {MAX_CALLBACK_BYTES} bytes")
         return data
+
+    @model_validator(mode="after")
+    def _names_one_message(self) -> Self:
+        if bool(self.message_id) == (self.ephemeral_message_id is not None):
+            raise ValueError("give either message_id or ephemeral_message_id")
+        return self
 
 
 class ClockSkip(RequestModel):
@@ -112,7 +119,10 @@ async def send(request: web.Request) -> web.Response:
 async def press(request: web.Request) -> web.Response:
     telegram, new = request.app[TELEGRAM], await read_body(request, NewPress)
     chat, user = telegram.world.chat(new.chat), telegram.world.user(new.user)
-    pressed = people.press(telegram, chat, user, new.message_id, new.data)
+    if new.ephemeral_message_id is None:
+        pressed = people.press(telegram, chat, user, new.message_id, new.data)
+    else:
+        pressed = people.press_ephemeral(telegram, chat, user, new.ephemeral_message_id, new.data)
     await telegram.changes.until(lambda: pressed.answer, new.wait)
     return web.json_response(
         {"answered": pressed.answer is not None, **asdict(pressed.answer or PressAnswer())}

@@ -4,6 +4,7 @@ These requests are under `/api`. The fields of a JSON body follow its path, and 
 
     POST /users/{id}/block, /unblock        the user blocks or unblocks the bot
     POST /users/{id}/deactivate             the account is deleted
+    POST /users/{id}/restart                their app loses its ephemeral messages, and shows no edit of them
     POST /chats/{id}/bot status             the bot becomes administrator, member, restricted, left or kicked
     POST /chats/{id}/permissions media      ordinary members may send photos and files, or may not
     POST /chats/{id}/restriction reason     every send there is a 400 with these words, until they are null
@@ -17,6 +18,7 @@ These requests are under `/api`. The fields of a JSON body follow its path, and 
     DELETE /chats/{id}/topics/{thread}      a topic is deleted with its messages
     DELETE /chats/{id}/topics               topics are switched off
     POST /privacy on                        the bot's privacy mode is switched on or off
+    POST /old-server on                     ephemeral messages go to everyone, and their methods are 404
     DELETE /token                           the token is revoked until the playground restarts
     POST /latency seconds                   every Bot API call takes so much longer
     POST /faults status, reason?, count?, retry_after?, method?, chat?, carried_out?
@@ -48,7 +50,7 @@ from liarpoker.playground.control.exchange import (
     read_body,
 )
 from liarpoker.playground.control.views import chat_summary
-from liarpoker.playground.telegram import groups, people
+from liarpoker.playground.telegram import ephemeral, groups, people
 from liarpoker.playground.telegram.errors import ImpossibleAction
 from liarpoker.playground.telegram.model import Chat, Role
 
@@ -67,7 +69,7 @@ class NewRestriction(RequestModel):
     reason: Title | None
 
 
-class NewPrivacy(RequestModel):
+class NewSetting(RequestModel):
     on: bool
 
 
@@ -113,6 +115,13 @@ async def block(request: web.Request) -> web.Response:
 async def deactivate(request: web.Request) -> web.Response:
     world = request.app[TELEGRAM].world
     world.chat(world.user(int(request.match_info["user"])).id).deleted = True
+    return done()
+
+
+@routes.post(USER + "/restart")
+async def restart_app(request: web.Request) -> web.Response:
+    world = request.app[TELEGRAM].world
+    ephemeral.vanish(world, world.user(int(request.match_info["user"])))
     return done()
 
 
@@ -210,7 +219,13 @@ async def switch_topics_off(request: web.Request) -> web.Response:
 
 @routes.post("/privacy")
 async def set_privacy_mode(request: web.Request) -> web.Response:
-    request.app[TELEGRAM].world.privacy_mode = (await read_body(request, NewPrivacy)).on
+    request.app[TELEGRAM].world.privacy_mode = (await read_body(request, NewSetting)).on
+    return done()
+
+
+@routes.post("/old-server")
+async def set_old_server(request: web.Request) -> web.Response:
+    request.app[TELEGRAM].world.old_server = (await read_body(request, NewSetting)).on
     return done()
 
 

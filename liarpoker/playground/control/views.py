@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from liarpoker.playground.telegram import ephemeral
 from liarpoker.playground.telegram.menus import menu_for
 from liarpoker.playground.telegram.model import Chat, Json, Message, User
 from liarpoker.playground.telegram.server import Telegram
@@ -46,13 +47,14 @@ def message_view(message: Message) -> Json:
         "reply_to": message.reply_to,
         "silent": message.silent,
         "heard": message.heard,
+        **({"ephemeral_message_id": message.ephemeral.id} if message.ephemeral else {}),
     }
 
 
 def pane_view(telegram: Telegram, chat: Chat, user: User, thread: int | None) -> Json:
     """One chat, or one topic of it, as `user` has it on screen."""
     thread = thread if thread in chat.topics else None
-    messages = [message for message in chat.messages.values() if message.thread == thread]
+    messages = [message for message in ephemeral.among_the_rest(chat, user) if message.thread == thread]
     pin = chat.latest_pin()
     return chat_summary(telegram, chat) | {
         "thread": thread,

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from liarpoker.playground.control.exchange import BOT_API, CHAT, TELEGRAM, RequestModel, chat_in, read_query
 from liarpoker.playground.control.views import chat_summary, message_view, pane_view, user_summary
+from liarpoker.playground.telegram import ephemeral
 from liarpoker.playground.telegram.errors import NotFound
 from liarpoker.playground.telegram.model import Json
 from liarpoker.playground.telegram.server import Telegram
@@ -15,6 +16,10 @@ from liarpoker.playground.telegram.server import Telegram
 SCREEN_POLL_SECONDS = 20
 
 routes = web.RouteTableDef()
+
+
+class EphemeralQuery(RequestModel):
+    user: int
 
 
 class TrafficQuery(RequestModel):
@@ -34,6 +39,14 @@ async def show_chat(request: web.Request) -> web.Response:
     chat = chat_in(request)
     messages = [message_view(message) for message in chat.messages.values()]
     return web.json_response(chat_summary(request.app[TELEGRAM], chat) | {"messages": messages})
+
+
+@routes.get(CHAT + "/ephemeral")
+async def show_ephemeral_messages(request: web.Request) -> web.Response:
+    telegram, chat = request.app[TELEGRAM], chat_in(request)
+    user = telegram.world.user(read_query(request, EphemeralQuery).user)
+    messages = [message_view(message) for message in ephemeral.shown_to(chat, user)]
+    return web.json_response(chat_summary(telegram, chat) | {"messages": messages})
 
 
 @routes.get("/traffic")

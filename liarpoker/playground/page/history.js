@@ -28,7 +28,8 @@ export class History {
     this.#noteScroll();
     this.#keepOnly(isSameChat ? chat.messages : []);
     chat.messages.forEach((message, index) => {
-      const node = this.#nodes.get(message.message_id) ?? this.#add(message, bot, isSameChat);
+      const node = this.#nodes.get(keyOf(message)) ?? this.#add(message, bot, isSameChat);
+      if (this.list.children[index] !== node) this.list.insertBefore(node, this.list.children[index] ?? null);
       const repliedTo =
         message.reply_to && chat.messages.find((other) => other.message_id === message.reply_to);
       updateMessage(node, message, { repliedTo, onButton: (button) => this.onButton(message, button) });
@@ -58,7 +59,7 @@ export class History {
   }
 
   #keepOnly(messages) {
-    const kept = new Set(messages.map((message) => message.message_id));
+    const kept = new Set(messages.map(keyOf));
     for (const [id, node] of this.#nodes) {
       if (kept.has(id)) continue;
       node.remove();
@@ -66,15 +67,16 @@ export class History {
     }
   }
 
-  /** A deletion can bring an older message back into the screenful, so a new node is not always the last. */
   #add(message, bot, isFresh) {
     const node = createMessage(message, bot);
     node.classList.toggle("fresh", isFresh);
-    const next = [...this.list.children].find((other) => Number(other.dataset.id) > message.message_id);
-    this.list.insertBefore(node, next ?? null);
-    this.#nodes.set(message.message_id, node);
+    this.#nodes.set(keyOf(message), node);
     return node;
   }
+}
+
+function keyOf({ message_id, ephemeral_message_id }) {
+  return message_id || `ephemeral ${ephemeral_message_id}`;
 }
 
 function inOneRun(earlier, later) {

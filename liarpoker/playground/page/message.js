@@ -7,6 +7,7 @@ import { formatTime } from "./time.js";
 export function createMessage(message, bot) {
   const node = element("article", { className: "message" });
   Object.assign(node.dataset, { id: message.message_id, colour: colourOf(message.from_id, bot) });
+  node.classList.toggle("ephemeral", Boolean(message.ephemeral_message_id));
   if (message.service) {
     node.classList.add("service");
     node.append(element("p", {}, message.service));
@@ -25,6 +26,7 @@ export function updateMessage(node, message, { repliedTo, onButton }) {
   const { buttons, ...content } = message;
   redraw(node.querySelector(".bubble"), content, () => [
     element("div", { className: "sender" }, message.from_name),
+    message.ephemeral_message_id && element("div", { className: "only-you" }, "Only visible to you"),
     repliedTo &&
       element("div", { className: "reply" }, element("b", {}, repliedTo.from_name), repliedTo.text),
     message.media && attachment(message.media),

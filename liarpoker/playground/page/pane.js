@@ -102,12 +102,12 @@ export class Pane {
     return this.send(this.#isPrivate || command.includes("@") ? command : `${command}@${this.bot.username}`);
   }
 
-  async #press({ message_id }, button) {
+  async #press({ message_id, ephemeral_message_id }, button) {
     if (button.url) return this.onLink(button.url);
     if (button.web_app) return this.onApp({ url: button.web_app.url });
     const chat = this.chat.id;
     await this.feed.settled;
-    const press = { user: this.user.id, chat, message_id, data: button.callback_data };
+    const press = { user: this.user.id, chat, message_id, ephemeral_message_id, data: button.callback_data };
     const answer = await this.attempt(() => post("press", press));
     if (!answer) return;
     if (!answer.answered) this.toast("The bot did not answer");

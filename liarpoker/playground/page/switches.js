@@ -15,7 +15,8 @@ export function showTabs(screen) {
   for (const button of document.querySelector("#tabs").querySelectorAll("button")) {
     const { id, thread, messages } = screen[button.dataset.tab];
     const isOpen = button.dataset.tab === document.body.dataset.tab;
-    const read = lastRead(`${id}/${thread}`, messages.at(-1)?.message_id ?? 0, isOpen || !phone.matches);
+    const newest = Math.max(0, ...messages.map((message) => message.message_id));
+    const read = lastRead(`${id}/${thread}`, newest, isOpen || !phone.matches);
     const unread = messages.filter((message) => message.message_id > read && message.from_id !== screen.user);
     button.ariaSelected = String(isOpen);
     Object.assign(button.querySelector(".badge"), {

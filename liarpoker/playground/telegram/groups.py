@@ -100,13 +100,16 @@ def delete_topic(chat: Chat, thread: int) -> None:
     del chat.topics[thread]
     for message in [message for message in chat.messages.values() if message.thread == thread]:
         chat.remove(message.id)
+    chat.ephemeral_messages = {
+        key: message for key, message in chat.ephemeral_messages.items() if message.thread != thread
+    }
 
 
 def switch_topics_off(chat: Chat) -> None:
     """Their messages stay, all in one chat."""
     chat.forum, chat.topics_switched_off = False, True
     chat.topics.clear()
-    for message in chat.messages.values():
+    for message in (*chat.messages.values(), *chat.ephemeral_messages.values()):
         message.thread = None
 
 

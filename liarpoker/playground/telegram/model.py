@@ -98,6 +98,18 @@ class ServiceMessage:
 
 
 @dataclass(slots=True)
+class Ephemeral:
+    """What sets apart a message in a group that only one member sees."""
+
+    id: int
+    receiver: User
+    follows: int
+    """The id of the group's last ordinary message when this one was sent."""
+    vanished: bool = False
+    """The receiver's app has lost it, and the bot is none the wiser."""
+
+
+@dataclass(slots=True)
 class Message:
     sender: User
     date: int
@@ -112,6 +124,7 @@ class Message:
     edit_date: int | None = None
     silent: bool = False
     heard: bool = False
+    ephemeral: Ephemeral | None = None
 
 
 @dataclass(slots=True)
@@ -136,6 +149,7 @@ class Chat:
     roles: dict[int, Role] = field(default_factory=dict)
     messages: dict[int, Message] = field(default_factory=dict)
     last_message_id: int = 0
+    ephemeral_messages: dict[int, Message] = field(default_factory=dict)
     topics: dict[int, Topic] = field(default_factory=dict)
     pinned: list[int] = field(default_factory=list)
     bot_posted_last: bool = False

@@ -1,8 +1,18 @@
 """What people do in a chat: write, edit, press buttons and start or block the bot."""
 
+from liarpoker.playground.telegram import ephemeral
 from liarpoker.playground.telegram.access import hears
 from liarpoker.playground.telegram.errors import ImpossibleAction, NotFound
-from liarpoker.playground.telegram.model import AnonymousSender, Chat, ChatKind, Message, Role, Text, User
+from liarpoker.playground.telegram.model import (
+    AnonymousSender,
+    Chat,
+    ChatKind,
+    Json,
+    Message,
+    Role,
+    Text,
+    User,
+)
 from liarpoker.playground.telegram.presses import Press
 from liarpoker.playground.telegram.server import Telegram
 from liarpoker.playground.telegram.text import as_posted
@@ -59,7 +69,19 @@ def press(telegram: Telegram, chat: Chat, user: User, message_id: int, data: str
         pressed = message_json(chat, message)
     else:
         raise ImpossibleAction("only the bot's messages have buttons")
-    opened = telegram.presses.open(user.id)
+    return _open_press(telegram, chat, user, pressed, data)
+
+
+def press_ephemeral(telegram: Telegram, chat: Chat, user: User, ephemeral_id: int, data: str) -> Press:
+    _check_takes_part(telegram, chat, user)
+    message = chat.ephemeral_messages.get(ephemeral_id)
+    if message is None or not ephemeral.is_shown(message, user):
+        raise NotFound(f"{user.name} sees no ephemeral message {ephemeral_id} in chat {chat.id}")
+    return _open_press(telegram, chat, user, message_json(chat, message), data)
+
+
+def _open_press(telegram: Telegram, chat: Chat, user: User, pressed: Json, data: str) -> Press:
+    opened = telegram.presses.open(user.id, chat.id)
     query = {"id": opened.id, "from": user_json(user), "chat_instance": str(chat.id), "data": data}
     telegram.updates.push("callback_query", query | {"message": pressed})
     return opened

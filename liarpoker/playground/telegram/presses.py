@@ -1,4 +1,4 @@
-"""Button presses that are waiting for the bot's answer."""
+"""Button presses that the bot may still answer, or name in an ephemeral message."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from liarpoker.playground.telegram.ids import IdGenerator
 
 ANSWER_WITHIN = 15
 _SERIAL_DIGITS = 10
+_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,8 @@ class PressAnswer:
 @dataclass(slots=True)
 class Press:
     id: str
+    user: int
+    chat: int
     expires: float
     answer: PressAnswer | None = None
 
@@ -34,18 +37,27 @@ class OpenPresses:
         self._last: defaultdict[int, int] = defaultdict(int)
         self._open: dict[str, Press] = {}
 
-    def open(self, user_id: int) -> Press:
+    def open(self, user_id: int, chat_id: int) -> Press:
         self._drop_expired()
         serial = self._last[user_id] = self._ids.after(self._last[user_id])
-        press = Press(f"{user_id}{serial:0{_SERIAL_DIGITS}}", self._real_time() + ANSWER_WITHIN)
+        press = Press(
+            f"{user_id}{serial:0{_SERIAL_DIGITS}}", user_id, chat_id, self._real_time() + ANSWER_WITHIN
+        )
         self._open[press.id] = press
         return press
 
     def answer(self, press_id: str, answer: PressAnswer) -> None:
         self._drop_expired()
-        if press_id not in self._open:
-            raise BadRequest("query is too old and response timeout expired or query ID is invalid")
-        self._open.pop(press_id).answer = answer
+        press = self._open.get(press_id)
+        if press is None or press.answer is not None:
+            raise BadRequest(_TOO_OLD)
+        press.answer = answer
+
+    def check_recent(self, press_id: str, user_id: int, chat_id: int) -> None:
+        self._drop_expired()
+        press = self._open.get(press_id)
+        if press is None or (press.user, press.chat) != (user_id, chat_id):
+            raise BadRequest(_TOO_OLD)
 
     def _drop_expired(self) -> None:
         now = self._real_time()

@@ -103,7 +103,16 @@ def _bare_message_json(chat: Chat, message: Message) -> Json:
         "edit_date": message.edit_date,
         "reply_markup": {"inline_keyboard": keyboard_json(message.keyboard)} if message.keyboard else None,
     }
-    return present(fields | _thread_json(chat, message) | _content_json(message))
+    return present(fields | _thread_json(chat, message) | _ephemeral_json(message) | _content_json(message))
+
+
+def _ephemeral_json(message: Message) -> Json:
+    if message.ephemeral is None:
+        return {}
+    return {
+        "receiver_user": user_json(message.ephemeral.receiver),
+        "ephemeral_message_id": message.ephemeral.id,
+    }
 
 
 def _thread_json(chat: Chat, message: Message) -> Json:

@@ -37,6 +37,8 @@ class TelegramState:
     privacy_mode: bool = True
     menu_button: Json = field(default_factory=lambda: {"type": "commands"})
     has_main_web_app: bool = False
+    old_server: bool = False
+    """It dates from before ephemeral messages."""
 
     def user(self, user_id: int) -> User:
         if user_id not in self.users:
