@@ -165,6 +165,9 @@ class EngineClient:
     async def choose_language(self, choice: wire.LanguageChoice) -> None:
         await self._call(NoneType, "POST", "/language-choices", choice)
 
+    async def notify(self, caller: wire.Person) -> wire.Notify | None:
+        return await self._call(wire.Notify | None, "POST", "/notify-choices", caller)
+
     async def erase(self, erasure: wire.Erasure) -> bool:
         return await self._call(bool, "POST", "/erasures", erasure)
 

@@ -31,6 +31,8 @@ class BacklogItem:
     result_of: str | None = None
     """The panel whose hand this ends. The panel's message turns into the result."""
     fallback: FileFallback | None = None
+    fleeting: bool = False
+    """A result that is deleted when the next one comes."""
     since: Seconds = field(default_factory=monotonic)
 
 
@@ -58,14 +60,16 @@ class Backlog:
     def seqs(self) -> list[int]:
         return [item.seq for item in self._items if item.seq is not None]
 
-    def next_message(self, alone: Container[object] = ()) -> tuple[Screen, list[BacklogItem]]:
-        """With the items that it holds. Buttons end a message, so they stay under their own text."""
+    def next_message(
+        self, alone: Container[object] = (), illustrated: Container[int | None] = ()
+    ) -> tuple[Screen, list[BacklogItem]]:
+        """With the items that it holds. Buttons or a picture end a message, to stay under their own text."""
         first, *rest = self._items
         screen, held = first.screen, [first]
         for item in rest:
             text = paragraphs(screen.text, item.screen.text)
             alike = self._merges_all or (first.result_of and item.result_of)
-            if first in alone or item in alone:
+            if first in alone or item in alone or held[-1].seq in illustrated:
                 break
             if not alike or screen.keyboard or screen.attachment or item.screen.attachment or not fits(text):
                 break

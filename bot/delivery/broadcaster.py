@@ -1,53 +1,51 @@
 """Deals one game's outbox out to its readers: the group, and each player in private."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass
 
+from bot.delivery.announcer import Announcer
+from bot.delivery.bell import Bell
+from bot.delivery.group_panels import GroupPanels
 from bot.delivery.panels import LOBBY, PICK, panel_name
-from bot.delivery.picture_queue import Picture
-from bot.delivery.prompts import MOST_MENTIONS, Prompts
-from bot.delivery.recipients import Recipient, Recipients
+from bot.delivery.prompts import Prompts
+from bot.delivery.recipients import Recipients
 from bot.delivery.seat_panels import SeatPanels
-from bot.features import pictures
-from bot.features.announcements import announcement
 from bot.features.days import leaders_choice
-from bot.features.finale.screens import keepsakes
 from bot.features.groups import screens as groups
 from bot.features.live_table.screens import playing_there
 from bot.features.lobby import screens as lobby_screens
-from bot.features.table.group import group_panel, invitation
-from bot.features.tournament.news import archive
+from bot.features.table.questions import Posed
 from bot.render.screen import Screen
+from shared.model.answers import ConfirmMove
 from shared.model.game import Status
-from shared.model.notices import (
-    Announcement,
-    DecksSealed,
-    GameChanged,
-    GameOver,
-    HandOver,
-    Invited,
-    MoveMade,
-    TableChanged,
-    TimeIsShort,
-)
+from shared.model.notices import GameChanged, MoveMade, TableChanged, TimeIsShort
 from shared.model.units import PlayerId, TableId, is_robot
-from shared.model.views import GameView, Phase, TableView
+from shared.model.views import GameView, TableView
 from shared.model.wire import MOST_KEPT, Outbox, Posted
 from shared.watching import Watchers
+
+
+@dataclass(frozen=True, slots=True)
+class PanelQuestion:
+    user: int
+    """The Telegram id of whoever is asked."""
+    posed: Posed | None
+    """None takes back whatever they were asked."""
+    in_the_group: bool = False
+    was_typed: bool = False
+    """Then the panel is no longer at the foot of the chat."""
 
 
 class Broadcaster:
     def __init__(self, recipients: Recipients, first: Outbox) -> None:
         self.group = recipients.group
-        self.prompts = Prompts(recipients)
-        self.seats = SeatPanels(recipients)
         self._recipients = recipients
+        self._bell = Bell(recipients)
+        self.in_the_group = GroupPanels(recipients)
+        self._seats = SeatPanels(recipients, self._bell)
+        self.prompts = Prompts(recipients, self.in_the_group, self._bell)
+        self.announcer = Announcer(recipients, self.in_the_group, self._seats)
         self._game: GameView | None = None
-        self._invited: dict[Invited, dict[PlayerId, int]] = {}
-        """Invitations on their way, with each guest's notice."""
-        self._pictures: dict[str, tuple[Announcement, Picture]] = {}
-        """The latest in each language."""
         self._obstacle: groups.Obstacle | None = None
         """As the GMs last heard."""
         self._shares_the_group = False
@@ -77,21 +75,35 @@ class Broadcaster:
             each.seq for each in outbox.notices if isinstance(each.notice.news, TableChanged | GameChanged)
         )
         first = next(redraws, self._seq + 1)
-        changed = {table.id for table in outbox.tables}
-        for numbered in outbox.notices:
-            news = numbered.notice.news
-            if isinstance(news, TableChanged):
-                changed.add(news.table)
-            elif not isinstance(news, GameChanged | MoveMade | TimeIsShort):
-                self._announce(numbered.seq, news, numbered.notice.to, outbox)
         self._seq = outbox.last
+        self._game = outbox.game or self._game
+        news = [each.notice.news for each in outbox.notices]
+        tables: dict[TableId, TableView | None] = {
+            each.table: None for each in news if isinstance(each, TableChanged)
+        }
+        tables |= {table.id: table for table in outbox.tables}
+        self._seats.note_who_is_away(outbox.seats)
+        self.in_the_group.draw(tables, first)
+        self._announce(outbox)
         if outbox.game:
             self._draw_game(outbox.game, first)
-        for table in sorted(changed):
-            self._draw_table(table, outbox, first)
+        for number, table in sorted(tables.items()):
+            self._draw_seats(number, table, outbox, first)
         for numbered in outbox.notices:  # last, so that a warning is judged by the latest views
-            if isinstance(news := numbered.notice.news, TimeIsShort) and numbered.notice.to is not None:
-                self.prompts.warn(numbered.seq, numbered.notice.to, news)
+            if isinstance(short := numbered.notice.news, TimeIsShort) and numbered.notice.to is not None:
+                self.prompts.warn(numbered.seq, numbered.notice.to, short)
+        self._recipients.flush()
+
+    def pose(self, question: PanelQuestion) -> None:
+        people, seq = self._recipients.people, self._seq + 1
+        for player in (each for each, person in people.items() if person.telegram_id == question.user):
+            posed = question.posed
+            if posed is None or (question.in_the_group and isinstance(posed, ConfirmMove)):
+                self.in_the_group.pose(player, posed, seq)
+            for panel in () if posed and question.in_the_group else self._seats.pose(player, posed, seq):
+                panel.urgent = True
+            if posed and question.was_typed and not question.in_the_group:
+                self.bring_forward(player)
         self._recipients.flush()
 
     def follow(self, watchers: Watchers) -> None:
@@ -122,21 +134,6 @@ class Broadcaster:
         for queue in self._recipients.queues.values():
             if queue.chat.venue.chat == chat:
                 queue.try_again()
-
-    def invite_the_unreachable(self) -> None:
-        """Once an invitation has been tried on all its guests, the group has it for those it missed."""
-        recipients = self._recipients
-        for invited, guests in list(self._invited.items()):
-            if any(owed <= seq for guest, seq in guests.items() for owed in recipients.queue(guest).owed()):
-                continue
-            del self._invited[invited]
-            queues = {guest: recipients.queue(guest) for guest in guests}
-            if missed := [
-                guest for guest, queue in queues.items() if queue.refused_the_last or not queue.reachable
-            ]:
-                screen = invitation(recipients.fmt(None), invited, missed[:MOST_MENTIONS], recipients.people)
-                recipients.tell(None, min(guests.values()), screen)
-                self.group.flush()
 
     def tell_of_obstacles(self) -> None:
         """The GMs hear once that the bot is shut out of the group, and once that it is back."""
@@ -180,74 +177,36 @@ class Broadcaster:
                 if panel.message_id is not None:
                     yield Posted(reader, name, panel.message_id)
 
-    def _announce(self, seq: int, news: Announcement, reader: Recipient, outbox: Outbox) -> None:
-        recipients, result_of = self._recipients, None
-        if isinstance(news, HandOver):
-            if reader is None and not _is_news_to_the_group(news):
-                return  # The live message says who won; the group need not keep it.
-            result_of = panel_name(news.table)
-        if isinstance(news, Invited) and reader is not None:
-            self._invited.setdefault(news, {})[reader] = seq
-        screen = announcement(recipients.fmt(reader), news, reader)
-        if isinstance(news, DecksSealed):
-            screen = replace(screen, attachment=archive(news, outbox.archives))
-        recipients.tell(reader, seq, screen, result_of)
-        if pictures.has_one(news) and (reader is None or _is_verdict(news)):
-            recipients.queue(reader).illustrate(seq, self._picture(news, reader))
-        if isinstance(news, GameOver) and reader is None and outbox.finale:
-            for keepsake in keepsakes(recipients.fmt(None), news, outbox.finale):
-                recipients.tell(None, seq, keepsake)
-
-    def _picture(self, news: Announcement, reader: Recipient) -> Picture:
-        language = self._recipients.language(reader)
-        if language not in self._pictures or self._pictures[language][0] != news:
-            self._pictures[language] = news, Picture(partial(pictures.of, self._recipients.fmt(reader), news))
-        return self._pictures[language][1]
+    def _announce(self, outbox: Outbox) -> None:
+        for numbered in outbox.notices:
+            news, reader = numbered.notice.news, numbered.notice.to
+            if isinstance(news, TableChanged | GameChanged | MoveMade | TimeIsShort):
+                continue
+            if reader is None:
+                self.announcer.to_the_group(numbered.seq, news, outbox)
+            else:
+                self.announcer.to_a_player(numbered.seq, news, reader, outbox, self._game)
 
     def _draw_game(self, game: GameView, seq: int) -> None:
-        recipients, self._game = self._recipients, game
+        recipients = self._recipients
         lobby = self.group.draw(LOBBY, lobby_screens.lobby(recipients.fmt(None), game), seq)
         lobby.may_post, lobby.follows_chat = game.joining, not game.day
-        self._take_down(PICK, seq)
+        recipients.take_down(PICK, seq)
         if game.pick and not is_robot(game.pick.leader):
             for reader in (None, game.pick.leader):
                 screen = leaders_choice.panel(recipients.fmt(reader), game.pick, direct=reader is not None)
                 recipients.draw(reader, PICK, screen, seq)
         self.prompts.ask(None, game.pick.prompt if game.pick and not game.paused else None, seq)
 
-    def _draw_table(self, table_id: TableId, outbox: Outbox, seq: int) -> None:
-        recipients, name = self._recipients, panel_name(table_id)
-        self._take_down(name, seq)
-        self.seats.forget(table_id)
-        table: TableView | None = next((table for table in outbox.tables if table.id == table_id), None)
-        if table is None:
-            self.prompts.ask(table_id, None, seq)
-            return
-        # Between hands the result should stay the last thing in the chat.
-        may_post = table.phase is not Phase.DEALING
-        recipients.draw(None, name, group_panel(recipients.fmt(None), table), seq).may_post = may_post
-        seats = [seat for seat in outbox.seats if seat.table.id == table_id]
-        for seat in seats:
-            self.seats.draw(seat, seq).may_post = may_post
-        self.prompts.ask(table_id, None if table.paused else table.prompt, seq, table.hand, seats)
-
-    def _take_down(self, name: str, seq: int) -> None:
-        for queue in self._recipients.queues.values():
-            if name in queue.panels:
+    def _draw_seats(self, number: TableId, table: TableView | None, outbox: Outbox, seq: int) -> None:
+        name = panel_name(number)
+        for reader, queue in self._recipients.queues.items():
+            if reader is not None and name in queue.panels:
                 queue.draw(name, None, seq)
-
-
-def _is_verdict(news: Announcement) -> bool:
-    return isinstance(news, HandOver) and any(hand.accusers for hand in news.shown)
-
-
-def _is_news_to_the_group(result: HandOver) -> bool:
-    """Any showdown at a GM table; from a private table, only what the whole field should know."""
-    return bool(
-        _is_verdict(result)
-        or result.jackpots
-        or result.unpaid
-        or result.retirements
-        or result.rebuys
-        or (result.shown and result.tag is None)
-    )
+        seats = [seat for seat in outbox.seats if seat.table.id == number]
+        self._seats.draw(number, seats, seq)
+        if table is None:
+            self._bell.forget(number)
+            self.prompts.ask(number, None, seq)
+        else:
+            self.prompts.ask(number, None if table.paused else table.prompt, seq, table.hand, seats)

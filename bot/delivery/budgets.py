@@ -13,14 +13,16 @@ from shared.model.units import Seconds
 class Priority(IntEnum):
     """Of the calls that a chat can afford at a given moment, the first of these goes."""
 
-    PROMPT = 0
-    RESULT = 1
-    ANSWER = 2
+    OWN_TABLE = 0
+    """A player's panel in the group, which they have pressed for with their clock running."""
+    PROMPT = 1
+    RESULT = 2
+    ANSWER = 3
     """To what a person has just typed or pressed."""
-    PICTURE = 3
+    PICTURE = 4
     """It belongs right under its text. It can afford less than an announcement, which then passes it."""
-    ANNOUNCEMENT = 4
-    COSMETIC = 5
+    ANNOUNCEMENT = 5
+    COSMETIC = 6
 
 
 _LUXURIES = (Priority.PICTURE, Priority.COSMETIC)
@@ -46,6 +48,7 @@ class _Window:
 
 
 _GROUP_SHARES: dict[Priority, tuple[int, Seconds]] = {
+    Priority.OWN_TABLE: (20, 60.5),
     Priority.PROMPT: (20, 60.5),
     Priority.RESULT: (20, 60.5),
     Priority.ANSWER: (19, 6),
@@ -109,7 +112,7 @@ class OverallBudget(_Window):
 
     def delay(self, priority: Priority, now: Seconds) -> Seconds:
         share = self._FOR_LUXURIES if priority in _LUXURIES else self._FOR_THE_REST
-        room = (self._FOR_PROMPTS if priority is Priority.PROMPT else share) - self._under_way
+        room = (self._FOR_PROMPTS if priority <= Priority.PROMPT else share) - self._under_way
         return self._until_fewer_than(room, now) if room > 0 else self._SOON
 
     @contextmanager

@@ -32,6 +32,8 @@ _BURIED_UNDER = 4
 """Messages below a live panel that put it out of sight on a phone."""
 _BURIED_AFTER = 300.0
 """Seconds, in a group. In privacy mode no talk shows until the bot next sends or is sent a message."""
+_OVERDUE_AFTER = 8.0
+"""Seconds, after which a group's live message that is out of date goes before the news."""
 _MOST_LITTER = 200
 """A chat that never has a call to spare for deleting keeps its oldest dead panels."""
 
@@ -59,6 +61,8 @@ class ChatQueue:
         self._sending = asyncio.Lock()  # a queue that moves to a supergroup is briefly in two lanes
         self._litter: deque[tuple[int, int | None]] = deque(maxlen=_MOST_LITTER)
         """Old messages to delete, each with the notice that made it old."""
+        self._littered_at = 0.0
+        self._fleeting_result: int | None = None
 
     def panel(self, name: str) -> Panel:
         return self.panels.setdefault(name, Panel(cover=self.cover))
@@ -127,9 +131,11 @@ class ChatQueue:
         behind = [panel for panel in self.panels.values() if not panel.is_current]
         if any(panel.urgent for panel in behind):
             return Priority.PROMPT
-        if self._has_news:
-            return Priority.RESULT if any(item.result_of for item in self.backlog) else Priority.ANNOUNCEMENT
-        if any(panel.message_id is None or panel.post_anew for panel in behind):
+        if self._has_news and any(item.result_of for item in self.backlog):
+            return Priority.RESULT
+        if self._is_overdue(*(panel.behind_since for panel in behind), self._littered_since):
+            return Priority.ANSWER
+        if self._has_news or any(panel.message_id is None or panel.post_anew for panel in behind):
             return Priority.ANNOUNCEMENT
         return Priority.COSMETIC if behind or self._litter else None
 
@@ -168,6 +174,7 @@ class ChatQueue:
         self._sender.withdraw(self.chat.venue.chat, self)
         if chat.venue.chat != self.chat.venue.chat:
             self._litter.clear()
+            self._fleeting_result = None
             for panel in self.panels.values():
                 panel.message_id = None
         self.chat, self.moved_to = chat, None
@@ -177,6 +184,14 @@ class ChatQueue:
     @property
     def _has_news(self) -> bool:
         return bool(self.backlog) and monotonic() >= self._knock_at
+
+    @property
+    def _littered_since(self) -> Seconds | None:
+        return self._littered_at if self._litter else None
+
+    def _is_overdue(self, *since: Seconds | None) -> bool:
+        is_late = any(each is not None and monotonic() - each > _OVERDUE_AFTER for each in since)
+        return is_late and not isinstance(self.chat, DirectChat)
 
     def _on_shut_out(self, obstacle: Obstacle) -> None:
         """A player can catch up with /history. A group's news is kept for it."""
@@ -204,10 +219,13 @@ class ChatQueue:
 
     async def _send_next(self) -> None:
         behind = {name: panel for name, panel in self.panels.items() if not panel.is_current}
-        urgent = any(panel.urgent for panel in behind.values())
-        if self._has_news and not (urgent and self._prompt_may_pass):
+        urgent = any(panel.urgent or self._is_overdue(panel.behind_since) for panel in behind.values())
+        tidy_first = self._is_overdue(self._littered_since)
+        if self._has_news and not ((urgent or tidy_first) and self._prompt_may_pass):
             await self._send_news()
-        elif urgent or (behind and not (self._litter and self.priority() is Priority.COSMETIC)):
+        elif urgent or (
+            behind and not (self._litter and (tidy_first or self.priority() is Priority.COSMETIC))
+        ):
             await self._update(min(behind, key=lambda name: behind[name].rank))
         elif self._litter:
             with suppress(Undeliverable):
@@ -220,8 +238,9 @@ class ChatQueue:
         return not isinstance(self.chat, DirectChat) and not any(item.result_of for item in self.backlog)
 
     async def _send_news(self) -> None:
-        screen, items = self.backlog.next_message(alone=self._suspects)
+        screen, items = self.backlog.next_message(self._suspects, illustrated=self._pictures.owed())
         first = items[0]
+        self._pictures.note_sent(item.seq for item in items)
         if first is self._refused_file:  # its caption, at least
             note = first.fallback.note if first.fallback else None
             screen = replace(screen, text=paragraphs(screen.text, note), attachment=None)
@@ -229,14 +248,16 @@ class ChatQueue:
         if panel and panel.message_id and not (self._covered(panel) or screen.loud or self.obstacle):
             with suppress(MessageRefused):
                 await self.chat.edit(panel.message_id, screen)
-                self.backlog.remove(items)
+                self._note_told(items, panel.message_id)
             panel.message_id = panel.shown = None
         elif (
-            await self._post(screen, items) is None and screen.attachment and not screen.attachment.is_picture
+            (posted := await self._post(screen, items)) is None
+            and screen.attachment
+            and not screen.attachment.is_picture
         ):
             self._refused_file = first
         else:
-            self.backlog.remove(items)
+            self._note_told(items, posted)
             if first is self._refused_file and first.fallback:
                 first.fallback.take()
             # A lone table follows its result down the chat. Several cannot all be last, and stay put.
@@ -245,15 +266,21 @@ class ChatQueue:
                 if item.result_of in self.panels and len(tables) <= 1:
                     self._discard(self.panels[item.result_of])
 
+    def _note_told(self, items: Collection[BacklogItem], message_id: int | None) -> None:
+        self.backlog.remove(items)
+        if any(item.result_of for item in items):
+            self._throw_away(self._fleeting_result, None)
+            self._fleeting_result = message_id if all(item.fleeting for item in items) else None
+
     async def _update(self, name: str) -> None:
         panel = self.panels[name]
         screen, prompt, call_out = panel.wanted, panel.prompt, panel.call_out
         if screen is None:
             self._discard(panel)
             return
-        screen = panel.cover or screen
+        screen, began = panel.cover or screen, monotonic()
         if panel.message_id is None or (not panel.cover and (panel.post_anew or self._is_buried(panel))):
-            loud = panel.urgent and panel.post_anew and not panel.hushed
+            loud = panel.post_anew and panel.rings
             self._pictures.clear()  # A picture that came now would push the buttons out of sight.
             message_id = await self._post(
                 replace(screen, text=paragraphs(screen.text, call_out), loud=loud), [name]
@@ -263,7 +290,7 @@ class ChatQueue:
             self._discard(panel)
             self.adopt(name, message_id)
             if (panel.prompt, panel.call_out) == (prompt, call_out):  # Else the next came meanwhile.
-                panel.post_anew = False
+                panel.post_anew = panel.rings = False
             if panel.call_out == call_out:
                 panel.call_out = None
         else:
@@ -274,6 +301,8 @@ class ChatQueue:
                 return
             self.reachable = True
         panel.shown = screen
+        if panel.behind_since is not None:  # What came meanwhile has not waited as long.
+            panel.behind_since = began
 
     async def _post(self, screen: Screen, contents: Collection[BacklogItem | str]) -> int | None:
         """None if Telegram will not have this message, which must not hold up those after it."""
@@ -308,6 +337,10 @@ class ChatQueue:
         return panel.follows_chat and panel.may_post and (talk >= _BURIED_UNDER or is_old)
 
     def _discard(self, panel: Panel) -> None:
-        if panel.message_id is not None:
-            self._litter.append((panel.message_id, panel.owed_since))
+        self._throw_away(panel.message_id, panel.owed_since)
         panel.message_id = panel.shown = None
+
+    def _throw_away(self, message_id: int | None, seq: int | None) -> None:
+        if message_id is not None:
+            self._littered_at = self._littered_since or monotonic()
+            self._litter.append((message_id, seq))

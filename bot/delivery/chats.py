@@ -1,6 +1,7 @@
 """The only calls that put anything into a chat, and the ways in which they fail."""
 
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
 
 import structlog
 from aiogram import Bot
@@ -9,9 +10,12 @@ from aiogram.exceptions import (
     TelegramEntityTooLarge,
     TelegramForbiddenError,
     TelegramMigrateToChat,
+    TelegramNotFound,
 )
 from aiogram.methods import (
+    DeleteEphemeralMessage,
     DeleteMessage,
+    EditEphemeralMessageText,
     EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
@@ -20,6 +24,7 @@ from aiogram.methods import (
     TelegramMethod,
 )
 from aiogram.types import (
+    EphemeralMessageParameters,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
     LinkPreviewOptions,
@@ -27,10 +32,11 @@ from aiogram.types import (
     ReplyParameters,
     WebAppInfo,
 )
+from markupsafe import Markup
 
 from bot.delivery.uploads import upload_of
 from bot.features.groups.screens import Obstacle
-from bot.render.screen import Button, Screen
+from bot.render.screen import Button, Screen, last_lines
 from bot.telegram_errors import ErrorCause, cause_of, words_of
 from shared.model.wire import ERASED, Venue
 
@@ -43,6 +49,7 @@ _OBSTACLES = {
     ErrorCause.TOPIC_CLOSED: Obstacle.TOPIC_CLOSED,
     ErrorCause.TOPIC_GONE: Obstacle.TOPIC_GONE,
 }
+_LONGEST_EPHEMERAL = 1024
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -115,6 +122,11 @@ class Chat:
             link_preview_options=_NO_PREVIEW,
             reply_markup=_markup(screen),
         )
+        await self.change(method)
+
+    async def change(
+        self, method: EditMessageText | EditEphemeralMessageText | DeleteEphemeralMessage
+    ) -> None:
         try:
             await self._call(method)
         except MessageRefused as refusal:
@@ -133,6 +145,21 @@ class Chat:
     async def remove_buttons(self, message_id: int) -> None:
         await self._call(EditMessageReplyMarkup(chat_id=self.venue.chat, message_id=message_id))
 
+    async def open_ephemeral(self, harmless: Markup, user: int, press: str) -> "EphemeralMessage | int":
+        """An older Bot API server posts it for the whole group instead. Then this returns its id."""
+        only_for = EphemeralMessageParameters(receiver_user_id=user, callback_query_id=press)
+        sent = await self._call(
+            SendMessage(
+                chat_id=self.venue.chat,
+                message_thread_id=self.venue.thread,
+                text=str(harmless),
+                parse_mode="HTML",
+                disable_notification=True,
+                ephemeral_message_parameters=only_for,
+            )
+        )
+        return EphemeralMessage.of(self, sent, user) or sent.message_id
+
     async def _post(self, method: TelegramMethod[Message]) -> int:
         sent = await self._call(method)
         self.topics_are_off = bool(self.venue.thread and not sent.is_topic_message)
@@ -149,6 +176,8 @@ class Chat:
             return await self._bot(method)
         except TelegramMigrateToChat as moved:
             raise ChatMoved(moved.migrate_to_chat_id) from None
+        except TelegramNotFound:  # The server is too old for that method.
+            raise MessageRefused("no such method") from None
         except (TelegramBadRequest, TelegramForbiddenError, TelegramEntityTooLarge) as refusal:
             meaning, words = cause_of(refusal), words_of(refusal)
             if meaning in _OBSTACLES:
@@ -157,7 +186,7 @@ class Chat:
 
 
 class DirectChat(Chat):
-    """The one place that sends a player's secrets. A group's id is negative, so it cannot be one."""
+    """The one chat that takes a player's secrets. A group's id is negative, so it cannot be one."""
 
     def __init__(self, bot: Bot, user: int) -> None:
         if user <= 0:
@@ -166,6 +195,42 @@ class DirectChat(Chat):
 
     def _text(self, screen: Screen) -> str:
         return str(screen.text)
+
+
+@dataclass(frozen=True, slots=True)
+class EphemeralMessage:
+    """A message in a group that one member sees. It takes secrets, by a method that no older server has."""
+
+    chat: Chat
+    user: int
+    id: int
+
+    @classmethod
+    def of(cls, chat: Chat, message: Message, user: int) -> Self | None:
+        """None unless Telegram says that the message is for that user alone."""
+        is_theirs = message.receiver_user is not None and message.receiver_user.id == user
+        number = message.ephemeral_message_id
+        return cls(chat, user, number) if is_theirs and number is not None else None
+
+    async def edit(self, screen: Screen) -> None:
+        await self.chat.change(
+            EditEphemeralMessageText(
+                chat_id=self.chat.venue.chat,
+                receiver_user_id=self.user,
+                ephemeral_message_id=self.id,
+                text=str(last_lines(screen.text, _LONGEST_EPHEMERAL)),
+                parse_mode="HTML",
+                link_preview_options=_NO_PREVIEW,
+                reply_markup=_markup(screen),
+            )
+        )
+
+    async def delete(self) -> None:
+        await self.chat.change(
+            DeleteEphemeralMessage(
+                chat_id=self.chat.venue.chat, receiver_user_id=self.user, ephemeral_message_id=self.id
+            )
+        )
 
 
 class ErasedChat(DirectChat):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.render.screen import Screen
-from shared.model.units import Seconds, TableId
+from shared.model.units import PlayerId, Seconds, TableId
 
-LOBBY, PICK = "lobby", "pick"
+LOBBY, PICK, OVERVIEW = "lobby", "pick", "overview"
 
 
 def panel_name(table: TableId | None) -> str:
@@ -37,9 +37,12 @@ class Panel:
     refused: bool = False
     """Telegram would not take it when it was last posted."""
     post_anew: bool = False
-    hushed: bool = False
+    rings: bool = False
+    """When it is posted anew."""
     call_out: Markup | None = None
     """Added to the message that is posted anew, and gone at its next edit."""
+    mentioned: tuple[PlayerId, ...] = ()
+    """Whom that names."""
     cover: Screen | None = None
     """Takes its place while its reader is at the live table. It is never posted."""
 
@@ -64,4 +67,4 @@ class Panel:
 
     def calm_down(self) -> None:
         """It no longer has anything to ask, or to make a sound for."""
-        self.urgent, self.post_anew, self.call_out = False, False, None
+        self.urgent, self.post_anew, self.rings, self.call_out = False, False, False, None

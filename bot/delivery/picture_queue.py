@@ -1,7 +1,7 @@
 """Pictures that wait for a chat. The text says it all, so one that is late or in the way is dropped."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import monotonic
 
@@ -56,6 +56,11 @@ class PictureQueue:
 
     def clear(self) -> None:
         self._waiting = None
+
+    def note_sent(self, seqs: Iterable[int | None]) -> None:
+        """Under any later news, a picture would seem to be about that."""
+        if self._waiting and any(seq is None or seq > self._waiting.seq for seq in seqs):
+            self.clear()
 
     def owed(self) -> list[int]:
         return [self._waiting.seq] if self._waiting else []

@@ -1,20 +1,25 @@
 """Getting a game's prompts, and their warnings, before the people who are asked."""
 
+import asyncio
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 from time import monotonic
 
-from bot.delivery.panels import panel_name
+from bot.delivery.bell import NUDGE_AFTER, Bell
+from bot.delivery.group_panels import GroupPanels
+from bot.delivery.panels import Panel, panel_name
 from bot.delivery.recipients import Recipients
 from bot.features.table.group import call_out
+from bot.features.table.seat import has_answered
 from shared.model.notices import TimeIsShort
-from shared.model.units import HOUR, PlayerId, Seconds, TableId, is_robot
-from shared.model.views import Phase, Prompt, SeatView
+from shared.model.units import PlayerId, Seconds, TableId, is_robot
+from shared.model.views import Prompt, SeatView
 from shared.model.wire import PromptShown
 from shared.watching import Watchers
 
 MOST_MENTIONS = 30
+_TIMERS_EARLY_BY = 0.1
 _FOR_A_PAGE = 8.0
 """Seconds in which a visible page must show a prompt. It may first finish showing a verdict."""
 
@@ -26,16 +31,21 @@ class _OpenPrompt:
     answered: frozenset[PlayerId]
     unshown_since: int | None
     """The notice that brought it, for as long as its clock waits for it to be shown."""
-    since: Seconds
+    since: Seconds = field(default_factory=monotonic)
     """In monotonic time."""
+    to_nudge: set[PlayerId] = field(default_factory=set)
+    """Those who got it silently, since they seemed to be playing."""
+    is_in_the_group: bool = False
     is_handed_over: bool = False
     """Someone has left the live table with it open, and the chat has yet to reach them."""
 
 
 class Prompts:
-    def __init__(self, recipients: Recipients) -> None:
-        self._recipients = recipients
+    def __init__(self, recipients: Recipients, in_the_group: GroupPanels, bell: Bell) -> None:
         self.watchers: Watchers = {}
+        self._recipients = recipients
+        self._in_the_group = in_the_group
+        self._bell = bell
         self._open: dict[TableId | None, _OpenPrompt] = {}
         self._called_out: dict[PlayerId, int | None] = {}
         """The last hand in which each player was mentioned in the group."""
@@ -48,35 +58,37 @@ class Prompts:
         hand: int | None = None,
         seats: Sequence[SeatView] = (),
     ) -> None:
-        """An edit makes no sound, so each prompt is a new message, unless the move is queued already."""
-        answered = frozenset(seat.player for seat in seats if _has_answered(seat))
-        self._withdraw(table, prompt, answered)
+        """Each prompt is a new message, at the foot of the chat, unless the move is queued already."""
+        answered = frozenset(seat.player for seat in seats if has_answered(seat))
         before = self._open.pop(table, None)
+        is_same = before and prompt and _key(before.prompt) == _key(prompt)
+        self._withdraw(table, prompt, answered, None if is_same else before)
         if prompt is None:
             return
-        same = before if before and _key(before.prompt) == _key(prompt) else None
-        unshown_since = None if prompt.clock_running else (same and same.unshown_since) or seq
-        self._open[table] = _OpenPrompt(
-            prompt,
-            hand,
-            answered,
-            unshown_since,
-            same.since if same else monotonic(),
-            bool(same and same.is_handed_over),
-        )
+        asking = before if before and is_same else _OpenPrompt(prompt, hand, answered, seq)
+        asking.prompt, asking.answered, self._open[table] = prompt, answered, asking
+        asking.unshown_since = None if prompt.clock_running else asking.unshown_since or seq
         if prompt.clock_running:
             return
-        queued = {seat.player for seat in seats if seat.early and seat.early.queued}
+        views = {seat.player: seat for seat in seats}
         for player in filterfalse(is_robot, prompt.asked):
-            queue = self._recipients.queue(player)
-            if (panel := queue.panel(panel_name(table))).prompt != _key(prompt):
-                panel.prompt, panel.hushed = _key(prompt), self._can_wait(table, prompt)
-                panel.urgent = panel.post_anew = player not in queued
-                queue.reachable = True  # worth one more try
+            queue, seat = self._recipients.queue(player), views.get(player)
+            if (panel := queue.panel(panel_name(table))).prompt == _key(prompt):
+                continue
+            panel.prompt, queue.reachable = _key(prompt), True  # worth one more try
+            if seat and ((seat.early and seat.early.queued) or (seat.seated and seat.line.away)):
+                continue
+            is_needed = player not in answered and (seat is None or seat.seated)
+            rings = is_needed and self._bell.rings_at_once(player)
+            self._put(table, player, rings=rings)
+            if is_needed and not rings:
+                asking.to_nudge.add(player)
+        if asking.to_nudge and not is_same:
+            asyncio.get_running_loop().call_later(NUDGE_AFTER, self._recipients.on_progress)
 
     def warn(self, seq: int, player: PlayerId, short: TimeIsShort) -> None:
         """The panel is posted anew with the warning in it, so that nothing is left behind."""
-        asking = self._open.get(short.table)
+        asking, recipients = self._open.get(short.table), self._recipients
         if (
             not asking
             or asking.prompt.id != short.prompt
@@ -84,28 +96,28 @@ class Prompts:
             or player in asking.answered
         ):
             return
-        fmt, panel = (
-            self._recipients.fmt(player),
-            self._recipients.queue(player).panel(panel_name(short.table)),
+        if not recipients.queue(player).reachable and not recipients.is_at_the_live_table(player):
+            self._mention(short.table, [player])
+        fmt, panel = recipients.fmt(player), self._put(short.table, player, rings=True)
+        key = "seat.on_the_bank" if asking.prompt.banked else "seat.time_is_short"
+        panel.call_out, panel.owed_since = (
+            fmt.say(key, time=fmt.duration(short.seconds)),
+            panel.owed_since or seq,
         )
-        panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(short.table, asking.prompt)
-        panel.call_out = fmt.say("seat.time_is_short", time=fmt.duration(short.seconds))
-        panel.urgent = panel.post_anew = True
-        panel.owed_since = panel.owed_since or seq
 
     def ask_in_the_chat(self, player: PlayerId) -> None:
         """They have left the live table, perhaps in the middle of a turn."""
-        queue = self._recipients.queue(player)
         for table, asking in self._open.items():
             if player in asking.prompt.asked and player not in asking.answered:
-                panel = queue.panel(panel_name(table))
-                panel.prompt, panel.hushed = _key(asking.prompt), self._can_wait(table, asking.prompt)
-                panel.urgent = panel.post_anew = queue.reachable = asking.is_handed_over = True
+                self._put(table, player, rings=True)
+                self._recipients.queue(player).reachable = asking.is_handed_over = True
 
     def follow_up(self) -> None:
-        """Whoever has left the live table and cannot be reached in private is asked in the group."""
+        """Rings for a prompt that has gone unnoticed, and asks in the group if the chat could not take over."""
         for table, asking in self._open.items():
             asking.is_handed_over = asking.is_handed_over and not self._is_shown(table, asking)
+            if asking.to_nudge and monotonic() - asking.since > NUDGE_AFTER - _TIMERS_EARLY_BY:
+                self._nudge(table, asking)
 
     def keeping_up(self) -> set[PlayerId]:
         """The watchers whose pages show what they are asked. No other may hold up a table."""
@@ -139,14 +151,44 @@ class Prompts:
     def owed(self) -> list[int]:
         return [each.unshown_since for each in self._open.values() if each.unshown_since]
 
-    def _withdraw(self, table: TableId | None, prompt: Prompt | None, answered: frozenset[PlayerId]) -> None:
+    def _put(self, table: TableId | None, player: PlayerId, *, rings: bool) -> Panel:
+        """Has the player's panel posted anew. It rings only as far as the bell allows."""
+        asking, recipients = self._open[table], self._recipients
+        asking.to_nudge.discard(player)
+        panel = recipients.queue(player).panel(panel_name(table))
+        panel.prompt, panel.urgent, panel.post_anew = _key(asking.prompt), True, True
+        if rings and not panel.rings and not recipients.is_at_the_live_table(player):
+            panel.rings = self._bell.ring(player, table, asking.hand, asking.prompt.seconds)
+        return panel
+
+    def _nudge(self, table: TableId | None, asking: _OpenPrompt) -> None:
+        """Whoever has pressed anything since it came has seen it."""
+        recipients, silent, asking.to_nudge = self._recipients, asking.to_nudge, set()
+        for player in silent - asking.answered:
+            queue = recipients.queue(player)
+            is_unseen = recipients.last_active(player) <= asking.since and not queue.cover and queue.reachable
+            if is_unseen and self._bell.ring(player, table, asking.hand, asking.prompt.seconds):
+                self._put(table, player, rings=False).rings = True
+                queue.flush()
+
+    def _withdraw(
+        self,
+        table: TableId | None,
+        prompt: Prompt | None,
+        answered: frozenset[PlayerId],
+        ended: _OpenPrompt | None,
+    ) -> None:
         """A prompt or a warning that is overtaken before it could be sent makes no sound."""
         for reader, queue in self._recipients.queues.items():
-            panel = queue.panels.get(panel_name(table))
-            if panel and panel.urgent:
+            panel = queue.panels.get(panel_name(table)) if reader else None
+            if panel and panel.urgent and panel.post_anew:
                 is_gone = prompt is None or panel.prompt != _key(prompt)
-                if is_gone or (panel.call_out and reader in answered):
+                if is_gone or (panel.rings and reader in answered):
                     panel.calm_down()
+        if ended and ended.is_in_the_group:
+            name = self._in_the_group.name
+            if not any(each.is_in_the_group and name(at) == name(table) for at, each in self._open.items()):
+                self._in_the_group.panel(table).calm_down()
 
     def _is_shown(self, table: TableId | None, asking: _OpenPrompt) -> bool:
         recipients, name = self._recipients, panel_name(table)
@@ -158,40 +200,30 @@ class Prompts:
             return False
         if not (unreachable := [player for player in people if not recipients.queue(player).shows(name)]):
             return True
-        if (in_group := recipients.group.panel(name)).prompt != _key(asking.prompt):
-            in_group.prompt, in_group.urgent = _key(asking.prompt), True
-            in_group.hushed = self._can_wait(table, asking.prompt)
+        in_group = self._in_the_group.panel(table)
+        if not asking.is_in_the_group:
+            asking.is_in_the_group = in_group.urgent = True
             # A mention takes a new message, which the group can afford once a hand for each player.
-            if unaware := [p for p in unreachable if self._called_out.get(p, 0) != asking.hand][
-                :MOST_MENTIONS
-            ]:
-                self._called_out |= dict.fromkeys(unaware, asking.hand)
-                in_group.post_anew = True
-                in_group.call_out = call_out(recipients.fmt(None), unaware, recipients.people)
-            recipients.group.flush()
+            self._mention(
+                table, [each for each in unreachable if self._called_out.get(each, 0) != asking.hand]
+            )
         return not in_group.urgent
+
+    def _mention(self, table: TableId | None, players: Sequence[PlayerId]) -> None:
+        """With any others whose mention is still to be sent in the same message."""
+        recipients, asking, in_group = self._recipients, self._open[table], self._in_the_group.panel(table)
+        if players:
+            self._called_out |= dict.fromkeys(players, asking.hand)
+            waiting = in_group.mentioned if in_group.call_out else ()
+            in_group.mentioned = tuple(dict.fromkeys((*waiting, *players)))[:MOST_MENTIONS]
+            in_group.call_out = call_out(recipients.fmt(None), in_group.mentioned, recipients.people)
+            in_group.rings = not self._bell.can_wait(table, asking.prompt.seconds)
+            asking.is_in_the_group = in_group.urgent = in_group.post_anew = True
+        recipients.group.flush()
 
     def _page_shows(self, player: PlayerId, table: TableId | None) -> bool:
         return PromptShown(table, *_key(self._open[table].prompt)) in self.watchers.get(player, ())
 
-    def _can_wait(self, table: TableId | None, prompt: Prompt) -> bool:
-        """At night a prompt makes a sound only for someone who is sitting at a table with a short clock."""
-        return self._recipients.night and (table is None or prompt.seconds >= HOUR)
-
 
 def _key(prompt: Prompt) -> tuple[int, int]:
     return prompt.id, prompt.restarts
-
-
-def _has_answered(seat: SeatView) -> bool:
-    """For a prompt that several share. A turn's prompt is gone once it is answered."""
-    table = seat.table
-    if table.turn:
-        return False
-    if table.tournament:
-        return seat.player not in table.tournament.awaited
-    if seat.choosing:
-        return seat.choosing.done
-    if seat.showing and table.phase is Phase.SHOWING:
-        return seat.showing.done
-    return seat.accusing is not None and seat.accusing.accused is not None

@@ -1,8 +1,10 @@
 """Those who read about one game, the group and each player: a queue and a formatter for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from math import inf
+from time import monotonic
 from typing import TypeAlias
 
 from bot.delivery.backlog import BacklogItem, FileFallback
@@ -11,14 +13,18 @@ from bot.delivery.chats import Chat, DirectChat, ErasedChat
 from bot.delivery.panels import Panel
 from bot.delivery.sender import Sender
 from bot.features.groups import screens as groups
-from bot.features.live_table.screens import LiveTable, with_button
+from bot.features.live_table.screens import LiveTable, panel_button
 from bot.render.formatter import Formatter
-from bot.render.screen import Attachment, Screen
-from shared.model.units import GameId, PlayerId
-from shared.model.wire import ERASED, Outbox, People
+from bot.render.screen import Attachment, Button, Screen, keyboard
+from shared.model.units import GameId, PlayerId, Seconds
+from shared.model.wire import ERASED, Notify, Outbox, People, Sounds
 
 Recipient: TypeAlias = PlayerId | None
 """None is the group."""
+Activity: TypeAlias = Mapping[int, Seconds]
+"""When each Telegram user last pressed or typed anything, in monotonic time."""
+_STILL_PLAYING = 120.0
+"""Seconds after a press. A full table takes about that long to come round again."""
 
 
 class Recipients:
@@ -30,7 +36,10 @@ class Recipients:
         bot_name: str,
         on_progress: Callable[[], None],
         live_table: LiveTable | None = None,
+        activity: Activity | None = None,
     ) -> None:
+        self.on_progress = on_progress
+        self._activity = {} if activity is None else activity
         self.live_table = live_table
         self.title, self.night = first.title, first.night
         self.people: People = dict(first.people)
@@ -39,7 +48,6 @@ class Recipients:
         self._game = game
         self._sender = sender
         self._bot_name = bot_name
-        self._on_progress = on_progress
         self._language = first.language
         self._formatters: dict[tuple[str, str], Formatter] = {}
 
@@ -57,7 +65,7 @@ class Recipients:
         if reader is not None and reader not in self.queues:
             bot, person = self._sender.bot, self.people[reader]
             chat = ErasedChat(bot) if person == ERASED else DirectChat(bot, person.telegram_id)
-            self.queues[reader] = ChatQueue(self._sender, chat, self._on_progress)
+            self.queues[reader] = ChatQueue(self._sender, chat, self.on_progress)
         return self.queues[reader]
 
     def language(self, reader: Recipient) -> str:
@@ -72,28 +80,60 @@ class Recipients:
         return self._formatters[language, title]
 
     def draw(self, reader: Recipient, name: str, screen: Screen, seq: int) -> Panel:
-        if self.live_table:
-            screen = with_button(self.fmt(reader), self.live_table, screen, direct=reader is not None)
-        return self.queue(reader).draw(name, screen, seq)
+        """With a way to the live table under it."""
+        buttons = keyboard(*screen.keyboard, [self.to_the_live_table(reader)])
+        return self.queue(reader).draw(name, replace(screen, keyboard=buttons), seq)
+
+    def to_the_live_table(self, reader: Recipient) -> Button | None:
+        live = self.live_table
+        return live and panel_button(self.fmt(reader), live, direct=reader is not None)
+
+    def take_down(self, name: str, seq: int) -> None:
+        for queue in self.queues.values():
+            if name in queue.panels:
+                queue.draw(name, None, seq)
+
+    def notify(self, player: PlayerId) -> Notify:
+        return self.people[player].notify or Notify()
+
+    def last_active(self, player: PlayerId) -> Seconds:
+        """When they last pressed or typed anything, in monotonic time."""
+        return self._activity.get(self.people[player].telegram_id, -inf)
+
+    def is_playing(self, player: PlayerId) -> bool:
+        return monotonic() - self.last_active(player) < _STILL_PLAYING
 
     def is_at_the_live_table(self, reader: Recipient) -> bool:
         return self.queue(reader).cover is not None
 
-    def tell(self, reader: Recipient, seq: int | None, screen: Screen, result_of: str | None = None) -> None:
-        """No announcement makes a sound at night, or for someone who is at the live table."""
-        loud = screen.loud and not (self.night or self.is_at_the_live_table(reader))
+    def tell(
+        self,
+        reader: Recipient,
+        seq: int | None,
+        screen: Screen,
+        result_of: str | None = None,
+        *,
+        fleeting: bool = False,
+    ) -> None:
+        loud = screen.loud and not self.night and (reader is None or self._wants_a_sound(reader))
         screen, file, fallback = replace(screen, loud=loud), screen.attachment, None
         if reader is None and file and not file.is_picture:
             fallback = FileFallback(
                 self.fmt(None).say("rights.file_in_direct_chat"), partial(self._hand_out, seq, file)
             )
-        self.queue(reader).announce(BacklogItem(seq, screen, result_of, fallback))
+        self.queue(reader).announce(BacklogItem(seq, screen, result_of, fallback, fleeting))
 
     def flush(self) -> None:
         for reader, queue in self.queues.items():
             if reader is not None and (self._is_erased(reader) or not queue.reachable):
                 queue.give_up()
             queue.flush()
+
+    def _wants_a_sound(self, player: PlayerId) -> bool:
+        """Someone who is playing at a table has the news before them."""
+        sounds = self.notify(player).sounds
+        is_looking = sounds is Sounds.WHEN_NEEDED and self.is_playing(player) and self.queue(player).panels
+        return not (sounds is Sounds.NEVER or is_looking or self.is_at_the_live_table(player))
 
     def _hand_out(self, seq: int | None, file: Attachment) -> None:
         for player in self.people:

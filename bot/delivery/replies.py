@@ -5,10 +5,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from time import monotonic
 
+from markupsafe import Markup
+
 from bot.delivery.budgets import Priority
-from bot.delivery.chats import Chat, ChatMoved, DirectChat, MessageRefused, Undeliverable
+from bot.delivery.chats import Chat, ChatMoved, DirectChat, EphemeralMessage, MessageRefused, Undeliverable
 from bot.delivery.sender import Sender
 from bot.render.screen import Screen, pages
 from shared.model.units import Seconds
@@ -18,13 +21,17 @@ _STALE_AFTER = 90.0
 _MOST_WAITING = 12
 _PATIENCE = 3.0
 """Seconds for which a press may wait to learn whether its presser can be reached."""
+_FOR_AN_EPHEMERAL = 8.0
+"""Seconds. Telegram allows 15, and the press must still be answered afterwards."""
+_ASK_AN_OLD_SERVER_AGAIN = 3600.0
 
 
 @dataclass(slots=True, eq=False)
 class _Reply:
     call: Callable[[], Awaitable[None]]
-    changes: int | None = None
-    """The message that it edits or deletes."""
+    changes: int | tuple[int, int] | None = None
+    """The message that it edits or deletes. An ephemeral one goes by its reader and its number."""
+    priority: Priority = Priority.ANSWER
     since: Seconds = field(default_factory=monotonic)
     refused: bool = False
     tried: asyncio.Event = field(default_factory=asyncio.Event)
@@ -34,6 +41,7 @@ class Replies:
     def __init__(self, sender: Sender) -> None:
         self._sender = sender
         self._queues: dict[int, _Queue] = {}
+        self._no_ephemerals_until = 0.0
 
     def send(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> None:
         for page in pages(screen):
@@ -62,6 +70,34 @@ class Replies:
             await asyncio.wait_for(reply.tried.wait(), _PATIENCE)
         return reply.tried.is_set() and not reply.refused
 
+    async def open_ephemeral(
+        self, chat: Chat, user: int, press: str, harmless: Markup, screen: Screen
+    ) -> bool:
+        """False if Telegram has no such messages, or the group cannot afford one while the press waits."""
+        opened: list[EphemeralMessage] = []
+
+        async def send() -> None:
+            if isinstance(sent := await chat.open_ephemeral(harmless, user, press), EphemeralMessage):
+                opened.append(sent)
+                self.edit_ephemeral(sent, screen)
+            else:
+                self._no_ephemerals_until = monotonic() + _ASK_AN_OLD_SERVER_AGAIN
+                self.delete(chat, sent)
+
+        if monotonic() >= self._no_ephemerals_until:
+            self._add(chat, reply := _Reply(send, priority=Priority.OWN_TABLE))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(reply.tried.wait(), _FOR_AN_EPHEMERAL)
+            reply.since = -inf
+        return bool(opened)
+
+    def edit_ephemeral(self, message: EphemeralMessage, screen: Screen) -> None:
+        reply = _Reply(partial(message.edit, screen), (message.user, message.id), Priority.OWN_TABLE)
+        self._add(message.chat, reply)
+
+    def delete_ephemeral(self, message: EphemeralMessage) -> None:
+        self._add(message.chat, _Reply(message.delete, (message.user, message.id), Priority.ANNOUNCEMENT))
+
     def edit(self, chat: Chat, message_id: int, screen: Screen) -> None:
         self._add(chat, _Reply(partial(chat.edit, message_id, screen), changes=message_id))
 
@@ -79,8 +115,8 @@ class Replies:
         queue = self._queues.setdefault(chat.venue.chat, _Queue())
         if reply.changes is not None:  # A menu shows only its latest page.
             queue.replies = [each for each in queue.replies if each.changes != reply.changes]
-        if len(queue.replies) < _MOST_WAITING:
-            queue.replies.append(reply)
+        if len(queue.replies) < _MOST_WAITING or reply.priority is Priority.OWN_TABLE:
+            queue.replies = sorted([*queue.replies, reply], key=lambda each: each.priority)
             self._sender.offer(chat.venue.chat, queue)
 
 
@@ -90,10 +126,10 @@ class _Queue:
 
     def priority(self) -> Priority | None:
         self.replies = [each for each in self.replies if each.since > monotonic() - _STALE_AFTER]
-        return Priority.ANSWER if self.replies else None
+        return self.replies[0].priority if self.replies else None
 
     def waiting_since(self) -> Seconds:
-        return self.replies[0].since
+        return min(each.since for each in self.replies)
 
     async def send_next(self) -> None:
         reply = self.replies[0]

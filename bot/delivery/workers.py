@@ -14,21 +14,22 @@ from time import monotonic
 
 import aiohttp
 import structlog
+from cachetools import LRUCache
 
-from bot.delivery.broadcaster import Broadcaster
+from bot.delivery.broadcaster import Broadcaster, PanelQuestion
 from bot.delivery.chat_queue import KNOCK_EVERY
 from bot.delivery.recipients import Recipients
-from bot.delivery.seat_panels import BetSize
 from bot.delivery.sender import Sender
 from bot.features.live_table.screens import LiveTable
 from shared.client import EngineClient, EngineUnavailable
-from shared.model.units import GameId, PlayerId
+from shared.model.units import GameId, PlayerId, Seconds
 from shared.model.wire import Acknowledgement, ChatMoved, Outbox, Posted, PromptShown
 from shared.watching import Watchers
 
 log = structlog.get_logger(__name__)
 
 _IDLE = 600.0
+_MOST_PEOPLE = 20_000
 _AFTER_FAILURE = 1.0
 _BEHIND_THE_PAGES = 0.2
 """Seconds. When only the group's live message waits for news, the engine serves the pages first."""
@@ -44,7 +45,10 @@ class DeliveryWorkers:
     ) -> None:
         self._engine = engine
         self._sender = sender
-        self._recipients = partial(Recipients, sender=sender, bot_name=bot_name, live_table=live_table)
+        self._activity: LRUCache[int, Seconds] = LRUCache(_MOST_PEOPLE)
+        self._recipients = partial(
+            Recipients, sender=sender, bot_name=bot_name, live_table=live_table, activity=self._activity
+        )
         self._busy: dict[GameId, tuple[DeliveryWorker, asyncio.Task[None]]] = {}
 
     def wake(self, game: GameId, last_notice: int | None = None) -> None:
@@ -69,8 +73,17 @@ class DeliveryWorkers:
     def bring_forward(self, game: GameId, player: PlayerId) -> None:
         self._worker(game).bring_forward(player)
 
-    def show_size(self, game: GameId, player: PlayerId, size: BetSize) -> None:
-        self._worker(game).show_size(player, size)
+    def pose(self, game: GameId, question: PanelQuestion) -> None:
+        if question.posed or game in self._busy:
+            self._worker(game).pose(question)
+
+    def is_crowded(self, game: GameId) -> bool:
+        """Its group then has no live message for each table."""
+        broadcaster = self._busy[game][0].broadcaster if game in self._busy else None
+        return broadcaster is not None and broadcaster.in_the_group.is_crowded
+
+    def note_activity(self, user: int) -> None:
+        self._activity[user] = monotonic()
 
     def rights_changed(self, chat: int) -> None:
         for worker, _ in self._busy.values():
@@ -121,7 +134,7 @@ class DeliveryWorker:
         self._work = asyncio.Event()
         self._has_news = True
         self._to_bring_forward: set[PlayerId] = set()
-        self._sizes: dict[PlayerId, BetSize] = {}
+        self._questions: list[PanelQuestion] = []
         self._brought: list[Outbox] = []
         self._one_report = asyncio.Lock()
         self.reported_at = 0.0
@@ -142,8 +155,8 @@ class DeliveryWorker:
         self._to_bring_forward.add(player)
         self.wake(None)
 
-    def show_size(self, player: PlayerId, size: BetSize) -> None:
-        self._sizes[player] = size
+    def pose(self, question: PanelQuestion) -> None:
+        self._questions.append(question)
         self._work.set()
 
     def watch(self, watchers: Watchers, lost: Set[PlayerId]) -> None:
@@ -233,8 +246,8 @@ class DeliveryWorker:
         self.broadcaster.follow(self._watchers)
         while self._to_bring_forward:
             self.broadcaster.bring_forward(self._to_bring_forward.pop())
-        while self._sizes:
-            self.broadcaster.seats.show_size(*self._sizes.popitem(), self.broadcaster.last_seq + 1)
+        while self._questions:
+            self.broadcaster.pose(self._questions.pop(0))
         return self.broadcaster
 
     async def _ask_the_lost_again(self) -> None:
@@ -248,7 +261,7 @@ class DeliveryWorker:
     async def _report(self, broadcaster: Broadcaster) -> None:
         await self._follow_the_group(broadcaster)
         broadcaster.tell_of_obstacles()
-        broadcaster.invite_the_unreachable()
+        broadcaster.announcer.invite_the_unreachable()
         broadcaster.prompts.follow_up()
         if shown := broadcaster.prompts.shown():
             await self._acknowledge(shown)

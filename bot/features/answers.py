@@ -1,9 +1,10 @@
 """Hands each of the engine's answers to the feature that words it."""
 
+from typing import TypeAlias
+
 from bot.features.gm import answers as gm
 from bot.features.settings.screens import offer_scaling
 from bot.features.showdown import answers as showdown
-from bot.features.showdown.card_chooser import card_chooser
 from bot.features.table import answers as table
 from bot.features.tournament import menus
 from bot.features.tournament.table import numbers_taken
@@ -13,6 +14,16 @@ from bot.render.screen import Screen
 from shared.model import answers
 from shared.model.refusals import Refusal
 from shared.model.units import PlayerId
+
+OwnMessage: TypeAlias = (
+    answers.ConfirmMove
+    | answers.Confirm
+    | answers.InviteMenu
+    | answers.ScalingOffered
+    | answers.RotationMenu
+    | answers.RaceMenu
+)
+"""The questions and menus that can be a message of their own. The others are asked in a player's panel."""
 
 
 def statement(fmt: Formatter, answer: answers.PlainAnswer) -> Screen:
@@ -31,19 +42,13 @@ def statement(fmt: Formatter, answer: answers.PlainAnswer) -> Screen:
             return Screen(refusal(fmt, answer))
 
 
-def question(fmt: Formatter, asking: answers.Question | answers.Menu, caller: PlayerId, asked: int) -> Screen:
+def question(fmt: Formatter, asking: OwnMessage, caller: PlayerId, asked: int) -> Screen:
     """`asked` is the caller's Telegram id: nobody else can answer."""
     match asking:
         case answers.ConfirmMove():
             return table.confirm_move(fmt, asking, caller, asked)
         case answers.InviteMenu():
             return table.guests(fmt, asking, asked)
-        case answers.ComposeMenu():
-            return card_chooser(fmt, asking, asked)
-        case answers.ConfirmLie():
-            return showdown.confirm_lie(fmt, asking, asked)
-        case answers.ConfirmAccusation():
-            return showdown.confirm_accusation(fmt, asking, asked)
         case answers.Confirm():
             return gm.confirm(fmt, asking, asked)
         case answers.ScalingOffered():

@@ -13,13 +13,15 @@ from markupsafe import Markup
 
 from bot.chat_order import release_chat
 from bot.clock_skew import ClockSkew
-from bot.delivery.chats import Chat, DirectChat
+from bot.delivery.broadcaster import PanelQuestion
+from bot.delivery.chats import Chat, DirectChat, EphemeralMessage
 from bot.delivery.replies import Replies
 from bot.delivery.sender import Sender
 from bot.delivery.workers import DeliveryWorkers
 from bot.features import answers as told
 from bot.features.live_table.screens import LiveTable
-from bot.features.showdown.card_chooser import so_far
+from bot.features.showdown.card_chooser import CardChooser, so_far
+from bot.features.table.questions import Posed
 from bot.features.table.seat import cards_pop_up
 from bot.features.tournament import menus
 from bot.handling.recent_events import RecentEvents
@@ -33,6 +35,9 @@ from shared.model import answers, commands
 from shared.model.answers import (
     Answer,
     ComposeMenu,
+    ConfirmAccusation,
+    ConfirmLie,
+    ConfirmMove,
     Done,
     DoneResult,
     GameShown,
@@ -64,6 +69,9 @@ _SEEN_IN_THE_GROUP = (
     DoneResult.MORE_TIME,
     DoneResult.READY,
 )
+
+_SETTLES_A_QUESTION = answers.WillShow | answers.WillAccuse
+"""A move needs no such word, since it ends the turn."""
 
 _TRY_AGAIN = (
     Code.PAUSED,
@@ -129,6 +137,12 @@ class RequestContext:
         """Once a button or an answer has named it."""
         self.pressed: int | None = None
         """The message of the caller's own menu or question, if they pressed a button on one."""
+        self.press_id: str | None = None
+        """None for a message."""
+        self.ephemeral: EphemeralMessage | None = None
+        """The caller's own panel in the group, if they pressed a button on that, until it has been redrawn."""
+        self.posed: Posed | None = None
+        """What they are being asked there."""
         self.posted_at: Time | None = None
         """Of the message whose button was pressed, on the engine's clock."""
         self.quoted = ""
@@ -146,6 +160,7 @@ class RequestContext:
         self._asks = count()
         self._reply_to = None if self.direct else reply_to
         services.workers.heard_from(venue.chat)
+        services.workers.note_activity(user.id)
         if venue.thread:
             services.recent.forget("no topics", venue.chat)
 
@@ -165,7 +180,7 @@ class RequestContext:
     @property
     def fmt(self) -> Formatter:
         """For the chat. After `ask`, it knows the game and its players."""
-        return self._formatter(self.language)
+        return self._formatter(self.person.language if self.ephemeral else self.language)
 
     @property
     def own_fmt(self) -> Formatter:
@@ -253,11 +268,22 @@ class RequestContext:
 
     def show(self, screen: Screen) -> None:
         """In place of the menu that was pressed, if there was one."""
-        if self.pressed is None or not fits(screen.text):
+        if self.ephemeral:
+            self.pop_up = screen.text.partition("\n")[0]
+            self.services.replies.edit_ephemeral(self.ephemeral, screen)
+            self.ephemeral = None
+        elif self.pressed is None or not fits(screen.text):
             self.say(screen)
         else:
             self.pop_up = screen.text.partition("\n")[0]
             self.services.replies.edit(self.chat, self.pressed, screen)
+
+    def pose(self, posed: Posed | None) -> None:
+        """Asks it in place of the buttons of the caller's panel. None gives the panel its own back."""
+        self.posed = posed
+        if self.game and not (posed and self.ephemeral):
+            question = PanelQuestion(self.person.telegram_id, posed, not self.direct, self.press_id is None)
+            self.services.workers.pose(self.game, question)
 
     def close_menu(self) -> None:
         if self.pressed is not None:
@@ -282,11 +308,33 @@ def respond(ctx: RequestContext, reply: Reply) -> None:
             buttons = keyboard([ctx.fmt.button("cards", commands.ViewSeat())], [ctx.fmt.link("direct_chat")])
             ctx.say(Screen(ctx.fmt.say("trouble.cards_in_direct_chat"), buttons))
     elif isinstance(answer, Question | answers.Menu):
-        ctx.show(told.question(ctx.fmt, answer, ctx.caller, ctx.person.telegram_id))
+        _put(ctx, answer)
     elif isinstance(answer, Report | Played) or (isinstance(answer, NumbersPicked) and not answer.missing):
         return
     elif ctx.direct or not (isinstance(answer, Done) and answer.result in _SEEN_IN_THE_GROUP):
         ctx.say(told.statement(ctx.fmt, answer))
+        if isinstance(answer, _SETTLES_A_QUESTION):
+            ctx.pose(None)
+
+
+def _put(ctx: RequestContext, question: Question | answers.Menu) -> None:
+    """A question about a hand is asked in a panel, and so goes with its turn."""
+    if isinstance(question, ComposeMenu):
+        ctx.pose(CardChooser(question))
+    elif isinstance(question, ConfirmLie | ConfirmAccusation) or (
+        isinstance(question, ConfirmMove) and _has_a_panel(ctx, question)
+    ):
+        ctx.pose(question)
+    else:
+        ctx.show(told.question(ctx.fmt, question, ctx.caller, ctx.person.telegram_id))
+        return
+    ctx.close_menu()
+
+
+def _has_a_panel(ctx: RequestContext, question: ConfirmMove) -> bool:
+    if question.yes.aloud or ctx.game is None:  # It is out of turn.
+        return False
+    return ctx.direct or ctx.ephemeral is not None or not ctx.services.workers.is_crowded(ctx.game)
 
 
 async def carry_out(ctx: RequestContext, command: Command) -> None:
@@ -307,14 +355,16 @@ class PopUp(NamedTuple):
 def respond_to_press(ctx: RequestContext, answer: Answer) -> PopUp:
     say = ctx.own_fmt.say
     if isinstance(answer, Question | answers.Menu):
-        ctx.show(told.question(ctx.fmt, answer, ctx.caller, ctx.person.telegram_id))
-        if isinstance(answer, ComposeMenu) and ctx.pressed is not None:
+        _put(ctx, answer)
+        if isinstance(answer, ComposeMenu) and answer.cards:
             return PopUp(so_far(ctx.own_fmt, answer))
         if isinstance(answer, RotationMenu | RaceMenu) and ctx.pressed is not None:
             return PopUp(menus.so_far(ctx.own_fmt, answer), alert=answer.was_behind)
         return PopUp(say("confirm.menu" if isinstance(answer, answers.Menu) else "confirm.below"))
     if not (isinstance(answer, Refusal) and answer.code in _TRY_AGAIN):
         ctx.close_menu()
+    if isinstance(answer, _SETTLES_A_QUESTION):
+        ctx.pose(None)
     if isinstance(answer, SeatShown):
         return PopUp(cards_pop_up(ctx.own_fmt, answer.seat), alert=True)
     if isinstance(answer, Report):

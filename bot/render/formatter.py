@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from bot.presses import Press, Pressable, pack
 from bot.render.names import PlayerNames, tidy
-from bot.render.screen import Button, Style, lines
+from bot.render.phone import clipped
+from bot.render.screen import Button, Style, dotted, lines
 from shared import locales
 from shared.model.cards import RANKS, Card, Cards, Category, HandName, Side
 from shared.model.game import LiesOut
@@ -18,7 +19,9 @@ from shared.model.units import HOUR, MINUTE, Chips, GameId, PlayerId, Time
 from shared.model.views import FineCost, HandClaim, Prompt, TimedPause
 from shared.model.wire import People
 
-_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+_GROUP_IN_A_TITLE = 100
+"""Pixels."""
 
 
 def highest_first(cards: Cards) -> Cards:
@@ -44,10 +47,15 @@ class Formatter:
         self.game = game
         self.signature = self.say("news.from", group=self.group(title)) if title else None
         """Names the game's group, in a direct message that could be about any of several."""
+        self._place = self.say("news.from", group=clipped(tidy(title), _GROUP_IN_A_TITLE)) if title else None
 
     def with_group(self, text: Markup) -> Markup:
         """For news that comes out of the blue. In a direct chat it names the group."""
         return lines(text, self.signature)
+
+    def title(self, *parts: Markup | None) -> Markup:
+        """The first line of a panel or a result. In a direct chat it ends with the group."""
+        return dotted(*parts, self._place)
 
     def names(self, players: Iterable[PlayerId]) -> Markup:
         return self.say.listed(map(self.name, players))
@@ -59,7 +67,7 @@ class Formatter:
 
     def cards(self, cards: Cards) -> str:
         ranks = self.say.entry("card.ranks")
-        return " ".join(ranks[RANKS.index(card[0])] + _SUITS[card[1]] for card in cards)
+        return " ".join(ranks[RANKS.index(card[0])] + SUITS[card[1]] for card in cards)
 
     def hidden(self, cards: Cards) -> str:
         """Always highest first, so that the order says nothing."""
@@ -85,6 +93,14 @@ class Formatter:
         if claim.side or claim.low:
             return self.say(f"side.{claim.side or 'undeclared'}", high=high, low=self.ranks(claim.low or ""))
         return high
+
+    def category(self, claim: HandClaim) -> Markup:
+        """Its worth in a word or two."""
+        high = Markup.escape(self.say.entry("page.categories")[claim.name.category])
+        if claim.side is Side.LOW:
+            return self.say("side.low", low=self.ranks((claim.low or "")[:2]))
+        declares_both = claim.side is Side.BOTH and claim.name.category < Category.FOUR_OF_A_KIND
+        return self.say("page.both", high=high) if declares_both else high
 
     def claim(self, claim: HandClaim, face_up: Cards = (), *, kickers: bool = False) -> Markup:
         cards, hand = self.hidden(claim.cards), self.worth(claim, kickers=kickers)
@@ -123,10 +139,9 @@ class Formatter:
         return self.say("duration.seconds", count=seconds)
 
     def countdown(self, prompt: Prompt) -> Markup:
-        """Telegram counts it down: "in 57 seconds". A client that cannot shows the whole time."""
+        """Telegram counts it down, in the app's language, so it stands apart from our words."""
         whole = self.say("duration.from_now", time=self.duration(prompt.seconds))
-        when = Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(prompt.ends_at), whole)
-        return self.say("duration.ends", when=when)
+        return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(prompt.ends_at), whole)
 
     def time(self, at: Time, timezone: str) -> Markup:
         """Telegram shows it in each reader's own zone. The text inside is for clients that cannot."""

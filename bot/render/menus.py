@@ -50,7 +50,7 @@ class Menu:
         return Screen(text, keyboard(*in_rows(buttons, 2), [no]))
 
 
-def yes_or_no(fmt: Formatter, key: str, yes: Pressable, asked: int, /, **facts: object) -> Screen:
+def yes_or_no(fmt: Formatter, key: str, yes: Pressable, asked: int | None, /, **facts: object) -> Screen:
     """`key` names the question in `[confirm]`, where `KEY_yes` is its button."""
     agree = fmt.labelled(fmt.say(f"confirm.{key}_yes", **facts), yes, "danger", asked=asked)
     return Screen(fmt.say(f"confirm.{key}", **facts), keyboard([agree, fmt.button("no", None, asked=asked)]))

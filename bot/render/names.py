@@ -2,14 +2,18 @@
 
 import unicodedata
 from collections import Counter
+from functools import cached_property
 
 from markupsafe import Markup
 
+from bot.render.phone import clipped
 from shared.locales import Wording, plain
 from shared.model.units import PlayerId, is_robot
 from shared.model.wire import People
 
 _LONGEST = 20
+_SHORT = 88
+"""Pixels."""
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that are drawn as nothing."""
@@ -23,11 +27,25 @@ class PlayerNames:
         self._uses = Counter(name.casefold() for name in self._written.values())
 
     def __call__(self, player: PlayerId) -> Markup:
+        return self._shown(player, self._written.get(player, ""))
+
+    def short(self, player: PlayerId) -> Markup:
+        """For a crowded line or a button. A name stays whole if it could be taken for another's."""
+        name = self._written.get(player, "")
+        return self._shown(
+            player, name if self._short_uses[clipped(name, _SHORT)] > 1 else clipped(name, _SHORT)
+        )
+
+    @cached_property
+    def _short_uses(self) -> Counter[str]:
+        return Counter(clipped(name, _SHORT) for name in self._written.values())
+
+    def _shown(self, player: PlayerId, name: str) -> Markup:
         if is_robot(player):
             names = self._say.entry("robots")
             lap, index = divmod(-player - 1, len(names))
             return self._say("robot", name=f"{names[index]} {lap + 1}" if lap else names[index])
-        if not (name := self._written.get(player)):
+        if not name:
             return self._say("nameless", number=str(player))
         shown = (
             f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in ("R", "AL") for c in name) else name

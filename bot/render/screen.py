@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
+from bot.render import phone
 from shared.locales import plain
 from shared.model.limits import LONGEST_TEXT
 
@@ -14,6 +16,7 @@ _LONGEST_POP_UP = 200
 _LONGEST_QUOTE = 2000
 """It leaves room in a message for what is said about it."""
 _NOT_WORTH_FOLDING = 5
+LONGEST_PROMPT = 450
 
 Style: TypeAlias = Literal["success", "danger", "primary"]
 
@@ -43,7 +46,7 @@ class Screen:
     text: Markup = field(repr=False)
     keyboard: Keyboard = field(default=(), repr=False)
     secret: bool = False
-    """It may hold one player's secrets, so it can go only to a direct chat."""
+    """It may hold one player's secrets, so it can go only where nobody else sees it."""
     loud: bool = False
     attachment: Attachment | None = None
     """The text is then its caption, of 1,024 characters at most."""
@@ -52,6 +55,11 @@ class Screen:
 def lines(*parts: str | None) -> Markup:
     """One under the other; None is left out, and an empty string is a blank line."""
     return Markup("\n").join(part for part in parts if part is not None)
+
+
+def dotted(*parts: str | None) -> Markup:
+    """Side by side on one line."""
+    return Markup(" · ").join(part for part in parts if part)
 
 
 def paragraphs(*parts: str | None) -> Markup:
@@ -72,8 +80,18 @@ def folded(many: Sequence[str], showing: int = 0, *, each: int = 30) -> Markup:
 
 
 def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
-    filled = (tuple(button for button in row if button) for row in rows)
-    return tuple(row for row in filled if row)
+    """A row whose labels an app would cut becomes several."""
+    filled = ([button for button in row if button] for row in rows)
+    return tuple(tuple(part) for row in filled if row for part in _uncut(row))
+
+
+def _uncut(row: Sequence[Button]) -> list[list[Button]]:
+    splits = (in_rows(row, ceil(len(row) / parts)) for parts in range(1, len(row)))
+    return next((rows for rows in splits if all(map(is_uncut, rows))), in_rows(row, 1))
+
+
+def is_uncut(row: Sequence[Button]) -> bool:
+    return all(phone.label_fits(button.label, len(row)) for button in row)
 
 
 def in_rows(buttons: Iterable[Button], width: int) -> list[list[Button]]:
@@ -85,6 +103,21 @@ def fits(text: Markup) -> bool:
     return _units(plain(text)) <= LONGEST_TEXT and text.count("</") <= _MOST_ENTITIES
 
 
+def fits_a_phone(screen: Screen) -> bool:
+    """It can be taken in at a glance, with all its buttons."""
+    text = plain(screen.text)
+    height = phone.LINE * phone.lines_taken(text) + phone.ROW * len(screen.keyboard)
+    return len(text) <= LONGEST_PROMPT and height <= phone.VIEW
+
+
+def fullest_that_fits(drafts: Iterable[Screen]) -> Screen:
+    """Of ever barer drafts, the first that fits a phone, or else the last."""
+    for draft in drafts:
+        if fits_a_phone(draft):
+            break
+    return draft
+
+
 def pages(screen: Screen) -> Iterator[Screen]:
     """Splits a long text between lines, but never inside a tag. The buttons go on the last page."""
     page: Markup | None = None
@@ -94,6 +127,14 @@ def pages(screen: Screen) -> Iterator[Screen]:
             page = None
         page = lines(page or None, block)
     yield replace(screen, text=(page or Markup()).strip())
+
+
+def last_lines(text: Markup, most: int) -> Markup:
+    """As many as fit, since a question stands at the end."""
+    blocks = list(_blocks(text))
+    while len(blocks) > 1 and _units(plain(lines(*blocks))) > most:
+        del blocks[0]
+    return lines(*blocks).strip()
 
 
 def _blocks(text: Markup) -> Iterator[Markup]:

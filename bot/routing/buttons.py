@@ -1,5 +1,6 @@
 """What a press does. Every press is answered by a pop-up."""
 
+from bot.features.table import in_the_group
 from bot.handling.context import HandlerCutShort, PopUp, RequestContext, respond_to_press
 from bot.presses import MenuPage, Press
 from bot.render import refusals
@@ -8,14 +9,21 @@ from shared.model.refusals import Refusal
 
 
 async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
-    say = ctx.own_fmt.say
     if press.asked not in (None, ctx.person.telegram_id):
-        return PopUp(say("trouble.not_your_button"))
-    ctx.game, ctx.pressed = press.game, None if press.asked is None else message_id
+        return PopUp(ctx.own_fmt.say("trouble.not_your_button"))
+    ctx.game, ctx.pressed = press.game, None if press.asked is None or ctx.ephemeral else message_id
+    pop_up = await _carry_out(ctx, press)
+    await in_the_group.redraw(ctx, press.command)
+    return pop_up
+
+
+async def _carry_out(ctx: RequestContext, press: Press) -> PopUp:
     match press.command:
         case None:
+            if press.asked is None:
+                ctx.pose(None)
             ctx.close_menu()
-            return PopUp(say("done.dismissed"))
+            return PopUp(ctx.own_fmt.say("done.dismissed"))
         case MenuPage():
             return await _turn_to(ctx, press.command)
         case command if handler := PRESSES.get(type(command)):

@@ -4,6 +4,7 @@ from aiogram import F, Router
 from aiogram.types import CallbackQuery, Chat, Message, User
 
 from bot.chat_order import release_chat
+from bot.delivery.chats import EphemeralMessage
 from bot.features.groups import handlers as groups
 from bot.handling.context import BotServices, PopUp, RequestContext, venue_of
 from bot.parsing.names import read_command
@@ -65,7 +66,9 @@ async def _on_press(query: CallbackQuery, services: BotServices) -> None:
         return
     venue = venue_of(message) if isinstance(message, Message) else Venue(message.chat.id)
     ctx = RequestContext(services, query.from_user, venue, f"press:{query.id}", title=message.chat.title)
-    ctx.topics_are_off = _has_no_topics(message.chat)
+    ctx.topics_are_off, ctx.press_id = _has_no_topics(message.chat), query.id
+    if isinstance(message, Message) and not ctx.direct:
+        ctx.ephemeral = EphemeralMessage.of(ctx.chat, message, query.from_user.id)
     await ctx.learn_languages()
     ctx.posted_at = message.date.timestamp() + services.skew.seconds if isinstance(message, Message) else 0
     ctx.quoted = _quote_in(message) if isinstance(message, Message) else ""

@@ -81,3 +81,9 @@ async def language(chat: _Chat, engine: TheEngine) -> str | None:
 async def choose_language(choice: wire.LanguageChoice, engine: TheEngine) -> None:
     """Sets the language of a group or of a private chat."""
     await engine.telegram.chats.choose_language(choice)
+
+
+@router.post("/notify-choices")
+async def notify(caller: wire.Person, engine: TheEngine) -> wire.Notify | None:
+    """Keeps the person's `notify` if it is given, and returns the one in force; null if they are unknown."""
+    return await engine.telegram.chats.notify(caller)

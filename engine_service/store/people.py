@@ -1,6 +1,7 @@
 """Who is behind each opaque player id."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from cachetools.func import ttl_cache
 from sqlalchemy import bindparam, select, union_all, update
@@ -30,7 +31,10 @@ async def recognise(
     if (row := (await tx.execute(query, {"user": person.telegram_id})).first()) is None:
         return None
     player: PlayerId = row.id
-    if row.person is None or _person(codec, row.person) != person:
+    stored = None if row.person is None else _person(codec, row.person)
+    if stored and stored.notify and not person.notify:
+        person = replace(person, notify=stored.notify)
+    if stored != person:
         # By both ids, so that it cannot undo an erasure that has just been committed.
         known = update(people).filter_by(id=player, telegram_id=person.telegram_id)
         await tx.execute(known.values(person=codec.encrypt(Person, person)))

@@ -7,7 +7,7 @@ from engine_service.service.games import Games, Transaction
 from engine_service.store import people
 from engine_service.store.telegram import languages, panels, parking
 from engine_service.store.telegram.venues import Venues
-from shared.model.wire import ChatMoved, FinishedUpdates, LanguageChoice, ParkedUpdate, Venue
+from shared.model.wire import ChatMoved, FinishedUpdates, LanguageChoice, Notify, ParkedUpdate, Person, Venue
 
 
 class Chats:
@@ -39,6 +39,13 @@ class Chats:
                 if not own:
                     await self._venues.set_language(tx.sql, game_id, choice.language)
                 await game.step(await game.whole(), rules.redraw)
+
+    async def notify(self, caller: Person) -> Notify | None:
+        """Keeps what the caller has chosen, if anything. None for someone of whom nothing is kept."""
+        async with self._games.transaction() as tx:
+            await people.recognise(tx.sql, self._games.codec, caller)
+            person = await people.find(tx.sql, self._games.codec, caller.telegram_id)
+        return person and (person.notify or Notify())
 
     async def venues_in_use(self, chat: int) -> list[Venue]:
         async with self._games.reading() as sql:

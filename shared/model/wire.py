@@ -1,6 +1,7 @@
 """The bodies of the engine's requests and responses. A field's metadata is checked as it is read."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import TypeAlias
 
 from shared.model.answers import Answer
@@ -23,6 +24,21 @@ _FRONT_END = {"pattern": r"^[a-z][a-z0-9_-]{0,31}$"}
 _WORD = {"pattern": r"^[\w:-]{0,64}$"}
 
 
+class Sounds(StrEnum):
+    """When a person's phone rings."""
+
+    EVERY_TURN = "every_turn"
+    WHEN_NEEDED = "when_needed"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class Notify:
+    sounds: Sounds = Sounds.WHEN_NEEDED
+    digest: bool = False
+    """One message a day takes the place of the running news."""
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     telegram_id: int = field(metadata=_NUMBER)
@@ -30,6 +46,8 @@ class Person:
     language: str = field(metadata=_WORD)
     username: str = field(default="", metadata=_NAME)
     """Without its @. Not everyone has one."""
+    notify: Notify | None = None
+    """None until they have chosen. A request that leaves it out keeps what was chosen."""
 
 
 ERASED = Person(0, "", "")

@@ -29,6 +29,9 @@
     if (left < -1 || top < 0 || right > innerWidth + 1 || bottom > innerHeight)
       faults.push(`off the screen: ${named(node)}`);
   }
+  for (const node of all(".chart text")) {
+    if (box(node).left < box(node.closest(".chart")).left) faults.push(`cut off: ${node.textContent}`);
+  }
   const things = all(".seat, .middle").map((each) =>
     all(".card, .plate, .note, .pot, .pots span", each).filter(isSeen),
   );

@@ -1,1 +1,1 @@
-"""A person's language and privacy."""
+"""A person's language, sounds and privacy."""

@@ -1,7 +1,9 @@
-"""`/lang` and `/privacy`: the language of a person or a group, what is kept, and having it erased."""
+"""`/lang`, `/notify` and `/privacy`: a chat's language, its sounds, what is kept, and having it erased."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.features.account import notify
 from bot.handling.context import RequestContext
 from bot.handling.feature import ChatCommand, Feature, MenuScope
 from bot.presses import MenuPage
@@ -11,7 +13,7 @@ from shared.model.answers import GameShown
 from shared.model.commands import ViewGame
 from shared.model.readers.spelling import fold
 from shared.model.units import Time
-from shared.model.wire import Erasure, LanguageChoice
+from shared.model.wire import Erasure, LanguageChoice, Sounds
 
 _ASK, _YES = MenuPage("erase"), MenuPage("erase", ("yes",))
 
@@ -49,6 +51,32 @@ async def _speaks_for_the_group(ctx: RequestContext) -> bool:
     return ctx.caller in answer.game.gms or await ctx.is_admin()
 
 
+async def _notify(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
+    if ctx.direct:
+        await _choose_notify(ctx, [])
+    else:
+        ctx.say(
+            Screen(ctx.fmt.say("notify.in_private"), keyboard([ctx.fmt.link("direct_chat", "start=notify")]))
+        )
+
+
+async def _choose_notify(ctx: RequestContext, path: Sequence[str]) -> None:
+    engine = ctx.services.engine
+    if (chosen := await engine.notify(ctx.person)) is None:
+        ctx.say_phrase("notify.no_game")
+        return
+    if path:
+        is_about_news = path[0] in (notify.DIGEST, notify.RUNNING)
+        chosen = (
+            replace(chosen, digest=path[0] == notify.DIGEST)
+            if is_about_news
+            else replace(chosen, sounds=Sounds(path[0]))
+        )
+        await engine.notify(replace(ctx.person, notify=chosen))
+    ctx.show(notify.choices(ctx.menu, chosen))
+    ctx.pop_up = ctx.fmt.say("done.announced")
+
+
 async def _privacy(ctx: RequestContext, _text: str, _sent_at: Time) -> None:
     erase = ctx.menu.button("erase", _ASK) if ctx.direct else ctx.fmt.link("erase", "start=privacy")
     ctx.say(Screen(ctx.fmt.say("privacy.statement"), keyboard([erase])))
@@ -70,7 +98,8 @@ async def _erase(ctx: RequestContext, path: Sequence[str]) -> None:
 FEATURE = Feature(
     commands=[
         ChatCommand("lang", _lang, menu=MenuScope.EVERYONE),
+        ChatCommand("notify", _notify, menu=MenuScope.DIRECT_CHATS, linkable=True),
         ChatCommand("privacy", _privacy, menu=MenuScope.EVERYONE, linkable=True),
     ],
-    pages={"lang": _choose, "erase": _erase},
+    pages={"lang": _choose, notify.PAGE: _choose_notify, "erase": _erase},
 )

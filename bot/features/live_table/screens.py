@@ -26,14 +26,10 @@ def own_button(fmt: Formatter, live: LiveTable, game: GameId | None, onlookers_p
     return Button(plain(fmt.say("button.live_table")), web_app=f"{live.url}?{query}".rstrip("?"))
 
 
-def with_button(fmt: Formatter, live: LiveTable, panel: Screen, *, direct: bool) -> Screen:
+def panel_button(fmt: Formatter, live: LiveTable, *, direct: bool) -> Button:
     if direct:
-        button = own_button(fmt, live, fmt.game)
-    else:
-        button = (
-            fmt.link("live_table", f"startapp={fmt.game}") if live.is_main_app else _by_the_direct_chat(fmt)
-        )
-    return replace(panel, keyboard=keyboard(*panel.keyboard, [button]))
+        return own_button(fmt, live, fmt.game)
+    return fmt.link("live_table", f"startapp={fmt.game}") if live.is_main_app else _by_the_direct_chat(fmt)
 
 
 def in_the_group(fmt: Formatter) -> Screen:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.features import answers
 from bot.features.help.ranks import ranks
 from bot.features.showdown import results
-from bot.features.table.seat import seat_panel
+from bot.features.table.detail import FULLEST_FIRST, Detail
+from bot.features.table.panel import draft
 from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
-from bot.render.screen import Button, Keyboard, Screen, Style, keyboard, lines, paragraphs
+from bot.render.screen import Button, Keyboard, Screen, Style, fullest_that_fits, keyboard, lines, paragraphs
+from shared.model.answers import Confirm
 from shared.model.practice import (
     BYSTANDER,
     LEARNER,
@@ -67,21 +68,31 @@ class LessonScreens:
         return Screen(self.fmt.say("practice.real_game"), buttons)
 
     def scene(self, trail: LessonProgress, scene: LessonView) -> Screen:
-        fmt, here = self.fmt, (trail.drill, *trail.steps)
-        if scene.ending:
-            text = results.hand_over(fmt, scene.ending.result, LEARNER)
-            buttons = self._onward(trail, scene.tip)
-        elif scene.question:
-            question = answers.question(fmt, scene.question, LEARNER, self.asked)
-            # A question has changed nothing, so its answer takes its place in the trail.
-            text, buttons = question.text, self._redirected(question.keyboard, here[:-1])
-        else:
-            panel = seat_panel(fmt, scene.seat)
-            text = Markup(_CLOCK.sub("", panel.text))
-            buttons = keyboard(*self._redirected(panel.keyboard, here), self._aids(trail))
+        return fullest_that_fits(self._draft(trail, scene, detail) for detail in FULLEST_FIRST)
+
+    def _draft(self, trail: LessonProgress, scene: LessonView, detail: Detail) -> Screen:
+        """The coach speaks before a decision, which then stands right above its buttons, and after a result."""
+        fmt, here, coach = self.fmt, (trail.drill, *trail.steps), _coaching(self.fmt, scene)
         title = fmt.say(f"practice.title.{trail.drill}")
-        recap = _recap(fmt, scene) if trail.drill is Lesson.POKER and not scene.question else None
-        return Screen(paragraphs(lines(title, recap), text, _coaching(fmt, scene)), buttons, secret=True)
+        recap = _recap(fmt, scene) if trail.drill is Lesson.POKER and detail > Detail.BARE else None
+        if scene.ending:
+            result = (results.hand_over if detail is Detail.FULL else results.ending)(
+                fmt, scene.ending.result, LEARNER
+            )
+            text = paragraphs(
+                lines(title, recap if detail is Detail.FULL else None),
+                result if detail > Detail.BARE else results.payments(fmt, scene.ending.result, LEARNER),
+                coach,
+            )
+            return Screen(text, self._onward(trail, scene.tip), secret=True)
+        question = None if isinstance(scene.question, Confirm) else scene.question
+        panel = draft(fmt, scene.seat, detail, question)
+        if question:  # It has changed nothing, so its answer takes its place in the trail.
+            buttons, recap = self._redirected(panel.keyboard, here[:-1]), None
+        else:
+            buttons = keyboard(*self._redirected(panel.keyboard, here), self._aids(trail))
+        text = lines(title, coach, recap, Markup(_CLOCK.sub("", panel.text)))
+        return Screen(text, buttons, secret=True)
 
     def _redirected(self, buttons: Keyboard, start: Sequence[str]) -> Keyboard:
         """A real table's buttons would send commands to a game. These add a step, or for a No, none."""

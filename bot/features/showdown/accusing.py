@@ -6,48 +6,70 @@ from babel.numbers import format_percent
 from markupsafe import Markup
 
 from bot.features.table.controls import Rows
+from bot.features.table.detail import Detail
+from bot.features.table.public import middle, short_title
 from bot.render.formatter import Formatter
-from bot.render.screen import in_rows, lines, paragraphs
+from bot.render.screen import dotted, in_rows, lines, paragraphs
 from shared.model.commands import Accuse
 from shared.model.units import PlayerId
-from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView, TableView
+from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView
 
 _NAMES_IN_A_POP_UP = 3
-_HALF_A_ROW = 17
-"""The longest label of which a phone fits two side by side."""
 
 
-def overview(fmt: Formatter, view: SeatView, choice: AccusationView) -> Markup:
+def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Detail) -> Markup:
     """In place of the whole table, so that every suspect is on the screen with the question."""
     table = view.table
-    rivals = (line for line in table.seats if line.player != view.player)
+    rivals = [line for line in table.seats if line.player != view.player and line.shown]
+    heading = lines(short_title(fmt, table), *middle(fmt, table, view.player))
+    if detail is not Detail.FULL:
+        own = view.line.shown if view.seated else None
+        return lines(
+            heading,
+            fmt.say("table.you_show", claim=fmt.category(own)) if own else None,
+            *(short_hand(fmt, line, with_cards=detail is Detail.BRIEF) for line in rivals),
+        )
     drawn = any(line.exchanged is not None for line in table.seats)
     return paragraphs(
-        lines(_title(fmt, table), *_own_hand(fmt, view, lying=choice.lying)),
+        lines(heading, *_own_hand(fmt, view, lying=choice.lying)),
         lines(
-            *(told for line in rivals for told in _suspect(fmt, line)),
+            *(told for line in rivals for told in evidence(fmt, line)),
             fmt.say("evidence.fresh") if drawn else None,
         ),
     )
 
 
-def question(fmt: Formatter, view: SeatView, choice: AccusationView, time: Markup) -> tuple[Markup, Rows]:
+def short_hand(fmt: Formatter, line: SeatSummary, *, with_cards: bool = False) -> Markup:
+    shown, record = line.shown, line.record if with_cards else None
+    return dotted(
+        fmt.name.short(line.player),
+        Markup("<b>{}</b>").format(fmt.hidden(shown.cards)) if shown and with_cards else None,
+        shown and fmt.category(shown),
+        fmt.chance(line.odds, often="evidence.top") if line.odds else None,
+        fmt.say("evidence.record", lies=record.lies, hands=record.hands) if record and record.lies else None,
+    )
+
+
+def question(
+    fmt: Formatter, view: SeatView, choice: AccusationView, time: Markup, detail: Detail
+) -> tuple[Markup, Rows]:
     if choice.accused is not None:
         return answer(fmt, choice.accused), []
-    say, hand, cost = fmt.say, view.table.hand, choice.if_wrong
+    say, hand, cost, in_full = fmt.say, view.table.hand, choice.if_wrong, detail is Detail.FULL
     buttons = [
-        fmt.button("accuse", Accuse((suspect.seat,), hand), name=fmt.name(suspect.player))
-        for suspect in sorted(choice.suspects, key=lambda suspect: suspect.seat)
+        fmt.button(
+            "accuse" if in_full else "suspect", Accuse((each.seat,), hand), name=fmt.name.short(each.player)
+        )
+        for each in sorted(choice.suspects, key=lambda suspect: suspect.seat)
     ]
     text = lines(
         say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
         None if view.seated else say("seat.from_outside"),
         say("seat.stakes_ruin" if cost.ruin else "seat.stakes", passing=cost.bankroll, wrong=cost.left),
-        _how_sure(fmt, choice),
-        say("seat.if_lie_stands") if choice.lying else None,
+        _how_sure(fmt, choice) if detail > Detail.BARE else None,
+        say("seat.if_lie_stands") if choice.lying and detail > Detail.BARE else None,
     )
-    width = 2 if all(len(button.label) <= _HALF_A_ROW for button in buttons) else 1
-    return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *in_rows(buttons, width)]
+    return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *in_rows(buttons, 2)]
 
 
 def answer(fmt: Formatter, accused: Sequence[PlayerId]) -> Markup:
@@ -58,14 +80,6 @@ def answer(fmt: Formatter, accused: Sequence[PlayerId]) -> Markup:
     )
 
 
-def _title(fmt: Formatter, table: TableView) -> Markup:
-    key = "evidence.title_board" if table.board else "evidence.title"
-    title = fmt.say(key, hand=table.hand, cards=fmt.cards(table.board), pot=table.pot)
-    return (
-        fmt.say("result.tagged", tag=fmt.hashtag(table.private.tag), title=title) if table.private else title
-    )
-
-
 def _own_hand(fmt: Formatter, view: SeatView, *, lying: bool) -> Iterator[Markup]:
     if view.real and (shown := view.line.shown):
         yield fmt.say("table.you_show", claim=fmt.claim(shown, view.line.open))
@@ -73,7 +87,7 @@ def _own_hand(fmt: Formatter, view: SeatView, *, lying: bool) -> Iterator[Markup
             yield fmt.say("card_chooser.real", cards=fmt.hidden(view.real.cards))
 
 
-def _suspect(fmt: Formatter, line: SeatSummary) -> Iterator[Markup]:
+def evidence(fmt: Formatter, line: SeatSummary) -> Iterator[Markup]:
     if line.shown is None or line.odds is None:
         return
     say, record = fmt.say, line.record
@@ -84,7 +98,7 @@ def _suspect(fmt: Formatter, line: SeatSummary) -> Iterator[Markup]:
         None if line.exchanged is None else say("evidence.drew", count=line.exchanged),
         _betting(fmt, line.conduct) if line.conduct else None,
     )
-    yield say("evidence.line", facts=Markup(" · ").join(filter(None, facts)))
+    yield say("evidence.line", facts=dotted(*facts))
 
 
 def _betting(fmt: Formatter, conduct: Conduct) -> Markup:

@@ -2,34 +2,51 @@
 
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from bot.features.showdown import accusing, screens
+from bot.features.table.controls import Rows
+from bot.features.table.detail import Detail
 from bot.render.formatter import Formatter
 from bot.render.menus import yes_or_no
-from bot.render.screen import Screen, keyboard, lines
+from bot.render.screen import Screen, in_rows, lines
 from shared.model import answers
+from shared.model.views import TableView
+
+_MOST_NAMED = 3
 
 
-def confirm_lie(fmt: Formatter, asking: answers.ConfirmLie, asked: int) -> Screen:
-    lie, cost = screens.offers(fmt, [asking.offer]), fmt.risks(asking.if_caught, asking.lies_out)
-    question = yes_or_no(fmt, "first_lie" if asking.first else "lie", asking.yes, asked, lie=lie, cost=cost)
-    return replace(question, secret=True)
+def confirm_lie(fmt: Formatter, asking: answers.ConfirmLie) -> tuple[Markup, Rows]:
+    lie, cost = screens.described(fmt, asking.offer), fmt.risks(asking.if_caught, asking.lies_out)
+    question = yes_or_no(fmt, "first_lie" if asking.first else "lie", asking.yes, None, lie=lie, cost=cost)
+    return question.text, list(map(list, question.keyboard))
 
 
-def confirm_accusation(fmt: Formatter, asking: answers.ConfirmAccusation, asked: int) -> Screen:
+def confirm_accusation(
+    fmt: Formatter, asking: answers.ConfirmAccusation, table: TableView, detail: Detail
+) -> tuple[Markup, Rows]:
+    """With the evidence against whoever was added last, for which the panel may have had no room."""
+    accused = [suspect.player for suspect in asking.accused]
     question = yes_or_no(
         fmt,
         "accusation",
         asking.yes,
-        asked,
-        names=fmt.names(suspect.player for suspect in asking.accused),
+        None,
+        names=fmt.names(accused) if detail is Detail.FULL else fmt.some(accused, _MOST_NAMED),
         chips=asking.accused[0].if_right,
         cost=fmt.cost("wrong", asking.if_wrong),
     )
-    others = []
-    for other in asking.others:
-        more = replace(asking.yes, seats=(*asking.yes.seats, other.seat), confirmed=False)
-        others.append([fmt.button("accuse_too", more, asked=asked, name=fmt.name(other.player))])
-    return replace(question, keyboard=keyboard(*question.keyboard, *others), secret=True)
+    others = (
+        fmt.button(
+            "one_more",
+            replace(asking.yes, seats=(*asking.yes.seats, other.seat), confirmed=False),
+            name=fmt.name.short(other.player),
+        )
+        for other in asking.others
+    )
+    latest = next(line for line in table.seats if line.seat == asking.yes.seats[-1])
+    text = lines(*accusing.evidence(fmt, latest), question.text)
+    return text, [*map(list, question.keyboard), *in_rows(others, 2)]
 
 
 def will_show(fmt: Formatter, answer: answers.WillShow) -> Screen:

@@ -1,65 +1,71 @@
-"""The card chooser: one tap for each card, and one to show them."""
+"""The card chooser: a suit and a rank for each card, and one tap to show them."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.features.showdown.screens import lie_button, offers
+from bot.features.showdown.screens import chooser_page, lie_button, real_button, warnings
 from bot.features.table.controls import Rows
-from bot.render.formatter import Formatter, highest_first
-from bot.render.screen import Button, Screen, Style, in_rows, keyboard, lines, paragraphs
+from bot.features.table.detail import Detail
+from bot.render.formatter import SUITS, Formatter, highest_first
+from bot.render.screen import Button, Style, in_rows, lines
 from shared.model.answers import ComposeMenu
 from shared.model.cards import RANKS, Card
-from shared.model.commands import ComposeHand, Show
-from shared.model.views import HandClaim
 
 
-def card_chooser(fmt: Formatter, draft: ComposeMenu, asked: int) -> Screen:
-    say, cards = fmt.say, draft.cards
-    honest = sorted(cards) == sorted(draft.real)
-    facts = lines(
-        say("card_chooser.real", cards=fmt.hidden(draft.real)),
-        say("card_chooser.open", cards=fmt.cards(draft.open)) if draft.open else None,
-    )
-    lies = None if honest else offers(fmt, draft.offers)
-    text = paragraphs(fmt.risks(draft.if_caught, draft.lies_out), lies, lines(facts, so_far(fmt, draft)))
-    show = _honest_button if honest else lie_button
-    undo = fmt.button("undo", ComposeHand(cards[:-1], draft.hand), asked=asked) if cards else None
-    buttons = keyboard(
-        *([show(fmt, offer.claim, draft.hand, asked)] for offer in draft.offers),
-        *(_deck(fmt, draft, asked) if len(cards) < draft.count else []),
-        [undo, fmt.button("close", None, asked=asked)],
-    )
-    return Screen(text, buttons, secret=True)
+@dataclass(frozen=True, slots=True)
+class CardChooser:
+    draft: ComposeMenu
+    suit: str | None = None
+    """Whose ranks are on the buttons. With none and no card yet, the ready lies are."""
+
+
+def card_chooser(fmt: Formatter, chooser: CardChooser, detail: Detail) -> tuple[Markup, Rows]:
+    draft, suit, back = chooser.draft, chooser.suit or "s", fmt.button("menu_back", None)
+    risks = fmt.risks(draft.if_caught, draft.lies_out)
+    lies = [[lie_button(fmt, offer, draft.hand)] for offer in draft.offers]
+    if not (draft.cards or chooser.suit) and lies:
+        text = lines(risks, *warnings(fmt, draft.offers), fmt.say("card_chooser.ready"))
+        return text, [*lies, [back, fmt.button("other_cards", chooser_page(draft.hand))]]
+    last = [
+        back,
+        *([fmt.button("undo", chooser_page(draft.hand, suit, draft.cards[:-1]))] * bool(draft.cards)),
+    ]
+    if len(draft.cards) < draft.count:
+        face_up = (
+            fmt.say("card_chooser.open", cards=fmt.cards(draft.open))
+            if draft.open and detail is Detail.BARE
+            else None
+        )
+        return lines(face_up, so_far(fmt, draft)), [*_deck(fmt, draft, suit), last]
+    if sorted(draft.cards) == sorted(draft.real):
+        return so_far(fmt, draft), [
+            [real_button(fmt, each.claim.side, draft.hand) for each in draft.offers],
+            last,
+        ]
+    return lines(risks, *warnings(fmt, draft.offers), so_far(fmt, draft)), [*lies, last]
 
 
 def so_far(fmt: Formatter, draft: ComposeMenu) -> Markup:
-    """Also the pop-up for each tap, since on a phone the deck pushes the text out of sight."""
+    """Also the pop-up for each tap, which comes at once however far behind the message is."""
     blanks = ["__"] * (draft.count - len(draft.cards))
     return fmt.say("card_chooser.title", cards=" ".join([fmt.cards(draft.cards), *blanks]).strip())
 
 
-def _deck(fmt: Formatter, draft: ComposeMenu, asked: int) -> Rows:
-    """The player's real cards first, since most lies keep some, and then two rows for each suit."""
+def _deck(fmt: Formatter, draft: ComposeMenu, suit: str) -> Rows:
+    """The player's real cards first, since most lies keep some."""
 
-    def buttons(cards: Iterable[Card], style: Style | None = None) -> list[Button]:
-        return [
-            fmt.button(
-                "card",
-                ComposeHand((*draft.cards, card), draft.hand),
-                style,
-                asked=asked,
-                card=fmt.cards((card,)),
-            )
-            for card in cards
-        ]
+    def adding(card: Card, label: str, style: Style | None = None) -> Button:
+        return fmt.button("card", chooser_page(draft.hand, suit, (*draft.cards, card)), style, card=label)
 
-    rows = [buttons(highest_first(draft.real), "success")]
-    for suit in "shdc":
-        rows += in_rows(buttons(rank + suit for rank in reversed(RANKS)), 7)
-    return rows
-
-
-def _honest_button(fmt: Formatter, claim: HandClaim, hand: int, asked: int) -> Button:
-    show = Show(hand=hand, side=claim.side)
-    return fmt.button("show_these", show, "success", asked=asked, hand=fmt.worth(claim))
+    suits = [
+        fmt.button(
+            "card",
+            chooser_page(draft.hand, each, draft.cards),
+            "primary" if each == suit else None,
+            card=mark,
+        )
+        for each, mark in SUITS.items()
+    ]
+    own = [adding(card, fmt.cards((card,)), "success") for card in highest_first(draft.real)]
+    return [own, suits, *in_rows((adding(rank + suit, fmt.ranks(rank)) for rank in reversed(RANKS)), 7)]

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.features.tournament.deck_numbers import with_numbers
 from bot.render.formatter import Formatter
-from bot.render.screen import lines, paragraphs
+from bot.render.screen import dotted, lines, paragraphs
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
@@ -14,28 +14,25 @@ from shared.model.units import PlayerId
 
 def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     say = fmt.say
-    title = say(
-        "result.title_board" if result.board else "result.title",
-        hand=result.hand,
-        cards=fmt.cards(result.board),
+    title = fmt.title(fmt.hashtag(result.tag) if result.tag else None, say("result.title", hand=result.hand))
+    numbers = " ".join(map(str, result.picks.board[: len(result.board)])) if result.picks else None
+    board = dotted(
+        say("table.board", cards=fmt.cards(result.board)) if result.board else None,
+        say("tournament.numbers", numbers=numbers) if numbers else None,
     )
-    if picks := result.picks:
-        numbers = " ".join(map(str, picks.board[: len(result.board)]))
-        title = say(
-            "result.title_deck" if numbers else "result.title_deck_alone",
-            hand=result.hand,
-            cards=fmt.cards(result.board),
-            numbers=numbers,
-        )
-    if result.tag:
-        title = say("result.tagged", tag=fmt.hashtag(result.tag), title=title)
-    return lines(title, ending(fmt, result, reader))
+    return lines(title, board or None, ending(fmt, result, reader))
 
 
 def ending(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
+    mucked = (fmt.say("result.mucked", name=fmt.name(player)) for player in result.mucked)
+    shown = shown_hands(fmt, result.shown, result.picks)
+    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), payments(fmt, result, reader))
+
+
+def payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     say = fmt.say
     won = "win" if result.shown else "result.uncontested"
-    payments = lines(
+    return lines(
         *(say(won, name=fmt.name(win.player), chips=win.chips) for win in result.wins),
         *_fines(fmt, result),
         *(
@@ -49,9 +46,6 @@ def ending(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
         *(retirement(fmt, each) for each in result.retirements),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
-    mucked = (say("result.mucked", name=fmt.name(player)) for player in result.mucked)
-    shown = shown_hands(fmt, result.shown, result.picks)
-    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), payments)
 
 
 def shown_hands(

@@ -1,41 +1,47 @@
-"""The choice of what to show, in the direct chat."""
+"""The choice of what to show."""
 
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
 from bot.features.table.controls import Rows
+from bot.features.table.detail import Detail
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
-from bot.render.screen import Button, lines, paragraphs
-from shared.model.commands import ComposeHand, Show
+from bot.render.phone import label_fits
+from bot.render.screen import Button, lines
+from shared.locales import plain
+from shared.model.cards import Cards, Side
+from shared.model.commands import Show
 from shared.model.views import HandClaim, SeatView, ShowChoiceView, ShowOption
 
-_CARDS_ON_A_BUTTON = 3
 
-
-def showing(fmt: Formatter, view: SeatView, choice: ShowChoiceView, time: Markup) -> tuple[Markup, Rows]:
-    say, hand = fmt.say, view.table.hand
+def showing(
+    fmt: Formatter, view: SeatView, choice: ShowChoiceView, time: Markup, detail: Detail
+) -> tuple[Markup, Rows]:
+    say, hand, in_full = fmt.say, view.table.hand, detail is Detail.FULL
     if not choice.may_lie and len(choice.honest) == 1:
         return say("seat.must_show"), []
-    honest = [
-        fmt.button(
-            f"real_{each.side}" if each.side else "show_real", Show(hand=hand, side=each.side), "success"
-        )
-        for each in choice.honest
-    ]
-    rows = [honest, *([lie_button(fmt, lie.claim, hand)] for lie in choice.lies)]
-    rows += [[fmt.button("other_cards", ComposeHand(hand=hand))]] if choice.may_lie else []
-    if choice.chosen:
-        return paragraphs(
-            offers(fmt, choice.lies), lines(chosen(fmt, choice), say("seat.can_change", time=time))
-        ), rows
-    declaring = say("seat.declaring") if view.table.high_low else None
+    honest = [real_button(fmt, each.side, hand) for each in choice.honest]
+    rows = [honest, *([lie_button(fmt, lie, hand)] for lie in choice.lies)]
+    rows += [[fmt.button("other_cards", chooser_page(hand))]] if choice.may_lie else []
+    declaring = say("seat.declaring" if in_full else "seat.halves") if view.table.high_low else None
     if not choice.may_lie:
-        return lines(say("seat.must_show"), declaring), rows
-    asking = lines(
-        say("seat.showing", time=time, cost=fmt.risks(choice.if_caught, choice.lies_out)), declaring
-    )
-    return paragraphs(asking, offers(fmt, choice.lies)), rows
+        asking = lines(say("seat.must_show"), chosen(fmt, choice), declaring)
+        return lines(asking, say("seat.declare", time=time)), rows
+    if choice.chosen:
+        asking = lines(chosen(fmt, choice), say("seat.can_change", time=time))
+    else:
+        how = lines(say("seat.lies_win") if in_full else None, declaring if detail > Detail.BARE else None)
+        asking = lines(say("seat.showing", time=time), how or None)
+    ready = (say("seat.lie", claim=fmt.claim(lie.claim)) for lie in choice.lies if in_full)
+    return lines(
+        asking, fmt.risks(choice.if_caught, choice.lies_out), *ready, *warnings(fmt, choice.lies)
+    ), rows
+
+
+def chooser_page(hand: int | None, suit: str = "s", cards: Cards = ()) -> MenuPage:
+    return MenuPage("cards", (str(hand), suit, *cards))
 
 
 def chosen(fmt: Formatter, choice: ShowChoiceView | None) -> Markup | None:
@@ -53,26 +59,38 @@ def will_show(fmt: Formatter, claim: HandClaim, *, lie: bool) -> Markup:
     return fmt.say("seat.will_declare" if claim.side else "seat.will_show_real", hand=fmt.worth(claim))
 
 
-def offers(fmt: Formatter, lies: Sequence[ShowOption]) -> Markup:
-    def described(lie: ShowOption) -> Iterator[Markup]:
-        yield fmt.say("seat.lie", claim=fmt.claim(lie.claim))
-        yield _odds(fmt, lie.claim, lie.odds)
-        if lie.jackpot:
-            yield fmt.say("seat.jackpot")
-        if lie.betrays:
-            yield fmt.say("seat.betrays")
-
-    return lines(*(line for lie in lies for line in described(lie)))
-
-
-def _odds(fmt: Formatter, claim: HandClaim, odds: float) -> Markup:
+def described(fmt: Formatter, lie: ShowOption) -> Markup:
     """A whole hand of five has been through an exchange, which the odds leave out."""
-    return fmt.say("seat.odds_fresh" if len(claim.cards) == 5 else "seat.odds", odds=fmt.chance(odds))
-
-
-def lie_button(fmt: Formatter, lie: HandClaim, hand: int | None, asked: int | None = None) -> Button:
-    key = "lie_with_cards" if len(lie.cards) <= _CARDS_ON_A_BUTTON and lie.side is None else "lie"
-    show = Show(lie.cards, hand, side=lie.side)
-    return fmt.labelled(
-        fmt.say(f"button.{key}", cards=fmt.hidden(lie.cards), hand=fmt.worth(lie)), show, asked=asked
+    odds = "seat.odds_fresh" if len(lie.claim.cards) == 5 else "seat.odds"
+    return lines(
+        fmt.say("seat.lie", claim=fmt.claim(lie.claim)),
+        fmt.say(odds, odds=fmt.chance(lie.odds)),
+        *warnings(fmt, [lie]),
     )
+
+
+def warnings(fmt: Formatter, lies: Sequence[ShowOption]) -> Iterator[Markup]:
+    if any(lie.jackpot for lie in lies):
+        yield fmt.say("seat.jackpot")
+    if any(lie.betrays for lie in lies):
+        yield fmt.say("seat.betrays")
+
+
+def real_button(fmt: Formatter, side: Side | None, hand: int | None) -> Button:
+    return fmt.button(f"real_{side}" if side else "show_real", Show(hand=hand, side=side), "success")
+
+
+def lie_button(fmt: Formatter, lie: ShowOption, hand: int | None) -> Button:
+    """It names the hand and its odds as fully as there is room for."""
+    claim, odds = lie.claim, fmt.chance(lie.odds, often="evidence.top")
+    mark = "💎" if lie.jackpot else "🎭"
+    labels = [
+        fmt.say(f"button.{key}", mark=mark, hand=worth, odds=odds)
+        for key, worth in (
+            ("lie_with_odds", fmt.worth(claim)),
+            ("lie_with_odds", fmt.category(claim)),
+            ("lie_without_odds", fmt.category(claim)),
+        )
+    ]
+    label = next((each for each in labels if label_fits(plain(each), 1)), labels[-1])
+    return fmt.labelled(label, Show(claim.cards, hand, side=claim.side))

@@ -21,7 +21,7 @@ def guests(fmt: Formatter, inviting: answers.InviteMenu, asked: int) -> Screen:
     return Screen(text, keyboard(*in_rows(names, 3), [everyone, fmt.button("close", None, asked=asked)]))
 
 
-def confirm_move(fmt: Formatter, asking: answers.ConfirmMove, caller: PlayerId, asked: int) -> Screen:
+def confirm_move(fmt: Formatter, asking: answers.ConfirmMove, caller: PlayerId, asked: int | None) -> Screen:
     key = "allin_early" if asking.yes.aloud else asking.yes.move.value
     amount = asking.price + (asking.in_already if asking.yes.move is Move.ALL_IN else 0)
     return yes_or_no(fmt, key, asking.yes, asked, name=fmt.name(caller), amount=amount)

@@ -5,19 +5,31 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bot.features.table import controls, public
+from bot.features.table.answers import confirm_move
 from bot.features.table.controls import Rows
+from bot.features.table.questions import with_clock
 from bot.features.tournament import table as tournament
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, keyboard, lines, paragraphs
+from shared.model.answers import ConfirmMove
 from shared.model.cards import Side
-from shared.model.commands import GM_TABLE, Accuse, Exchange, Leave, MarkCard, Show, Sit, ViewSeat
+from shared.model.commands import GM_TABLE, Accuse, Exchange, Kick, Leave, MarkCard, Show, Sit, ViewSeat
 from shared.model.notices import Invited
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, TableView
 from shared.model.wire import ERASED, People
 
+OWN_TABLE, TO_ACCUSE = "seat", "accuse"
+"""The page that shows its presser's own panel, and the path of one that is opened to accuse."""
 
-def group_panel(fmt: Formatter, table: TableView) -> Screen:
+
+def group_panel(fmt: Formatter, table: TableView, asking: ConfirmMove | None = None) -> Screen:
+    """`asking` is a question for the player to act, which takes the place of their buttons."""
+    if asking and table.turn:
+        question = confirm_move(fmt, asking, table.turn.player, None)
+        text = paragraphs(public.overview(fmt, table), with_clock(fmt, question.text, table))
+        return Screen(text, keyboard(*question.keyboard, [fmt.button("cards", ViewSeat())]))
     shown = lines(*(public.shown_hand(fmt, line) for line in table.seats))
     text = paragraphs(public.overview(fmt, table), shown, public.status(fmt, table))
     sit = Sit(table=table.private.tag if table.private else GM_TABLE)
@@ -32,6 +44,14 @@ def group_panel(fmt: Formatter, table: TableView) -> Screen:
 def call_out(fmt: Formatter, players: Iterable[PlayerId], people: People) -> Markup:
     """For those who cannot be told in the direct chat that the table waits for them."""
     return fmt.say("table.call_out", names=_mentions(fmt, players, people))
+
+
+def out_of_reach(fmt: Formatter, player: PlayerId, people: People | None = None) -> Screen:
+    """For someone who is now away, and cannot be told so. The group's copy has `people`, to mention them."""
+    name = _mentions(fmt, [player], people) if people else fmt.name(player)
+    back = fmt.button("back", ViewSeat(), "primary") if people else None
+    remove = fmt.button("remove", Kick(player), name=fmt.name.short(player))
+    return Screen(fmt.with_group(fmt.say("in_the_group.away", name=name)), keyboard([back], [remove]))
 
 
 def invitation(fmt: Formatter, invited: Invited, guests: Iterable[PlayerId], people: People) -> Screen:
@@ -63,17 +83,20 @@ def _choices(fmt: Formatter, table: TableView) -> Rows:
         return controls.betting(fmt, table, table.turn)
     if table.tournament:
         return []
-    hand, in_direct_chat = table.hand, [fmt.link("choose_in_direct_chat")]
+    hand, in_secret = table.hand, [fmt.button("choose_in_secret", MenuPage(OWN_TABLE))]
     places = [
         fmt.button("place", MarkCard(place, hand), number=place + 1) for place in range(table.hidden_cards)
     ]
     match table.phase:
         case Phase.EXCHANGING:
-            return [places, [fmt.button("exchange_marked", Exchange(hand=hand))], in_direct_chat]
+            return [places, [fmt.button("exchange_marked", Exchange(hand=hand))], in_secret]
         case Phase.TURNING_UP:
-            return [places, in_direct_chat]
+            return [places, in_secret]
         case Phase.SHOWING if table.high_low:
-            return [[fmt.button(f"real_{side}", Show(hand=hand, side=side)) for side in Side], in_direct_chat]
+            return [[fmt.button(f"real_{side}", Show(hand=hand, side=side)) for side in Side], in_secret]
         case Phase.SHOWING:
-            return [[fmt.button("show_real", Show(hand=hand))], in_direct_chat]
-    return [[fmt.button("pass", Accuse(hand=hand))], [fmt.link("accuse_in_direct_chat")]]
+            return [[fmt.button("show_real", Show(hand=hand))], in_secret]
+    return [
+        [fmt.button("pass", Accuse(hand=hand))],
+        [fmt.button("accuse_in_secret", MenuPage(OWN_TABLE, (TO_ACCUSE,)))],
+    ]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.delivery.seat_panels import BetSize
-from bot.features.table import hint, listing, sizing
+from bot.features.table import hint, in_the_group, listing, sizing
+from bot.features.table.group import OWN_TABLE
+from bot.features.table.questions import BetSize, WholeTable
 from bot.handling.context import HandlerCutShort, RequestContext, carry_out, respond
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
@@ -93,14 +94,15 @@ def _own_turn(ctx: RequestContext, table: TableView) -> Turn:
 async def _size(ctx: RequestContext, path: Sequence[str]) -> None:
     """The steps are part of the panel, so they share its clock and its warning, and go with the turn."""
     table = (await ctx.expect(ViewSeat(), SeatShown)).seat.table
-    turn, game = table.turn, ctx.game
-    if game is None or turn is None or turn.player != ctx.caller or turn.options.raise_to is None:
+    if (turn := table.turn) is None or turn.player != ctx.caller or turn.options.raise_to is None:
         raise HandlerCutShort(Reply(Refusal(Code.NO_RAISE_NOW)))
-    amount = None
-    if tuple(path) != sizing.BACK.path:
-        amount = sizing.within_limits(table, turn, int(path[0]) if path else None)
-        ctx.pop_up = sizing.question(ctx.own_fmt, table, turn, amount).partition("\n")[0]
-    ctx.services.workers.show_size(game, ctx.caller, BetSize(turn.stand, amount))
+    amount = sizing.within_limits(table, turn, int(path[0]) if path else None)
+    ctx.pop_up = sizing.question(ctx.own_fmt, table, turn, amount).partition("\n")[0]
+    ctx.pose(BetSize(turn.stand, amount))
+
+
+async def _whole_table(ctx: RequestContext, path: Sequence[str]) -> None:
+    ctx.pose(WholeTable(int(path[0])))
 
 
 async def _hint(ctx: RequestContext, path: Sequence[str]) -> None:
@@ -153,5 +155,5 @@ FEATURE = Feature(
         ChatCommand("draw", _draw, secret=True),
         ChatCommand("open", sends_parsed(read_open), secret=True),
     ],
-    pages={"size": _size, "hint": _hint},
+    pages={"size": _size, "whole": _whole_table, "hint": _hint, OWN_TABLE: in_the_group.open_panel},
 )

@@ -10,8 +10,17 @@ from shared.model.views import TableView
 _HONEST = "honest"
 
 
-def button(fmt: Formatter, table: TableView) -> Button:
-    return fmt.button("hint", MenuPage("hint", (_HONEST if table.tournament else table.variant,)))
+def button(fmt: Formatter, table: TableView, *, is_whole: bool) -> Button:
+    """On a panel that has left something out, it leads to that first."""
+    return fmt.button("hint", _page(table) if is_whole else MenuPage("whole", (str(table.hand),)))
+
+
+def ranks_button(fmt: Formatter, table: TableView) -> Button:
+    return fmt.button("practice_ranks", _page(table))
+
+
+def _page(table: TableView) -> MenuPage:
+    return MenuPage("hint", (_HONEST if table.tournament else table.variant,))
 
 
 def five_lines(menu: Menu, game: str) -> Screen:

@@ -6,31 +6,65 @@ from markupsafe import Markup
 
 from bot.features.tournament import table as tournament
 from bot.render.formatter import Formatter
-from bot.render.screen import lines, paragraphs
+from bot.render.screen import dotted, lines, paragraphs
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, SeatSummary, TableView
 
 
 def overview(fmt: Formatter, table: TableView, reader: PlayerId | None = None) -> Markup:
-    say = fmt.say
     heading = lines(*_heading(fmt, table), None if table.street else _last_hand(fmt, table))
     own = table.tournament
     seats = lines(
         *(_seat(fmt, table, line, reader) for line in table.seats if not (own and line.player in own.out)),
         (tournament.notes(fmt, table, own) or None) if own else None,
     )
-    if table.hand is None or table.phase in (Phase.PICKING_BOARD, Phase.PICKING):
+    if not has_cards(table):
         return paragraphs(heading, seats, _about(fmt, table) if table.phase is Phase.WAITING else None)
-    board = say("table.board", cards=fmt.cards(table.board)) if table.board else say("table.no_board")
-    return paragraphs(
-        heading,
-        seats,
-        lines(
-            _just_now(fmt, table, reader),
-            board if table.has_board else None,
-            say("table.pot", pot=table.pot),
-        ),
+    return paragraphs(heading, seats, lines(_just_now(fmt, table, reader), *middle(fmt, table, reader)))
+
+
+def has_cards(table: TableView) -> bool:
+    return table.hand is not None and table.phase not in (Phase.PICKING_BOARD, Phase.PICKING)
+
+
+def short_title(fmt: Formatter, table: TableView) -> Markup:
+    hand = fmt.say("result.title", hand=table.hand) if table.hand else None
+    return fmt.title(
+        fmt.hashtag(table.private.tag) if table.private else None,
+        hand,
+        None if hand else fmt.variant(table.variant),
     )
+
+
+def short_seat(fmt: Formatter, table: TableView, line: SeatSummary, reader: PlayerId | None) -> Markup:
+    """On one line. In stud, the open cards take the place of the chips."""
+    is_own = line.player == reader
+    name = fmt.say("table.you") if is_own else fmt.name.short(line.player)
+    note = _note(fmt, table, line)
+    return dotted(
+        name + (fmt.say("table.dealer") if line.button else ""),
+        Markup("<b>{}</b>").format(fmt.cards(line.open))
+        if line.open and not is_own
+        else fmt.say("table.chips", chips=line.chips),
+        None if line.exchanged is None else fmt.say("evidence.drew", count=line.exchanged),
+        note and Markup("<i>{}</i>").format(note),
+    )
+
+
+def middle(fmt: Formatter, table: TableView, reader: PlayerId | None) -> Iterator[Markup]:
+    """The board and the pots."""
+    if table.board:
+        yield fmt.say("table.board", cards=fmt.cards(table.board))
+    yield pot(fmt, table, reader)
+
+
+def pot(fmt: Formatter, table: TableView, reader: PlayerId | None) -> Markup:
+    """Someone who is all-in sees how much of it is theirs to win."""
+    whole = fmt.say("table.pot", pot=table.pot)
+    own = sum(each.chips for each in table.pots if reader in each.players)
+    if own and any(reader not in each.players for each in table.pots):
+        return dotted(whole, fmt.say("table.can_win", chips=own))
+    return dotted(whole, fmt.say("table.main_pot", chips=table.pots[0].chips) if table.pots else None)
 
 
 def shown_hand(fmt: Formatter, line: SeatSummary) -> Markup | None:
@@ -65,7 +99,7 @@ def _heading(fmt: Formatter, table: TableView) -> Iterator[Markup]:
         *([say("table.numbered", table=table.id)] if table.parallel else []),
         *([say("table.hand", hand=table.hand)] if table.hand else []),
     ]
-    yield say("table.title", title=Markup(" · ").join(title), variant=fmt.variant(table.variant))
+    yield fmt.title(say("table.title", title=dotted(*title), variant=fmt.variant(table.variant)))
     stakes = say(
         "table.blinds" if table.has_blinds else "table.min_bet", small=table.min_bet // 2, big=table.min_bet
     )
@@ -97,7 +131,11 @@ def _seat(fmt: Formatter, table: TableView, line: SeatSummary, reader: PlayerId 
         mark = "folded" if line.folded else "playing"
     notes = [] if line.exchanged is None else [fmt.say("table.exchanged", count=line.exchanged)]
     own = table.tournament
-    notes += tournament.seat_notes(fmt, line, own) if own else ()
+    notes += (
+        tournament.seat_notes(fmt, line, own, is_own=line.player == reader and has_cards(table))
+        if own
+        else ()
+    )
     notes += [note] if (note := _note(fmt, table, line)) else []
     name = fmt.say("table.you") if line.player == reader else fmt.name(line.player)
     text = fmt.say(

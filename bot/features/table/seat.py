@@ -1,49 +1,57 @@
-"""A player's own panel: the table, their cards, and whatever they are being asked."""
+"""What a player's panel asks of them, or offers while they wait, and the pop-ups about their cards."""
 
 from markupsafe import Markup
 
 from bot.features.showdown import accusing
 from bot.features.showdown import screens as showdown
-from bot.features.table import controls, hint, public, sizing
+from bot.features.table import controls, public, sizing
 from bot.features.table.controls import Rows
+from bot.features.table.detail import Detail
 from bot.features.tournament import table as tournament
 from bot.render.formatter import Formatter, by_rank
-from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
+from bot.render.screen import Button, dotted, lines
 from shared.model.betting import EarlyMove
 from shared.model.cards import Cards
-from shared.model.commands import ComposeHand, Exchange, Leave, MarkCard, QueueMove, ViewSeat
-from shared.model.units import Chips
+from shared.model.commands import ComposeHand, Exchange, Leave, MarkCard, QueueMove
 from shared.model.views import CardChoiceView, EarlyMoveView, Phase, SeatView
 
-_SHORT_LABEL = 20
 
-
-def seat_panel(fmt: Formatter, view: SeatView, size: Chips | None = None) -> Screen:
-    """`size` is the bet that the player to act has stepped to, if they are choosing one."""
-    ask, buttons = _ask(fmt, view, size)
-    if view.seated and view.line.away:
-        ask, buttons = (
-            lines(ask, fmt.say("seat.away")),
-            [*buttons, [fmt.button("back", ViewSeat(), "primary")]],
-        )
-    if view.real:
-        # Beside "Accuse Ann" it would read as part of that, and beside cards as one more card.
-        ranks = hint.button(fmt, view.table)
+def ask(fmt: Formatter, view: SeatView, detail: Detail) -> tuple[Markup, Rows]:
+    table = view.table
+    if table.tournament and (asked := tournament.ask(fmt, table, table.tournament, view.player)):
+        return asked
+    if table.prompt and not table.paused:
+        time = fmt.countdown(table.prompt)
+        if (turn := table.turn) and turn.player == view.player:
+            other = sizing.other(fmt, table, turn)
+            rows = [*controls.betting(fmt, table, turn), [other] if other else []]
+            return lines(_secrets(fmt, view), fmt.say("seat.turn", time=time)), rows
+        if view.choosing and view.real:
+            return _choosing(fmt, view, view.choosing, view.real.cards, time)
+        if view.showing and table.phase is Phase.SHOWING:
+            return showdown.showing(fmt, view, view.showing, time, detail)
         if view.accusing:
-            buttons = [*_with_hint(buttons[:1], ranks), *buttons[1:]]
-        elif view.table.phase is Phase.TURNING_UP:
-            buttons = [*buttons, [ranks]]
-        else:
-            buttons = _with_hint(buttons, ranks)
-    overview = accusing.overview(fmt, view, view.accusing) if view.accusing else _overview(fmt, view)
-    return Screen(paragraphs(overview, ask), keyboard(*buttons), secret=True)
+            return accusing.question(fmt, view, view.accusing, time, detail)
+    return lines(_secrets(fmt, view), public.status(fmt, table)), _while_waiting(fmt, view)
 
 
-def _overview(fmt: Formatter, view: SeatView) -> Markup:
-    face_up = view.line.open if view.seated else ()
-    cards = fmt.say("seat.cards", claim=fmt.claim(view.real, face_up)) if view.real else None
-    shown = lines(*(public.shown_hand(fmt, line) for line in view.table.seats))
-    return paragraphs(lines(public.overview(fmt, view.table, reader=view.player), cards), shown)
+def is_asked(seat: SeatView) -> bool:
+    prompt = seat.table.prompt
+    return prompt is not None and seat.player in prompt.asked and not has_answered(seat)
+
+
+def has_answered(seat: SeatView) -> bool:
+    """For a prompt that several share. A turn's prompt is gone once it is answered."""
+    table = seat.table
+    if table.turn:
+        return False
+    if table.tournament:
+        return seat.player not in table.tournament.awaited
+    if seat.choosing:
+        return seat.choosing.done
+    if seat.showing and table.phase is Phase.SHOWING:
+        return seat.showing.done
+    return seat.accusing is not None and seat.accusing.accused is not None
 
 
 def cards_pop_up(fmt: Formatter, view: SeatView) -> Markup:
@@ -59,7 +67,7 @@ def cards_pop_up(fmt: Formatter, view: SeatView) -> Markup:
     return lines(
         say("card.claim", cards=cards, hand=fmt.worth(view.real)),
         say("seat.pop_up_open", cards=open_cards) if open_cards else None,
-        say("seat.pop_up_chips", pot=table.pot, chips=view.line.chips),
+        dotted(public.pot(fmt, table, view.player), say("seat.pop_up_chips", chips=view.line.chips)),
     )
 
 
@@ -70,39 +78,6 @@ def marked(fmt: Formatter, cards: Cards, *, exchange: bool, done: bool) -> Marku
 
 def queued(fmt: Formatter, move: EarlyMove | None) -> Markup:
     return fmt.say(f"seat.queued_{move or 'nothing'}")
-
-
-def _ask(fmt: Formatter, view: SeatView, size: Chips | None) -> tuple[Markup, Rows]:
-    table = view.table
-    if table.tournament and (asked := tournament.ask(fmt, table, table.tournament, view.player)):
-        return asked
-    if table.prompt and not table.paused:
-        time = fmt.countdown(table.prompt)
-        if (turn := table.turn) and turn.player == view.player:
-            key = "seat.turn_price" if turn.options.to_call else "seat.turn_free"
-            ask = fmt.say(key, amount=turn.options.to_call, time=time)
-            if size is not None:
-                rows = [controls.passive(fmt, table, turn), *sizing.steps(fmt, table, turn, size)]
-                return lines(ask, sizing.question(fmt, table, turn, size)), rows
-            return lines(_secrets(fmt, view), ask), [
-                *controls.betting(fmt, table, turn),
-                [b for b in (sizing.other(fmt, table, turn),) if b],
-            ]
-        if view.choosing and view.real:
-            return _choosing(fmt, view, view.choosing, view.real.cards, time)
-        if view.showing and table.phase is Phase.SHOWING:
-            return showdown.showing(fmt, view, view.showing, time)
-        if view.accusing:
-            return accusing.question(fmt, view, view.accusing, time)
-    return lines(_secrets(fmt, view), public.status(fmt, table)), _while_waiting(fmt, view)
-
-
-def _with_hint(rows: Rows, hint_button: Button) -> Rows:
-    """It shares the last row if that holds one short button, since every row takes a thumb's height."""
-    *above, last = [row for row in rows if row] or [[]]
-    if sum(len(button.label) for button in last) <= _SHORT_LABEL:
-        return [*above, [*last, hint_button]]
-    return [*above, last, [hint_button]]
 
 
 def _secrets(fmt: Formatter, view: SeatView) -> Markup | None:

@@ -12,7 +12,6 @@ from shared.model.commands import Act
 from shared.model.units import Chips
 from shared.model.views import TableView, Turn
 
-BACK = MenuPage("size", ("back",))
 _STEPS = (-5, -1, 1, 5)
 """In minimum bets."""
 
@@ -59,7 +58,7 @@ def steps(fmt: Formatter, table: TableView, turn: Turn, amount: Chips) -> list[l
         yes = fmt.button("all_in", Act(Move.ALL_IN, stand=turn.stand), "danger", amount=amount)
     else:
         yes = fmt.button(move.value, Act(move, amount, turn.stand), "primary", amount=amount)
-    return [nearby, far, [fmt.button("menu_back", BACK), yes]]
+    return [nearby, far, [fmt.button("menu_back", None), yes]]
 
 
 def _page(amount: Chips) -> MenuPage:

@@ -6,11 +6,10 @@ from markupsafe import Markup
 
 from bot.features.table.controls import Rows
 from bot.render.formatter import Formatter
-from bot.render.screen import Screen, in_rows, lines
+from bot.render.screen import Screen, dotted, in_rows, lines
 from shared.model import commands
 from shared.model.answers import NumbersPicked
 from shared.model.cards import DECK
-from shared.model.game import Format
 from shared.model.tournament import PickedNumbers, TournamentTable
 from shared.model.units import PlayerId
 from shared.model.views import HoldReason, Phase, SeatSummary, TableView
@@ -23,13 +22,9 @@ def heading(fmt: Formatter, table: TableView, own: TournamentTable) -> Iterator[
         say("tournament.final") if table.final else None,
         say("table.numbered", table=table.id) if table.parallel else None,
         say("tournament.level", level=table.day),
-        say("tournament.deck" if own.format is Format.FORUM else "table.hand", hand=table.hand)
-        if table.hand
-        else None,
+        say("table.hand", hand=table.hand) if table.hand else None,
     ]
-    yield say(
-        "table.title", title=Markup(" · ").join(filter(None, title)), variant=fmt.variant(table.variant)
-    )
+    yield fmt.title(say("table.title", title=dotted(*title), variant=fmt.variant(table.variant)))
     yield say("table.no_limit", stakes=say("table.blinds", small=table.min_bet // 2, big=table.min_bet))
     level, half = progress.level_ends_at, progress.half_ends_at
     if half is not None and (level is None or half <= level):
@@ -61,8 +56,9 @@ def notes(fmt: Formatter, table: TableView, own: TournamentTable) -> Markup:
     )
 
 
-def seat_notes(fmt: Formatter, line: SeatSummary, own: TournamentTable) -> Iterator[Markup]:
-    if own.picks and (picked := own.picks.own.get(line.player)):
+def seat_notes(fmt: Formatter, line: SeatSummary, own: TournamentTable, *, is_own: bool) -> Iterator[Markup]:
+    """The reader's own numbers stand beside their cards instead, in the same order."""
+    if own.picks and not is_own and (picked := own.picks.own.get(line.player)):
         yield fmt.say("tournament.numbers", numbers=numbers(picked))
     if line.player in own.penalised:
         yield fmt.say("tournament.penalty")

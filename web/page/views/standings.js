@@ -9,7 +9,7 @@ import { aside, classes, line } from "./elements.js";
 /** @import { Bankrolls, GameView, Standing } from "../model.js" */
 
 const COLOURED = 7;
-const CHART = { width: 330, height: 170, left: 38, right: 320, top: 10, bottom: 148 };
+const CHART = { width: 330, height: 170, left: 50, right: 320, top: 10, bottom: 148 };
 const MOST_DAYS_LABELLED = 8;
 
 /** @param {GameView} game */
