@@ -7,7 +7,7 @@ from aiogram.types import BotCommand, BufferedInputFile, EphemeralMessageParamet
 from playwright.async_api import async_playwright, expect
 
 from bot.features.finale import chart
-from tests.playground.stage import ALICE, BOB, GROUP, NOON, button, keyboard
+from tests.playground.stage import ALICE, BOB, GROUP, NEXT_DEADLINE, NOON, button, keyboard
 
 pytestmark = pytest.mark.external
 
@@ -189,6 +189,34 @@ async def test_on_a_phone_the_blitz_button_leads_to_the_cards_and_a_new_user_is_
     await expect(page.locator("#users [aria-pressed=true]", has_text="Maximilian")).to_be_in_viewport(
         ratio=0.9
     )
+
+
+@pytest.mark.parametrize(("tab", "chat", "widest"), [("Group", GROUP, 260), ("Private", ALICE, 302)])
+async def test_a_phone_cuts_long_labels_to_one_line_in_buttons_of_one_size(
+    page, stage, bot, tab, chat, widest
+):
+    await page.set_viewport_size({"width": 360, "height": 640})
+    await stage.say(ALICE, ALICE, "/start")
+    await page.get_by_role("tab", name=tab).click()
+    long = "Raise to all that I have left in front of me"
+    await bot.send_message(chat, "Pot", reply_markup=keyboard([button("Fold"), button(long)]))
+    short, cut = named(page, "Fold"), named(page, long)
+    for each in (short, cut):
+        await expect(each).to_have_js_property("offsetWidth", (widest - 4) // 2)
+        await expect(each).to_have_js_property("scrollHeight", 44)
+    await expect(cut).to_have_css("text-overflow", "ellipsis")
+    is_cut = "(node) => node.scrollWidth > node.clientWidth"
+    assert (await short.evaluate(is_cut), await cut.evaluate(is_cut)) == (False, True)
+    await expect(page.get_by_text("Pot", exact=True)).to_have_css("font-size", "16px")
+
+
+async def test_a_burst_of_taps_skips_ahead_once(page, stage):
+    skip = named(page, "Skip ahead")
+    async with page.expect_response("**/api/clock") as skipping:
+        await skip.click(click_count=3, delay=100)
+    await skipping.value
+    await expect(skip).to_be_enabled()
+    assert stage.clocks.game == NOON + NEXT_DEADLINE
 
 
 async def test_a_picture_is_shown_and_a_file_can_be_saved(page, bot):
