@@ -24,7 +24,7 @@ def announcement(fmt: Formatter, news: Announcement, reader: PlayerId | None) ->
     if isinstance(news, days.News):
         return days.announcement(fmt, news, reader)
     if isinstance(news, gm.News):
-        return gm.announcement(fmt, news)
+        return gm.announcement(fmt, news, reader)
     if isinstance(news, TournamentNews):
         return tournament.announcement(fmt, news, reader)
     return finale.announcement(fmt, news, reader)

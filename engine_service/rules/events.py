@@ -56,6 +56,7 @@ class Acted:
     hand: int
     player: PlayerId
     deed: PlayedMove
+    timed_out: bool = False
     kind: Literal["acted"] = "acted"
 
 

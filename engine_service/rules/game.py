@@ -26,7 +26,7 @@ from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
-from shared.model.commands import Act, GameCommand
+from shared.model.commands import Act, GameCommand, LeftGroup
 from shared.model.finale import Bankrolls, Finale
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.history import Stats
@@ -71,7 +71,7 @@ def play(
 
     def fresh_step() -> AnyStep:
         step = _step(state, now)
-        if is_a_press:
+        if is_a_press and not isinstance(command, LeftGroup):
             turns.come_back(step, caller)
         return step
 

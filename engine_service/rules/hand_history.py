@@ -10,7 +10,6 @@ from engine_service.rules.poker import hand as hands
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.poker.variants import VARIANTS
 from engine_service.rules.room.state import Game
-from shared.model.betting import PlayedMove
 from shared.model.history import BettingRound, HandHistory
 from shared.model.notices import HandOver, HandVoided, Lie
 from shared.model.units import PlayerId
@@ -57,11 +56,11 @@ def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) 
     hand = hands.start(VARIANTS[dealt.variant], dealt.deal, dealt.stacks, dealt.stakes, dealt.limit)
     # Each street as its betting opened. Those with no betting lie between two steps.
     streets = [_at(hand, street) for street in range(hand.street + 1)]
-    deeds: dict[int, list[tuple[PlayerId, PlayedMove]]] = defaultdict(list)
+    deeds: dict[int, list[Acted]] = defaultdict(list)
     exchanged: dict[int, dict[PlayerId, int]] = {}
     for event in events:
         if isinstance(event, Acted):
-            deeds[hand.street].append((event.player, event.deed))
+            deeds[hand.street].append(event)
             hand = hands.act(hand, event.deed)
         elif isinstance(event, CardsChosen):
             street, marked = hand.street, {dealt.players.index(p): each for p, each in event.marked.items()}
@@ -77,8 +76,9 @@ def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) 
             board=street.board,
             open={player: cards for player, position in live.items() if (cards := street.up(position))},
             exchanged=exchanged.get(street.street, {}),
-            deeds=tuple(deeds[street.street]),
+            deeds=tuple((each.player, each.deed) for each in deeds[street.street]),
             own=street.hidden(live[reader]) if reader in live else (),
+            timed_out=tuple(place for place, each in enumerate(deeds[street.street]) if each.timed_out),
         )
 
     return tuple(map(told, streets))

@@ -35,6 +35,10 @@ class Wait:
     """When each computer player moves, or a queued move is played."""
     restarts: int = 0
     warned: bool = False
+    bank: int = 0
+    """The seconds by which it is lengthened when its own run out."""
+    banked: bool = False
+    """That has happened, so `seconds` includes them."""
 
     @property
     def due(self) -> Time | None:
@@ -47,7 +51,12 @@ class Wait:
     @property
     def prompt(self) -> Prompt:
         ends_at = self.not_before - self.floor + self.seconds if self.deadline is None else self.deadline
-        return Prompt(self.id, self.asked, self.seconds, self.deadline is not None, self.restarts, ends_at)
+        running = self.deadline is not None
+        return Prompt(self.id, self.asked, self.seconds, running, self.restarts, ends_at, self.banked)
+
+    @property
+    def undrawn(self) -> int:
+        return 0 if self.banked else self.bank
 
     @property
     def dawdlers(self) -> tuple[PlayerId, ...]:
@@ -56,7 +65,8 @@ class Wait:
 
     @property
     def warn_at(self) -> Time | None:
-        if self.warned or self.deadline is None or not self.dawdlers:
+        """With a bank there is no such moment: its start is the warning."""
+        if self.warned or self.bank or self.deadline is None or not self.dawdlers:
             return None
         return self.deadline - min(max(self.seconds // 4, _SHORTEST_WARNING), _LONGEST_WARNING)
 
@@ -86,6 +96,14 @@ class Wait:
         deadline = None if self.deadline is None else self.deadline + seconds - self.seconds
         return replace(self, seconds=seconds, deadline=deadline, warned=False)
 
+    def on_the_bank(self) -> "Wait":
+        return replace(self.lengthened(self.seconds + self.bank), banked=True)
+
+    def bank_used(self, now: Time) -> int:
+        if not self.banked or self.deadline is None:
+            return 0
+        return min(max(round(self.bank - (self.deadline - now)), 0), self.bank)
+
     def shifted(self, by: Seconds) -> "Wait":
         moves_at = {mover: at + by for mover, at in self.moves_at.items()}
         deadline = shifted(self.deadline, by)
@@ -96,14 +114,17 @@ class Wait:
         began = self.not_before - self.floor
         # A move that came the instant that play resumed would be known for a queued one (P8).
         moves_at = {mover: now + at - began for mover, at in self.moves_at.items()}
-        if self.seconds > SHORT_CLOCK and began <= now - lost:
+        own_seconds = self.seconds - self.bank if self.banked else self.seconds
+        if own_seconds > SHORT_CLOCK and began <= now - lost:
             deadline = self.deadline and min(self.deadline + lost, now + self.seconds)
             return replace(self, deadline=deadline, not_before=self.not_before + lost, moves_at=moves_at)
         return replace(
             self,
             restarts=self.restarts + 1,
             warned=False,
-            deadline=now + self.seconds if all(map(is_robot, self.asked)) else None,
+            seconds=own_seconds,
+            banked=False,
+            deadline=now + own_seconds if all(map(is_robot, self.asked)) else None,
             not_before=now + self.floor,
             moves_at=moves_at,
         )
@@ -120,6 +141,7 @@ def ask(
     floor: Seconds = 0,
     answered: Collection[PlayerId] = (),
     queued: bool = False,
+    bank: int = 0,
 ) -> Wait:
     """Computer players need no prompt, so a wait for them alone starts at once."""
     pending = tuple(player for player in players if player not in answered)
@@ -138,4 +160,5 @@ def ask(
         floor=floor,
         not_before=now + floor,
         moves_at={mover: now + delay(mover) for mover in pending if queued or is_robot(mover)},
+        bank=bank,
     )

@@ -61,4 +61,4 @@ async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, tele
 
 
 def _play(player: PlayerId, command: GameCommand, state: State, now: Time) -> Outcome:
-    return rules.play(state, player, command, now)
+    return rules.play(state, player, command, now, is_a_press=False)

@@ -29,15 +29,32 @@ class OwnView:
     choosing: CardChoiceView | None = field(default=None, repr=False)
     showing: ShowChoiceView | None = field(default=None, repr=False)
     accusing: AccusationView | None = field(default=None, repr=False)
+    time_bank: int = 0
 
     @classmethod
     def of(cls, seat: SeatView) -> "OwnView":
         return cls(
-            seat.table.id, seat.player, seat.real, seat.early, seat.choosing, seat.showing, seat.accusing
+            seat.table.id,
+            seat.player,
+            seat.real,
+            seat.early,
+            seat.choosing,
+            seat.showing,
+            seat.accusing,
+            seat.time_bank,
         )
 
     def at(self, table: TableView) -> SeatView:
-        return SeatView(table, self.player, self.real, self.early, self.choosing, self.showing, self.accusing)
+        return SeatView(
+            table,
+            self.player,
+            self.real,
+            self.early,
+            self.choosing,
+            self.showing,
+            self.accusing,
+            self.time_bank,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -143,6 +143,7 @@ class ChampionshipSettings(CommonSettings):
     lies_out: LiesOut = LiesOut.END
     daily_hands: int = 0
     dues: Amount = Amount(Fraction(2), in_min_bets=True)
+    time_bank: int = 0
     kind: Literal["championship"] = "championship"
 
 
@@ -157,6 +158,7 @@ NEW_CHAMPIONSHIP = ChampionshipSettings(
     final_level=10 * MINUTE,
     lies_out=LiesOut.DAY,
     daily_hands=8,
+    time_bank=60,
 )
 """What a game opens with."""
 

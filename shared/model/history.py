@@ -20,6 +20,8 @@ class BettingRound:
     deeds: tuple[tuple[PlayerId, PlayedMove], ...]
     own: Cards = field(repr=False)
     """The reader's hidden cards, if they were in the hand so far."""
+    timed_out: tuple[int, ...] = ()
+    """The places in `deeds` of those that the clock made."""
 
 
 @dataclass(frozen=True, slots=True)

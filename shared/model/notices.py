@@ -11,7 +11,7 @@ from shared.model.setup import SettingTexts
 from shared.model.tournament import PickedNumbers
 from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Bill, Dues, Fine, HandClaim, PlayerInDanger, Standing, TimedPause, Win
+from shared.model.views import Bill, Dues, Fine, HandClaim, PlayerInDanger, PotWon, Standing, TimedPause, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +94,10 @@ class HandOver:
     rebuys: tuple[PlayerId, ...] = ()
     """Who bust, and will have new chips for the next hand."""
     picks: PickedNumbers | None = None
+    pots: tuple[PotWon, ...] = ()
+    """How `wins` came about, after a showdown that had side pots or was high/low."""
+    timed_out: tuple[PlayerId, ...] = ()
+    """Who was folded by the clock."""
     kind: Literal["hand_over"] = "hand_over"
 
 
@@ -205,6 +209,8 @@ class LobbyIdle:
 @dataclass(frozen=True, slots=True)
 class PlayerLeftGroup:
     player: PlayerId
+    gets_decks: bool = False
+    """The sealed decks go to them in private from now on (F2)."""
     kind: Literal["player_left_group"] = "player_left_group"
 
 

@@ -103,6 +103,8 @@ class Code(StrEnum):
     NO_ALL_IN = "no_all_in"
     CHOOSING_CARDS = "choosing_cards"
     NO_TURN_TO_COME = "no_turn_to_come"
+    LEAVING = "leaving"
+    PENALISED = "penalised"
 
     NO_EXCHANGE_NOW = "no_exchange_now"
     NO_TURN_UP_NOW = "no_turn_up_now"

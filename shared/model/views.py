@@ -100,6 +100,8 @@ class Prompt:
     """How often a pause or an outage has made it start again."""
     ends_at: Time
     """Until its clock runs, this is the earliest that it could be."""
+    banked: bool = False
+    """The turn's own time is up, and `seconds` and `ends_at` now include the player's time bank (P7)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +133,8 @@ class SeatSummary:
     record: LieRecord | None = None
     conduct: Conduct | None = None
     """These two are given for those at a showdown where there can be lies."""
+    timed_out: bool = False
+    """Its latest move in this hand was made by the clock running out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +148,17 @@ class Turn:
 class Win:
     player: PlayerId
     chips: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class PotWon:
+    """One pot, or one half of it."""
+
+    pot: int
+    """0 is the main pot."""
+    side: Side | None
+    """In high/low: the half, or the side that took it all. Both is a scoop."""
+    wins: tuple[Win, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,6 +331,8 @@ class SeatView:
     choosing: CardChoiceView | None = field(default=None, repr=False)
     showing: ShowChoiceView | None = field(default=None, repr=False)
     accusing: AccusationView | None = field(default=None, repr=False)
+    time_bank: int = 0
+    """The seconds that their present or next turn could still draw. A banked turn has drawn them all."""
 
     @property
     def seated(self) -> bool:

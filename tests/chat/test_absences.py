@@ -31,7 +31,7 @@ def test_play_goes_on_when_someone_leaves_the_group_on_their_turn_and_a_button_r
     leaver = next_to_act(people)
     others = [person for person in people if person is not leaver]
     server.api(f"/chats/{group.id}/members/{leaver.id}", {"status": "left"})
-    assert group.button(f"Remove {leaver.name}")
+    assert f"{leaver.name} has left the group" in group.button("Remove")[0]["text"]
     assert others[0].press("Remove", group).startswith("Only the GM")
 
     actor = next_to_act(others)

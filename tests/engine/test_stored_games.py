@@ -26,7 +26,8 @@ async def test_a_stored_game_opens_whole_and_is_played_to_its_end(file, tmp_path
         assert await stored.sight(house) == json.loads(file.with_suffix(".json").read_text())
         if file.stem in ("4.2-championship", "4.2-blitz"):
             settings = (await house.client.game(1)).setting_texts
-            assert [settings[name] for name in ("lies_out", "daily_hands", "ante")] == ["end", "0", "1/10MB"]
+            kept = [settings[name] for name in ("lies_out", "daily_hands", "ante", "time_bank")]
+            assert kept == ["end", "0", "1/10MB", "0s"]
         await play_to_a_verified_end(house, tmp_path)
 
 

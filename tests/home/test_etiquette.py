@@ -3,11 +3,12 @@
 import pytest
 
 from shared.model.answers import ConfirmMove, Done, DoneResult, Played
-from shared.model.betting import Move
+from shared.model.betting import EarlyMove, Move
 from shared.model.commands import (
     Act,
     AskTime,
     GiveClock,
+    QueueMove,
     WaivePenalty,
 )
 from shared.model.game import Format
@@ -146,3 +147,18 @@ def test_h7_that_yes_is_for_the_bet_that_stood():
     yes = match.send(BOB, aloud(match, Move.ALL_IN)).yes
     bets(match, raise_to(300))
     assert match.refusal(BOB, yes) is Code.BET_CHANGED
+
+
+def test_h7_nothing_can_be_queued_in_place_of_a_held_action_or_a_penalty():
+    match = dealt(Format.HOME)
+    stand = match.seat(BOB).early.stand
+    match.do(BOB, aloud(match, Move.CHECK))
+    assert match.seat(BOB).early is None
+    assert match.refusal(BOB, QueueMove(stand, EarlyMove.CHECK)) is Code.ALREADY_ANSWERED
+    fold_round(match)
+    next_hand(match)
+    call = QueueMove(match.table.turn.stand, EarlyMove.CALL)
+    assert (match.seat(BOB).early, match.refusal(BOB, call)) == (None, Code.PENALISED)
+    match.do(GM, WaivePenalty(BOB))
+    match.do(BOB, call)
+    assert match.seat(BOB).early.queued is EarlyMove.CALL

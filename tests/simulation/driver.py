@@ -14,7 +14,7 @@ from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Answer, Question
-from shared.model.commands import ChangeSetting, Command
+from shared.model.commands import ChangeSetting, Command, LeftGroup
 from shared.model.game import Format, Status
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
@@ -55,7 +55,8 @@ class Match:
         before = self.state
         outcome = self.apply(partial(rules.play, caller=caller, command=command, now=self.now), caller=caller)
         if isinstance(outcome.answer, Refusal | Question):
-            if (player := before.players.get(caller)) and player.away:
+            player = None if isinstance(command, LeftGroup) else before.players.get(caller)
+            if player and player.away:
                 back = replace(player, away=False, missed_turns=0)
                 before = replace(before, players={**before.players, caller: back})
             tables = [before.tables[each] for each in player.tables] if player else []

@@ -8,11 +8,12 @@ import { h } from "./vendor/preact.js";
 const SHORT_SHARE = 0.25;
 
 /** It stays full until everyone who is asked has seen the prompt. @param {Prompt} prompt */
-export function clock({ clock_running, ends_at, seconds }) {
+export function clock({ banked, clock_running, ends_at, seconds }) {
   return h("span", {
     class: "clock",
     role: "timer",
     "data-seconds": seconds,
+    "data-banked": banked ? "yes" : "",
     "data-ends": clock_running ? ends_at : "",
   });
 }
@@ -27,7 +28,7 @@ export function showClocks() {
     if (node.textContent === digits(left)) continue;
     node.textContent = digits(left);
     node.style.setProperty("--left", String(left / whole));
-    node.toggleAttribute("data-short", left <= whole * SHORT_SHARE);
+    node.toggleAttribute("data-short", Boolean(node.dataset.banked) || left <= whole * SHORT_SHARE);
   }
 }
 

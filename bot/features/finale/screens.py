@@ -28,7 +28,11 @@ _LIES_IN_THE_CHAT = 20
 
 
 def announcement(fmt: Formatter, end: GameOver, reader: PlayerId | None) -> Screen:
-    return Screen(fmt.with_group(paragraphs(podium(fmt, end), own_place(fmt, end.places, reader))), loud=True)
+    """The group gets the decks' password with the record, which a player who has left it never sees."""
+    direct = reader is not None
+    password = fmt.say("finale.password", password=end.password) if direct and end.password else None
+    text = paragraphs(podium(fmt, end), own_place(fmt, end.places, reader), password)
+    return Screen(fmt.with_group(text), loud=direct)
 
 
 def podium(fmt: Formatter, end: GameOver) -> Markup:

@@ -11,6 +11,7 @@ from shared.model import notices
 from shared.model.commands import Kick
 from shared.model.game import PauseReason
 from shared.model.notices import GmAction
+from shared.model.units import PlayerId
 
 _NAMED = {
     GmAction.CHANGED_FORMAT: "format",
@@ -32,7 +33,7 @@ News: TypeAlias = (
 )
 
 
-def announcement(fmt: Formatter, news: News) -> Screen:
+def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
     say = fmt.say
     match news:
         case notices.GmActed():
@@ -43,11 +44,7 @@ def announcement(fmt: Formatter, news: News) -> Screen:
             text = lines(say("gm.said", gm=fmt.name(news.gm)), quote(news.text))
             return Screen(fmt.with_group(text), loud=True)
         case notices.PlayerLeftGroup():
-            name = fmt.name(news.player)
-            return Screen(
-                say("news.left_group", name=name),
-                keyboard([fmt.button("remove", Kick(news.player), name=name)]),
-            )
+            return _departure(fmt, news, reader)
         case notices.ClocksStopped():
             text = (
                 fmt.pause(news.quiet) if news.quiet else say(f"news.{news.reason}", gms=fmt.names(news.gms))
@@ -60,6 +57,14 @@ def announcement(fmt: Formatter, news: News) -> Screen:
         case notices.Restored():
             text = say("news.restored", time=fmt.time(news.to, news.timezone), commitment=news.commitment)
             return Screen(fmt.with_group(text), loud=True)
+
+
+def _departure(fmt: Formatter, left: notices.PlayerLeftGroup, reader: PlayerId | None) -> Screen:
+    if reader == left.player:
+        decks = fmt.say("news.decks_in_private") if left.gets_decks else None
+        return Screen(fmt.with_group(lines(fmt.say("news.you_left_group"), decks)), loud=True)
+    text = fmt.with_group(fmt.say("news.left_group", name=fmt.name(left.player)))
+    return Screen(text, keyboard([fmt.button("remove_leaver", Kick(left.player))]))
 
 
 def _adjustment(fmt: Formatter, made: notices.ChipsAdjusted) -> Markup:

@@ -140,5 +140,6 @@ def _round(
         yield say("history.deed", name=fmt.name(player), deed=say("table.exchanged", count=count))
     if reader is not None and now.own and (before is None or now.own != before.own):
         yield with_numbers(fmt, say("history.own", cards=fmt.hidden(now.own)), now.own, reader, picks)
-    for player, deed in now.deeds:
-        yield say("history.deed", name=fmt.name(player), deed=say(f"deed.{deed.move}", amount=deed.total))
+    for place, (player, deed) in enumerate(now.deeds):
+        key = f"history.timed_out_{deed.move}" if place in now.timed_out else f"deed.{deed.move}"
+        yield say("history.deed", name=fmt.name(player), deed=say(key, amount=deed.total))

@@ -19,7 +19,7 @@ from engine_service.rules.room.step import Ruleset
 from engine_service.rules.room.views import own_view
 from shared.model import commands
 from shared.model.answers import Answer, Done, SeatShown
-from shared.model.units import PlayerId
+from shared.model.units import PlayerId, TableId
 
 
 def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
@@ -65,6 +65,11 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
     return None
 
 
+def _time_bank(step: Step, table: TableId) -> int:
+    play = step.table(table).play
+    return play.terms.time_bank if play else step.game.settings.time_bank
+
+
 CHAMPIONSHIP = Ruleset(
     step=Step,
     game=Game,
@@ -81,6 +86,7 @@ CHAMPIONSHIP = Ruleset(
     follow_settings=setting_changes.follow_settings,
     follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
     turn_time=lambda step, table, _: step.play(table).terms.turn_time,
+    time_bank=_time_bank,
     betting_stops=streets.betting_stops,
     follow_void=settlement.follow_void,
     deadline=deadlines.game_deadline,

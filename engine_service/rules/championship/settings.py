@@ -64,6 +64,7 @@ _SETTINGS = {
     **topic(
         SettingTopic.CLOCKS,
         turn_time=TURN,
+        time_bank=(duration(0, HOUR), "0s; 15s; 30s; 1min; 2min; 5min"),
         hand_gap=GAP,
         show_floor=(duration(0, HOUR), "0s; 5s; 10s; 20s"),
         show_time=(CLOCK, "20s; 30s; 45s; 1min; 2min; 5min"),
@@ -146,6 +147,7 @@ NEW_BLITZ = replace(
     _as_a_blitz(NEW_CHAMPIONSHIP),
     bonus=Amount(Fraction(1), in_min_bets=True),
     daily_hands=1,
+    time_bank=30,
     dues=Amount(Fraction(0)),  # Whoever is away keeps their seat, and pays its antes.
 )
 

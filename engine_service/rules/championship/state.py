@@ -101,6 +101,7 @@ class HandSettings:
     ante: Chips = 0
     """Only the view reads it. Some hands of format 4.2 were stored without it."""
     lies_out: LiesOut = LiesOut.END
+    time_bank: int = 0
 
 
 @dataclass(frozen=True, slots=True)

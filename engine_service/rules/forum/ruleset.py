@@ -6,7 +6,7 @@ from functools import partial
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.forum import desertion, picking, sealing, tables
 from engine_service.rules.forum.state import Game, Player, Step, Table
-from engine_service.rules.room import turns
+from engine_service.rules.room import lobby, turns
 from engine_service.rules.room.settings import GAP, NIGHTS, STACK, TURN, ZONE, SettingsCatalogue, topic
 from engine_service.rules.room.step import Ruleset
 from engine_service.rules.setting_types import RISING_BETS, duration, one_of, optional, whole
@@ -58,6 +58,10 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
         case commands.GoAway() | commands.Leave():
             done = attendance.step_away(step, caller)
             _pick_for(step, caller)
+            return done
+        case commands.LeftGroup():
+            done = lobby.note_departure(step, caller, gets_decks=True)
+            sealing.hand_out(step, caller)
             return done
     return carry_out(step, caller, command)
 

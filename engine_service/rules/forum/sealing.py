@@ -8,6 +8,7 @@ from engine_service.rules.tournament import decks
 from shared.model.cards import Cards
 from shared.model.game import Status
 from shared.model.notices import DecksSealed
+from shared.model.units import PlayerId
 
 DECKS_A_LIST = 200
 RUNNING_LOW = 25
@@ -20,9 +21,16 @@ def seal_if_low(step: Step) -> None:
     if last - game.hands < RUNNING_LOW:
         sealed = SealedList(last + 1, last + DECKS_A_LIST, game.dice.salt, game.password_salt)
         step.put(replace(game, lists=(*game.lists, sealed)))
-        step.announce(
-            DecksSealed(sealed.first, sealed.last, decks.fingerprint(listing(step.game, sealed.first)))
-        )
+        outside = [player.id for player in step.players.values() if player.left_group]
+        step.announce(_news_of(step.game, sealed), also_to=outside)
+
+
+def hand_out(step: Step, player_id: PlayerId) -> None:
+    """Someone who has left the group has lost its files, and still has the right to check the deal."""
+    if (player := step.find(player_id)) and not player.left_group:
+        step.put(replace(player, left_group=True))
+        for sealed in step.game.lists:
+            step.tell(player_id, _news_of(step.game, sealed))
 
 
 def discard(step: Step) -> None:
@@ -50,3 +58,7 @@ def listing(game: Game, first: int) -> str:
 
 def _list_with(game: Game, number: int) -> SealedList:
     return next(each for each in game.lists if each.first <= number <= each.last)
+
+
+def _news_of(game: Game, sealed: SealedList) -> DecksSealed:
+    return DecksSealed(sealed.first, sealed.last, decks.fingerprint(listing(game, sealed.first)))

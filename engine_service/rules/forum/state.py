@@ -11,6 +11,8 @@ from shared.model.units import PlayerId, Time
 @dataclass(frozen=True, slots=True)
 class Player(tournament.Player):
     auto_pick: bool = False
+    left_group: bool = False
+    """So the sealed decks go to them in private."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import prompts, turns
 from shared.model.answers import ConfirmMove, Done, DoneResult
 from shared.model.betting import Move, PlayedMove
-from shared.model.commands import Act, AskTime, GiveClock
+from shared.model.commands import Act, AskTime, GiveClock, QueueMove
 from shared.model.notices import GmActed, GmAction, OutOfTurn, Penalised
 from shared.model.refusals import Code, Refusal
 from shared.model.units import DAY, PlayerId, TableId
@@ -86,6 +86,7 @@ def hold_if_out_of_turn(step: Step, player: PlayerId, command: Act) -> Done | Co
     step.put_play(table.id, replace(play, held={**play.held, position: held}))
     step.put(replace(step.player(player), penalty=True))
     step.announce(OutOfTurn(player, command.move, command.amount))
+    step.redraw(table.id)
     return Done(DoneResult.HELD)
 
 
@@ -107,6 +108,13 @@ def forced_move(step: Step, table_id: TableId, position: Position) -> PlayedMove
         deed = betting.interpret(play.hand.betting, position, held.move, held.amount)
         return deed if isinstance(deed, PlayedMove) else None
     return None
+
+
+def require_a_say(step: Step, player: PlayerId, command: QueueMove) -> None:
+    """A penalty or a held action would be played instead of what they queue."""
+    table, play, position = prompts.live_hand(step, player, command.stand.hand, None)
+    if forced_move(step, table.id, position):
+        raise Refused(Code.PENALISED if player in play.penalised else Code.ALREADY_ANSWERED)
 
 
 def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:

@@ -62,6 +62,8 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             raise Refused(Code.AT_SIDE_GAME)
         case commands.Act():
             return etiquette.hold_if_out_of_turn(step, caller, command)
+        case commands.QueueMove():
+            etiquette.require_a_say(step, caller, command)
         case commands.AskTime():
             return etiquette.ask_time(step, caller, command)
         case commands.GiveClock():

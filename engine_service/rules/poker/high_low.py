@@ -53,6 +53,14 @@ def enter(hidden: Cards, open_cards: OpenCards, declared: Side | None) -> Declar
 
 def divide(pot: Pot, entries: Mapping[Position, DeclaredHand]) -> dict[Position, Chips]:
     """Where everyone declared high, this is simply the best hand's pot."""
+    won: Counter[Position] = Counter()
+    for shares in by_side(pot, entries).values():
+        won.update(shares)
+    return dict(won)
+
+
+def by_side(pot: Pot, entries: Mapping[Position, DeclaredHand]) -> dict[Side, dict[Position, Chips]]:
+    """The high half comes first. A scoop is under both."""
     contenders = {position: entries[position] for position in pot.contenders}
     one_way = {position: entry for position, entry in contenders.items() if entry.side is not Side.BOTH}
     high, low = _best(contenders)
@@ -60,7 +68,7 @@ def divide(pot: Pot, entries: Mapping[Position, DeclaredHand]) -> dict[Position,
     if high_only or low_only:
         return _halve(pot.chips, high_only, low_only)
     if scoopers := [position for position in high if position in low]:
-        return split_evenly(pot.chips, scoopers)
+        return {Side.BOTH: split_evenly(pot.chips, scoopers)}
     return _halve(pot.chips, *_best(one_way or contenders))
 
 
@@ -71,10 +79,10 @@ def _best(entries: Mapping[Position, DeclaredHand]) -> tuple[list[Position], lis
     return high, low
 
 
-def _halve(chips: Chips, high: Sequence[Position], low: Sequence[Position]) -> dict[Position, Chips]:
+def _halve(
+    chips: Chips, high: Sequence[Position], low: Sequence[Position]
+) -> dict[Side, dict[Position, Chips]]:
     """The odd chip goes to the high side. A side that nobody won goes to the other."""
     if not (high and low):
-        return split_evenly(chips, high or low)
-    won = Counter(split_evenly(chips - chips // 2, high))
-    won.update(split_evenly(chips // 2, low))
-    return dict(won)
+        return {Side.HIGH if high else Side.LOW: split_evenly(chips, high or low)}
+    return {Side.HIGH: split_evenly(chips - chips // 2, high), Side.LOW: split_evenly(chips // 2, low)}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from engine_service.rules.room import early_moves, lobby, pauses
+from engine_service.rules.room import early_moves, lobby, pauses, time_bank
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep, Ruleset
 from engine_service.rules.waits import Wait
@@ -43,6 +43,8 @@ def on_table_deadline(step: AnyStep, table_id: TableId) -> None:
     table = step.table(table_id)
     if table.wait and (mover := table.wait.mover_due(step.now)) is not None:
         early_moves.play_queued(step, table_id, mover)
+    elif table.wait and table.wait.undrawn and table.wait.is_over(step.now):
+        time_bank.draw(step, table_id, table.wait)
     elif table.wait.is_over(step.now) if table.wait else has_come(step, table.deadline):
         step.rules.on_table_deadline(step, table_id)
 

@@ -20,6 +20,8 @@ def queue(step: AnyStep, player: PlayerId, command: QueueMove) -> Answer:
     table, play, position = prompts.live_hand(step, player, command.stand.hand, None)
     if play.phase is not Phase.BETTING or not play.hand.betting.stacks[position]:
         raise Refused(Code.NO_TURN_TO_COME)
+    if table.seat_of(player).leaving:
+        raise Refused(Code.LEAVING)
     move, offered = command.move, choices(table.id, play, position)
     if move in turns.CANCELLED_BY_A_BET and (command.stand != offered.stand or move not in offered.moves):
         raise Refused(Refusal(Code.BET_CHANGED, options=betting.options(play.hand.betting, position)))
@@ -34,6 +36,12 @@ def queue(step: AnyStep, player: PlayerId, command: QueueMove) -> Answer:
         step.put(replace(step.table(table.id), wait=replace(table.wait, moves_at={})))
     step.redraw(table.id)
     return MoveQueued(move)
+
+
+def has_a_say(step: AnyStep, table_id: TableId, position: Position) -> bool:
+    """Whether their turn will be theirs. Someone who is away counts, since queueing brings them back."""
+    leaving = step.seat(table_id, step.play(table_id).players[position]).leaving
+    return not leaving and step.rules.forced_move(step, table_id, position) is None
 
 
 def choices(table_id: TableId, play: RunningHand, position: Position) -> EarlyMoveView:

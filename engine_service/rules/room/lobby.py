@@ -111,7 +111,7 @@ def remove(step: AnyStep, player: PlayerId, reason: RetireReason) -> Done:
     return Done(DoneResult.LEFT_LOBBY)
 
 
-def note_departure(step: AnyStep, player: PlayerId) -> Done:
+def note_departure(step: AnyStep, player: PlayerId, *, gets_decks: bool = False) -> Done:
     """Someone who has left the group can still play in their own chat, so only the GM may retire them.
 
     They no longer run its game, unless nobody else does.
@@ -123,7 +123,7 @@ def note_departure(step: AnyStep, player: PlayerId) -> Done:
     step.entrant(player)
     if step.game.status is Status.LOBBY:
         return remove(step, player, RetireReason.QUIT)
-    step.announce(PlayerLeftGroup(player))
+    step.announce(PlayerLeftGroup(player, gets_decks), also_to=dict.fromkeys((player, *step.game.gms)))
     return Done()
 
 

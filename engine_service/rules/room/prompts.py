@@ -23,6 +23,7 @@ def ask(
     floor: Seconds = 0,
     answered: Collection[PlayerId] = (),
     queued: bool = False,
+    bank: int = 0,
 ) -> None:
     table = step.table(table_id)
     wait = waits.ask(
@@ -35,6 +36,7 @@ def ask(
         floor=floor,
         answered=answered,
         queued=queued,
+        bank=bank,
     )
     step.put(replace(table, wait=wait, waits=wait.id))
     step.redraw(table_id)

@@ -42,6 +42,8 @@ class Player:
     adjustments: int = 0
     to_adjust: tuple[ChipsAdjusted, ...] = ()
     """When their hand is over."""
+    bank_used: Mapping[int, int] = field(default_factory=dict)
+    """The seconds that they drew from their time bank, on the last day on which they drew any."""
 
     @property
     def tables(self) -> tuple[TableId, ...]:
@@ -100,9 +102,15 @@ class RunningHand:
     """Each position's last move in the hand, and when it was played."""
     chose: tuple[Position, ...] = ()
     """Who has made a move of their own, rather than had one made for them."""
+    timed_out: tuple[Position, ...] = ()
+    """Whose last move the clock made."""
     conduct: tuple[Conduct, ...] = ()
     """By position, if the hand was dealt with it."""
     queued: Mapping[Position, EarlyMove] = field(default_factory=dict, repr=False)
+
+    @property
+    def folded_by_the_clock(self) -> tuple[PlayerId, ...]:
+        return tuple(self.players[each] for each in self.timed_out if self.hand.betting.folded[each])
 
     def put_in_by(self, player: PlayerId) -> Chips:
         return self.hand.betting.put_in[self.players.index(player)]

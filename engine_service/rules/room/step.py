@@ -354,6 +354,8 @@ class Ruleset(Generic[S]):
 
     # A hand
     turn_time: Callable[[S, TableId, PlayerId], int]
+    time_bank: Callable[[S, TableId], int] = lambda *_: 0
+    """The seconds by which a player's turns at that table may run over in a day."""
     forced_move: Callable[[S, TableId, Position], PlayedMove | None] = nothing
     """What a position does without being asked, as its turn arrives."""
     betting_stops: Callable[[S, TableId], None]

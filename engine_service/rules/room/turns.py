@@ -7,7 +7,7 @@ from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.ledger import TransferReason, bankroll_of, pot_at
 from engine_service.rules.poker import betting, hand
 from engine_service.rules.poker.betting import Betting, Position
-from engine_service.rules.room import prompts
+from engine_service.rules.room import prompts, time_bank
 from engine_service.rules.room.state import RunningHand
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.waits import QUICK_THOUGHT
@@ -75,7 +75,7 @@ def time_out(step: AnyStep, table_id: TableId) -> None:
     if missed >= MISSES_TO_BE_AWAY:
         step.tell(seat.player, MarkedAway(keeps_seat=step.is_compulsory(step.table(table_id))))
     move = Move.FOLD if betting.options(chips, position).to_call else Move.CHECK
-    _play(step, table_id, position, PlayedMove(move, chips.bets[position]))
+    _play(step, table_id, position, PlayedMove(move, chips.bets[position]), timed_out=True)
     proceed(step, table_id)
 
 
@@ -89,7 +89,10 @@ def proceed(step: AnyStep, table_id: TableId) -> None:
             _play(step, table_id, position, deed)
         else:
             seconds, queued = step.rules.turn_time(step, table_id, player), position in play.queued
-            prompts.ask(step, table_id, [player], seconds=seconds, thought=QUICK_THOUGHT, queued=queued)
+            bank = time_bank.for_next_turn(step, table_id, player)
+            prompts.ask(
+                step, table_id, [player], seconds=seconds, thought=QUICK_THOUGHT, queued=queued, bank=bank
+            )
             return
     step.rules.betting_stops(step, table_id)
 
@@ -119,6 +122,7 @@ def go_away(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
 
 def leave_after_hand(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
     step.put_seat(table_id, replace(step.seat(table_id, player), leaving=True))
+    step.redraw(table_id)
     _fold_if_asked(step, table_id, player)
 
 
@@ -169,8 +173,12 @@ def _conduct_after(play: RunningHand, position: Position, deed: PlayedMove) -> t
     return (*play.conduct[:position], new, *play.conduct[position + 1 :])
 
 
-def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove) -> None:
+def _play(
+    step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove, *, timed_out: bool = False
+) -> None:
     before = step.play(table_id)
+    time_bank.charge(step, table_id, before.players[position])
+    others_timed_out = tuple(each for each in before.timed_out if each != position)
     after = hand.act(before.hand, deed)
     new_round = after.street != before.hand.street
     deeds = tuple(None if new_round else deed if p == position else old for p, old in enumerate(before.deeds))
@@ -186,11 +194,12 @@ def _play(step: AnyStep, table_id: TableId, position: Position, deed: PlayedMove
             bet_at=bet_at,
             queued=queued,
             moved={**before.moved, position: (deed.move, step.now)},
+            timed_out=(*others_timed_out, position) if timed_out else others_timed_out,
             conduct=_conduct_after(before, position, deed),
             last_deed=(before.players[position], deed),
         ),
     )
     if after.betting.stacks != before.hand.betting.stacks:
         book_bets(step, table_id)
-    step.record(Acted(before.number, before.players[position], deed))
+    step.record(Acted(before.number, before.players[position], deed, timed_out))
     step.show(MoveMade(table_id, before.number, before.players[position], deed))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.variants import VARIANTS
-from engine_service.rules.room import early_moves, turns
+from engine_service.rules.room import early_moves, time_bank, turns
 from engine_service.rules.room.state import Game, Player, RunningHand, Seat, Table
 from engine_service.rules.room.step import AnyStep, Step, T_co
 from shared.model.refusals import Code
@@ -96,9 +96,10 @@ def seat_view(step: AnyStep, public: TableView, player: PlayerId) -> SeatView:
     play, early = step.table(public.id).play, None
     if play and play.phase is Phase.BETTING and play.holds_cards(player):
         position = play.players.index(player)
-        if play.hand.betting.stacks[position]:
+        if play.hand.betting.stacks[position] and early_moves.has_a_say(step, public.id, position):
             early = early_moves.choices(public.id, play, position)
-    return step.rules.seat_view(step, SeatView(public, player, early=early))
+    bank = time_bank.undrawn(step, public.id, player)
+    return step.rules.seat_view(step, SeatView(public, player, early=early, time_bank=bank))
 
 
 def _listed(table: Table) -> TableSummary:
@@ -123,6 +124,7 @@ def _line(table: Table, seat: Seat) -> SeatSummary:
         bet=hand.betting.bets[position],
         last=play.deeds[position],
         open=hand.up(position),
+        timed_out=position in play.timed_out,
     )
 
 

@@ -16,7 +16,7 @@ from shared.model.betting import Move
 from shared.model.game import RetireReason
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.units import TableId
-from shared.model.views import HandClaim, Win
+from shared.model.views import HandClaim, PotWon, Win
 
 
 def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
@@ -47,6 +47,8 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
         mucked=tuple(play.players[p] for p in live if showing and p not in showing),
         rebuys=tuple(p for p in play.players if step.player(p).fell and step.player(p).retired is None),
         picks=play.picks,
+        pots=_pots_won(play, strengths),
+        timed_out=play.folded_by_the_clock,
     )
     stats.count(step, result)
     step.record(HandSettled(play.number, lies=()))
@@ -61,6 +63,17 @@ def follow_void(step: Step, void: HandVoided) -> None:
     step.announce(void, also_to=play.players)
     ending.announce(step, _retire_the_fallen(step, play))
     _finish(step, void.table, play)
+
+
+def _pots_won(play: RunningHand, strengths: Mapping[Position, Strength]) -> tuple[PotWon, ...]:
+    """Empty where there is one pot, of which the wins say it all."""
+    pots = play.hand.pots
+    return tuple(
+        PotWon(
+            number, None, tuple(Win(play.players[p], chips) for p, chips in award([pot], strengths).items())
+        )
+        for number, pot in enumerate(pots if len(pots) > 1 else ())
+    )
 
 
 def _who_shows(play: RunningHand, strengths: Mapping[Position, Strength], *, mucking: bool) -> list[Position]:

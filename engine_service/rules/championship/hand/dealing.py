@@ -150,4 +150,5 @@ def _terms(game: Game, table: Table) -> HandSettings:
         jackpots=JackpotRules.of(settings, game.day.min_bet, private=table.private is not None),
         ante=settings.ante.chips(game.day.min_bet),
         lies_out=settings.lies_out,
+        time_bank=settings.time_bank,
     )

@@ -20,7 +20,7 @@ from engine_service.rules.room import adjustments, ending, prompts, seats, stats
 from shared.model.game import RetireReason
 from shared.model.notices import AccusationVoid, HandOver, HandVoided, Jackpot, Retirement, StoodUp
 from shared.model.units import Chips, PlayerId, Seconds, TableId
-from shared.model.views import Fine, Phase, Win
+from shared.model.views import Fine, Phase, PotWon, Win
 
 
 def settle(step: Step, table_id: TableId) -> None:
@@ -30,12 +30,14 @@ def settle(step: Step, table_id: TableId) -> None:
     accusations = {parties.index(p): accused for p, accused in play.accusations.items() if p in parties}
     contenders: Mapping[Position, Contender] = {}
     unpaid: list[Position] = []
+    pots: tuple[PotWon, ...] = ()
     if len(betting.live) == 1:
         verdict = Verdict(won={betting.live[0]: betting.pot})
     else:
         contest = showdown.showdown_of(step, play, outsiders)
         contenders, verdict = contest.contenders, judge(contest, accusations)
         unpaid = [position for position in jackpots_shown(contest) if position not in verdict.prizes]
+        pots = showdown.pots_won(play, contest, verdict)
 
     wins, fines = showdown.wins(parties, verdict.won), showdown.fines(parties, verdict)
     _pay(step, table_id, parties, verdict)
@@ -58,6 +60,8 @@ def settle(step: Step, table_id: TableId) -> None:
         jackpots=jackpots,
         unpaid=tuple(play.players[position] for position in unpaid),
         tag=step.table(table_id).tag,
+        pots=pots,
+        timed_out=play.folded_by_the_clock,
     )
     stats.count(step, result)
     lies = showdown.lies(step, play, contenders, verdict)

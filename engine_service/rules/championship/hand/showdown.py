@@ -12,11 +12,12 @@ from engine_service.rules.championship.hand.verdict import (
     accusers_of,
 )
 from engine_service.rules.championship.state import RunningHand, Step
+from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
 from shared.model.notices import Lie, ShownHand
 from shared.model.units import Chips, PlayerId
-from shared.model.views import Fine, HandClaim, Win
+from shared.model.views import Fine, HandClaim, PotWon, Win
 
 
 def showdown_of(step: Step, play: RunningHand, outsiders: Sequence[PlayerId] = ()) -> Showdown:
@@ -51,6 +52,19 @@ Parties = Sequence[PlayerId]
 
 def wins(parties: Parties, chips: Mapping[Position, Chips]) -> tuple[Win, ...]:
     return tuple(Win(parties[position], amount) for position, amount in chips.items())
+
+
+def pots_won(play: RunningHand, contest: Showdown, verdict: Verdict) -> tuple[PotWon, ...]:
+    """Empty where the wins say it all. It rests on the hands as everyone now knows them."""
+    has_low = play.hand.high_low
+    if len(contest.pots) == 1 and not has_low:
+        return ()
+    entries = {p: hand.entry(caught=p in verdict.caught) for p, hand in contest.contenders.items()}
+    return tuple(
+        PotWon(number, side if has_low else None, wins(play.players, shares))
+        for number, pot in enumerate(contest.pots)
+        for side, shares in high_low.by_side(pot, entries).items()
+    )
 
 
 def _real(hand: Contender) -> HandClaim:
