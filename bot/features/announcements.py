@@ -16,9 +16,9 @@ from shared.model.units import PlayerId
 def announcement(fmt: Formatter, news: Announcement, reader: PlayerId | None) -> Screen:
     """A `reader` of None is the group."""
     if isinstance(news, lobby.News):
-        return lobby.announcement(fmt, news)
+        return lobby.announcement(fmt, news, reader)
     if isinstance(news, table.News):
-        return table.announcement(fmt, news)
+        return table.announcement(fmt, news, reader)
     if isinstance(news, showdown.News):
         return showdown.announcement(fmt, news, reader)
     if isinstance(news, days.News):

@@ -94,6 +94,14 @@ def read_adjustment(text: str, min_bet: Chips, in_play: Chips) -> dict[Chips, st
     return {sign * chips: reason for chips, reason in reasons.items()}
 
 
+def is_adjustment(text: str) -> bool:
+    """
+    >>> is_adjustment("+1 500"), is_adjustment("-2bb"), is_adjustment("+500 Dave")
+    (True, True, False)
+    """
+    return is_chips(_SIGN.sub("", text, count=1))
+
+
 def _readings(text: str, min_bet: Chips) -> list[Chips]:
     try:
         return [read_chips(text, min_bet)]

@@ -1,7 +1,8 @@
 """Which player a typed name means. Whether the command suits them is no part of that."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from bot.render.names import PlayerNames, tidy
@@ -14,6 +15,10 @@ _WORD_START = r"(?:(?<![^\W_])|(?<=[一-鿿])|(?=[一-鿿]))"
 """Japanese names have no spaces, so a word may start on either side of a kanji."""
 _NAME_END = re.compile(r"(?<=\S)(?=[\s,:、，：+＋−–－-]|$)|(?<=[^\x00-\x7f])(?<!\d)(?=\d)")
 _AFTER_A_NAME = " \n　,:、，："
+_PREPOSITION = re.compile(r"^(?:to|from|for|для|у)\s+", re.IGNORECASE)
+_MOST_WORDS_BEFORE_A_NAME = 3
+_SHORTEST_PART = 3
+"""Of a name that follows a value, so that `+500 a prize` is not for Ann."""
 
 
 class NameMatch(NamedTuple):
@@ -52,6 +57,18 @@ class Roster:
             if (named := self.find(text[:end])).players or named.whole:
                 return named, text[end:].lstrip(_AFTER_A_NAME)
         return NameMatch(text), ""
+
+    def take_either_way(self, text: str, is_value: Callable[[str], bool]) -> tuple[NameMatch, str]:
+        """As `take`, but the name may also follow a value: `+500 to Dave quiz` leaves `+500, quiz`."""
+        named, rest = self.take(text)
+        if named.players or named.whole:
+            return named, rest
+        for gap in islice(re.finditer(r"\s+", text), _MOST_WORDS_BEFORE_A_NAME):
+            value, later = text[: gap.start()].rstrip(_AFTER_A_NAME), _PREPOSITION.sub("", text[gap.end() :])
+            found, rest = self.take(later) if is_value(value) else (named, "")
+            if found.players and (found.whole or len(found.text) >= _SHORTEST_PART):
+                return found, f"{value}, {rest}" if rest else value
+        return named, ""
 
     def _beginning(self, wanted: str) -> list[PlayerId]:
         start = re.compile(rf"{_WORD_START}{re.escape(wanted)}(?!(?<=\d)\d)")

@@ -5,6 +5,10 @@ from markupsafe import Markup
 from bot.render.formatter import Formatter
 from shared.model.betting import BettingOptions
 from shared.model.refusals import Code, Refusal
+from shared.model.units import PlayerId
+from shared.model.wire import ERASED
+
+_NAME_A_GM = (Code.GM_ONLY, Code.GAME_EXISTS)
 
 
 def refusal(fmt: Formatter, refused: Refusal) -> Markup:
@@ -13,6 +17,10 @@ def refusal(fmt: Formatter, refused: Refusal) -> Markup:
         key = "bet_too_small"
     elif refused.code in (Code.NO_TABLE_OPEN, Code.PAUSED) and refused.at is not None:
         key = f"{key}_until"
+    elif refused.code in _NAME_A_GM and _is_erased(fmt, refused.player):
+        key = f"{key}_erased"
+    elif refused.too_late:
+        key = f"{key}_too_late"
     return fmt.say(
         f"refusal.{key}",
         number=refused.number,
@@ -23,6 +31,10 @@ def refusal(fmt: Formatter, refused: Refusal) -> Markup:
         choices=fmt.say.series(refused.choices),
         options=_options(fmt, refused.options) if refused.options else "",
     )
+
+
+def _is_erased(fmt: Formatter, player: PlayerId | None) -> bool:
+    return player is not None and fmt.name.people.get(player, ERASED) == ERASED
 
 
 def _options(fmt: Formatter, options: BettingOptions) -> Markup:

@@ -10,7 +10,7 @@ from engine_service.rules.events import Acted
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
-from shared.model.commands import Accuse, Act, AddRobots, Begin, Join, RetireRival, Show
+from shared.model.commands import Accuse, Act, AddRobots, AdjustChips, Begin, Join, RetireRival, Show
 from shared.model.game import Format
 from shared.model.notices import HandOver
 from shared.model.practice import LEARNER, RIVAL, LearnerChoice, LessonResult, PlayerMove
@@ -65,6 +65,9 @@ class PracticeHand:
             job, self._now = due
             self._state = rules.run_job(self._state, job, self._now).state
         (self._table,) = self._state.tables
+        if script.rival_has_lost:
+            loss = AdjustChips(RIVAL, -script.rival_has_lost, reason="the lesson", confirmed=True)
+            self._state = self._play(loss).state
 
     def _play_on(self) -> None:
         """Until the learner has a choice to make, or the hand is over."""
@@ -78,7 +81,7 @@ class PracticeHand:
                 return
             self._note(self._play(go_along(view)), view)
 
-    def _play(self, command: LearnerChoice | Join | AddRobots | Begin) -> Outcome:
+    def _play(self, command: LearnerChoice | Join | AddRobots | Begin | AdjustChips) -> Outcome:
         return rules.play(self._state, LEARNER, command, self._now)
 
     def _next_deadline(self) -> Outcome:

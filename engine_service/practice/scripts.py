@@ -10,7 +10,7 @@ from shared.model.betting import BettingOptions, Move
 from shared.model.cards import Cards
 from shared.model.commands import Accuse, Act, Show
 from shared.model.practice import BYSTANDER, LEARNER, RIVAL, LearnerChoice, Lesson
-from shared.model.units import PlayerId
+from shared.model.units import Chips, PlayerId
 from shared.model.views import Phase, SeatView
 
 _THE_TURN = 2
@@ -25,6 +25,8 @@ class LessonScript:
     """The learner chooses in this phase. In the others they are played for, by `go_along`."""
     rival_shows: Cards | None = None
     bystander_folds: bool = False
+    rival_has_lost: Chips = 0
+    """Before the hand. A bounty comes out of the liar's fine, and a large one would hide a mistake."""
 
     def computer(self, view: SeatView) -> LearnerChoice:
         if turn := view.table.turn:
@@ -77,5 +79,6 @@ SCRIPTS = {
         cards={LEARNER: ("As", "Kd"), RIVAL: ("7c", "6c"), BYSTANDER: ("As", "9c")},
         teaches=Phase.ACCUSING,
         rival_shows=("Jd", "Ts"),
+        rival_has_lost=7000,
     ),
 }

@@ -19,7 +19,18 @@ from engine_service.rules.exceptions import BrokenInvariant, Refused
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.forum import sealing
 from engine_service.rules.forum.state import Game as ForumTournament
-from engine_service.rules.room import deadlines, finale, lobby, pauses, prompts, recovery, stats, turns, views
+from engine_service.rules.room import (
+    deadlines,
+    finale,
+    gms,
+    lobby,
+    pauses,
+    prompts,
+    recovery,
+    stats,
+    turns,
+    views,
+)
 from engine_service.rules.room.commands import carry_out
 from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import AnyStep, Outcome
@@ -174,6 +185,15 @@ def halt(state: State, now: Time) -> Outcome:
     if not state.game.status.is_over and (stop is None or stop.reason is not PauseReason.FAULT):
         pauses.pause(step, PauseReason.FAULT)
     return step.outcome(Refusal(Code.GAME_FAULT))
+
+
+def erase(state: State, player: PlayerId, now: Time) -> Outcome:
+    """For someone whose name has gone. They stop being a GM, and everything is drawn again without it."""
+    step = _step(state, now)
+    if not state.game.status.is_over:
+        gms.note_erasure(step, player)
+    pauses.redraw_all(step)
+    return step.outcome()
 
 
 def redraw(state: State, now: Time) -> Outcome:

@@ -12,7 +12,7 @@ from engine_service.rules.room.step import Outcome
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.store import erasures, notes, people
 from engine_service.store.telegram import languages, panels
-from shared.model.commands import DismissGm, GameCommand, Quit
+from shared.model.commands import Quit
 from shared.model.units import PlayerId, Time
 from shared.model.wire import ERASED
 
@@ -52,13 +52,12 @@ async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, tele
     await notes.redact(tx.sql, codec, game.row.id, redaction)
     if game.row.status.is_over:
         return
-    # Each is refused, harmlessly, for someone who does not play, or who is no GM or the only one.
-    for leave in (Quit(confirmed=True), DismissGm(player, confirmed=True)):
-        await game.step(await game.whole(), partial(_play, player, leave))
-    state = (await game.step(await game.whole(), rules.redraw)).state
+    await game.step(await game.whole(), partial(_quit, player))
+    state = (await game.step(await game.whole(), lambda state, now: rules.erase(state, player, now))).state
     if state.game.joining and player in state.players:  # They would come back with fresh chips (P9).
         await people.bar(tx.sql, codec, game.row.id, telegram_id)
 
 
-def _play(player: PlayerId, command: GameCommand, state: State, now: Time) -> Outcome:
-    return rules.play(state, player, command, now, is_a_press=False)
+def _quit(player: PlayerId, state: State, now: Time) -> Outcome:
+    """It is refused, harmlessly, for someone who does not play."""
+    return rules.play(state, player, Quit(confirmed=True), now, is_a_press=False)

@@ -271,6 +271,21 @@ class TableTimesKept:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenTableKept:
+    """A new length or bonus applies from the next table, since one is open."""
+
+    kind: Literal["open_table_stays"] = "open_table_stays"
+
+
+@dataclass(frozen=True, slots=True)
+class FinalSet:
+    """The final is not on the new `last_day`, since a day that has begun stays as it is."""
+
+    day: int
+    kind: Literal["final_set"] = "final_set"
+
+
+@dataclass(frozen=True, slots=True)
 class SignUpOpened:
     at: Time
     timezone: str
@@ -304,6 +319,13 @@ class GmTableOpened:
     jackpot: Chips
     bad_beat: Chips
     kind: Literal["gm_table_opened"] = "gm_table_opened"
+
+
+@dataclass(frozen=True, slots=True)
+class TableTimeUp:
+    """The hands that are running at the GM table are its last."""
+
+    kind: Literal["table_time_up"] = "table_time_up"
 
 
 @dataclass(frozen=True, slots=True)
@@ -345,6 +367,15 @@ class DuesMet:
 
     hands: int
     kind: Literal["dues_met"] = "dues_met"
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfChips:
+    """To a player who has lost every chip and has not retired, as they will at the close (C24)."""
+
+    bonus_to_come: bool
+    """A GM table can still pay them one before that."""
+    kind: Literal["out_of_chips"] = "out_of_chips"
 
 
 @dataclass(frozen=True, slots=True)
@@ -430,6 +461,7 @@ class GmAction(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     KICKED = "kicked"
+    KICKED_IN_A_HAND = "kicked_in_a_hand"
     APPOINTED = "appointed"
     DISMISSED = "dismissed"
     STEPPED_DOWN = "stepped_down"
@@ -517,11 +549,30 @@ class SeatsDrawn:
 
 
 @dataclass(frozen=True, slots=True)
+class HalfTimeUp:
+    """The hand that is running is the last of this half."""
+
+    half: int
+    kind: Literal["half_time_up"] = "half_time_up"
+
+
+@dataclass(frozen=True, slots=True)
 class HalfOver:
     half: int
     standings: tuple[Standing, ...]
     play_over: bool
+    gms: tuple[PlayerId, ...] = ()
+    """Once play is over: who takes the next step."""
     kind: Literal["half_over"] = "half_over"
+
+
+@dataclass(frozen=True, slots=True)
+class GmNeverCame:
+    """The game has waited for its GM as long as it does, and goes on without them."""
+
+    play_was_over: bool
+    """Then the standings become final. Otherwise play ends."""
+    kind: Literal["gm_never_came"] = "gm_never_came"
 
 
 @dataclass(frozen=True, slots=True)
@@ -631,7 +682,9 @@ class GameOver:
 TournamentNews: TypeAlias = (
     LevelBegan
     | SeatsDrawn
+    | HalfTimeUp
     | HalfOver
+    | GmNeverCame
     | Rebought
     | PlayersRotated
     | SideGameOver
@@ -661,14 +714,18 @@ GeneralNews: TypeAlias = (
     | TableDropped
     | TablesMoved
     | TableTimesKept
+    | OpenTableKept
+    | FinalSet
     | SignUpOpened
     | LastCall
     | GmTableOpened
+    | TableTimeUp
     | GmTableOver
     | BonusPaid
     | LeftEarly
     | BonusTakenBack
     | DuesMet
+    | OutOfChips
     | MinBetChanged
     | MarkedAway
     | StoodUp

@@ -154,4 +154,6 @@ class Refusal:
     at: Time | None = None
     choices: tuple[str, ...] = ()
     options: BettingOptions | None = None
+    too_late: bool = False
+    """The caller could not join the game now, so they must not be told to."""
     kind: Literal["refusal"] = "refusal"

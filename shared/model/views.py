@@ -408,6 +408,8 @@ class LeadersChoiceView:
     leader: PlayerId
     candidates: tuple[Standing, ...]
     prompt: Prompt
+    paused: bool = False
+    quiet: TimedPause | None = None
 
 
 @dataclass(frozen=True, slots=True)

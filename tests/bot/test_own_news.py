@@ -40,7 +40,7 @@ def test_each_half_and_the_game_end_with_their_place():
 def test_a_game_that_is_cancelled_says_so(game_format):
     match = dealt(game_format)
     match.do(GM, CancelGame())
-    assert told(match, GameOver, CAT) == [plain(FMT.say("finale.cancelled"))]
+    assert [text.partition("\n")[0] for text in told(match, GameOver, CAT)] == [FMT.say("finale.cancelled")]
 
 
 def test_a_penalty_says_what_it_is_for():
@@ -49,7 +49,7 @@ def test_a_penalty_says_what_it_is_for():
     fold_round(match)
     next_hand(match)
     (text,) = told(match, Penalised, ANN)
-    assert text.startswith("✋ You are folded in hand 2, as the penalty")
+    assert text.startswith("✋ In hand 2 you are folded if the turn comes to you. That is the penalty")
     assert told(match, Penalised, BOB) == []
 
 

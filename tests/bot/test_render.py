@@ -93,6 +93,12 @@ RARE_NEWS = [
     notices.PlayGoesOn(),
     notices.ClocksStopped(PauseReason.OUTAGE, TEN, TimedPause(AT, LONGEST_ZONE, after_outage=True)),
     notices.TableTimesKept(),
+    notices.OpenTableKept(),
+    notices.FinalSet(60),
+    notices.TableTimeUp(),
+    notices.HalfTimeUp(2),
+    *map(notices.GmNeverCame, (False, True)),
+    *map(notices.OutOfChips, (False, True)),
     notices.SignUpOpened(AT, LONGEST_ZONE, MOST_CHIPS, final=True),
     *(
         notices.LastCall(reason, 300, MOST_CHIPS)

@@ -124,6 +124,8 @@ async def test_an_admin_takes_over_from_an_erased_gm(house):
     assert (await house.ask(ANN, commands.Pause())).code is Code.GM_ONLY
     await house.ask(BEN, commands.TakeOver())
     assert await house.ask(BEN, commands.Pause()) == Done()
+    assert (await house.ask(CAT, commands.Resume())).player == 2
+    assert (await house.client.game(1)).gms == (2,)
 
 
 async def test_the_operator_can_erase_someone_and_hears_of_a_wrong_id(house, settings):

@@ -76,3 +76,9 @@ def test_the_rare_hand_is_the_lie_and_the_duplicate_is_real():
     assert (winners(right), fined(right)) == ([LEARNER], {(RIVAL, True)})
     assert (winners(wrong), fined(wrong)) == ([RIVAL], {(LEARNER, False)})
     assert fined(both) == fined(right) | fined(wrong)
+
+
+def test_a_wrong_accusation_costs_more_than_passing_even_beside_a_right_one():
+    best_first = (Tip.ACCUSED_THE_LIAR, Tip.PASSED, Tip.ACCUSED_BOTH, Tip.ACCUSED_THE_HONEST)
+    right, passed, both, wrong = (scenes(Lesson.ACCUSING, tip)[0].ending.gain for tip in best_first)
+    assert right > 0 > passed > -5000 > both > wrong

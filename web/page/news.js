@@ -45,6 +45,8 @@ function lineFor(news) {
       return `${text("gm.said", { gm: name(news.gm) })} ${news.text}`;
     case "gm_table_opened":
       return currentTable()?.public.private ? text("survey.table_open") : null;
+    case "half_time_up":
+      return text("tournament.half_time_up", { half: news.half });
     case "hand_voided":
       return text("page.voided", { hand: news.hand });
     case "invited":
@@ -79,6 +81,8 @@ function lineFor(news) {
       return news.player === me()
         ? text("tournament.you_moved", { table: news.table, seat: news.seat })
         : null;
+    case "out_of_chips":
+      return text(news.bonus_to_come ? "news.out_of_chips_for_now" : "news.out_of_chips");
     case "penalised":
       return text("tournament.penalised", { hand: news.hand });
     case "rebought":
@@ -90,6 +94,8 @@ function lineFor(news) {
         time: time(news.at),
         bonus: news.bonus,
       });
+    case "table_time_up":
+      return currentTable()?.public.private ? null : text("news.table_time_up");
     default:
       return null;
   }

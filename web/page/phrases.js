@@ -137,10 +137,10 @@ export function pause(quiet) {
 }
 
 /** The buttons show what is legal, so that part is left out. @param {Refusal} refused */
-export function refusal({ code, number, name: named, player, at, choices, options }) {
+export function refusal({ code, number, name: named, player, at, choices, options, too_late }) {
   const key = code === "raise_too_small" && !options?.bet ? "bet_too_small" : code;
   const ending = at !== null && ["no_table_open", "paused"].includes(code) ? "_until" : "";
-  return text(`refusal.${key}${ending}`, {
+  return text(`refusal.${key}${too_late ? "_too_late" : ending}`, {
     number,
     count: number,
     name: named,

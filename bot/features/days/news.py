@@ -24,6 +24,10 @@ News: TypeAlias = (
     | notices.TableDropped
     | notices.TablesMoved
     | notices.TableTimesKept
+    | notices.OpenTableKept
+    | notices.FinalSet
+    | notices.TableTimeUp
+    | notices.OutOfChips
     | notices.SignUpOpened
     | notices.LastCall
     | notices.GmTableOpened
@@ -36,25 +40,27 @@ News: TypeAlias = (
 
 
 def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
-    say = fmt.say
+    """A change of time is a reader's own news when it comes to them directly."""
+    say, direct = fmt.say, reader is not None
     match news:
         case notices.DayAnnounced():
             buttons = keyboard([fmt.button("open_private", OpenTable())]) if news.table_times else ()
             return Screen(fmt.with_group(_day(fmt, news, reader)), buttons, loud=bool(news.table_times))
         case notices.DayClosed():
-            return Screen(fmt.with_group(standings.day_closed(fmt, news, reader)))
+            hit = {each.player for each in news.retirements} | {bill.player for bill in news.bills}
+            return Screen(fmt.with_group(standings.day_closed(fmt, news, reader)), loud=reader in hit)
         case notices.LeaderChose():
-            return Screen(_leaders_choice(fmt, news))
+            return Screen(fmt.with_group(_leaders_choice(fmt, news)), loud=direct)
         case notices.MinBetChanged():
             return Screen(say("news.min_bet", min_bet=news.min_bet))
         case notices.TableScheduled():
-            return Screen(fmt.with_group(_scheduled(fmt, news)), loud=news.moved)
+            return Screen(fmt.with_group(_scheduled(fmt, news)), loud=news.cleared or (direct and news.moved))
         case notices.TableDropped():
             text = say("news.table_dropped", time=fmt.time(news.at, news.timezone))
-            return Screen(fmt.with_group(text), loud=True)
+            return Screen(fmt.with_group(text), loud=direct)
         case notices.TablesMoved():
             text = say("news.tables_moved", times=table_times(fmt, news.times, news.variants, news.timezone))
-            return Screen(fmt.with_group(text), loud=True)
+            return Screen(fmt.with_group(text), loud=direct)
         case notices.SignUpOpened():
             return _sign_up(fmt, news, reader)
         case notices.LastCall():
@@ -62,20 +68,30 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             text = lines(call, standings.own_danger(fmt, news))
             return Screen(fmt.with_group(text), sit_button(fmt), loud=True)
         case notices.GmTableOpened():
-            return Screen(_gm_table(fmt, news), () if news.compulsory else sit_button(fmt), loud=True)
+            return Screen(
+                _gm_table(fmt, news), () if news.compulsory else sit_button(fmt), loud=not news.compulsory
+            )
         case notices.BonusPaid():
             key = "news.bonus_to_keep" if news.hands else "news.bonus"
-            return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands))
+            return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands), loud=True)
         case notices.BonusTakenBack():
-            return Screen(say("dues.your_bonus_back", chips=news.bonus))
+            return Screen(say("dues.your_bonus_back", chips=news.bonus), loud=True)
         case notices.LeftEarly(may_return=True):
             text = say("dues.left_early", chips=news.bill.chips, count=max(news.hands, news.bill.missed))
-            return Screen(text, sit_button(fmt))
+            return Screen(text, sit_button(fmt), loud=True)
         case notices.LeftEarly():
-            return Screen(say("dues.left_for_good", chips=news.bill.chips))
+            return Screen(say("dues.left_for_good", chips=news.bill.chips), loud=True)
         case notices.DuesMet():
-            return Screen(say("dues.met", count=news.hands))
-        case notices.TableTimesKept() | notices.GmTableOver():
+            return Screen(say("dues.met", count=news.hands), loud=True)
+        case notices.OutOfChips():
+            return Screen(
+                say("news.out_of_chips_for_now" if news.bonus_to_come else "news.out_of_chips"), loud=True
+            )
+        case notices.FinalSet():
+            return Screen(say("news.final_set", day=news.day))
+        case (
+            notices.TableTimesKept() | notices.OpenTableKept() | notices.TableTimeUp() | notices.GmTableOver()
+        ):
             return Screen(say(f"news.{news.kind}"))
 
 

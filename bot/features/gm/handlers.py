@@ -9,7 +9,7 @@ from bot.handling.context import HandlerCutShort, PopUp, RequestContext, carry_o
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
 from bot.parsing import UnclearInput, or_else
-from bot.parsing.amounts import read_adjustment, read_count
+from bot.parsing.amounts import is_adjustment, read_adjustment, read_count
 from bot.parsing.timing import Readings, read_begin, read_gm_table
 from bot.parsing.words import DISMISS
 from bot.presses import MenuPage
@@ -101,7 +101,7 @@ async def _void(ctx: RequestContext, text: str, _sent_at: Time = 0) -> None:
 async def _adjust(ctx: RequestContext, text: str, _sent_at: Time = 0) -> None:
     game = await _begun(ctx)
     chooser = PlayerChooser(ctx, game, "adjust")
-    named, rest = chooser.roster.take(text)
+    named, rest = chooser.roster.take_either_way(text, is_adjustment)
     choices = {player: MenuPage("adjust_as", (str(player),)) for player in chooser.still_in}
     if (player := chooser.settle(named, choices, asks_first=True, quoting=rest)) is None:
         return

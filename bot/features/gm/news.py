@@ -5,10 +5,11 @@ from typing import TypeAlias
 from markupsafe import Markup
 
 from bot.features.settings import screens as settings
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, keyboard, lines, quote
 from shared.model import notices
-from shared.model.commands import Kick
+from shared.model.commands import Kick, Resume
 from shared.model.game import PauseReason
 from shared.model.notices import GmAction
 from shared.model.units import PlayerId
@@ -37,9 +38,15 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
     say = fmt.say
     match news:
         case notices.GmActed():
-            return Screen(_gm_act(fmt, news))
+            is_theirs = reader is not None and reader == news.player
+            desk = (
+                fmt.button("desk", MenuPage("desk"))
+                if is_theirs and news.deed is GmAction.APPOINTED
+                else None
+            )
+            return Screen(fmt.with_group(_gm_act(fmt, news)), keyboard([desk]), loud=is_theirs)
         case notices.ChipsAdjusted():
-            return Screen(fmt.with_group(_adjustment(fmt, news)))
+            return Screen(fmt.with_group(_adjustment(fmt, news)), loud=reader == news.player)
         case notices.GmSaid():
             text = lines(say("gm.said", gm=fmt.name(news.gm)), quote(news.text))
             return Screen(fmt.with_group(text), loud=True)
@@ -49,14 +56,15 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             text = (
                 fmt.pause(news.quiet) if news.quiet else say(f"news.{news.reason}", gms=fmt.names(news.gms))
             )
-            return Screen(fmt.with_group(text), loud=news.reason is PauseReason.FAULT)
+            resume = fmt.button("resume", Resume(), "success") if reader in news.gms else None
+            return Screen(fmt.with_group(text), keyboard([resume]), loud=news.reason is PauseReason.FAULT)
         case notices.QuietHoursOver():
             return Screen(say(f"news.{news.kind}"))
         case notices.PlayGoesOn():
             return Screen(fmt.with_group(say(f"news.{news.kind}")), loud=True)
         case notices.Restored():
             text = say("news.restored", time=fmt.time(news.to, news.timezone), commitment=news.commitment)
-            return Screen(fmt.with_group(text), loud=True)
+            return Screen(fmt.with_group(text), loud=reader is not None)
 
 
 def _departure(fmt: Formatter, left: notices.PlayerLeftGroup, reader: PlayerId | None) -> Screen:

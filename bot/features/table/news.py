@@ -8,11 +8,12 @@ from bot.render.formatter import Formatter
 from bot.render.screen import Keyboard, Screen, keyboard, lines
 from shared.model import notices
 from shared.model.commands import GM_TABLE, Sit, ViewSeat
+from shared.model.units import PlayerId
 
 News: TypeAlias = notices.Invited | notices.PrivateTableClosed | notices.MarkedAway | notices.StoodUp
 
 
-def announcement(fmt: Formatter, news: News) -> Screen:
+def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
     say = fmt.say
     match news:
         case notices.Invited():
@@ -23,7 +24,8 @@ def announcement(fmt: Formatter, news: News) -> Screen:
             text = say("news.away_seated" if news.keeps_seat else "news.away_standing")
             return Screen(text, keyboard([fmt.button("back", ViewSeat(), "primary")]), loud=True)
         case notices.StoodUp():
-            return Screen(say("news.stood_up", name=fmt.name(news.player)), sit_button(fmt, news.tag))
+            text = say("news.stood_up", name=fmt.name(news.player))
+            return Screen(text, sit_button(fmt, news.tag), loud=reader == news.player)
 
 
 def sit_button(fmt: Formatter, tag: int | None = None) -> Keyboard:

@@ -48,7 +48,7 @@ async def _time(ctx: RequestContext, text: str, _sent_at: Time) -> None:
             respond(ctx, reply)
             return
     chooser = PlayerChooser(ctx, await ctx.own_game(), "clock")
-    named, length = chooser.roster.take(text)
+    named, length = chooser.roster.take_either_way(text, _is_a_length)
     if length:
         with or_else("typing.clock"):
             seconds = read_duration(length)
@@ -126,7 +126,7 @@ async def _place(ctx: RequestContext, text: str, _sent_at: Time) -> None:
         return
     game = await ctx.own_game()
     chooser, players = PlayerChooser(ctx, game, "place"), [each.player for each in game.standings]
-    named, number = chooser.roster.take(text)
+    named, number = chooser.roster.take_either_way(text, str.isdigit)
     if number:
         with or_else("typing.place"):
             place = read_count(number)

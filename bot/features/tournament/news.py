@@ -8,27 +8,39 @@ from markupsafe import Markup
 
 from bot.features.standings.screens import listed, own_place
 from bot.presses import MenuPage
+from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Button, Screen, folded, keyboard, lines, paragraphs
 from shared.model import commands, notices
 from shared.model.notices import TournamentNews
 from shared.model.units import Chips, PlayerId
 
-_WORTH_A_SOUND = (
-    notices.SeatsDrawn,
+_OWN_NEWS = (
     notices.HalfOver,
-    notices.SideGameOver,
-    notices.TooFewAtTable,
-    notices.EveryoneAway,
-    notices.RaceBegan,
+    notices.Rebought,
+    notices.PlayersRotated,
+    notices.Penalised,
+    notices.PlayerMoved,
 )
+"""In a direct chat, these are about its reader."""
 
 
 def announcement(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> Screen:
-    loud = isinstance(news, _WORTH_A_SOUND) or (
-        reader is not None and isinstance(news, notices.PlayersRotated)
+    return Screen(
+        _text(fmt, news, reader), keyboard(*fitted(*_buttons(fmt, news, reader))), loud=_is_loud(news, reader)
     )
-    return Screen(_text(fmt, news, reader), keyboard(*_buttons(fmt, news, reader)), loud=loud)
+
+
+def _is_loud(news: TournamentNews, reader: PlayerId | None) -> bool:
+    """Whatever asks somebody to act is loud in the group too, which may be all that they read."""
+    match news:
+        case notices.SeatsDrawn():
+            return bool(news.half)
+        case notices.EveryoneAway():
+            return bool(news.ends_in)
+        case notices.HalfOver(play_over=True) | notices.SideGameOver() | notices.TooFewAtTable():
+            return True
+    return reader is not None and isinstance(news, _OWN_NEWS)
 
 
 def archive(sealed: notices.DecksSealed, archives: Mapping[int, str]) -> Attachment:
@@ -42,8 +54,11 @@ def after_play(fmt: Formatter) -> list[list[Button]]:
 
 def _buttons(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> list[list[Button]]:
     match news:
-        case notices.HalfOver(play_over=True) if reader is None:
+        case notices.HalfOver(play_over=True) if reader is None or reader in news.gms:
             return after_play(fmt)
+        case notices.SeatsDrawn() if reader is not None:  # Only a GM gets it in private.
+            begin = fmt.button("begin_half", commands.Begin(), "primary")
+            return [[fmt.button("side_game", commands.RotatePlayers())], [begin]]
         case notices.SideGameOver() | notices.TooFewAtTable():
             return [[fmt.button("side_game", commands.RotatePlayers())]]
         case notices.EveryoneAway() if news.ends_in:
@@ -61,7 +76,14 @@ def _text(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> Mark
                 "tournament.level_began", level=news.level, small=news.big_blind // 2, big=news.big_blind
             )
         case notices.SeatsDrawn():
-            return _draw(fmt, news)
+            next_step = say("tournament.begin_next") if news.half else None
+            return fmt.with_group(paragraphs(_draw(fmt, news), next_step))
+        case notices.HalfTimeUp():
+            return say("tournament.half_time_up", half=news.half)
+        case notices.GmNeverCame():
+            return fmt.with_group(
+                say("tournament.no_gm_for_race" if news.play_was_over else "tournament.no_gm_for_play")
+            )
         case notices.HalfOver():
             title = (
                 say("tournament.play_over") if news.play_over else say("tournament.half_over", half=news.half)
@@ -86,7 +108,7 @@ def _text(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> Mark
         case notices.SideGameOver():
             return say("tournament.side_game_over", name=fmt.name(news.player))
         case notices.TooFewAtTable():
-            return say("tournament.too_few_in")
+            return fmt.with_group(say("tournament.too_few_in"))
         case notices.OutOfTurn():
             move = say(f"out_of_turn.{news.move}", amount=news.amount)
             return say("tournament.out_of_turn", name=fmt.name(news.player), move=move)

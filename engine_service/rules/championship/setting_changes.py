@@ -8,11 +8,11 @@ from engine_service.rules.calendar import HIGHEST_MIN_BET, min_bet_on, same_wall
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.schedule_checks import require_workable
 from engine_service.rules.championship.standings import note_everyones_falls
-from engine_service.rules.championship.state import DayStatus, Step
+from engine_service.rules.championship.state import DayStatus, Game, Step
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.room.lateness import meets_quiet_hours
 from shared.model.game import ChampionshipSettings
-from shared.model.notices import MinBetChanged, TablesMoved, TableTimesKept
+from shared.model.notices import FinalSet, MinBetChanged, OpenTableKept, TablesMoved, TableTimesKept
 from shared.model.refusals import Code, Refusal
 
 _SCHEDULE = {"gm_table_times", "gm_table_length", "day_start", "quiet_hours"}
@@ -39,8 +39,19 @@ def follow_settings(step: Step, old: ChampionshipSettings) -> None:
         note_everyones_falls(step)
         if step.game.day.min_bet != day.min_bet:
             step.announce(MinBetChanged(step.game.day.min_bet))
+    if changes.keys() & {"gm_table_length", "bonus"} and step.game.gm_table:
+        step.announce(OpenTableKept())
+    if "last_day" in changes and (final := _day_of_the_final(step.game)) != new.last_day:
+        step.announce(FinalSet(final))
     if step.game.period and not step.game.blitz:
         _follow_calendar(step, old, changes.keys())
+
+
+def _day_of_the_final(game: Game) -> int:
+    """Unless the field comes down to two before it."""
+    day = game.day
+    is_today = day.has_final and day.status is not DayStatus.CLOSED
+    return day.number if is_today else max(game.settings.last_day, day.number + 1)
 
 
 def _follow_calendar(step: Step, old: ChampionshipSettings, changes: Set[str]) -> None:

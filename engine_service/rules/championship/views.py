@@ -45,8 +45,11 @@ def game_view(step: Step, view: GameView) -> GameView:
 
 
 def leaders_choice_view(step: Step) -> LeadersChoiceView | None:
-    wait = step.game.day.leaders_choice
-    return LeadersChoiceView(wait.asked[0], leaders_choice.candidates(step), wait.prompt) if wait else None
+    game = step.game
+    if (wait := game.day.leaders_choice) is None:
+        return None
+    candidates = leaders_choice.candidates(step)
+    return LeadersChoiceView(wait.asked[0], candidates, wait.prompt, game.stop is not None, game.quiet)
 
 
 def table_view(step: Step, view: TableView) -> TableView:

@@ -26,11 +26,12 @@ RACE_GAP = 8
 def end_play(step: Step) -> None:
     """Whoever bust in the last hand has no next one for their rebuy (H8)."""
     bust = (player.id for player in step.players.values() if player.retired is None and player.is_broke)
-    places.retire(step, dict.fromkeys(bust, RetireReason.BROKE))
+    ending.announce(step, places.retire(step, dict.fromkeys(bust, RetireReason.BROKE)))
     seating.close_all(step)
     levels.stop_clock(step)
     step.put(replace(step.game, stage=TournamentStage.OVERALL, due_at=step.now + PATIENCE))
-    step.announce(HalfOver(step.game.half, places.standings(step), play_over=True), also_to=step.players)
+    over = HalfOver(step.game.half, places.standings(step), play_over=True, gms=step.game.gms)
+    step.announce(over, also_to=dict.fromkeys((*step.players, *over.gms)))
     step.redraw_game()
 
 

@@ -53,7 +53,7 @@ def give_clock(step: Step, gm: PlayerId, order: GiveClock) -> Done:
         raise Refused(Refusal(Code.BAD_CLOCK, number=usual))
     step.put(replace(player, clock=order.seconds))
     deed = GmAction.TOOK_CLOCK if order.seconds is None else GmAction.GAVE_CLOCK
-    step.announce(GmActed(gm, deed, player.id, value=str(order.seconds or "")))
+    step.announce(GmActed(gm, deed, player.id, value=str(order.seconds or "")), also_to={player.id} - {gm})
     return Done()
 
 
@@ -128,7 +128,7 @@ def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     elif not player.penalty:
         raise Refused(Refusal(Code.NO_PENALTY, player=player_id))
     step.put(replace(player, penalty=False))
-    step.announce(GmActed(gm, GmAction.WAIVED, player_id))
+    step.announce(GmActed(gm, GmAction.WAIVED, player_id), also_to={player_id} - {gm})
     return Done()
 
 

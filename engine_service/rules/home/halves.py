@@ -12,7 +12,16 @@ from engine_service.rules.tournament import dealing, decks, levels, places, seat
 from engine_service.rules.tournament.positions import HOME_SEATS
 from shared.model.answers import Answer, Confirm, Consequence, Done, Effect
 from shared.model.commands import EndHalf
-from shared.model.notices import GmActed, GmAction, HalfOver, Rebought, SeatsDrawn, TooFewAtTable
+from shared.model.notices import (
+    GmActed,
+    GmAction,
+    GmNeverCame,
+    HalfOver,
+    HalfTimeUp,
+    Rebought,
+    SeatsDrawn,
+    TooFewAtTable,
+)
 from shared.model.refusals import Code
 from shared.model.tournament import TournamentStage
 from shared.model.units import DAY, PlayerId, Seconds, TableId, Time
@@ -72,13 +81,17 @@ def on_deadline(step: Step) -> None:
     """A level that ends with the half is left for the next half to find."""
     game = step.game
     if game.due_at is not None and game.due_at <= step.now:
+        if game.stage is not TournamentStage.RACING:
+            step.announce(GmNeverCame(game.play_is_over), also_to=game.gms)
         (consolation.go_on if game.play_is_over else consolation.end_play)(step)
         return
     half, level = game.half_since + game.settings.half_time, levels.ends_at_reading(game)
     if level is not None and level < half:
         levels.on_deadline(step)
-    else:
-        _blow_whistle(step, max(half, game.level_since))
+        return
+    if play := side_game.the_table(step).play:
+        step.announce(HalfTimeUp(game.half), also_to=play.players)
+    _blow_whistle(step, max(half, game.level_since))
 
 
 def between_hands(step: Step, table_id: TableId) -> None:
@@ -103,7 +116,7 @@ def _draw_seats(step: Step) -> None:
     seats = step.lots.seats(f"half/{half}/seats", step.entrants, HOME_SEATS)
     table = seating.open_table(step, seats)
     seating.idle(step, table, HoldReason.GM_TO_BEGIN)
-    step.announce(SeatsDrawn({table: seats}, half=half))
+    step.announce(SeatsDrawn({table: seats}, half=half), also_to=game.gms)
     step.redraw_game()
 
 
@@ -123,7 +136,7 @@ def _deal_if_two_are_in(step: Step, table_id: TableId) -> None:
         levels.stop_clock(step)
         if table.held is not HoldReason.TOO_FEW_IN:
             step.put(replace(step.game, due_at=step.now + PATIENCE))
-            step.announce(TooFewAtTable())
+            step.announce(TooFewAtTable(), also_to=step.game.gms)
         seating.idle(step, table_id, HoldReason.TOO_FEW_IN)
         return
     step.put(replace(step.game, due_at=None))

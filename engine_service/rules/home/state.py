@@ -76,6 +76,9 @@ class Game(tournament.Game):
     def time_is_up(self) -> bool:
         return self.half_over and self.half == HALVES
 
+    def plays_on_at(self, reading: Seconds) -> bool:
+        return self.half < HALVES or reading < self.half_since + self.settings.half_time
+
 
 class Step(RoomStep[Game, Table, Player, RunningHand]):
     pass

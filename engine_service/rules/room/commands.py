@@ -47,5 +47,7 @@ def _of_a_player(step: AnyStep, caller: PlayerId, command: commands.GameCommand)
         case commands.TakeOver():
             return gms.take_over(step, caller)
         case commands.OpenGame():
-            raise Refused(Refusal(Code.GAME_EXISTS, player=step.game.gms[0]))
+            raise Refused(
+                Refusal(Code.GAME_EXISTS, player=step.game.gms[0], too_late=not step.admits(caller))
+            )
     raise Refused(Code.NOT_IN_THIS_FORMAT)

@@ -26,14 +26,22 @@ def take_over(step: AnyStep, admin: PlayerId) -> Done:
     _add(step, admin)
     step.put(replace(step.game, admins=(*step.game.admins, admin)))
     step.announce(GmActed(admin, GmAction.TOOK_OVER))
+    if (erased := step.game.erased_gm) is not None:
+        unmake(step, erased, by=erased)
     return Done()
+
+
+def note_erasure(step: AnyStep, player: PlayerId) -> None:
+    if step.game.gms == (player,):
+        step.put(replace(step.game, erased_gm=player))
+    unmake(step, player, by=player)
 
 
 def appoint(step: AnyStep, gm: PlayerId, player: PlayerId) -> None:
     if is_robot(player) or step.find(player) is None:
         raise Refused(Code.NO_SUCH_PLAYER)
     _add(step, player)
-    step.announce(GmActed(gm, GmAction.APPOINTED, player))
+    step.announce(GmActed(gm, GmAction.APPOINTED, player), also_to=[player])
 
 
 def dismiss(step: AnyStep, gm: PlayerId, order: DismissGm) -> Confirm | None:

@@ -69,7 +69,7 @@ def start(step: AnyStep) -> None:
     step.redraw_game()
     if step.game.entrants < 2:
         keep_open(step)
-        step.announce(StartPutOff())
+        step.announce(StartPutOff(), also_to=step.game.gms)
         return
     for player in step.entrants:
         _give_start_chips(step, player)

@@ -21,7 +21,8 @@ def pause(step: AnyStep, reason: PauseReason) -> None:
     step.put(replace(step.game, stop=ActivePause(reason, since)))
     redraw_all(step)
     if reason is PauseReason.FAULT or (reason is PauseReason.QUIET_HOURS and not nobody_is_there(step)):
-        step.announce(ClocksStopped(reason, step.game.gms, step.game.quiet))
+        to_act = step.game.gms if reason is PauseReason.FAULT else ()
+        step.announce(ClocksStopped(reason, step.game.gms, step.game.quiet), also_to=to_act)
 
 
 def resume(step: AnyStep) -> None:

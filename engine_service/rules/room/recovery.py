@@ -56,7 +56,7 @@ def _wait_for_the_same_hour(step: AnyStep, lost: Seconds) -> None:
     until = next_time(local(since, zone).time().replace(second=0, microsecond=0), zone, step.now)
     step.put(replace(step.game, stop=ActivePause(PauseReason.OUTAGE, since), quiet_at=until))
     stopped = ClocksStopped(PauseReason.OUTAGE, step.game.gms, step.game.quiet)
-    step.announce(stopped, also_to=step.entrants)
+    step.announce(stopped, also_to=dict.fromkeys((*step.entrants, *step.game.gms)))
 
 
 def _shifted(play: RunningHand, by: Seconds) -> RunningHand:

@@ -189,6 +189,8 @@ class Game:
     status: Status = Status.LOBBY
     admins: tuple[PlayerId, ...] = ()
     """The GMs who took over as admins of the group."""
+    erased_gm: PlayerId | None = None
+    """Erased while they were the only GM, who has to stay until there is another."""
     removed: tuple[PlayerId, ...] = ()
     """From the lobby, by a GM."""
     starts_at: Time | None = None

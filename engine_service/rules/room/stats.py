@@ -9,7 +9,7 @@ from shared.model.answers import StatsShown
 from shared.model.commands import ViewStats
 from shared.model.history import Stats
 from shared.model.notices import HandOver
-from shared.model.refusals import Code
+from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
 
 
@@ -58,4 +58,6 @@ def show(step: AnyStep, caller: PlayerId, query: ViewStats) -> StatsShown:
     for stats in everyone(step, caller if query.own_secrets else None):
         if stats.standing.player == (query.player or caller):
             return StatsShown(stats)
-    raise Refused(Code.NOT_JOINED if query.player is None else Code.NO_SUCH_PLAYER)
+    if query.player is None:
+        raise Refused(Refusal(Code.NOT_JOINED, too_late=not step.admits(caller)))
+    raise Refused(Code.NO_SUCH_PLAYER)

@@ -128,6 +128,10 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         in_pots = sum(play.put_in_by(player.id) for play in self.hands_of(player.id))
         return max(player.chips + in_pots - player.owes, 0)
 
+    def admits(self, newcomer: PlayerId) -> bool:
+        game = self._game
+        return game.joining and newcomer not in game.removed and game.entrants < self.rules.most_players
+
     def is_open(self, table: TableId) -> bool:
         return self._game.has_table(table)
 
@@ -144,7 +148,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def entrant(self, player: PlayerId) -> P_co:
         """The caller, who must be in the game."""
         if (found := self.find(player)) is None:
-            raise Refused(Code.NOT_JOINED)
+            raise Refused(Refusal(Code.NOT_JOINED, too_late=not self.admits(player)))
         if found.retired is not None:
             raise Refused(Code.RETIRED)
         return found

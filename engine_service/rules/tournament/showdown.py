@@ -15,7 +15,7 @@ from engine_service.rules.tournament.state import RunningHand, Step
 from shared.model.betting import Move
 from shared.model.game import RetireReason
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
-from shared.model.units import TableId
+from shared.model.units import PlayerId, TableId
 from shared.model.views import HandClaim, PotWon, Win
 
 
@@ -45,7 +45,7 @@ def settle(step: Step, table_id: TableId, *, mucking: bool) -> None:
         bankrolls=bankrolls,
         retirements=retirements,
         mucked=tuple(play.players[p] for p in live if showing and p not in showing),
-        rebuys=tuple(p for p in play.players if step.player(p).fell and step.player(p).retired is None),
+        rebuys=_rebuys(step, play),
         picks=play.picks,
         pots=_pots_won(play, strengths),
         timed_out=play.folded_by_the_clock,
@@ -106,6 +106,14 @@ def _retire_the_fallen(step: Step, play: RunningHand) -> tuple[Retirement, ...]:
     places.note_fall(step, {each.id: behind[each.id] + play.put_in_by(each.id) for each in fallen})
     going = (each for each in fallen if each.leaving_game or not each.has_rebuy or step.game.time_is_up)
     return places.retire(step, {each.id: each.leaving_game or RetireReason.BROKE for each in going})
+
+
+def _rebuys(step: Step, play: RunningHand) -> tuple[PlayerId, ...]:
+    """None if play will be over before the next deal (H8)."""
+    game = step.game
+    if game.left == 1 or not game.plays_on_at(levels.reading_now(step) + game.settings.hand_gap):
+        return ()
+    return tuple(each.id for each in map(step.player, play.players) if each.fell and each.retired is None)
 
 
 def _finish(step: Step, table_id: TableId, play: RunningHand) -> None:

@@ -85,6 +85,10 @@ class Game(room.Game):
         """No hand follows the one that is running."""
         return False
 
+    def plays_on_at(self, reading: Seconds) -> bool:
+        """Whether there is playing time left when the clock reads so."""
+        return True
+
     @property
     def play_is_over(self) -> bool:
         return self.stage in (TournamentStage.OVERALL, TournamentStage.RACING)

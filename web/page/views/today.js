@@ -65,12 +65,12 @@ function standing(game) {
 }
 
 /** @param {LeadersChoiceView} pick */
-function leadersPick({ leader, candidates, prompt }) {
+function leadersPick({ leader, candidates, prompt, paused }) {
   if (leader !== me()) return panel(line(say("pick.group", { leader: name(leader) })));
   const day = prompt.id;
   return panel(
     line(say("pick.direct")),
-    aside(text("duration.ends", { when: time(prompt.ends_at) })),
+    paused ? null : aside(text("duration.ends", { when: time(prompt.ends_at) })),
     candidates.map(({ player, position, chips }) =>
       row(
         button(

@@ -18,7 +18,15 @@ from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of, pot_
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import adjustments, ending, prompts, seats, stats, turns
 from shared.model.game import RetireReason
-from shared.model.notices import AccusationVoid, HandOver, HandVoided, Jackpot, Retirement, StoodUp
+from shared.model.notices import (
+    AccusationVoid,
+    HandOver,
+    HandVoided,
+    Jackpot,
+    OutOfChips,
+    Retirement,
+    StoodUp,
+)
 from shared.model.units import Chips, PlayerId, Seconds, TableId
 from shared.model.views import Fine, Phase, PotWon, Win
 
@@ -202,6 +210,13 @@ def finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     for player in play.players:
         if step.player(player).leaving_game:
             leave_every_seat(step, player)
+        elif _is_left_with_nothing(step, player):
+            step.tell(player, OutOfChips(gm_tables.has_bonus_to_come(step, player)))
+
+
+def _is_left_with_nothing(step: Step, player_id: PlayerId) -> bool:
+    player = step.player(player_id)
+    return player.retired is None and not step.bankroll(player) and not step.game.status.is_over
 
 
 def leave_every_seat(step: Step, player: PlayerId) -> None:

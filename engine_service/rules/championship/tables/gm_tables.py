@@ -8,13 +8,13 @@ from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.hand.verdict import JackpotRules
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import note_falls, ranked
-from engine_service.rules.championship.state import GmTable, Step, TablePlan
+from engine_service.rules.championship.state import DayStatus, GmTable, Step, TablePlan
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.room import ending, stats
 from shared.model.game import RetireReason
-from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged
+from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged, TableTimeUp
 from shared.model.refusals import Code
 from shared.model.units import MINUTE, PlayerId, TableId, Time, is_robot
 
@@ -123,6 +123,20 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
         step.tell(player, BonusPaid(gm_table.bonus, step.player(player).net_chips, gm_table.daily_hands))
 
 
+def has_bonus_to_come(step: Step, player: PlayerId) -> bool:
+    """Before a day next closes."""
+    game, day = step.game, step.game.day
+    if (
+        (now := game.gm_table)
+        and now.bonus
+        and now.seats_players(step.now)
+        and step.player(player).bonus_gm_table != now.number
+    ):
+        return True
+    has_table = bool(day.plans) or day.status is DayStatus.CLOSED or not (day.is_planned or day.hurried)
+    return has_table and game.settings.bonus.size > 0
+
+
 def end(step: Step) -> None:
     """No new hand starts. A table with a running hand closes after it."""
     step.put(replace(step.gm_table, closing=True))
@@ -143,6 +157,8 @@ def deadline(gm_table: GmTable) -> Time | None:
 def on_deadline(step: Step) -> None:
     gm_table, day = step.gm_table, step.game.day
     if gm_table.level_at is None or step.now < gm_table.level_at:
+        if any(step.table(table).play for table in gm_table.sizes):
+            step.announce(TableTimeUp())
         end(step)
         return
     step.put(replace(gm_table, level_at=step.now + step.game.settings.final_level))
