@@ -16,15 +16,15 @@ from shared.model.units import PlayerId
 def announcement(fmt: Formatter, news: Announcement, reader: PlayerId | None) -> Screen:
     """A `reader` of None is the group."""
     if isinstance(news, lobby.News):
-        return lobby.announcement(fmt, news)
+        return lobby.announcement(fmt, news, reader)
     if isinstance(news, table.News):
-        return table.announcement(fmt, news)
+        return table.announcement(fmt, news, reader)
     if isinstance(news, showdown.News):
         return showdown.announcement(fmt, news, reader)
     if isinstance(news, days.News):
         return days.announcement(fmt, news, reader)
     if isinstance(news, gm.News):
-        return gm.announcement(fmt, news)
+        return gm.announcement(fmt, news, reader)
     if isinstance(news, TournamentNews):
         return tournament.announcement(fmt, news, reader)
     return finale.announcement(fmt, news, reader)

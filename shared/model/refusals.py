@@ -103,6 +103,8 @@ class Code(StrEnum):
     NO_ALL_IN = "no_all_in"
     CHOOSING_CARDS = "choosing_cards"
     NO_TURN_TO_COME = "no_turn_to_come"
+    LEAVING = "leaving"
+    PENALISED = "penalised"
 
     NO_EXCHANGE_NOW = "no_exchange_now"
     NO_TURN_UP_NOW = "no_turn_up_now"
@@ -152,4 +154,6 @@ class Refusal:
     at: Time | None = None
     choices: tuple[str, ...] = ()
     options: BettingOptions | None = None
+    too_late: bool = False
+    """The caller could not join the game now, so they must not be told to."""
     kind: Literal["refusal"] = "refusal"

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.features.showdown import results
 from bot.features.tournament.deck_numbers import with_numbers
 from bot.presses import MenuPage
+from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, lines, paragraphs
@@ -40,7 +41,7 @@ def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest
         say("history.title" if reader is None else "history.yours"),
         *(_summary(fmt, each, reader) for each in recalled.stories),
     )
-    return Screen(text, menu.rows(*in_rows(numbers, 3), turning, [own]), secret=reader is not None)
+    return Screen(text, menu.rows(*fitted(*in_rows(numbers, 3), turning, [own])), secret=reader is not None)
 
 
 def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: MenuPage) -> Screen:
@@ -140,5 +141,6 @@ def _round(
         yield say("history.deed", name=fmt.name(player), deed=say("table.exchanged", count=count))
     if reader is not None and now.own and (before is None or now.own != before.own):
         yield with_numbers(fmt, say("history.own", cards=fmt.hidden(now.own)), now.own, reader, picks)
-    for player, deed in now.deeds:
-        yield say("history.deed", name=fmt.name(player), deed=say(f"deed.{deed.move}", amount=deed.total))
+    for place, (player, deed) in enumerate(now.deeds):
+        key = f"history.timed_out_{deed.move}" if place in now.timed_out else f"deed.{deed.move}"
+        yield say("history.deed", name=fmt.name(player), deed=say(key, amount=deed.total))

@@ -69,7 +69,7 @@ def start(step: AnyStep) -> None:
     step.redraw_game()
     if step.game.entrants < 2:
         keep_open(step)
-        step.announce(StartPutOff())
+        step.announce(StartPutOff(), also_to=step.game.gms)
         return
     for player in step.entrants:
         _give_start_chips(step, player)
@@ -111,7 +111,7 @@ def remove(step: AnyStep, player: PlayerId, reason: RetireReason) -> Done:
     return Done(DoneResult.LEFT_LOBBY)
 
 
-def note_departure(step: AnyStep, player: PlayerId) -> Done:
+def note_departure(step: AnyStep, player: PlayerId, *, gets_decks: bool = False) -> Done:
     """Someone who has left the group can still play in their own chat, so only the GM may retire them.
 
     They no longer run its game, unless nobody else does.
@@ -123,7 +123,7 @@ def note_departure(step: AnyStep, player: PlayerId) -> Done:
     step.entrant(player)
     if step.game.status is Status.LOBBY:
         return remove(step, player, RetireReason.QUIT)
-    step.announce(PlayerLeftGroup(player))
+    step.announce(PlayerLeftGroup(player, gets_decks), also_to=dict.fromkeys((player, *step.game.gms)))
     return Done()
 
 

@@ -128,6 +128,10 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
         in_pots = sum(play.put_in_by(player.id) for play in self.hands_of(player.id))
         return max(player.chips + in_pots - player.owes, 0)
 
+    def admits(self, newcomer: PlayerId) -> bool:
+        game = self._game
+        return game.joining and newcomer not in game.removed and game.entrants < self.rules.most_players
+
     def is_open(self, table: TableId) -> bool:
         return self._game.has_table(table)
 
@@ -144,7 +148,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def entrant(self, player: PlayerId) -> P_co:
         """The caller, who must be in the game."""
         if (found := self.find(player)) is None:
-            raise Refused(Code.NOT_JOINED)
+            raise Refused(Refusal(Code.NOT_JOINED, too_late=not self.admits(player)))
         if found.retired is not None:
             raise Refused(Code.RETIRED)
         return found
@@ -354,6 +358,8 @@ class Ruleset(Generic[S]):
 
     # A hand
     turn_time: Callable[[S, TableId, PlayerId], int]
+    time_bank: Callable[[S, TableId], int] = lambda *_: 0
+    """The seconds by which a player's turns at that table may run over in a day."""
     forced_move: Callable[[S, TableId, Position], PlayedMove | None] = nothing
     """What a position does without being asked, as its turn arrives."""
     betting_stops: Callable[[S, TableId], None]
