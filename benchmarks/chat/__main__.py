@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.chat import cpu, export, hand, tables
+from benchmarks.chat import cpu, crowd, export, hand, tables
 from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure, report
 from shared.model.game import Format
@@ -26,6 +26,9 @@ def main() -> int:
     four = runs.add_parser("tables", help=tables.__doc__)
     four.add_argument("--seconds", type=int, default=600)
     four.add_argument("--seats", type=int, default=6, help="at each table")
+    many = runs.add_parser("crowd", help=crowd.__doc__)
+    many.add_argument("--seconds", type=int, default=600)
+    many.add_argument("--players", type=int, default=60)
     long = runs.add_parser("export", help=export.__doc__)
     long.add_argument("--hands", type=int, default=8000)
     long.add_argument("--formats", type=Format, nargs="+", default=[Format.BLITZ, Format.HOME, Format.FORUM])
@@ -53,6 +56,8 @@ async def _measure(url: str, options: argparse.Namespace) -> list[Figure]:
     async with aiohttp.ClientSession(url) as http:
         if options.run == "hand":
             return await hand.run(Phones(http), options.hands)
+        if options.run == "crowd":
+            return await crowd.run(Phones(http), options.seconds, options.players)
         return await tables.run(Phones(http), options.seconds, options.seats)
 
 

@@ -16,7 +16,7 @@ async def run(phones: Phones, hands: int) -> list[Figure]:
         await phones.press(person, await phones.button(group, "Join"))
     await phones.type(people[0], group, "/begin")
 
-    players = Players(phones, [Table(people)], think=0, accuse=False)
+    players = Players(phones, [Table(people)], think=lambda: 0)
     await players.play_until(lambda: bool(players.prompts) and players.prompts[-1].hand > hands)
 
     calls, prompts = players.calls, players.prompts

@@ -52,14 +52,19 @@ class Table:
 
 
 class Players:
-    def __init__(self, phones: Phones, tables: Sequence[Table], *, think: float, accuse: bool) -> None:
-        """With `accuse`, somebody accuses in every hand."""
+    def __init__(
+        self, phones: Phones, tables: Sequence[Table], *, think: Callable[[], float], accuse_every: int = 0
+    ) -> None:
+        """Somebody accuses in one hand of so many."""
         self.calls: list[Call] = []
         self.prompts: list[Prompt] = []
+        self.moves: list[float] = []
+        """When each betting move was made."""
         self._phones = phones
         self._table_of = {player: table for table in tables for player in table.players}
         self._think = think
-        self._accuse = accuse
+        self._accuse_every = accuse_every
+        self._thinking: set[int] = set()
 
     async def play_until(self, is_done: Callable[[], bool]) -> None:
         async with asyncio.TaskGroup() as thumbs:
@@ -72,22 +77,29 @@ class Players:
                     break
 
     def _prompt_in(self, call: Call) -> Prompt | None:
-        if call.is_new_message and call.loud and call.chat in self._table_of and (hand := hand_in(call)):
+        """One that comes again, to ring, is the same prompt."""
+        is_new = call.is_new_message and call.chat not in self._thinking
+        if is_new and call.chat in self._table_of and (hand := hand_in(call)):
             for ask in Ask:
                 if any(label.startswith(ask.value) for label in call.labels):
+                    self._thinking.add(call.chat)
                     return self._table_of[call.chat].prompted(ask, call.chat, hand, call.at)
         return None
 
     async def _answer(self, prompt: Prompt) -> None:
         phones, player, table = self._phones, prompt.player, self._table_of[prompt.player]
-        await asyncio.sleep(self._think)
+        await asyncio.sleep(self._think())
         labels: Sequence[str] = prompt.ask.value
-        if self._accuse and prompt.ask is Ask.ACCUSE and prompt.hand not in table.accused_in:
+        is_accused = self._accuse_every and not prompt.hand % self._accuse_every
+        if is_accused and prompt.ask is Ask.ACCUSE and prompt.hand not in table.accused_in:
             table.accused_in.add(prompt.hand)
-            await phones.press(player, await phones.button(player, "Accuse"))
+            await phones.press(player, await phones.button(player, "🚨"))
             labels = ["Yes, accuse"]
         button = await phones.button(player, *labels)
         table.pressed_at = monotonic()
+        self._thinking.discard(player)
+        if prompt.ask is Ask.TURN:
+            self.moves.append(table.pressed_at)
         await phones.press(player, button)
 
 

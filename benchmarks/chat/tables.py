@@ -20,7 +20,7 @@ async def run(phones: Phones, seconds: int, seats: int) -> list[Figure]:
     await _begin(phones, group, people)
     for table in tables:
         await phones.type(table.players[0], table.players[0], "/table holdem")
-    players = Players(phones, tables, think=_THINK, accuse=True)
+    players = Players(phones, tables, think=lambda: _THINK, accuse_every=1)
     for tag, table in enumerate(tables, start=1):
         for guest in table.players[1:]:
             await phones.type(guest, guest, f"/sit table{tag}")

@@ -124,9 +124,7 @@ class Chat:
         )
         await self.change(method)
 
-    async def change(
-        self, method: EditMessageText | EditEphemeralMessageText | DeleteEphemeralMessage
-    ) -> None:
+    async def change(self, method: TelegramMethod[_T]) -> None:
         try:
             await self._call(method)
         except MessageRefused as refusal:

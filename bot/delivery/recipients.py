@@ -86,7 +86,7 @@ class Recipients:
 
     def to_the_live_table(self, reader: Recipient) -> Button | None:
         live = self.live_table
-        return live and panel_button(self.fmt(reader), live, direct=reader is not None)
+        return panel_button(self.fmt(reader), live, direct=reader is not None) if live else None
 
     def take_down(self, name: str, seq: int) -> None:
         for queue in self.queues.values():

@@ -79,11 +79,12 @@ class SeatPanels:
             del self._posed[table.id, player]
         fmt = recipients.fmt(player)
         if seat.seated and (marked := self._marked_away.get(player)):
-            screen = away(fmt, news.announcement(fmt, marked).text)
+            screen = away(fmt, news.announcement(fmt, marked, player).text)
         else:
             screen = seat_panel(fmt, seat, posed, recipients.to_the_live_table(player))
         panel = recipients.queue(player).draw(panel_name(table.id), screen, seq)
-        panel.may_post = table.phase is not Phase.DEALING  # Between hands the result should stay last.
+        # Between hands the result should stay last.
+        panel.may_post = table.phase is not Phase.DEALING or player in self.away
         if player in self._to_rouse and table.hand and self._bell.ring(player, table.id, table.hand):
             self._to_rouse.remove(player)
             panel.calm_down()

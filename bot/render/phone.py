@@ -5,8 +5,10 @@ from unicodedata import category, east_asian_width
 
 LINE, ROW = 19, 48
 """The heights of a line of text, and of a row of buttons."""
-VIEW = 505
+VIEW = 480
 """What is left for the two once the app has its bars, and the message its margins."""
+LONGEST_COUNTDOWN, TIME_STAMP = "через 59 секунд", "edited 12:00"
+"""What an app adds to a message."""
 _TEXT, _KEYBOARD, _AROUND_A_LABEL = 280, 304, 14
 _LABEL_SCALE = 0.94
 _NARROW = " \u00a0\u202f.,:;!|'’·iIjlft/()"
@@ -33,7 +35,7 @@ def label_fits(label: str, in_a_row_of: int) -> bool:
 def clipped(text: str, room: float) -> str:
     """
     >>> clipped("Maximiliana Featherstonehaugh", 80), clipped("Ann", 80)
-    ('Maximilia…', 'Ann')
+    ('Maximili…', 'Ann')
     """
     if width(text) <= room:
         return text
@@ -61,7 +63,7 @@ def _of_a_character(character: str) -> float:
     if kind in ("Mn", "Cf"):
         return 0
     if kind == "So":
-        return 20 if character not in "♠♥♦♣" else 15
+        return 20
     if east_asian_width(character) in "WF" or character == "\u2003":
         return 16
     if character in _NARROW:

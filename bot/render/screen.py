@@ -1,5 +1,6 @@
 """A message before it is sent, and Telegram's limits on its size."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil
@@ -17,6 +18,7 @@ _LONGEST_QUOTE = 2000
 """It leaves room in a message for what is said about it."""
 _NOT_WORTH_FOLDING = 5
 LONGEST_PROMPT = 450
+_COUNTDOWN = re.compile(r'<tg-time [^>]*format="r">[^<]*</tg-time>')
 
 Style: TypeAlias = Literal["success", "danger", "primary"]
 
@@ -105,9 +107,11 @@ def fits(text: Markup) -> bool:
 
 def fits_a_phone(screen: Screen) -> bool:
     """It can be taken in at a glance, with all its buttons."""
-    text = plain(screen.text)
-    height = phone.LINE * phone.lines_taken(text) + phone.ROW * len(screen.keyboard)
-    return len(text) <= LONGEST_PROMPT and height <= phone.VIEW
+    if len(plain(screen.text)) > LONGEST_PROMPT:
+        return False
+    text = plain(Markup(_COUNTDOWN.sub(phone.LONGEST_COUNTDOWN, screen.text)))
+    lines_taken = phone.lines_taken(f"{text} {phone.TIME_STAMP}") + screen.text.count("<blockquote>")
+    return phone.LINE * lines_taken + phone.ROW * len(screen.keyboard) <= phone.VIEW
 
 
 def fullest_that_fits(drafts: Iterable[Screen]) -> Screen:

@@ -45,7 +45,7 @@ class Chats:
         async with self._games.transaction() as tx:
             await people.recognise(tx.sql, self._games.codec, caller)
             person = await people.find(tx.sql, self._games.codec, caller.telegram_id)
-        return person and (person.notify or Notify())
+        return (person.notify or Notify()) if person else None
 
     async def venues_in_use(self, chat: int) -> list[Venue]:
         async with self._games.reading() as sql:

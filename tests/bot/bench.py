@@ -7,6 +7,7 @@ from aiogram.types import User
 from markupsafe import Markup
 
 from bot.features.announcements import announcement
+from bot.features.table.panel import seat_panel
 from bot.handling.context import BotServices, RequestContext
 from bot.parsing.names import read_command
 from bot.presses import unpack
@@ -38,7 +39,7 @@ class Bench:
                 edit=lambda _chat, _message, screen: self.said.append(screen),
                 delete=lambda *_: None,
             ),
-            workers=SimpleNamespace(heard_from=lambda _: None),
+            workers=SimpleNamespace(heard_from=lambda _: None, note_activity=lambda _: None, pose=self._pose),
             languages=None,
             bot_name="liarpoker_bot",
         )
@@ -46,6 +47,11 @@ class Bench:
     async def command(self, request):
         caller = request.caller.telegram_id
         return Reply(self.match.send(caller, request.command), 1, caller, self.people)
+
+    def _pose(self, _game, question):
+        if question.posed:
+            fmt = Formatter(self.people[question.user].language, "liarpoker_bot", 1, self.people)
+            self.said.append(seat_panel(fmt, self.match.seat(question.user), question.posed))
 
     async def type(self, player, message, mentions=()):
         """In private, a second after the last move. Returns what the bot answered, if anything."""

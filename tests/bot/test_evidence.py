@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.features.table.seat import seat_panel
+from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from shared.locales import languages, plain
 from shared.model.commands import EndTable, Exchange, ScheduleTable, Show, Sit

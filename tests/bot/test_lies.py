@@ -8,7 +8,7 @@ from bot.features.announcements import announcement
 from bot.features.help.rules import rules
 from bot.features.showdown.answers import confirm_lie
 from bot.features.showdown.card_chooser import card_chooser
-from bot.features.table.seat import seat_panel
+from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from bot.render.screen import pages
 from engine_service.rules.championship.publishing import MOST_TOLD

@@ -5,7 +5,7 @@ import pytest
 from bot.features import answers
 from bot.features.announcements import announcement
 from bot.features.days import calendar
-from bot.features.table import seat
+from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from shared.locales import plain
 from shared.model.betting import Move
@@ -57,7 +57,7 @@ def test_quiet_hours_say_when_play_goes_on_and_a_gms_pause_does_not():
     match = dealt(Format.FORUM, turn_time="4h", timezone="Asia/Tokyo", quiet_hours="22:00-08:00")
 
     def texts():
-        panel, refusal = seat.seat_panel(FMT, match.seat(CAT)), match.send(CAT, FOLD)
+        panel, refusal = seat_panel(FMT, match.seat(CAT)), match.send(CAT, FOLD)
         screens = panel, calendar.schedule(FMT, match.game), answers.statement(FMT, refusal)
         return [plain(screen.text) for screen in screens]
 

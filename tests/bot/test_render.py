@@ -22,7 +22,8 @@ from bot.features.lobby import screens as lobby
 from bot.features.practice import screens as practice
 from bot.features.settings import screens as settings
 from bot.features.standings import screens as standings
-from bot.features.table import group, hint, listing, seat, sizing
+from bot.features.table import group, hint, listing, sizing
+from bot.features.table.panel import seat_panel
 from bot.features.tournament import menus
 from bot.presses import MenuPage
 from bot.render import ambiguity
@@ -144,14 +145,14 @@ def test_a_panel_fits_one_message(fmt, name):
         assert not public.secret
         assert_one_message(replace(public, text=lines(public.text, call_out)))
         for view in seats:
-            private = seat.seat_panel(fmt, view)
+            private = seat_panel(fmt, view)
             assert private.secret
             assert_one_message(private)
         if table.turn and table.turn.options.raise_to:
             for amount in (None, MOST_CHIPS):
                 size = sizing.within_limits(table, table.turn, amount)
                 (view,) = (each for each in seats if each.player == table.turn.player)
-                assert_one_message(seat.seat_panel(fmt, view, size))
+                assert_one_message(seat_panel(fmt, view, size))
 
 
 @in_every_language

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.features.table import hint, sizing
-from bot.features.table.seat import seat_panel
+from bot.features.table.panel import seat_panel
 from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu

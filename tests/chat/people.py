@@ -2,7 +2,7 @@
 
 import re
 
-_ICONS = "🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠ "
+_ICONS = "🤫🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠ "
 
 
 def written(message):
@@ -48,6 +48,18 @@ class Chat:
         return "\n--\n".join(map(written, self.messages)) + "\n"
 
 
+class Ephemerals(Chat):
+    """What a group shows to one member alone."""
+
+    def __init__(self, group, user):
+        super().__init__(group.server, group.id, group.thread)
+        self._user = user
+
+    @property
+    def messages(self):
+        return self.server.api(f"/chats/{self.id}/ephemeral?user={self._user}")["messages"]
+
+
 class User:
     def __init__(self, server, name, group, *, starts_bot=True, language="en"):
         self.server = server
@@ -59,6 +71,10 @@ class User:
         """What they had before them each time that they pressed something, and what they pressed."""
         if starts_bot:
             self.ask("/start", self.private)
+
+    @property
+    def in_secret(self):
+        return Ephemerals(self.group, self.id)
 
     def type(self, text, chat=None, **more):
         chat = chat or self.group
@@ -87,19 +103,14 @@ class User:
         pop_up = self.press_again((message, button), chat)
         self.diary.append(f"{written(message)}\n> [{button['text']}] {pop_up}".strip())
         if label in ("Yes", "No", "Close") and "someone else" not in pop_up:
-            self.server.until(
-                lambda: message["message_id"] not in [m["message_id"] for m in chat.messages], "it to go"
-            )
+            self.server.until(lambda: message not in chat.messages, "it to go")
         return pop_up
 
     def press_again(self, found, chat=None):
         message, button = found
-        press = {
-            "chat": (chat or self.private).id,
-            "message_id": message["message_id"],
-            "data": button["callback_data"],
-        }
-        answer = self.server.api("/press", {"user": self.id, **press})
+        which = "message_id" if message["message_id"] else "ephemeral_message_id"
+        press = {"chat": (chat or self.private).id, which: message[which], "data": button["callback_data"]}
+        self.answer = answer = self.server.api("/press", {"user": self.id, **press})
         assert answer["answered"]
         self.server.drain()
         return answer["text"]
@@ -123,7 +134,7 @@ class User:
     @property
     def panel(self):
         return next(
-            m["text"] for m in reversed(self.private.messages) if re.search("imit, | · pot ", m["text"])
+            m["text"] for m in reversed(self.private.messages) if re.search("imit, |Pot  |⏱", m["text"])
         )
 
     @property
@@ -132,7 +143,7 @@ class User:
 
     @property
     def to_show(self):
-        return self.sees("Show my real cards") or self.sees("Real cards")
+        return self.sees("Show my real cards") or self.sees("Real: ")
 
     def check_or_call(self):
         return self.press("Check" if self.sees("Check") else "Call")
@@ -178,7 +189,7 @@ def lie(person, cards):
 
 
 def accuse(person, suspect):
-    person.press(f"Accuse {suspect.name}")
+    person.press(f"Accuse {suspect.name}" if person.sees("Accuse") else suspect.name)
     person.press("Yes")
 
 

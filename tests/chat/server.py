@@ -36,10 +36,11 @@ _HEARTBEAT_WITHIN = 10
 
 
 class ChatServer(BaseServer):
-    """The game's clock stands at noon until it is moved, the seed is fixed, and nothing is paced."""
+    """The game's clock stands at noon until it is moved, the seed is fixed, and by default nothing is paced."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *, paced=False, **settings):
         self.folder = folder
+        self._paced = paced
         self.log = []
         """Every entry of every level, since the server was ready."""
         self._chosen = {"seed": "tests"} | settings
@@ -100,6 +101,10 @@ class ChatServer(BaseServer):
     def drain(self):
         self._run(self._drain())
 
+    def wait(self, seconds):
+        """The bot's own time passes, and the game's clock stands."""
+        self._run(asyncio.sleep(seconds))
+
     def until(self, condition, what="a condition"):
         deadline = self._loop.time() + _PATIENCE
         while not (result := condition()):
@@ -114,7 +119,7 @@ class ChatServer(BaseServer):
         self._settings = settings.model_copy(update={"engine_url": house.url})
         self._engine = await enter(aiohttp.ClientSession(house.url, headers=house.authorised))
         app = create_app(
-            token=PLAYGROUND_TOKEN, clock=_EngineClock(house), rate_limits=False, just_added=True
+            token=PLAYGROUND_TOKEN, clock=_EngineClock(house), rate_limits=self._paced, just_added=True
         )
         self._playground = await enter(TestClient(TestServer(app, access_log=None)))
         self._telegram = app[BOT_API].telegram
@@ -130,7 +135,16 @@ class ChatServer(BaseServer):
         live = await self._open_live_table()
         self._bot = asyncio.create_task(
             main.operate(
-                stack, bot, name, client, settings.redis, open_intake, health, ClockSkew(), live, paced=False
+                stack,
+                bot,
+                name,
+                client,
+                settings.redis,
+                open_intake,
+                health,
+                ClockSkew(),
+                live,
+                paced=self._paced,
             )
         )
         self._stack.push_async_callback(asyncio.wait, [self._bot])
@@ -163,7 +177,7 @@ class ChatServer(BaseServer):
                 self._heartbeat_at = time.monotonic()
                 await asyncio.sleep(1)
                 await self._loop.idle()
-            async with asyncio.timeout(2 * _PATIENCE):
+            async with asyncio.timeout(4 * _PATIENCE):
                 result = await work
             await self._loop.idle()
             return result

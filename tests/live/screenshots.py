@@ -20,7 +20,7 @@ from bot.delivery.chats import Chat, DirectChat
 from bot.features import pictures
 from bot.features.announcements import announcement
 from bot.features.lobby import screens as lobby
-from bot.features.table.seat import seat_panel
+from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from engine_service.rules.poker.variants import VARIANTS
 from shared.model import commands

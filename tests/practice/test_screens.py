@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.help.ranks import EXAMPLES
 from bot.features.practice.screens import RANKS, REAL_GAME
-from bot.features.table.seat import seat_panel
+from bot.features.table.panel import seat_panel
 from bot.render.screen import fits
 from engine_service.rules.poker import ranking
 from shared.locales import plain

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 PHONE = {"width": 360, "height": 640}
 USUAL = ".dock:not([inert]) .row:last-child button.go:not(.chosen)"
 """Check, call, the real cards, a pass, keeping one's cards, or having one's numbers picked."""
-_NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 _REMEMBER = """
 window.seen = [];
 const everything = { subtree: true, childList: true, characterData: true };
@@ -32,7 +32,7 @@ def chromium():
     program = shutil.which("chromium")
     assert program, "these tests need chromium on PATH"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[_NO_OTHER_HOST])
+        browser = playwright.chromium.launch(executable_path=program, args=[NO_OTHER_HOST])
         yield browser
         browser.close()
 

@@ -47,9 +47,10 @@ def is_running_news(news: notices.Announcement) -> bool:
 
 def took_part(result: notices.HandOver, player: PlayerId) -> bool:
     """They were in it to the end, or its end moved their chips."""
-    concerned = (*result.wins, *result.shown, *result.fines, *result.retirements)
-    return (
-        player in (*result.mucked, *result.rebuys)
-        or any(each.player == player for each in concerned)
-        or any(player in hand.accusers for hand in result.shown)
-    )
+    return player in {
+        *(win.player for win in result.wins),
+        *(each.player for each in result.retirements),
+        *(each for hand in result.shown for each in (hand.player, *hand.accusers)),
+        *result.mucked,
+        *result.rebuys,
+    }

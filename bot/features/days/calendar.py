@@ -43,7 +43,7 @@ def schedule(fmt: Formatter, game: GameView) -> Screen:
 def in_full(fmt: Formatter, game: GameView) -> Markup:
     if game.tournament and isinstance(game.settings, TournamentSettings):
         return structure.schedule(fmt, game.tournament, game.settings)
-    say, days = fmt.say, [_day(fmt, day, game.settings.timezone) for day in game.calendar]
+    say, days = fmt.say, [day_line(fmt, day, game.settings.timezone) for day in game.calendar]
     undated = game.format is Format.BLITZ
     title = "undated" if undated else "title" if game.day or game.next_day_at else "if_now"
     return lines(
@@ -83,7 +83,7 @@ def clock_time(at: Time, timezone: str) -> str:
     return f"{datetime.fromtimestamp(at, ZoneInfo(timezone)):%H:%M}"
 
 
-def _day(fmt: Formatter, day: CalendarDay, zone: str) -> Markup:
+def day_line(fmt: Formatter, day: CalendarDay, zone: str) -> Markup:
     facts = {"day": day.number, "min_bet": day.min_bet, "mark": _mark(fmt, day)}
     if not day.tables:
         return fmt.say("calendar.played", **facts)

@@ -27,8 +27,9 @@ def own_button(fmt: Formatter, live: LiveTable, game: GameId | None, onlookers_p
 
 
 def panel_button(fmt: Formatter, live: LiveTable, *, direct: bool) -> Button:
+    """In a direct chat it is short, to share a row."""
     if direct:
-        return own_button(fmt, live, fmt.game)
+        return replace(own_button(fmt, live, fmt.game), label=plain(fmt.say("button.live")))
     return fmt.link("live_table", f"startapp={fmt.game}") if live.is_main_app else _by_the_direct_chat(fmt)
 
 

@@ -14,6 +14,7 @@ from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.screen import Button, Keyboard, Screen, Style, fullest_that_fits, keyboard, lines, paragraphs
 from shared.model.answers import Confirm
+from shared.model.notices import HandOver
 from shared.model.practice import (
     BYSTANDER,
     LEARNER,
@@ -76,14 +77,8 @@ class LessonScreens:
         title = fmt.say(f"practice.title.{trail.drill}")
         recap = _recap(fmt, scene) if trail.drill is Lesson.POKER and detail > Detail.BARE else None
         if scene.ending:
-            result = (results.hand_over if detail is Detail.FULL else results.ending)(
-                fmt, scene.ending.result, LEARNER
-            )
-            text = paragraphs(
-                lines(title, recap if detail is Detail.FULL else None),
-                result if detail > Detail.BARE else results.payments(fmt, scene.ending.result, LEARNER),
-                coach,
-            )
+            heading = lines(title, recap if detail is Detail.FULL else None)
+            text = paragraphs(heading, _result(fmt, scene.ending.result, detail), coach)
             return Screen(text, self._onward(trail, scene.tip), secret=True)
         question = None if isinstance(scene.question, Confirm) else scene.question
         panel = draft(fmt, scene.seat, detail, question)
@@ -120,6 +115,15 @@ class LessonScreens:
         return self.fmt.button(f"practice_{key}", MenuPage(PAGE, tuple(path)), style, asked=self.asked)
 
 
+def _result(fmt: Formatter, result: HandOver, detail: Detail) -> Markup:
+    """The coach says what was won or lost, and why."""
+    if detail is Detail.FULL:
+        return results.hand_over(fmt, result, LEARNER)
+    if detail is Detail.BRIEF:
+        return results.ending(fmt, result, LEARNER)
+    return lines(*results.shown_hands(fmt, result.shown), *results.wins(fmt, result))
+
+
 def _recap(fmt: Formatter, scene: LessonView) -> Markup | None:
     """The seats show only the round in play, and here the one before went by in an instant."""
     moves = [
@@ -140,7 +144,6 @@ def _coaching(fmt: Formatter, scene: LessonView) -> Markup:
         "rival": fmt.name(RIVAL),
         "bystander": fmt.name(BYSTANDER),
         "ante": scene.ante,
-        "small": table.min_bet // 2,
         "big": table.min_bet,
         "cards": fmt.hidden(scene.pointed_at),
     }

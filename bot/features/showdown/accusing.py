@@ -15,6 +15,7 @@ from shared.model.units import PlayerId
 from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView
 
 _NAMES_IN_A_POP_UP = 3
+_MOST_WITH_RECORDS = 5
 
 
 def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Detail) -> Markup:
@@ -27,7 +28,15 @@ def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Det
         return lines(
             heading,
             fmt.say("table.you_show", claim=fmt.category(own)) if own else None,
-            *(short_hand(fmt, line, with_cards=detail is Detail.BRIEF) for line in rivals),
+            *(
+                short_hand(
+                    fmt,
+                    line,
+                    with_cards=detail is Detail.BRIEF,
+                    with_record=len(rivals) <= _MOST_WITH_RECORDS,
+                )
+                for line in rivals
+            ),
         )
     drawn = any(line.exchanged is not None for line in table.seats)
     return paragraphs(
@@ -39,14 +48,18 @@ def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Det
     )
 
 
-def short_hand(fmt: Formatter, line: SeatSummary, *, with_cards: bool = False) -> Markup:
-    shown, record = line.shown, line.record if with_cards else None
+def short_hand(
+    fmt: Formatter, line: SeatSummary, *, with_cards: bool = False, with_record: bool = False
+) -> Markup:
+    shown, record = line.shown, line.record if with_record else None
     return dotted(
         fmt.name.short(line.player),
         Markup("<b>{}</b>").format(fmt.hidden(shown.cards)) if shown and with_cards else None,
-        shown and fmt.category(shown),
+        fmt.category(shown) if shown else None,
         fmt.chance(line.odds, often="evidence.top") if line.odds else None,
-        fmt.say("evidence.record", lies=record.lies, hands=record.hands) if record and record.lies else None,
+        fmt.say("evidence.short_record", lies=record.lies, hands=record.hands)
+        if record and record.lies
+        else None,
     )
 
 
@@ -66,8 +79,8 @@ def question(
         say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
         None if view.seated else say("seat.from_outside"),
         say("seat.stakes_ruin" if cost.ruin else "seat.stakes", passing=cost.bankroll, wrong=cost.left),
-        _how_sure(fmt, choice) if detail > Detail.BARE else None,
-        say("seat.if_lie_stands") if choice.lying and detail > Detail.BARE else None,
+        _how_sure(fmt, choice) if in_full else None,
+        say("seat.if_lie_stands") if choice.lying else None,
     )
     return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *in_rows(buttons, 2)]
 

@@ -1,4 +1,4 @@
-"""A showdown and its verdict: the board, and under it a numbered row for each hand."""
+"""A showdown and its verdict: the board, and under it a row for each hand, with a mark for its caption."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,19 @@ _FELT, _ROW, _WINNER, _GOLD, _RED, _GREEN = "#14513a", "#1b6148", "#2b7a52", "#f
 _MARGIN, _GAP, _BADGE = 48, 16, 170
 _CARD, _ROW_HEIGHT = card_picture.WIDTH + _GAP, card_picture.HEIGHT + 56
 _NARROWEST, _FOR_A_MARK = 1500, 150
+_MARKS = {
+    "🔴": "#e5383b",
+    "🟦": "#1e78dc",
+    "🟡": "#fdcb2e",
+    "🟪": "#9b4fd1",
+    "⚪": "#f2f2f2",
+    "🟧": "#f7861b",
+    "🔵": "#1e78dc",
+    "🟥": "#e5383b",
+    "🟣": "#9b4fd1",
+    "🟨": "#fdcb2e",
+}
+"""Discs and squares in turn. Numbers would read as a ranking."""
 
 
 def picture(fmt: Formatter, result: HandOver) -> Screen:
@@ -26,16 +39,18 @@ def picture(fmt: Formatter, result: HandOver) -> Screen:
     canvas = Canvas(width, top + len(rows) * (_ROW_HEIGHT + _GAP) + _MARGIN - _GAP, _FELT)
     _lay(canvas, fmt, result.board, (width - len(result.board) * _CARD + _GAP) // 2, _MARGIN + _GAP)
     for index, (hand, _) in enumerate(rows):
-        _row(canvas, fmt, hand, index + 1, won.get(hand.player, 0), top + index * (_ROW_HEIGHT + _GAP))
+        _row(canvas, fmt, hand, index, won.get(hand.player, 0), top + index * (_ROW_HEIGHT + _GAP))
     caption = lines(fmt.say("picture.showdown", hand=result.hand), *_key(fmt, result))
     return Screen(caption, attachment=Attachment(f"hand-{result.hand}.png", canvas.png(), is_picture=True))
 
 
 def _key(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
     """With what the fines did to each player: on a phone the picture pushes the verdict out of sight."""
-    for number, hand in enumerate(result.shown, start=1):
-        key = "caught" if hand.real else "honest" if hand.accusers else "row"
-        row = fmt.say(f"picture.{key}", number=number, name=fmt.name(hand.player))
+    for mark, hand in zip(_MARKS, result.shown, strict=False):
+        key = "caught" if hand.real else "honest" if hand.accusers else "hand"
+        row = fmt.say(f"picture.{key}", mark=mark, name=fmt.name(hand.player))
+        if won := sum(win.chips for win in result.wins if win.player == hand.player):
+            row = fmt.say("picture.won", row=row, chips=won)
         paid = sum(fine.chips for fine in result.fines if fine.player == hand.player)
         got = sum(
             share.chips for fine in result.fines for share in fine.shares if share.player == hand.player
@@ -59,12 +74,13 @@ def _room_for(chips: Chips) -> int:
     return round(font(104).getlength(f"+{chips:,}")) + 3 * _MARGIN if chips else _MARGIN
 
 
-def _row(canvas: Canvas, fmt: Formatter, hand: ShownHand, number: int, won: Chips, top: int) -> None:
+def _row(canvas: Canvas, fmt: Formatter, hand: ShownHand, index: int, won: Chips, top: int) -> None:
     pen, right, middle = canvas.pen, canvas.image.width - _MARGIN, top + _ROW_HEIGHT // 2
     pen.rounded_rectangle(
         (_MARGIN, top, right, top + _ROW_HEIGHT), 32, _WINNER if won else _ROW, _GOLD if won else None, 8
     )
-    pen.text((_MARGIN + _BADGE // 2, middle), str(number), "white", font(104), anchor="mm", stroke_width=2)
+    mark = (_MARGIN + _BADGE // 2 - 44, middle - 44, _MARGIN + _BADGE // 2 + 44, middle + 44)
+    pen.rounded_rectangle(mark, 10 if index % 2 else 44, list(_MARKS.values())[index], "white", 4)
     left, y = _MARGIN + _BADGE, middle - card_picture.HEIGHT // 2
     x = _lay(canvas, fmt, highest_first(hand.shown.cards), left, y)
     if hand.real:

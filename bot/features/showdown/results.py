@@ -26,14 +26,14 @@ def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Mark
 def ending(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     mucked = (fmt.say("result.mucked", name=fmt.name(player)) for player in result.mucked)
     shown = shown_hands(fmt, result.shown, result.picks)
-    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), payments(fmt, result, reader))
+    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), _payments(fmt, result, reader))
 
 
-def payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
+def _payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     say = fmt.say
-    won = "win" if result.shown else "result.uncontested"
     return lines(
-        *(say(won, name=fmt.name(win.player), chips=win.chips) for win in result.wins),
+        say("seat.timed_out_fold") if reader in result.timed_out else None,
+        *wins(fmt, result),
         *_fines(fmt, result),
         *(
             say(f"result.prize_{each.prize}", name=fmt.name(each.player), chips=each.chips)
@@ -75,6 +75,23 @@ def voided(fmt: Formatter, void: HandVoided) -> Markup:
         else fmt.say("result.voided", gm=fmt.name(void.gm), hand=void.hand, chips=chips)
     )
     return lines(*shown_hands(fmt, void.shown), told)
+
+
+def wins(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
+    """Each pot and each half is named, or a beaten hand would seem to be paid."""
+    say, won = fmt.say, "win" if result.shown else "result.uncontested"
+    if not result.pots:
+        yield from (say(won, name=fmt.name(win.player), chips=win.chips) for win in result.wins)
+    side_pots = max((each.pot for each in result.pots), default=0)
+    for each in result.pots:
+        key = "main_pot" if not each.pot else "side_pot" if side_pots == 1 else "numbered_pot"
+        halved = sum(other.pot == each.pot for other in result.pots) > 1
+        for win in each.wins:
+            yield dotted(
+                say(won, name=fmt.name(win.player), chips=win.chips),
+                say(f"result.{key}", number=each.pot) if side_pots else None,
+                say(f"result.{each.side}_{'half' if halved else 'whole'}") if each.side else None,
+            )
 
 
 def _verdicts(fmt: Formatter, result: HandOver) -> Iterator[Markup]:

@@ -30,25 +30,27 @@ def showing(
         asking = lines(say("seat.must_show"), chosen(fmt, choice), declaring)
         return lines(asking, say("seat.declare", time=time)), rows
     if choice.chosen:
-        asking = lines(chosen(fmt, choice), say("seat.can_change", time=time))
+        asking = lines(chosen(fmt, choice, detail), say("seat.can_change", time=time))
     else:
         how = lines(say("seat.lies_win") if in_full else None, declaring if detail > Detail.BARE else None)
         asking = lines(say("seat.showing", time=time), how or None)
+    knows = choice.chose_a_lie and detail is Detail.BARE
+    risks = fmt.cost("caught", choice.if_caught) if knows else fmt.risks(choice.if_caught, choice.lies_out)
     ready = (say("seat.lie", claim=fmt.claim(lie.claim)) for lie in choice.lies if in_full)
-    return lines(
-        asking, fmt.risks(choice.if_caught, choice.lies_out), *ready, *warnings(fmt, choice.lies)
-    ), rows
+    return lines(asking, risks, *ready, *warnings(fmt, choice.lies)), rows
 
 
 def chooser_page(hand: int | None, suit: str = "s", cards: Cards = ()) -> MenuPage:
     return MenuPage("cards", (str(hand), suit, *cards))
 
 
-def chosen(fmt: Formatter, choice: ShowChoiceView | None) -> Markup | None:
+def chosen(fmt: Formatter, choice: ShowChoiceView | None, detail: Detail = Detail.FULL) -> Markup | None:
     if choice is None or choice.chosen is None:
         return None
     return lines(
-        will_show(fmt, choice.chosen, lie=choice.chose_a_lie),
+        fmt.say("seat.will_show_lie", claim=fmt.hidden(choice.chosen.cards))
+        if choice.chose_a_lie and detail is Detail.BARE
+        else will_show(fmt, choice.chosen, lie=choice.chose_a_lie),
         fmt.say("seat.weaker") if choice.useless else None,
     )
 

@@ -76,15 +76,20 @@ def _table(fmt: Formatter, view: SeatView, detail: Detail) -> Markup:
     if table.phase is Phase.ACCUSING:
         seats = [accusing.short_hand(fmt, line) for line in table.seats if line.shown]
     else:
-        listed = (line for line in table.seats if _matters(view, line, detail))
+        listed = [line for line in table.seats if _matters(view, line, detail)]
         seats = [public.short_seat(fmt, table, line, view.player) for line in listed]
+        rivals = (
+            line for line in table.seats if line.dealt_in and not line.folded and line.player != view.player
+        )
+        if (unlisted := sum(line not in listed for line in rivals)) and table.phase is Phase.BETTING:
+            seats.append(fmt.say("table.others_in", count=unlisted))
     return lines(title, *seats, *rest)
 
 
 def _matters(view: SeatView, line: SeatSummary, detail: Detail) -> bool:
     table, is_own = view.table, line.player == view.player
     if not public.has_cards(table):
-        return is_own or (table.hand is None and detail is Detail.BRIEF)
+        return detail is Detail.BRIEF and (is_own or table.hand is None)
     if table.phase is not Phase.BETTING:
         return detail is Detail.BRIEF and line.dealt_in and not line.folded and not is_own
     if detail is Detail.BRIEF:
@@ -104,7 +109,7 @@ def _own_cards(fmt: Formatter, view: SeatView) -> Markup | None:
         return None
     line = fmt.say("seat.cards", claim=fmt.claim(view.real, view.line.open if view.seated else ()))
     tournament = view.table.tournament
-    return with_numbers(fmt, line, view.real.cards, view.player, tournament and tournament.picks)
+    return with_numbers(fmt, line, view.real.cards, view.player, tournament.picks if tournament else None)
 
 
 def _with_tools(rows: Keyboard, *tools: Button | None) -> Keyboard:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.features.tournament import table as tournament
 from bot.render.formatter import Formatter
 from bot.render.screen import dotted, lines, paragraphs
+from shared.model.betting import Move
 from shared.model.units import PlayerId, is_robot
 from shared.model.views import Phase, SeatSummary, TableView
 
@@ -27,20 +28,20 @@ def has_cards(table: TableView) -> bool:
     return table.hand is not None and table.phase not in (Phase.PICKING_BOARD, Phase.PICKING)
 
 
-def short_title(fmt: Formatter, table: TableView) -> Markup:
-    hand = fmt.say("result.title", hand=table.hand) if table.hand else None
-    return fmt.title(
-        fmt.hashtag(table.private.tag) if table.private else None,
-        hand,
-        None if hand else fmt.variant(table.variant),
-    )
+def short_title(fmt: Formatter, table: TableView) -> Markup | None:
+    """A lesson, which is in no game, has a title of its own."""
+    if fmt.game is None:
+        return None
+    what = fmt.say("result.title", hand=table.hand) if table.hand else fmt.variant(table.variant)
+    return fmt.title(fmt.hashtag(table.private.tag) if table.private else None, what)
 
 
 def short_seat(fmt: Formatter, table: TableView, line: SeatSummary, reader: PlayerId | None) -> Markup:
-    """On one line. In stud, the open cards take the place of the chips."""
+    """On one line. In stud, the open cards take the place of the chips and of a check or a call."""
     is_own = line.player == reader
     name = fmt.say("table.you") if is_own else fmt.name.short(line.player)
-    note = _note(fmt, table, line)
+    is_plain = line.last is not None and line.last.move in (Move.CHECK, Move.CALL) and line.chips
+    note = None if line.open and is_plain else _note(fmt, table, line)
     return dotted(
         name + (fmt.say("table.dealer") if line.button else ""),
         Markup("<b>{}</b>").format(fmt.cards(line.open))
@@ -154,6 +155,8 @@ def _note(fmt: Formatter, table: TableView, line: SeatSummary) -> Markup | None:
     betting = table.phase is Phase.BETTING
     if not line.dealt_in:
         return fmt.say("table.next_hand") if table.hand and line.chips else None
+    if line.timed_out and (line.folded or (betting and line.last)):
+        return fmt.say("table.timed_out")
     if line.folded:
         return fmt.say("table.folded")
     if not line.chips and table.pot:
@@ -171,6 +174,8 @@ def _just_now(fmt: Formatter, table: TableView, reader: PlayerId | None) -> Mark
     if table.last_deed is None or table.phase is not Phase.BETTING:
         return None
     player, deed = table.last_deed
+    if any(line.player == player and line.timed_out for line in table.seats):
+        return None if player == reader else fmt.say("table.just_timed_out", name=fmt.name(player))
     key = "table.you_just" if player == reader else "table.just"
     return fmt.say(key, name=fmt.name(player), deed=fmt.say(f"deed.{deed.move}", amount=deed.total))
 

@@ -12,7 +12,7 @@ from bot.features.table.answers import confirm_move
 from bot.features.table.controls import Rows
 from bot.features.table.detail import Detail
 from bot.render.formatter import Formatter
-from bot.render.screen import dotted, lines
+from bot.render.screen import lines
 from shared.model.answers import ConfirmAccusation, ConfirmLie, ConfirmMove
 from shared.model.betting import StandingBet
 from shared.model.units import Chips
@@ -80,6 +80,4 @@ def asked(fmt: Formatter, view: SeatView, posed: Posed, detail: Detail) -> tuple
 
 
 def with_clock(fmt: Formatter, text: Markup, table: TableView) -> Markup:
-    *above, last = text.split("\n")
-    clock = fmt.say("seat.clock", time=fmt.countdown(table.prompt)) if table.prompt else None
-    return lines(*above, dotted(last, clock))
+    return lines(text, fmt.say("seat.clock", time=fmt.countdown(table.prompt)) if table.prompt else None)

@@ -25,14 +25,21 @@ def ask(fmt: Formatter, view: SeatView, detail: Detail) -> tuple[Markup, Rows]:
         if (turn := table.turn) and turn.player == view.player:
             other = sizing.other(fmt, table, turn)
             rows = [*controls.betting(fmt, table, turn), [other] if other else []]
-            return lines(_secrets(fmt, view), fmt.say("seat.turn", time=time)), rows
+            bank = (
+                fmt.say("seat.bank", time=fmt.duration(view.time_bank))
+                if view.time_bank and detail is Detail.FULL
+                else None
+            )
+            return lines(_secrets(fmt, view), fmt.say("seat.turn", time=time), bank), rows
         if view.choosing and view.real:
             return _choosing(fmt, view, view.choosing, view.real.cards, time)
         if view.showing and table.phase is Phase.SHOWING:
             return showdown.showing(fmt, view, view.showing, time, detail)
         if view.accusing:
             return accusing.question(fmt, view, view.accusing, time, detail)
-    return lines(_secrets(fmt, view), public.status(fmt, table)), _while_waiting(fmt, view)
+    return lines(_missed(fmt, view), _secrets(fmt, view), public.status(fmt, table)), _while_waiting(
+        fmt, view
+    )
 
 
 def is_asked(seat: SeatView) -> bool:
@@ -80,6 +87,12 @@ def queued(fmt: Formatter, move: EarlyMove | None) -> Markup:
     return fmt.say(f"seat.queued_{move or 'nothing'}")
 
 
+def _missed(fmt: Formatter, view: SeatView) -> Markup | None:
+    if not (view.seated and view.line.timed_out):
+        return None
+    return fmt.say("seat.timed_out_fold" if view.line.folded else "seat.timed_out_check")
+
+
 def _secrets(fmt: Formatter, view: SeatView) -> Markup | None:
     """What the player has settled in advance."""
     move = view.early.queued if view.early else None
@@ -123,8 +136,10 @@ def _choosing(
         for place in sorted(range(len(cards)), key=lambda place: by_rank(cards[place]), reverse=True)
     ]
     if choosing.done:
-        done = lines(marked(fmt, chosen, exchange=exchange, done=True), fmt.say("seat.others"))
-        return done, [] if exchange else [toggles]
+        next_step = fmt.say("seat.others") if exchange else fmt.say("seat.can_change", time=time)
+        return lines(marked(fmt, chosen, exchange=exchange, done=True), next_step), [] if exchange else [
+            toggles
+        ]
     if not exchange:
         return fmt.say("seat.turning_up", time=time, card=fmt.cards(cards[-1:])), [toggles]
     last_word = fmt.button(
