@@ -57,8 +57,8 @@ async def test_what_is_played(bench, message, deed):
         ("/call 0", "You cannot check"),
         ("/call if cheap", "Send /call alone"),
         ("/allin next hand", "Send /allin alone"),
-        ("/allin 500", "Ann, go all-in with 10,000?"),
-        ("all in", "Ann, go all-in with 10,000?"),
+        ("/allin 500", "Ann, all-in 10,000?"),
+        ("all in", "Ann, all-in 10,000?"),
         ("raise", "Give your total"),
         ("600", "A number alone"),
         ("7 30", "A number alone"),
@@ -111,4 +111,4 @@ async def test_half_the_pot_is_exact_and_so_is_legal_at_the_forum(big_blind, hal
 
 async def test_a_named_size_that_takes_every_chip_asks_first():
     match = dealt(Format.HOME, chips={CAT: 350})
-    assert await Bench(match).type(CAT, "/raise pot") == "Cat, go all-in with 350?"
+    assert await Bench(match).type(CAT, "/raise pot") == "Cat, all-in 350?"

@@ -78,7 +78,7 @@ def test_a_lie_and_a_right_accusation_cost_and_pay_what_was_said(chips, fines, b
     answer = match.send(ANN, accuse(*accused))
     match.do(ANN, answer.yes)
     after = finish(match)
-    assert f"you will have <b>{after[ANN]:,}</b>" in asked(answer)
+    assert f"you have <b>{after[ANN]:,}</b>" in asked(answer)
     (result,) = match.news(HandOver)
     fined = {fine.player: fine.chips for fine in result.fines}
     assert fined == {liar: costs[liar].bankroll - costs[liar].left for liar in accused}

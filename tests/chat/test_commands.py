@@ -243,7 +243,7 @@ def test_numbers_are_picked_at_the_forum(server, where):
     group, *people = gather(server, "Ann", "Ben")
     at = Typist(where)
     begin(people, "forum")
-    picker = server.skip_until(lambda: next((p for p in people if "for the board." in p.private.text), None))
+    picker = server.skip_until(lambda: next((p for p in people if "for the board ·" in p.private.text), None))
     with news(group, "7 12 30 41 52"):
         at.type(picker, "/pick ７、12, 30 №41 52")
     at.type(people[0], "/pick おまかせ")

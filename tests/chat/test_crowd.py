@@ -30,7 +30,7 @@ def test_a_hundred_players_run_a_day_and_every_message_is_accepted(server):
     for _ in range(9):  # everyone's time runs out, up to the big blind
         server.skip(60)
     server.skip_until(lambda: "Day 1 is over" in group.text)
-    assert len(group.button("Spare them all")[0]["buttons"]) == 49
+    assert len(group.button("Spare them all")[0]["buttons"]) == 96  # Such long names get a row each.
 
     asked = gm.type("/standings")
     assert "100. " in group.messages[-1]["text"]

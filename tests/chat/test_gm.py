@@ -53,7 +53,7 @@ def test_chips_are_adjusted_by_typing_or_from_the_desk(server):
     assert "at most 10,000 from Ben" in ann.ask("/adjust Ben -10,001 greed")
 
     ann.ask("/adjust ben +1,500 won <the> quiz: 3 of 4")
-    yes = group.button("Yes, +1,500")
+    yes = group.button("Yes, adjust")
     assert ben.press_again(yes, group) == "That question is for someone else."
     ann.press_again(yes, group)
     ann.press_again(yes, group)

@@ -127,9 +127,10 @@ class House:
         await self.client.present(Presence())
         await self.client.move_clock(ClockMove(seconds))
 
-    async def deal(self, people=(ANN, BEN, CAT), venue=GROUP):
+    async def deal(self, people=(ANN, BEN, CAT), venue=GROUP, time_bank=0):
         """A blitz with its first hand dealt. Returns the game."""
         game = (await self.reply(people[0], commands.OpenGame(Format.BLITZ), venue=venue)).game
+        await self.ask(people[0], commands.ChangeSetting("time_bank", str(time_bank)), venue=venue)
         self.people = {(await self.reply(each, commands.Join(), venue=venue)).caller: each for each in people}
         await self.ask(people[0], commands.Begin(), venue=venue)
         for job in (Job.SCHEDULE_TABLES, Job.OPEN_TABLES):

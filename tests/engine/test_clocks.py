@@ -136,3 +136,16 @@ async def test_due_games_queue_for_the_database_together_so_that_commands_cannot
                 due = await games.finder.due(tx.sql, games.clock.now())
             seen.add(sum(each.kind is DueKind.MEET_DEADLINE for each in due))
     assert seen == {6, 0}
+
+
+async def test_a_turn_goes_on_by_the_time_bank_with_one_warning(house):
+    await house.deal(time_bank=20)
+    await house.show_prompt()
+    actor = await house.actor()
+    await house.skip(30)
+    assert (await house.actor(), (await house.table()).prompt.banked) == (actor, True)
+    await house.skip(19)
+    told = [each.notice.news for each in (await house.client.outbox(1)).notices]
+    assert [news.seconds for news in told if news.kind == "time_is_short"] == [20]
+    await house.skip(1)
+    assert await house.actor() != actor

@@ -10,6 +10,7 @@ from engine_service.rules.championship.days.schedule_checks import require_worka
 from engine_service.rules.championship.standings import note_everyones_falls
 from engine_service.rules.championship.state import DayStatus, Game, Step
 from engine_service.rules.exceptions import Refused
+from engine_service.rules.room import pauses
 from engine_service.rules.room.lateness import meets_quiet_hours
 from shared.model.game import ChampionshipSettings
 from shared.model.notices import FinalSet, MinBetChanged, OpenTableKept, TablesMoved, TableTimesKept
@@ -39,6 +40,8 @@ def follow_settings(step: Step, old: ChampionshipSettings) -> None:
         note_everyones_falls(step)
         if step.game.day.min_bet != day.min_bet:
             step.announce(MinBetChanged(step.game.day.min_bet))
+    if "time_bank" in changes:
+        pauses.redraw_all(step)
     if changes.keys() & {"gm_table_length", "bonus"} and step.game.gm_table:
         step.announce(OpenTableKept())
     if "last_day" in changes and (final := _day_of_the_final(step.game)) != new.last_day:

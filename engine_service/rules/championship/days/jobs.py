@@ -76,6 +76,8 @@ def _start_day(step: Step) -> None:
     )
     step.put(day)
     note_everyones_falls(step)
+    for table in step.tables if game.settings.time_bank else ():  # Every time bank is full again.
+        step.redraw(table)
 
 
 def _schedule_tables(step: Step) -> None:
