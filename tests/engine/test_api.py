@@ -77,8 +77,8 @@ async def test_the_metrics_count_commands_and_show_what_is_behind(house):
     await house.client.due_games(Job.CLOSE_DAY)
     await house.show_prompt()
     seen = await metrics(house)
-    assert (seen["commands_total", "done"], seen["commands_total", "refused"]) == (6, 1)
-    assert (seen["command_seconds_count",], seen["games", "running"], seen["overdue_deadlines",]) == (7, 1, 0)
+    assert (seen["commands_total", "done"], seen["commands_total", "refused"]) == (7, 1)
+    assert (seen["command_seconds_count",], seen["games", "running"], seen["overdue_deadlines",]) == (8, 1, 0)
     assert seen["notices_waiting",] == len((await house.client.outbox(1)).notices)
     assert seen["oldest_notice_seconds",] > 0
     assert [key[1] for key in seen if key[0] == "job_last_run_timestamp_seconds"] == ["close_day"]

@@ -1,5 +1,7 @@
 """Whatever else the page is showing, a player does not miss what they are asked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,7 +47,7 @@ def test_a_jackpot_elsewhere_waits_until_my_own_turn_is_played(seated):
 
 
 def test_a_sheet_shows_that_my_turn_is_running_and_gives_way_when_time_is_short(seated):
-    club, *_ = seated(["Ann", "Ben"])
+    club, *_ = seated(["Ann", "Ben"], time_bank=0)
     club.begin()
     phone = club.phones[club.awaited(club.play_to("betting"))[0]]
     phone.tap("Standings")
@@ -111,3 +113,15 @@ def test_another_game_can_be_opened_while_the_page_is_reconnecting(seated, serve
     anns.tap(f"game {other.game}")
     anns.page.evaluate("() => { window.WebSocket = Real }")
     anns.sees("2 players: Cat, Ann")
+
+
+def test_the_clock_follows_a_turn_onto_its_time_bank(seated):
+    club, anns = seated(["Ann", "Ben"], phones=1, turn_time=30, time_bank=60)
+    club.begin()
+    club.play_to("betting")
+    until(lambda: club.table["prompt"]["clock_running"], "the clock")
+    expect(anns.page.locator(".clock[data-seconds='30']:not([data-short])").first).to_be_visible()
+    club.server.api("/clock", {"seconds": 31})
+    expect(anns.page.locator(".clock[data-seconds='90'][data-short]").first).to_have_text(
+        re.compile(r"^5\d$")
+    )
