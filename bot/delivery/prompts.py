@@ -113,7 +113,7 @@ class Prompts:
                 self._recipients.queue(player).reachable = asking.is_handed_over = True
 
     def follow_up(self) -> None:
-        """Rings for a prompt that has gone unnoticed, and asks in the group if the chat could not take over."""
+        """Rings for an unnoticed prompt. One that the chat cannot take over goes to the group."""
         for table, asking in self._open.items():
             asking.is_handed_over = asking.is_handed_over and not self._is_shown(table, asking)
             if asking.to_nudge and monotonic() - asking.since > NUDGE_AFTER - _TIMERS_EARLY_BY:

@@ -140,7 +140,7 @@ class RequestContext:
         self.press_id: str | None = None
         """None for a message."""
         self.ephemeral: EphemeralMessage | None = None
-        """The caller's own panel in the group, if they pressed a button on that, until it has been redrawn."""
+        """The caller's own panel in the group, if they pressed on that, until it is redrawn."""
         self.posed: Posed | None = None
         """What they are being asked there."""
         self.posted_at: Time | None = None

@@ -1,13 +1,11 @@
 """Whom a command is for: the name is looked for among everyone, and only then must it suit the command."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from bot.handling.context import RequestContext, carry_out
 from bot.parsing.players import NameMatch, Roster
 from bot.presses import Pressable
-from bot.render.button_rows import fitted
-from bot.render.screen import Screen, keyboard, lines
+from bot.render.screen import Screen, lines
 from shared.model.commands import Command
 from shared.model.units import PlayerId
 from shared.model.views import GameView
@@ -58,8 +56,7 @@ class PlayerChooser:
             self.say_why_not(meant)
         elif choices:
             offered = ((player, choices[player]) for player in fit or choices)
-            menu = ctx.menu.players(self._key, offered, unclear=not meant, quoting=quoting)
-            ctx.show(replace(menu, keyboard=keyboard(*fitted(*menu.keyboard))))
+            ctx.show(ctx.menu.players(self._key, offered, unclear=not meant, quoting=quoting))
         else:
             ctx.say_phrase("survey.unclear_name" if named.text else "unfit.everyone")
         return None

@@ -16,8 +16,8 @@ from engine_service import robots
 from engine_service.rules import game as rules
 from engine_service.rules.room.lateness import GRACE
 from engine_service.service import outages, tidying
-from engine_service.service.games import Games, LockedGame
-from engine_service.store import front_ends, modes
+from engine_service.service.games import Games, LockedGame, Transaction
+from engine_service.store import cursors, front_ends, modes
 from engine_service.store.database import DatabaseOut
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.finder import Due, DueKind
@@ -108,12 +108,15 @@ class Timekeeper:
         """For the playground. What falls due has happened when this returns, the scheduler's jobs aside.
 
         A start or a sign-up on the way happens at its own time, since skipping ahead is no outage.
+        A prompt has no deadline until it is shown, so meanwhile there is no next one to move to.
         """
         clock = self._games.clock
         async with self._turn:
             await self._restart_clocks()
             async with self._games.transaction() as tx:
-                if seconds is None:
+                if seconds is None and await self._a_prompt_is_on_its_way(tx):
+                    seconds = 0
+                elif seconds is None:
                     hosts = await outages.front_ends_on(self._games, tx.sql) | {TELEGRAM}
                     moment = await self._games.finder.next_moment(tx.sql, hosts)
                     seconds = 0 if moment is None or moment <= clock.now() else moment - clock.now() + _HAIR
@@ -122,6 +125,12 @@ class Timekeeper:
             await self._set_offset(offset)
             await self._sweep()
         return clock.now()
+
+    async def _a_prompt_is_on_its_way(self, tx: Transaction) -> bool:
+        for game in await cursors.behind(tx.sql, TELEGRAM, playground=self._games.playground):
+            if rules.waits_for_a_prompt(await (await tx.lock(game)).whole()):
+                return True
+        return False
 
     async def _give_notice_on_the_way(self, since: Time, until: Time) -> None:
         clock, done = self._games.clock, set[tuple[GameId, Job, Time]]()

@@ -101,8 +101,7 @@ class Outboxes:
             ),
             archives={
                 each.first: archive.sealed_archive(state, each)
-                for each in news
-                if isinstance(each, DecksSealed)
+                for each in {each for each in news if isinstance(each, DecksSealed)}
             },
             title=await durable.title(game.sql, codec, game.row.id) if starting else "",
             night=rules.is_night(state, now),

@@ -1,6 +1,5 @@
 """The playground as one aiohttp application: the Bot API, the control API and the page."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,7 @@ from aiohttp import web
 
 from liarpoker.playground import snapshot
 from liarpoker.playground.bot_api.route import BotApi
-from liarpoker.playground.control import acting, launching, mishaps, skipping, watching
+from liarpoker.playground.control import acting, launching, mishaps, watching
 from liarpoker.playground.control.exchange import BOT_API, TELEGRAM, announce_changes, explain_failures
 from liarpoker.playground.guard import only_this_machine
 from liarpoker.playground.telegram import groups, people
@@ -114,8 +113,7 @@ def _invite_friends(telegram: Telegram, *, tell_bot: bool) -> None:
 def _control_api(telegram: Telegram, bot_api: BotApi) -> web.Application:
     api = web.Application(middlewares=[explain_failures, announce_changes])
     api[TELEGRAM], api[BOT_API] = telegram, bot_api
-    api[skipping.SKIPPING] = asyncio.Lock()
-    api.add_routes([*acting.routes, *launching.routes, *mishaps.routes, *skipping.routes, *watching.routes])
+    api.add_routes([*acting.routes, *launching.routes, *mishaps.routes, *watching.routes])
     return api
 
 

@@ -8,9 +8,9 @@ from bot.features.gm import desk
 from bot.features.lobby.screens import lobby
 from bot.features.settings import screens as settings
 from bot.features.tournament import menus
-from bot.render.button_rows import width
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
+from bot.render.phone import label_fits
 from shared.locales import languages
 from shared.model import commands, notices
 from shared.model.game import Format
@@ -21,7 +21,6 @@ from tests.championship.test_cull import at_the_pick
 from tests.simulation.driver import ANN, GM
 from tests.tournament.scenes import dealt, drawn
 
-WIDEST = {1: 32, 2: 16, 3: 10, 4: 7, 5: 5}
 PEOPLE = {each: Person(each, f"Alexandra Petrova {each}", "en") for each in (*range(1, 10), GM)}
 in_every_language = pytest.mark.parametrize(
     "fmt",
@@ -33,14 +32,14 @@ in_every_language = pytest.mark.parametrize(
 def cut(screens):
     rows = [row for screen in screens for row in screen.keyboard]
     assert rows
-    return {button.label for row in rows for button in row if width(button.label) > WIDEST[len(row)]}
+    return {button.label for row in rows for button in row if not label_fits(button.label, len(row))}
 
 
 @in_every_language
 def test_every_yes_fits_beside_its_no(fmt):
     yeses = [label for key, label in fmt.say.entry("confirm").items() if key.endswith("_yes")]
     assert len(yeses) > 20
-    assert [label for label in yeses if width(label) > WIDEST[2] or "{" in label] == []
+    assert [label for label in yeses if not label_fits(label, 2) or "{" in label] == []
 
 
 @in_every_language

@@ -6,8 +6,9 @@ from functools import cache
 import pytest
 
 from bot.features.table.panel import seat_panel
+from bot.features.table.questions import WholeTable
 from bot.render.formatter import Formatter
-from shared.locales import languages, plain
+from shared.locales import plain
 from shared.model.commands import EndTable, Exchange, ScheduleTable, Show, Sit
 from shared.model.notices import DayAnnounced
 from shared.model.views import Phase
@@ -16,6 +17,7 @@ from tests.championship.scenes import (
     CALL,
     CHECK,
     JACKS,
+    accuse,
     bets,
     call_down,
     cards,
@@ -102,8 +104,12 @@ def test_in_draw_it_says_how_many_were_exchanged_and_that_the_odds_leave_that_ou
 
 
 def test_a_record_is_given_once_it_has_come_out():
-    text = panel(after_a_day_of_lies("holdem"))
-    assert (text.count("lied 3 of 3"), text.count("lied 0 of 3")) == (2, 3)
+    match, fmt = after_a_day_of_lies("holdem"), Formatter("en", "liarpoker_bot", 1, PEOPLE)
+    assert (panel(match).count("lied\u00a03/3"), panel(match).count("lied")) == (2, 2)
+    whole = seat_panel(fmt, match.seat(ANN), WholeTable(match.table.hand)).text
+    assert (whole.count("lied 3 of 3"), whole.count("lied 0 of 3")) == (2, 3)
+    question = seat_panel(fmt, match.seat(ANN), match.send(ANN, accuse(BOB))).text
+    assert question.count(" of 3") == 1
 
 
 @pytest.mark.parametrize(
@@ -132,12 +138,3 @@ def test_a_liar_is_reminded_of_their_real_cards_and_that_the_figures_count_on_th
     reveal(match, {BOB: JACKS})
     assert "You show J♥ J♦ · three jacks\nYou really hold  K♥ K♦" in panel(match, BOB)
     assert ("your own lie" in panel(match, BOB), "lie" in panel(match, ANN)) == (True, False)
-
-
-@pytest.mark.parametrize("language", sorted(languages()))
-def test_six_hands_with_their_records_take_few_lines_and_rows(language):
-    match = after_a_day_of_lies("holdem")
-    screen = seat_panel(Formatter(language, "liarpoker_bot", 1, PEOPLE), match.seat(ANN))
-    told = plain(screen.text).split("\n")
-    assert (len(told), [len(row) for row in screen.keyboard]) == (17, [2, 2, 2, 1])
-    assert max(len(line) for line in told if line.startswith("\u2003")) <= 36

@@ -6,8 +6,7 @@ import pytest
 
 from bot.features.announcements import announcement
 from bot.features.help.rules import rules
-from bot.features.showdown.answers import confirm_lie
-from bot.features.showdown.card_chooser import card_chooser
+from bot.features.showdown.card_chooser import CardChooser
 from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from bot.render.screen import pages
@@ -57,8 +56,8 @@ def test_every_way_to_a_lie_says_when_it_would_come_out(fmt, when):
     match = showdown(lies_out=when)
     for screen in (
         seat_panel(fmt, match.seat(BOB)),
-        card_chooser(fmt, match.send(BOB, ComposeHand()), 1),
-        confirm_lie(fmt, match.send(BOB, show(JACKS)), 1),
+        seat_panel(fmt, match.seat(BOB), CardChooser(match.send(BOB, ComposeHand()))),
+        seat_panel(fmt, match.seat(BOB), match.send(BOB, show(JACKS))),
     ):
         assert [each for each in LiesOut if fmt.say(f"lies.out_{each}") in screen.text] == [when]
     assert fmt.say(f"rules.lies_out_{when}") in rules(fmt, match.game).text

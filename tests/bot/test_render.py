@@ -24,6 +24,7 @@ from bot.features.settings import screens as settings
 from bot.features.standings import screens as standings
 from bot.features.table import group, hint, listing, sizing
 from bot.features.table.panel import seat_panel
+from bot.features.table.questions import BetSize
 from bot.features.tournament import menus
 from bot.presses import MenuPage
 from bot.render import ambiguity
@@ -36,7 +37,7 @@ from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
 from shared.locales import wording
 from shared.model import notices
-from shared.model.answers import Confirm, Consequence, Effect, HistoryShown, Menu, Question, ScalingOffered
+from shared.model.answers import Confirm, Consequence, Effect, HistoryShown, ScalingOffered
 from shared.model.betting import Move
 from shared.model.books import Bookmark, Books
 from shared.model.cards import Category, HandName
@@ -152,7 +153,7 @@ def test_a_panel_fits_one_message(fmt, name):
             for amount in (None, MOST_CHIPS):
                 size = sizing.within_limits(table, table.turn, amount)
                 (view,) = (each for each in seats if each.player == table.turn.player)
-                assert_one_message(seat_panel(fmt, view, size))
+                assert_one_message(seat_panel(fmt, view, BetSize(table.turn.stand, size)))
 
 
 @in_every_language
@@ -212,7 +213,8 @@ def test_every_deed_reason_and_hand_has_words_of_its_own(fmt):
 @in_every_language
 @in_every_game
 def test_a_question_fits_one_message(fmt, name):
-    for asking in played(name).answers(Question | Menu):
+    """Those that are asked in a panel are measured in test_on_a_phone.py."""
+    for asking in played(name).answers(answers.OwnMessage):
         screen = answers.question(fmt, asking, ANN, LARGEST_ID)
         assert fits(screen.text)
         (assert_menu if isinstance(asking, Confirm | ScalingOffered) else assert_one_message)(screen)

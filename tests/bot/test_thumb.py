@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.table import hint, sizing
 from bot.features.table.panel import seat_panel
+from bot.features.table.questions import BetSize
 from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
@@ -56,10 +57,10 @@ def test_the_panel_has_the_least_half_the_pot_the_pot_and_all_in_with_their_pric
 def test_a_raise_of_the_pot_counts_the_call_and_the_panel_says_what_just_happened():
     match = raised_to_300()
     panel = seat_panel(FMT, match.seat(to_act(match)))
-    assert [label for label in buttons(panel) if label.startswith("Raise")] == [
+    assert [label for label in buttons(panel) if label.startswith(("Raise", "To"))] == [
         "Raise to 600",
-        "Raise to 650 · ½ pot",
-        "Raise to 1,000 · pot",
+        "To 650 · ½ pot",
+        "To 1,000 · pot",
     ]
     assert "raised to 300</i>" in panel.text.split("Just now")[1]
 
@@ -70,15 +71,15 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
     least, most = table.turn.options.raise_to
     seat = match.seat(to_act(match))
     for amount in (None, 0, 700, 10**9):
-        offered = buttons(seat_panel(FMT, seat, sizing.within_limits(table, table.turn, amount))).values()
-        steps = [
-            each
-            for each in offered
-            if isinstance(each, MenuPage) and each.name == "size" and each != sizing.BACK
-        ]
+        offered = buttons(
+            seat_panel(FMT, seat, BetSize(table.turn.stand, sizing.within_limits(table, table.turn, amount)))
+        ).values()
+        steps = [each for each in offered if isinstance(each, MenuPage) and each.name == "size"]
         assert steps
         assert all(least <= int(step.path[0]) <= most for step in steps)
-    answer = match.send(to_act(match), buttons(seat_panel(FMT, seat, 700))["Raise to 700"])
+    answer = match.send(
+        to_act(match), buttons(seat_panel(FMT, seat, BetSize(table.turn.stand, 700)))["Raise to 700"]
+    )
     assert isinstance(answer, Played)
     assert answer.deed.total == 700
 

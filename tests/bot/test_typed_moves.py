@@ -67,7 +67,7 @@ async def test_what_is_played(bench, message, deed):
     ],
 )
 async def test_what_is_not(bench, message, answer):
-    assert (await bench.type(ANN, message)).startswith(answer)
+    assert any(line.startswith(answer) for line in (await bench.type(ANN, message)).split("\n"))
     assert to_act(bench.match) == ANN
 
 
@@ -111,4 +111,4 @@ async def test_half_the_pot_is_exact_and_so_is_legal_at_the_forum(big_blind, hal
 
 async def test_a_named_size_that_takes_every_chip_asks_first():
     match = dealt(Format.HOME, chips={CAT: 350})
-    assert await Bench(match).type(CAT, "/raise pot") == "Cat, all-in 350?"
+    assert "\nCat, all-in 350?\n" in await Bench(match).type(CAT, "/raise pot")

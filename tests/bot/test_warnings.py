@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 from markupsafe import Markup
 
+from bot.delivery.bell import Bell
+from bot.delivery.group_panels import GroupPanels
 from bot.delivery.prompts import Prompts
 from bot.delivery.recipients import Recipients
 from bot.delivery.sender import Sender
@@ -30,7 +32,8 @@ async def recipients():
 
 
 def warned(recipients, prompt=PROMPT):
-    prompts, panel = Prompts(recipients), recipients.queue(ANN).draw("table:1", Screen(Markup("panel")), 1)
+    prompts = Prompts(recipients, GroupPanels(recipients), Bell(recipients))
+    panel = recipients.queue(ANN).draw("table:1", Screen(Markup("panel")), 1)
     prompts.ask(1, prompt, 1)
     prompts.warn(2, ANN, WARNING)
     return prompts, panel
@@ -60,4 +63,4 @@ async def test_a_warning_that_comes_after_the_next_prompt_is_dropped(recipients)
 async def test_at_night_only_a_short_clock_wakes_its_player(recipients, seconds, hushed):
     recipients.night = True
     _, panel = warned(recipients, replace(PROMPT, seconds=seconds))
-    assert (panel.post_anew, panel.hushed) == (True, hushed)
+    assert (panel.post_anew, not panel.rings) == (True, hushed)

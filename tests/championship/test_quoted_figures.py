@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.answers import question
+from bot.features.table.panel import seat_panel
 from bot.render.formatter import Formatter
 from shared.model.answers import ConfirmMove
 from shared.model.betting import Move
@@ -30,8 +30,9 @@ LIES = {BOB: "Jh Jd", CAT: "9c 9d"}
 """Both beat Ann's aces, and the real cards beat nobody else's."""
 
 
-def asked(answer):
-    return question(Formatter("en", "bot", 1), answer, ANN, 1).text
+def asked(match, player, answer):
+    """As the panel of whoever was asked shows it."""
+    return seat_panel(Formatter("en", "bot", 1), match.seat(player), answer).text
 
 
 def showdown(chips, fines, bet):
@@ -59,9 +60,9 @@ def test_an_all_in_is_asked_for_the_total_on_its_button_and_a_call_for_its_price
     else:
         answer = match.send(player, ALL_IN)
     assert isinstance(answer, ConfirmMove)
-    played = match.do(player, answer.yes)
+    question, played = asked(match, player, answer), match.do(player, answer.yes)
     quoted = played.paid if callers == 3 else played.deed.total
-    assert f"<b>{quoted:,}</b>" in asked(answer)
+    assert f"<b>{quoted:,}</b>" in question
     assert quoted == (options.to_call if callers == 3 else options.all_in_to) <= before.chips + before.bet
 
 
@@ -71,14 +72,16 @@ def test_a_lie_and_a_right_accusation_cost_and_pay_what_was_said(chips, fines, b
     match, costs = showdown(chips, fines, bet), {}
     for liar, cards in LIES.items():
         answer = match.send(liar, show(cards))
+        question = asked(match, liar, answer)
         match.do(liar, answer.yes)
         costs[liar] = answer.if_caught
-        assert f"{costs[liar].left:,} of {costs[liar].bankroll:,}" in asked(answer)
+        assert f"{costs[liar].left:,} of {costs[liar].bankroll:,}" in question
     match.wait_for(lambda: match.table.phase is Phase.ACCUSING)
     answer = match.send(ANN, accuse(*accused))
+    question = asked(match, ANN, answer)
     match.do(ANN, answer.yes)
     after = finish(match)
-    assert f"you have <b>{after[ANN]:,}</b>" in asked(answer)
+    assert f"you have <b>{after[ANN]:,}</b>" in question
     (result,) = match.news(HandOver)
     fined = {fine.player: fine.chips for fine in result.fines}
     assert fined == {liar: costs[liar].bankroll - costs[liar].left for liar in accused}
@@ -99,10 +102,11 @@ def test_a_false_accusation_costs_what_was_said(chips, fines, bet, accuser, accu
         match.do(player, Show())
     match.wait_for(lambda: match.table.phase is Phase.ACCUSING)
     answer = match.send(accuser, accuse(*accused))
+    question = asked(match, accuser, answer)
     match.do(accuser, answer.yes)
     for other in set(PLAYERS) - {accuser}:
         match.do(other, PASS)
     (result,), cost = match.news(HandOver), answer.if_wrong
-    assert f"{cost.left:,} of {cost.bankroll:,}" in asked(answer)
+    assert f"{cost.left:,} of {cost.bankroll:,}" in question
     assert [fine.chips for fine in result.fines] == [cost.bankroll - cost.left]
     assert bool(result.retirements) == cost.ruin

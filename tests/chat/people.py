@@ -205,7 +205,7 @@ def in_a_topic(server):
     topic = Chat(server, forum.id, server.api(f"/chats/{forum.id}/topics", {"name": "Poker"})["thread"])
     for person in people:
         person.group = topic
-    begin(people)
+    begin(people, time_bank=0)
     next_to_act(people)
     server.skip(1)
     return topic, *people

@@ -36,7 +36,7 @@ _HEARTBEAT_WITHIN = 10
 
 
 class ChatServer(BaseServer):
-    """The game's clock stands at noon until it is moved, the seed is fixed, and by default nothing is paced."""
+    """The game's clock stands at noon until it is moved, and the seed is fixed."""
 
     def __init__(self, folder, *, paced=False, **settings):
         self.folder = folder

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.chat.people import Chat, User, begin, gather, next_to_act, play_to_showdown
 
 
@@ -203,3 +205,13 @@ def test_after_a_pause_the_turn_is_asked_for_again(server):
     again = small.private.button("Call")[0]
     assert again["message_id"] > asked["message_id"]
     assert not again["silent"]
+
+
+def test_quick_taps_on_skip_ahead_wait_for_a_prompt_that_telegram_holds_back(server):
+    _, small, big = heads_up(server)
+    server.api("/faults", {"status": 429, "retry_after": 30, "chat": big.id})
+    server.api("/send", {"user": small.id, "chat": small.id, "text": "/call"})
+    before = server.engine("/time")
+    assert [server.api("/clock", {})["now"] for _ in range(5)] == [before] * 5
+    server.drain()
+    assert server.api("/clock", {})["now"] == pytest.approx(before + 30, abs=1)

@@ -4,7 +4,8 @@ import pytest
 
 from bot.features.help.ranks import EXAMPLES
 from bot.features.practice.screens import RANKS, REAL_GAME
-from bot.features.table.panel import seat_panel
+from bot.features.table.detail import Detail
+from bot.features.table.panel import draft
 from bot.render.screen import fits
 from engine_service.rules.poker import ranking
 from shared.locales import plain
@@ -41,15 +42,17 @@ def test_every_trail_ends_and_offers_the_hand_again(drill):
             assert len(longer) >= 2
 
 
-MENUS = ("✏️ Pick other cards", "More or less…", "?")
+MENUS = ("✏️ Other", "Other…", "?")
 
 
 @pytest.mark.parametrize("drill", Lesson)
 def test_the_choices_are_those_of_a_real_table_but_for_its_menus(drill):
     for visit in explore(drill).values():
         if not (visit.scene.ending or visit.scene.question):
-            real = labels(seat_panel(LESSONS.fmt, visit.scene.seat))
-            assert labels(visit.screen)[:-2] == [label for label in real if label not in MENUS]
+            real = (labels(draft(LESSONS.fmt, visit.scene.seat, detail)) for detail in Detail)
+            assert labels(visit.screen)[:-2] in [
+                [label for label in each if label not in MENUS] for each in real
+            ]
 
 
 def test_no_button_is_a_command_to_a_game():

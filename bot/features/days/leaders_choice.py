@@ -1,6 +1,5 @@
 """The leader's choice of one more player to retire."""
 
-from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, in_rows, keyboard, lines
 from shared.model.commands import (
@@ -19,5 +18,5 @@ def panel(fmt: Formatter, view: LeadersChoiceView, *, direct: bool) -> Screen:
     )
     return Screen(
         lines(text, fmt.pause(view.quiet) if view.paused else None),
-        keyboard(*fitted(*in_rows(buttons, 2), [fmt.button("pick_nobody", RetireRival(day=day), "success")])),
+        keyboard(*in_rows(buttons, 2), [fmt.button("pick_nobody", RetireRival(day=day), "success")]),
     )

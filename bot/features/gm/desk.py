@@ -6,7 +6,6 @@ from bot.features.days.calendar import clock_time
 from bot.features.settings.screens import HOME
 from bot.features.tournament.news import after_play
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted
 from bot.render.menus import Menu
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from shared.model import commands
@@ -52,7 +51,7 @@ def desk(menu: Menu, game: GameView) -> Screen:
             dismiss,
             [export, cancel],
         ]
-    return Screen(lines(menu.fmt.say("desk.title"), menu.fmt.signature), menu.rows(*fitted(*rows), back=HOME))
+    return Screen(lines(menu.fmt.say("desk.title"), menu.fmt.signature), menu.rows(*rows, back=HOME))
 
 
 def _of_its_format(menu: Menu, game: GameView) -> list[list[Button]]:
@@ -87,7 +86,7 @@ def which_table(menu: Menu, game: GameView) -> Screen:
     if game.format is Format.BLITZ:
         return which_variant(menu, game, None)
     now = menu.button("table_now", MenuPage("gmtable", ("now",)))
-    return Screen(menu.fmt.say("desk.gm_table"), menu.rows(*fitted([now], *rows), back=DESK))
+    return Screen(menu.fmt.say("desk.gm_table"), menu.rows([now], *rows, back=DESK))
 
 
 def which_variant(menu: Menu, game: GameView, at: str | None) -> Screen:
@@ -95,7 +94,7 @@ def which_variant(menu: Menu, game: GameView, at: str | None) -> Screen:
     variants = fmt.say.entry("variant")
     buttons = [menu.labelled(fmt.variant(name), commands.ScheduleTable(at, name)) for name in variants]
     key = "desk.next_variant" if game.format is Format.BLITZ else "desk.variant"
-    return Screen(fmt.say(key), menu.rows(*fitted(*in_rows(buttons, 2)), back=DESK))
+    return Screen(fmt.say(key), menu.rows(*in_rows(buttons, 2), back=DESK))
 
 
 def which_hand(menu: Menu, game: GameView) -> Screen:
@@ -107,7 +106,7 @@ def which_hand(menu: Menu, game: GameView) -> Screen:
                 menu.labelled(fmt.say("table.hand", hand=table.hand), commands.VoidHand(table.hand))
             )
     text = paragraphs(fmt.say("desk.which_hand"), Markup("\n").join(told))
-    return Screen(text, menu.rows(*fitted(*in_rows(buttons, 3))))
+    return Screen(text, menu.rows(*in_rows(buttons, 3)))
 
 
 def how_much(menu: Menu, game: GameView, player: PlayerId) -> Screen:
@@ -119,11 +118,11 @@ def how_much(menu: Menu, game: GameView, player: PlayerId) -> Screen:
         for row in amounts
     )
     text = fmt.say("desk.how_much", name=fmt.name(player), chips=bankroll)
-    return Screen(text, menu.rows(*fitted(*rows), back=MenuPage("adjust")))
+    return Screen(text, menu.rows(*rows, back=MenuPage("adjust")))
 
 
 def why(menu: Menu, player: PlayerId, chips: Chips) -> Screen:
     fmt, path = menu.fmt, (str(player), str(chips))
     reasons = [menu.labelled(fmt.say(f"desk.{each}"), MenuPage("adjust", (*path, each))) for each in REASONS]
     text = fmt.say("desk.why", name=fmt.name(player), change=fmt.signed(chips))
-    return Screen(text, menu.rows(*fitted(reasons), back=MenuPage("adjust", path[:1])))
+    return Screen(text, menu.rows(reasons, back=MenuPage("adjust", path[:1])))

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from bot.features.showdown import results
 from bot.features.tournament.deck_numbers import with_numbers
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, lines, paragraphs
@@ -41,7 +40,7 @@ def hands(menu: Menu, recalled: HistoryShown, reader: PlayerId | None, *, latest
         say("history.title" if reader is None else "history.yours"),
         *(_summary(fmt, each, reader) for each in recalled.stories),
     )
-    return Screen(text, menu.rows(*fitted(*in_rows(numbers, 3), turning, [own])), secret=reader is not None)
+    return Screen(text, menu.rows(*in_rows(numbers, 3), turning, [own]), secret=reader is not None)
 
 
 def story(menu: Menu, told: HandHistory, reader: PlayerId | None, back: MenuPage) -> Screen:

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from bot.features.days import calendar
 from bot.features.tournament import structure
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.screen import Keyboard, Screen, keyboard, lines, paragraphs
 from shared.model.commands import (
@@ -85,16 +84,14 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
         return keyboard([join], [direct_chat]) if game.joining else ()
     shorter = fmt.button("make_blitz", OpenGame(Format.BLITZ)) if game.format is Format.CHAMPIONSHIP else None
     return keyboard(
-        *fitted(
-            [join, fmt.button("unjoin", Quit())],
-            [direct_chat],
-            [fmt.button("add_robot", AddRobots()), shorter],
-            [
-                fmt.button("settings", MenuPage("setup")),
-                shorter and fmt.button("timezone", MenuPage("setup", ("timezone",))),
-            ],
-            [fmt.button("begin", Begin(from_lobby=True), "primary")],
-        ),
+        [join, fmt.button("unjoin", Quit())],
+        [direct_chat],
+        [fmt.button("add_robot", AddRobots()), shorter],
+        [
+            fmt.button("settings", MenuPage("setup")),
+            shorter and fmt.button("timezone", MenuPage("setup", ("timezone",))),
+        ],
+        [fmt.button("begin", Begin(from_lobby=True), "primary")],
     )
 
 

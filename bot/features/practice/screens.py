@@ -72,7 +72,7 @@ class LessonScreens:
         return fullest_that_fits(self._draft(trail, scene, detail) for detail in FULLEST_FIRST)
 
     def _draft(self, trail: LessonProgress, scene: LessonView, detail: Detail) -> Screen:
-        """The coach speaks before a decision, which then stands right above its buttons, and after a result."""
+        """The coach speaks after a result, but before a decision, which belongs by its buttons."""
         fmt, here, coach = self.fmt, (trail.drill, *trail.steps), _coaching(self.fmt, scene)
         title = fmt.say(f"practice.title.{trail.drill}")
         recap = _recap(fmt, scene) if trail.drill is Lesson.POKER and detail > Detail.BARE else None

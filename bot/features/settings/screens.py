@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.features.days import calendar
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted, width
+from bot.render.button_rows import width
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu, yes_or_no
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
@@ -46,16 +46,14 @@ def home(menu: Menu, view: SettingsView, *, is_gm: bool) -> Screen:
     topics = [menu.labelled(say(f"topic.{topic}"), MenuPage("topic", (topic,))) for topic in _topics(view)]
     buttons = menu.rows(
         # A group takes only 20 messages and edits a minute, which a few changes use up.
-        *fitted(
-            [fmt.link_to("settings_in_direct_chat", "settings") if is_gm and not menu.direct else None],
-            *in_rows(topics, 2),
-            [
-                menu.button("presets", MenuPage("presets")) if is_gm else None,
-                menu.button("calendar", MenuPage("calendar")),
-            ],
-            [menu.button("start_time", MenuPage("start")) if is_gm and view.in_lobby else None],
-            [menu.button("desk", MenuPage("desk")) if is_gm else None],
-        ),
+        [fmt.link_to("settings_in_direct_chat", "settings") if is_gm and not menu.direct else None],
+        *in_rows(topics, 2),
+        [
+            menu.button("presets", MenuPage("presets")) if is_gm else None,
+            menu.button("calendar", MenuPage("calendar")),
+        ],
+        [menu.button("start_time", MenuPage("start")) if is_gm and view.in_lobby else None],
+        [menu.button("desk", MenuPage("desk")) if is_gm else None],
     )
     hint = say("settings.hint") if is_gm else say("settings.only_gm", names=fmt.names(view.gms[:5]))
     return Screen(paragraphs(lines(say("settings.title"), listing(fmt, shown)), hint, fmt.signature), buttons)
@@ -75,7 +73,7 @@ def topic(menu: Menu, view: SettingsView, chosen: SettingTopic) -> Screen:
     )
     buttons = [menu.labelled(label(fmt, each.name), MenuPage("setting", (each.name,))) for each in within]
     title = say("settings.topic", topic=say(f"topic.{chosen}"))
-    return Screen(paragraphs(title, *told), menu.rows(*fitted(*in_rows(buttons, 2)), back=HOME))
+    return Screen(paragraphs(title, *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
 
 def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
@@ -105,7 +103,7 @@ def setting(menu: Menu, line: SettingLine, *, is_gm: bool) -> Screen:
         lines(facts, say("settings.mb_is") if line.measure is ValueKind.AMOUNT else None),
         say("settings.typed", name=line.name, value=line.value) if line.choices else say("settings.fixed"),
     )
-    return Screen(text, menu.rows(*fitted(*_by_width(buttons)), back=MenuPage("topic", (line.topic,))))
+    return Screen(text, menu.rows(*_by_width(buttons), back=MenuPage("topic", (line.topic,))))
 
 
 def presets(menu: Menu, view: SettingsView) -> Screen:
@@ -115,9 +113,7 @@ def presets(menu: Menu, view: SettingsView) -> Screen:
         for name in view.presets
     )
     buttons = [menu.labelled(say(f"preset.{name}"), MenuPage("presets", (name,))) for name in view.presets]
-    return Screen(
-        paragraphs(say("settings.presets"), *told), menu.rows(*fitted(*in_rows(buttons, 2)), back=HOME)
-    )
+    return Screen(paragraphs(say("settings.presets"), *told), menu.rows(*in_rows(buttons, 2), back=HOME))
 
 
 def preset(menu: Menu, name: str, changes: SettingTexts) -> Screen:
@@ -143,14 +139,14 @@ def start_date(menu: Menu, game: GameView) -> Screen:
         say("lobby.starts_at", time=fmt.time(at, game.settings.timezone)) if at else None,
     )
     unset = menu.button("no_start", Begin("off")) if at else None
-    return Screen(text, menu.rows(*fitted(dates[:2], dates[2:6], dates[6:], [unset]), back=HOME))
+    return Screen(text, menu.rows(dates[:2], dates[2:6], dates[6:], [unset], back=HOME))
 
 
 def start_hour(menu: Menu, game: GameView, date: str) -> Screen:
     say = menu.fmt.say
     hours = [menu.labelled(f"{hour:02}:00", Begin(f"{date} {hour}:00")) for hour in range(8, 24)]
     text = say("settings.start_hour", day=say(f"start_day.{date}"), timezone=game.setting_texts["timezone"])
-    return Screen(text, menu.rows(*fitted(*in_rows(hours, 4)), back=MenuPage("start")))
+    return Screen(text, menu.rows(*in_rows(hours, 4), back=MenuPage("start")))
 
 
 def offer_scaling(fmt: Formatter, offer: ScalingOffered, asked: int) -> Screen:

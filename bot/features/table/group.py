@@ -50,7 +50,7 @@ def out_of_reach(fmt: Formatter, player: PlayerId, people: People | None = None)
     """For someone who is now away, and cannot be told so. The group's copy has `people`, to mention them."""
     name = _mentions(fmt, [player], people) if people else fmt.name(player)
     back = fmt.button("back", ViewSeat(), "primary") if people else None
-    remove = fmt.button("remove", Kick(player), name=fmt.name.short(player))
+    remove = fmt.button("remove_leaver", Kick(player))
     return Screen(fmt.with_group(fmt.say("in_the_group.away", name=name)), keyboard([back], [remove]))
 
 

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from bot.features.standings.screens import listed
 from bot.features.tournament.news import race_chips
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu
 from bot.render.screen import Screen, in_rows, keyboard, lines, paragraphs
@@ -45,9 +44,7 @@ def rotation(fmt: Formatter, rotating: RotationMenu, asked: int) -> Screen:
         say("rotation.missed", hands=say.series(missed)) if missed else None,
     )
     yes = fmt.button("rotate", rotating.yes, "success", asked=asked) if going or coming else None
-    return Screen(
-        text, keyboard(*fitted(*in_rows(toggles, 2), [yes, fmt.button("close", None, asked=asked)]))
-    )
+    return Screen(text, keyboard(*in_rows(toggles, 2), [yes, fmt.button("close", None, asked=asked)]))
 
 
 def race(fmt: Formatter, racing: RaceMenu, asked: int) -> Screen:
@@ -64,7 +61,7 @@ def race(fmt: Formatter, racing: RaceMenu, asked: int) -> Screen:
     )
     start = fmt.button("start_race", racing.yes, "success", asked=asked)
     others = [fmt.button("no_race", SkipRace(), asked=asked), fmt.button("close", None, asked=asked)]
-    return Screen(fmt.say("race.menu"), keyboard(*fitted(*in_rows(entrants, 2), [start], others)))
+    return Screen(fmt.say("race.menu"), keyboard(*in_rows(entrants, 2), [start], others))
 
 
 def so_far(fmt: Formatter, draft: RotationMenu | RaceMenu) -> Markup:
@@ -89,9 +86,7 @@ def overall(menu: Menu, standings: Sequence[Standing]) -> Screen:
         menu.labelled(fmt.name(each.player), MenuPage("overall", (str(each.player),))) for each in standings
     ]
     text = paragraphs(lines(fmt.say("overall.title"), listed(fmt, standings)), fmt.say("overall.whom"))
-    return Screen(
-        text, menu.rows(*fitted(*in_rows(players, 2), [menu.button("race", StartRace(), "primary")]))
-    )
+    return Screen(text, menu.rows(*in_rows(players, 2), [menu.button("race", StartRace(), "primary")]))
 
 
 def which_place(menu: Menu, standings: Sequence[Standing], player: PlayerId) -> Screen:
@@ -104,16 +99,14 @@ def which_place(menu: Menu, standings: Sequence[Standing], player: PlayerId) -> 
         lines(fmt.say("overall.title"), listed(fmt, standings)),
         fmt.say("overall.where", name=fmt.name(player)),
     )
-    return Screen(text, menu.rows(*fitted(*in_rows(places, 5)), back=MenuPage("overall")))
+    return Screen(text, menu.rows(*in_rows(places, 5), back=MenuPage("overall")))
 
 
 def which_clock(menu: Menu, player: PlayerId) -> Screen:
     fmt = menu.fmt
     clocks = [menu.labelled(fmt.duration(seconds), GiveClock(player, seconds)) for seconds in _CLOCKS]
     usual = menu.button("usual_clock", GiveClock(player))
-    return Screen(
-        fmt.say("tournament.which_clock", name=fmt.name(player)), menu.rows(*fitted(clocks, [usual]))
-    )
+    return Screen(fmt.say("tournament.which_clock", name=fmt.name(player)), menu.rows(clocks, [usual]))
 
 
 def _next_hand(fmt: Formatter, rotating: RotationMenu) -> Markup:

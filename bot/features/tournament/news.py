@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from bot.features.standings.screens import listed, own_place
 from bot.presses import MenuPage
-from bot.render.button_rows import fitted
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Button, Screen, folded, keyboard, lines, paragraphs
 from shared.model import commands, notices
@@ -27,7 +26,7 @@ _OWN_NEWS = (
 
 def announcement(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> Screen:
     return Screen(
-        _text(fmt, news, reader), keyboard(*fitted(*_buttons(fmt, news, reader))), loud=_is_loud(news, reader)
+        _text(fmt, news, reader), keyboard(*_buttons(fmt, news, reader)), loud=_is_loud(news, reader)
     )
 
 

@@ -10,8 +10,7 @@
     POST /press              user, chat, message_id or ephemeral_message_id, data, wait?
                              -> answered, text, alert, url
     POST /launch             user, url? (a button's), startapp? -> the live table's url, and its launch data
-    POST /clock              seconds? (by default to the next deadline), patient? -> now
-                             A patient one waits for the bot to fall silent, and drops others meanwhile
+    POST /clock              seconds?, by default to the next deadline -> now
     GET  /chats/{id}         -> the chat, with pinned and messages, oldest first
     GET  /chats/{id}/ephemeral?user=
                              -> the same, with the messages that only this user sees in place of the others

@@ -1,6 +1,7 @@
-"""Everyday actions: sign up, found a group, write and press."""
+"""Everyday actions: sign up, found a group, write, press, and move the clock."""
 
 from dataclasses import asdict
+from http import HTTPStatus
 from typing import Annotated, Self
 
 from aiohttp import web
@@ -13,6 +14,7 @@ from liarpoker.playground.control.exchange import (
     Name,
     RequestModel,
     Title,
+    failure,
     read_body,
 )
 from liarpoker.playground.control.views import chat_summary, user_summary
@@ -20,6 +22,8 @@ from liarpoker.playground.telegram import groups, people
 from liarpoker.playground.telegram.model import AnonymousSender, ChatKind, Message, Role, Text
 from liarpoker.playground.telegram.presses import ANSWER_WITHIN, PressAnswer
 from liarpoker.playground.telegram.text import as_posted
+
+LONGEST_SKIP = 366 * 24 * 3600
 
 routes = web.RouteTableDef()
 
@@ -74,6 +78,10 @@ class NewPress(RequestModel):
         return self
 
 
+class ClockSkip(RequestModel):
+    seconds: Annotated[float, Field(ge=0, le=LONGEST_SKIP)] | None = None
+
+
 @routes.post("/users")
 async def add_user(request: web.Request) -> web.Response:
     telegram, new = request.app[TELEGRAM], await read_body(request, NewUser)
@@ -119,3 +127,12 @@ async def press(request: web.Request) -> web.Response:
     return web.json_response(
         {"answered": pressed.answer is not None, **asdict(pressed.answer or PressAnswer())}
     )
+
+
+@routes.post("/clock")
+async def skip_ahead(request: web.Request) -> web.Response:
+    skip = await read_body(request, ClockSkip)
+    try:
+        return web.json_response({"now": await request.app[TELEGRAM].clock.advance(skip.seconds)})
+    except ConnectionError:
+        return failure(HTTPStatus.SERVICE_UNAVAILABLE, "the game clock is not answering")

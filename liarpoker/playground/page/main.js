@@ -100,9 +100,7 @@ function onClick(selector, action) {
 onClick("#blitz", playBlitz);
 onClick("#add-user", addUser);
 onClick("#add-group", addGroup);
-onClick("#clock button", ({ seconds }) =>
-  post("clock", seconds ? { seconds: Number(seconds) } : { patient: true }),
-);
+onClick("#clock button", ({ seconds }) => post("clock", seconds ? { seconds: Number(seconds) } : {}));
 onClick("#tabs button", ({ tab }) => openTab(tab));
 find("#groups").addEventListener("change", (event) => feed.choose(JSON.parse(event.target.value)));
 setInterval(tick, 1000);
