@@ -1,6 +1,6 @@
 """What a press does. Every press is answered by a pop-up."""
 
-from bot.features.table import in_the_group
+from bot.handling import own_table
 from bot.handling.context import HandlerCutShort, PopUp, RequestContext, respond_to_press
 from bot.presses import MenuPage, Press
 from bot.render import refusals
@@ -13,7 +13,7 @@ async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
         return PopUp(ctx.own_fmt.say("trouble.not_your_button"))
     ctx.game, ctx.pressed = press.game, None if press.asked is None or ctx.ephemeral else message_id
     pop_up = await _carry_out(ctx, press)
-    await in_the_group.redraw(ctx, press.command)
+    await own_table.redraw(ctx, press.command)
     return pop_up
 
 

@@ -29,8 +29,8 @@ def play_eighteen(server):
     assert table_sizes(game) == [9, 9]
     leave_picking_to_the_bot(game)
     game.play_hand(all_in=5, heading="Table 1")
-    while "Deck 2 ·" in "".join(game.tables):
-        person.type("/fold", person.private) if (person := game.whose_turn("Deck 2 ·")) else server.skip()
+    while "Hand 2 ·" in "".join(game.tables):
+        person.type("/fold", person.private) if (person := game.whose_turn("Hand 2 ·")) else server.skip()
     game.hear("moves to table 1")
     play_out(game)
     return game

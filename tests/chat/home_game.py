@@ -41,7 +41,7 @@ def send_out_the_first_four(game):
 
 def ask_for_time_and_act_out_of_turn(game):
     slow = game.whose_turn()
-    assert "⏱ ends in 15 s" in panel(slow)
+    assert "⏱ in 15 s" in panel(slow)
     slow.press("Time")
     game.group.server.skip(59)
     assert game.whose_turn() is slow
@@ -87,7 +87,7 @@ def rotate(game, first):
 def step_away_while_another_busts(game):
     absent = game.people[blinds(game)[1]]
     absent.type("/away", absent.private)
-    game.moments["Away, in private"] = panel(absent)
+    game.moments["Away, in private"] = written(absent.private.button("I'm back")[0])
     game.play_hand(all_in=2)
     (broke,) = game.named(r"🎁 (\w+) has no chips left", game.group.text)
     assert "You have 9,850." in absent.private.text

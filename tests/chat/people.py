@@ -133,9 +133,13 @@ class User:
 
     @property
     def panel(self):
-        return next(
-            m["text"] for m in reversed(self.private.messages) if re.search("imit, |Pot  |⏱", m["text"])
-        )
+        return self.panel_message["text"]
+
+    @property
+    def panel_message(self):
+        """Like a result, it names the group in its first line."""
+        about_a_table = (m for m in reversed(self.private.messages) if "📍" in m["text"].partition("\n")[0])
+        return next(m for m in about_a_table if "🏆" not in m["text"])
 
     @property
     def to_act(self):

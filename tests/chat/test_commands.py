@@ -119,7 +119,7 @@ def test_the_commands_of_betting(server, where):
     assert at.ask(second, "/raise pot").startswith("It is not your turn")
     at.type(first, "/raise 3bb")
     assert f"{first.name} raised to 300" in second.panel
-    assert second.sees("Raise to 1,200 · pot")
+    assert second.sees("To 1,200 · pot")
     at.type(second, "/raise банк")
     assert f"{second.name} raised to 1,200" in first.panel
     server.skip(1)

@@ -50,10 +50,13 @@ def test_a_slow_player_is_warned_with_a_sound_and_no_trace_stays(server):
     begin(people)
     slow = next_to_act(people)
     before = slow.private.messages
-    server.skip(24)
+    server.skip(30)
     *earlier, warning = slow.private.messages
     assert earlier == before[:-1]
-    assert (warning["text"].endswith("⏰ 6 s left!"), warning["silent"]) == (True, False)
+    assert (warning["text"].endswith("⏳ Your time bank is running: 30 s left!"), warning["silent"]) == (
+        True,
+        False,
+    )
     slow.check_or_call()
     assert "left!" not in slow.private.text + group.text
     people[0].confirm("/cancelgame")

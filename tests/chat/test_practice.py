@@ -29,9 +29,9 @@ def test_both_lessons_are_played_in_one_message(server):
     assert_as_before("practice-poker", poker)
     lying = {
         "A lie stands": take(ann, "Next", "Lie:", "Yes"),
-        "A lie is caught": take(ann, "Again", "Lie: 6♠", "Yes"),
-        "A wrong accusation": take(ann, "Next", "Accuse Cog", "Yes"),
-        "A right one": take(ann, "Play this", "Accuse Bolt", "Yes", "Start a real game"),
+        "A lie is caught": take(ann, "Again", "Lie: straight", "Yes"),
+        "A wrong accusation": take(ann, "Next", "Cog", "Yes"),
+        "A right one": take(ann, "Play this", "Bolt", "Yes", "Start a real game"),
     }
     assert_as_before("practice-lying", lying)
     assert len(ann.private.messages) == messages

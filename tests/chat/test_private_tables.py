@@ -66,10 +66,9 @@ def test_a_lie_picked_card_by_card_shows_a_jackpot_and_an_outsider_catches_it(se
         person.press("Keep all my cards")
     bet_round([ann, ben])
 
-    ann.press("Pick other cards")
-    assert ann.sees("Close")
-    for label in ("A♠", "K♠", "2♦", "Undo", "Q♠", "J♠", "10♠"):
-        ann.pick(label)
+    ann.press("Other")
+    for label in ("A", "K", "♦", "2", "Undo", "♠", "Q", "J", "10"):
+        ann.pick(label, exactly=True)
     ann.pick("Lie: royal flush")
     assert "give it away" in ann.private.messages[-1]["text"]
     ann.press("Yes")

@@ -46,8 +46,9 @@ def test_call_50_never_calls_900_and_a_double_tap_is_harmless(server):
 def test_a_call_typed_in_the_second_of_the_bet_asks_first_and_only_its_player_can_answer(server):
     group, small, big = heads_up(server)
     small.type("/raise 900")
-    assert "Call 800?" in big.ask("/call")
-    assert small.press("Yes", group) == "That question is for someone else."
+    big.type("/call")
+    assert "Call 800?" in group.button("Yes")[0]["text"]
+    assert small.press_again(group.button("Yes"), group).startswith("It is not your turn")
     assert big.press("Yes", group) == "You called 800."
 
 
@@ -135,7 +136,7 @@ def test_a_game_in_a_topic_stays_there(server):
     topic = Chat(server, forum.id, server.api(f"/chats/{forum.id}/topics", {"name": "Poker"})["thread"])
     for person in people:
         person.group = topic
-    begin(people)
+    begin(people, time_bank=0)
     next_to_act(people)
     server.skip(30)
     assert {message["thread"] for message in forum.messages[1:]} == {topic.thread}
@@ -197,10 +198,15 @@ def test_a_queued_move_is_played_into_the_turn_unless_a_bet_cancels_it(server):
 
 
 def test_after_a_pause_the_turn_is_asked_for_again(server):
-    _, small, big = heads_up(server)
-    gm = next(person for person in (small, big) if person.name == "Ann")
+    group, gm, *people = gather(server, "Gil", "Ann", "Ben")
+    gm.type("/newgame blitz")
+    for person in people:
+        person.press("Join", group)
+    gm.type("/begin")
+    small = next_to_act(people)
     asked = small.private.button("Call")[0]
     gm.type("/pause")
+    server.wait(125)
     gm.type("/resume")
     again = small.private.button("Call")[0]
     assert again["message_id"] > asked["message_id"]

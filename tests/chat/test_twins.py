@@ -129,7 +129,7 @@ def play_draw(folder, *, holds, busy):
             lie(ann, "As Ah Ad Kc Kd")
         bet_round([ann, ben])
         for card in ("2♣", "9♦", "9♦") if busy else ("Q♠",):
-            ann.press(card if not ann.sees(f"✖ {card}") else f"✖ {card}")
+            ann.press(card if not ann.sees(f"✖{card}") else f"✖{card}")
         ann.press("Exchange 1 card")
         ben.press("Keep all my cards")
         assert "exchanged 1" in ben.panel

@@ -21,7 +21,7 @@ def exchange(ann, ben, cat):
     ben.type(f"/draw {cards_to_choose(ben)[-1]}", ben.private)
     assert "exchanged" not in cat.panel
     cat.press("Keep all my cards")
-    assert all(f"exchanged {count}" in cat.panel for count in (0, 1, 2))
+    assert all(f"exchanged {count}" in cat.group.text for count in (0, 1, 2))
 
 
 def turn_up(ann, ben, cat):

@@ -92,4 +92,4 @@ def shove(person):
 
 
 def panel(person):
-    return next(written(each) for each in reversed(person.private.messages) if "\nNo limit, " in each["text"])
+    return written(person.panel_message)

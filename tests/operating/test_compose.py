@@ -157,7 +157,7 @@ def test_the_services_get_healthy_play_a_hand_by_webhook_and_stop_cleanly(produc
     moves = []
 
     def hand_is_over():
-        labels = ("Check", "Call", "Show my real cards", "Real cards") if len(moves) < 3 else ("Fold",)
+        labels = ("Check", "Call", "Show my real cards", "Real: ") if len(moves) < 3 else ("Fold",)
         moves.extend(filter(None, (phones.press_any(user, *labels) for user in (ALICE, BOB))))
         if len(moves) >= 3:
             for user in (ALICE, BOB):

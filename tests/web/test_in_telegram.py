@@ -120,7 +120,7 @@ def test_with_reduced_motion_nothing_moves_and_a_sound_plays_only_once_it_is_swi
     expect(phone.button("Sound")).to_have_attribute("aria-pressed", "true")
 
 
-@pytest.mark.parametrize("way", ["♠️ Live table", "♠️ Poker"], ids=["the panel's button", "the menu button"])
+@pytest.mark.parametrize("way", ["♠️ Live", "♠️ Poker"], ids=["the panel's button", "the menu button"])
 def test_in_the_playground_it_opens_over_the_chat(club, phone, way):
     (first,) = club.awaited(club.table)
     page = phone.page

@@ -185,7 +185,7 @@ def test_that_failure_does_nothing_to_the_clock_of_someone_in_the_chat(both, hea
 
 def test_each_panel_has_a_way_to_the_table(both, heads_up):
     first, _ = heads_up
-    assert first.private.button("♠️ Live table")[1]["web_app"] == {"url": f"{both.url}?game=1"}
+    assert first.private.button("♠️ Live")[1]["web_app"] == {"url": f"{both.url}?game=1"}
     first.ask("/app", first.private)
     assert first.private.messages[-1]["buttons"][0][0]["web_app"] == {"url": both.url}
 
@@ -232,7 +232,7 @@ def test_with_no_address_there_is_no_button(tmp_path):
         begin(people)
         first = next_to_act(people)
         assert "no live table" in first.ask("/app", first.private)
-        assert "Live table" not in first.private.transcript() + group.transcript()
+        assert "♠️ Live" not in first.private.transcript() + group.transcript()
 
 
 def test_a_player_with_no_private_chat_is_called_out_in_the_group_on_hiding_the_page(both):

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from bot.features.days import calendar
 from bot.presses import MenuPage
-from bot.render.button_rows import width
 from bot.render.formatter import Formatter
 from bot.render.menus import Menu, yes_or_no
+from bot.render.phone import label_fits
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from shared.model.answers import ScalingOffered
 from shared.model.commands import Begin
@@ -33,7 +33,6 @@ _HEADLINES = (
     "start_chips",
     "turn_time",
 )
-_SHORT_LABEL = 7
 _SECONDS = {"s": 1, "min": MINUTE, "h": HOUR}
 
 
@@ -183,7 +182,7 @@ def value(fmt: Formatter, text: str) -> Markup:
 
 def _by_width(buttons: Sequence[Button]) -> list[list[Button]]:
     """A phone fits four short labels in a row, or two long ones. The order stays."""
-    short = list(takewhile(lambda button: width(button.label) <= _SHORT_LABEL, buttons))
+    short = list(takewhile(lambda button: label_fits(button.label, 4), buttons))
     narrow = len(short) if len(short) == len(buttons) else len(short) // 4 * 4
     return in_rows(buttons[:narrow], 4) + in_rows(buttons[narrow:], 2)
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.features.table import hint, in_the_group, listing, sizing
+from bot.features.table import hint, listing, sizing
 from bot.features.table.group import OWN_TABLE
 from bot.features.table.questions import BetSize, WholeTable
+from bot.handling import own_table
 from bot.handling.context import HandlerCutShort, RequestContext, carry_out, respond
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends, sends_parsed
 from bot.handling.player_chooser import PlayerChooser
@@ -155,5 +156,5 @@ FEATURE = Feature(
         ChatCommand("draw", _draw, secret=True),
         ChatCommand("open", sends_parsed(read_open), secret=True),
     ],
-    pages={"size": _size, "whole": _whole_table, "hint": _hint, OWN_TABLE: in_the_group.open_panel},
+    pages={"size": _size, "whole": _whole_table, "hint": _hint, OWN_TABLE: own_table.open_panel},
 )
