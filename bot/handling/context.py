@@ -307,6 +307,8 @@ def respond(ctx: RequestContext, reply: Reply) -> None:
         if not ctx.direct:
             buttons = keyboard([ctx.fmt.button("cards", commands.ViewSeat())], [ctx.fmt.link("direct_chat")])
             ctx.say(Screen(ctx.fmt.say("trouble.cards_in_direct_chat"), buttons))
+    elif answer == Done(DoneResult.AWAY) and ctx.direct and reply.game:  # Their panel says so.
+        ctx.services.workers.bring_forward(reply.game, ctx.caller)
     elif isinstance(answer, Question | answers.Menu):
         _put(ctx, answer)
     elif isinstance(answer, Report | Played) or (isinstance(answer, NumbersPicked) and not answer.missing):

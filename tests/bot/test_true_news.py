@@ -274,5 +274,5 @@ def test_only_news_that_asks_for_something_or_is_the_readers_own_makes_a_sound()
     match.do(GM, commands.Pause())
     match.do(GM, commands.CancelGame())
     assert loud(match, None) == set()
-    assert loud(match, ANN) == {notices.BonusPaid, notices.GameOver}
-    assert loud(match, CAT) == {notices.BonusPaid, notices.ChipsAdjusted, notices.GameOver}
+    assert loud(match, ANN) == {notices.GameOver}
+    assert loud(match, CAT) == {notices.ChipsAdjusted, notices.GameOver}

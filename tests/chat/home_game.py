@@ -90,9 +90,10 @@ def step_away_while_another_busts(game):
     game.moments["Away, in private"] = written(absent.private.button("I'm back")[0])
     game.play_hand(all_in=2)
     (broke,) = game.named(r"🎁 (\w+) has no chips left", game.group.text)
-    assert "You have 9,850." in absent.private.text
     game.next_turn()
+    assert absent.private.messages[-1] == absent.private.button("I'm back")[0]
     absent.press("I'm back")
+    assert f"{absent.name} · 9,850" in absent.ask("/standings", absent.private)
     assert "💤" not in game.tables[0]
     assert "Your rebuy: 10,000 new chips" in broke.private.text
 

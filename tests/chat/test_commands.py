@@ -132,7 +132,8 @@ def test_the_commands_of_betting(server, where):
     assert second.to_act
     at.press(second, "1,000")
     assert f"{second.name} bet 1,000" in first.panel
-    at.confirm(first, "/allin")
+    first.type("/allin", at.chat(first))
+    at.press(first, "Yes")
     assert "all-in" in second.panel
     with news(second.private, f"{first.name} wins"):
         at.type(second, "/fold")

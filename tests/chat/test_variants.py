@@ -52,7 +52,7 @@ def play_a_hand(server, people, variant):
     if variant == "holdem":
         ann.press("Yes")
     for person in (ben, cat):
-        person.press("Real cards, high" if high_low else "Show my real cards")
+        person.press("Real: high" if high_low else "Show my real cards")
     server.skip(10)
     ann.press("Pass")
     cat.press("Pass")

@@ -64,7 +64,8 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
 
         play_out_the_day(server, group, people, 1)
         assert "Day 2 · minimum bet 200" in group.text
-        assert "five-card draw\nNo limit, minimum bet 200" in next_to_act(people).panel
+        assert "five-card draw" in next_to_act(people).panel
+        assert "five-card draw\nNo limit, minimum bet 200" in group.text
         while actor := next((person for person in people if person.to_act), None):
             actor.type("/fold", actor.private)
         play_out_the_day(server, group, people, 2)

@@ -73,7 +73,7 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             )
         case notices.BonusPaid():
             key = "news.bonus_to_keep" if news.hands else "news.bonus"
-            return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands), loud=True)
+            return Screen(say(key, bonus=news.bonus, chips=news.bankroll, count=news.hands))
         case notices.BonusTakenBack():
             return Screen(say("dues.your_bonus_back", chips=news.bonus), loud=True)
         case notices.LeftEarly(may_return=True):

@@ -46,7 +46,8 @@ def draft(
 ) -> Screen:
     if posed:
         question, rows = questions.asked(fmt, view, posed, detail)
-        about = lines(*_essentials(fmt, view)) if detail > Detail.BARE else _own_cards(fmt, view)
+        cards = _cards(fmt, view) if detail > Detail.BARE else [_own_cards(fmt, view)]
+        about = lines(public.short_title(fmt, view.table), *cards)
         return Screen(paragraphs(about, question), keyboard(*rows), secret=True)
     ask, rows = seat.ask(fmt, view, detail)
     more = hint.button(fmt, view.table, is_whole=detail is Detail.FULL) if view.real else None
@@ -72,7 +73,7 @@ def _table(fmt: Formatter, view: SeatView, detail: Detail) -> Markup:
     if detail is Detail.FULL:
         shown = lines(*(public.shown_hand(fmt, line) for line in table.seats))
         return paragraphs(lines(public.overview(fmt, table, view.player), _own_cards(fmt, view)), shown)
-    title, *rest = _essentials(fmt, view)
+    title = public.short_title(fmt, table, with_variant=not table.street)
     if table.phase is Phase.ACCUSING:
         seats = [accusing.short_hand(fmt, line) for line in table.seats if line.shown]
     else:
@@ -83,7 +84,7 @@ def _table(fmt: Formatter, view: SeatView, detail: Detail) -> Markup:
         )
         if (unlisted := sum(line not in listed for line in rivals)) and table.phase is Phase.BETTING:
             seats.append(fmt.say("table.others_in", count=unlisted))
-    return lines(title, *seats, *rest)
+    return lines(title, *seats, *_cards(fmt, view))
 
 
 def _matters(view: SeatView, line: SeatSummary, detail: Detail) -> bool:
@@ -97,8 +98,7 @@ def _matters(view: SeatView, line: SeatSummary, detail: Detail) -> bool:
     return is_own or (line.last is not None and line.last.move in (Move.BET, Move.RAISE) and not line.folded)
 
 
-def _essentials(fmt: Formatter, view: SeatView) -> Iterator[Markup | None]:
-    yield public.short_title(fmt, view.table)
+def _cards(fmt: Formatter, view: SeatView) -> Iterator[Markup | None]:
     if public.has_cards(view.table):
         yield from public.middle(fmt, view.table, view.player)
         yield _own_cards(fmt, view)

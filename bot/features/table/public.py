@@ -28,12 +28,15 @@ def has_cards(table: TableView) -> bool:
     return table.hand is not None and table.phase not in (Phase.PICKING_BOARD, Phase.PICKING)
 
 
-def short_title(fmt: Formatter, table: TableView) -> Markup | None:
+def short_title(fmt: Formatter, table: TableView, *, with_variant: bool = False) -> Markup | None:
     """A lesson, which is in no game, has a title of its own."""
     if fmt.game is None:
         return None
-    what = fmt.say("result.title", hand=table.hand) if table.hand else fmt.variant(table.variant)
-    return fmt.title(fmt.hashtag(table.private.tag) if table.private else None, what)
+    return fmt.title(
+        fmt.hashtag(table.private.tag) if table.private else None,
+        fmt.say("result.title", hand=table.hand) if table.hand else None,
+        fmt.variant(table.variant) if with_variant or not table.hand else None,
+    )
 
 
 def short_seat(fmt: Formatter, table: TableView, line: SeatSummary, reader: PlayerId | None) -> Markup:

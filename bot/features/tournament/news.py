@@ -14,14 +14,8 @@ from shared.model import commands, notices
 from shared.model.notices import TournamentNews
 from shared.model.units import Chips, PlayerId
 
-_OWN_NEWS = (
-    notices.HalfOver,
-    notices.Rebought,
-    notices.PlayersRotated,
-    notices.Penalised,
-    notices.PlayerMoved,
-)
-"""In a direct chat, these are about its reader."""
+_OWN_NEWS = (notices.HalfOver, notices.PlayersRotated)
+"""In a direct chat these tell its reader where to be. For the rest of their news, their next turn rings."""
 
 
 def announcement(fmt: Formatter, news: TournamentNews, reader: PlayerId | None) -> Screen:
