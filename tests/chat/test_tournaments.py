@@ -17,7 +17,7 @@ from tests.live import second_checker
 from tests.live.server import run
 
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
-RESULT = r"(?s)^(?:Hand|Deck) (\d+).*You have ([\d,]+)"
+RESULT = r"(?s)^Hand (\d+).*You have ([\d,]+)"
 GAMES = ("home", "twelve", "eighteen")
 
 
@@ -120,7 +120,7 @@ def test_p10_cards_that_were_folded_or_mucked_reached_nobody_else(own_server, ho
         for cards in re.findall(rf"(?<![♠♥♦♣] ){CARD} {CARD}(?! {CARD})", text)
     }
     first = next(entry for entry in record["log"] if "deck" in entry)
-    result = next(each["text"] for each in home.group.messages if each["text"].startswith("Hand 1 · board"))
+    result = next(each["text"] for each in home.group.messages if each["text"].startswith("Hand 1\nBoard"))
     assert " mucks" in result
     for player, cards in first["cards"].items():
         holder = home.people[record["names"][player]]
@@ -194,10 +194,10 @@ def test_f2_7_zip_opens_the_groups_archive_and_each_card_is_at_its_number(twelve
     assert hashlib.sha256(listing).hexdigest() == published(twelve, "The SHA-256 of the list inside")
 
     decks = dict(re.findall(r"Deck (\d+)\n([^D]+)", listing.decode()))
-    results = [each["text"] for each in twelve.group.messages if each["text"].startswith("Deck ")]
+    results = [each["text"] for each in twelve.group.messages if re.match(r"Hand \d+\nBoard", each["text"])]
     assert len(results) >= 3
     for text in (*results, twelve.pages["/history 1"]):
-        deck = decks[re.search(r"Deck (\d+)", text)[1]].split()
+        deck = decks[re.search(r"Hand (\d+)", text)[1]].split()
         told = re.findall(rf"((?:{CARD} )+).*№ ([\d ]+)", text)
         assert len(told) == 1 + text.count(" shows ") + text.count("Your cards")
         for cards, numbers in told:
