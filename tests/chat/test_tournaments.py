@@ -207,7 +207,7 @@ def test_f2_7_zip_opens_the_groups_archive_and_each_card_is_at_its_number(twelve
 
 @pytest.mark.parametrize("game", GAMES, indirect=True)
 @pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
-def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(game, tmp_path):
+def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(own_server, game, tmp_path):
     """None of these hands meets a known difference of PokerKit's."""
     path = saved(tmp_path, game.gm.private, "hands.phhs")
     histories = list(HandHistory.loads_all(path.read_text()))
@@ -216,8 +216,9 @@ def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(game, t
     replayed = [json.loads(line)["stacks"] for line in result.stdout.splitlines()]
     assert [list(history)[-1].stacks for history in histories] == replayed
 
+    calls = own_server.api("/traffic?after=0")["calls"]
     for person in game.people.values():
-        texts = (each["text"] for each in person.private.messages)
+        texts = (re.sub("<.*?>", "", call["params"].get("text", "")) for call in calls if call["chat"] == person.id)
         told = [found for text in texts for found in re.findall(RESULT, text)]
         assert told
         assert {int(hand): int(chips.replace(",", "")) for hand, chips in told} == {
