@@ -26,7 +26,8 @@ async ({ prompts, whole }) => {
       if (button.scrollWidth > button.clientWidth) fault(`[${button.textContent}] is cut`);
     }
     const box = node.getBoundingClientRect();
-    if (whole && !isInView(box)) fault(`it is ${Math.round(box.height)} px tall, in ${Math.round(view.height)}`);
+    if (whole && !isInView(box))
+      fault(`it is ${Math.round(box.height)} px tall, in ${Math.round(view.height)}`);
   }
   return faults;
 

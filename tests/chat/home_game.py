@@ -88,6 +88,7 @@ def step_away_while_another_busts(game):
     absent = game.people[blinds(game)[1]]
     absent.type("/away", absent.private)
     game.moments["Away, in private"] = written(absent.private.button("I'm back")[0])
+    game.sat_out = absent.name, 3
     game.play_hand(all_in=2)
     (broke,) = game.named(r"🎁 (\w+) has no chips left", game.group.text)
     game.next_turn()

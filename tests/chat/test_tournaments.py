@@ -224,5 +224,5 @@ def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(own_ser
         assert {int(hand): int(chips.replace(",", "")) for hand, chips in told} == {
             history.hand: stacks[history.players.index(person.name)]
             for history, stacks in zip(histories, replayed, strict=True)
-            if person.name in history.players
+            if person.name in history.players and (person.name, history.hand) != game.sat_out
         }

@@ -18,6 +18,8 @@ class Game:
     """Live messages and menus, which are gone from the chats by the end."""
     pages: dict[str, str] = field(default_factory=dict)
     """What the GM got for each command that only reads."""
+    sat_out: tuple[str, int] | None = None
+    """Who was away for which hand, and so was told nothing of it."""
 
     @classmethod
     def open(cls, server, button, people, **settings):
