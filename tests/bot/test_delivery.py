@@ -212,6 +212,14 @@ async def test_a_picture_that_is_being_drawn_gives_way_to_a_prompt_and_is_droppe
     assert await stage.texts(GROUP) == ["your turn"]
 
 
+async def test_a_picture_never_comes_under_later_news(stage, sender):
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.illustrate(1, Picture(picture))
+    queue.announce(BacklogItem(2, screen("champion"), result_of="table"))
+    await delivered()
+    assert await stage.texts(GROUP) == ["champion"]
+
+
 async def test_a_stale_picture_is_not_even_drawn(stage, sender, monkeypatch):
     monkeypatch.setattr("bot.delivery.picture_queue._STALE_AFTER", -1)
     queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))

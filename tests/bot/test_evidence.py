@@ -80,7 +80,7 @@ def test_each_hand_has_its_odds_and_how_it_was_bet():
 def test_calling_the_blind_is_no_call_of_a_bet():
     match = showdown()
     reveal(match)
-    assert panel(match, BOB).count("never bet") == 2
+    assert panel(match, BOB).count("no bets") == 2
 
 
 def test_a_hand_that_was_stored_without_its_betting_says_nothing_of_it():
@@ -100,7 +100,7 @@ def test_in_draw_it_says_how_many_were_exchanged_and_that_the_odds_leave_that_ou
     match.do(BOB, Exchange(cards("2d 7c 9h Js")))
     call_down(match)
     reveal(match)
-    assert " · drew 4 · never bet\nThe odds are for five cards as dealt." in panel(match)
+    assert " · drew 4 · no bets\nThe odds are for five cards as dealt." in panel(match)
 
 
 def test_a_record_is_given_once_it_has_come_out():
@@ -116,15 +116,23 @@ def test_a_record_is_given_once_it_has_come_out():
     ("setup", "stakes", "sure"),
     [
         # Cat risks 8,910 of 9,900. She would gain Ann's fine of 9,405, or Bob's and no pot either.
-        ({}, "Pass: 9,900 · accuse wrongly: 990", "It pays if you are over 49% sure."),
-        ({"chips": {BOB: 1100}}, "Pass: 9,900 · accuse wrongly: 990", "It pays if you are over 49–90% sure."),
+        ({}, "Keep 9,900, or 990 if you accuse wrongly.", "Accusing pays if over 49% sure."),
+        (
+            {"chips": {BOB: 1100}},
+            "Keep 9,900, or 990 if you accuse wrongly.",
+            "Accusing pays if over 49–90% sure.",
+        ),
         # Ruin costs all 4,900, and not just the fine.
         (
             {"chips": {CAT: 5000}},
-            "Pass: 4,900 · accuse wrongly: you are out",
-            "It pays if you are over 34% sure.",
+            "Keep 4,900. Accuse wrongly, and you are out.",
+            "Accusing pays if over 34% sure.",
         ),
-        ({"bounty": 0}, "Pass: 9,900 · accuse wrongly: 990", "Catching a lie would gain you no chips."),
+        (
+            {"bounty": 0},
+            "Keep 9,900, or 990 if you accuse wrongly.",
+            "Catching a lie would gain you no chips.",
+        ),
     ],
 )
 def test_it_says_once_how_sure_one_must_be(setup, stakes, sure):
@@ -138,3 +146,10 @@ def test_a_liar_is_reminded_of_their_real_cards_and_that_the_figures_count_on_th
     reveal(match, {BOB: JACKS})
     assert "You show J♥ J♦ · three jacks\nYou really hold  K♥ K♦" in panel(match, BOB)
     assert ("your own lie" in panel(match, BOB), "lie" in panel(match, ANN)) == (True, False)
+
+
+def test_a_card_that_is_seen_twice_is_said_to_prove_nothing():
+    for lies, is_told in (({}, False), ({BOB: JACKS}, False), ({BOB: "Ah Js"}, True)):
+        match = showdown()
+        reveal(match, lies)
+        assert ("dealt twice" in panel(match, CAT)) is is_told

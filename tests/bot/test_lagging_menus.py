@@ -14,8 +14,8 @@ async def test_every_tap_of_a_rotation_counts_and_only_a_menu_that_shows_them_ca
     (first,) = bench.said
     pop_ups = [await bench.press(GM, first, name) for name in ("Ann", "Dan", "Eve", "Cat", "Cat")]
     assert (pop_ups[0], pop_ups[-1]) == (
-        "🀄 Seats 2 will be out: Bob",
-        "🀄 Seats 2, 4, 5 will be out: Bob, Dan, Eve",
+        "🀄 Seats 2 will go: Bob",
+        "🀄 Seats 2, 4, 5 will go: Bob, Dan, Eve",
     )
 
     behind = await bench.press(GM, first, "Yes")

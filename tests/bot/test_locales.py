@@ -14,8 +14,9 @@ from shared import locales
 
 LANGUAGES = sorted(locales.languages())
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
-OF_ANY_LENGTH = {"language.typed", "robots"}
+OF_ANY_LENGTH = {"language.typed"}
 TAG = re.compile(r"<[^<>]*>")
+CLOCK = re.compile(r"⏱.*\{time\}$", re.MULTILINE)
 COMMAND = re.compile(r"(?<![A-Za-z0-9<}/])/([A-Za-z]\w*)")
 """As in Telegram, a letter of any script that follows becomes part of the command."""
 
@@ -85,8 +86,8 @@ def faults_of(key, original, message, language):
             yield "unbalanced tags"
         if not set(COMMAND.findall(text)) <= COMMANDS.keys():
             yield "unknown command"
-        if "⏱ {time}" in "".join(texts(original)) and not re.search(r"⏱ \{time\}$", text, re.MULTILINE):
-            yield "clock"  # Practice cuts a line off at its clock.
+        if CLOCK.search("\n".join(texts(original))) and not CLOCK.search(text):
+            yield "clock"  # It counts in the app's language, so no sentence may go on after it.
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -105,6 +106,10 @@ def test_each_way_to_name_a_language_can_be_typed_and_names_only_one():
     typed = [name for each in LANGUAGES for name in locales.wording(each).entry("language.typed")]
     assert sorted(typed) == sorted({name.casefold() for name in typed})
     assert set(LANGUAGES) <= set(typed)
+
+
+def test_a_computer_player_has_one_name_for_every_reader():
+    assert len({tuple(locales.wording(each).entry("robots")) for each in LANGUAGES}) == 1
 
 
 CARDS = {"one": "a card", "other": "{count} cards"}
@@ -153,7 +158,7 @@ def test_each_check_can_fail(original, message, language, fault):
         ("cards", CARDS, {"other": "{count}枚"}, "ja"),
         ("cards", CARDS, IN_RUSSIAN, "ru"),
         ("cards", CARDS, "карт: {count}", "ru"),
-        ("robots", ["Bolt", "Cog"], ["ピコ"], "ja"),
+        ("language.typed", ["en", "english"], ["ja"], "ja"),
         ("blinds", "<b>{small}/{big}</b> high/low", "<b>{small}/{big}</b> ハイ/ロー、/rules 参照", "ja"),
     ],
 )

@@ -28,7 +28,7 @@ def send_out_the_first_four(game):
     gm.press("🀄 Side game", group)
     gm.pick("🀄 2.", group)
     menu = game.moments["The first side game"] = written(gm.pick("6.", group))
-    out = game.named(r"Going out: (.+)", menu)
+    out = game.named(r"To the side game: (.+)", menu)
     assert [person.name for person in out] == [seats[seat] for seat in "1346"]
     assert f"Small blind: 2.\xa0{seats['2']}\nBig blind: 5.\xa0{seats['5']}" in menu
     gm.press("Yes", group)
@@ -73,7 +73,7 @@ def rotate(game, first):
     question, _ = group.button("Yes, rotate")
     menu = game.moments["The second side game"] = written(question)
     assert game.named(r"Coming back: (.+)", menu) == first
-    assert len(game.named(r"Going out: (.+)", menu)) == 4
+    assert len(game.named(r"To the side game: (.+)", menu)) == 4
     gm.press("Yes", group)
     game.moments["Called back, in private"] = panel(first[0])
     for person in first[:3]:
@@ -105,7 +105,7 @@ def play_past_the_end_of_the_half(game):
     assert "Half 1 is over" not in game.group.text
     game.play_hand(all_in=6)
     game.hear("Half 1 is over")
-    assert re.search(r"Time for a break.\n(.+\n){10}\n🎁 .+ rebuy", game.group.text)
+    assert re.search(r"Time for a break.\n(.+\n){10}\n🎁 .+ new ones", game.group.text)
 
 
 def play_the_second_half(game):

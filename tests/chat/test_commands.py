@@ -221,7 +221,7 @@ def test_the_commands_of_the_home_tournament(server, where):
     group, ann, ben, cat = gather(server, "Ann", "Ben", "Cat")
     at = Typist(where)
     begin([ann, ben, cat], "home")
-    with news(group, "Going out: Cat"):
+    with news(group, "To the side game: Cat"):
         at.confirm(ann, "/rotate ｃａｔ")
     at.type(ann, "/begin")
     actor = next_to_act([ann, ben])

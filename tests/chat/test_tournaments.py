@@ -218,7 +218,9 @@ def test_replay_and_pokerkit_reach_the_stacks_that_the_players_were_told(own_ser
 
     calls = own_server.api("/traffic?after=0")["calls"]
     for person in game.people.values():
-        texts = (re.sub("<.*?>", "", call["params"].get("text", "")) for call in calls if call["chat"] == person.id)
+        texts = (
+            re.sub("<.*?>", "", call["params"].get("text", "")) for call in calls if call["chat"] == person.id
+        )
         told = [found for text in texts for found in re.findall(RESULT, text)]
         assert told
         assert {int(hand): int(chips.replace(",", "")) for hand, chips in told} == {

@@ -132,7 +132,7 @@ def play_draw(folder, *, holds, busy):
             ann.press(card if not ann.sees(f"✖{card}") else f"✖{card}")
         ann.press("Exchange 1 card")
         ben.press("Keep all my cards")
-        assert "exchanged 1" in ben.panel
+        assert "drew 1" in ben.panel
         return sent_to(server, group, ben)
 
 

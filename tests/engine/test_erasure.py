@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select
 
@@ -10,7 +12,7 @@ from shared.model.betting import Move
 from shared.model.books import ReadBooks
 from shared.model.game import Format
 from shared.model.refusals import Code
-from shared.model.wire import ERASED, Erasure, LanguageChoice, Person
+from shared.model.wire import ERASED, Erasure, LanguageChoice, Notify, Person
 from tests.engine.house import ANN, BEN, CAT
 
 
@@ -44,6 +46,16 @@ async def test_a_player_erased_mid_hand_leaves_no_trace_and_breaks_no_ledger(hou
     assert sorted(books.record.names.values()) == [ANN.name, CAT.name]
     assert any(entry.target == f"player:{ben}" for entry in books.ledger)
     assert await house.problems() == []
+
+
+async def test_a_choice_of_sounds_is_kept_for_a_player_alone_and_goes_with_them(house):
+    await house.deal((ANN, BEN))
+    quiet = Notify(digest=True)
+    for person, kept in ((BEN, quiet), (CAT, None)):
+        await house.client.notify(replace(person, notify=quiet))
+        assert await house.client.notify(person) == kept
+    await house.client.erase(Erasure(BEN.telegram_id))
+    assert await house.client.notify(BEN) is None
 
 
 async def test_what_a_gm_wrote_about_them_goes_too(house):

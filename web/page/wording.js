@@ -6,7 +6,7 @@ import { h } from "./vendor/preact.js";
 /** @typedef {{ [name: string]: string | number | null }} Facts */
 
 const TOKEN = /(<\/?[a-z]+>|\{\w+\})/;
-const CLOCK = /\s*·?\s*⏱ \{time\}$/gm;
+const CLOCK = /\s*·?\s*⏱.*\{time\}$/gm;
 const RETRY_MS = 1000;
 
 /** @type {any} */

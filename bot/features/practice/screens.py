@@ -121,7 +121,8 @@ def _result(fmt: Formatter, result: HandOver, detail: Detail) -> Markup:
         return results.hand_over(fmt, result, LEARNER)
     if detail is Detail.BRIEF:
         return results.ending(fmt, result, LEARNER)
-    return lines(*results.shown_hands(fmt, result.shown), *results.wins(fmt, result))
+    verdicts = [results.verdict(fmt, hand) for hand in result.shown if hand.accusers]
+    return lines(*(verdicts or results.shown_hands(fmt, result.shown)), *results.wins(fmt, result))
 
 
 def _recap(fmt: Formatter, scene: LessonView) -> Markup | None:

@@ -24,19 +24,22 @@ def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Det
     rivals = [line for line in table.seats if line.player != view.player and line.shown]
     heading = lines(short_title(fmt, table), *middle(fmt, table, view.player))
     if detail is not Detail.FULL:
-        own = view.line.shown if view.seated else None
+        own, is_brief = view.line.shown if view.seated else None, detail is Detail.BRIEF
         return lines(
             heading,
-            fmt.say("table.you_show", claim=fmt.category(own)) if own else None,
+            fmt.say("table.you_show", claim=fmt.worth(own) if is_brief else fmt.category(own))
+            if own
+            else None,
             *(
                 short_hand(
                     fmt,
                     line,
-                    with_cards=detail is Detail.BRIEF,
+                    with_cards=is_brief,
                     with_record=len(rivals) <= _MOST_WITH_RECORDS,
                 )
                 for line in rivals
             ),
+            _duplicate(fmt, view) if is_brief and not any(line.open for line in rivals) else None,
         )
     drawn = any(line.exchanged is not None for line in table.seats)
     return paragraphs(
@@ -44,18 +47,32 @@ def overview(fmt: Formatter, view: SeatView, choice: AccusationView, detail: Det
         lines(
             *(told for line in rivals for told in evidence(fmt, line)),
             fmt.say("evidence.fresh") if drawn else None,
+            _duplicate(fmt, view),
         ),
     )
+
+
+def _duplicate(fmt: Formatter, view: SeatView) -> Markup | None:
+    """Whoever has not read C1 takes a card that they see twice for proof of a lie."""
+    seen = [*view.table.board, *(view.real.cards if view.real else ())]
+    for line in view.table.seats:
+        if line.shown:
+            seen += line.open if line.player == view.player else (*line.open, *line.shown.cards)
+    return fmt.say("evidence.duplicate") if len(set(seen)) < len(seen) else None
 
 
 def short_hand(
     fmt: Formatter, line: SeatSummary, *, with_cards: bool = False, with_record: bool = False
 ) -> Markup:
+    """In stud the hidden cards alone would not explain the hand, so its ranks are named instead."""
     shown, record = line.shown, line.record if with_record else None
+    worth = fmt.worth if with_cards and line.open else fmt.category
     return dotted(
         fmt.name.short(line.player),
-        Markup("<b>{}</b>").format(fmt.hidden(shown.cards)) if shown and with_cards else None,
-        fmt.category(shown) if shown else None,
+        Markup("<b>{}</b>").format(fmt.hidden(shown.cards))
+        if shown and with_cards and not line.open
+        else None,
+        worth(shown) if shown else None,
         fmt.chance(line.odds, often="evidence.top") if line.odds else None,
         fmt.say("evidence.short_record", lies=record.lies, hands=record.hands)
         if record and record.lies

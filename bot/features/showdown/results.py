@@ -98,12 +98,14 @@ def _verdicts(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
     for hand in result.shown:
         if hand.accusers:
             name, accusers = fmt.name(hand.player), fmt.names(hand.accusers)
-            yield lines(
-                fmt.say("result.accusation", count=len(hand.accusers), accusers=accusers, name=name),
-                fmt.say("result.caught", name=name, claim=fmt.claim(hand.real))
-                if hand.real
-                else fmt.say("result.honest", name=name),
-            )
+            accusation = fmt.say("result.accusation", count=len(hand.accusers), accusers=accusers, name=name)
+            yield lines(accusation, verdict(fmt, hand))
+
+
+def verdict(fmt: Formatter, hand: ShownHand) -> Markup:
+    if hand.real is None:
+        return fmt.say("result.honest", name=fmt.name(hand.player))
+    return fmt.say("result.caught", name=fmt.name(hand.player), claim=fmt.claim(hand.real, hand.open))
 
 
 def _fines(fmt: Formatter, result: HandOver) -> Iterator[Markup]:

@@ -9,11 +9,14 @@ from bot.features.table.controls import Rows
 from bot.features.table.detail import Detail
 from bot.features.tournament import table as tournament
 from bot.render.formatter import Formatter, by_rank
-from bot.render.screen import Button, dotted, lines
+from bot.render.screen import Button, dotted, in_rows, lines
 from shared.model.betting import EarlyMove
 from shared.model.cards import Cards
 from shared.model.commands import ComposeHand, Exchange, Leave, MarkCard, QueueMove
 from shared.model.views import CardChoiceView, EarlyMoveView, Phase, SeatView
+
+_MARKED_IN_A_ROW = 3
+"""Five cards fit a row only until they are marked, and no button may move under a thumb."""
 
 
 def ask(fmt: Formatter, view: SeatView, detail: Detail) -> tuple[Markup, Rows]:
@@ -145,4 +148,4 @@ def _choosing(
     last_word = fmt.button(
         "exchange" if chosen else "stand_pat", Exchange(hand=hand), "success", count=len(chosen)
     )
-    return fmt.say("seat.exchanging", time=time), [toggles, [last_word]]
+    return fmt.say("seat.exchanging", time=time), [*in_rows(toggles, _MARKED_IN_A_ROW), [last_word]]

@@ -55,7 +55,7 @@ def schedule(fmt: Formatter, view: TournamentView, settings: TournamentSettings)
                 big=progress.next_big_blind,
                 time=fmt.time(level, progress.timezone),
             )
-            if level
+            if level and (half is None or level < half)
             else None,
             say("tournament.half_ends", time=fmt.time(half, progress.timezone)) if half else None,
         ),
