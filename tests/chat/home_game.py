@@ -41,7 +41,7 @@ def send_out_the_first_four(game):
 
 def ask_for_time_and_act_out_of_turn(game):
     slow = game.whose_turn()
-    assert "⏱ in 15 s" in panel(slow)
+    assert "⏱ ends in 15 s" in panel(slow)
     slow.press("Time")
     game.group.server.skip(59)
     assert game.whose_turn() is slow
@@ -131,7 +131,7 @@ def reorder_and_race(game):
     game.moments["The race's menu"] = written(gm.pick(f"{third.name} 1", group))
     gm.press("Yes", group)
     game.hear("is the champion")
-    assert f"all-in, every hand.\n{third.name} 2\n" in group.text
+    assert f"with these race chips:\n{third.name} 2\n" in group.text
     assert f"🏆 {third.name} is the champion" in group.text
     assert re.search(r"Chips: (\w+) 32\n.*🎰 \1 wins the consolation chip race", group.text, re.DOTALL)
 
