@@ -3,7 +3,7 @@
 Anyone can send any data, so nothing here is trusted: the engine checks the presser's right to the command.
 """
 
-from dataclasses import Field, astuple, dataclass, fields
+from dataclasses import Field, astuple, dataclass, fields, replace
 from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import StandingBet
@@ -24,7 +24,7 @@ class MenuPage:
 
 Pressable: TypeAlias = Command | MenuPage
 
-_NO = "no"
+_NO, _ON_A_PANEL = "no", "!"
 _COLON = "|"
 """Stands for one inside a value, such as a time of day."""
 _SHAPES: dict[str, type[Pressable]] = {
@@ -42,6 +42,8 @@ class Press:
     game: GameId | None = None
     asked: int | None = None
     """The Telegram id of the one person who may answer a question, or turn a menu's pages."""
+    on_a_panel: bool = False
+    """The question is asked on a live message, which must stay when it has been answered."""
 
 
 def pack(press: Press) -> str:
@@ -54,18 +56,19 @@ def pack(press: Press) -> str:
     *values, kind = astuple(press.command) if press.command else (_NO,)
     defaults = [field.default for field in fields(press.command)] if press.command else []
     values = [None if value is default else value for value, default in zip(values, defaults, strict=False)]
-    ids = ("" if number is None else f"{number:x}" for number in (press.game, press.asked))
-    return ":".join([*ids, kind, *map(_packed, values)]).rstrip(":")
+    game, asked = ("" if number is None else f"{number:x}" for number in (press.game, press.asked))
+    return ":".join([game, asked + _ON_A_PANEL * press.on_a_panel, kind, *map(_packed, values)]).rstrip(":")
 
 
 def unpack(data: str) -> Press:
     """Raises ValueError for data that no button of ours has."""
     game, asked, kind, *values = data.split(":")
-    ids = [int(number, 16) if number else None for number in (game, asked)]
-    if ids[0] is not None and not 0 < ids[0] < 2**31:
+    ids = [int(number, 16) if number else None for number in (game, asked.removesuffix(_ON_A_PANEL))]
+    blank = Press(None, ids[0], ids[1], asked.endswith(_ON_A_PANEL))
+    if blank.game is not None and not 0 < blank.game < 2**31:
         raise ValueError("no such game")
     if kind == _NO:
-        return Press(None, *ids)
+        return blank
     if (shape := _SHAPES.get(kind)) is None:
         raise ValueError("no such command")
     given = {
@@ -73,7 +76,7 @@ def unpack(data: str) -> Press:
         for field, value in zip(fields(shape), values, strict=False)
         if value
     }
-    return Press(adapter(shape).validate_python(given), *ids)
+    return replace(blank, command=adapter(shape).validate_python(given))
 
 
 def _packed(value: object) -> str:

@@ -45,8 +45,11 @@ class GroupPanels:
     def pose(self, player: PlayerId, question: ConfirmMove | None, seq: int) -> None:
         """To the player to act, in place of their buttons. None takes it back."""
         for number, table in self._tables.items():
-            if table.turn and table.turn.player == player and (question or self._questions.pop(number, None)):
-                self._questions |= {number: (table.prompt, question)} if question else {}
+            if table.turn and table.turn.player == player and (question or number in self._questions):
+                if question:
+                    self._questions[number] = table.prompt, question
+                else:
+                    del self._questions[number]
                 if panel := self._draw_table(number, seq):
                     panel.urgent = True
 

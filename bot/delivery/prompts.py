@@ -47,8 +47,8 @@ class Prompts:
         self._in_the_group = in_the_group
         self._bell = bell
         self._open: dict[TableId | None, _OpenPrompt] = {}
-        self._called_out: dict[PlayerId, int | None] = {}
-        """The last hand in which each player was mentioned in the group."""
+        self._called_out: dict[PlayerId, tuple[int | None, int | None]] = {}
+        """The last occasion on which each player was mentioned in the group."""
 
     def ask(
         self,
@@ -97,7 +97,7 @@ class Prompts:
         ):
             return
         if not recipients.queue(player).reachable and not recipients.is_at_the_live_table(player):
-            self._mention(short.table, [player])
+            self._mention(short.table, [player], is_late=True)
         fmt, panel = recipients.fmt(player), self._put(short.table, player, rings=True)
         key = "seat.on_the_bank" if asking.prompt.banked else "seat.time_is_short"
         panel.call_out, panel.owed_since = (
@@ -203,20 +203,32 @@ class Prompts:
         in_group = self._in_the_group.panel(table)
         if not asking.is_in_the_group:
             asking.is_in_the_group = in_group.urgent = True
-            # A mention takes a new message, which the group can afford once a hand for each player.
-            self._mention(
-                table, [each for each in unreachable if self._called_out.get(each, 0) != asking.hand]
-            )
+            occasion = self._occasion(asking)
+            self._mention(table, [each for each in unreachable if self._called_out.get(each) != occasion])
         return not in_group.urgent
 
-    def _mention(self, table: TableId | None, players: Sequence[PlayerId]) -> None:
+    def _occasion(self, asking: _OpenPrompt) -> tuple[int | None, int | None]:
+        """A mention takes a new message, which the group can afford once a hand for each player.
+
+        An overview has no clock, so there each secret choice is one more.
+        """
+        is_its_own = asking.hand is None or (self._in_the_group.is_crowded and len(asking.prompt.asked) > 1)
+        return asking.hand, asking.prompt.id if is_its_own else None
+
+    def _mention(self, table: TableId | None, players: Sequence[PlayerId], *, is_late: bool = False) -> None:
         """With any others whose mention is still to be sent in the same message."""
         recipients, asking, in_group = self._recipients, self._open[table], self._in_the_group.panel(table)
         if players:
-            self._called_out |= dict.fromkeys(players, asking.hand)
+            self._called_out |= dict.fromkeys(players, self._occasion(asking))
             waiting = in_group.mentioned if in_group.call_out else ()
             in_group.mentioned = tuple(dict.fromkeys((*waiting, *players)))[:MOST_MENTIONS]
-            in_group.call_out = call_out(recipients.fmt(None), in_group.mentioned, recipients.people)
+            in_group.call_out = call_out(
+                recipients.fmt(None),
+                in_group.mentioned,
+                recipients.people,
+                is_late=is_late and not waiting,
+                in_a_crowd=self._in_the_group.is_crowded and table is not None,
+            )
             in_group.rings = not self._bell.can_wait(table, asking.prompt.seconds)
             asking.is_in_the_group = in_group.urgent = in_group.post_anew = True
         recipients.group.flush()

@@ -8,6 +8,7 @@ from functools import partial
 from math import inf
 from time import monotonic
 
+from cachetools import LRUCache
 from markupsafe import Markup
 
 from bot.delivery.budgets import Priority
@@ -19,6 +20,7 @@ from shared.model.wire import Venue
 
 _STALE_AFTER = 90.0
 _MOST_WAITING = 12
+_MOST_EPHEMERALS = 5000
 _PATIENCE = 3.0
 """Seconds for which a press may wait to learn whether its presser can be reached."""
 _FOR_AN_EPHEMERAL = 8.0
@@ -42,6 +44,8 @@ class Replies:
         self._sender = sender
         self._queues: dict[int, _Queue] = {}
         self._no_ephemerals_until = 0.0
+        self._ephemerals: LRUCache[tuple[int, int], EphemeralMessage] = LRUCache(_MOST_EPHEMERALS)
+        """The one that each user has open in each group."""
 
     def send(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> None:
         for page in pages(screen):
@@ -79,6 +83,9 @@ class Replies:
         async def send() -> None:
             if isinstance(sent := await chat.open_ephemeral(harmless, user, press), EphemeralMessage):
                 opened.append(sent)
+                if self._ephemerals.get((chat.venue.chat, user), sent).id != sent.id:
+                    self.close_ephemeral(chat, user)
+                self._ephemerals[chat.venue.chat, user] = sent
                 self.edit_ephemeral(sent, screen)
             else:
                 self._no_ephemerals_until = monotonic() + _ASK_AN_OLD_SERVER_AGAIN
@@ -95,7 +102,13 @@ class Replies:
         reply = _Reply(partial(message.edit, screen), (message.user, message.id), Priority.OWN_TABLE)
         self._add(message.chat, reply)
 
+    def close_ephemeral(self, chat: Chat, user: int) -> None:
+        if message := self._ephemerals.get((chat.venue.chat, user)):
+            self.delete_ephemeral(message)
+
     def delete_ephemeral(self, message: EphemeralMessage) -> None:
+        if self._ephemerals.get(key := (message.chat.venue.chat, message.user), message).id == message.id:
+            self._ephemerals.pop(key, None)
         self._add(message.chat, _Reply(message.delete, (message.user, message.id), Priority.ANNOUNCEMENT))
 
     def edit(self, chat: Chat, message_id: int, screen: Screen) -> None:

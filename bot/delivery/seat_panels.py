@@ -66,7 +66,9 @@ class SeatPanels:
             if seat := views.get(player):
                 if posed and questions.belongs(posed, seat):
                     self._posed[table, player] = _moment(seat), posed
-                elif posed or not self._posed.pop((table, player), None):
+                elif not posed and (table, player) in self._posed:
+                    del self._posed[table, player]
+                else:
                     continue
                 changed.append(self._draw(seat, seq))
         return changed

@@ -77,10 +77,10 @@ class DeliveryWorkers:
         if question.posed or game in self._busy:
             self._worker(game).pose(question)
 
-    def is_crowded(self, game: GameId) -> bool:
-        """Its group then has no live message for each table."""
+    def shows_each_table(self, game: GameId) -> bool:
+        """Whether its group is known to have a live message for each."""
         broadcaster = self._busy[game][0].broadcaster if game in self._busy else None
-        return broadcaster is not None and broadcaster.in_the_group.is_crowded
+        return broadcaster is not None and not broadcaster.in_the_group.is_crowded
 
     def note_activity(self, user: int) -> None:
         self._activity[user] = monotonic()

@@ -160,7 +160,8 @@ class RequestContext:
         self._asks = count()
         self._reply_to = None if self.direct else reply_to
         services.workers.heard_from(venue.chat)
-        services.workers.note_activity(user.id)
+        if self.direct or reply_to is None:  # Whoever only talks in a group has not seen their prompt.
+            services.workers.note_activity(user.id)
         if venue.thread:
             services.recent.forget("no topics", venue.chat)
 
@@ -202,6 +203,8 @@ class RequestContext:
     async def ask(self, command: Command) -> Reply:
         if self.topics_are_off:
             await self._gather_from_topics()
+        if isinstance(command, commands.HandCommand):
+            self.services.workers.note_activity(self.person.telegram_id)
         venue = None if self.direct else self.chat.venue
         name = f"{self.name}:{command.kind}:{next(self._asks)}"
         reply = await self.services.engine.command(
@@ -336,7 +339,7 @@ def _put(ctx: RequestContext, question: Question | answers.Menu) -> None:
 def _has_a_panel(ctx: RequestContext, question: ConfirmMove) -> bool:
     if question.yes.aloud or ctx.game is None:  # It is out of turn.
         return False
-    return ctx.direct or ctx.ephemeral is not None or not ctx.services.workers.is_crowded(ctx.game)
+    return ctx.direct or ctx.ephemeral is not None or ctx.services.workers.shows_each_table(ctx.game)
 
 
 async def carry_out(ctx: RequestContext, command: Command) -> None:

@@ -13,7 +13,7 @@ from bot.features.table.seat import is_asked
 from bot.handling.context import RequestContext
 from bot.presses import Pressable
 from shared.model.answers import SeatShown
-from shared.model.commands import Accuse, ViewSeat
+from shared.model.commands import Accuse, HandCommand, ViewSeat
 
 
 async def open_panel(ctx: RequestContext, path: Sequence[str]) -> None:
@@ -32,8 +32,10 @@ async def open_panel(ctx: RequestContext, path: Sequence[str]) -> None:
 
 
 async def redraw(ctx: RequestContext, pressed: Pressable | None) -> None:
-    """After a press on it. It goes once nothing more is asked."""
+    """After any press. It goes once nothing more is asked, or they answer on the group's own message."""
     if (message := ctx.ephemeral) is None:
+        if isinstance(pressed, HandCommand) and not ctx.direct:
+            ctx.services.replies.close_ephemeral(ctx.chat, ctx.person.telegram_id)
         return
     looked = (await ctx.ask(ViewSeat(to_accuse=isinstance(pressed, Accuse)))).answer
     seat = looked.seat if isinstance(looked, SeatShown) else None

@@ -10,6 +10,7 @@ VIEW = 480
 LONGEST_COUNTDOWN, TIME_STAMP = "через 59 секунд", "edited 12:00"
 """What an app adds to a message."""
 _TEXT, _KEYBOARD, _AROUND_A_LABEL = 280, 304, 14
+_AVATAR = 36
 _LABEL_SCALE = 0.94
 _NARROW = " \u00a0\u202f.,:;!|'’·iIjlft/()"
 
@@ -27,9 +28,9 @@ def lines_taken(text: str) -> int:
     return sum(map(_wrapped, text.split("\n")))
 
 
-def label_fits(label: str, in_a_row_of: int) -> bool:
+def label_fits(label: str, in_a_row_of: int, *, in_a_group: bool = False) -> bool:
     """The buttons of a row are equally wide, and an app cuts what is too long for one."""
-    return width(label) * _LABEL_SCALE <= _KEYBOARD / in_a_row_of - _AROUND_A_LABEL
+    return width(label) * _LABEL_SCALE <= (_KEYBOARD - _AVATAR * in_a_group) / in_a_row_of - _AROUND_A_LABEL
 
 
 def clipped(text: str, room: float) -> str:

@@ -11,7 +11,8 @@ from shared.model.refusals import Refusal
 async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
     if press.asked not in (None, ctx.person.telegram_id):
         return PopUp(ctx.own_fmt.say("trouble.not_your_button"))
-    ctx.game, ctx.pressed = press.game, None if press.asked is None or ctx.ephemeral else message_id
+    is_own_message = press.asked is not None and not (press.on_a_panel or ctx.ephemeral)
+    ctx.game, ctx.pressed = press.game, message_id if is_own_message else None
     pop_up = await _carry_out(ctx, press)
     await own_table.redraw(ctx, press.command)
     return pop_up
@@ -20,7 +21,7 @@ async def on_press(ctx: RequestContext, press: Press, message_id: int) -> PopUp:
 async def _carry_out(ctx: RequestContext, press: Press) -> PopUp:
     match press.command:
         case None:
-            if press.asked is None:
+            if press.asked is None or press.on_a_panel:
                 ctx.pose(None)
             ctx.close_menu()
             return PopUp(ctx.own_fmt.say("done.dismissed"))

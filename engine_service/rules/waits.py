@@ -52,7 +52,16 @@ class Wait:
     def prompt(self) -> Prompt:
         ends_at = self.not_before - self.floor + self.seconds if self.deadline is None else self.deadline
         running = self.deadline is not None
-        return Prompt(self.id, self.asked, self.seconds, running, self.restarts, ends_at, self.banked)
+        return Prompt(
+            self.id,
+            self.asked,
+            self.seconds,
+            running,
+            self.restarts,
+            ends_at,
+            self.banked,
+            self.bank - self.undrawn,
+        )
 
     @property
     def undrawn(self) -> int:

@@ -102,6 +102,8 @@ class Prompt:
     """Until its clock runs, this is the earliest that it could be."""
     banked: bool = False
     """The turn's own time is up, and `seconds` and `ends_at` now include the player's time bank (P7)."""
+    bank: int = 0
+    """So many of those seconds."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,5 +36,7 @@ async def test_nothing_more_is_sent_to_them_and_nothing_waits_for_them(first):
 
 def test_they_are_not_mentioned():
     people = {ANN: ERASED, 2: Person(1002, "Ben", "en")}
-    text = call_out(Formatter("en", "liarpoker_bot", 1, people), people, people)
+    text = call_out(
+        Formatter("en", "liarpoker_bot", 1, people), people, people, is_late=False, in_a_crowd=False
+    )
     assert 'Player 1 and <a href="tg://user?id=1002">Ben</a>' in text

@@ -142,7 +142,9 @@ def _no_pixels(monkeypatch):
 def test_a_panel_fits_one_message(fmt, name):
     for table, seats in played(name).moments.values():
         public = group.group_panel(fmt, table)
-        call_out = group.call_out(fmt, (line.player for line in table.seats), PEOPLE)
+        call_out = group.call_out(
+            fmt, (line.player for line in table.seats), PEOPLE, is_late=False, in_a_crowd=False
+        )
         assert not public.secret
         assert_one_message(replace(public, text=lines(public.text, call_out)))
         for view in seats:
@@ -339,7 +341,7 @@ def test_the_screens_that_need_no_game(fmt):
     ):
         assert_one_message(screen)
     for variant in (*VARIANTS, "honest"):
-        assert_menu(hint.five_lines(menu_of(fmt), variant))
+        assert_one_message(Screen(hint.five_lines(fmt, variant)))
 
 
 @cache

@@ -86,7 +86,7 @@ def test_more_or_less_steps_only_through_legal_sizes_and_plays_the_one_shown():
 
 def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
     for game in (*VARIANTS, "honest"):
-        ranks, steps, _marks = hint.five_lines(MENU, game).text.split("\n\n")
+        steps, _marks, ranks = hint.five_lines(MENU.fmt, game).split("\n\n")
         assert [line[:2] for line in steps.split("\n")[1:]] == ["1.", "2.", "3.", "4.", "5."]
         assert ("five of a kind" in ranks) == (game != "honest")
 
@@ -95,7 +95,7 @@ def test_the_question_mark_has_the_ranks_and_five_lines_for_every_game():
 def test_the_question_mark_explains_the_marks_by_the_names(language):
     fmt = Formatter(language, "liarpoker_bot", 1)
     marks = [mark for name, mark in fmt.say.entry("table.marks").items() if name != "playing"]
-    text = hint.five_lines(Menu(fmt, asked=7, direct=True), "holdem").text
+    text = hint.five_lines(fmt, "holdem")
     assert [mark for mark in (*marks, fmt.say("table.dealer").strip()) if mark not in text] == []
 
 

@@ -72,6 +72,15 @@ def test_any_cards_can_be_picked_there_and_a_panel_that_vanished_opens_again(ser
     assert "K♥ K♦" not in public_calls(server, group)
 
 
+def test_a_player_has_one_such_panel_which_goes_when_they_answer_in_public(server):
+    group, (ann, *_), _ = strangers_at_a_showdown(server)
+    for _ in range(2):
+        ann.press("Choose in secret", group)
+    assert len(ann.in_secret.messages) == 1
+    ann.press("Show my real cards", group)
+    assert ann.in_secret.messages == []
+
+
 def test_an_older_server_is_sent_no_secret_and_the_private_chat_takes_over(server):
     server.api("/old-server", {"on": True})
     group, (ann, ben, _), cards = strangers_at_a_showdown(server)
@@ -95,8 +104,9 @@ def test_a_secret_button_that_is_pressed_on_a_public_message_is_refused(server):
     group, (ann, *_), _ = strangers_at_a_showdown(server)
     ann.press("Choose in secret", group)
     public, _ = group.button("Choose in secret")
-    for label, answer in (("Lie:", "That is a secret"), ("Other", "no longer works")):
-        assert answer in ann.press_again((public, ann.in_secret.button(label)[1]), group)
+    (_, lie), (_, other) = map(ann.in_secret.button, ("Lie:", "Other"))
+    for button, answer in ((lie, "That is a secret"), (other, "no longer works")):
+        assert answer in ann.press_again((public, button), group)
     assert "first lie" not in group.text
 
 

@@ -1,5 +1,7 @@
 """With many tables the group has one overview, and only the news that matters."""
 
+import re
+
 from tests.chat.people import User, accuse, begin, gather
 
 
@@ -50,3 +52,17 @@ def test_a_verdict_reaches_the_group_without_a_picture_and_a_turn_can_be_played_
     ben.press("Pass")
     assert f"{ann.name} accuses {ben.name}" in group.text
     assert [each for each in group.messages if each["media"]] == []
+
+
+def test_the_overview_says_who_is_asked_what_and_who_won(server):
+    group, (ann, ben, *_) = three_private_tables(server)
+    while actor := next((person for person in (ann, ben) if person.to_act), None):
+        actor.check_or_call()
+    assert re.search(r"#table1 .*🎭 \w+, \w+ to show", live_messages(group)[0]["text"])
+    for person in (ann, ben):
+        person.press("Show my real cards")
+    server.skip(10)
+    assert re.search(r"#table1 .*🔎 \w+, \w+ may accuse", live_messages(group)[0]["text"])
+    for person in (ann, ben):
+        person.press("Pass")
+    assert re.search(r"#table1 .*🏆 \w+ \d+", live_messages(group)[0]["text"])

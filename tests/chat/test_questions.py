@@ -1,5 +1,7 @@
 """A question takes the place of a panel's buttons, and goes with its turn."""
 
+import re
+
 from tests.chat.people import begin, gather, next_to_act, play_to_showdown
 from tests.chat.test_table import heads_up
 
@@ -31,11 +33,25 @@ def test_in_the_group_it_takes_the_live_messages_buttons_and_only_its_player_can
     small.press("All-in", group)
     assert (len(group.messages), group.button("Fold")) == (count, None)
     big.press_again(group.button("No"), group)
-    assert big.press_again(group.button("Yes"), group).startswith("It is not your turn")
     small.press("No", group)
+    assert (len(group.messages), group.button("Yes")) == (count, None)
     small.press("All-in", group)
+    yes = group.button("Yes")
     small.press("Call")
     assert group.button("Yes") is None
+    big.press_again(yes, group)
+    assert big.to_act
+
+
+def test_the_ranks_take_the_panels_place_with_its_clock_and_go_with_the_turn(server):
+    _, small, _ = heads_up(server)
+    count = len(small.private.messages)
+    while "royal flush" not in small.private.text:
+        small.press("Hand ranks" if small.sees("Hand ranks") else "?")
+    assert len(small.private.messages) == count
+    assert re.search(r"Your cards .*\n⏱ .*$", small.private.messages[-1]["text"])
+    small.type("call", small.private)
+    assert "royal flush" not in small.private.text
 
 
 def test_the_card_chooser_outlasts_the_others_moves_and_makes_way_for_a_turn(server):

@@ -68,6 +68,15 @@ def test_a_silent_prompt_rings_after_12_s_and_no_hand_rings_more_than_twice(serv
     assert sum("Your turn" in message["text"] for message in slow.private.messages) == 0
 
 
+def test_talk_in_the_group_is_no_sign_that_a_prompt_was_seen(server):
+    people, ears = table_of(server, "Ann", "Ben"), Ears(server)
+    slow = next_to_act(people)
+    server.wait(3)
+    slow.type("/standings")
+    server.wait(10)
+    assert len(ears.sounds(slow)) == 1
+
+
 def test_with_a_clock_of_hours_every_turn_rings(server):
     people, ears = table_of(server, "Ann", "Ben", turn_time=HOUR), Ears(server)
     server.wait(LONG_AGO)

@@ -48,7 +48,7 @@ def test_a_call_typed_in_the_second_of_the_bet_asks_first_and_only_its_player_ca
     small.type("/raise 900")
     big.type("/call")
     assert "Call 800?" in group.button("Yes")[0]["text"]
-    assert small.press_again(group.button("Yes"), group).startswith("It is not your turn")
+    assert small.press_again(group.button("Yes"), group).startswith("That question is for")
     assert big.press("Yes", group) == "You called 800."
 
 

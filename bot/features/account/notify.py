@@ -13,7 +13,7 @@ from shared.model.views import GameView
 from shared.model.wire import Notify, Sounds
 
 PAGE, DIGEST, RUNNING = "notify", "digest", "running"
-_RUNNING_NEWS = notices.LiesPublished | notices.BonusPaid | notices.DuesMet | notices.SeatsDrawn
+_RUNNING_NEWS = notices.BonusPaid | notices.DuesMet | notices.SeatsDrawn
 
 
 def choices(menu: Menu, chosen: Notify) -> Screen:
@@ -41,7 +41,9 @@ def digest(fmt: Formatter, close: Screen, game: GameView, day: int) -> Screen:
 
 
 def is_running_news(news: notices.Announcement) -> bool:
-    """It asks nothing of its reader, and the day's close or the table says what came of it."""
+    """It asks nothing of its reader, and is no part of a day's close."""
+    if isinstance(news, notices.LiesPublished):
+        return news.hand is not None or not news.lies
     return isinstance(news, _RUNNING_NEWS)
 
 

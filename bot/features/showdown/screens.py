@@ -94,5 +94,5 @@ def lie_button(fmt: Formatter, lie: ShowOption, hand: int | None) -> Button:
             ("lie_without_odds", fmt.category(claim)),
         )
     ]
-    label = next((each for each in labels if label_fits(plain(each), 1)), labels[-1])
+    label = next((each for each in labels if label_fits(plain(each), 1, in_a_group=True)), labels[-1])
     return fmt.labelled(label, Show(claim.cards, hand, side=claim.side))

@@ -1,6 +1,7 @@
-"""A table's live message in the group. It is enough to play with: a press is seen by nobody else."""
+"""A table's live message in the group. It is enough to play with."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -9,9 +10,9 @@ from bot.features.table.answers import confirm_move
 from bot.features.table.controls import Rows
 from bot.features.table.questions import with_clock
 from bot.features.tournament import table as tournament
-from bot.presses import MenuPage
+from bot.presses import MenuPage, pack, unpack
 from bot.render.formatter import Formatter
-from bot.render.screen import Screen, keyboard, lines, paragraphs
+from bot.render.screen import Button, Screen, keyboard, lines, paragraphs
 from shared.model.answers import ConfirmMove
 from shared.model.cards import Side
 from shared.model.commands import GM_TABLE, Accuse, Exchange, Kick, Leave, MarkCard, Show, Sit, ViewSeat
@@ -29,7 +30,9 @@ def group_panel(fmt: Formatter, table: TableView, asking: ConfirmMove | None = N
     if asking and table.turn:
         question = confirm_move(fmt, asking, table.turn.player, None)
         text = paragraphs(public.overview(fmt, table), with_clock(fmt, question.text, table))
-        return Screen(text, keyboard(*question.keyboard, [fmt.button("cards", ViewSeat())]))
+        asked = fmt.name.people[table.turn.player].telegram_id
+        answers = ([_only_for(asked, button) for button in row] for row in question.keyboard)
+        return Screen(text, keyboard(*answers, [fmt.button("cards", ViewSeat())]))
     shown = lines(*(public.shown_hand(fmt, line) for line in table.seats))
     text = paragraphs(public.overview(fmt, table), shown, public.status(fmt, table))
     sit = Sit(table=table.private.tag if table.private else GM_TABLE)
@@ -41,9 +44,19 @@ def group_panel(fmt: Formatter, table: TableView, asking: ConfirmMove | None = N
     )
 
 
-def call_out(fmt: Formatter, players: Iterable[PlayerId], people: People) -> Markup:
+def _only_for(user: int, button: Button) -> Button:
+    """The next player may face the same bet, and this message can lag behind the turn."""
+    return replace(button, data=pack(replace(unpack(button.data or ""), asked=user, on_a_panel=True)))
+
+
+def call_out(
+    fmt: Formatter, players: Iterable[PlayerId], people: People, *, is_late: bool, in_a_crowd: bool
+) -> Markup:
     """For those who cannot be told in the direct chat that the table waits for them."""
-    return fmt.say("table.call_out", names=_mentions(fmt, players, people))
+    called = fmt.say(
+        "table.call_out_late" if is_late else "table.call_out", names=_mentions(fmt, players, people)
+    )
+    return lines(called, fmt.say("overview.where" if in_a_crowd else "table.where"))
 
 
 def out_of_reach(fmt: Formatter, player: PlayerId, people: People | None = None) -> Screen:

@@ -107,7 +107,7 @@ async def _whole_table(ctx: RequestContext, path: Sequence[str]) -> None:
 
 
 async def _hint(ctx: RequestContext, path: Sequence[str]) -> None:
-    ctx.show(hint.five_lines(ctx.menu, path[0]))
+    ctx.pose(WholeTable(int(path[0]), ranks=True))
 
 
 async def _draw(ctx: RequestContext, text: str, sent_at: Time) -> None:
@@ -156,5 +156,5 @@ FEATURE = Feature(
         ChatCommand("draw", _draw, secret=True),
         ChatCommand("open", sends_parsed(read_open), secret=True),
     ],
-    pages={"size": _size, "whole": _whole_table, "hint": _hint, OWN_TABLE: own_table.open_panel},
+    pages={"size": _size, hint.WHOLE: _whole_table, hint.RANKS: _hint, OWN_TABLE: own_table.open_panel},
 )

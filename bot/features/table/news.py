@@ -24,7 +24,9 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             text = say("news.away_seated" if news.keeps_seat else "news.away_standing")
             return Screen(text, keyboard([fmt.button("back", ViewSeat(), "primary")]), loud=True)
         case notices.StoodUp():
-            text = say("news.stood_up", name=fmt.name(news.player))
+            text = say(
+                "news.you_stood_up" if reader == news.player else "news.stood_up", name=fmt.name(news.player)
+            )
             return Screen(text, sit_button(fmt, news.tag), loud=reader == news.player)
 
 

@@ -11,7 +11,7 @@ from bot.render.screen import Screen, dotted, in_rows, keyboard, lines, paragrap
 from shared.model.commands import GM_TABLE, Sit, ViewSeat
 from shared.model.views import Phase, TableView
 
-_MOST_LISTED, _MOST_TO_SIT_AT = 15, 6
+_MOST_LISTED, _MOST_TO_SIT_AT, _MOST_NAMED = 15, 6, 2
 
 
 def overview(fmt: Formatter, tables: Sequence[TableView]) -> Screen:
@@ -37,11 +37,12 @@ def overview(fmt: Formatter, tables: Sequence[TableView]) -> Screen:
 
 
 def _line(fmt: Formatter, table: TableView) -> Markup:
-    say = fmt.say
+    """Its last winners stay until the next hand's second round, since a crowd is told few results."""
+    say, won = fmt.say, () if table.street else table.last_wins[:_MOST_NAMED]
     if table.turn:
         doing = say("overview.turn", name=fmt.name.short(table.turn.player))
-    elif table.phase in (Phase.SHOWING, Phase.ACCUSING):
-        doing = say("overview.showdown")
+    elif table.phase in (Phase.SHOWING, Phase.ACCUSING) and table.prompt and table.prompt.asked:
+        doing = say(f"overview.{table.phase}", names=fmt.some(table.prompt.asked, _MOST_NAMED))
     else:
         doing = say("overview.choosing" if table.hand else "overview.waiting")
     return dotted(
@@ -49,6 +50,7 @@ def _line(fmt: Formatter, table: TableView) -> Markup:
         say("overview.seats", count=len(table.seats)),
         say("table.pot", pot=table.pot) if table.pot else None,
         doing,
+        *(say("overview.won", name=fmt.name.short(each.player), chips=each.chips) for each in won),
     )
 
 

@@ -20,6 +20,7 @@ from bot.render.screen import (
     lines,
     paragraphs,
 )
+from shared.model.answers import ConfirmMove
 from shared.model.betting import Move
 from shared.model.commands import ViewSeat
 from shared.model.views import Phase, SeatSummary, SeatView
@@ -32,7 +33,7 @@ def seat_panel(
     if view.seated and view.line.away:
         return away(fmt, fmt.say("seat.away" if view.table.compulsory else "seat.away_standing"))
     if isinstance(posed, questions.WholeTable):
-        return _whole_table(fmt, view)
+        return _ranks(fmt, view) if posed.ranks else _whole_table(fmt, view)
     return fullest_that_fits(draft(fmt, view, detail, posed, tool) for detail in FULLEST_FIRST)
 
 
@@ -48,6 +49,8 @@ def draft(
         question, rows = questions.asked(fmt, view, posed, detail)
         cards = _cards(fmt, view) if detail > Detail.BARE else [_own_cards(fmt, view)]
         about = lines(public.short_title(fmt, view.table), *cards)
+        if isinstance(posed, ConfirmMove) and detail is Detail.FULL:
+            about = _table(fmt, view, Detail.BRIEF)
         return Screen(paragraphs(about, question), keyboard(*rows), secret=True)
     ask, rows = seat.ask(fmt, view, detail)
     more = hint.button(fmt, view.table, is_whole=detail is Detail.FULL) if view.real else None
@@ -64,6 +67,16 @@ def _whole_table(fmt: Formatter, view: SeatView) -> Screen:
     ask, _ = seat.ask(fmt, view, Detail.FULL)
     buttons = [fmt.button("menu_back", None), hint.ranks_button(fmt, view.table)]
     return Screen(paragraphs(_table(fmt, view, Detail.FULL), ask), keyboard(buttons), secret=True)
+
+
+def _ranks(fmt: Formatter, view: SeatView) -> Screen:
+    """Their cards and their clock come last, where they stay in view."""
+    own = lines(*_cards(fmt, view))
+    foot = questions.with_clock(fmt, own, view.table) if seat.is_asked(view) else own
+    text = paragraphs(
+        hint.five_lines(fmt, hint.HONEST if view.table.tournament else view.table.variant), foot
+    )
+    return Screen(text, keyboard([fmt.button("menu_back", None)]), secret=True)
 
 
 def _table(fmt: Formatter, view: SeatView, detail: Detail) -> Markup:

@@ -32,6 +32,8 @@ class WholeTable:
     """All that a panel had no room for."""
 
     hand: int
+    ranks: bool = False
+    """The ranks and the game in brief, instead."""
 
 
 Posed: TypeAlias = ConfirmMove | BetSize | ConfirmLie | CardChooser | ConfirmAccusation | WholeTable

@@ -85,10 +85,11 @@ async function addGroup() {
   if (fields) await openNewGroup(fields.title);
 }
 
-/** A button rests while its action runs, so a double click does it once. */
+/** A button rests while its action runs, and a burst of taps does it once. */
 function onClick(selector, action) {
   for (const button of document.querySelectorAll(selector)) {
-    button.addEventListener("click", async () => {
+    button.addEventListener("click", async (event) => {
+      if (event.detail > 1) return;
       button.disabled = true;
       await feed.settled;
       await panes[document.body.dataset.tab].attempt(async () => action(button.dataset));
