@@ -139,7 +139,7 @@ def deadlines_in(state: State) -> list[Time]:
 def waits_for_a_prompt(state: State) -> bool:
     """Whether somebody's clock is still to start, once they have been shown what they are asked."""
     waits = (_wait_at(_step(state), table) for table in (None, *state.tables))
-    return not state.game.stop and any(wait and wait.pending and wait.deadline is None for wait in waits)
+    return not state.game.stop and any(wait and wait.pending and wait.due is None for wait in waits)
 
 
 def next_job(game: Game) -> tuple[Job, Time] | None:

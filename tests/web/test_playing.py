@@ -40,7 +40,7 @@ def accuse(phone, name):
     seat_of(phone, name).get_by_role("button").tap()
     expect(phone.dialog).to_contain_text("This good or better")
     phone.tap(f"Accuse {name}")
-    expect(phone.dialog).to_contain_text("If the hand is honest")
+    expect(phone.dialog).to_contain_text("If it is honest")
     phone.tap("Yes, accuse")
 
 
