@@ -66,7 +66,7 @@ async def table_view(game: Id, table: Id, engine: TheEngine) -> TableView | None
     """The public view of a table; null if it is not open."""
     async with engine.games.read(game) as stored:
         state = await stored.around(table=table)
-    return rules.table_view(state, table) if table in state.tables else None
+    return rules.table_view(state, table) if table in rules.public_tables(state) else None
 
 
 async def _existing(game: Id, engine: TheEngine) -> GameId:

@@ -6,28 +6,32 @@ player's published record, and who has caught them.
 
 from random import Random
 
-from engine_service.robots import accusing, betting, choosing, showing
+from engine_service.robots import accusing, betting, duelling, showing
 from engine_service.robots.temperaments import Temperament, temperament_of
+from engine_service.rules.poker import keeping
 from shared.model.commands import Exchange, GameCommand, RetireRival, TurnUp
+from shared.model.duels import DuelView
 from shared.model.views import LeadersChoiceView, Phase, SeatView
 
 _RETIRES_A_RIVAL = 0.5
 
 
-def decide(view: SeatView | LeadersChoiceView, chance: Random) -> GameCommand:
+def decide(view: SeatView | DuelView | LeadersChoiceView, chance: Random) -> GameCommand:
     if isinstance(view, LeadersChoiceView):
         return _retire_a_rival(view, chance)
     return play_as(temperament_of(view.player), view, chance)
 
 
-def play_as(temperament: Temperament, view: SeatView, chance: Random) -> GameCommand:
+def play_as(temperament: Temperament, view: SeatView | DuelView, chance: Random) -> GameCommand:
+    if isinstance(view, DuelView):
+        return duelling.play(view, temperament, chance)
     table, hidden = view.table, view.real.cards if view.real else ()
     if table.turn is not None:
         return betting.bet(view, table.turn.options, temperament, chance)
     if table.phase is Phase.EXCHANGING:
-        return Exchange(choosing.discards(hidden), table.hand)
+        return Exchange(keeping.discards(hidden), table.hand)
     if table.phase is Phase.TURNING_UP:
-        return TurnUp((choosing.card_to_turn_up(hidden),), table.hand)
+        return TurnUp((keeping.card_to_turn_up(hidden),), table.hand)
     if view.showing is not None:
         return showing.show(view, view.showing, temperament, chance)
     return accusing.accuse(view, temperament, chance)

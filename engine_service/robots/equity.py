@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine_service.robots import choosing
+from engine_service.rules.poker import keeping
 from engine_service.rules.poker.high_low import NO_LOW, DeclaredHand
 from engine_service.rules.poker.open_cards import OpenCards
 from engine_service.rules.poker.ranking import Strength, category, strength
@@ -88,7 +89,7 @@ def _held(view: SeatView) -> Cards:
     """The player's own cards that will still be theirs at the showdown."""
     hidden = view.real.cards if view.real else ()
     to_come = VARIANTS[view.table.variant].streets[view.table.street + 1 :]
-    return choosing.kept(hidden) if any(street.exchange for street in to_come) else hidden + view.line.open
+    return keeping.kept(hidden) if any(street.exchange for street in to_come) else hidden + view.line.open
 
 
 def _trials(against: Sequence[SeatSummary], keenness: float) -> int:

@@ -104,3 +104,29 @@ def min_bet_on(day: int, min_bets: Sequence[Chips], doubling: int = 3) -> Chips:
         doubled = min(2 * bets[-min(doubling, len(min_bets))], HIGHEST_MIN_BET)
         bets.append(max(doubled, bets[-1]))
     return bets[day - 1]
+
+
+def after_waking(since: Time, seconds: Seconds, zone: str) -> Time:
+    """When a clock ends that stands still at night.
+
+    >>> [after_waking(at * HOUR, 2 * HOUR, "UTC") / HOUR for at in (12, 22, 3)]
+    [14.0, 33.0, 10.0]
+    """
+    while True:
+        dusk, dawn = next_span(_NIGHT, zone, since + 1)
+        if since + seconds <= dusk and not is_night(since, zone, None):
+            return since + seconds
+        since, seconds = dawn, seconds - (0 if is_night(since, zone, None) else dusk - since)
+
+
+def waking_between(since: Time, until: Time, zone: str) -> Seconds:
+    """
+    >>> waking_between(22 * HOUR, 33 * HOUR, "UTC") / HOUR
+    2.0
+    """
+    seconds = 0.0
+    while since < until:
+        dusk, dawn = next_span(_NIGHT, zone, since + 1)
+        seconds += 0 if is_night(since, zone, None) else min(dusk, until) - since
+        since = dawn
+    return seconds

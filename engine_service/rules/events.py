@@ -76,6 +76,8 @@ class HandSettled:
     void: bool = False
     """Then it only keeps the lies that had been shown."""
     lies_out: LiesOut = LiesOut.END
+    days_closed: int = 0
+    """Given for a duel's hand, which can outlast the close of the day on which it was dealt."""
     kind: Literal["hand_settled"] = "hand_settled"
 
 

@@ -8,9 +8,12 @@ from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
-from engine_service.rules import calendar
+from engine_service.rules import calendar, timezones
 from engine_service.rules.championship.days import jobs, leaders_choice
+from engine_service.rules.championship.duels import clocks, playing
+from engine_service.rules.championship.duels import views as duel_views
 from engine_service.rules.championship.state import Game as Championship
+from engine_service.rules.championship.state import Player as ChampionshipPlayer
 from engine_service.rules.championship.state import Step as ChampionshipStep
 from engine_service.rules.championship.views import leaders_choice_view
 from engine_service.rules.dice import Dice
@@ -37,7 +40,8 @@ from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
-from shared.model.commands import Act, GameCommand, LeftGroup
+from shared.model.commands import Act, GameCommand, Join, LeftGroup
+from shared.model.duels import AwaitedMove, DuelView
 from shared.model.finale import Bankrolls, Finale
 from shared.model.game import Format, Job, PauseReason, Status
 from shared.model.history import Stats
@@ -46,7 +50,7 @@ from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
 from shared.model.views import GameView, LeadersChoiceView, SeatView, TableView
 
-Robot: TypeAlias = Callable[[SeatView | LeadersChoiceView, Random], GameCommand]
+Robot: TypeAlias = Callable[[SeatView | DuelView | LeadersChoiceView, Random], GameCommand]
 """Decides a computer player's move from what a person in its place would see."""
 
 
@@ -76,9 +80,18 @@ def open_game(
 
 
 def play(
-    state: State, caller: PlayerId, command: GameCommand, now: Time, *, is_a_press: bool = True
+    state: State,
+    caller: PlayerId,
+    command: GameCommand,
+    now: Time,
+    *,
+    is_a_press: bool = True,
+    timezone: str | None = None,
 ) -> Outcome:
-    """A refused command changes nothing, except that pressing anything ends being away (P7)."""
+    """A refused command changes nothing, except that pressing anything ends being away (P7).
+
+    `timezone` is the caller's own, if they have given one in any game.
+    """
 
     def fresh_step() -> AnyStep:
         step = _step(state, now)
@@ -88,7 +101,10 @@ def play(
 
     try:
         step = fresh_step()
+        _take_up_timezone(step, caller, timezone)
         answer = carry_out(step, caller, command)
+        if isinstance(command, Join):
+            _take_up_timezone(step, caller, timezone)
     except Refused as refused:
         return fresh_step().outcome(refused.refusal)
     if step.game.status is Status.LOBBY and step.outcome().events:
@@ -104,6 +120,15 @@ def on_deadline(
     Nobody's time runs out in the last `unheard` seconds, since an outage may have begun in them (P7).
     """
     step = _step(state, now)
+    if isinstance(step, ChampionshipStep) and table in step.game.duels.values() and not state.game.stop:
+        duel = step.duel(table)
+        if (duellist := playing.robot_due(duel, now)) is not None:
+            chance = Random(state.game.dice.number(f"robot/{table}/{duellist}/{now}"))
+            return _play_robot(
+                state, duellist, robot(duel_views.duel_view(step, table, duellist), chance), now
+            )
+        if any(now - unheard < clock.ends_at <= now for clock in duel.clocks.values()):
+            return step.outcome()
     wait = None if state.game.stop else _wait_at(step, table)
     mover = wait.mover_due(now) if wait else None
     if wait and mover is not None and is_robot(mover):
@@ -198,6 +223,8 @@ def erase(state: State, player: PlayerId, now: Time) -> Outcome:
     step = _step(state, now)
     if not state.game.status.is_over:
         gms.note_erasure(step, player)
+    if isinstance(step, ChampionshipStep) and (found := step.find(player)):
+        step.put(replace(found, timezone=None))
     pauses.redraw_all(step)
     return step.outcome()
 
@@ -217,6 +244,22 @@ def table_view(state: State, table: TableId) -> TableView:
     return views.table_view(_step(state), state.tables[table])
 
 
+def public_tables(state: State) -> list[TableId]:
+    return [table.id for table in state.tables.values() if table.is_public]
+
+
+def duels_of(state: State, player: PlayerId) -> list[DuelView]:
+    if not isinstance(step := _step(state), ChampionshipStep) or (found := step.find(player)) is None:
+        return []
+    return [duel_views.duel_view(step, table, player) for table in found.stakes]
+
+
+def awaited_moves(state: State) -> tuple[AwaitedMove, ...]:
+    """Each is a secret of its player's."""
+    step = _step(state)
+    return tuple(duel_views.awaited(step)) if isinstance(step, ChampionshipStep) else ()
+
+
 def seat_view(state: State, public: TableView, player: PlayerId) -> SeatView:
     return views.seat_view(_step(state), public, player)
 
@@ -234,6 +277,12 @@ def field_is_watching(game: Game) -> bool:
 def is_night(state: State, now: Time) -> bool:
     settings = state.game.settings
     return calendar.is_night(now, settings.timezone, settings.quiet_hours)
+
+
+def own_nights(state: State, now: Time) -> dict[PlayerId, bool]:
+    """Whether it is night for each of those who have given a timezone."""
+    players = (each for each in state.players.values() if isinstance(each, ChampionshipPlayer))
+    return {each.id: calendar.is_night(now, each.timezone, None) for each in players if each.timezone}
 
 
 def all_stats(state: State) -> tuple[Stats, ...]:
@@ -264,6 +313,13 @@ def _step(state: State, now: Time = 0) -> AnyStep:
     return step
 
 
+def _take_up_timezone(step: AnyStep, player: PlayerId, timezone: str | None) -> None:
+    if timezone and isinstance(step, ChampionshipStep) and not step.game.status.is_over:
+        found = step.find(player)
+        if found and found.retired is None and found.timezone != timezone:
+            clocks.set_timezone(step, player, timezones.write(timezone))
+
+
 def _wait_at(step: AnyStep, table: TableId | None) -> Wait | None:
     """A table's wait, or without a table, the leader's choice."""
     if table is not None:
@@ -286,6 +342,10 @@ def _move_robot(
     command = robot(sight, chance) if sight else None
     if isinstance(command, Act) and isinstance(sight, SeatView):
         command = replace(command, hand=sight.table.hand)
+    return _play_robot(state, mover, command, now)
+
+
+def _play_robot(state: State, mover: PlayerId, command: GameCommand | None, now: Time) -> Outcome:
     outcome = play(state, mover, command, now) if command else None
     if outcome is None or isinstance(outcome.answer, Refusal | Question):
         raise BrokenInvariant(f"computer player {mover} made no legal move")

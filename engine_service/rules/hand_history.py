@@ -24,7 +24,7 @@ def retell(game: Game, events: Sequence[Event], reader: PlayerId | None) -> Hand
         and isinstance(last.news, HandOver | HandVoided)
     ):
         raise BrokenInvariant("the journal has only part of a hand")
-    lies = {lie: event.lies_out for event in middle if isinstance(event, HandSettled) for lie in event.lies}
+    lies = {lie: event for event in middle if isinstance(event, HandSettled) for lie in event.lies}
     return HandHistory(
         hand=dealt.hand,
         day=dealt.period,
@@ -33,26 +33,21 @@ def retell(game: Game, events: Sequence[Event], reader: PlayerId | None) -> Hand
         players=dealt.players,
         ante=max(dealt.stakes.antes),
         blinds={p: blind for p, blind in zip(dealt.players, dealt.stakes.blinds, strict=True) if blind},
-        rounds=_rounds(dealt, middle, reader),
+        rounds=_rounds(dealt, middle, reader, is_shown=bool(last.news.shown)),
         end=last.news,
         own_lie=next((lie for lie in lies if lie.player == reader), None),
         tournament=bool(dealt.seats),
-        lies=tuple(
-            lie for lie, when in lies.items() if not lie.caught and game.has_published(lie.hand, when)
-        ),
+        lies=tuple(lie for lie, settled in lies.items() if not lie.caught and game.has_published(settled)),
     )
 
 
 def known_lies(game: Game, hands: Iterable[HandSettled]) -> tuple[Lie, ...]:
-    return tuple(
-        lie
-        for hand in hands
-        for lie in hand.lies
-        if lie.caught or game.has_published(lie.hand, hand.lies_out)
-    )
+    return tuple(lie for hand in hands for lie in hand.lies if lie.caught or game.has_published(hand))
 
 
-def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) -> tuple[BettingRound, ...]:
+def _rounds(
+    dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None, *, is_shown: bool
+) -> tuple[BettingRound, ...]:
     hand = hands.start(VARIANTS[dealt.variant], dealt.deal, dealt.stacks, dealt.stakes, dealt.limit)
     # Each street as its betting opened. Those with no betting lie between two steps.
     streets = [_at(hand, street) for street in range(hand.street + 1)]
@@ -69,6 +64,8 @@ def _rounds(dealt: HandDealt, events: Sequence[Event], reader: PlayerId | None) 
             hand = hands.choose(hand, marked)
             streets[street] = _at(hand, street)
         streets += [_at(hand, street) for street in range(len(streets), hand.street + 1)]
+    if is_shown:  # A duel that was cut short dealt the rest without betting.
+        streets += [_at(hand, street) for street in range(len(streets), hand.variant.last_street + 1)]
 
     def told(street: Hand) -> BettingRound:
         live = {dealt.players[position]: position for position in street.betting.live}

@@ -13,6 +13,7 @@ rising order.
 - `table/TABLE/seat/DEALT/PLAYER`: a seat: a choice among the free ones.
 - `table/TABLE/button`: the first button: a choice among the seats dealt in.
 - `table/TABLE/move/DEALT`: who moves to a parallel table: a choice among the occupied seats.
+- `duel/NUMBER/first`: who acts first in a duel's first hand: a choice between its players, by rising id.
 - `lot/DAY/PLAYER`: a tie in the standings: the higher number stands higher. It is recorded when it decides
   something, such as at the close of a day.
 - `day/DAY/time/N`: a time in the `N`th entry of `gm_table_times`, from 0: a choice among 0 to the minutes

@@ -11,10 +11,32 @@ from engine_service.service import archive, books
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.service.sources import CommandSource
 from engine_service.store import durable, parts, people, receipts
-from shared.model.answers import Answer, Confirm, Done, GameShown, MoveQueued, Played, SettingsShown
+from shared.model.answers import (
+    Answer,
+    Confirm,
+    ConfirmDuelAccusation,
+    Done,
+    DuelMenu,
+    DuelShown,
+    GameShown,
+    MoveQueued,
+    Played,
+    SettingsShown,
+    TimezoneSet,
+)
 from shared.model.books import Bookmark, Books, BookSection, ReadBooks
 from shared.model.cards import Cards
-from shared.model.commands import ArchiveQuery, GameCommand, Join, OpenGame, Query, TakeOver, ViewSeat
+from shared.model.commands import (
+    ArchiveQuery,
+    DuelCommand,
+    GameCommand,
+    Join,
+    OpenGame,
+    Query,
+    TakeOver,
+    ViewDuel,
+    ViewSeat,
+)
 from shared.model.limits import MOST_GAMES
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
@@ -22,9 +44,9 @@ from shared.model.wire import TELEGRAM, People, Reply, Request
 
 log = structlog.get_logger(__name__)
 
-_TITLED = Confirm | Books | SettingsShown | GameShown
+_TITLED = Confirm | Books | SettingsShown | GameShown | DuelShown | DuelMenu | ConfirmDuelAccusation
 _ENTERING = OpenGame | Join | TakeOver
-_ONLY_READ = Query | ViewSeat
+_ONLY_READ = Query | ViewSeat | ViewDuel
 """These need no receipt, so they are answered even when the disk is full."""
 _NOBODY: PlayerId = 0
 _NOTICEABLE = 2
@@ -136,11 +158,19 @@ class Commands:
             await game.catch_up(_NOTICEABLE)
         state = await game.around(player=caller)
         is_a_press = source.reading_is_a_press or not isinstance(command, _ONLY_READ)
+        person, timezone = source.request.caller, None
+        if isinstance(command, Join | DuelCommand):
+            stored = await people.find(game.sql, self._codec, person.telegram_id)
+            timezone = stored.timezone if stored else None
         outcome = await game.step(
             state,
-            lambda state, now: rules.play(state, caller, command, now, is_a_press=is_a_press),
+            lambda state, now: rules.play(
+                state, caller, command, now, is_a_press=is_a_press, timezone=timezone
+            ),
             receipt_id,
         )
+        if isinstance(outcome.answer, TimezoneSet):
+            await people.recognise(game.sql, self._codec, person, timezone=outcome.answer.timezone)
         return outcome.answer
 
     async def _keeps_out(

@@ -155,7 +155,7 @@ class _FollowedGame:
         self._snapshot = GameSnapshot(
             state,
             view,
-            {table: rules.table_view(state, table) for table in state.tables},
+            {table: rules.table_view(state, table) for table in rules.public_tables(state)},
             names,
             [each for each in (*known, *new) if each.chapter >= first and not each.is_redraw],
             row.chapter,

@@ -121,12 +121,12 @@ class StoredGame:
         return self._state
 
     async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
-        """At least the game's own part, that table or the player's tables, and those at them."""
+        """At least the game's own part, that table or the player's table, and those at them."""
         if (state := self._state) and (state.whole or (player is None and table in (None, *state.tables))):
             return state
         names = [parts.GAME]
         names += [] if table is None else [parts.table_part(table)]
-        names += [] if player is None else [parts.player_part(player), parts.tables_of(player)]
+        names += [] if player is None else [parts.player_part(player), parts.table_of(player)]
         if (found := await self._games.live.read(self.row.id, self.row.stamp, names)) is None:
             return await self.whole()
         state = parts.assemble(self._games.codec, found, whole=False)

@@ -7,14 +7,17 @@ So nobody's secret can show in what they get, in its numbers or in when it comes
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine_service.rules import game as rules
 from engine_service.rules.room.state import State
 from engine_service.store.log import CHAPTERS_KEPT, Entry
+from shared.model.duels import DuelView
 from shared.model.feed import OwnView, SeenTable, Update
 from shared.model.units import PlayerId, TableId
 from shared.model.views import GameView, TableView
+
+_View = TypeVar("_View")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,29 +48,30 @@ class Viewer:
         self._place = FeedCursor(*map(int, cursor.split("."))) if cursor else None
         self._game: GameView | None = None
         self._tables: Mapping[TableId, SeenTable] = {}
+        self._duels: Mapping[int, DuelView] = {}
         self._names: Mapping[PlayerId, str] = {}
 
     def update(self, snapshot: GameSnapshot) -> Update | None:
         place, missed = self._catch_up(snapshot)
         if missed is None:
-            self._game, self._tables, self._names = None, {}, {}
+            self._game, self._tables, self._duels, self._names = None, {}, {}, {}
         tables = {number: self._seen(snapshot, table) for number, table in snapshot.tables.items()}
+        own = [] if self._player is None else rules.duels_of(snapshot.state, self._player)
+        duels = {duel.number: duel for duel in own}
         update = Update(
             str(place),
             snapshot=missed is None,
             notices=tuple(entry.notice for entry in missed or ()),
             game=None if snapshot.game == self._game else snapshot.game,
-            tables={
-                number: tables.get(number)
-                for number in sorted({*tables, *self._tables})
-                if tables.get(number) != self._tables.get(number)
-            },
+            tables=_changed(self._tables, tables),
+            duels=_changed(self._duels, duels),
         )
-        if not (update.notices or update.game or update.tables):
+        if not (update.notices or update.game or update.tables or update.duels):
             return None
         # Names only come along. Any command can bring a new one, and a secret command must cause no update.
         names = {player: name for player, name in snapshot.names.items() if self._names.get(player) != name}
         self._place, self._game, self._tables, self._names = place, snapshot.game, tables, snapshot.names
+        self._duels = duels
         return replace(update, names=names)
 
     def _catch_up(self, snapshot: GameSnapshot) -> tuple[FeedCursor, list[Entry] | None]:
@@ -97,6 +101,10 @@ class Viewer:
         if self._player is None or self._player not in rules.readers(snapshot.state, table):
             return SeenTable(table)
         return SeenTable(table, OwnView.of(rules.seat_view(snapshot.state, table, self._player)))
+
+
+def _changed(old: Mapping[int, _View], new: Mapping[int, _View]) -> dict[int, _View | None]:
+    return {key: new.get(key) for key in sorted({*old, *new}) if new.get(key) != old.get(key)}
 
 
 def _reaches_back(snapshot: GameSnapshot, chapter: int) -> bool:

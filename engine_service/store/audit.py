@@ -73,9 +73,10 @@ def _against_hands(state: State) -> Iterator[str]:
 
 
 def _against_seats(state: State) -> Iterator[str]:
-    """Chips that come while a main seat holds cards wait beside it, so stacks may add up to less."""
+    """Chips that come while a seat holds cards wait beside it, so its stack may be less than the rest."""
     for player in state.players.values():
-        stacks = sum(state.tables[table].seat_of(player.id).chips for table in player.tables)
-        takes_the_rest = player.table is not None and not state.tables[player.table].holds_cards(player.id)
-        if stacks > player.chips or (takes_the_rest and stacks < player.chips):
-            yield f"{bankroll_of(player.id)} holds {player.chips}, but its seats have {stacks}"
+        table = None if player.table is None else state.tables[player.table]
+        held = player.staked + (table.seat_of(player.id).chips if table else 0)
+        takes_the_rest = table is not None and not table.holds_cards(player.id)
+        if held > player.chips or (takes_the_rest and held < player.chips):
+            yield f"{bankroll_of(player.id)} holds {player.chips}, but its seats have {held}"

@@ -221,7 +221,7 @@ def _player_rows(game: GameId, before: State, after: State, changes: Changes) ->
         if (name := parts.player_part(number)) in changes:
             player = after.players.get(number)
             playing = player is not None and player.retired is None
-            seated = player is not None and bool(player.tables)
+            seated = player is not None and player.table is not None
             rows.append(
                 {"game_id": game, "id": number, "state": changes[name], "playing": playing, "seated": seated}
             )

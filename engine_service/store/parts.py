@@ -35,8 +35,8 @@ def player_part(player: PlayerId) -> str:
     return f"player:{player}"
 
 
-def tables_of(player: PlayerId) -> str:
-    """No part has this name, but reading it brings every table at which the player sits."""
+def table_of(player: PlayerId) -> str:
+    """No part has this name, but reading it brings the table at which the player sits."""
     return f"tables-of:{player}"
 
 
@@ -74,10 +74,7 @@ def changes(codec: Codec, before: State, after: State) -> Changes:
 
 
 def links(state: State, names: Iterable[str]) -> Links:
-    """For these parts: a table links to those at it, and `tables_of` a player to their tables.
-
-    A player's own part links to nothing, or a read would spread from seat to seat over the whole game.
-    """
+    """For these parts: a table links to those at it, and `table_of` a player to their table."""
     found: dict[str, Sequence[str]] = {}
     for name in names:
         kind, _, number = name.partition(":")
@@ -86,7 +83,7 @@ def links(state: State, names: Iterable[str]) -> Links:
             found[name] = [player_part(seat.player) for seat in table.seats] if table else ()
         elif kind == "player":
             player = state.players.get(int(number))
-            found[tables_of(int(number))] = [table_part(each) for each in player.tables] if player else ()
+            found[table_of(int(number))] = [table_part(player.table)] if player and player.table else ()
     return found
 
 

@@ -24,7 +24,7 @@ _WITH_GMS = select(people.c.id, people.c.person).where(people.c.id.in_(union_all
 
 
 async def recognise(
-    tx: AsyncConnection, codec: Codec, person: Person, *, hold: bool = False
+    tx: AsyncConnection, codec: Codec, person: Person, *, hold: bool = False, timezone: str | None = None
 ) -> PlayerId | None:
     """Keeps a known person's name and language up to date. With `hold`, they cannot be erased meanwhile."""
     query = _BY_TELEGRAM_ID.with_for_update() if hold else _BY_TELEGRAM_ID
@@ -32,8 +32,11 @@ async def recognise(
         return None
     player: PlayerId = row.id
     stored = None if row.person is None else _person(codec, row.person)
-    if stored and stored.notify and not person.notify:
-        person = replace(person, notify=stored.notify)
+    person = replace(
+        person,
+        notify=person.notify or (stored.notify if stored else None),
+        timezone=timezone or (stored.timezone if stored else None),
+    )
     if stored != person:
         # By both ids, so that it cannot undo an erasure that has just been committed.
         known = update(people).filter_by(id=player, telegram_id=person.telegram_id)

@@ -75,7 +75,8 @@ class Outboxes:
             not starting and len(changed) == 1 and all(isinstance(each, TableChanged) for each in news)
         )
         state = await game.around(table=min(changed)) if one_table else await game.whole()
-        if rules.field_is_watching(state.game):
+        # A table that is missing may be a duel that has ended.
+        if rules.field_is_watching(state.game) or not changed <= set(rules.public_tables(state)):
             state = await game.whole()
 
         if (place := await self._venues.of(game.sql, game.row.id)) is None:
@@ -85,7 +86,11 @@ class Outboxes:
         else:
             ids = [each for each in (*state.game.gms, *state.players) if not is_robot(each)]
             named = dict.fromkeys(ids) | await people.look_up(game.sql, codec, ids)
-        tables = [rules.table_view(state, table) for table in state.tables if starting or table in changed]
+        tables = [
+            rules.table_view(state, table)
+            for table in rules.public_tables(state)
+            if starting or table in changed
+        ]
         return Outbox(
             *place,
             people={player: person or ERASED for player, person in named.items()},
@@ -105,6 +110,8 @@ class Outboxes:
             },
             title=await durable.title(game.sql, codec, game.row.id) if starting else "",
             night=rules.is_night(state, now),
+            nights=rules.own_nights(state, now),
+            awaited=rules.awaited_moves(state) if state.whole else None,
             after=after or 0,
             last=game.row.last_notice,
         )

@@ -14,7 +14,7 @@ from shared.model.units import ClubId, GameId, PlayerId
 from shared.model.wire import TELEGRAM, Reply, Request
 
 _IN_A_GROUP = commands.OpenGame | commands.Join | commands.TakeOver | commands.LeftGroup
-_ABOUT_A_HAND = commands.HandCommand | commands.VoidHand
+_ABOUT_A_HAND = commands.HandCommand | commands.DuelCommand | commands.VoidHand
 _DATED = (
     commands.Act,
     commands.PickNumbers,

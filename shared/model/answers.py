@@ -9,6 +9,7 @@ from shared.model.books import Books
 from shared.model.cards import Cards
 from shared.model.commands import (
     Accuse,
+    AccuseInDuel,
     Act,
     AdjustChips,
     CancelGame,
@@ -29,6 +30,7 @@ from shared.model.commands import (
     StartRace,
     VoidHand,
 )
+from shared.model.duels import DuelView
 from shared.model.game import LiesOut
 from shared.model.history import HandHistory, Stats
 from shared.model.refusals import Refusal
@@ -36,7 +38,7 @@ from shared.model.setup import SettingsView, SettingTexts
 from shared.model.tournament import BlindSeats, RotationSeat
 from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId
-from shared.model.views import FineCost, GameView, HandClaim, SeatView, ShowOption, Suspect
+from shared.model.views import Challenge, FineCost, GameView, HandClaim, SeatView, ShowOption, Suspect
 
 
 class DoneResult(StrEnum):
@@ -61,6 +63,11 @@ class DoneResult(StrEnum):
     READY = "ready"
     AUTO_PICK_ON = "auto_pick_on"
     AUTO_PICK_OFF = "auto_pick_off"
+    CHALLENGED = "challenged"
+    CHALLENGE_OFF = "challenge_off"
+    DUEL_SOON = "duel_soon"
+    """After the hand that one of the two is playing."""
+    DUEL_OVER = "duel_over"
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +179,33 @@ class SeatShown:
 
 
 @dataclass(frozen=True, slots=True)
+class DuelShown:
+    duel: DuelView
+    kind: Literal["duel_shown"] = "duel_shown"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelMenu:
+    rivals: tuple[PlayerId, ...]
+    """Who could be challenged, the nearest in the standings first."""
+    duels: dict[int, PlayerId]
+    """The caller's rival in each of their duels."""
+    challenges: tuple[Challenge, ...]
+    """Those that the caller could accept or take back."""
+    variant: str
+    hands: int
+    stake: Chips
+    """At most."""
+    kind: Literal["duel_menu"] = "duel_menu"
+
+
+@dataclass(frozen=True, slots=True)
+class TimezoneSet:
+    timezone: str
+    kind: Literal["timezone_set"] = "timezone_set"
+
+
+@dataclass(frozen=True, slots=True)
 class GameShown:
     game: GameView
     kind: Literal["surveyed"] = "surveyed"
@@ -238,6 +272,15 @@ class ConfirmAccusation:
     kind: Literal["confirm_accusation"] = "confirm_accusation"
 
 
+@dataclass(frozen=True, slots=True)
+class ConfirmDuelAccusation:
+    yes: AccuseInDuel
+    duel: DuelView
+    if_right: Chips
+    """The caller's bankroll if every one of those hands is a lie, and its real cards lose."""
+    kind: Literal["confirm_duel_accusation"] = "confirm_duel_accusation"
+
+
 class Effect(StrEnum):
     CLOSES_TABLE = "closes_table"
     DROPS_TABLES = "drops_tables"
@@ -293,10 +336,10 @@ class Confirm:
     kind: Literal["confirm"] = "confirm"
 
 
-Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | Confirm
-Menu: TypeAlias = ComposeMenu | InviteMenu | ScalingOffered | RotationMenu | RaceMenu
+Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | ConfirmDuelAccusation | Confirm
+Menu: TypeAlias = ComposeMenu | InviteMenu | ScalingOffered | RotationMenu | RaceMenu | DuelMenu
 PlainAnswer: TypeAlias = (
-    Done | Played | MoveQueued | CardsMarked | NumbersPicked | WillShow | WillAccuse | Refusal
+    Done | Played | MoveQueued | CardsMarked | NumbersPicked | WillShow | WillAccuse | TimezoneSet | Refusal
 )
-Report: TypeAlias = SeatShown | GameShown | SettingsShown | StatsShown | HistoryShown | Books
+Report: TypeAlias = SeatShown | DuelShown | GameShown | SettingsShown | StatsShown | HistoryShown | Books
 Answer: TypeAlias = PlainAnswer | Question | Menu | Report

@@ -3,8 +3,7 @@
 A command that cannot be undone has `confirmed`. Without it the engine checks the command and answers
 with a question, which holds the command to send for a yes.
 
-A command about a hand names it by its number. Without one, it is for the hand at the caller's main seat, or
-at their only seat.
+A command about a hand names it by its number. Without one, it is for the hand at the caller's seat.
 """
 
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from typing import Literal, TypeAlias
 from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
+from shared.model.duels import Order
 from shared.model.game import Format
 from shared.model.limits import LONGEST_TEXT
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
@@ -136,7 +136,7 @@ class ChooseVariant:
 @dataclass(frozen=True, slots=True)
 class Leave:
     table: TableId | None = None
-    """None is that of the caller's main seat, or their only one."""
+    """None is wherever the caller sits."""
     confirmed: bool = False
     kind: Literal["leave"] = "leave"
 
@@ -296,6 +296,92 @@ class Accuse(Dated):
     sent_at: Time | None = field(default=None, metadata=_FINITE)
     sent_within: Seconds = field(default=0, metadata=_FINITE)
     kind: Literal["accuse"] = "accuse"
+
+
+@dataclass(frozen=True, slots=True)
+class OfferDuel:
+    """Challenges a player, or anyone. With neither, it only asks who could be challenged."""
+
+    rival: PlayerId | None = None
+    anyone: bool = False
+    variant: str | None = None
+    kind: Literal["duel"] = "duel"
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerChallenge:
+    """A no from the challenger takes it back."""
+
+    duel: int
+    accept: bool = True
+    kind: Literal["duel_answer"] = "duel_answer"
+
+
+@dataclass(frozen=True, slots=True)
+class ViewDuel:
+    duel: int
+    hand: int | None = None
+    """This hand's ready lies are wanted, though its betting may not be over."""
+    kind: Literal["duel_look"] = "duel_look"
+
+
+@dataclass(frozen=True, slots=True)
+class GiveOrder:
+    """Every move in a duel is an order, which is carried out at once if it is the caller's turn."""
+
+    duel: int
+    hand: int
+    order: Order | None = field(default=None, repr=False)
+    """None takes it back."""
+    kind: Literal["duel_order"] = "duel_order"
+
+
+@dataclass(frozen=True, slots=True)
+class MarkInDuel:
+    """Toggles one hidden card, by its place, to be exchanged or turned up."""
+
+    duel: int
+    hand: int
+    place: int = field(repr=False)
+    kind: Literal["duel_mark"] = "duel_mark"
+
+
+@dataclass(frozen=True, slots=True)
+class ShowInDuel:
+    """Prepares the hidden cards to show in one hand. None means the real ones."""
+
+    duel: int
+    hand: int
+    cards: Cards | None = field(default=None, repr=False)
+    kind: Literal["duel_show"] = "duel_show"
+
+
+@dataclass(frozen=True, slots=True)
+class RevealDuel:
+    """The caller's last word on what they show."""
+
+    duel: int
+    lying: bool = field(default=False, repr=False)
+    """Whether the caller saw that they are. If that is wrong, the command is out of date."""
+    kind: Literal["duel_reveal"] = "duel_reveal"
+
+
+@dataclass(frozen=True, slots=True)
+class AccuseInDuel:
+    """Accuses the rival's cards in these hands. No hands is a pass."""
+
+    duel: int
+    hands: tuple[int, ...] = field(default=(), repr=False)
+    confirmed: bool = field(default=False, repr=False)
+    kind: Literal["duel_accuse"] = "duel_accuse"
+
+
+@dataclass(frozen=True, slots=True)
+class SetTimezone:
+    """The caller's own, which decides when their night is. Their other games take it up too."""
+
+    name: str = field(metadata=_TEXT)
+    kind: Literal["timezone"] = "timezone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -540,12 +626,32 @@ HandCommand: TypeAlias = (
 TableCommand: TypeAlias = (
     Sit | Leave | Ready | AutoPick | GoAway | ComeBack | OpenTable | Invite | ChooseVariant
 )
+DuelCommand: TypeAlias = (
+    OfferDuel
+    | AnswerChallenge
+    | ViewDuel
+    | GiveOrder
+    | MarkInDuel
+    | ShowInDuel
+    | RevealDuel
+    | AccuseInDuel
+    | SetTimezone
+)
 Query: TypeAlias = ViewGame | ViewSettings | ViewStats
 """Anyone may ask these, also once the game is over."""
 ArchiveQuery: TypeAlias = ViewHistory | ReadBooks
 """These are answered from the journal."""
 PlayerCommand: TypeAlias = (
-    Join | Quit | AddWord | ViewSeat | RetireRival | TakeOver | LeftGroup | TableCommand | HandCommand
+    Join
+    | Quit
+    | AddWord
+    | ViewSeat
+    | RetireRival
+    | TakeOver
+    | LeftGroup
+    | TableCommand
+    | HandCommand
+    | DuelCommand
 )
 SetupCommand: TypeAlias = AddRobots | Begin | ChangeSetting | ApplyPreset | ScaleAmounts
 GmCommand: TypeAlias = (

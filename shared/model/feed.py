@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from shared.model.duels import DuelView
 from shared.model.notices import Notice
 from shared.model.units import PlayerId, TableId, Time
 from shared.model.views import (
@@ -81,3 +82,5 @@ class Update:
     """Someone who has been erased has an empty one, and a computer player has none."""
     now: Time = 0
     """On the engine's clock, by which a prompt ends."""
+    duels: dict[int, DuelView | None] = field(default_factory=dict)
+    """The viewer's own. None is one that is over."""

@@ -72,6 +72,8 @@ class RetireReason(StrEnum):
     PICKED = "picked"
     QUIT = "quit"
     REMOVED = "removed"
+    OUTPLAYED = "outplayed"
+    """Behind when a final of duels was over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +146,11 @@ class ChampionshipSettings(CommonSettings):
     daily_hands: int = 0
     dues: Amount = Amount(Fraction(2), in_min_bets=True)
     time_bank: int = 0
+    duel_hands: int = 0
+    duel_stake: Amount = Amount(Fraction(50), in_min_bets=True)
+    duel_time: int = 15 * HOUR
+    daily_duels: bool = False
+    one_bonus: bool = False
     kind: Literal["championship"] = "championship"
 
 
@@ -159,6 +166,7 @@ NEW_CHAMPIONSHIP = ChampionshipSettings(
     lies_out=LiesOut.DAY,
     daily_hands=8,
     time_bank=60,
+    duel_hands=5,
 )
 """What a game opens with."""
 

@@ -4,6 +4,8 @@ MOST_GAMES = 20
 """That are not over, and that one person plays in or runs."""
 MOST_PRIVATE_TABLES = 60
 """Open at once in one game. A hundred players can play at fifty."""
+MOST_DUELS = 5
+"""That one player has going or has offered. The morning's duel comes all the same."""
 COMMANDS_A_SECOND, COMMANDS_AT_ONCE = 5, 30
 """Messages and presses from one person."""
 LONGEST_NAME = 256

@@ -6,12 +6,25 @@ from typing import Literal, TypeAlias
 
 from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards, HandName
+from shared.model.duels import DuelEnd
 from shared.model.game import JackpotKind, PauseReason, RetireReason
 from shared.model.setup import SettingTexts
 from shared.model.tournament import PickedNumbers
 from shared.model.unions import BY_KIND
 from shared.model.units import Chips, PlayerId, TableId, Time
-from shared.model.views import Bill, Dues, Fine, HandClaim, PlayerInDanger, PotWon, Standing, TimedPause, Win
+from shared.model.views import (
+    Bill,
+    Challenge,
+    Dues,
+    Fine,
+    HandClaim,
+    Phase,
+    PlayerInDanger,
+    PotWon,
+    Standing,
+    TimedPause,
+    Win,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +111,8 @@ class HandOver:
     """How `wins` came about, after a showdown that had side pots or was high/low."""
     timed_out: tuple[PlayerId, ...] = ()
     """Who was folded by the clock."""
+    duel: int | None = None
+    """Then this is only in the journal and in the duel's result, which has the fines."""
     kind: Literal["hand_over"] = "hand_over"
 
 
@@ -111,6 +126,7 @@ class HandVoided:
     tag: int | None
     shown: tuple[ShownHand, ...] = ()
     """If it had come that far."""
+    duel: int | None = None
     kind: Literal["hand_voided"] = "hand_voided"
 
 
@@ -164,6 +180,65 @@ class AccusationVoid:
 
     hand: int
     kind: Literal["accusation_void"] = "accusation_void"
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged:
+    challenge: Challenge
+    hands: int
+    stake: Chips
+    """At most."""
+    kind: Literal["challenged"] = "challenged"
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeDeclined:
+    by: PlayerId
+    kind: Literal["challenge_declined"] = "challenge_declined"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelsPaired:
+    pairs: tuple[tuple[PlayerId, PlayerId], ...]
+    variant: str
+    final: bool
+    kind: Literal["duels_paired"] = "duels_paired"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelReminder:
+    duel: int
+    rival: PlayerId
+    ends_at: Time
+    kind: Literal["duel_reminder"] = "duel_reminder"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelTimedOut:
+    """To the player whose time ran out, who took that phase's default."""
+
+    duel: int
+    rival: PlayerId
+    phase: Phase
+    lying: bool = field(repr=False)
+    """A lie that they had prepared is shown."""
+    is_absent: bool
+    """They have made no move in it, so it goes on without them, and counts towards no dues."""
+    kind: Literal["duel_timed_out"] = "duel_timed_out"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelOver:
+    duel: int
+    end: DuelEnd
+    gains: dict[PlayerId, Chips]
+    """From the pots, for its two players."""
+    hands: tuple[HandOver, ...]
+    """Those that were not void."""
+    fines: tuple[Fine, ...]
+    bankrolls: dict[PlayerId, Chips]
+    retirements: tuple[Retirement, ...] = ()
+    kind: Literal["duel_over"] = "duel_over"
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,6 +304,8 @@ class DayAnnounced:
     next_cull: int | None = None
     """The day of the next forced retirement after today, if one comes before the final."""
     dues: Dues | None = None
+    duels: bool = False
+    """Everyone has a duel today, and if there is a final, that is it."""
     kind: Literal["day_announced"] = "day_announced"
 
 
@@ -742,7 +819,8 @@ GeneralNews: TypeAlias = (
     | PlayGoesOn
     | GameOver
 )
-Announcement: TypeAlias = GeneralNews | TournamentNews
+DuelNews: TypeAlias = Challenged | ChallengeDeclined | DuelsPaired | DuelReminder | DuelTimedOut | DuelOver
+Announcement: TypeAlias = GeneralNews | DuelNews | TournamentNews
 News: TypeAlias = GameChanged | TableChanged | MoveMade | TimeIsShort | Announcement
 
 

@@ -88,6 +88,16 @@ class Code(StrEnum):
     GM_TABLE_FIRST = "gm_table_first"
     PLAYER_BUSY = "player_busy"
 
+    NO_DUELS = "no_duels"
+    NO_DUELS_IN_THE_FINAL = "no_duels_in_the_final"
+    TOO_MANY_DUELS = "too_many_duels"
+    TOO_POOR_TO_DUEL = "too_poor_to_duel"
+    ALREADY_CHALLENGED = "already_challenged"
+    CHALLENGE_GONE = "challenge_gone"
+    NOT_YOUR_DUEL = "not_your_duel"
+    OWN_CHALLENGE = "own_challenge"
+    DUEL_OVER = "duel_over"
+
     NOT_IN_HAND = "not_in_hand"
     FOLDED = "folded"
     HAND_OVER = "hand_over"

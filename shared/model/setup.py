@@ -17,6 +17,7 @@ class SettingTopic(StrEnum):
     CLOCKS = "clocks"
     FINES = "fines"
     JACKPOTS = "jackpots"
+    DUELS = "duels"
     RETIREMENT = "retirement"
 
 

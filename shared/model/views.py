@@ -359,6 +359,20 @@ class TableSummary:
 
 
 @dataclass(frozen=True, slots=True)
+class Challenge:
+    """D1. The duel will have its number."""
+
+    number: int
+    by: PlayerId
+    to: PlayerId | None
+    """None is open to anyone."""
+    variant: str
+    day: int
+    accepted: bool = False
+    """It begins as soon as neither holds cards at a table."""
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     position: int
     player: PlayerId
@@ -449,3 +463,6 @@ class GameView:
     """If the day closed now."""
     signing_up: bool = False
     """For the next GM table."""
+    challenges: tuple[Challenge, ...] = ()
+    timezones: tuple[str, ...] = ()
+    """Those that its players have given as their own."""

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from shared.model.answers import Answer
 from shared.model.commands import Command
+from shared.model.duels import AwaitedMove
 from shared.model.feed import OwnView
 from shared.model.finale import Finale
 from shared.model.limits import LONGEST_NAME
@@ -48,6 +49,8 @@ class Person:
     """Without its @. Not everyone has one."""
     notify: Notify | None = None
     """None until they have chosen. A request that leaves it out keeps what was chosen."""
+    timezone: str | None = field(default=None, metadata=_NAME)
+    """The engine keeps this from their last `timezone` command, and takes it from no request."""
 
 
 ERASED = Person(0, "", "")
@@ -136,6 +139,10 @@ class Outbox:
     """The group's. Given only when the bot is starting on the game."""
     night: bool = False
     """In the game's timezone, as these are handed over."""
+    nights: dict[PlayerId, bool] = field(default_factory=dict)
+    """The same, for those who have a timezone of their own."""
+    awaited: tuple[AwaitedMove, ...] | None = None
+    """All that the game's duels wait for. None where that cannot have changed."""
     own: tuple[OwnView, ...] = ()
     """In a brief outbox these take the place of `seats`, each of which repeats its table."""
     after: int = 0

@@ -14,6 +14,10 @@ private table, and now and then they open one for fun. Everyone takes 10 to 20 s
 no move. They decide as computer players do, so the figures say how the rules treat such players, and are no
 forecast for a real group.
 
+With `--attending`, people live in UTC, Moscow and Tokyo, and look three times a day, at random between 08:00
+and 23:00. In a look they give each hand of a duel one of the chat's three standing orders. Only that share
+of them comes to GM tables, and nobody opens a private one.
+
 The same seeds give the same figures with any number of jobs. The defaults were tuned on seeds from 1000 up.
 
 python -m tests.championship.study --games 200 --seed 1 --jobs 2
@@ -62,6 +66,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--jobs", type=int, default=1, help="processes; the figures do not depend on it")
     parser.add_argument("--players", type=int, default=Setup().players)
     parser.add_argument("--blitz", action="store_true")
+    parser.add_argument("--attending", type=float, help="people only look, but for this share of them")
     parser.add_argument("--presets", choices=CHAMPIONSHIP.presets, nargs="+", default=[])
     parser.add_argument(
         "--set", type=_setting, nargs="+", default=[], metavar="NAME=VALUE", help="after the presets"
@@ -69,7 +74,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
     if arguments.games < 2 or arguments.jobs < 1 or arguments.players < 2:
         parser.error("it takes at least two games, two players and one job")
-    setup = Setup(arguments.players, arguments.blitz, tuple(arguments.presets), tuple(arguments.set))
+    setup = Setup(
+        arguments.players,
+        arguments.blitz,
+        tuple(arguments.presets),
+        tuple(arguments.set),
+        arguments.attending,
+    )
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     for measure, figure in figures(results(setup, seeds, arguments.jobs)):
         print(f"{measure}: {figure}")

@@ -22,6 +22,8 @@ def figures(games: Sequence[Result]) -> Iterator[Figure]:
     yield from _length(games)
     yield from _showdowns(games)
     yield "reasons for retiring", _reasons([each for game in games for each in game.exits])
+    if any(game.duels for game in games):
+        yield from _duels(games)
     for kind in Kind:
         yield from _places(games, kind)
 
@@ -86,6 +88,33 @@ def _showdowns(games: Sequence[Result]) -> Iterator[Figure]:
         ("days with an accusation, of those with four players or more", percent, accusing_days, full_days),
     ):
         yield name, form.format(*ratio(parts, wholes))
+
+
+def _duels(games: Sequence[Result]) -> Iterator[Figure]:
+    """An absentee never looks, so their duels are left out of the times."""
+    duels = [
+        duel
+        for game in games
+        for duel in game.duels
+        if all(game.kinds[each] is not Kind.ABSENTEE for each in duel.players)
+    ]
+    yield "hours in a game", _spread([round(game.hours) for game in games])
+    yield "hours in a duel", _spread([round(duel.hours) for duel in duels])
+    prompt = sum(duel.hours <= 36 and not duel.timed_out for duel in duels)
+    yield "duels over in 36 hours with no time-out", _share(prompt, len(duels))
+    short, days = (
+        sum(_totals(games, count)) for count in (lambda day: day.short_of_hands, lambda day: day.players)
+    )
+    yield "players' days with fewer than five hands", _share(short, days)
+    for name, attends in (("regulars who attend", True), ("regulars who only look", False)):
+        if places := [
+            game.place(player)
+            for game in games
+            for player, kind in game.kinds.items()
+            if kind is Kind.REGULAR and (player in game.attendees) is attends
+        ]:
+            podiums = _share(sum(place <= _PODIUM for place in places), len(places))
+            yield name, f"median place {quartiles(places)[1]}; in the top three {podiums}"
 
 
 def _places(games: Sequence[Result], kind: Kind) -> Iterator[Figure]:

@@ -1,9 +1,10 @@
 """One championship of the study: its people's days, and what is counted."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import time
 from functools import partial
 from itertools import count
 from random import Random
@@ -11,13 +12,14 @@ from typing import NamedTuple
 
 from engine_service import robots
 from engine_service.rules import game as rules
-from engine_service.rules.events import Announced, Event, HandSettled
+from engine_service.rules.calendar import next_time
+from engine_service.rules.events import Announced, Event, HandDealt, HandSettled
 from engine_service.rules.room.step import Outcome
 from shared.model import commands, notices
 from shared.model.answers import Question
 from shared.model.game import Format, RetireReason
 from shared.model.refusals import Refusal
-from shared.model.units import HOUR, MINUTE, PlayerId, TableId, Time
+from shared.model.units import DAY, HOUR, MINUTE, PlayerId, TableId, Time
 from shared.model.views import SeatView
 from tests.championship.study_people import IDLERS, Kind, field
 from tests.simulation.driver import GM, Match, Rule, moment
@@ -31,6 +33,9 @@ ACCEPTS = 1 / 4
 """How often someone takes up an invitation."""
 STAYS = (10 * MINUTE, 20 * MINUTE)
 """At a private table."""
+ZONES = ("UTC", "Europe/Moscow", "Asia/Tokyo")
+LOOKS, WAKING = 3, 15 * HOUR
+"""Each at a random time of a day that begins at 08:00."""
 
 
 class Setup(NamedTuple):
@@ -39,6 +44,8 @@ class Setup(NamedTuple):
     presets: tuple[str, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
     """As typed, after the presets."""
+    attending: float | None = None
+    """If given, people look three times a day from three time zones, and this share sits at GM tables."""
 
 
 @dataclass(slots=True)
@@ -53,6 +60,8 @@ class DayCount:
     right: int = 0
     """Accusations: one for each accuser of each hand, as is `wrong`."""
     wrong: int = 0
+    short_of_hands: int = 0
+    """Players who were dealt fewer than five."""
 
 
 class Exit(NamedTuple):
@@ -60,6 +69,12 @@ class Exit(NamedTuple):
     day: int
     place: int
     reason: RetireReason
+
+
+class DuelCount(NamedTuple):
+    players: tuple[PlayerId, ...]
+    hours: float
+    timed_out: bool
 
 
 class Result(NamedTuple):
@@ -70,6 +85,9 @@ class Result(NamedTuple):
     """Everyone but the champion."""
     minutes: float
     """From the opening of the last GM table, or in a blitz of the first, to the end."""
+    duels: tuple[DuelCount, ...] = ()
+    attendees: frozenset[PlayerId] = frozenset()
+    hours: float = 0
 
     def place(self, player: PlayerId) -> int:
         return next((each.place for each in self.exits if each.player == player), 1)
@@ -91,11 +109,23 @@ class StudyGame(Match):
         self._days: dict[int, DayCount] = defaultdict(DayCount)
         self._exits: list[Exit] = []
         self._opened_at: Time = 0
+        self._dealt_at: dict[TableId, Time] = {}
+        self._dealt_today: Counter[PlayerId] = Counter()
+        self._timed_out: set[int] = set()
+        self._duels: list[DuelCount] = []
         for preset in setup.presets:
             self.do(GM, commands.ApplyPreset(preset))
         self.set(**dict(setup.settings))
         for player in self.people:
             self.do(player, commands.Join())
+        self._is_busy, self._began_at = setup.attending is not None, self.now
+        self._attendees = frozenset(
+            each for each in self.people if self._is_busy and self._chance.random() < setup.attending
+        )
+        for player in self.people if self._is_busy else ():
+            self.do(player, commands.SetTimezone(zone := ZONES[player % len(ZONES)]))
+            if self.people[player].kind is not Kind.ABSENTEE:
+                self._plan_looks(player, zone, next_time(time(8), zone, self.now - DAY))
 
     def play(self) -> Result:
         self.do(GM, commands.Begin())
@@ -108,7 +138,16 @@ class StudyGame(Match):
                 act()
         days = [self._days[number] for number in range(1, self.state.game.day.number + 1)]
         kinds = {player: person.kind for player, person in self.people.items()}
-        return Result(self._seed, kinds, days, self._exits, (self.now - self._opened_at) / MINUTE)
+        return Result(
+            self._seed,
+            kinds,
+            days,
+            self._exits,
+            (self.now - self._opened_at) / MINUTE,
+            tuple(self._duels),
+            self._attendees,
+            (self.now - self._began_at) / HOUR,
+        )
 
     def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
         outcome = rule(self.state)
@@ -117,6 +156,9 @@ class StudyGame(Match):
             self._count(event, self.state.game.day.number)
             if isinstance(event, Announced):
                 self._hear(event.news)
+        self._timed_out.update(
+            each.news.duel for each in outcome.notices if isinstance(each.news, notices.DuelTimedOut)
+        )
         self._notice_prompts()
         return outcome
 
@@ -140,10 +182,28 @@ class StudyGame(Match):
             case notices.SignUpOpened(final=False):
                 for player in set(self._still_in()) - self._absent:
                     self._later(MINUTE, self._try, player, commands.Sit(table=commands.GM_TABLE))
-            case notices.HandOver(tag=None):
+            case notices.HandOver(tag=None, duel=None):
                 for player in news.bankrolls:
                     if self.people[player].kind is Kind.BONUS_TAKER and self._has_earned_bonus(player):
                         self._later(1, self._try, player, commands.Leave())
+
+    def _plan_looks(self, player: PlayerId, zone: str, morning: Time) -> None:
+        for _ in range(LOOKS):
+            if (wait := morning + self._chance.uniform(0, WAKING) - self.now) > 0:
+                self._later(wait, self._look, player)
+        tomorrow = next_time(time(8), zone, morning)
+        self._later(tomorrow - self.now, self._plan_looks, player, zone, tomorrow)
+
+    def _look(self, player: PlayerId) -> None:
+        """They answer all that waits, and whatever that brings at once."""
+        person = self.people[player]
+        while command := next(
+            filter(None, (person.look_at(each, self._chance) for each in rules.duels_of(self.state, player))),
+            None,
+        ):
+            assert self._try(player, command), (player, command)
+        if (pick := self.leaders_choice) and pick.asked == (player,) and person.kind not in IDLERS:
+            self._answer(player, None, pick.id)
 
     def _has_earned_bonus(self, player: PlayerId) -> bool:
         """Where leaving any sooner is refused, they simply keep asking."""
@@ -152,6 +212,9 @@ class StudyGame(Match):
     def _plan_day(self, day: notices.DayAnnounced) -> None:
         chance = self._chance
         self._absent = {p for p in self._still_in() if chance.random() < self.people[p].misses}
+        if self._is_busy:
+            self._absent |= self.people.keys() - self._attendees
+            return
         for player in self._still_in():
             if not day.table_times:  # A blitz: someone who was away comes back by pressing anything.
                 if player not in self._absent:
@@ -186,7 +249,11 @@ class StudyGame(Match):
     def _is_looking(self, player: PlayerId) -> bool:
         """A jackpot asks the whole field, but only those at a table see it in time."""
         if (table := self.state.players[player].table) is None:
-            return self.leaders_choice is not None and self.people[player].kind not in IDLERS
+            return (
+                self.leaders_choice is not None
+                and not self._is_busy
+                and self.people[player].kind not in IDLERS
+            )
         return self.state.tables[table].private is not None or player not in self._absent
 
     def _answer(self, player: PlayerId, table: TableId | None, prompt: int) -> None:
@@ -208,14 +275,22 @@ class StudyGame(Match):
         match event:
             case HandSettled(lies=lies):
                 self._days[day].lies += len(lies)
+            case HandDealt():
+                self._dealt_at.setdefault(event.table, self.now)
+                self._dealt_today.update(event.players)
+            case Announced(notices.DuelOver() as over):
+                hours = (self.now - self._dealt_at[over.hands[0].table]) / HOUR
+                self._duels.append(DuelCount(tuple(over.gains), hours, over.duel in self._timed_out))
+                self._note_exits(day, *over.retirements)
             case Announced(notices.DayAnnounced()):
-                self._days[day].players = self.state.game.left
+                self._days[day].players, self._dealt_today = self.state.game.left, Counter()
             case Announced(notices.GmTableOpened()) if not (self.state.game.blitz and self._opened_at):
                 self._opened_at = self.now
             case Announced(notices.HandOver() as hand):
                 _count_hand(self._days[day], hand)
                 self._note_exits(day, *hand.retirements)
-            case Announced(notices.DayClosed(retirements=retirements)):
+            case Announced(notices.DayClosed(retirements=retirements, standings=standings)):
+                self._days[day].short_of_hands = sum(self._dealt_today[each.player] < 5 for each in standings)
                 self._note_exits(day, *retirements)
             case Announced(
                 notices.Retired(retirement=one) | notices.LeaderChose(retirement=notices.Retirement() as one)

@@ -8,9 +8,22 @@ from enum import StrEnum
 from random import Random
 
 from engine_service import robots
+from engine_service.robots import duelling
 from engine_service.robots.temperaments import TEMPERAMENTS, Temperament
 from shared.model.betting import Move
-from shared.model.commands import Accuse, Act, Command, Exchange, Show, TurnUp
+from shared.model.commands import (
+    Accuse,
+    AccuseInDuel,
+    Act,
+    Command,
+    Exchange,
+    GiveOrder,
+    RevealDuel,
+    Show,
+    ShowInDuel,
+    TurnUp,
+)
+from shared.model.duels import DuelHandView, DuelView, Order
 from shared.model.views import Phase, SeatView
 from tests.robots.opponents import liar
 
@@ -65,6 +78,36 @@ class Person:
             rarest = min((line for line in table.seats if line.seat in suspects), key=lambda line: line.odds)
             return Accuse((rarest.seat,), table.hand, confirmed=True)
         return robots.play_as(self.temperament, seat, chance)
+
+    def look_at(self, duel: DuelView, chance: Random) -> Command | None:
+        """Their next tap, if they have one. Each hand gets one of the chat's standing orders."""
+        if duel.phase is Phase.BETTING:
+            hand = next((each for each in duel.hands if each.needs_an_order), None)
+            return hand and GiveOrder(duel.number, hand.hand, self._order(duel, hand, chance))
+        if duel.ends_at is None:
+            return None
+        shown = [each for each in duel.hands if each.is_open]
+        if duel.phase is Phase.SHOWING and self.kind is Kind.ALWAYS_LIAR:
+            hand = next((each for each in shown if each.lies and not each.lie), None)
+            return (
+                ShowInDuel(duel.number, hand.hand, hand.lies[0].claim.cards)
+                if hand
+                else RevealDuel(duel.number, duel.is_lying)
+            )
+        if duel.phase is Phase.ACCUSING and self.kind is Kind.ALWAYS_ACCUSER:
+            return AccuseInDuel(
+                duel.number, (min(shown, key=lambda each: each.rival.odds).hand,), confirmed=True
+            )
+        if self.kind in IDLERS:
+            return RevealDuel(duel.number) if duel.phase is Phase.SHOWING else AccuseInDuel(duel.number)
+        return robots.play_as(self.temperament, duel, chance)
+
+    def _order(self, duel: DuelView, hand: DuelHandView, chance: Random) -> Order:
+        fold, call, bet = hand.usual_orders(duel.min_bet)
+        if self.kind in IDLERS:
+            return fold
+        move = duelling.next_move(duel, hand, self.temperament, chance)
+        return bet if move.raise_to else call if move.up_to else fold
 
 
 def field(players: int, chance: Random) -> list[Person]:

@@ -6,8 +6,6 @@ from functools import partial
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.events import Acted
-from engine_service.rules.ledger import TransferReason
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from shared.model import notices
@@ -45,6 +43,9 @@ class CheckedMatch(Match):
             if each.play and each is not before.tables.get(each.id):
                 twins.secrets_are_kept(self.sights, each, self._auditor, game_too=audited)
                 self.tally["twins compared"] += 1
+            if not each.is_public and each is not before.tables.get(each.id):
+                twins.duels_keep_secrets(after, each, self._auditor)
+                self.tally["duels' twins compared"] += 1
         if audited or after.game is not before.game:
             invariants.parts_agree(after)
         self._check(before, outcome, closely=audited or after.game is not before.game)
@@ -72,10 +73,6 @@ class CheckedMatch(Match):
             ends_a_hand = any(isinstance(notice.news, notices.HandOver) for notice in outcome.notices)
             opens_a_window = any(isinstance(notice.news, notices.JackpotShown) for notice in outcome.notices)
             plain_bet = isinstance(outcome.answer, Played) and not ends_a_hand and not opens_a_window
-            # Of all the tables that a change in someone's chips concerns, only the caller's are at hand.
-            moved = {each.player for each in outcome.events if isinstance(each, Acted)}
-            moved |= {each.target.id for each in outcome.transfers if each.reason is TransferReason.RETURN}
-            plain_bet = plain_bet and not any(before.players[each].staked_at for each in moved - {caller})
             assert not plain_bet, "a bet needed the whole game"
 
     def _count(self, before: State, outcome: Outcome) -> None:

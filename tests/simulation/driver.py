@@ -15,6 +15,7 @@ from engine_service.rules.room.step import Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Answer, Question
 from shared.model.commands import ChangeSetting, Command, LeftGroup
+from shared.model.duels import DuelView
 from shared.model.game import Format, Status
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
@@ -59,7 +60,7 @@ class Match:
             if player and player.away:
                 back = replace(player, away=False, missed_turns=0)
                 before = replace(before, players={**before.players, caller: back})
-            tables = [before.tables[each] for each in player.tables] if player else []
+            tables = [before.tables[player.table]] if player and player.table else []
             away_from = [table for table in tables if table.seat_of(caller).away]
             for table in away_from:
                 back = replace(table.seat_of(caller), away=False, missed_turns=0)
@@ -172,7 +173,7 @@ class Match:
 
     @property
     def tables(self) -> list[TableView]:
-        return [rules.table_view(self.state, table) for table in self.state.tables]
+        return [rules.table_view(self.state, table) for table in rules.public_tables(self.state)]
 
     @property
     def table(self) -> TableView:
@@ -182,6 +183,10 @@ class Match:
     def seat(self, player: PlayerId) -> SeatView:
         public = rules.table_view(self.state, self.state.players[player].table)
         return rules.seat_view(self.state, public, player)
+
+    def duel(self, player: PlayerId) -> DuelView:
+        (only,) = rules.duels_of(self.state, player)
+        return only
 
     def chips(self, *players: PlayerId) -> list[Chips]:
         return [self.state.players[player].chips for player in players]

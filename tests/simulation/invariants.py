@@ -63,35 +63,36 @@ def parts_agree(state: State) -> None:
     """The game, its tables and its players are stored apart, and some facts are in two of them."""
     game, players, tables = state.game, state.players.values(), state.tables.values()
     seated = sorted((seat.player, table.id) for table in tables for seat in table.seats)
-    assert seated == sorted((player.id, table) for player in players for table in player.tables)
+    assert seated == sorted((player.id, table) for player in players if (table := player.table))
     assert all(len({seat.number for seat in table.seats}) == len(table.seats) for table in tables)
     assert game.left == sum(player.retired is None for player in players)
     assert not any(
-        player.chips or player.owes or player.tables for player in players if player.retired is not None
+        player.chips or player.owes or player.table or player.stakes
+        for player in players
+        if player.retired is not None
     )
     for table in tables:
         assert table.pot == (table.play.hand.betting.pot if table.play else 0)
         if play := table.play:
             assert play.hand.betting.stacks == tuple(table.seat_of(each).chips for each in play.players)
     for player in players:
-        theirs = [state.tables[each] for each in player.tables]
-        loose = player.chips - sum(table.seat_of(player.id).chips for table in theirs)
-        assert loose >= 0, "the stacks are more than the bankroll"
-        if player.table and not state.tables[player.table].deals_to(player.id):
-            assert not loose, "a main seat is short of its player's chips"
+        table = state.tables.get(player.table)
+        stack, is_dealt = (table.seat_of(player.id).chips, table.deals_to(player.id)) if table else (0, False)
+        loose = player.chips - player.staked - stack
+        assert loose >= 0, "the stack and the stakes are more than the bankroll"
+        assert not (loose and table and not is_dealt), "a seat is short of its player's chips"
         if player.owes:
-            assert any(table.deals_to(player.id) for table in theirs), "a debt outlasts the hands"
-            idle = sum(table.seat_of(player.id).chips for table in theirs if not table.deals_to(player.id))
-            assert not loose + idle, "a debt is not paid"
+            assert is_dealt or player.stakes, "a debt outlasts the hands"
+            assert not loose + (0 if is_dealt else stack), "a debt is not paid"
 
 
 def one_table_is_enough(
     before: State, rule: Rule, outcome: Outcome, caller: PlayerId | None, table: TableId | None
 ) -> bool:
     """Returns False if the step asks for the whole game instead."""
-    wanted = before.players[caller].tables if caller in before.players else (table,)
-    tables = {each.id: each for each in before.tables.values() if each.id in wanted}
-    players = {p.id: p for p in before.players.values() if p.id == caller or tables.keys() & p.tables}
+    wanted = before.players[caller].table if caller in before.players else table
+    tables = {each.id: each for each in before.tables.values() if each.id == wanted}
+    players = {p.id: p for p in before.players.values() if p.id == caller or p.table in tables}
     try:
         part = rule(State(before.game, tables, players, whole=False))
     except WholeGameNeeded:
@@ -139,7 +140,7 @@ def _survive(shape: type, values: Iterable[object]) -> None:
 
 def _views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView | SeatView]:
     """Without what may wait for the next redraw."""
-    if table not in state.tables:
+    if table not in rules.public_tables(state):
         return {}
     public = rules.table_view(state, table)
     public = replace(
@@ -158,4 +159,4 @@ def _views_of(state: State, table: TableId) -> dict[PlayerId | None, TableView |
 
 def _basis(state: State, table: TableId) -> object:
     """All that a table's views can be made from. Comparing it first spares building most of them."""
-    return state.game, state.tables.get(table), [p for p in state.players.values() if table in p.tables]
+    return state.game, state.tables.get(table), [p for p in state.players.values() if p.table == table]

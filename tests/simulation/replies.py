@@ -8,6 +8,7 @@ from shared.model import commands
 from shared.model.betting import Move
 from shared.model.cards import DECK, RANKS, SUITS, Cards, Side
 from shared.model.commands import Accuse, Act, Command, Exchange, MarkCard, QueueMove, Show, TurnUp
+from shared.model.duels import DuelView, Order
 from shared.model.views import LeadersChoiceView, Phase, SeatView, Turn
 
 
@@ -49,8 +50,37 @@ def ahead_of_time(seat: SeatView, chance: Random) -> Command:
     return Show(None, seat.table.hand) if seat.showing else commands.ViewSeat()
 
 
-def of_a_robot(view: SeatView | LeadersChoiceView, chance: Random) -> Command:
+def in_a_duel(view: DuelView, chance: Random, *, must_answer: bool = False) -> Command:
+    """Without `must_answer`, it may only prepare something."""
+    number, luck = view.number, 1 if must_answer else chance.random()
+    hand = chance.choice([each for each in view.hands if each.is_open])
+    if hand.may_lie and luck < 0.2:
+        cards = tuple(chance.choices(DECK, k=VARIANTS[view.variant].hidden_at_showdown))
+        return commands.ShowInDuel(
+            number, hand.hand, chance.choice([None, cards, *(each.claim.cards for each in hand.lies)])
+        )
+    if hand.marked is not None and luck < 0.3:
+        return commands.MarkInDuel(number, hand.hand, chance.randrange(len(hand.real.cards)))
+    if view.phase is Phase.SHOWING:
+        return commands.RevealDuel(number, view.is_lying)
+    if view.phase is Phase.ACCUSING:
+        hands = tuple(each.hand for each in view.hands if each.is_open and chance.random() < 0.12)
+        return commands.AccuseInDuel(number, hands, confirmed=must_answer)
+    hand = chance.choice(
+        [each for each in view.hands if (each.is_awaited if must_answer else each.needs_an_order)]
+    )
+    price = hand.own.put_in + hand.options.to_call
+    up_to = chance.choice([0, price, price + view.min_bet * 3, view.stake, view.stake])
+    raise_to = chance.choice([0, 0, 0, *(hand.options.raise_to or ())])
+    return commands.GiveOrder(
+        number, hand.hand, Order(up_to, raise_to, hand.street, once=chance.random() < 0.3)
+    )
+
+
+def of_a_robot(view: SeatView | DuelView | LeadersChoiceView, chance: Random) -> Command:
     """Stands in for the computer players, whose sampling would take most of the run."""
+    if isinstance(view, DuelView):
+        return in_a_duel(view, chance, must_answer=True)
     if isinstance(view, LeadersChoiceView):
         return commands.RetireRival(chance.choice([None, view.candidates[0].player]), confirmed=True)
     while isinstance(command := to_the_prompt(view, chance), MarkCard):

@@ -24,14 +24,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
+from tests.simulation.championship.duels import RandomDuels
 from tests.simulation.championship.game import RandomChampionship
-from tests.simulation.championship.staked import RandomStakes
 from tests.simulation.tournament.forum import RandomForum
 from tests.simulation.tournament.home import RandomHome
 
 FORMATS = {
     "championship": RandomChampionship,
-    "stakes": RandomStakes,
+    "duels": RandomDuels,
     "home": RandomHome,
     "forum": RandomForum,
 }

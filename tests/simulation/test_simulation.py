@@ -17,11 +17,15 @@ TO_REACH = {
         "adjustments put off",
         "adjustments made",
     ),
-    "stakes": (
-        "hands of someone who holds cards elsewhere",
+    "duels": (
+        *(f"duels shown: {variant}" for variant in PRIVATE_VARIANTS),
+        *(f"duels ended: {end}" for end in ("played", "retirement", "final", "restore")),
+        "duels ended beside a running hand",
+        "duel fines",
+        "duel time-outs",
+        "duels paired",
         "fines partly owed",
-        "retirements that wait for another hand",
-        "hands void",
+        "duels' twins compared",
     ),
     "home": (
         "rotations",
@@ -33,7 +37,7 @@ TO_REACH = {
     ),
     "forum": ("players moved", "final tables", "dead small blinds", "records verified"),
 }
-QUICK_SEEDS = {"championship": 108, "stakes": 112, "home": 14, "forum": 18}
+QUICK_SEEDS = {"championship": 108, "duels": 1, "home": 14, "forum": 18}
 """Any seed passes, but these reach everything soon."""
 
 

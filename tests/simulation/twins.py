@@ -8,7 +8,17 @@ from dataclasses import replace
 from random import Random
 
 from engine_service.rules import game as rules
-from engine_service.rules.championship.state import Game, Player, RunningHand, ShowChoice, Table
+from engine_service.rules.championship.duels.views import duel_view
+from engine_service.rules.championship.ruleset import CHAMPIONSHIP
+from engine_service.rules.championship.state import (
+    DuelClock,
+    Game,
+    Player,
+    RunningHand,
+    ShowChoice,
+    Step,
+    Table,
+)
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Deal, Hand
 from engine_service.rules.room.state import State
@@ -16,6 +26,7 @@ from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove
 from shared.model.cards import DECK, Category, HandName, Side
 from shared.model.commands import ViewStats
+from shared.model.duels import Order
 from shared.model.game import LiesOut
 from shared.model.notices import Lie
 from shared.model.units import PlayerId, TableId
@@ -70,6 +81,37 @@ def secrets_are_kept(sights: Sights, table: Table, chance: Random, *, game_too: 
         query = ViewStats(player, own_secrets=True)
         same = rules.play(twin, asker, query, 0).answer == rules.play(state, asker, query, 0).answer
         assert same, f"the figures that {asker} is shown hold a secret of {player}"
+
+
+def duels_keep_secrets(state: State, table: Table, chance: Random) -> None:
+    """One player has other cards, orders, marks and lies, and has or has not had their last word."""
+    duel, player = table.duel, chance.choice(table.duel.players)
+    for play in duel.hands:
+        position = play.players.index(player)
+        lie = ShowChoice(tuple(chance.choices(DECK, k=play.hand.variant.hidden_at_showdown)))
+        order = Order(chance.randrange(999), chance.randrange(999), play.hand.street, chance.random() < 0.5)
+        is_shown = duel.phase is Phase.ACCUSING
+        twin = replace(
+            play,
+            hand=_with_other_cards(play.hand, position, chance),
+            orders=_otherwise(play.orders, position, order, chance),
+            marks=play.marks and {**play.marks, position: (chance.randrange(3),)},
+            choices={**play.choices, position: ShowChoice(play.shown(position))}
+            if is_shown
+            else _otherwise(play.choices, position, lie, chance),
+            chose=tuple({*play.chose} ^ {position}),
+        )
+        duel = duel.with_hand(twin)
+    duel = replace(
+        duel,
+        answers=_otherwise(duel.answers, player, (duel.hands[0].number,), chance),
+        clocks=_otherwise(duel.clocks, player, DuelClock(1), chance),
+    )
+    game, me = _with_another_lie(state.game, state.players[player], chance)
+    other = State(game, {**state.tables, table.id: replace(table, duel=duel)}, {**state.players, player: me})
+    rival = duel.rival_of(player)
+    seen, seen_in_twin = (duel_view(Step(CHAMPIONSHIP, each, 0), table.id, rival) for each in (state, other))
+    assert seen == seen_in_twin, f"the duel of {rival} shows a secret of {player}"
 
 
 def _with_another_lie(game: Game, me: Player, chance: Random) -> tuple[Game, Player]:

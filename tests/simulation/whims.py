@@ -8,6 +8,7 @@ from shared.model import commands
 from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.cards import DECK, Side
 from shared.model.commands import Command
+from shared.model.duels import Order
 from shared.model.game import Format
 from shared.model.units import PlayerId, Time
 
@@ -50,6 +51,11 @@ SETTINGS = {
     "pick_time": ("10s", "24h"),
     "last_day": ("1", "2", "4"),
     "final_level": ("1", "3"),
+    "duel_hands": ("0", "1", "2", "5", "6"),
+    "duel_stake": ("0", "7", "5MB", "500MB"),
+    "duel_time": ("1", "30"),
+    "daily_duels": ("on", "off"),
+    "one_bonus": ("on", "off"),
     "colour": ("red",),
 }
 TOURNAMENT_SETTINGS = {
@@ -72,6 +78,7 @@ def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random
     sent_at, hand = int(now) - pick([0, 0, 1, 100]), pick([None, None, stand.hand, stand.hand - 1])
     cards = tuple(chance.choices([*DECK, "Zz"], k=pick([0, 1, 2, 2, 3, 3, 5, 5, 6])))
     amount, variant = pick([-5, 0, 200, 999, 10**20]), pick([*VARIANTS, "snap"])
+    duel = chance.randrange(6)
     weighted = (
         (
             8,
@@ -105,6 +112,15 @@ def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random
         (1, commands.Join),
         (1, lambda: commands.AddWord(pick(["", "luck", "x" * 65, "運 だ\nめし"]))),
         (1, lambda: commands.RetireRival(someone)),
+        (1, lambda: commands.OfferDuel(pick([None, someone, -1, 999]), hand is None, pick([None, variant]))),
+        (1, lambda: commands.AnswerChallenge(duel, accept=hand is None)),
+        (0.3, lambda: commands.ViewDuel(duel, hand)),
+        (0.5, lambda: commands.GiveOrder(duel, stand.hand, pick([None, Order(amount, amount, stand.round)]))),
+        (0.3, lambda: commands.MarkInDuel(duel, stand.hand, chance.randint(-1, 5))),
+        (0.3, lambda: commands.ShowInDuel(duel, stand.hand, cards)),
+        (0.3, lambda: commands.RevealDuel(duel, lying=hand is None)),
+        (0.3, lambda: commands.AccuseInDuel(duel, (stand.hand,))),
+        (0.3, lambda: commands.SetTimezone(pick(SETTINGS["timezone"]))),
         (0.1, commands.Quit),
         (0.05, commands.TakeOver),
         (0.2, lambda: commands.OpenGame(Format.BLITZ)),
@@ -120,7 +136,9 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.AddRobots(chance.choice([0, 1, 200])): 1,
         commands.Begin(chance.choice([at, "off", "sat 18:00"])): 1,
         commands.ApplyPreset(
-            chance.choice(["weekend", "week", "friendly", "harsh", "classic", "short", "slow", "eternity"])
+            chance.choice(
+                ["busy", "weekend", "week", "friendly", "harsh", "classic", "short", "slow", "eternity"]
+            )
         ): 0.5,
         commands.ScaleAmounts(chance.choice([700, 3000, 50_000])): 0.5,
         commands.AdjustChips(someone, chance.choice([-(10**6), -9000, -99, 0, 1, 5000]), reason="luck"): 5,

@@ -6,6 +6,7 @@ from functools import partial
 
 from engine_service.rules.calendar import shifted, still_past
 from engine_service.rules.championship.days import leaders_choice, timetable
+from engine_service.rules.championship.duels import clocks, playing
 from engine_service.rules.championship.hand import accusing, dealing, streets
 from engine_service.rules.championship.hand.settlement import settle
 from engine_service.rules.championship.state import Game, GmTable, Step
@@ -41,6 +42,9 @@ def on_game_deadline(step: Step) -> None:
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:
+    if step.table(table_id).duel:
+        playing.on_deadline(step, table_id)
+        return
     play = step.table(table_id).play
     (_WHEN_TIME_IS_UP[play.phase] if play else dealing.between_hands)(step, table_id)
 
@@ -53,10 +57,12 @@ def give_back_time(step: Step, lost: Seconds) -> None:
         step.put(replace(step.game.day, leaders_choice=wait.resumed(step.now, lost)))
     if gm_table := step.game.gm_table:
         step.put(replace(_shifted(gm_table, lost), lonely_since=gm_table.lonely_since and step.now))
+    clocks.give_back_time(step, lost)
     timetable.ask_again(step, lost)
 
 
 def turn_back(step: Step, by: Seconds) -> None:
+    clocks.give_back_time(step, by)
     for table in list(step.tables.values()):
         if private := table.private:
             step.put(replace(table, private=replace(private, idle_since=private.idle_since + by)))

@@ -11,8 +11,8 @@ from engine_service.rules.championship.state import (
     Step,
     Table,
 )
-from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
-from engine_service.rules.room import seats, stats
+from engine_service.rules.ledger import TransferReason
+from engine_service.rules.room import stats
 from shared.model.notices import BonusTakenBack, DuesMet, LeftEarly
 from shared.model.units import MINUTE, Chips, PlayerId
 from shared.model.views import Bill, Dues
@@ -58,6 +58,11 @@ def count_hand(step: Step, table: Table, play: RunningHand) -> None:
             _take_back_at_once(step, player)
 
 
+def count_duel(step: Step, player: PlayerId, hands: int) -> None:
+    """Its hands count from the deal. They are taken back from someone who never plays them."""
+    _note(step, player, hands=max(step.player(player).attendance.hands + hands, 0))
+
+
 def count_leaving(step: Step, table: Table, player_id: PlayerId, *, closing: bool) -> None:
     """As they are about to lose their seat at a GM table."""
     gm_table, player = step.gm_table, step.player(player_id)
@@ -97,11 +102,11 @@ def _bill(step: Step, attendance: Attendance, player: Player) -> Bill:
 
 
 def collect(step: Step) -> tuple[Bill, ...]:
-    """At the close, when no hand is running."""
+    """At the close, when no table has a hand running."""
     paid = bills(step)
     for bill in paid:
         _take_back(step, bill.player, bill.bonus)
-        step.transfer(bankroll_of(bill.player), HOUSE, bill.dues, TransferReason.DUES)
+        step.charge(bill.player, bill.dues, TransferReason.DUES)
         stats.add(step, bill.player, dues=bill.dues)
     for player in map(step.player, step.entrants):
         step.put(replace(player, attendance=Attendance()))
@@ -145,13 +150,13 @@ def _take_back_at_once(step: Step, player: PlayerId) -> None:
     """For the final, after which no day closes."""
     if unearned := step.player(player).attendance.unearned:
         _note(step, player, to_play=0, unearned=0)
-        if chips := min(unearned, seats.free_chips(step, player)):
+        if chips := min(unearned, step.free_chips(player)):
             _take_back(step, player, chips)
             step.tell(player, BonusTakenBack(chips))
 
 
 def _take_back(step: Step, player: PlayerId, chips: Chips) -> None:
-    step.transfer(bankroll_of(player), HOUSE, chips, TransferReason.BONUS)
+    step.charge(player, chips, TransferReason.BONUS)
     stats.add(step, player, bonuses=-chips)
 
 

@@ -20,8 +20,7 @@ def note(step: Step, play: RunningHand, shown: Sequence[ShownHand], lies: Sequen
     for hand in shown:
         player, lied = step.player(hand.player), hand.player in liars
         player, entry = replace(player, lies=player.lies + lied), LieRecord(int(lied), 1)
-        for table in player.tables:  # Their record is beside their name at any other showdown.
-            step.redraw(table)
+        step.redraw_seat(player.id)  # Their record is beside their name at a showdown there.
         if hand.real is not None:
             step.put(replace(player, caught_by=dict(Counter(player.caught_by) + Counter(hand.accusers))))
         elif hand.accusers or when is LiesOut.HAND:
@@ -40,7 +39,7 @@ def note(step: Step, play: RunningHand, shown: Sequence[ShownHand], lies: Sequen
 
 
 def close_day(step: Step) -> None:
-    """No hand is running. If the game ends here, the book of lies is about to tell them all."""
+    """No table has a hand running. If the game ends here, the book of lies is about to tell them all."""
     game = step.game
     showed = [player for player in step.players.values() if player.unpublished.hands]
     counts = Counter({player.id: player.unpublished.lies for player in showed})

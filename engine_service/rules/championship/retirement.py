@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine_service.rules.championship.duels import challenges, endings
 from engine_service.rules.championship.state import Step
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.room import ending
+from shared.model.duels import DuelEnd
 from shared.model.game import RetireReason, Status
 from shared.model.notices import GameOver, Retirement
 from shared.model.units import PlayerId
@@ -17,8 +19,10 @@ def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) ->
     for player, reason in lowest_first:
         if step.game.left == 1:
             break
-        for table in step.player(player).tables:
-            seating.stand_up(step, player, table)
+        for table in step.player(player).stakes:
+            endings.cut_short(step, table, DuelEnd.RETIREMENT)
+        challenges.drop_those_of(step, player)
+        seating.leave_seat(step, player)
         retirements.append(ending.retire(step, player, reason))
     return tuple(retirements)
 
@@ -32,6 +36,9 @@ def crown(step: Step) -> None:
 def wind_up(step: Step, over: GameOver) -> GameOver:
     day = replace(step.game.day, plans=(), leaders_choice=None, next_at=None)
     step.put(replace(step.game, day=day, private_hands=0, jackpot_hands={}))
+    step.put(replace(step.game, challenges=()))
+    for table in step.game.duels.values():
+        endings.call_off(step, table, DuelEnd.CANCELLED)
     for table in list(step.tables):
         seating.close_table(step, table)
     return over

@@ -12,6 +12,8 @@ from engine_service.rules.championship import (
     views,
 )
 from engine_service.rules.championship.days import closing, jobs, leaders_choice, planning
+from engine_service.rules.championship.duels import challenges
+from engine_service.rules.championship.duels import commands as duel_commands
 from engine_service.rules.championship.hand import accusing, settlement, showing, streets
 from engine_service.rules.championship.state import Game, Player, Step, Table
 from engine_service.rules.championship.tables import attendance, private_tables, seating
@@ -23,6 +25,8 @@ from shared.model.units import PlayerId, TableId
 
 
 def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> Answer | None:
+    if isinstance(command, commands.DuelCommand):
+        return duel_commands.carry_out(step, caller, command)
     match command:
         case commands.MarkCard():
             return streets.mark(step, caller, command)
@@ -89,6 +93,7 @@ CHAMPIONSHIP = Ruleset(
     time_bank=_time_bank,
     betting_stops=streets.betting_stops,
     follow_void=settlement.follow_void,
+    follow_restore=challenges.deal_again,
     deadline=deadlines.game_deadline,
     on_deadline=deadlines.on_game_deadline,
     on_table_deadline=deadlines.on_table_deadline,

@@ -58,6 +58,7 @@ _SETTINGS = {
         min_bets=(RISING_BETS, "50, 60, 80; 100, 120, 150; 100, 150; 100; 200, 240, 300"),
         ante=(AMOUNT, "0; 1/10MB; 1/2MB; 1MB; 3/2MB; 2MB"),
         bonus=(AMOUNT, "0; 500; 1000; 1MB; 3MB; 5MB"),
+        one_bonus=_SWITCH,
         daily_hands=(whole(0, 100), "0; 1; 3; 5; 8; 10; 20"),
         dues=(AMOUNT, "0; 1MB; 2MB; 3MB; 4MB"),
     ),
@@ -89,6 +90,13 @@ _SETTINGS = {
         jackpot_time=(duration(10, HOUR), "30s; 1min; 2min; 5min"),
     ),
     **topic(
+        SettingTopic.DUELS,
+        duel_hands=(whole(0, 5), "0; 1; 2; 3; 4; 5"),
+        duel_stake=(AMOUNT, "25MB; 50MB; 100MB; 200MB"),
+        duel_time=(duration(HOUR, 48 * HOUR, bare=HOUR), "4h; 8h; 12h; 15h; 30h"),
+        daily_duels=_SWITCH,
+    ),
+    **topic(
         SettingTopic.RETIREMENT,
         cull_every=(whole(1, 60), "1; 2; 3; 4; 5; 7; 60"),
         large_field=(whole(4, 101), "6; 8; 10; 15; 20; 101"),
@@ -97,7 +105,10 @@ _SETTINGS = {
         pick_time=(duration(10, 24 * HOUR, bare=HOUR), "30s; 5min; 30min; 1h; 2h; 4h"),
     ),
 }
-_NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
+_NOT_IN_A_BLITZ = (
+    *("gm_table_times", "day_start", "announce_time", "private_jackpots", "one_bonus"),
+    *("duel_hands", "duel_stake", "duel_time", "daily_duels"),
+)
 
 _LENGTHS = {
     name: dict(zip(("last_day", "gm_table_times", "min_bets", "cull_every", "dues"), values, strict=True))
@@ -106,6 +117,15 @@ _LENGTHS = {
         "week": ("7", "21:00", "100, 140, 200, 280, 400, 550, 800", "3", "2MB"),
         "fortnight": ("14", "21:00", "100, 110, 120, 140, 160, 180, 200, 250, 300", "4", "2MB"),
     }.items()
+}
+_BUSY = {
+    **_LENGTHS["fortnight"],
+    "daily_duels": "on",
+    "daily_hands": "5",
+    "last_day": "12",
+    "gm_table_length": "15min",
+    "one_bonus": "on",
+    "pick_time": "10h",
 }
 _FINES = {
     "friendly": {"liar_keeps": "1/2", "false_accuser_keeps": "3/4", "bounty": "10MB", "ruin_line": "0"},
@@ -140,6 +160,7 @@ def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
         turn_time=30,
         pick_time=30,
         jackpot_time=30,
+        duel_hands=0,
     )
 
 
@@ -151,7 +172,7 @@ NEW_BLITZ = replace(
     dues=Amount(Fraction(0)),  # Whoever is away keeps their seat, and pays its antes.
 )
 
-CHAMPIONSHIP = _catalogue(NEW_CHAMPIONSHIP, ChampionshipSettings(), _SETTINGS, _LENGTHS)
+CHAMPIONSHIP = _catalogue(NEW_CHAMPIONSHIP, ChampionshipSettings(), _SETTINGS, {"busy": _BUSY, **_LENGTHS})
 BLITZ = _catalogue(
     NEW_BLITZ,
     _as_a_blitz(ChampionshipSettings()),

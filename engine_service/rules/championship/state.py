@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine_service.rules.championship.hand.verdict import FineRules, JackpotRules
+from engine_service.rules.events import HandSettled
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.room import state as room
 from engine_service.rules.room.step import Step as RoomStep
 from engine_service.rules.waits import Wait
 from shared.model.cards import Cards, Side
+from shared.model.duels import Order
 from shared.model.game import ChampionshipSettings, Format, LiesOut, Status
-from shared.model.notices import Lie
+from shared.model.notices import HandOver, Lie
 from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
-from shared.model.views import Dues, LieRecord
+from shared.model.views import Challenge, Dues, LieRecord, Phase
 
 IDLE = 10 * MINUTE
 """How long a private table stays open without a hand (C17)."""
@@ -70,6 +72,11 @@ class Player(room.Player):
     """What the day's close will add to that."""
     caught_by: Mapping[PlayerId, int] = field(default_factory=dict)
     """How often."""
+    timezone: str | None = None
+    last_rival: PlayerId | None = None
+    """In a morning's duel."""
+    bonus_day: int = 0
+    """The last on which they took a bonus."""
 
     @property
     def lies_told(self) -> int:
@@ -130,6 +137,68 @@ class RunningHand(room.RunningHand):
         return self.choices.get(position, ShowChoice()).side if self.hand.high_low else None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DuelHand(RunningHand):
+    """Its chips stay in the players' stakes until it is decided. `chose` has whoever has given an order."""
+
+    orders: Mapping[Position, Order] = field(default_factory=dict, repr=False)
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.hand.betting.live) > 1
+
+    def awaits(self, position: Position) -> bool:
+        return self.hand.turn == position or (self.hand.choosing and position not in self.chose)
+
+
+@dataclass(frozen=True, slots=True)
+class DuelClock:
+    """A computer player moves when its own ends."""
+
+    ends_at: Time
+    remind_at: Time | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    number: int
+    players: tuple[PlayerId, PlayerId]
+    stake: Chips
+    """Each one's, as it began."""
+    seconds: int
+    hands: tuple[DuelHand, ...]
+    phase: Phase = Phase.BETTING
+    clocks: Mapping[PlayerId, DuelClock] = field(default_factory=dict, repr=False)
+    """Of those for whom it waits."""
+    present: tuple[PlayerId, ...] = field(default=(), repr=False)
+    """Who has made a move in it."""
+    absent: tuple[PlayerId, ...] = field(default=(), repr=False)
+    """Whose time ran out before that."""
+    answers: Mapping[PlayerId, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    """Who has had their last word in this phase of the showdown, and the hands that they accuse."""
+    results: tuple[HandOver, ...] = ()
+    """Of the hands that are over."""
+
+    @property
+    def open_hands(self) -> tuple[DuelHand, ...]:
+        return tuple(each for each in self.hands if each.is_open)
+
+    @property
+    def deadline(self) -> Time | None:
+        return min((each.remind_at or each.ends_at for each in self.clocks.values()), default=None)
+
+    def rival_of(self, player: PlayerId) -> PlayerId:
+        return self.players[self.players[0] == player]
+
+    def awaits(self, player: PlayerId) -> bool:
+        if self.phase is not Phase.BETTING:
+            return player not in self.answers
+        return any(each.awaits(each.players.index(player)) for each in self.hands)
+
+    def with_hand(self, play: DuelHand) -> "Duel":
+        return replace(self, hands=tuple(play if each.number == play.number else each for each in self.hands))
+
+
 @dataclass(frozen=True, slots=True)
 class PrivateTable:
     """What a private table has that a GM table has not."""
@@ -147,9 +216,17 @@ class PrivateTable:
 class Table(room.Table):
     play: RunningHand | None = None
     private: PrivateTable | None = None
+    duel: Duel | None = None
+    """Then the table has nothing else: no seats, no hand of its own and no wait."""
+
+    @property
+    def is_public(self) -> bool:
+        return self.duel is None
 
     @property
     def deadline(self) -> Time | None:
+        if self.duel:
+            return self.duel.deadline
         if self.wait:
             return self.wait.due
         return self.private.idle_since + IDLE if self.private and self.deal_at is None else self.deal_at
@@ -241,6 +318,13 @@ class Day:
     next_at: Time | None = None
     dues: Dues | None = None
     """As announced."""
+    has_duels: bool = False
+    """It begins with a duel for everyone (D8)."""
+
+    @property
+    def ends_with_duels(self) -> bool:
+        """They are its final (D9)."""
+        return self.has_duels and self.has_final and not self.hurried
 
     @property
     def is_planned(self) -> bool:
@@ -264,7 +348,11 @@ class Game(room.Game):
     """Of those that the day's close will publish."""
     hands_at_close: int = 0
     """How many had been dealt when a day last closed."""
+    duels: Mapping[int, TableId] = field(default_factory=dict)
+    """By number."""
+    challenges: tuple[Challenge, ...] = ()
     # Counters that number things.
+    duels_offered: int = 0
     gm_tables: int = 0
     variant_turns: int = 0
     falls: int = 0
@@ -277,13 +365,20 @@ class Game(room.Game):
     def min_bet(self) -> Chips:
         return self.day.min_bet
 
-    def has_published(self, hand: int, when: LiesOut) -> bool:
-        due = when is LiesOut.HAND or (when is LiesOut.DAY and hand <= self.hands_at_close)
-        return due or self.status.is_over
+    @property
+    def days_closed(self) -> int:
+        return self.day.number - (self.day.status is not DayStatus.CLOSED)
+
+    def has_published(self, settled: HandSettled) -> bool:
+        is_past = settled.hand <= self.hands_at_close and settled.days_closed < self.days_closed
+        when = settled.lies_out
+        return when is LiesOut.HAND or (when is LiesOut.DAY and is_past) or self.status.is_over
 
     def has_table(self, table: TableId) -> bool:
-        return table in self.private_tables.values() or (
-            self.gm_table is not None and table in self.gm_table.sizes
+        return (
+            table in self.private_tables.values()
+            or table in self.duels.values()
+            or (self.gm_table is not None and table in self.gm_table.sizes)
         )
 
     @property
@@ -307,6 +402,15 @@ class Step(RoomStep[Game, Table, Player, RunningHand]):
         if self.game.gm_table is None:
             raise BrokenInvariant("no GM table is open")
         return self.game.gm_table
+
+    def duel(self, table: TableId) -> Duel:
+        if (duel := self.table(table).duel) is None:
+            raise BrokenInvariant(f"table {table} has no duel")
+        return duel
+
+    def put_duel(self, table: TableId, duel: Duel) -> None:
+        self.put(replace(self.table(table), duel=duel))
+        self.redraw(table)
 
     def is_compulsory(self, table: room.Table) -> bool:
         return table.tag is None and self.gm_table.compulsory

@@ -41,6 +41,8 @@ def game_view(step: Step, view: GameView) -> GameView:
         bills=dues.bills(step),
         signing_up=any(plan.signing_up and not plan.final for plan in day.plans),
         calendar=tuple(forecast.calendar(game, step.now)),
+        challenges=game.challenges,
+        timezones=tuple(sorted({zone for each in step.entrants if (zone := step.player(each).timezone)})),
     )
 
 
@@ -93,7 +95,7 @@ def seat_view(step: Step, view: SeatView) -> SeatView:
 def table_to_show(step: Step, player: PlayerId, query: ViewSeat) -> Table:
     """Their own table, unless a jackpot is shown at another and they have nothing to do at theirs."""
     step.entrant(player)
-    own, jackpots = step.main_hand(player), step.game.jackpot_hands
+    own, jackpots = step.hand_of(player), step.game.jackpot_hands
     if query.hand is not None:
         shown = jackpots.get(query.hand)
         return table_asked_for(step, player, query.hand) if shown is None else step.table(shown)

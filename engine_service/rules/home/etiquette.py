@@ -119,7 +119,7 @@ def require_a_say(step: Step, player: PlayerId, command: QueueMove) -> None:
 
 def waive(step: Step, gm: PlayerId, player_id: PlayerId) -> Done:
     """It can be waived until the player has been folded."""
-    player, play = _player(step, player_id), step.main_hand(player_id)
+    player, play = _player(step, player_id), step.hand_of(player_id)
     if play and player.table is not None and player_id in play.penalised and play.holds_cards(player_id):
         step.put_play(
             player.table, replace(play, penalised=tuple(p for p in play.penalised if p != player_id))

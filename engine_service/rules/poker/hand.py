@@ -1,7 +1,7 @@
 """One hand: its cards, street by street, and the betting between them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import not_
 
@@ -106,6 +106,12 @@ def choose(hand: Hand, marked: Mapping[Position, Collection[int]]) -> Hand:
         rearrange(cards, held, marked.get(position, ())) for position, cards in enumerate(hand.deal.own)
     )
     return _move_on(hand.variant, Deal(own, hand.deal.shared), hand.street, hand.betting)
+
+
+def run_out(hand: Hand) -> Hand:
+    """Deals the rest with no more betting and no choices, for the chips that have been matched."""
+    betting = rounds.return_unmatched(replace(hand.betting, turn=None))
+    return Hand(hand.variant, hand.deal, hand.variant.last_street, betting)
 
 
 def _exchanged(cards: Cards, held: int, marked: Collection[int]) -> Cards:

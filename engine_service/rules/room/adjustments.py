@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
-from engine_service.rules.room import seats
 from engine_service.rules.room.state import Player
 from engine_service.rules.room.step import AnyStep
 from engine_service.rules.setting_types import MOST_CHIPS
@@ -39,7 +38,7 @@ def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
 
     adjustment = ChipsAdjusted(gm, player.id, order.chips, reason)
     step.put(replace(player, adjustments=player.adjustments + 1, to_adjust=(*player.to_adjust, adjustment)))
-    if step.main_hand(player.id):
+    if step.hand_of(player.id):
         step.announce(adjustment)
     else:
         make_those_waiting(step, player.id)
@@ -48,7 +47,7 @@ def adjust(step: AnyStep, gm: PlayerId, order: AdjustChips) -> Confirm | None:
 
 def make_those_waiting(step: AnyStep, player_id: PlayerId) -> None:
     player = step.player(player_id)
-    if not player.to_adjust or step.main_hand(player_id):
+    if not player.to_adjust or step.hand_of(player_id):
         return
     step.put(replace(player, to_adjust=()))
     for adjustment in player.to_adjust:
@@ -72,8 +71,6 @@ def _consequences(step: AnyStep, player: Player, chips: Chips) -> tuple[Conseque
 
 def _most_to_take(step: AnyStep, player: Player) -> Chips:
     """Only a hand can take a stake, or a seated player's last chip. To put someone out, a GM has `/kick`."""
-    play = step.main_hand(player.id)
-    unstaked = (
-        player.net_chips - seats.staked_chips(step, player.id) + (play.put_in_by(player.id) if play else 0)
-    )
+    play = step.hand_of(player.id)
+    unstaked = player.net_chips - player.staked + (play.put_in_by(player.id) if play else 0)
     return max(unstaked - (player.table is not None), 0)

@@ -15,8 +15,8 @@ from shared.model.views import Win
 
 def retire(step: AnyStep, player: PlayerId, reason: RetireReason) -> Retirement:
     """They take the lowest place that is free, and their chips go to the house."""
-    if step.player(player).tables:
-        raise BrokenInvariant(f"player {player} retires from a seat")
+    if step.player(player).table is not None or step.player(player).stakes:
+        raise BrokenInvariant(f"player {player} retires from a seat, or with a stake")
     retirement = Retirement(player, step.game.left, reason)
     step.transfer(bankroll_of(player), HOUSE, step.player(player).chips, TransferReason.RETIREMENT)
     step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None))

@@ -91,7 +91,7 @@ def _kick(step: AnyStep, gm: PlayerId, order: commands.Kick) -> Confirm | None:
         )
         yes = replace(order, confirmed=True, ends_play=bool(ending_too))
         return Confirm(yes, player.id, consequences=consequences)
-    if any(step.table(table).deals_to(player.id) for table in player.tables):
+    if step.hand_of(player.id):
         step.announce(GmActed(gm, GmAction.KICKED_IN_A_HAND, player.id), also_to=[player.id])
     else:
         step.announce(GmActed(gm, GmAction.KICKED, player.id))

@@ -79,7 +79,8 @@ def on_quiet_deadline(step: AnyStep) -> None:
 
 def people_are_sitting(step: AnyStep) -> bool:
     """A table that is not private is in play, on a clock that is too short to look in now and then."""
-    in_play = any(table.tag is None and table.held not in _DESERTED for table in step.tables.values())
+    tables = (table for table in step.tables.values() if table.is_public)
+    in_play = any(table.tag is None and table.held not in _DESERTED for table in tables)
     return in_play and step.game.settings.turn_time <= SHORT_CLOCK
 
 

@@ -57,7 +57,7 @@ def live_hand(
     step: Step[Game, T_co, Player, H_co], player: PlayerId, hand: int | None, command: Dated | None = None
 ) -> tuple[T_co, H_co, Position]:
     """The hand in which the caller holds cards, which must be the one that they meant."""
-    table = step.table_of(player, hand)
+    table = step.table_of(player)
     step.require_unpaused()
     play = table.play
     if (

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine_service.rules.dice import Dice
+from engine_service.rules.events import HandSettled
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.poker.betting import Position
 from engine_service.rules.poker.hand import Hand
 from engine_service.rules.waits import Wait
 from shared.model.betting import EarlyMove, Move, PlayedMove
 from shared.model.cards import Cards
-from shared.model.game import AnySettings, Format, LiesOut, PauseReason, RetireReason, Status
+from shared.model.game import AnySettings, Format, PauseReason, RetireReason, Status
 from shared.model.history import Tally
 from shared.model.notices import ChipsAdjusted
 from shared.model.units import Chips, GameId, PlayerId, TableId, Time
@@ -23,17 +24,16 @@ class Player:
     entry: int
     """The order of joining."""
     chips: Chips = 0
-    """Their account in the ledger: all that they have outside the pots, their seats' stacks included."""
+    """Their account in the ledger: all that they have outside the pots, with their stack and their stakes."""
     owes: Chips = 0
-    """What is left of a fine, until the hands that hold their other chips are over."""
+    """What is left of a fine or of dues, until the play that holds their other chips is over."""
     table: TableId | None = None
-    """That of their main seat."""
-    staked_at: tuple[TableId, ...] = ()
-    """The tables of their other seats."""
+    stakes: Mapping[TableId, Chips] = field(default_factory=dict)
+    """The part of their chips that is set aside for play at tables where they have no seat."""
     hands: int = 0
     missed_turns: int = 0
     away: bool = False
-    """These two are kept here only from one main seat to the next."""
+    """These two are kept here only from one seat to the next."""
     gave_word: bool = False
     leaving_game: RetireReason | None = None
     retired: int | None = None
@@ -46,9 +46,8 @@ class Player:
     """The seconds that they drew from their time bank, on the last day on which they drew any."""
 
     @property
-    def tables(self) -> tuple[TableId, ...]:
-        """That of the main seat comes last."""
-        return self.staked_at if self.table is None else (*self.staked_at, self.table)
+    def staked(self) -> Chips:
+        return sum(self.stakes.values())
 
     @property
     def net_chips(self) -> Chips:
@@ -146,6 +145,11 @@ class Table:
         return None
 
     @property
+    def is_public(self) -> bool:
+        """Whether it has seats, and a view that anyone may see."""
+        return True
+
+    @property
     def hand_number(self) -> int | None:
         return self.play.number if self.play else None
 
@@ -238,7 +242,7 @@ class Game:
     def has_table(self, table: TableId) -> bool:
         raise NotImplementedError
 
-    def has_published(self, hand: int, when: LiesOut) -> bool:
+    def has_published(self, settled: HandSettled) -> bool:
         """Whether the lies of a finished hand have come out."""
         return False
 

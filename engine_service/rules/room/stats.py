@@ -1,5 +1,6 @@
 """Each player's figures, kept up hand by hand so that asking for them costs nothing."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine_service.rules.exceptions import Refused
@@ -11,6 +12,7 @@ from shared.model.history import Stats
 from shared.model.notices import HandOver
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
+from shared.model.views import Fine
 
 
 def add(step: AnyStep, player: PlayerId, **figures: int) -> None:
@@ -34,12 +36,16 @@ def count(step: AnyStep, result: HandOver) -> None:
             add(step, accuser, right=caught, wrong=not caught)
     for player in result.mucked:
         add(step, player, showdowns=1)
-    for fine in result.fines:
+    count_fines(step, result.fines)
+    for jackpot in result.jackpots:
+        add(step, jackpot.player, jackpots=jackpot.chips)
+
+
+def count_fines(step: AnyStep, fines: Iterable[Fine]) -> None:
+    for fine in fines:
         add(step, fine.player, fines=fine.chips)
         for share in fine.shares:
             add(step, share.player, rewards=share.chips)
-    for jackpot in result.jackpots:
-        add(step, jackpot.player, jackpots=jackpot.chips)
 
 
 def everyone(step: AnyStep, reader: PlayerId | None = None) -> tuple[Stats, ...]:

@@ -108,25 +108,30 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     def seat(self, table: TableId, player: PlayerId) -> Seat:
         return self.table(table).seat_of(player)
 
-    def main_hand(self, player: PlayerId) -> H_co | None:
-        """The running hand in which their main seat was dealt, folded or not."""
+    def hand_of(self, player: PlayerId) -> H_co | None:
+        """The running hand in which their seat was dealt, folded or not."""
         table = self.player(player).table
         play = None if table is None else self.table(table).play
         return cast("H_co", play) if play and player in play.players else None
 
-    def hands_of(self, player: PlayerId) -> list[H_co]:
-        """Every running hand in which they were dealt, folded or not."""
-        plays = (self.table(table).play for table in self.player(player).tables)
-        return [cast("H_co", play) for play in plays if play and player in play.players]
-
     def holds_cards(self, player: PlayerId) -> bool:
-        """At any table."""
-        return any(play.holds_cards(player) for play in self.hands_of(player))
+        play = self.hand_of(player)
+        return play is not None and play.holds_cards(player)
 
     def bankroll(self, player: Player) -> Chips:
-        """Counting what they have put into running hands, and less what they owe."""
-        in_pots = sum(play.put_in_by(player.id) for play in self.hands_of(player.id))
-        return max(player.chips + in_pots - player.owes, 0)
+        """Counting what they have put into a running hand, and less what they owe."""
+        play = self.hand_of(player.id)
+        return max(player.chips + (play.put_in_by(player.id) if play else 0) - player.owes, 0)
+
+    def free_chips(self, player_id: PlayerId) -> Chips:
+        """Neither set aside, nor in a stack that holds cards."""
+        player = self.player(player_id)
+        is_playing = player.table is not None and self.holds_cards(player_id)
+        return (
+            player.chips
+            - player.staked
+            - (self.seat(player.table or 0, player_id).chips if is_playing else 0)
+        )
 
     def admits(self, newcomer: PlayerId) -> bool:
         game = self._game
@@ -153,21 +158,13 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise Refused(Code.RETIRED)
         return found
 
-    def table_of(self, player: PlayerId, hand: int | None = None) -> T_co:
-        """The table that a seated caller means: that of the hand, or of their main seat, or their only one.
-
-        Whether the hand is there is left to be checked.
-        """
+    def table_of(self, player: PlayerId) -> T_co:
+        """That of the caller, who must have a seat."""
         entrant = self.entrant(player)
         self.require_running()
-        if not entrant.tables:
+        if entrant.table is None:
             raise Refused(Code.NOT_SEATED)
-        for table in map(self.table, entrant.staked_at):
-            if hand is not None and table.hand_number == hand:
-                return table
-        if entrant.table is None and len(entrant.staked_at) > 1:
-            raise Refused(Code.WHICH_HAND if hand is None else Code.HAND_OVER)
-        return self.table(entrant.tables[-1])
+        return self.table(entrant.table)
 
     def require_running(self) -> None:
         if self.game.status is Status.LOBBY:
@@ -209,7 +206,7 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
     ) -> None:
         """The only way in which a bankroll, a pot or the house changes. One end is always a player.
 
-        What goes to or from a pot leaves or joins the player's stack at that table.
+        What goes to or from a pot leaves or joins the player's stack or stake at that table.
         """
         if chips < 0:
             raise BrokenInvariant(f"a negative transfer for {reason}")
@@ -223,52 +220,47 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
             raise BrokenInvariant(f"{account} would go negative")
         self.put(replace(player, chips=player.chips + gain))
         if other.holder is AccountKind.POT:
-            table = self.table(other.id)
-            seat = table.seat_of(player.id)
-            if not -seat.chips <= gain <= table.pot:
-                raise BrokenInvariant(f"{other}, or the stack of {account} there, would go negative")
-            seats = table.seats_with(replace(seat, chips=seat.chips + gain))
-            self.put(replace(table, pot=table.pot - gain, seats=seats))
+            self._follow_pot(self.table(other.id), self.player(player.id), gain)
         else:
             self.put(replace(self.game, house=self.game.house - gain))
             self.restack(player.id)
-        if player.staked_at:  # What a fine would cost has changed at each of their tables.
-            for each in map(self.table, player.tables):
-                self.redraw(each.id)
+        if other.holder is AccountKind.HOUSE or other.id != player.table:
+            self.redraw_seat(player.id)  # What a fine would cost them has changed.
 
-    def fine(self, player_id: PlayerId, chips: Chips) -> None:
-        """What they cannot pay without chips from a hand in which they hold cards, they owe."""
+    def _follow_pot(self, table: Table, player: Player, gain: Chips) -> None:
+        seat = None if table.id in player.stakes else table.seat_of(player.id)
+        held = seat.chips if seat else player.stakes[table.id]
+        if not -held <= gain <= table.pot:
+            raise BrokenInvariant(f"the pot, or player {player.id}, would go negative at table {table.id}")
+        seats = table.seats_with(replace(seat, chips=held + gain)) if seat else table.seats
+        self.put(replace(table, pot=table.pot - gain, seats=seats))
+        if seat is None:
+            self.put(replace(player, stakes={**player.stakes, table.id: held + gain}))
+
+    def charge(self, player_id: PlayerId, chips: Chips, reason: TransferReason) -> None:
+        """What they cannot pay the house from their free chips, they owe."""
+        paid = min(chips, self.free_chips(player_id))
+        self.transfer(bankroll_of(player_id), HOUSE, paid, reason)
         player = self.player(player_id)
-        self.put(replace(player, owes=player.owes + chips))
+        self.put(replace(player, owes=player.owes + chips - paid))
         self.restack(player_id)
-        for table in map(self.table, player.tables):
-            self.redraw(table.id)
+        self.redraw_seat(player_id)
 
     def restack(self, player_id: PlayerId) -> None:
-        """Shares a player's chips out among their seats, after they have paid what they can of a debt.
-
-        A seat that holds cards keeps its stack. Any other staked seat keeps as much of its own as is left,
-        and a main seat gets the rest.
-        """
-        player = self.player(player_id)
-        tables = [self.table(each) for each in player.tables]
-        in_play = [table.seat_of(player_id).chips for table in tables if table.holds_cards(player_id)]
-        if (left := player.chips - sum(in_play)) < 0:
+        """A player's free chips pay what they owe, and the rest go to a seat that holds no cards."""
+        player, holds_cards = self.player(player_id), self.holds_cards(player_id)
+        if (free := self.free_chips(player_id)) < 0:
             raise BrokenInvariant(f"chips were taken from a stack that player {player_id} is playing")
-        if player.owes and (left or not in_play):
-            paid = min(player.owes, left)
-            # With no hand left to pay from, nobody stays in debt.
-            self.put(replace(player, owes=player.owes - paid if in_play else 0))
+        has_more_to_come = holds_cards or bool(player.stakes)
+        if player.owes and (free or not has_more_to_come):
+            paid = min(player.owes, free)
+            self.put(replace(player, owes=player.owes - paid if has_more_to_come else 0))
             self.transfer(bankroll_of(player_id), HOUSE, paid, TransferReason.FINE)
             self.restack(player_id)
-            return
-        for table in tables:
-            if not table.holds_cards(player_id):
-                seat = table.seat_of(player_id)
-                stack = left if table.id == player.table else min(seat.chips, left)
-                left -= stack
-                if stack != seat.chips:
-                    self._set_stack(table, replace(seat, chips=stack))
+        elif player.table is not None and not holds_cards:
+            seat = self.seat(player.table, player_id)
+            if free != seat.chips:
+                self._set_stack(self.table(player.table), replace(seat, chips=free))
 
     def _set_stack(self, table: Table, seat: Seat) -> None:
         if (play := table.play) and seat.player in play.players:  # They have folded.
@@ -312,6 +304,10 @@ class Step(Generic[G_co, T_co, P_co, H_co]):
 
     def redraw(self, table: TableId) -> None:
         self._redrawn[TableChanged(table)] = None
+
+    def redraw_seat(self, player: PlayerId) -> None:
+        if (table := self.player(player).table) is not None:
+            self.redraw(table)
 
     def redraw_game(self) -> None:
         self._redrawn[GameChanged()] = None

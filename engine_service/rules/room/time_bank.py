@@ -47,5 +47,4 @@ def charge(step: AnyStep, table_id: TableId, player_id: PlayerId) -> None:
         )
         step.put(replace(player, bank_used={game.period: player.bank_used.get(game.period, 0) + used}))
         step.put(replace(table, wait=None))  # Or a fold that follows at once would be charged for it again.
-        for each in player.tables:
-            step.redraw(each)
+        step.redraw(table_id)

@@ -102,16 +102,15 @@ def fold(play: RunningHand, position: Position) -> PlayedMove:
 
 
 def come_back(step: AnyStep, player: PlayerId) -> None:
-    """Pressing anything ends being away, at every seat."""
+    """Pressing anything ends being away."""
     if (found := step.find(player)) is None:
         return
     if found.away:
         step.put(replace(found, away=False, missed_turns=0))
-    for table in found.tables:
-        if (seat := step.seat(table, player)).away:
-            step.put_seat(table, replace(seat, away=False, missed_turns=0))
-            step.redraw(table)
-            step.rules.welcome_back(step, table)
+    if (table := found.table) is not None and (seat := step.seat(table, player)).away:
+        step.put_seat(table, replace(seat, away=False, missed_turns=0))
+        step.redraw(table)
+        step.rules.welcome_back(step, table)
 
 
 def go_away(step: AnyStep, table_id: TableId, player: PlayerId) -> None:
@@ -163,7 +162,7 @@ def _needs_a_yes(command: Act, play: RunningHand, deed: PlayedMove) -> bool:
     return command.move is deed.move is Move.CALL and command.may_have_crossed(play.bet_at)
 
 
-def _conduct_after(play: RunningHand, position: Position, deed: PlayedMove) -> tuple[Conduct, ...]:
+def conduct_after(play: RunningHand, position: Position, deed: PlayedMove) -> tuple[Conduct, ...]:
     raised = deed.move in (Move.BET, Move.RAISE)
     called = deed.move is Move.CALL and any(each.raises for each in play.conduct)
     if not (play.conduct and (raised or called)):
@@ -195,7 +194,7 @@ def _play(
             queued=queued,
             moved={**before.moved, position: (deed.move, step.now)},
             timed_out=(*others_timed_out, position) if timed_out else others_timed_out,
-            conduct=_conduct_after(before, position, deed),
+            conduct=conduct_after(before, position, deed),
             last_deed=(before.players[position], deed),
         ),
     )

@@ -46,7 +46,7 @@ def game_view(step: AnyStep) -> GameView:
         day=game.period,
         min_bet=game.min_bet,
         next_day_at=game.starts_at,
-        tables=tuple(_listed(table) for _, table in sorted(step.tables.items())),
+        tables=tuple(_listed(table) for _, table in sorted(step.tables.items()) if table.is_public),
         paused=game.stop.reason if game.stop else None,
         quiet=game.quiet,
     )
@@ -145,7 +145,7 @@ def _turn(table: Table, play: RunningHand) -> Turn | None:
 
 
 def table_asked_for(step: Step[Game, T_co, Player, RunningHand], player: PlayerId, hand: int | None) -> T_co:
-    table = step.table_of(player, hand)
+    table = step.table_of(player)
     if hand not in (None, table.hand_number):
         raise Refused(Code.HAND_OVER)
     return table

@@ -32,4 +32,10 @@ class BookOfBills:
                     assert all(bill.dues <= self._most_dues for bill in bills), "more than was announced"
                     billed.update({bankroll_of(bill.player): bill.dues for bill in bills})
                     self._most_dues, self._bonuses = 0, Counter()
-        assert charged == billed, "the close named other dues than were paid"
+        owed = Counter({bankroll_of(each.id): each.owes for each in outcome.state.players.values()})
+        owed.update(
+            {each.source: each.chips for each in outcome.transfers if each.reason is TransferReason.FINE}
+        )
+        is_out = {bankroll_of(each.id) for each in outcome.state.players.values() if each.retired is not None}
+        assert not charged - billed, "more dues were paid than the close named"
+        assert (billed - charged - owed).keys() <= is_out, "the close named dues that were not charged"

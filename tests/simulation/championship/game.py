@@ -138,6 +138,8 @@ class RandomChampionship(RandomGame):
                 self.tally["dues paid"] += sum(bill.dues > 0 for bill in news.bills)
                 self.tally["bonuses given back"] += sum(bill.bonus > 0 for bill in news.bills)
                 self._note_places(*news.retirements)
+            case notices.DuelOver():
+                self._note_places(*news.retirements)
             case notices.LeaderChose() if news.retirement:
                 self._note_places(news.retirement)
             case notices.LiesPublished():

@@ -26,18 +26,26 @@ def can_move_on(state: State) -> None:
     # A final always has a deadline, its next level, but that alone would never end it.
     assert not (game.gm_table and game.gm_table.final), "the final has come to a stop"
     due = game.day.leaders_choice or rules.next_job(game) or (game.gm_table and not game.gm_table.closing)
-    assert due, "nothing can move the game on"
+    assert due or (game.duels and game.day.ends_with_duels), "nothing can move the game on"
 
 
 def parts_agree(state: State) -> None:
     game, tables = state.game, state.tables.values()
-    sizes = {table.id: len(table.seats) for table in tables if not table.private}
+    sizes = {table.id: len(table.seats) for table in tables if table.is_public and not table.private}
     assert sizes == (game.gm_table.sizes if game.gm_table else {})
     assert game.private_tables == {table.tag: table.id for table in tables if table.private}
     assert game.private_hands == sum(bool(table.private and table.play) for table in tables)
     for number, table_id in game.jackpot_hands.items():
         play = state.tables[table_id].play
         assert (play.number, play.phase) == (number, Phase.ACCUSING)
+    duels = {table.id: table.duel for table in tables if table.duel}
+    assert game.duels == {duel.number: table for table, duel in duels.items()}
+    staked = sorted((player.id, table) for player in state.players.values() for table in player.stakes)
+    assert staked == sorted((player, table) for table, duel in duels.items() for player in duel.players)
+    for table, duel in duels.items():
+        assert sum(state.players[player].stakes[table] for player in duel.players) == 2 * duel.stake
+        assert duel.clocks.keys() == set(filter(duel.awaits, duel.players)) != set(), "a duel has no clock"
+    assert not (duels and game.in_the_final), "a duel outlasts the opening of the final"
     assert not any(table.private and table.play and table.play.hand.high_low for table in tables)
 
 

@@ -14,6 +14,7 @@ class BookOfLies:
     def __init__(self) -> None:
         self._promised: dict[int, LiesOut] = {}
         self._secret: list[Lie] = []
+        self._settled: dict[int, HandSettled] = {}
         self._known: Counter[PlayerId] = Counter()
 
     def follow(self, before: State, outcome: Outcome) -> None:
@@ -24,6 +25,7 @@ class BookOfLies:
                 case HandDealt():
                     self._promised[event.hand] = before.game.settings.lies_out
                 case HandSettled():
+                    self._settled[event.hand] = event
                     self._known.update(lie.player for lie in event.lies if lie.caught)
                     self._secret += (lie for lie in event.lies if not lie.caught)
                 case Announced(HandOver() | HandVoided()):
@@ -41,7 +43,7 @@ class BookOfLies:
         for player in outcome.state.players.values():
             assert player.record.lies == self._known[player.id], f"the record of {player.id} is wrong"
         for lie in self._secret:
-            assert not game.has_published(lie.hand, self._promised[lie.hand]), "/history has a secret lie"
+            assert not game.has_published(self._settled[lie.hand]), "/history has a secret lie"
 
     def _take(self, when: LiesOut) -> list[Lie]:
         due = [lie for lie in self._secret if self._promised[lie.hand] is when]

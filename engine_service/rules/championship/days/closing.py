@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine_service.rules.championship import dues, publishing
 from engine_service.rules.championship.days import leaders_choice, timetable
+from engine_service.rules.championship.duels import challenges
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, record_ties, standings
 from engine_service.rules.championship.state import DayStatus, Game, Player, Step
@@ -64,7 +65,10 @@ def close_day(step: Step) -> None:
     paid = dues.collect(step)
     step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at, dues=None))
     record_ties(step, ranked(step))
-    retirements = retire(step, [(peril.player, peril.reason) for peril in _doomed(step)])
+    doomed = [(peril.player, peril.reason) for peril in _doomed(step)]
+    if day.ends_with_duels:
+        doomed = [(player.id, RetireReason.OUTPLAYED) for player in reversed(ranked(step))]
+    retirements = retire(step, doomed)
     closed = DayClosed(day.number, retirements, standings(step)[: step.game.left], paid)
     cull = _is_cull_day(game.settings, day.number)
     for player in ranked(step):
@@ -76,6 +80,7 @@ def close_day(step: Step) -> None:
         closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
     )
     publishing.close_day(step)
+    challenges.drop_the_stale(step)
     step.redraw_game()
     seating.release_held(step)
     crown(step)

@@ -23,6 +23,10 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
             planned = zip(day.plans, timetable.variants(game, day.plans), strict=True)
             tables = [PlannedTable(variant, None if game.blitz else plan.at) for plan, variant in planned]
             turns = islice(turns, sum(plan.takes_a_turn for plan in day.plans), None)
+        elif (
+            day.ends_with_duels if today else timetable.has_final(game, number) and timetable.has_duels(game)
+        ):
+            tables = []
         elif game.blitz:
             tables = [PlannedTable(next(turns))]
         else:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine_service.rules.calendar import SIGN_UP, min_bet_on
 from engine_service.rules.championship import dues
 from engine_service.rules.championship.days import closing, reminders, timetable
+from engine_service.rules.championship.duels import challenges, showdown
 from engine_service.rules.championship.standings import note_everyones_falls, ranked
 from engine_service.rules.championship.state import Day, DayStatus, Game, Step
 from engine_service.rules.championship.tables import gm_tables
@@ -45,7 +46,7 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
     if game.gm_table is None:
         if day.plans:
             yield Job.OPEN_TABLES, day.plans[0].at
-        elif not unannounced and not game.private_hands:
+        elif not (unannounced or game.private_hands or (day.ends_with_duels and game.duels)):
             yield Job.CLOSE_DAY, day.began_at
 
 
@@ -73,6 +74,7 @@ def _start_day(step: Step) -> None:
         began_at=began_at,
         announce_at=step.now if at_once else timetable.announce_time(game, began_at),
         has_final=timetable.has_final(game, number),
+        has_duels=timetable.has_duels(game),
     )
     step.put(day)
     note_everyones_falls(step)
@@ -89,6 +91,7 @@ def _schedule_tables(step: Step) -> None:
     timetable.put_off(step, timetable.held_up(step.game, step.now), tell_new_time=not is_morning)
     if is_morning:
         reminders.announce_day(step)
+        challenges.pair_everyone(step)
     reminders.open_sign_ups(step)
     reminders.make_last_call(step)
 
@@ -96,6 +99,8 @@ def _schedule_tables(step: Step) -> None:
 def _open_tables(step: Step) -> None:
     if late := timetable.held_up(step.game, step.now):
         timetable.put_off(step, late)
+    elif step.game.day.plans[0].final and (step.game.duels or step.game.challenges):
+        showdown.cut_all_short(step)
     else:
         plan, *later = step.game.day.plans
         step.put(replace(step.game.day, plans=tuple(later), opened_at=step.now))

@@ -26,6 +26,7 @@ def announce_day(step: Step) -> None:
         final=day.has_final,
         cull=closing.will_cull(game, day.number),
         dues=day.dues,
+        duels=day.has_duels,
     )
     if not game.blitz:
         later = range(day.number + 1, settings.last_day)

@@ -39,6 +39,9 @@ def plan_day(step: Step) -> None:
             ],
         )
         return
+    if day.ends_with_duels:
+        step.put(replace(day, planned=True))
+        return
     times = regular_times(step, day.began_at)
     if day.number == 1:
         times = on_day_one(game, day.began_at, times)
@@ -85,6 +88,11 @@ def rotation(game: Game) -> Iterator[str]:
 def has_final(game: Game, day: int) -> bool:
     """C32, for a day that would begin with those who are left now."""
     return day >= game.settings.last_day or (day > 1 and game.left == 2 and not game.joining)
+
+
+def has_duels(game: Game) -> bool:
+    """D8, for a day that would begin now."""
+    return game.settings.daily_duels and game.settings.duel_hands > 0 and not game.blitz
 
 
 def add(step: Step, plans: Iterable[TablePlan]) -> None:

@@ -109,10 +109,10 @@ def _open_to_the_field(step: Step, table: Table, play: RunningHand, winners: lis
 
 def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, RunningHand]:
     """The caller's own showdown comes before a jackpot at another table."""
-    own_tables, jackpots = step.entrant(player).tables, step.game.jackpot_hands
+    own_table, jackpots = step.entrant(player).table, step.game.jackpot_hands
     number = command.hand
     if number is None and jackpots:
-        own = step.main_hand(player)
+        own = step.hand_of(player)
         at_own = own and own.phase is Phase.ACCUSING and (own.number in jackpots or own.holds_cards(player))
         number = own.number if own and at_own else min(jackpots)
     if number is not None and number in jackpots:
@@ -121,7 +121,7 @@ def _hand_meant(step: Step, player: PlayerId, command: Accuse) -> tuple[Table, R
         if command.was_sent_before(play.dealt_at):
             raise Refused(Code.HAND_OVER)
         return table, play
-    if not own_tables and number is not None:
+    if own_table is None and number is not None:
         raise Refused(Code.HAND_OVER)
     table, play, _ = prompts.live_hand(step, player, number, command)
     if play.phase is not Phase.ACCUSING:

@@ -10,7 +10,7 @@ from engine_service.rules.events import HandDealt
 from engine_service.rules.poker import hand
 from engine_service.rules.poker.betting import Stakes
 from engine_service.rules.poker.blinds import small_blind_first
-from engine_service.rules.poker.hand import Deal
+from engine_service.rules.poker.hand import Deal, Hand
 from engine_service.rules.poker.limits import Limit, RaiseRule
 from engine_service.rules.poker.variants import VARIANTS, Variant
 from engine_service.rules.room import turns
@@ -64,18 +64,15 @@ def _look_after_gm_table(step: Step, table: Table) -> None:
 def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     private_hands = step.game.private_hands + (table.private is not None)
     step.put(replace(step.game, hands=step.game.hands + 1, private_hands=private_hands))
-    game, variant = step.game, VARIANTS[table.variant]
+    game = step.game
     button = _next_button(step, table, ready)
     order = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))
     players = tuple(seat.player for seat in order)
-    stacks = tuple(seat.chips for seat in order)
-    stakes, deal = _stakes(game, variant, order), _roll(game, variant, players)
-    limit = _limit(game, variant, table)
     play = RunningHand(
         number=game.hands,
-        terms=_terms(game, table),
+        terms=terms(game, table),
         players=players,
-        hand=hand.start(variant, deal, stacks, stakes, limit),
+        hand=roll(step, table, order),
         deeds=(None,) * len(players),
         conduct=(Conduct(),) * len(players),
         dealt_at=step.now,
@@ -83,9 +80,27 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     )
     settled = tuple(replace(seat, owes_blind=False) for seat in table.seats)
     step.put(replace(table, seats=settled, button=button, play=play, deal_at=None, held=None))
+    for player in map(step.player, players):
+        owed = player.hands_owed
+        if table.private is None:
+            owed = max((len(players) if owed is None else owed) - 1, 0)
+        step.put(replace(player, hands=player.hands + 1, hands_owed=owed, dealt_since_cull=True))
+    turns.book_bets(step, table.id)
+    turns.proceed(step, table.id)
+
+
+def roll(step: Step, table: Table, order: Sequence[Seat]) -> Hand:
+    """The game's latest hand, for these seats from the left of the button. It goes in the journal."""
+    game, variant = step.game, VARIANTS[table.variant]
+    players, stacks = tuple(seat.player for seat in order), tuple(seat.chips for seat in order)
+    stakes, deal, limit = (
+        _stakes(game, variant, order),
+        _cards(game, variant, players),
+        _limit(game, variant, table),
+    )
     step.record(
         HandDealt(
-            play.number,
+            game.hands,
             table.id,
             variant.name,
             game.dice.salt,
@@ -97,13 +112,7 @@ def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
             game.day.number,
         )
     )
-    for player in map(step.player, players):
-        owed = player.hands_owed
-        if table.private is None:
-            owed = max((len(players) if owed is None else owed) - 1, 0)
-        step.put(replace(player, hands=player.hands + 1, hands_owed=owed, dealt_since_cull=True))
-    turns.book_bets(step, table.id)
-    turns.proceed(step, table.id)
+    return hand.start(variant, deal, stacks, stakes, limit)
 
 
 def _next_button(step: Step, table: Table, ready: Sequence[Seat]) -> int:
@@ -115,7 +124,7 @@ def _next_button(step: Step, table: Table, ready: Sequence[Seat]) -> int:
 
 def _limit(game: Game, variant: Variant, table: Table) -> Limit:
     min_bet = game.day.min_bet
-    if table.private:
+    if table.private or table.duel:
         return Limit(min_bet, RaiseRule.MIN_BET, first_cap=variant.first_cap * min_bet)
     return Limit(min_bet, RaiseRule.DOUBLE)
 
@@ -130,14 +139,14 @@ def _stakes(game: Game, variant: Variant, order: Sequence[Seat]) -> Stakes:
     return replace(stakes, blinds=tuple(blinds))
 
 
-def _roll(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
+def _cards(game: Game, variant: Variant, players: Sequence[PlayerId]) -> Deal:
     def own(player: PlayerId) -> Cards:
         return game.with_fixed_cards(player, game.dice.own_cards(game.hands, player, variant.own_cards))
 
     return Deal(tuple(map(own, players)), game.dice.board(game.hands, variant.shared_at_showdown))
 
 
-def _terms(game: Game, table: Table) -> HandSettings:
+def terms(game: Game, table: Table) -> HandSettings:
     settings = game.settings
     return HandSettings(
         turn_time=settings.turn_time,

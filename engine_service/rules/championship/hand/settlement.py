@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from engine_service.rules.championship import dues, publishing
+from engine_service.rules.championship.duels import challenges
 from engine_service.rules.championship.hand import showdown
 from engine_service.rules.championship.hand.showdown import Parties
 from engine_service.rules.championship.hand.verdict import Contender, Verdict, jackpots_shown, judge
@@ -96,8 +97,12 @@ def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> N
     if step.table(table_id).pot:
         raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
     seats.end_hand(step, table_id)
+    pay_fines(step, parties, verdict)
+
+
+def pay_fines(step: Step, parties: Parties, verdict: Verdict) -> None:
     for levy in verdict.levies:
-        step.fine(parties[levy.position], levy.chips)
+        step.charge(parties[levy.position], levy.chips, TransferReason.FINE)
     for levy in verdict.levies:
         for share in showdown.wins(parties, levy.shares):
             reason = TransferReason.BOUNTY if levy.for_lying else TransferReason.AMENDS
@@ -170,7 +175,7 @@ def retire_the_fallen(step: Step, parties: Parties, verdict: Verdict) -> tuple[R
         has_nothing = player.is_broke and not step.holds_cards(player.id)
         broke = RetireReason.BROKE if step.game.in_the_final and has_nothing and not player.called else None
         reason = RetireReason.RUINED if position in verdict.ruined else broke or player.leaving_game
-        if reason and step.hands_of(player.id):  # They retire when the last of those is over.
+        if reason and step.hand_of(player.id):  # They retire when that is over.
             step.put(replace(player, leaving_game=reason))
         elif reason:
             fallen.append((player.id, reason))
@@ -203,13 +208,16 @@ def finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     """Once the hand's end has been announced."""
     for player in play.players:
         adjustments.make_those_waiting(step, player)
-    if step.game.in_the_final:
-        gm_tables.call_in_stakes(step, table_id)
     _stand_up(step, step.table(table_id))
     crown(step)
-    for player in play.players:
+    challenges.begin_the_accepted(step)
+    follow_losses(step, play.players)
+
+
+def follow_losses(step: Step, players: Iterable[PlayerId]) -> None:
+    for player in players:
         if step.player(player).leaving_game:
-            leave_every_seat(step, player)
+            leave_the_game(step, player)
         elif _is_left_with_nothing(step, player):
             step.tell(player, OutOfChips(gm_tables.has_bonus_to_come(step, player)))
 
@@ -219,14 +227,10 @@ def _is_left_with_nothing(step: Step, player_id: PlayerId) -> bool:
     return player.retired is None and not step.bankroll(player) and not step.game.status.is_over
 
 
-def leave_every_seat(step: Step, player: PlayerId) -> None:
-    """For someone who is leaving the game. A fold can end a hand, and so take them from any other seat."""
-    for table in step.player(player).tables:
-        if not step.table(table).deals_to(player):
-            seating.stand_up(step, player, table)
-    for table in step.player(player).tables:
-        if table in step.player(player).tables and not step.seat(table, player).leaving:
-            leave_after_hand(step, table, player)
+def leave_the_game(step: Step, player: PlayerId) -> None:
+    """For someone who retires when the hand at their seat is over."""
+    if (table := step.player(player).table) is not None and not step.seat(table, player).leaving:
+        leave_after_hand(step, table, player)
 
 
 def leave_after_hand(step: Step, table_id: TableId, player: PlayerId) -> None:

@@ -176,7 +176,7 @@ def judge(showdown: Showdown, accusations: Accusations) -> Verdict:
         chips[liar] -= levies[-1].chips
     for accuser, accused in sorted(accusations.items()):
         if honest := [position for position in accused if position not in caught]:
-            levies.append(_fine_false_accuser(accuser, chips[accuser], honest, fines))
+            levies.append(fine_false_accuser(accuser, chips[accuser], honest, fines))
             chips[accuser] -= levies[-1].chips
 
     for levy in levies:
@@ -210,7 +210,7 @@ def fine_liar(liar: Position, bankroll: Chips, accusers: Sequence[Position], fin
     return FineDue(liar, for_lying=True, chips=fine, shares=dict.fromkeys(accusers, bounty))
 
 
-def _fine_false_accuser(
+def fine_false_accuser(
     accuser: Position, bankroll: Chips, honest: Sequence[Position], fines: FineRules
 ) -> FineDue:
     fine = bankroll - fines.cost(bankroll, fines.false_accuser_keeps).left

@@ -32,7 +32,7 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
         step.require_unpaused()
         if gm_tables.call_if_playing(step, player):
             return Done(DoneResult.MOVING)
-        seating.leave_main_seat(step, player)
+        seating.leave_seat(step, player)
         gm_tables.take_seat(step, player, command.seat)
         return Done(DoneResult.SEATED)
     if step.game.blitz:
@@ -61,9 +61,9 @@ def leave(step: Step, player: PlayerId, command: Leave) -> Done | Confirm:
             raise Refused(Code.SEATING_COMPULSORY)
         _revise(step, plan, tuple(other for other in plan.signed_up if other != player))
         return Done(DoneResult.SIGN_UP_WITHDRAWN)
-    if table_id is not None and table_id not in step.entrant(player).tables:
+    if table_id not in (None, step.entrant(player).table):
         raise Refused(Code.NOT_SEATED)
-    table = step.table_of(player) if table_id is None else step.table(table_id)
+    table = step.table_of(player)
     if step.is_compulsory(table):
         raise Refused(Code.SEATING_COMPULSORY)
     _require_bonus_earned(step, table, player)
@@ -103,11 +103,11 @@ def admit(step: Step, player: PlayerId) -> None:
 
 
 def withdraw(step: Step, player: PlayerId, reason: RetireReason) -> Done:
-    """Retires a player who quits or is removed, once every hand that they are in is over."""
-    if step.hands_of(player):
+    """Retires a player who quits or is removed, once the hand at their seat is over."""
+    if step.hand_of(player):
         leaver = step.player(player)
         step.put(replace(leaver, leaving_game=leaver.leaving_game or reason))
-        settlement.leave_every_seat(step, player)
+        settlement.leave_the_game(step, player)
         return Done(DoneResult.QUITTING)
     ending.announce(step, retire(step, [(player, reason)]))
     step.redraw_game()

@@ -16,7 +16,7 @@ from engine_service.rules.room import ending, stats
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged, TableTimeUp
 from shared.model.refusals import Code
-from shared.model.units import MINUTE, PlayerId, TableId, Time, is_robot
+from shared.model.units import MINUTE, PlayerId, Time, is_robot
 
 LONELY = 15 * MINUTE
 """How long a GM table waits without two players."""
@@ -55,15 +55,11 @@ def begin(step: Step, plan: TablePlan) -> None:
         )
     )
 
-    if plan.final:
-        for table in list(step.tables):
-            call_in_stakes(step, table)
-
     # Computer players never miss a bonus.
     coming = [p.id for p in ranked(step) if compulsory or is_robot(p.id) or p.id in plan.signed_up]
     here = [player for player in coming if not call_if_playing(step, player)]
     for player in here:
-        seating.leave_main_seat(step, player)
+        seating.leave_seat(step, player)
         pay_bonus(step, player)
     broke = [player for player in here if not step.bankroll(step.player(player))]
     _draw_seats(step, [player for player in here if player not in broke])
@@ -74,22 +70,14 @@ def begin(step: Step, plan: TablePlan) -> None:
 
 def call_if_playing(step: Step, player: PlayerId) -> bool:
     """A private hand is finished first (C21). Returns whether they are in one."""
-    if playing := step.main_hand(player) is not None:
+    if playing := step.hand_of(player) is not None:
         step.put(replace(step.player(player), called=True))
     return playing
 
 
-def call_in_stakes(step: Step, table_id: TableId) -> None:
-    """The final is played for whole bankrolls, so a staked seat is given up as soon as it is in no hand."""
-    table = step.table(table_id)
-    for player in (seat.player for seat in table.seats):
-        if table_id in step.player(player).staked_at and not table.deals_to(player):
-            seating.stand_up(step, player, table_id)
-
-
 def answer_call(step: Step, player: PlayerId) -> None:
     """Their private hand is over. They had asked in time, so the close of seating does not keep them out."""
-    seating.leave_main_seat(step, player)
+    seating.leave_seat(step, player)
     if (gm_table := step.game.gm_table) is None or gm_table.closing:
         return
     pay_bonus(step, player)
@@ -114,7 +102,17 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
     gm_table = step.gm_table
     if step.player(player).bonus_gm_table == gm_table.number:
         return
-    step.put(replace(step.player(player), bonus_gm_table=gm_table.number, hands_owed=None))
+    has_had_it = _has_had_todays_bonus(step, player)
+    step.put(
+        replace(
+            step.player(player),
+            bonus_gm_table=gm_table.number,
+            hands_owed=0 if has_had_it else None,
+            bonus_day=step.game.day.number,
+        )
+    )
+    if has_had_it:
+        return
     stats.add(step, player, bonuses=gm_table.bonus)
     dues.lend_bonus(step, player)
     if gm_table.bonus:
@@ -123,9 +121,15 @@ def pay_bonus(step: Step, player: PlayerId) -> None:
         step.tell(player, BonusPaid(gm_table.bonus, step.player(player).net_chips, gm_table.daily_hands))
 
 
+def _has_had_todays_bonus(step: Step, player: PlayerId) -> bool:
+    return step.game.settings.one_bonus and step.player(player).bonus_day == step.game.day.number
+
+
 def has_bonus_to_come(step: Step, player: PlayerId) -> bool:
     """Before a day next closes."""
     game, day = step.game, step.game.day
+    if day.status is not DayStatus.CLOSED and _has_had_todays_bonus(step, player):
+        return False
     if (
         (now := game.gm_table)
         and now.bonus

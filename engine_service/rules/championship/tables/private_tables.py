@@ -15,7 +15,6 @@ from engine_service.rules.championship.state import (
 from engine_service.rules.championship.tables import seating
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.poker.variants import HOLDEM, VARIANTS
-from engine_service.rules.room import seats
 from shared.model.answers import Answer, Done, DoneResult, InviteMenu
 from shared.model.commands import Invite
 from shared.model.limits import MOST_PRIVATE_TABLES
@@ -46,7 +45,7 @@ def invite(step: Step, player: PlayerId, command: Invite) -> InviteMenu:
     day = step.game.day.number
 
     def uninvited() -> list[PlayerId]:
-        free = (each for each in ranked(step) if table.id not in each.tables)
+        free = (each for each in ranked(step) if each.table != table.id)
         return [each.id for each in free if each.invitation(private.tag, day) is None]
 
     before = uninvited()
@@ -138,7 +137,7 @@ def _require_free(step: Step, player: Player) -> None:
     step.require_unpaused()
     if step.game.gm_table:
         raise Refused(Code.GM_TABLE_FIRST)
-    if not seats.free_chips(step, player.id):
+    if not step.free_chips(player.id):
         raise Refused(Code.NO_CHIPS)
 
 
@@ -165,7 +164,7 @@ def _invite(step: Step, host: PlayerId, guest: PlayerId) -> None:
     if not is_robot(guest):
         _remember(step, guest, Invitation(private.tag, table.variant, step.game.day.number))
         step.tell(guest, Invited(private.tag, host, table.variant))
-    elif step.player(guest).table is not None or not seats.free_chips(step, guest):
+    elif step.player(guest).table is not None or not step.free_chips(guest):
         raise Refused(Refusal(Code.PLAYER_BUSY, player=guest))
     else:
         sit(step, guest, private.tag, None)

@@ -9,7 +9,7 @@ from engine_service.rules.exceptions import Refused
 from engine_service.rules.room import seats
 from shared.model.notices import GmTableOver, PrivateTableClosed
 from shared.model.refusals import Code, Refusal
-from shared.model.units import Chips, PlayerId, TableId
+from shared.model.units import PlayerId, TableId
 from shared.model.views import Win
 
 SEATS = 9
@@ -36,13 +36,12 @@ def seat(
     number: int | None = None,
     *,
     owes_blind: bool,
-    stake: Chips | None = None,
 ) -> None:
-    """Without a number, the seat is drawn. Without a stake, it is the player's main seat."""
+    """Without a number, the seat is drawn."""
     if number is None:
         label = f"table/{table_id}/seat/{step.game.hands}/{player}"
         number = step.lots.choice(label, free_seats(step.table(table_id)))
-    seats.sit(step, player, table_id, number, stake=stake, owes_blind=owes_blind)
+    seats.sit(step, player, table_id, number, owes_blind=owes_blind)
     _follow_seats(step, table_id)
 
 
@@ -51,7 +50,7 @@ def stand_up(step: Step, player: PlayerId, table_id: TableId) -> None:
     _follow_seats(step, table_id)
 
 
-def leave_main_seat(step: Step, player: PlayerId) -> None:
+def leave_seat(step: Step, player: PlayerId) -> None:
     if (table_id := step.player(player).table) is not None:
         stand_up(step, player, table_id)
 

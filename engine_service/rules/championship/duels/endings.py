@@ -1,0 +1,138 @@
+"""Paying a duel's hands, and closing it. Fines are the showdown's business."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from engine_service.rules.championship import publishing
+from engine_service.rules.championship.hand import showdown
+from engine_service.rules.championship.hand.verdict import Verdict, award
+from engine_service.rules.championship.standings import note_falls
+from engine_service.rules.championship.state import Duel, DuelHand, Step
+from engine_service.rules.events import Announced, HandSettled
+from engine_service.rules.ledger import TransferReason, bankroll_of, pot_at
+from engine_service.rules.poker import hand as hands
+from engine_service.rules.poker.betting import Position
+from engine_service.rules.room import stats
+from shared.model.duels import DuelEnd
+from shared.model.notices import DuelOver, HandOver, HandVoided, Lie
+from shared.model.units import Chips, PlayerId, TableId
+from shared.model.views import Phase, Win
+
+
+def verdict_on(step: Step, play: DuelHand, accused: Collection[Position] = ()) -> Verdict:
+    """Without fines. With nobody accused, it rests on what both can see."""
+    if not play.is_open:
+        return Verdict(won={play.hand.betting.live[0]: play.hand.betting.pot})
+    contenders = showdown.showdown_of(step, play).contenders
+    caught = tuple(position for position in accused if contenders[position].lied)
+    entries = {position: each.entry(caught=position in caught) for position, each in contenders.items()}
+    return Verdict(award(play.hand.pots, entries), caught)
+
+
+def gain(play: DuelHand, verdict: Verdict, player: PlayerId) -> Chips:
+    return verdict.won.get(play.players.index(player), 0) - play.put_in_by(player)
+
+
+def pay(step: Step, table: TableId, *, as_shown: bool = False) -> None:
+    """Makes the stakes follow the hands that are over and, if they are shown, the others as they stand.
+
+    So the standings never count chips that a player is keeping only by putting off their answer.
+    """
+    duel = step.duel(table)
+    first, second = duel.players
+    due = _gains(duel)[first]
+    if as_shown:
+        due += sum(gain(play, verdict_on(step, play), first) for play in duel.open_hands)
+    chips = due - (step.player(first).stakes[table] - duel.stake)
+    loser, winner = (second, first) if chips > 0 else (first, second)
+    step.transfer(bankroll_of(loser), pot_at(table), abs(chips), TransferReason.BET)
+    step.transfer(pot_at(table), bankroll_of(winner), abs(chips), TransferReason.WIN)
+    if chips:
+        note_falls(step, (loser, winner))
+
+
+def settle_hand(step: Step, table: TableId, play: DuelHand, accused: Collection[Position] = ()) -> None:
+    """It goes in the journal like any other hand. The news of it waits for the end of the duel."""
+    duel, verdict = step.duel(table), verdict_on(step, play, accused)
+    contenders = showdown.showdown_of(step, play).contenders if play.is_open else {}
+    accusations = {1 - position: (position,) for position in accused}
+    result = HandOver(
+        table=table,
+        hand=play.number,
+        board=play.hand.board,
+        wins=showdown.wins(play.players, verdict.won),
+        shown=tuple(
+            showdown.shown_hand(play, play.players, position, each, accusations, verdict)
+            for position, each in contenders.items()
+        ),
+        fines=(),
+        bankrolls={},
+        retirements=(),
+        timed_out=play.folded_by_the_clock,
+        duel=duel.number,
+    )
+    stats.count(step, result)
+    lies = showdown.lies(step, play, contenders, verdict)
+    _note_lies(step, play, lies)
+    step.record(Announced(result))
+    step.put_duel(table, replace(duel.with_hand(play), results=(*duel.results, result)))
+    publishing.note(step, play, result.shown, lies)
+
+
+def close(step: Step, table: TableId, end: DuelEnd) -> DuelOver:
+    """Gives the stakes back. The caller announces it."""
+    pay(step, table)
+    duel = step.duel(table)
+    step.drop(step.table(table))
+    step.redraw(table)
+    step.put(replace(step.game, duels={n: at for n, at in step.game.duels.items() if at != table}))
+    for player in map(step.player, duel.players):
+        step.put(replace(player, stakes={at: chips for at, chips in player.stakes.items() if at != table}))
+        step.restack(player.id)
+    results = tuple(sorted(duel.results, key=lambda result: result.hand))
+    return DuelOver(duel.number, end, dict(_gains(duel)), results, (), bankrolls(step, duel.players))
+
+
+def bankrolls(step: Step, players: Collection[PlayerId]) -> dict[PlayerId, Chips]:
+    return {player: step.bankroll(step.player(player)) for player in players}
+
+
+def cut_short(step: Step, table: TableId, end: DuelEnd) -> None:
+    """D7: the real cards decide, for the chips that both have put in."""
+    for play in step.duel(table).open_hands:
+        settle_hand(step, table, with_real_cards(play))
+    over = close(step, table, end)
+    step.announce(over, also_to=over.gains)
+
+
+def with_real_cards(play: DuelHand, but: Collection[Position] = ()) -> DuelHand:
+    choices = {position: each for position, each in play.choices.items() if position in but}
+    return replace(play, hand=hands.run_out(play.hand), choices=choices)
+
+
+def call_off(step: Step, table: TableId, end: DuelEnd) -> None:
+    """Its open hands are void. A lie that was shown was told, and comes out like others (C33)."""
+    duel = step.duel(table)
+    for play in duel.open_hands:
+        if duel.phase is Phase.ACCUSING:
+            contenders = showdown.showdown_of(step, play).contenders
+            lies = showdown.lies(step, play, contenders, Verdict(won={}))
+            _note_lies(step, play, tuple(replace(lie, void=True) for lie in lies), void=True)
+        returned = tuple(Win(player, play.put_in_by(player)) for player in play.players)
+        step.record(Announced(HandVoided(None, table, play.number, returned, None, duel=duel.number)))
+    over = close(step, table, end)
+    if end is not DuelEnd.CANCELLED:
+        step.announce(over, also_to=over.gains)
+
+
+def _note_lies(step: Step, play: DuelHand, lies: tuple[Lie, ...], *, void: bool = False) -> None:
+    step.record(HandSettled(play.number, lies, void, play.terms.lies_out, step.game.days_closed))
+
+
+def _gains(duel: Duel) -> Mapping[PlayerId, Chips]:
+    plays, gains = {play.number: play for play in duel.hands}, Counter(dict.fromkeys(duel.players, 0))
+    for result in duel.results:
+        gains.update({win.player: win.chips for win in result.wins})
+        gains.subtract({player: plays[result.hand].put_in_by(player) for player in duel.players})
+    return gains
