@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import StandingBet
 from shared.model.books import ReadBooks
-from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, TakeOver
+from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, SetTimezone, TakeOver
+from shared.model.duels import Order
 from shared.model.units import GameId
 from shared.type_adapters import adapter
 
@@ -27,11 +28,12 @@ Pressable: TypeAlias = Command | MenuPage
 _NO, _ON_A_PANEL = "no", "!"
 _COLON = "|"
 """Stands for one inside a value, such as a time of day."""
+_NESTED: dict[str, type[StandingBet | Order]] = {"stand": StandingBet, "order": Order}
 _SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
     for shape in get_args(Pressable)
     # Free text, and what only the bot itself may say.
-    if shape not in (AddWord, Announce, ChangeSetting, TakeOver, LeftGroup, ReadBooks)
+    if shape not in (AddWord, Announce, ChangeSetting, SetTimezone, TakeOver, LeftGroup, ReadBooks)
 }
 
 
@@ -90,7 +92,7 @@ def _packed(value: object) -> str:
 
 
 def _unpacked(field: Field[object], text: str) -> object:
-    if field.name == "stand":
-        return dict(zip((part.name for part in fields(StandingBet)), text.split(","), strict=True))
+    if shape := _NESTED.get(field.name):
+        return dict(zip((part.name for part in fields(shape)), text.split(","), strict=True))
     text = text.replace(_COLON, ":")
     return text.split(",") if "tuple[" in str(field.type) else text

@@ -15,7 +15,9 @@ from shared.model.wire import ListedGame, PromptShown
 
 _ID = {"pattern": r"^[\w-]{1,64}$"}
 
-PageCommand: TypeAlias = commands.HandCommand | commands.TableCommand | commands.RetireRival
+PageCommand: TypeAlias = (
+    commands.HandCommand | commands.TableCommand | commands.DuelCommand | commands.RetireRival
+)
 """All that a page may ask of a game. Joining one and running it need the group, and stay in the chat."""
 
 

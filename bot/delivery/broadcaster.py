@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.delivery.announcer import Announcer
 from bot.delivery.bell import Bell
 from bot.delivery.group_panels import GroupPanels
+from bot.delivery.move_lists import GameMoves, MoveLists
 from bot.delivery.panels import LOBBY, PICK, panel_name
 from bot.delivery.prompts import Prompts
 from bot.delivery.recipients import Recipients
@@ -37,7 +38,7 @@ class PanelQuestion:
 
 
 class Broadcaster:
-    def __init__(self, recipients: Recipients, first: Outbox) -> None:
+    def __init__(self, recipients: Recipients, first: Outbox, lists: MoveLists) -> None:
         self.group = recipients.group
         self._recipients = recipients
         self._bell = Bell(recipients)
@@ -45,6 +46,7 @@ class Broadcaster:
         self._seats = SeatPanels(recipients, self._bell)
         self.prompts = Prompts(recipients, self.in_the_group, self._bell)
         self.announcer = Announcer(recipients, self.in_the_group, self._seats)
+        self._moves = GameMoves(recipients.game, recipients, lists)
         self._game: GameView | None = None
         self._obstacle: groups.Obstacle | None = None
         """As the GMs last heard."""
@@ -92,6 +94,8 @@ class Broadcaster:
         for numbered in outbox.notices:  # last, so that a warning is judged by the latest views
             if isinstance(short := numbered.notice.news, TimeIsShort) and numbered.notice.to is not None:
                 self.prompts.warn(numbered.seq, numbered.notice.to, short)
+        self._moves.note(outbox.awaited, self.prompts.slow())
+        self._moves.draw(first)
         self._recipients.flush()
 
     def pose(self, question: PanelQuestion) -> None:

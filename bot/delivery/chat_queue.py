@@ -19,7 +19,7 @@ from bot.delivery.chats import (
     Undeliverable,
     UnknownRefusal,
 )
-from bot.delivery.panels import LOBBY, Panel
+from bot.delivery.panels import LOBBY, MOVES, Panel
 from bot.delivery.picture_queue import Picture, PictureQueue
 from bot.delivery.sender import Sender
 from bot.features.groups.screens import Obstacle
@@ -261,7 +261,9 @@ class ChatQueue:
             if first is self._refused_file and first.fallback:
                 first.fallback.take()
             # A lone table follows its result down the chat. Several cannot all be last, and stay put.
-            tables = [name for name, each in self.panels.items() if name != LOBBY and each.wanted]
+            tables = [
+                name for name, each in self.panels.items() if name not in (LOBBY, MOVES) and each.wanted
+            ]
             for item in items:
                 if item.result_of in self.panels and len(tables) <= 1:
                     self._discard(self.panels[item.result_of])

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.render.screen import Screen
 from shared.model.units import PlayerId, Seconds, TableId
 
-LOBBY, PICK, OVERVIEW = "lobby", "pick", "overview"
+LOBBY, PICK, OVERVIEW, MOVES = "lobby", "pick", "overview", "moves"
 
 
 def panel_name(table: TableId | None) -> str:

@@ -1,19 +1,19 @@
 """Getting a game's prompts, and their warnings, before the people who are asked."""
 
 import asyncio
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from time import monotonic
 
-from bot.delivery.bell import NUDGE_AFTER, Bell
+from bot.delivery.bell import NUDGE_AFTER, QUICK_TABLE, Bell
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.panels import Panel, panel_name
 from bot.delivery.recipients import Recipients
 from bot.features.table.group import call_out
 from bot.features.table.seat import has_answered
 from shared.model.notices import TimeIsShort
-from shared.model.units import PlayerId, Seconds, TableId, is_robot
+from shared.model.units import PlayerId, Seconds, TableId, Time, is_robot
 from shared.model.views import Prompt, SeatView
 from shared.model.wire import PromptShown
 from shared.watching import Watchers
@@ -135,6 +135,13 @@ class Prompts:
             for table, asking in self._open.items()
             if not players.isdisjoint(asking.prompt.asked)
         ]
+
+    def slow(self) -> Iterator[tuple[PlayerId, TableId | None, Time]]:
+        """Who has yet to answer a prompt with a long clock, where, and by when."""
+        for table, asking in self._open.items():
+            if asking.prompt.seconds > QUICK_TABLE:
+                for player in filterfalse(is_robot, set(asking.prompt.asked) - asking.answered):
+                    yield player, table, asking.prompt.ends_at
 
     def shown(self) -> list[PromptShown]:
         """Those that everyone asked has on their page, in private or, failing that, in the group."""

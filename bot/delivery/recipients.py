@@ -10,7 +10,7 @@ from typing import TypeAlias
 from bot.delivery.backlog import BacklogItem, FileFallback
 from bot.delivery.chat_queue import ChatQueue
 from bot.delivery.chats import Chat, DirectChat, ErasedChat
-from bot.delivery.panels import Panel
+from bot.delivery.panels import MOVES, Panel
 from bot.delivery.sender import Sender
 from bot.features.groups import screens as groups
 from bot.features.live_table.screens import LiveTable, panel_button
@@ -45,7 +45,8 @@ class Recipients:
         self.people: People = dict(first.people)
         self.group = ChatQueue(sender, Chat(sender.bot, first.venue), on_progress)
         self.queues: dict[Recipient, ChatQueue] = {None: self.group}
-        self._game = game
+        self.game = game
+        self._nights = dict(first.nights)
         self._sender = sender
         self._bot_name = bot_name
         self._language = first.language
@@ -58,6 +59,7 @@ class Recipients:
                 if self._is_erased(reader) and not isinstance(queue.chat, ErasedChat):
                     queue.move(ErasedChat(self._sender.bot))
         self._language, self.night = outbox.language, outbox.night
+        self._nights |= outbox.nights
         if outbox.venue != self.group.chat.venue:
             self.group.move(Chat(self._sender.bot, outbox.venue))
 
@@ -75,7 +77,7 @@ class Recipients:
         language, title = self.language(reader), "" if reader is None else self.title
         if (language, title) not in self._formatters:
             self._formatters[language, title] = Formatter(
-                language, self._bot_name, self._game, self.people, title
+                language, self._bot_name, self.game, self.people, title
             )
         return self._formatters[language, title]
 
@@ -96,6 +98,9 @@ class Recipients:
     def notify(self, player: PlayerId) -> Notify:
         return self.people[player].notify or Notify()
 
+    def is_night_for(self, reader: Recipient) -> bool:
+        return self.night if reader is None else self._nights.get(reader, self.night)
+
     def last_active(self, player: PlayerId) -> Seconds:
         """When they last pressed or typed anything, in monotonic time."""
         return self._activity.get(self.people[player].telegram_id, -inf)
@@ -115,7 +120,9 @@ class Recipients:
         *,
         fleeting: bool = False,
     ) -> None:
-        loud = screen.loud and not self.night and (reader is None or self._wants_a_sound(reader))
+        loud = (
+            screen.loud and not self.is_night_for(reader) and (reader is None or self._wants_a_sound(reader))
+        )
         screen, file, fallback = replace(screen, loud=loud), screen.attachment, None
         if reader is None and file and not file.is_picture:
             fallback = FileFallback(
@@ -132,7 +139,11 @@ class Recipients:
     def _wants_a_sound(self, player: PlayerId) -> bool:
         """Someone who is playing at a table has the news before them."""
         sounds = self.notify(player).sounds
-        is_looking = sounds is Sounds.WHEN_NEEDED and self.is_playing(player) and self.queue(player).panels
+        is_looking = (
+            sounds is Sounds.WHEN_NEEDED
+            and self.is_playing(player)
+            and self.queue(player).panels.keys() - {MOVES}
+        )
         return not (sounds is Sounds.NEVER or is_looking or self.is_at_the_live_table(player))
 
     def _hand_out(self, seq: int | None, file: Attachment) -> None:

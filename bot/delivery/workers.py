@@ -18,6 +18,7 @@ from cachetools import LRUCache
 
 from bot.delivery.broadcaster import Broadcaster, PanelQuestion
 from bot.delivery.chat_queue import KNOCK_EVERY
+from bot.delivery.move_lists import MoveLists
 from bot.delivery.recipients import Recipients
 from bot.delivery.sender import Sender
 from bot.features.live_table.screens import LiveTable
@@ -49,6 +50,7 @@ class DeliveryWorkers:
         self._recipients = partial(
             Recipients, sender=sender, bot_name=bot_name, live_table=live_table, activity=self._activity
         )
+        self._lists = MoveLists(self.wake)
         self._busy: dict[GameId, tuple[DeliveryWorker, asyncio.Task[None]]] = {}
 
     def wake(self, game: GameId, last_notice: int | None = None) -> None:
@@ -108,7 +110,7 @@ class DeliveryWorkers:
 
     def _worker(self, game: GameId) -> "DeliveryWorker":
         if game not in self._busy:
-            worker = DeliveryWorker(game, self._engine, self._sender, self._recipients)
+            worker = DeliveryWorker(game, self._engine, self._sender, self._recipients, self._lists)
             self._busy[game] = worker, asyncio.create_task(self._run(game, worker))
         return self._busy[game][0]
 
@@ -121,13 +123,19 @@ class DeliveryWorkers:
 
 class DeliveryWorker:
     def __init__(
-        self, game: GameId, engine: EngineClient, sender: Sender, recipients: Callable[..., Recipients]
+        self,
+        game: GameId,
+        engine: EngineClient,
+        sender: Sender,
+        recipients: Callable[..., Recipients],
+        lists: MoveLists,
     ) -> None:
         self.broadcaster: Broadcaster | None = None
         self._game = game
         self._engine = engine
         self._sender = sender
         self._recipients = recipients
+        self._lists = lists
         self._watchers: Watchers = {}
         self._lost: set[PlayerId] = set()
         """Those whose live table has failed, until the engine has been told."""
@@ -240,7 +248,7 @@ class DeliveryWorker:
             first = await self._engine.outbox(self._game)
             self._posted = set(first.posted)
             recipients = self._recipients(self._game, first, on_progress=self._work.set)
-            self.broadcaster = Broadcaster(recipients, first)
+            self.broadcaster = Broadcaster(recipients, first, self._lists)
         elif has_news:
             self.broadcaster.take(await self._engine.outbox(self._game, after=self.broadcaster.last_seq))
         self.broadcaster.follow(self._watchers)

@@ -1,6 +1,7 @@
 """Hands each announcement to the feature that words it."""
 
 from bot.features.days import news as days
+from bot.features.duels import news as duels
 from bot.features.finale import screens as finale
 from bot.features.gm import news as gm
 from bot.features.lobby import news as lobby
@@ -9,7 +10,7 @@ from bot.features.table import news as table
 from bot.features.tournament import news as tournament
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen
-from shared.model.notices import Announcement, TournamentNews
+from shared.model.notices import Announcement, DuelNews, TournamentNews
 from shared.model.units import PlayerId
 
 
@@ -23,6 +24,8 @@ def announcement(fmt: Formatter, news: Announcement, reader: PlayerId | None) ->
         return showdown.announcement(fmt, news, reader)
     if isinstance(news, days.News):
         return days.announcement(fmt, news, reader)
+    if isinstance(news, DuelNews):
+        return duels.announcement(fmt, news, reader)
     if isinstance(news, gm.News):
         return gm.announcement(fmt, news, reader)
     if isinstance(news, TournamentNews):

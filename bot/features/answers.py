@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from bot.features.duels import menus as duel_menus
+from bot.features.duels import screens as duels
 from bot.features.gm import answers as gm
 from bot.features.settings.screens import offer_scaling
 from bot.features.showdown import answers as showdown
@@ -9,6 +11,7 @@ from bot.features.table import answers as table
 from bot.features.tournament import menus
 from bot.features.tournament.table import numbers_taken
 from bot.render.formatter import Formatter
+from bot.render.menus import Menu
 from bot.render.refusals import refusal
 from bot.render.screen import Screen
 from shared.model import answers
@@ -22,6 +25,8 @@ OwnMessage: TypeAlias = (
     | answers.ScalingOffered
     | answers.RotationMenu
     | answers.RaceMenu
+    | answers.DuelMenu
+    | answers.ConfirmDuelAccusation
 )
 """The questions and menus that can be a message of their own. The others are asked in a player's panel."""
 
@@ -38,6 +43,8 @@ def statement(fmt: Formatter, answer: answers.PlainAnswer) -> Screen:
             return showdown.will_show(fmt, answer)
         case answers.WillAccuse():
             return showdown.will_accuse(fmt, answer)
+        case answers.TimezoneSet():
+            return Screen(fmt.say("duel.zone_set", zone=duel_menus.city(answer.timezone)))
         case Refusal():
             return Screen(refusal(fmt, answer))
 
@@ -57,3 +64,7 @@ def question(fmt: Formatter, asking: OwnMessage, caller: PlayerId, asked: int) -
             return menus.rotation(fmt, asking, asked)
         case answers.RaceMenu():
             return menus.race(fmt, asking, asked)
+        case answers.DuelMenu():
+            return duel_menus.rivals(Menu(fmt, asked, direct=False), asking, caller)
+        case answers.ConfirmDuelAccusation():
+            return duels.question(Menu(fmt, asked, direct=True), asking)

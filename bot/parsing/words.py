@@ -25,6 +25,7 @@ SIDES = Vocabulary(
 )
 PRESETS = Vocabulary(
     {
+        "busy": "busy people, 忙しい人向け, для занятых",
         "weekend": "週末, выходные",
         "week": "1週間, 一週間, неделя",
         "fortnight": "two weeks, 2週間, 二週間, две недели",

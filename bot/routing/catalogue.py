@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.features.account import handlers as account
 from bot.features.days import handlers as days
+from bot.features.duels import handlers as duels
 from bot.features.export import handlers as export
 from bot.features.gm import handlers as gm
 from bot.features.help import handlers as help_pages
@@ -100,6 +101,7 @@ _FEATURES = (
     table.FEATURE,
     live_table.FEATURE,
     showdown.FEATURE,
+    duels.FEATURE,
     days.FEATURE,
     standings.FEATURE,
     history.FEATURE,

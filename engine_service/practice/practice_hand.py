@@ -11,6 +11,7 @@ from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
 from shared.model.commands import Accuse, Act, AddRobots, AdjustChips, Begin, Join, RetireRival, Show
+from shared.model.duels import DuelView
 from shared.model.game import Format
 from shared.model.notices import HandOver
 from shared.model.practice import LEARNER, RIVAL, LearnerChoice, LessonResult, PlayerMove
@@ -90,8 +91,10 @@ class PracticeHand:
         self._now = max(self._now, deadline)
         return rules.on_deadline(self._state, self._table, self._now, self._computer)
 
-    def _computer(self, view: SeatView | LeadersChoiceView, _: Random) -> LearnerChoice | RetireRival:
-        if isinstance(view, LeadersChoiceView):
+    def _computer(
+        self, view: SeatView | DuelView | LeadersChoiceView, _: Random
+    ) -> LearnerChoice | RetireRival:
+        if not isinstance(view, SeatView):
             return RetireRival()
         if view.player == RIVAL:
             self._rivals_cards = view.real

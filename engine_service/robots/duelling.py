@@ -33,9 +33,7 @@ def play(view: DuelView, temperament: Temperament, chance: Random) -> GameComman
             view.number, hand.hand, replace(next_move(view, hand, temperament, chance), once=True)
         )
     if view.phase is Phase.SHOWING:
-        return (None if view.is_lying else _lie(view, temperament, chance)) or RevealDuel(
-            view.number, view.is_lying
-        )
+        return _lie(view, temperament, chance) or RevealDuel(view.number, view.is_lying)
     return AccuseInDuel(view.number, _accused(view, temperament, chance), confirmed=True)
 
 
@@ -99,9 +97,10 @@ def _line(seat: int, player: PlayerId, chips: Chips, side: DuelSide, record: Lie
 
 
 def _lie(view: DuelView, temperament: Temperament, chance: Random) -> ShowInDuel | None:
-    """One at most, and for the largest pot that tempts it."""
+    """It goes through the hands in order, so it takes up after its last lie."""
     rival = Accuser(view.rival, view.rival_if_wrong, view.catches)
-    for hand in sorted((each for each in view.hands if each.lies), key=lambda each: -each.pot):
+    last = max((each.hand for each in view.hands if each.lie), default=0)
+    for hand in (each for each in view.hands if each.lies and each.hand > last):
         choice = ShowChoiceView(
             chosen=None,
             chose_a_lie=False,
@@ -121,7 +120,7 @@ def _lie(view: DuelView, temperament: Temperament, chance: Random) -> ShowInDuel
 
 def _accused(view: DuelView, temperament: Temperament, chance: Random) -> tuple[int, ...]:
     """Only the least likely of the hands that beat its own."""
-    lost = [each for each in view.hands if each.is_open and (each.gain or 0) < 0]
+    lost = [each for each in view.hands if each.is_suspect]
     if (hand := min(lost, key=lambda each: each.rival.odds or 1, default=None)) is None:
         return ()
     suspect = Suspect(_RIVALS_SEAT, view.rival, view.if_wrong.bankroll + hand.pot + view.bounty)

@@ -120,7 +120,12 @@ def on_deadline(
     Nobody's time runs out in the last `unheard` seconds, since an outage may have begun in them (P7).
     """
     step = _step(state, now)
-    if isinstance(step, ChampionshipStep) and table in step.game.duels.values() and not state.game.stop:
+    if (
+        isinstance(step, ChampionshipStep)
+        and table
+        and table in step.game.duels.values()
+        and not state.game.stop
+    ):
         duel = step.duel(table)
         if (duellist := playing.robot_due(duel, now)) is not None:
             chance = Random(state.game.dice.number(f"robot/{table}/{duellist}/{now}"))

@@ -9,9 +9,6 @@ from shared.model.game import LiesOut
 from shared.model.units import Chips, PlayerId, Time
 from shared.model.views import Conduct, FineCost, HandClaim, LieRecord, Phase, ShowOption
 
-_FAIR_PRICE = 3
-"""In minimum bets, beyond the bet that stands. It covers the largest raise of the big blind."""
-
 
 class DuelEnd(StrEnum):
     PLAYED = "played"
@@ -67,6 +64,8 @@ class DuelHandView:
     """What it has won or lost the reader, once it is folded or as it is shown."""
     options: BettingOptions | None
     """As the betting stands, while the reader may have a turn to come."""
+    usual_orders: tuple[Order, ...]
+    """With those, three that see the hand through: pay no more, call a fair price, or bet and call all."""
     is_awaited: bool
     order: Order | None = field(repr=False)
     marked: tuple[int, ...] | None = field(repr=False)
@@ -81,16 +80,13 @@ class DuelHandView:
         return not (self.own.folded or self.rival.folded)
 
     @property
+    def is_suspect(self) -> bool:
+        """The rival's shown cards take some of the pot, so they can be accused."""
+        return self.rival.shown is not None and (self.gain or 0) + self.own.put_in < self.pot
+
+    @property
     def needs_an_order(self) -> bool:
         return self.is_awaited or (self.options is not None and self.order is None)
-
-    def usual_orders(self, min_bet: Chips) -> tuple[Order, Order, Order]:
-        """Three that each see the hand through: pay no more, call a fair price, or bet and call anything."""
-        own, options = self.own, self.options
-        whole, to_call = own.put_in + own.stack, options.to_call if options else 0
-        most = options.raise_to[1] if options and options.raise_to else 0
-        fair = min(own.put_in + to_call + _FAIR_PRICE * min_bet, whole)
-        return Order(0, 0, self.street), Order(fair, 0, self.street), Order(whole, most, self.street)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +97,8 @@ class DuelView:
     player: PlayerId
     rival: PlayerId
     variant: str
+    cards_shown: int
+    """How many hidden cards a hand has at the showdown."""
     min_bet: Chips
     stake: Chips
     phase: Phase

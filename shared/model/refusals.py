@@ -97,6 +97,7 @@ class Code(StrEnum):
     NOT_YOUR_DUEL = "not_your_duel"
     OWN_CHALLENGE = "own_challenge"
     DUEL_OVER = "duel_over"
+    UNKNOWN_OWN_TIMEZONE = "unknown_own_timezone"
 
     NOT_IN_HAND = "not_in_hand"
     FOLDED = "folded"

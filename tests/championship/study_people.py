@@ -96,14 +96,16 @@ class Person:
             )
         if duel.phase is Phase.ACCUSING and self.kind is Kind.ALWAYS_ACCUSER:
             return AccuseInDuel(
-                duel.number, (min(shown, key=lambda each: each.rival.odds).hand,), confirmed=True
+                duel.number,
+                (min((each for each in shown if each.is_suspect), key=lambda each: each.rival.odds).hand,),
+                confirmed=True,
             )
         if self.kind in IDLERS:
             return RevealDuel(duel.number) if duel.phase is Phase.SHOWING else AccuseInDuel(duel.number)
         return robots.play_as(self.temperament, duel, chance)
 
     def _order(self, duel: DuelView, hand: DuelHandView, chance: Random) -> Order:
-        fold, call, bet = hand.usual_orders(duel.min_bet)
+        fold, call, bet = hand.usual_orders
         if self.kind in IDLERS:
             return fold
         move = duelling.next_move(duel, hand, self.temperament, chance)

@@ -64,7 +64,7 @@ def in_a_duel(view: DuelView, chance: Random, *, must_answer: bool = False) -> C
     if view.phase is Phase.SHOWING:
         return commands.RevealDuel(number, view.is_lying)
     if view.phase is Phase.ACCUSING:
-        hands = tuple(each.hand for each in view.hands if each.is_open and chance.random() < 0.12)
+        hands = tuple(each.hand for each in view.hands if each.is_suspect and chance.random() < 0.2)
         return commands.AccuseInDuel(number, hands, confirmed=must_answer)
     hand = chance.choice(
         [each for each in view.hands if (each.is_awaited if must_answer else each.needs_an_order)]

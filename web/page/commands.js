@@ -11,7 +11,7 @@ import { text } from "./wording.js";
 
 /** An answer can come a moment before the update that shows it. */
 const FOR_THE_UPDATE_MS = 1000;
-const SEEN_AT_THE_TABLE = ["announced", "away", "ready", "more_time"];
+const SEEN_AT_THE_TABLE = ["announced", "away", "ready", "more_time", "duel_over"];
 
 /** @param {PageCommand} command @returns {Promise<Answer | null>} */
 export async function play(command) {
@@ -42,6 +42,7 @@ function tell(answer) {
     case "confirm_move":
     case "confirm_lie":
     case "confirm_accusation":
+    case "confirm_duel_accusation":
       change({ question: answer });
       return false;
     case "inviting":
@@ -50,6 +51,9 @@ function tell(answer) {
           ? text("survey.invited", { names: names(answer.invited) })
           : text("survey.all_invited", { tag: hashtag(answer.tag) }),
       );
+      return true;
+    case "duel_shown":
+      change({ duel: answer.duel.number, lastDuel: null });
       return true;
     case "will_show":
       change({ draft: null });

@@ -1,5 +1,6 @@
 // Taking in the engine's updates, and turning to whatever the player is newly asked.
 
+import { ask } from "./connection.js";
 import { reweigh, warnOfUnsentLie } from "./drafts.js";
 import { refreshSheet } from "./navigation.js";
 import { tellNews } from "./news.js";
@@ -7,7 +8,7 @@ import { tidy } from "./phrases.js";
 import { hurry, turnToNewPrompt } from "./prompts.js";
 import { giveWayIfTold, tellResult } from "./results.js";
 import { playSound } from "./sounds.js";
-import { change, currentTable, state } from "./state.js";
+import { change, currentTable, me, state } from "./state.js";
 
 /** @import { HandOver, SeenTable, Update } from "./model.js" */
 
@@ -16,10 +17,12 @@ export function takeUpdate(update, isFirst) {
   const before = currentTable();
   const [day, status] = [state.game?.day, state.game?.status];
   const tables = Object.entries({ ...(isFirst || update.snapshot ? {} : state.tables), ...update.tables });
+  const duels = Object.entries({ ...(isFirst || update.snapshot ? {} : state.duels), ...update.duels });
   const names = Object.entries(update.names).map(([player, written]) => [player, tidy(written)]);
   change({
     game: update.game ?? state.game,
     tables: Object.fromEntries(tables.flatMap(([id, seen]) => (seen ? [[id, seen]] : []))),
+    duels: Object.fromEntries(duels.flatMap(([number, duel]) => (duel ? [[number, duel]] : []))),
     names: { ...state.names, ...Object.fromEntries(names) },
     ahead: update.now - performance.now() / 1000,
   });
@@ -28,6 +31,13 @@ export function takeUpdate(update, isFirst) {
   const ends = news.flatMap((each) => (each.kind === "hand_over" ? [each] : []));
   const end = ends.findLast(({ table }) => table === before?.public.id);
   if (before && end && !(isFirst && isOvertaken(end))) tellResult(before, end);
+  for (const each of news)
+    if (each.kind === "duel_over" && `${me()}` in each.gains) change({ lastDuel: each });
+  if (Object.values(update.duels).some((duel) => duel && !duel.timezone))
+    ask({
+      kind: "play",
+      command: { kind: "timezone", name: Intl.DateTimeFormat().resolvedOptions().timeZone },
+    });
   giveWayIfTold();
   dropWhatIsStale(before);
   tellNews(news);
@@ -45,7 +55,8 @@ const isOvertaken = (end) => Boolean(state.tables[end.table]?.public.hand);
 function dropWhatIsStale(before) {
   const [was, is] = [before?.public, currentTable()?.public];
   const isAnotherPrompt = was?.id !== is?.id || was?.prompt?.id !== is?.prompt?.id;
-  const isAboutTheHand = state.question && state.question.kind !== "confirm";
+  const isAboutTheHand =
+    state.question && !["confirm", "confirm_duel_accusation"].includes(state.question.kind);
   if (isAnotherPrompt)
     change({ suspect: null, size: null, question: isAboutTheHand ? null : state.question });
   if (before && was?.phase === "showing" && is?.phase !== "showing") warnOfUnsentLie(before);

@@ -1,9 +1,9 @@
 // All that the page knows. Views are functions of it, and only `change` alters it.
 
-/** @import { Bankrolls, GameView, HandHistory, HandOver, HistoryShown, LiesPage, Question, SeenTable, ShowOption, TableView, Welcome } from "./model.js" */
+/** @import { Bankrolls, DuelOver, DuelView, GameView, HandHistory, HandOver, HistoryShown, LiesPage, Question, SeenTable, ShowOption, TableView, Welcome } from "./model.js" */
 
 /**
- * @typedef {"today" | "standings" | "hands" | "lies"} Sheet
+ * @typedef {"today" | "duels" | "standings" | "hands" | "lies"} Sheet
  * @typedef {"shown" | "accused" | "verdict" | "paid"} Stage
  *
  * @typedef {object} Result A hand's end, which stays on the table while it is told.
@@ -29,6 +29,10 @@ export const noGame = () => ({
   welcome: /** @type {Welcome | null} */ (null),
   game: /** @type {GameView | null} */ (null),
   tables: /** @type {{ [table: string]: SeenTable }} */ ({}),
+  duels: /** @type {{ [duel: string]: DuelView }} */ ({}),
+  /** The one that was chosen. */
+  duel: /** @type {number | null} */ (null),
+  lastDuel: /** @type {DuelOver | null} */ (null),
   names: /** @type {{ [player: string]: string }} */ ({}),
   watched: /** @type {number | null} */ (null),
   guesses: /** @type {Guess[]} */ ([]),
@@ -98,5 +102,6 @@ export function currentTable() {
 /** With no table to show, it is one of the sheets. @returns {Sheet | null} */
 export function currentSheet() {
   if (state.sheet || state.result || currentTable()) return state.sheet;
-  return state.game?.status === "finished" ? "standings" : "today";
+  if (state.game?.status === "finished") return "standings";
+  return Object.keys(state.duels).length || state.lastDuel ? "duels" : "today";
 }

@@ -62,7 +62,7 @@ def outline(fmt: Formatter, game: GameView) -> Markup:
             "calendar.outline",
             day=day.number,
             min_bet=day.min_bet,
-            tables=_variants(fmt, day),
+            tables=_variants(fmt, day) if day.tables else fmt.say("calendar.duels"),
             mark=_mark(fmt, day),
         )
         for day in game.calendar
@@ -85,6 +85,8 @@ def clock_time(at: Time, timezone: str) -> str:
 
 def day_line(fmt: Formatter, day: CalendarDay, zone: str) -> Markup:
     facts = {"day": day.number, "min_bet": day.min_bet, "mark": _mark(fmt, day)}
+    if not day.tables and day.final:
+        return fmt.say("calendar.outline", tables=fmt.say("calendar.duels"), **facts)
     if not day.tables:
         return fmt.say("calendar.played", **facts)
     if (first := day.tables[0].at) is None:

@@ -72,7 +72,15 @@ def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, bli
         say("rules.dues", count=hands, price=price) if hands and price else None,
         say("rules.cull", count=settings.cull_every, large_field=settings.large_field) if culls else None,
         say("rules.cull_absent") if culls and settings.cull_absent and not blitz else None,
-        say("rules.final", day=settings.last_day, level=fmt.duration(settings.final_level)),
+        say(
+            "rules.final_duels" if settings.daily_duels else "rules.final",
+            day=settings.last_day,
+            level=fmt.duration(settings.final_level),
+        ),
+        say("rules.duels", count=settings.duel_hands, time=fmt.duration(settings.duel_time))
+        if settings.duel_hands
+        else None,
+        say("rules.daily_duels") if settings.daily_duels else None,
     )
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from bot.features.days import calendar
+from bot.features.duels.menus import ZONE, city
 from bot.features.tournament import structure
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Keyboard, Screen, keyboard, lines, paragraphs
 from shared.model.commands import (
     AddRobots,
+    ApplyPreset,
     Begin,
     Join,
     OpenGame,
@@ -20,7 +22,7 @@ from shared.model.game import Format, Status, TournamentSettings
 from shared.model.units import is_robot
 from shared.model.views import GameView
 
-_NAMES_IN_THE_LOBBY = 30
+_NAMES_IN_THE_LOBBY, _ZONES_IN_THE_LOBBY = 30, 6
 
 
 def lobby(fmt: Formatter, game: GameView) -> Screen:
@@ -43,7 +45,7 @@ def _about(fmt: Formatter, game: GameView) -> Markup:
     if isinstance(settings := game.settings, TournamentSettings):
         return structure.about(fmt, game, settings)
     return fmt.say(
-        f"lobby.{game.format}",
+        "lobby.busy" if settings.daily_duels else f"lobby.{game.format}",
         times=game.setting_texts.get("gm_table_times", ""),  # a blitz has none
         timezone=game.setting_texts["timezone"],
         day=max([settings.last_day, *(day.number for day in game.calendar)]),
@@ -68,6 +70,7 @@ def _next_steps(fmt: Formatter, game: GameView) -> Iterator[Markup]:
     yield fmt.say("lobby.open")
     if game.format is Format.CHAMPIONSHIP:
         yield fmt.say("lobby.timezone", timezone=game.setting_texts["timezone"])
+    yield from _in_other_zones(fmt, game)
     settings = game.settings
     if (
         2 * (settings.big_blinds if isinstance(settings, TournamentSettings) else settings.min_bets)[0]
@@ -78,11 +81,26 @@ def _next_steps(fmt: Formatter, game: GameView) -> Iterator[Markup]:
         yield fmt.say("lobby.starts_at", time=fmt.time(game.next_day_at, game.settings.timezone))
 
 
+def _in_other_zones(fmt: Formatter, game: GameView) -> Iterator[Markup]:
+    """When the first day's tables are, for the players who live elsewhere."""
+    day = next((each for each in game.calendar[1:] or game.calendar if each.tables), None)
+    times = [table.at for table in day.tables if table.at] if day else []
+    for zone in (
+        [each for each in game.timezones if each != game.settings.timezone][:_ZONES_IN_THE_LOBBY]
+        if times
+        else ()
+    ):
+        yield fmt.say(
+            "lobby.elsewhere", zone=city(zone), times=", ".join(calendar.clock_time(at, zone) for at in times)
+        )
+
+
 def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
     join, direct_chat = fmt.button("join", Join(), "success"), fmt.link("direct_chat")
     if game.status is not Status.LOBBY:
         return keyboard([join], [direct_chat]) if game.joining else ()
     shorter = fmt.button("make_blitz", OpenGame(Format.BLITZ)) if game.format is Format.CHAMPIONSHIP else None
+    is_live = shorter is not None and game.setting_texts["daily_duels"] == "off"
     return keyboard(
         [join, fmt.button("unjoin", Quit())],
         [direct_chat],
@@ -90,6 +108,10 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
         [
             fmt.button("settings", MenuPage("setup")),
             shorter and fmt.button("timezone", MenuPage("setup", ("timezone",))),
+        ],
+        [
+            fmt.button("busy", ApplyPreset("busy")) if is_live else None,
+            fmt.button("own_zone", MenuPage(ZONE)) if shorter else None,
         ],
         [fmt.button("begin", Begin(from_lobby=True), "primary")],
     )

@@ -13,7 +13,7 @@ from bot.features.table.panel import draft
 from bot.presses import MenuPage, unpack
 from bot.render.formatter import Formatter
 from bot.render.screen import Button, Keyboard, Screen, Style, fullest_that_fits, keyboard, lines, paragraphs
-from shared.model.answers import Confirm
+from shared.model.answers import Confirm, ConfirmDuelAccusation
 from shared.model.notices import HandOver
 from shared.model.practice import (
     BYSTANDER,
@@ -80,7 +80,7 @@ class LessonScreens:
             heading = lines(title, recap if detail is Detail.FULL else None)
             text = paragraphs(heading, _result(fmt, scene.ending.result, detail), coach)
             return Screen(text, self._onward(trail, scene.tip), secret=True)
-        question = None if isinstance(scene.question, Confirm) else scene.question
+        question = None if isinstance(scene.question, Confirm | ConfirmDuelAccusation) else scene.question
         panel = draft(fmt, scene.seat, detail, question)
         if question:  # It has changed nothing, so its answer takes its place in the trail.
             buttons, recap = self._redirected(panel.keyboard, here[:-1]), None

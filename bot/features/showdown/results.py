@@ -10,6 +10,7 @@ from bot.render.screen import dotted, lines, paragraphs
 from shared.model.notices import HandOver, HandVoided, Retirement, ShownHand
 from shared.model.tournament import PickedNumbers
 from shared.model.units import PlayerId
+from shared.model.views import Fine
 
 
 def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
@@ -26,7 +27,7 @@ def hand_over(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Mark
 def ending(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
     mucked = (fmt.say("result.mucked", name=fmt.name(player)) for player in result.mucked)
     shown = shown_hands(fmt, result.shown, result.picks)
-    return paragraphs(lines(*shown, *mucked), *_verdicts(fmt, result), _payments(fmt, result, reader))
+    return paragraphs(lines(*shown, *mucked), *verdicts(fmt, result), _payments(fmt, result, reader))
 
 
 def _payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Markup:
@@ -34,7 +35,7 @@ def _payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Mark
     return lines(
         say("seat.timed_out_fold") if reader in result.timed_out else None,
         *wins(fmt, result),
-        *_fines(fmt, result),
+        *fines(fmt, result.fines),
         *(
             say(f"result.prize_{each.prize}", name=fmt.name(each.player), chips=each.chips)
             for each in result.jackpots
@@ -94,7 +95,7 @@ def wins(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
             )
 
 
-def _verdicts(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
+def verdicts(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
     for hand in result.shown:
         if hand.accusers:
             name, accusers = fmt.name(hand.player), fmt.names(hand.accusers)
@@ -108,8 +109,8 @@ def verdict(fmt: Formatter, hand: ShownHand) -> Markup:
     return fmt.say("result.caught", name=fmt.name(hand.player), claim=fmt.claim(hand.real, hand.open))
 
 
-def _fines(fmt: Formatter, result: HandOver) -> Iterator[Markup]:
-    for fine in result.fines:
+def fines(fmt: Formatter, levied: Sequence[Fine]) -> Iterator[Markup]:
+    for fine in levied:
         key = "result.liar_fined" if fine.for_lying else "result.accuser_fined"
         yield fmt.say(key, name=fmt.name(fine.player), chips=fine.chips)
         for share in fine.shares:

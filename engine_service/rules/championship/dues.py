@@ -60,7 +60,7 @@ def count_hand(step: Step, table: Table, play: RunningHand) -> None:
 
 def count_duel(step: Step, player: PlayerId, hands: int) -> None:
     """Its hands count from the deal. They are taken back from someone who never plays them."""
-    _note(step, player, hands=max(step.player(player).attendance.hands + hands, 0))
+    _note(step, player, hands=step.player(player).attendance.hands + hands)
 
 
 def count_leaving(step: Step, table: Table, player_id: PlayerId, *, closing: bool) -> None:
@@ -96,7 +96,7 @@ def bills(step: Step, *, hurried: bool = False) -> tuple[Bill, ...]:
 
 def _bill(step: Step, attendance: Attendance, player: Player) -> Bill:
     dues, chips = today(step.game), step.bankroll(player)
-    missed = 0 if dues is None or attendance.excused else max(dues.hands - attendance.hands, 0)
+    missed = 0 if dues is None or attendance.excused else max(dues.hands - max(attendance.hands, 0), 0)
     bonus = min(attendance.unearned, chips)
     return Bill(player.id, missed, min(missed * dues.price, chips - bonus) if dues else 0, bonus)
 

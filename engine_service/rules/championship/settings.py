@@ -125,6 +125,8 @@ _BUSY = {
     "last_day": "12",
     "gm_table_length": "15min",
     "one_bonus": "on",
+    "ante": "3MB",
+    "duel_stake": "75MB",
     "pick_time": "10h",
 }
 _FINES = {

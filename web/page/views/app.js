@@ -9,6 +9,7 @@ import { currentSheet, currentTable, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { text } from "../wording.js";
 import { dialog } from "./dialogs.js";
+import { duels, hasDuels } from "./duels.js";
 import { button, cardRow, classes, iconButton } from "./elements.js";
 import { hands, lies, replayer } from "./past.js";
 import { result } from "./result.js";
@@ -20,7 +21,7 @@ import { groupName, today } from "./today.js";
 /** @import { Sheet } from "../state.js" */
 
 const PASSING = ["connecting", "offline", "dealer_is_out"];
-const SHEETS = { today, standings, hands, lies };
+const SHEETS = { today, duels, standings, hands, lies };
 
 export function app() {
   const { game, welcome, link } = state;
@@ -67,8 +68,8 @@ function content(game) {
   const [sheet, seen] = [currentSheet(), currentTable()];
   if (state.replay) return replayer(state.replay);
   if (!sheet) return state.result ? result(state.result) : seen && table(seen);
-  const offered = /** @type {Sheet[]} */ (Object.keys(SHEETS)).filter(
-    (each) => each !== "lies" || !game.tournament,
+  const offered = /** @type {Sheet[]} */ (Object.keys(SHEETS)).filter((each) =>
+    each === "duels" ? hasDuels(game) : each !== "lies" || !game.tournament,
   );
   return [
     h(

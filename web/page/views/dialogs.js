@@ -7,6 +7,7 @@ import { change, currentTable, me, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
 import { evidence } from "./accusing.js";
+import { isSuspect, markOf } from "./duel_hand.js";
 import { aside, button, cardRow, line, row } from "./elements.js";
 
 /** @import { Confirm, ConfirmAccusation, ConfirmLie, Question } from "../model.js" */
@@ -17,7 +18,9 @@ const dismiss = () => change({ question: null, suspect: null });
 export function dialog() {
   const content = state.question ? question(state.question) : suspectsEvidence();
   if (!content) return null;
-  const prompt = state.question?.kind === "confirm" ? null : currentTable()?.public.prompt;
+  const prompt = ["confirm", "confirm_duel_accusation"].includes(state.question?.kind ?? "")
+    ? null
+    : currentTable()?.public.prompt;
   return h(
     "dialog",
     {
@@ -67,6 +70,23 @@ function question(asked) {
       return asking(lie(asked), text("confirm.lie_yes"));
     case "confirm_accusation":
       return asking(accusation(asked), text("page.yes_accuse"), othersToAccuse(asked));
+    case "confirm_duel_accusation": {
+      const { keeps, left, bankroll } = asked.duel.if_wrong;
+      const words = [
+        line(say("duel.accuse", { count: asked.yes.hands?.length ?? 0, chips: asked.if_right })),
+        line(say(costKey("wrong", asked.duel.if_wrong), { keeps, left, bankroll })),
+      ];
+      const more = asked.duel.hands
+        .filter((hand) => isSuspect(hand) && !asked.yes.hands?.includes(hand.hand))
+        .map((hand) =>
+          button(
+            text("button.duel_accuse_too", { mark: markOf(asked.duel, hand) }),
+            playing({ ...asked.yes, hands: [...(asked.yes.hands ?? []), hand.hand], confirmed: false }),
+            { class: "small" },
+          ),
+        );
+      return asking(words, text("button.duel_yes"), h("div", { class: "others" }, more));
+    }
     case "confirm": {
       const [key, facts] = [
         `confirm.${asked.yes.kind}`,

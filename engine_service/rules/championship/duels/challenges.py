@@ -162,7 +162,7 @@ def _remove(step: Step, challenge: Challenge) -> None:
 
 def _require_duels(step: Step) -> None:
     if step.game.blitz or not step.game.settings.duel_hands:
-        raise Refused(Code.NOT_IN_BLITZ if step.game.blitz else Code.NO_DUELS)
+        raise Refused(Code.NO_DUELS)
     if step.game.day.has_final:
         raise Refused(Code.NO_DUELS_IN_THE_FINAL)
 

@@ -39,7 +39,9 @@ def set_timezone(step: Step, player_id: PlayerId, text: str) -> str:
     try:
         zone = timezones.read(text)
     except ValueError:
-        raise Refused(Refusal(Code.UNKNOWN_TIMEZONE, choices=timezones.like(text))) from None
+        raise Refused(
+            Refusal(Code.UNKNOWN_OWN_TIMEZONE, choices=timezones.like(text) or ("Tokyo", "UTC+3"))
+        ) from None
     player, old = step.entrant(player_id), _zone(step, player_id)
     step.put(replace(player, timezone=zone))
     step.redraw_game()

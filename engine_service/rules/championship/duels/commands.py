@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship.duels import challenges, clocks, playing, views
+from engine_service.rules.championship.duels import challenges, clocks, endings, playing, views
 from engine_service.rules.championship.hand.showing import may_lie
 from engine_service.rules.championship.hand.verdict import check_cards, is_lie
 from engine_service.rules.championship.state import Duel, DuelHand, ShowChoice, Step
@@ -75,7 +75,7 @@ def _move(step: Step, player: PlayerId, command: _Move) -> Answer:
         case commands.RevealDuel():
             duel = _reveal(duel, player, command)
         case commands.AccuseInDuel():
-            hands = _accused(duel, player, command)
+            hands = _accused(step, duel, player, command)
             if hands and not command.confirmed:
                 yes = commands.AccuseInDuel(duel.number, hands, confirmed=True)
                 seen = views.duel_view(step, table, player)
@@ -140,11 +140,11 @@ def _reveal(duel: Duel, player: PlayerId, command: commands.RevealDuel) -> Duel:
     return replace(duel, answers={**duel.answers, player: ()})
 
 
-def _accused(duel: Duel, player: PlayerId, command: commands.AccuseInDuel) -> tuple[int, ...]:
+def _accused(step: Step, duel: Duel, player: PlayerId, command: commands.AccuseInDuel) -> tuple[int, ...]:
     if duel.phase is not Phase.ACCUSING:
         raise Refused(Code.NOTHING_TO_ACCUSE)
     if player in duel.answers and player not in duel.absent:
         raise Refused(Code.ALREADY_ANSWERED)
-    if not set(command.hands) <= {play.number for play in duel.open_hands}:
+    if not set(command.hands) <= endings.suspects(step, duel, player):
         raise Refused(Code.CANNOT_ACCUSE_THAT)
     return tuple(sorted(set(command.hands)))

@@ -34,6 +34,14 @@ def gain(play: DuelHand, verdict: Verdict, player: PlayerId) -> Chips:
     return verdict.won.get(play.players.index(player), 0) - play.put_in_by(player)
 
 
+def suspects(step: Step, duel: Duel, accuser: PlayerId) -> set[int]:
+    """The shown hands in which their rival takes some of the pot."""
+    rival = duel.rival_of(accuser)
+    return {
+        play.number for play in duel.open_hands if play.players.index(rival) in verdict_on(step, play).won
+    }
+
+
 def pay(step: Step, table: TableId, *, as_shown: bool = False) -> None:
     """Makes the stakes follow the hands that are over and, if they are shown, the others as they stand.
 

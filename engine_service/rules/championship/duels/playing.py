@@ -29,7 +29,9 @@ def play_on(step: Step, table: TableId) -> None:
     duel = step.duel(table)
     while duel.open_hands and _is_through(duel) and duel.phase is not Phase.ACCUSING:
         phase = Phase.SHOWING if duel.phase is Phase.BETTING else Phase.ACCUSING
-        duel = replace(duel, phase=phase, clocks={}, answers=dict.fromkeys(duel.absent, ()))
+        duel = replace(duel, phase=phase, clocks={})
+        unasked = (each for each in duel.players if each in duel.absent or _has_no_suspect(step, duel, each))
+        duel = replace(duel, answers=dict.fromkeys(unasked, ()))
     step.put_duel(table, clocks.wound(step, duel))
     if _is_through(duel):
         showdown.judge(step, table)
@@ -82,6 +84,13 @@ def _time_out(step: Step, table: TableId, player: PlayerId) -> None:
         duel = replace(duel, answers={**duel.answers, player: ()})
     step.put_duel(table, duel)
     play_on(step, table)
+
+
+def _has_no_suspect(step: Step, duel: Duel, player: PlayerId) -> bool:
+    """Nobody is kept waiting to accuse hands that lost, or a rival who was not there to lie."""
+    if duel.phase is not Phase.ACCUSING:
+        return False
+    return duel.rival_of(player) in duel.absent or not endings.suspects(step, duel, player)
 
 
 def _is_through(duel: Duel) -> bool:

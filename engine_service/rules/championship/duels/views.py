@@ -9,9 +9,12 @@ from engine_service.rules.championship.hand.verdict import fine_liar
 from engine_service.rules.championship.state import Duel, DuelHand, Step
 from engine_service.rules.poker import betting
 from engine_service.rules.poker.betting import Position
-from shared.model.duels import AwaitedMove, DuelHandView, DuelSide, DuelView
+from shared.model.duels import AwaitedMove, DuelHandView, DuelSide, DuelView, Order
 from shared.model.units import Chips, PlayerId, TableId
 from shared.model.views import Phase
+
+_FAIR_PRICE = 3
+"""In minimum bets, beyond the bet that stands. It covers the largest raise of the big blind."""
 
 
 def duel_view(step: Step, table: TableId, player_id: PlayerId, with_lies: int | None = None) -> DuelView:
@@ -25,6 +28,7 @@ def duel_view(step: Step, table: TableId, player_id: PlayerId, with_lies: int | 
         player=player_id,
         rival=rival.id,
         variant=first.hand.variant.name,
+        cards_shown=first.hand.variant.hidden_at_showdown,
         min_bet=first.hand.betting.limit.min_bet,
         stake=duel.stake,
         phase=duel.phase,
@@ -99,6 +103,7 @@ def _hand(step: Step, duel: Duel, play: DuelHand, player: PlayerId, *, has_lies:
         if is_shown or not play.is_open
         else None,
         options=betting.options(hand.betting, own) if has_a_turn_to_come(play, own) else None,
+        usual_orders=_usual_orders(play, own) if has_a_turn_to_come(play, own) else (),
         is_awaited=play.awaits(own),
         order=play.orders.get(own),
         marked=play.marks[own] if can_change_marks(play, own) else None,
@@ -106,6 +111,14 @@ def _hand(step: Step, duel: Duel, play: DuelHand, player: PlayerId, *, has_lies:
         lies=showing.ready_lies(step, play, own) if may_lie and has_lies else (),
         may_lie=may_lie,
     )
+
+
+def _usual_orders(play: DuelHand, position: Position) -> tuple[Order, ...]:
+    chips, street = play.hand.betting, play.hand.street
+    options, put_in = betting.options(chips, position), chips.put_in[position]
+    whole = put_in + chips.stacks[position]
+    fair = min(put_in + options.to_call + _FAIR_PRICE * chips.limit.min_bet, whole)
+    return Order(0, 0, street), Order(fair, 0, street), Order(whole, max(options.raise_to or (0,)), street)
 
 
 def _side(play: DuelHand, position: Position, *, is_shown: bool) -> DuelSide:
