@@ -23,6 +23,8 @@ from shared.model.views import (
 )
 
 _OWN_SEAT, _RIVALS_SEAT = 1, 2
+_WORTH_CLAIMING = 0.3
+"""Nobody risks a fine for a hand that honest cards make more often."""
 
 
 def play(view: DuelView, temperament: Temperament, chance: Random) -> GameCommand:
@@ -119,11 +121,12 @@ def _lie(view: DuelView, temperament: Temperament, chance: Random) -> ShowInDuel
 
 
 def _accused(view: DuelView, temperament: Temperament, chance: Random) -> tuple[int, ...]:
-    """Only the least likely of the hands that beat its own."""
-    lost = [each for each in view.hands if each.is_suspect]
-    if (hand := min(lost, key=lambda each: each.rival.odds or 1, default=None)) is None:
+    """One at most. Liars prefer modest hands, so of those good enough to be lies it doubts the largest pot."""
+    good = [each for each in view.hands if each.is_suspect and (each.rival.odds or 1) <= _WORTH_CLAIMING]
+    if (hand := max(good, key=lambda each: (each.pot, each.rival.odds), default=None)) is None:
         return ()
     suspect = Suspect(_RIVALS_SEAT, view.rival, view.if_wrong.bankroll + hand.pot + view.bounty)
     choice = AccusationView((suspect,), view.if_wrong, accused=None, lying=view.is_lying)
     seat = replace(as_a_seat(view, hand), accusing=choice)
-    return (hand.hand,) if accusing.accuse(seat, temperament, chance).seats else ()
+    wary = replace(temperament, suspicion=temperament.suspicion * len(good))
+    return (hand.hand,) if accusing.accuse(seat, wary, chance).seats else ()

@@ -118,20 +118,21 @@ _LENGTHS = {
         "fortnight": ("14", "21:00", "100, 110, 120, 140, 160, 180, 200, 250, 300", "4", "2MB"),
     }.items()
 }
+_FINES = {
+    "friendly": {"liar_keeps": "1/2", "false_accuser_keeps": "3/4", "bounty": "10MB", "ruin_line": "0"},
+    "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "2MB"},
+}
 _BUSY = {
     **_LENGTHS["fortnight"],
+    **_FINES["friendly"],  # With harsh ones, those who only fold outlast those who play.
     "daily_duels": "on",
     "daily_hands": "5",
     "last_day": "12",
     "gm_table_length": "15min",
     "one_bonus": "on",
-    "ante": "3MB",
-    "duel_stake": "75MB",
+    "ante": "4MB",
+    "duel_stake": "100MB",
     "pick_time": "10h",
-}
-_FINES = {
-    "friendly": {"liar_keeps": "1/2", "false_accuser_keeps": "3/4", "bounty": "10MB", "ruin_line": "0"},
-    "harsh": {"liar_keeps": "1/20", "false_accuser_keeps": "1/10", "bounty": "100MB", "ruin_line": "2MB"},
 }
 
 
