@@ -1,4 +1,9 @@
-"""`liarpoker judge`: settles written showdowns with the code that settles live ones."""
+"""`liarpoker judge`: settles written showdowns with the code that settles live ones.
+
+`table` is `gm` or `private`. List up to 20 players, from the left of the button. `put_in` includes antes,
+and `behind` is the rest of the bankroll. A player may also have `folded`, stud's four open cards in `up`,
+and `declare` (`high`, `low` or `both`). `jackpots` maps names to `win` or `bad_beat`.
+"""
 
 import json
 import sys

@@ -108,7 +108,7 @@ def test_the_example_of_a_record_passes_both_checkers(tmp_path):
 
 
 def test_the_tournaments_test_vectors_are_what_the_rules_and_the_second_checker_give():
-    text = page("provable-deal.md")
+    text = (ROOT / "tests/live/vectors.txt").read_text("utf-8")
     seed, salt = (re.search(rf"^{name}=(\w+)", text, re.MULTILINE)[1] for name in ("seed", "salt"))
     *vectors, password = re.findall(r"\| `(.+)` \|", text.partition("For a tournament,")[2])
     dice = Dice(seed, salt)

@@ -1,4 +1,14 @@
-"""How a feature declares what it handles. `bot.routing.catalogue` gathers these declarations."""
+"""How a feature declares what it handles. `bot.routing.catalogue` gathers these declarations.
+
+To add a chat command:
+
+1. Write a handler in the feature's `handlers.py`, and add a `ChatCommand` to `FEATURE` at the end of that
+   file. `bot/features/standings/` is a small example. A new feature also needs a line in
+   `bot/routing/catalogue.py`.
+2. Add its wording to each language in `shared/locales/`. Mention it in `intro.help` in `help.toml`. If you
+   gave it a `menu`, describe it under `[menu]` there.
+3. List it in docs/playing.md or docs/gm.md.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field

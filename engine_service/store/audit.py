@@ -1,4 +1,10 @@
-"""Recounting every game's ledger against its bankrolls, seats and pots."""
+"""Recounting every game's ledger against its bankrolls, seats and pots.
+
+`status` is `lobby`, `running`, `finished` or `cancelled`, and `hands` counts finished hands. `chips` has
+each bankroll, including what is in a running hand, by Telegram id. Computer players have negative ids, and
+erased players opaque ones. A game that disagrees with its ledger also has `problems`. If the database is
+damaged, `games` is empty and `damage` says where.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

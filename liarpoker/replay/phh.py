@@ -17,6 +17,9 @@
   that are shown. A bare `sm` mucks, which gives up every pot that somebody else is in.
 - Players show or muck in any order once the betting is over, and a player's last `sm` counts. A player
   without one plays the cards that were dealt. If those are unknown, the hand is unfinished.
+
+If every amount in a hand is whole, a chip is 1. Otherwise it is 0.01, or as fine as the amounts need. Other
+variants, straddles, unknown stacks and second boards are refused, and no rake is taken.
 """
 
 import re

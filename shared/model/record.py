@@ -1,4 +1,15 @@
-"""The record that is published when a game ends, from which anyone can check every card and lot (P12)."""
+"""The record that is published when a game ends, from which anyone can check every card and lot (P12).
+
+With the `format` `home` or `forum`, `log` has these in place of a championship's hands. The forum's record
+also has `password`, which is otherwise `null`.
+
+- A hand, or one of the chip race. `deck` is its number, which is also its deck's. `players` are their ids,
+  in the order of dealing. `cards` and `board` are two cards for each player and all five of the board,
+  whether or not they were turned up. At the forum, `numbers` and `board_numbers` are the picked position of
+  each of those cards, as in "17 4", and at home they are `null`.
+- Sealed decks. `first` and `last` are the numbers of its decks, `sha256` is the hash of the list as it was
+  posted, and `archive` is the list, sealed, in Base64.
+"""
 
 from collections.abc import Container
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""P12. The expected values were computed with openssl, and docs/provable-deal.md publishes them."""
+"""P12. The expected values were computed with openssl, and tests/live/vectors.txt publishes them."""
 
 from hashlib import sha256
 

@@ -7,7 +7,9 @@ pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 
 def fits_the_screen(phone):
-    return phone.page.locator(".sheet").evaluate("each => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth")
+    return phone.page.locator(".sheet").evaluate(
+        "each => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth"
+    )
 
 
 @pytest.mark.parametrize("variant", ["holdem", "draw", "stud"])
