@@ -121,7 +121,7 @@ def _lie(view: DuelView, temperament: Temperament, chance: Random) -> ShowInDuel
 
 
 def _accused(view: DuelView, temperament: Temperament, chance: Random) -> tuple[int, ...]:
-    """One at most. Liars prefer modest hands, so of those good enough to be lies it doubts the largest pot."""
+    """One at most. Liars prefer modest hands, so of those worth claiming it doubts the largest pot."""
     good = [each for each in view.hands if each.is_suspect and (each.rival.odds or 1) <= _WORTH_CLAIMING]
     if (hand := max(good, key=lambda each: (each.pot, each.rival.odds), default=None)) is None:
         return ()

@@ -112,7 +112,7 @@ class HandOver:
     timed_out: tuple[PlayerId, ...] = ()
     """Who was folded by the clock."""
     duel: int | None = None
-    """Then this is only in the journal and in the duel's result, which has the fines."""
+    """Then `bankrolls` are the hand's own stacks, and the duel's result has the fines."""
     kind: Literal["hand_over"] = "hand_over"
 
 

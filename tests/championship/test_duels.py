@@ -295,6 +295,25 @@ def test_d7_the_final_still_judges_an_accusation_and_pays_no_other_lie():
     assert match.news(GmTableOpened)[-1].seconds is None
 
 
+def test_d7_a_liar_who_stalls_is_judged_before_the_close_can_retire_the_accuser():
+    match = shown(lies=(1, 2, 3, 4), cull_every=1, cull_absent="off", liar_keeps="1/2")
+    match.do(ANN, AccuseInDuel(1, (1,)))
+    assert [each.player for each in close_day(match).retirements] == [BOB]
+    lies = known_lies(match.state.game, match.events(HandSettled))
+    assert [(lie.caught, lie.void) for lie in lies] == [(True, False), *[(False, True)] * 3]
+
+
+@pytest.mark.parametrize("variant", ["holdem", "draw", "stud"])
+def test_d4_the_usual_call_stands_the_usual_bet(variant):
+    match = begun(2, duel_hands=5)
+    match.do(ANN, OfferDuel(BOB, variant=variant))
+    match.do(BOB, AnswerChallenge(1))
+    for player, choice in (ANN, 1), (BOB, 2):
+        for hand in match.duel(player).hands:
+            match.do(player, GiveOrder(1, hand.hand, hand.usual_orders[choice]))
+    assert [each.is_open for each in match.duel(ANN).hands] == [True] * 5
+
+
 def test_d7_a_restore_deals_it_again():
     match = shown()
     match.restore()

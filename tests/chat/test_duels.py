@@ -71,6 +71,7 @@ def test_a_whole_duel_in_three_looks_of_at_most_seven_taps(tmp_path):
         assert_as_before(
             "duel", {**chats, "Ben's result": ben.private.messages[-1]["text"], "The group": "\n".join(news)}
         )
+        assert "Hand 5" in ben.ask("/history", ben.private)
     assert server.complaints == []
 
 

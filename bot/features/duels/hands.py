@@ -11,11 +11,11 @@ from shared.model.commands import GiveOrder
 from shared.model.duels import DuelHandView, DuelView, Order
 
 PAGE = "duel"
-_MARKS = "①②③④⑤"
+MARKS = "①②③④⑤"
 
 
 def mark(duel: DuelView, hand: DuelHandView) -> str:
-    return _MARKS[duel.hands.index(hand)]
+    return MARKS[duel.hands.index(hand)]
 
 
 def page(duel: int, hand: int | None = None, *more: str) -> MenuPage:

@@ -60,7 +60,8 @@ def announcement(fmt: Formatter, news: notices.DuelNews, reader: PlayerId | None
                 done,
                 say("duel.absent") if news.is_absent else None,
             )
-            return Screen(fmt.with_group(text), secret=True)
+            look = fmt.button("duel_open", hands.page(news.duel), name=fmt.name.short(news.rival))
+            return Screen(fmt.with_group(text), keyboard([look]), secret=True)
         case notices.DuelOver():
             return _result(fmt, news, reader)
 
@@ -73,7 +74,11 @@ def _result(fmt: Formatter, over: notices.DuelOver, reader: PlayerId | None) -> 
         fmt.title(say(key, winner=fmt.name(winner), loser=fmt.name(loser), chips=over.gains[winner])),
         None if over.end is DuelEnd.PLAYED else say(f"duel.end_{over.end}"),
     )
-    told = (each for each in over.hands if reader or any(hand.accusers for hand in each.shown))
+    told = (
+        _hand(fmt, each, place, reader)
+        for place, each in enumerate(over.hands)
+        if reader or any(hand.accusers for hand in each.shown)
+    )
     ending = lines(
         *results.fines(fmt, over.fines),
         *(results.retirement(fmt, each) for each in over.retirements),
@@ -85,7 +90,7 @@ def _result(fmt: Formatter, over: notices.DuelOver, reader: PlayerId | None) -> 
     rival = loser if reader == winner else winner
     may_again = reader is not None and over.end is DuelEnd.PLAYED and not over.retirements
     again = fmt.button("duel_again", OfferDuel(rival), name=fmt.name.short(rival)) if may_again else None
-    text = paragraphs(heading, *(lines(*_hand(fmt, each)) for each in told), ending)
+    text = paragraphs(heading, *(lines(*each) for each in told), ending)
     return Screen(text, keyboard([again]), loud=reader is not None and bool(over.fines))
 
 
@@ -95,12 +100,25 @@ def _gain(over: notices.DuelOver, player: PlayerId) -> Chips:
     return over.gains[player] - paid + got
 
 
-def _hand(fmt: Formatter, result: notices.HandOver) -> Iterator[Markup]:
-    number = fmt.say("result.title", hand=result.hand)
+def _hand(fmt: Formatter, result: notices.HandOver, place: int, reader: PlayerId | None) -> Iterator[Markup]:
+    """A reader is told what it won or lost them. Both began it with the same stack."""
+    gain = None if reader is None else result.bankrolls[reader] - sum(result.bankrolls.values()) // 2
+    number = Markup("{} {}").format(hands.MARKS[place], fmt.say("result.title", hand=result.hand))
     if not result.shown:
-        yield dotted(number, *results.wins(fmt, result))
+        (folder,) = result.bankrolls.keys() - {result.wins[0].player}
+        key = (
+            "timed_out"
+            if reader in result.timed_out
+            else "you_folded"
+            if folder == reader
+            else "rival_folded"
+        )
+        yield dotted(
+            number, fmt.say(f"duel.{key}", mark="", name=fmt.name(folder)).strip(), fmt.signed(gain or 0)
+        )
         return
-    yield dotted(number, fmt.cards(result.board))
+    yield dotted(number, fmt.cards(result.board), None if gain is None else fmt.signed(gain))
     yield from results.shown_hands(fmt, result.shown)
     yield from results.verdicts(fmt, result)
-    yield from results.wins(fmt, result)
+    if reader is None:
+        yield from results.wins(fmt, result)

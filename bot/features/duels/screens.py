@@ -67,6 +67,9 @@ def _ordering(menu: Menu, duel: DuelView) -> Screen:
         title(fmt, duel),
         *(hands.line(fmt, duel, each) for each in duel.hands),
         fmt.say("duel.how_to_order"),
+        fmt.say("duel.marks_out" if duel.cards_shown == 5 else "duel.marks_up")
+        if any(each.marked for each in duel.hands)
+        else None,
         clock(fmt, duel),
     )
     rows = (

@@ -20,7 +20,7 @@ def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) ->
         if step.game.left == 1:
             break
         for table in step.player(player).stakes:
-            endings.cut_short(step, table, DuelEnd.RETIREMENT)
+            endings.cut_short(step, table)
         challenges.drop_those_of(step, player)
         seating.leave_seat(step, player)
         retirements.append(ending.retire(step, player, reason))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine_service.rules.championship import dues, publishing
 from engine_service.rules.championship.days import leaders_choice, timetable
-from engine_service.rules.championship.duels import challenges
+from engine_service.rules.championship.duels import challenges, endings
 from engine_service.rules.championship.retirement import crown, retire
 from engine_service.rules.championship.standings import ranked, record_ties, standings
 from engine_service.rules.championship.state import DayStatus, Game, Player, Step
@@ -63,6 +63,7 @@ def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
     paid = dues.collect(step)
+    _judge_for_the_doomed(step)
     step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at, dues=None))
     record_ties(step, ranked(step))
     doomed = [(peril.player, peril.reason) for peril in _doomed(step)]
@@ -84,6 +85,17 @@ def close_day(step: Step) -> None:
     step.redraw_game()
     seating.release_held(step)
     crown(step)
+
+
+def _judge_for_the_doomed(step: Step) -> None:
+    """Nobody retires for chips that a liar keeps only by putting off the verdict (D7)."""
+    while accusing := [
+        table
+        for peril in _doomed(step)
+        for table in step.player(peril.player).stakes
+        if any(step.duel(table).answers.values())
+    ]:
+        endings.cut_short(step, accusing[0])
 
 
 def _doomed(step: Step, unpaid: Sequence[Bill] = ()) -> tuple[PlayerInDanger, ...]:

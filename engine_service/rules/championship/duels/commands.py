@@ -93,7 +93,7 @@ def _move(step: Step, player: PlayerId, command: _Move) -> Answer:
 def _hand(duel: Duel, player: PlayerId, number: int) -> tuple[DuelHand, Position]:
     play = next((each for each in duel.open_hands if each.number == number), None)
     if play is None:
-        raise Refused(Code.HAND_OVER)
+        raise Refused(Code.OUT_OF_DATE)
     return play, play.players.index(player)
 
 

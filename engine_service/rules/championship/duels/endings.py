@@ -1,4 +1,4 @@
-"""Paying a duel's hands, and closing it. Fines are the showdown's business."""
+"""Paying a duel's hands, judging its accusations, and closing it."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from engine_service.rules.championship import publishing
 from engine_service.rules.championship.hand import showdown
-from engine_service.rules.championship.hand.verdict import Verdict, award
+from engine_service.rules.championship.hand.verdict import (
+    FineDue,
+    FineRules,
+    Verdict,
+    award,
+    fine_false_accuser,
+    fine_liar,
+)
 from engine_service.rules.championship.standings import note_falls
 from engine_service.rules.championship.state import Duel, DuelHand, Step
 from engine_service.rules.events import Announced, HandSettled
@@ -60,7 +67,13 @@ def pay(step: Step, table: TableId, *, as_shown: bool = False) -> None:
         note_falls(step, (loser, winner))
 
 
-def settle_hand(step: Step, table: TableId, play: DuelHand, accused: Collection[Position] = ()) -> None:
+def settle_hand(
+    step: Step,
+    table: TableId,
+    play: DuelHand,
+    accused: Collection[Position] = (),
+    void_lies: tuple[Lie, ...] = (),
+) -> None:
     """It goes in the journal like any other hand. The news of it waits for the end of the duel."""
     duel, verdict = step.duel(table), verdict_on(step, play, accused)
     contenders = showdown.showdown_of(step, play).contenders if play.is_open else {}
@@ -75,13 +88,16 @@ def settle_hand(step: Step, table: TableId, play: DuelHand, accused: Collection[
             for position, each in contenders.items()
         ),
         fines=(),
-        bankrolls={},
+        bankrolls={
+            player: play.hand.betting.stacks[each] + verdict.won.get(each, 0)
+            for each, player in enumerate(play.players)
+        },
         retirements=(),
         timed_out=play.folded_by_the_clock,
         duel=duel.number,
     )
     stats.count(step, result)
-    lies = showdown.lies(step, play, contenders, verdict)
+    lies = showdown.lies(step, play, contenders, verdict) + void_lies
     _note_lies(step, play, lies)
     step.record(Announced(result))
     step.put_duel(table, replace(duel.with_hand(play), results=(*duel.results, result)))
@@ -106,17 +122,67 @@ def bankrolls(step: Step, players: Collection[PlayerId]) -> dict[PlayerId, Chips
     return {player: step.bankroll(step.player(player)) for player in players}
 
 
-def cut_short(step: Step, table: TableId, end: DuelEnd) -> None:
-    """D7: the real cards decide, for the chips that both have put in."""
-    for play in step.duel(table).open_hands:
-        settle_hand(step, table, with_real_cards(play))
+def conclude(step: Step, table: TableId, end: DuelEnd) -> tuple[DuelOver, Verdict]:
+    """Judges its accusations, with at most one fine of each kind. The caller announces it."""
+    duel = step.duel(table)
+    for play in duel.open_hands:
+        accused = [
+            position
+            for position, player in enumerate(play.players)
+            if play.number in duel.answers.get(duel.rival_of(player), ())
+        ]
+        if end is DuelEnd.PLAYED:
+            settle_hand(step, table, play, accused)
+        else:
+            _settle_by_real_cards(step, table, play, accused)
     over = close(step, table, end)
+    verdict = _fine(step, over, duel.hands[0].terms.fines)
+    fines = showdown.fines(duel.players, verdict)
+    stats.count_fines(step, fines)
+    return replace(over, fines=fines, bankrolls=bankrolls(step, duel.players)), verdict
+
+
+def cut_short(step: Step, table: TableId) -> None:
+    """For someone who is about to retire. Its fines ruin nobody, since places are being given out (D7)."""
+    over, _ = conclude(step, table, DuelEnd.RETIREMENT)
+    note_falls(step, over.gains)
     step.announce(over, also_to=over.gains)
 
 
-def with_real_cards(play: DuelHand, but: Collection[Position] = ()) -> DuelHand:
-    choices = {position: each for position, each in play.choices.items() if position in but}
-    return replace(play, hand=hands.run_out(play.hand), choices=choices)
+def _settle_by_real_cards(step: Step, table: TableId, play: DuelHand, accused: Collection[Position]) -> None:
+    """D7. A lie that was shown and not accused wins nothing, but comes out like others (C33)."""
+    told = _void_lies(step, step.duel(table), play)
+    choices = {position: each for position, each in play.choices.items() if position in accused}
+    unaccused = tuple(lie for lie in told if play.players.index(lie.player) not in accused)
+    settle_hand(
+        step, table, replace(play, hand=hands.run_out(play.hand), choices=choices), accused, unaccused
+    )
+
+
+def _void_lies(step: Step, duel: Duel, play: DuelHand) -> tuple[Lie, ...]:
+    if duel.phase is not Phase.ACCUSING:
+        return ()
+    contenders = showdown.showdown_of(step, play).contenders
+    return tuple(replace(lie, void=True) for lie in showdown.lies(step, play, contenders, Verdict(won={})))
+
+
+def _fine(step: Step, over: DuelOver, rules: FineRules) -> Verdict:
+    """As in C14. Positions are those of the duel's players."""
+    players = tuple(over.gains)
+    accused = [each for result in over.hands for each in result.shown if each.accusers]
+    chips, levies = [over.bankrolls[player] for player in players], list[FineDue]()
+    for position, player in enumerate(players):
+        if any(each.player == player and each.real for each in accused):
+            levies.append(fine_liar(position, chips[position], [1 - position], rules))
+            chips[position] -= levies[-1].chips
+    for position, player in enumerate(players):
+        if any(each.player != player and not each.real for each in accused):
+            levies.append(fine_false_accuser(position, chips[position], [1 - position], rules))
+    verdict = Verdict(won={}, levies=tuple(levies))
+    showdown.pay_fines(step, players, verdict)
+    left = bankrolls(step, players)
+    fined = sorted({levy.position for levy in levies})
+    return replace(verdict, ruined=tuple(each for each in fined if left[players[each]] <= rules.ruin_line))
 
 
 def call_off(step: Step, table: TableId, end: DuelEnd) -> None:
@@ -124,9 +190,7 @@ def call_off(step: Step, table: TableId, end: DuelEnd) -> None:
     duel = step.duel(table)
     for play in duel.open_hands:
         if duel.phase is Phase.ACCUSING:
-            contenders = showdown.showdown_of(step, play).contenders
-            lies = showdown.lies(step, play, contenders, Verdict(won={}))
-            _note_lies(step, play, tuple(replace(lie, void=True) for lie in lies), void=True)
+            _note_lies(step, play, _void_lies(step, duel, play), void=True)
         returned = tuple(Win(player, play.put_in_by(player)) for player in play.players)
         step.record(Announced(HandVoided(None, table, play.number, returned, None, duel=duel.number)))
     over = close(step, table, end)

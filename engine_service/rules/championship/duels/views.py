@@ -14,7 +14,7 @@ from shared.model.units import Chips, PlayerId, TableId
 from shared.model.views import Phase
 
 _FAIR_PRICE = 3
-"""In minimum bets, beyond the bet that stands. It covers the largest raise of the big blind."""
+"""In minimum bets, beyond the bet that stands. A fair price also covers any bet of the first round."""
 
 
 def duel_view(step: Step, table: TableId, player_id: PlayerId, with_lies: int | None = None) -> DuelView:
@@ -117,7 +117,8 @@ def _usual_orders(play: DuelHand, position: Position) -> tuple[Order, ...]:
     chips, street = play.hand.betting, play.hand.street
     options, put_in = betting.options(chips, position), chips.put_in[position]
     whole = put_in + chips.stacks[position]
-    fair = min(put_in + options.to_call + _FAIR_PRICE * chips.limit.min_bet, whole)
+    first_round = 0 if street else (chips.cap or 0) - chips.bets[position]
+    fair = min(put_in + max(options.to_call + _FAIR_PRICE * chips.limit.min_bet, first_round), whole)
     return Order(0, 0, street), Order(fair, 0, street), Order(whole, max(options.raise_to or (0,)), street)
 
 

@@ -97,16 +97,7 @@ def _pay(step: Step, table_id: TableId, parties: Parties, verdict: Verdict) -> N
     if step.table(table_id).pot:
         raise BrokenInvariant(f"chips were left in the pot at table {table_id}")
     seats.end_hand(step, table_id)
-    pay_fines(step, parties, verdict)
-
-
-def pay_fines(step: Step, parties: Parties, verdict: Verdict) -> None:
-    for levy in verdict.levies:
-        step.charge(parties[levy.position], levy.chips, TransferReason.FINE)
-    for levy in verdict.levies:
-        for share in showdown.wins(parties, levy.shares):
-            reason = TransferReason.BOUNTY if levy.for_lying else TransferReason.AMENDS
-            step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
+    showdown.pay_fines(step, parties, verdict)
 
 
 def _pay_jackpots(step: Step, play: RunningHand, verdict: Verdict) -> tuple[Jackpot, ...]:

@@ -1,4 +1,4 @@
-"""A running hand as the verdict sees it, and a verdict as everyone is told it."""
+"""A running hand as the verdict sees it, and a verdict as it is paid and told."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,6 +12,7 @@ from engine_service.rules.championship.hand.verdict import (
     accusers_of,
 )
 from engine_service.rules.championship.state import RunningHand, Step
+from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
 from engine_service.rules.poker import high_low
 from engine_service.rules.poker.betting import Position
 from shared.model.cards import Side
@@ -112,3 +113,12 @@ def fines(parties: Parties, verdict: Verdict) -> tuple[Fine, ...]:
         Fine(parties[levy.position], levy.for_lying, levy.chips, wins(parties, levy.shares))
         for levy in verdict.levies
     )
+
+
+def pay_fines(step: Step, parties: Parties, verdict: Verdict) -> None:
+    for levy in verdict.levies:
+        step.charge(parties[levy.position], levy.chips, TransferReason.FINE)
+    for levy in verdict.levies:
+        for share in wins(parties, levy.shares):
+            reason = TransferReason.BOUNTY if levy.for_lying else TransferReason.AMENDS
+            step.transfer(HOUSE, bankroll_of(share.player), share.chips, reason)
