@@ -12,6 +12,7 @@ from bot.delivery.backlog import BacklogItem
 from bot.delivery.broadcaster import Broadcaster
 from bot.delivery.chat_queue import ChatQueue
 from bot.delivery.chats import Chat, DirectChat, Undeliverable
+from bot.delivery.move_lists import MoveLists
 from bot.delivery.picture_queue import Picture
 from bot.delivery.recipients import Recipients
 from bot.delivery.replies import Replies
@@ -325,7 +326,7 @@ async def test_a_group_that_is_behind_keeps_only_its_own_notices_waiting(stage, 
         last=4,
     )
     progress = asyncio.Event()
-    broadcaster = Broadcaster(Recipients(1, outbox, sender, "bot", progress.set), outbox)
+    broadcaster = Broadcaster(Recipients(1, outbox, sender, "bot", progress.set), outbox, MoveLists(print))
     assert broadcaster.progress() == (4, (1, 2, 3, 4))
     while 4 in broadcaster.owed():
         await progress.wait()

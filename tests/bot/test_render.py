@@ -12,6 +12,8 @@ import bot
 from bot.features import announcements as news
 from bot.features import answers, pictures
 from bot.features.days import calendar, leaders_choice
+from bot.features.duels import one_hand
+from bot.features.duels import screens as duel_screens
 from bot.features.export import books
 from bot.features.finale import screens as finale
 from bot.features.gm import desk
@@ -37,7 +39,7 @@ from engine_service.rules.game import all_stats, finale_of
 from engine_service.rules.poker.variants import VARIANTS
 from shared.locales import wording
 from shared.model import notices
-from shared.model.answers import Confirm, Consequence, Effect, HistoryShown, ScalingOffered
+from shared.model.answers import Confirm, Consequence, DuelShown, Effect, HistoryShown, ScalingOffered
 from shared.model.betting import Move
 from shared.model.books import Bookmark, Books
 from shared.model.cards import Category, HandName
@@ -379,3 +381,13 @@ def test_every_key_that_the_source_names_is_in_the_locale():
 
 def test_a_language_without_a_translation_gets_english():
     assert wording("pt-BR") is wording("../en") is wording("en")
+
+
+@in_every_language
+def test_every_screen_of_a_duel_fits_one_message(fmt):
+    menu = menu_of(fmt)
+    for duel in (each.duel for each in played("duels").answers(DuelShown)):
+        hand = duel.hands[-1]
+        assert_one_message(duel_screens.overview(menu, duel))
+        assert_one_message(one_hand.one_hand(menu, duel, hand))
+        assert_one_message(one_hand.card_chooser(menu, duel, hand, "s", ("Th",) * (duel.cards_shown - 1)))

@@ -12,7 +12,7 @@ from shared.model import commands as do
 from shared.model.answers import Confirm, Menu, PlainAnswer, Question
 from shared.model.betting import EarlyMove, Move
 from shared.model.game import Format
-from shared.model.notices import Announcement, HandOver
+from shared.model.notices import Announcement, DuelTimedOut, HandOver
 from shared.model.refusals import Refusal
 from shared.model.units import MINUTE
 from shared.model.views import Phase
@@ -225,12 +225,46 @@ def forum():
     return match
 
 
-GAMES = [*VARIANTS, "championship", "crowd", "home", "forum"]
+def duels():
+    """Ann plays each variant to its end, lying and accusing wherever she can. The others run out of time."""
+    match = Filmed(Format.CHAMPIONSHIP, 9, daily_duels="on", liar_keeps="1", false_accuser_keeps="1")
+    match.do(GM, do.Begin())
+    match.do(ANN, do.SetTimezone(LONGEST_ZONE))
+    match.send(ANN, do.OfferDuel())
+    match.do(ANN, do.OfferDuel(anyone=True))
+    match.do(ANN, do.OfferDuel(CAT))
+    match.do(CAT, do.AnswerChallenge(match.game.challenges[-1].number, accept=False))
+    for variant in "holdem", "draw", "stud":
+        match.do(ANN, do.OfferDuel(BOB, variant=variant))
+        number = match.do(BOB, do.AnswerChallenge(match.game.challenges[-1].number)).duel.number
+        for player in ANN, BOB:
+            for hand in match.do(player, do.ViewDuel(number)).duel.hands:
+                match.do(player, do.GiveOrder(number, hand.hand, hand.usual_orders[-1]))
+        for player in BOB, ANN:
+            for hand in match.do(player, do.ViewDuel(number)).duel.hands:
+                lie = hand.lies[-1].claim.cards if hand.lies else None
+                view = match.do(player, do.ShowInDuel(number, hand.hand, lie)).duel
+            match.do(player, do.RevealDuel(number, view.is_lying))
+        for player in ANN, BOB:
+            looked = match.send(player, do.ViewDuel(number))
+            if not isinstance(looked, Refusal) and looked.duel.ends_at:
+                match.do(
+                    player,
+                    do.AccuseInDuel(
+                        number, tuple(each.hand for each in looked.duel.hands if each.is_suspect)
+                    ),
+                )
+    match.view_game()
+    match.wait_for(lambda: match.news(DuelTimedOut, CAT))
+    return match
+
+
+GAMES = [*VARIANTS, "championship", "crowd", "duels", "home", "forum"]
 
 
 @cache
 def played(name):
-    scripts = {"championship": championship, "crowd": crowd, "home": home, "forum": forum}
+    scripts = {"championship": championship, "crowd": crowd, "duels": duels, "home": home, "forum": forum}
     return blitz(name) if name in VARIANTS else scripts[name]()
 
 

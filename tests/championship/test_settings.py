@@ -15,6 +15,11 @@ CLASSIC = {
     "bonus": "500",
     "turn_time": "1min",
     "time_bank": "0s",
+    "one_bonus": "off",
+    "duel_hands": "0",
+    "duel_stake": "50MB",
+    "duel_time": "15h",
+    "daily_duels": "off",
     "hand_gap": "5s",
     "show_floor": "10s",
     "show_time": "45s",
@@ -52,6 +57,7 @@ DEFAULTS = CLASSIC | {
     "bonus": "3MB",
     "daily_hands": "8",
     "time_bank": "1min",
+    "duel_hands": "5",
     "lies_out": "day",
     "ruin_line": "2MB",
     "gm_table_length": "30min",
@@ -59,7 +65,8 @@ DEFAULTS = CLASSIC | {
     "cull_absent": "off",
     "final_level": "10min",
 }
-NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots")
+NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots", "one_bonus")
+NOT_IN_A_BLITZ += ("duel_hands", "duel_stake", "duel_time", "daily_duels")
 CLASSIC_BLITZ = {name: text for name, text in CLASSIC.items() if name not in NOT_IN_A_BLITZ} | {
     "min_bets": "100",
     "turn_time": "30s",

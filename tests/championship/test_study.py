@@ -76,7 +76,7 @@ def test_each_days_counts_agree_with_the_players_own_moves(game):
         day.caught += len(lies.intersection(accused))
         day.right += sum(each in lies for each in accused)
         day.wrong += sum(each not in lies for each in accused)
-    assert [replace(day, private_hands=0) for day in game.result.days] == days
+    assert [replace(day, private_hands=0, short_of_hands=0) for day in game.result.days] == days
     assert any(day.right for day in days), "the seed no longer tests this"
     assert any(day.wrong for day in days), "the seed no longer tests this"
 

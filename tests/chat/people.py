@@ -2,7 +2,7 @@
 
 import re
 
-_ICONS = "🤫🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠ "
+_ICONS = "🤫🎭🚨👀🤖⚡🏆✏️✔⌫⚙🕒🎚🗓⏰🎛‹⏸▶🪙⏱💎☠⚔ "
 
 
 def written(message):

@@ -136,7 +136,7 @@ def test_a_duel_with_a_computer_that_is_begun_in_the_group_shows_no_card_there(s
 def test_the_lobby_offers_busy_people_and_says_the_tables_hour_for_each(server):
     group, ann, ben = gather(server, "Ann", "Ben")
     ann.press("New championship", group)
-    ann.press("⚔️ Busy people", group)
+    ann.press("Busy people", group)
     for person in ann, ben:
         person.press("Join", group)
     ben.type("/timezone Tokyo")

@@ -16,7 +16,7 @@ def test_every_setting_is_explained_and_can_be_changed_by_buttons(server):
     ann.type("/newgame")
     ann.ask("/settings", ann.private)
     changed = {}
-    for topic in labels(ann.private.messages[-1])[:6]:
+    for topic in labels(ann.private.messages[-1])[:7]:
         for label in labels(ann.pick(topic.partition(" ")[2])):
             page = ann.pick(label, exactly=True)
             assert re.match(rf"{label}\n.{{20,}}\n\nNow: .+\nDefault: .+\nAccepts: .+", page["text"])

@@ -6,6 +6,7 @@ from contextlib import aclosing, suppress
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.delivery.move_lists import MoveLists
 from bot.delivery.sender import Sender
 from bot.delivery.workers import DeliveryWorker, DeliveryWorkers
 from liarpoker import ports
@@ -129,7 +130,7 @@ async def has_been_edited(stage):
 
 async def test_the_worker_of_a_game_that_is_gone_goes_too(stage, house):
     async with aclosing(Sender(stage.bot, paced=False)) as sender:
-        worker = DeliveryWorker(99, house.client, sender, "liarpoker_bot")
+        worker = DeliveryWorker(99, house.client, sender, "liarpoker_bot", MoveLists(print))
         worker.wake(None)
         await asyncio.wait_for(worker.run(), 60)
     assert worker.broadcaster is None

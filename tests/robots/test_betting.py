@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engine_service.robots.choosing import discards
 from engine_service.robots.equity import equity
 from engine_service.robots.temperaments import HONEST, SLY
+from engine_service.rules.poker.keeping import discards
 from shared.model.betting import Move
 from shared.model.commands import Exchange, TurnUp
 from tests.championship.scenes import (

@@ -58,6 +58,7 @@ def _accusations(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips)
 
 def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, blitz: bool) -> Markup:
     say = fmt.say
+    daily_duels = settings.daily_duels and settings.duel_hands and not blitz
     culls = settings.cull_every < settings.last_day
     hands, price = settings.daily_hands, settings.dues.chips(min_bet)
     return lines(
@@ -73,14 +74,14 @@ def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, bli
         say("rules.cull", count=settings.cull_every, large_field=settings.large_field) if culls else None,
         say("rules.cull_absent") if culls and settings.cull_absent and not blitz else None,
         say(
-            "rules.final_duels" if settings.daily_duels else "rules.final",
+            "rules.final_duels" if daily_duels else "rules.final",
             day=settings.last_day,
             level=fmt.duration(settings.final_level),
         ),
         say("rules.duels", count=settings.duel_hands, time=fmt.duration(settings.duel_time))
-        if settings.duel_hands
+        if settings.duel_hands and not blitz
         else None,
-        say("rules.daily_duels") if settings.daily_duels else None,
+        say("rules.daily_duels") if daily_duels else None,
     )
 
 

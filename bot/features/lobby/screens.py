@@ -45,7 +45,7 @@ def _about(fmt: Formatter, game: GameView) -> Markup:
     if isinstance(settings := game.settings, TournamentSettings):
         return structure.about(fmt, game, settings)
     return fmt.say(
-        "lobby.busy" if settings.daily_duels else f"lobby.{game.format}",
+        "lobby.busy" if game.setting_texts.get("daily_duels") == "on" else f"lobby.{game.format}",
         times=game.setting_texts.get("gm_table_times", ""),  # a blitz has none
         timezone=game.setting_texts["timezone"],
         day=max([settings.last_day, *(day.number for day in game.calendar)]),

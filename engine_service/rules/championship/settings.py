@@ -92,7 +92,7 @@ _SETTINGS = {
     **topic(
         SettingTopic.DUELS,
         duel_hands=(whole(0, 5), "0; 1; 2; 3; 4; 5"),
-        duel_stake=(AMOUNT, "25MB; 50MB; 100MB; 200MB"),
+        duel_stake=(AMOUNT, "1000; 25MB; 50MB; 100MB; 200MB"),
         duel_time=(duration(HOUR, 48 * HOUR, bare=HOUR), "4h; 8h; 12h; 15h; 30h"),
         daily_duels=_SWITCH,
     ),

@@ -189,10 +189,16 @@ def call_off(step: Step, table: TableId, end: DuelEnd) -> None:
     """Its open hands are void. A lie that was shown was told, and comes out like others (C33)."""
     duel = step.duel(table)
     for play in duel.open_hands:
-        if duel.phase is Phase.ACCUSING:
-            _note_lies(step, play, _void_lies(step, duel, play), void=True)
+        contenders = showdown.showdown_of(step, play).contenders if duel.phase is Phase.ACCUSING else {}
+        shown = tuple(
+            showdown.shown_hand(play, play.players, position, each, {}, Verdict(won={}))
+            for position, each in contenders.items()
+        )
+        if lies := _void_lies(step, duel, play):
+            _note_lies(step, play, lies, void=True)
         returned = tuple(Win(player, play.put_in_by(player)) for player in play.players)
-        step.record(Announced(HandVoided(None, table, play.number, returned, None, duel=duel.number)))
+        step.record(Announced(HandVoided(None, table, play.number, returned, None, shown, duel.number)))
+        publishing.note(step, play, shown, lies)
     over = close(step, table, end)
     if end is not DuelEnd.CANCELLED:
         step.announce(over, also_to=over.gains)
