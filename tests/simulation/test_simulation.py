@@ -37,7 +37,7 @@ TO_REACH = {
     ),
     "forum": ("players moved", "final tables", "dead small blinds", "records verified"),
 }
-QUICK_SEEDS = {"championship": 108, "duels": 1, "home": 14, "forum": 18}
+QUICK_SEEDS = {"championship": 108, "duels": 14, "home": 14, "forum": 18}
 """Any seed passes, but these reach everything soon."""
 
 

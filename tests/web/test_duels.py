@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.live.server import until
+
 pytestmark = [pytest.mark.external, pytest.mark.phones]
 
 
@@ -13,7 +15,7 @@ def fits_the_screen(phone):
 
 
 @pytest.mark.parametrize("variant", ["holdem", "draw", "stud"])
-def test_each_look_is_one_screen_and_at_most_six_taps(seated, variant, tmp_path):
+def test_each_look_is_one_screen_and_at_most_six_taps(seated, variant):
     club, anns, bens = seated(["Ann", "Ben", "Cat"], "championship")
     club.do(club.gm, "begin")
     club.do(club.people[0], "duel", anyone=True, variant=variant)
@@ -22,17 +24,15 @@ def test_each_look_is_one_screen_and_at_most_six_taps(seated, variant, tmp_path)
     for phone in bens, anns:
         expect(phone.page.locator(".duel li")).to_have_count(5)
         assert fits_the_screen(phone)
-        phone.page.screenshot(path=tmp_path / "betting.png")
         for row in range(5):
             phone.page.locator(".duel li").nth(row).get_by_role("button", name="Call ≤").tap()
     bens.button("🎭").last.tap()
     assert (bens.serious_violations(), fits_the_screen(bens)) == ([], True)
-    bens.page.screenshot(path=tmp_path / "showing.png")
     bens.tap("Show them, with 1 lie")
     anns.tap("Show my real cards in all")
     anns.sees("a lie?")
     assert fits_the_screen(anns)
-    anns.page.screenshot(path=tmp_path / "accusing.png")
+    until(lambda: bens.look("Object.values(state.duels)[0].phase") == "accusing", "the reveal")
     if bens.look("Object.values(state.duels)[0].ends_at"):
         bens.tap("Pass")
     anns.button("🚨").last.tap()

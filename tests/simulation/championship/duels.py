@@ -14,15 +14,21 @@ class RandomDuels(RandomChampionship):
     blitz_share = 0
 
     def _gather(self) -> None:
-        self.set(daily_duels=self.chance.choice(["on", "off"]), last_day=self.chance.choice([2, 4, 6]))
+        self.set(daily_duels=self.chance.choice(["on", "off"]), last_day=self.chance.choice([2, 2, 4]))
+        self.set(duel_time=self.chance.choice([1, 48, 48]))
+        self._idlers = set(self.chance.sample(range(1, 8), self.chance.choice([0, 2])))
         super()._gather()
 
     def _play_on(self) -> None:
         chance, game = self.chance, self.state.game
-        awaited = [each for each in rules.awaited_moves(self.state) if not is_robot(each.player)]
+        awaited = [
+            each
+            for each in rules.awaited_moves(self.state)
+            if not is_robot(each.player) and not (each.phase and each.player in self._idlers)
+        ]
         if game.stop or not game.period or chance.random() < 0.25:
             super()._play_on()
-        elif chance.random() < 0.02:
+        elif chance.random() < (0.02 if game.duels else 0.1):
             rival, variant = chance.choice([None, *self.state.players]), chance.choice(whims.PRIVATE_VARIANTS)
             self._press(self._someone(), commands.OfferDuel(rival, rival is None, variant))
         elif not awaited:

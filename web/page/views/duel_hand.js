@@ -26,7 +26,7 @@ export function duelHand(duel, hand) {
     const told = text(`duel.${key}`, { mark, name: briefName(duel.rival) });
     return h("li", { key: hand.hand, class: "faint" }, `${told} · ${signed(hand.gain ?? 0)}`);
   }
-  const open = [...hand.own.open, ...hand.board];
+  const open = [...(hand.rival.shown ? [] : hand.own.open), ...hand.board];
   const rivals = [...highestFirst(hand.rival.shown?.cards ?? []), ...hand.rival.open];
   return h(
     "li",
@@ -34,7 +34,7 @@ export function duelHand(duel, hand) {
     h(
       "div",
       { class: "held-cards" },
-      ownCards(duel, hand),
+      !hand.rival.shown && ownCards(duel, hand),
       open.length > 0 && cardRow(open, "beside"),
       rivals.length > 0 && cardRow(rivals, "rivals"),
       h("small", null, facts(duel, hand)),
