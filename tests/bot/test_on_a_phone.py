@@ -12,9 +12,14 @@ from markupsafe import Markup
 from playwright.async_api import async_playwright
 
 from bot.delivery.chats import DirectChat
+from bot.features.duels import screens
+from bot.render.formatter import Formatter
+from bot.render.menus import Menu
 from bot.render.screen import LONGEST_PROMPT, Button, lines
 from shared.locales import plain
+from tests.bot.bench import PEOPLE
 from tests.bot.prompts import CASTS, every_lesson, every_prompt
+from tests.championship.test_duels import ALL, ANN, BOB, duel, order, shown
 from tests.playground.stage import staged
 from tests.web.phones import NO_OTHER_HOST, PHONE
 
@@ -69,6 +74,22 @@ async def test_a_decision_is_in_view_with_its_clock_and_buttons_and_up_to_six_pl
         found = {seats: await faults(every_prompt(language, seats), whole=seats <= 6) for seats in (2, 6, 9)}
         found["lessons"] = await faults(every_lesson(language), whole=True)
     assert {where: each for where, each in found.items() if each} == {}
+
+
+@pytest.mark.external
+@in_every_language
+async def test_a_duel_of_five_hands_is_in_view_as_one_bets_shows_and_accuses(language):
+    showing = duel()
+    order(showing, ANN, ALL)
+    order(showing, BOB, ALL)
+    menu = Menu(Formatter(language, "b", 1, PEOPLE, "Poker"), 7, True)
+    prompt = next(every_lesson(language))
+    prompts = [
+        replace(prompt, screen=screens.overview(menu, match.duel(ANN)))
+        for match in (duel(), showing, shown(lies=(1, 2, 3)))
+    ]
+    async with phone(language) as (faults, _):
+        assert await faults(prompts, whole=True) == []
 
 
 @pytest.mark.external

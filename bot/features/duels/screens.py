@@ -13,6 +13,9 @@ from shared.model.commands import AccuseInDuel, RevealDuel, ShowInDuel
 from shared.model.duels import DuelHandView, DuelView
 from shared.model.views import Phase
 
+MOST_TOLD_IN_FULL = 3
+"""With more hands to show, a phone has room for one line each, and their cards are a tap away."""
+
 
 def overview(menu: Menu, duel: DuelView) -> Screen:
     is_asked = duel.ends_at is not None and not duel.paused
@@ -95,15 +98,7 @@ def _waiting(menu: Menu, duel: DuelView) -> Screen:
 
 def _showing(menu: Menu, duel: DuelView) -> Screen:
     fmt, shown = menu.fmt, [each for each in duel.hands if each.is_open]
-    told = (
-        dotted(
-            hands.cards(fmt, duel, each),
-            _lie(fmt, each) or fmt.category(each.real),
-            fmt.say("duel.pot", pot=each.pot),
-            hands.rivals_play(fmt, duel, each),
-        )
-        for each in shown
-    )
+    told = (_to_show(fmt, duel, each, in_full=len(shown) <= MOST_TOLD_IN_FULL) for each in shown)
     text = lines(
         title(fmt, duel), *told, fmt.say("duel.showing"), fmt.cost("caught", duel.if_caught), clock(fmt, duel)
     )
@@ -115,6 +110,15 @@ def _showing(menu: Menu, duel: DuelView) -> Screen:
         count=lies,
     )
     return Screen(text, (*(_lie_row(menu, duel, each) for each in shown), (reveal,)), secret=True)
+
+
+def _to_show(fmt: Formatter, duel: DuelView, hand: DuelHandView, *, in_full: bool) -> Markup:
+    pot = fmt.say("duel.pot", pot=hand.pot)
+    if in_full:
+        named = _lie(fmt, hand) or fmt.category(hand.real)
+        return dotted(hands.cards(fmt, duel, hand), named, pot, hands.rivals_play(fmt, duel, hand))
+    held = Markup("{} {}").format(hands.mark(duel, hand), fmt.category(hand.real))
+    return dotted(held, pot, _lie(fmt, hand))
 
 
 def _lie_row(menu: Menu, duel: DuelView, hand: DuelHandView) -> tuple[Button, ...]:

@@ -21,7 +21,7 @@ import { groupName, today } from "./today.js";
 /** @import { Sheet } from "../state.js" */
 
 const PASSING = ["connecting", "offline", "dealer_is_out"];
-const SHEETS = { today, duels, standings, hands, lies };
+const SHEETS = { today, standings, hands, lies, duels };
 
 export function app() {
   const { game, welcome, link } = state;
