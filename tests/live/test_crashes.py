@@ -22,6 +22,7 @@ from tests.chat.people import (
     next_to_act,
     play_to_showdown,
 )
+from tests.chat.test_duels import call_in_every_hand, challenge, open_the_duel, screen
 from tests.live.server import WarmServer, run, until
 
 PARTS = ("engine", "bot", "worker", "beat", "redis")
@@ -250,3 +251,26 @@ def test_kept_news_outlives_the_bot_and_still_goes_to_its_topic(table):
     assert "Last hand" in topic.text
     assert {message["thread"] for message in topic.messages[1:]} == {topic.thread}
     gm.confirm("/cancelgame")
+
+
+def test_a_duel_keeps_its_orders_and_prepared_lie_when_all_is_killed_and_redis_is_emptied(tmp_path):
+    with WarmServer(tmp_path) as server:
+        _, ann, ben = challenge(server)
+        ben.press("①…")
+        ben.press("Prepare a lie")
+        ben.press("Other")
+        for _ in range(2):
+            ben.press("A", exactly=True)
+        call_in_every_hand(ben)
+        server.drain()
+
+        empty_redis(server)
+        server.kill(*PARTS)
+        wait_for_the_bot(ann)
+
+        open_the_duel(ann)
+        ann.press("As the game")
+        call_in_every_hand(ann)
+        ann.press("Show my real cards in all")
+        open_the_duel(ben)
+        assert "🎭 A♠ A♠" in screen(ben)["text"]

@@ -39,3 +39,25 @@ def test_each_look_is_one_screen_and_at_most_six_taps(seated, variant):
     anns.tap("Yes, accuse")
     anns.sees("A lie! Ben really had")
     assert club.view["timezones"] != []
+
+
+def test_a_hand_opens_by_itself_for_an_early_lie_of_any_cards_and_a_single_move(seated):
+    club, *phones = seated(["Ann", "Ben"], "championship", duel_hands=1)
+    club.do(club.gm, "begin")
+    club.do(club.people[0], "duel", anyone=True)
+    club.do(club.people[1], "duel_answer", duel=1)
+    hand = "Object.values(state.duels)[0]?.hands[0]"
+    phone = until(lambda: next((each for each in phones if each.look(f"{hand}?.is_awaited")), None), "a turn")
+    phone.tap("①…")
+    expect(phone.button("🎭")).not_to_have_count(0)
+    assert fits_the_screen(phone)
+    for card in phone.page.locator(".held-out button").all():
+        card.tap()
+        phone.tap("K", exact=True)
+        phone.tap("♥", exact=True)
+    assert (phone.serious_violations(), fits_the_screen(phone)) == ([], True)
+    phone.tap("Lie: K♥ K♥")
+    until(lambda: phone.look(f"{hand}.lie?.cards") == ["Kh", "Kh"], "the lie")
+    phone.tap("Call 50")
+    until(lambda: not phone.look(f"{hand}.is_awaited"), "the call")
+    assert phone.look(f"[{hand}.order, {hand}.own.bet]") == [None, 100]

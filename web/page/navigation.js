@@ -11,9 +11,10 @@ import { text } from "./wording.js";
 
 /** What the back button would change, or null if it has nothing to close. @returns {Partial<typeof state> | null} */
 export function wayBack() {
-  const { question, suspect, replay, sheet, draft } = state;
+  const { question, suspect, replay, sheet, draft, closeUp } = state;
   if (question || suspect !== null) return { question: null, suspect: null };
   if (replay) return { replay: null };
+  if (closeUp && currentSheet() === "duels") return { closeUp: null };
   if (sheet) return currentTable() || state.result ? { sheet: null } : null;
   if (!draft) return null;
   return { draft: draft.place === null ? null : { ...draft, place: null } };

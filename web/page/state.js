@@ -23,6 +23,14 @@
  * @property {number | null} place Of the card that is being changed.
  * @property {ShowOption[]} offers Each way to declare them, once the engine has said.
  * @property {ShowOption[]} ready Before the showdown, the ready lies.
+ *
+ * @typedef {object} CloseUp One hand of a duel, which is open by itself.
+ * @property {number} duel
+ * @property {number} hand
+ * @property {number} street For which the ready lies were drawn.
+ * @property {ShowOption[]} lies
+ * @property {string[] | null} cards That the player is thinking of showing.
+ * @property {number | null} place Of the card that is being changed.
  */
 
 export const noGame = () => ({
@@ -32,6 +40,7 @@ export const noGame = () => ({
   duels: /** @type {{ [duel: string]: DuelView }} */ ({}),
   /** The one that was chosen. */
   duel: /** @type {number | null} */ (null),
+  closeUp: /** @type {CloseUp | null} */ (null),
   lastDuel: /** @type {DuelOver | null} */ (null),
   names: /** @type {{ [player: string]: string }} */ ({}),
   watched: /** @type {number | null} */ (null),

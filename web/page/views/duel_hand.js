@@ -4,6 +4,7 @@ import { playing } from "../commands.js";
 import { briefName, briefWorth, chance, highestFirst, signed } from "../phrases.js";
 import { h } from "../vendor/preact.js";
 import { text } from "../wording.js";
+import { lookCloser } from "./duel_close_up.js";
 import { button, cardRow, classes, playingCard, row } from "./elements.js";
 
 /** @import { DuelHandView, DuelView, Order } from "../model.js" */
@@ -13,6 +14,9 @@ export const markOf = (duel, hand) => "①②③④⑤"[duel.hands.findIndex((ea
 
 /** @param {DuelHandView} hand */
 export const isOpen = ({ own, rival }) => !own.folded && !rival.folded;
+
+/** @param {DuelHandView} hand */
+export const isChangeable = (hand) => isOpen(hand) && Boolean(hand.options || hand.may_lie);
 
 /** @param {DuelHandView} hand */
 export const isSuspect = ({ rival, gain, own, pot }) =>
@@ -26,6 +30,10 @@ export function duelHand(duel, hand) {
     const told = text(`duel.${key}`, { mark, name: briefName(duel.rival) });
     return h("li", { key: hand.hand, class: "faint" }, `${told} · ${signed(hand.gain ?? 0)}`);
   }
+  const closer = button("…", () => lookCloser(duel, hand), {
+    class: "small closer",
+    "aria-label": text("button.duel_hand", { mark }),
+  });
   const open = [...(hand.rival.shown ? [] : hand.own.open), ...hand.board];
   const rivals = [...highestFirst(hand.rival.shown?.cards ?? []), ...hand.rival.open];
   return h(
@@ -39,7 +47,7 @@ export function duelHand(duel, hand) {
       rivals.length > 0 && cardRow(rivals, "rivals"),
       h("small", null, facts(duel, hand)),
     ),
-    !duel.paused && row(answers(duel, hand, mark)),
+    !duel.paused && row(answers(duel, hand, mark), isChangeable(hand) && closer),
   );
 }
 

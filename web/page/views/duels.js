@@ -6,7 +6,8 @@ import { briefName, cardsText, costKey, name, pause, signed, time, variantName, 
 import { change, me, myStanding, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
-import { duelHand, isOpen, isSuspect } from "./duel_hand.js";
+import { handCloseUp } from "./duel_close_up.js";
+import { duelHand, isChangeable, isOpen, isSuspect } from "./duel_hand.js";
 import { aside, button, line, row } from "./elements.js";
 
 /** @import { DuelOver, DuelView, GameView } from "../model.js" */
@@ -28,7 +29,7 @@ export function duels(game) {
     state.duel === NEW ? null : (state.duels[state.duel ?? NEW] ?? (state.lastDuel ? null : own[0]));
   /** @param {string} label @param {number} number */
   const tab = (label, number) =>
-    button(label, () => change({ duel: number, lastDuel: null }), {
+    button(label, () => change({ duel: number, lastDuel: null, closeUp: null }), {
       class: "small",
       "aria-pressed": number === (current?.number ?? NEW),
     });
@@ -46,6 +47,9 @@ export function duels(game) {
 
 /** @param {DuelView} view */
 function duel(view) {
+  const { closeUp } = state;
+  const chosen = view.hands.find((each) => each.hand === closeUp?.hand && isChangeable(each));
+  if (closeUp && chosen && !view.paused) return handCloseUp(view, chosen, closeUp);
   return h(
     "div",
     {

@@ -33,7 +33,10 @@ export function showing(seen, choice) {
   return {
     meaning,
     taps: { onCard: (place) => edit(seen, place) },
-    overlay: draft && draft.place !== null && cardPicker(draft, draft.cards[draft.place]),
+    overlay:
+      draft &&
+      draft.place !== null &&
+      cardPicker(draft.cards[draft.place], turnInto, () => change({ draft: { ...draft, place: null } })),
     dock: [
       h(
         "div",
@@ -107,18 +110,21 @@ function lieButton(hand, offer, isOneOfSeveral) {
   });
 }
 
-/** A rank or a suit takes effect at once, and the other half of the card stays. @param {Draft} draft @param {string} card */
-function cardPicker(draft, [rank, suit]) {
+/**
+ * A rank or a suit takes effect at once, and the other half of the card stays.
+ * @param {string} card @param {(card: string) => unknown} onPick @param {() => unknown} onClose
+ */
+export function cardPicker([rank, suit], onPick, onClose) {
   const ranks = [...RANKS]
     .reverse()
-    .map((each) => button(rankText(each), () => turnInto(each + suit), { "aria-pressed": each === rank }));
+    .map((each) => button(rankText(each), () => onPick(each + suit), { "aria-pressed": each === rank }));
   const suits = Object.keys(SUITS).map((each) =>
-    button(suitMark(each), () => turnInto(rank + each), {
+    button(suitMark(each), () => onPick(rank + each), {
       "aria-pressed": each === suit,
       "aria-label": SUITS[each],
     }),
   );
-  const close = button("✓", () => change({ draft: { ...draft, place: null } }), {
+  const close = button("✓", onClose, {
     class: "done",
     "aria-label": text("button.close"),
   });
