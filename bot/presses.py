@@ -8,7 +8,16 @@ from typing import Literal, TypeAlias, get_args
 
 from shared.model.betting import StandingBet
 from shared.model.books import ReadBooks
-from shared.model.commands import AddWord, Announce, ChangeSetting, Command, LeftGroup, SetTimezone, TakeOver
+from shared.model.commands import (
+    AddWord,
+    Announce,
+    ChangeSetting,
+    Command,
+    EndSeason,
+    LeftGroup,
+    SetTimezone,
+    TakeOver,
+)
 from shared.model.duels import Order
 from shared.model.units import GameId
 from shared.type_adapters import adapter
@@ -33,7 +42,7 @@ _SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
     for shape in get_args(Pressable)
     # Free text, and what only the bot itself may say.
-    if shape not in (AddWord, Announce, ChangeSetting, SetTimezone, TakeOver, LeftGroup, ReadBooks)
+    if shape not in (AddWord, Announce, ChangeSetting, SetTimezone, TakeOver, EndSeason, LeftGroup, ReadBooks)
 }
 
 

@@ -14,6 +14,7 @@ from engine_service.service.clock import Clock
 from engine_service.service.commands import Commands
 from engine_service.service.feeds import Feeds
 from engine_service.service.games import Games
+from engine_service.service.opening import Opener
 from engine_service.service.sources import CommandSource
 from engine_service.service.timekeeper import Timekeeper
 from engine_service.store import database, front_ends, keys, modes, revisions
@@ -68,11 +69,9 @@ async def open_engine(settings: Settings) -> AsyncIterator[Engine]:
             clock = Clock(offset, settings.clock_start if playground else None)
             games = Games(sql, reader, live, codec, clock, playground)
             async with aclosing(Feeds(games, settings.redis)) as feeds:
+                commands = Commands(games, Opener(settings.seed if playground else None, settings.fixed_hand))
+                telegram = TelegramAdapter(games, commands)
+                timekeeper = Timekeeper(games, telegram.weekly.open_those_due)
                 yield Engine(
-                    games,
-                    Commands(games, settings.seed if playground else None, settings.fixed_hand),
-                    feeds,
-                    Timekeeper(games),
-                    BackupSchedule(games, sql, settings, key),
-                    TelegramAdapter(games),
+                    games, commands, feeds, timekeeper, BackupSchedule(games, sql, settings, key), telegram
                 )

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from shared.model import commands
 from shared.model.answers import Answer, HistoryShown
+from shared.model.club import ClubView
 from shared.model.feed import CURSOR, Update
 from shared.model.finale import Bankrolls
 from shared.model.history import LiesPage
@@ -16,7 +17,11 @@ from shared.model.wire import ListedGame, PromptShown
 _ID = {"pattern": r"^[\w-]{1,64}$"}
 
 PageCommand: TypeAlias = (
-    commands.HandCommand | commands.TableCommand | commands.DuelCommand | commands.RetireRival
+    commands.HandCommand
+    | commands.TableCommand
+    | commands.DuelCommand
+    | commands.RetireRival
+    | commands.GuessLiar
 )
 """All that a page may ask of a game. Joining one and running it need the group, and stay in the chat."""
 
@@ -49,7 +54,7 @@ class Play:
 @dataclass(frozen=True, slots=True)
 class Read:
     id: str = field(metadata=_ID)
-    what: Literal["hands", "lies", "bankrolls"]
+    what: Literal["hands", "lies", "bankrolls", "club"]
     up_to: int | None = field(default=None, metadata={"ge": 0, "lt": 2**31})
     kind: Literal["read"] = "read"
 
@@ -96,6 +101,9 @@ class Found:
     hands: HistoryShown | None = None
     lies: LiesPage | None = None
     bankrolls: Bankrolls | None = None
+    club: ClubView | None = None
+    names: dict[PlayerId, str] = field(default_factory=dict)
+    """Of the club's people."""
     kind: Literal["found"] = "found"
 
 

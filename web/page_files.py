@@ -29,6 +29,7 @@ _ONLY_FOR_THE_CHAT = {
     "preset",
     "desk",
     "typing",
+    "solo",
 }
 """The longest sections of the wording that the page has no use for."""
 

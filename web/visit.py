@@ -12,8 +12,10 @@ from pydantic import Discriminator
 
 from shared import launches
 from shared.client import EngineClient, EngineUnavailable
+from shared.model.answers import ClubShown
+from shared.model.commands import Command, ViewClub
 from shared.model.limits import COMMANDS_AT_ONCE
-from shared.model.wire import Request
+from shared.model.wire import Reply, Request
 from shared.throttle import RateCheck, Throttle
 from web import frames, launch, limits, metrics
 from web.audience import Audience, Visitor
@@ -73,6 +75,8 @@ class _Visit:
     visitor: Visitor
     launch: Launch
     welcome: Welcome
+    admitted: bool
+    """By a pass from the game's group."""
     dealer_is_out: bool = False
     requests: asyncio.Queue[frames.Play | frames.Read] = field(default_factory=asyncio.Queue)
 
@@ -89,7 +93,7 @@ class _Visit:
             raise Dismissed(Closing.NOT_YOUR_GAME if wanted else Closing.NO_GAME)
         person = replace(opened.person, language=await engine.language(user) or opened.person.language)
         welcome = Welcome(own.games[0].id, own.player, person.language, own.games)
-        return cls(socket, services, visitor, replace(opened, person=person), welcome)
+        return cls(socket, services, visitor, replace(opened, person=person), welcome, admitted)
 
     async def run(self, cursor: str | None) -> None:
         await self.socket.send(self.welcome)
@@ -142,11 +146,13 @@ class _Visit:
             await self.socket.send(reply or frames.Failed(request.id, "not_confirmed"))
 
     async def _play(self, play: frames.Play) -> frames.ToPage:
-        """The rest of the engine's reply has people's Telegram ids, and goes no further."""
-        request = Request(
-            play.id, self.launch.person, play.command, game=self.welcome.game, front_end=_FRONT_END
-        )
-        return frames.Answered(play.id, (await self.services.engine.command(request)).answer)
+        return frames.Answered(play.id, (await self._ask(play.id, play.command)).answer)
+
+    async def _ask(self, name: str, command: Command) -> Reply:
+        """The reply has people's Telegram ids, which go no further."""
+        person, game = self.launch.person, self.welcome.game
+        request = Request(name, person, command, game=game, front_end=_FRONT_END, admitted=self.admitted)
+        return await self.services.engine.command(request)
 
     async def _read(self, read: frames.Read) -> frames.ToPage:
         engine, game = self.services.engine, self.welcome.game
@@ -157,3 +163,9 @@ class _Visit:
                 return frames.Found(read.id, lies=await engine.lies(game, read.up_to))
             case "bankrolls":
                 return frames.Found(read.id, bankrolls=await engine.bankrolls(game))
+            case "club":
+                reply = await self._ask(read.id, ViewClub())
+                club = reply.answer.club if isinstance(reply.answer, ClubShown) else None
+                return frames.Found(
+                    read.id, club=club, names={p: each.name for p, each in reply.people.items()}
+                )

@@ -13,10 +13,13 @@ from bot.features import pictures
 from bot.features.account import notify
 from bot.features.announcements import announcement
 from bot.features.finale.screens import keepsakes
+from bot.features.onlookers import screens as onlookers
+from bot.features.solo.screens import review
 from bot.features.table.group import invitation, out_of_reach
 from bot.features.tournament.news import archive
 from bot.render.screen import Screen
 from shared.model import notices
+from shared.model.game import RetireReason
 from shared.model.notices import Announcement, HandOver
 from shared.model.units import PlayerId
 from shared.model.views import GameView
@@ -37,6 +40,8 @@ class Announcer:
 
     def to_the_group(self, seq: int, news: Announcement, outbox: Outbox) -> None:
         recipients, is_crowded, result_of = self._recipients, self._in_the_group.is_crowded, None
+        if recipients.has_no_group:
+            return
         if isinstance(news, HandOver):
             if not (_matters_to_all(news) or (news.shown and news.tag is None and not is_crowded)):
                 return  # The live message says who won; the group need not keep it.
@@ -68,6 +73,17 @@ class Announcer:
             if digest and game and isinstance(news, notices.DayClosed):
                 screen = notify.digest(recipients.fmt(player), screen, game, news.day)
             recipients.tell(player, seq, screen)
+        if isinstance(news, notices.GameOver) and outbox.finale and recipients.has_no_group:
+            recipients.tell(player, seq, review(recipients.fmt(player), outbox.finale))
+        elif game and not (game.status.is_over or game.solo):
+            self._offer_to_watch(seq, news, player, game)
+
+    def _offer_to_watch(self, seq: int, news: Announcement, player: PlayerId, game: GameView) -> None:
+        for retired in onlookers.retirements_in(news):
+            if retired.player == player and retired.reason is not RetireReason.REMOVED:
+                fmt, has_lies = self._recipients.fmt(player), not game.format.is_tournament
+                screen = onlookers.offer(fmt, retired, len(game.standings), has_lies=has_lies)
+                self._recipients.tell(player, seq, screen)
 
     def invite_the_unreachable(self) -> None:
         """Once an invitation has been tried on all its guests, the group has it for those it missed."""

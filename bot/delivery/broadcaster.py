@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.delivery.announcer import Announcer
 from bot.delivery.bell import Bell
+from bot.delivery.followers import Followers
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.move_lists import GameMoves, MoveLists
 from bot.delivery.panels import LOBBY, PICK, panel_name
@@ -46,6 +47,7 @@ class Broadcaster:
         self._seats = SeatPanels(recipients, self._bell)
         self.prompts = Prompts(recipients, self.in_the_group, self._bell)
         self.announcer = Announcer(recipients, self.in_the_group, self._seats)
+        self._followers = Followers(recipients, self.in_the_group, self._seats)
         self._moves = GameMoves(recipients.game, recipients, lists)
         self._game: GameView | None = None
         self._obstacle: groups.Obstacle | None = None
@@ -86,11 +88,13 @@ class Broadcaster:
         tables |= {table.id: table for table in outbox.tables}
         self._seats.note_who_is_away(outbox.seats)
         self.in_the_group.draw(tables, first)
+        self._followers.note(outbox.followers)
         self._announce(outbox)
         if outbox.game:
             self._draw_game(outbox.game, first)
         for number, table in sorted(tables.items()):
             self._draw_seats(number, table, outbox, first)
+        self._followers.draw(first)
         for numbered in outbox.notices:  # last, so that a warning is judged by the latest views
             if isinstance(short := numbered.notice.news, TimeIsShort) and numbered.notice.to is not None:
                 self.prompts.warn(numbered.seq, numbered.notice.to, short)
@@ -188,6 +192,7 @@ class Broadcaster:
                 continue
             if reader is None:
                 self.announcer.to_the_group(numbered.seq, news, outbox)
+                self._followers.pass_on(numbered.seq, news, outbox)
             else:
                 self.announcer.to_a_player(numbered.seq, news, reader, outbox, self._game)
 

@@ -232,7 +232,7 @@ class EphemeralMessage:
 
 
 class ErasedChat(DirectChat):
-    """Stands for the chat of someone who has been erased. No call reaches Telegram."""
+    """Stands for someone who has been erased, or for a solo game's group. No call reaches Telegram."""
 
     def __init__(self, bot: Bot) -> None:
         Chat.__init__(self, bot, Venue(ERASED.telegram_id))

@@ -17,7 +17,7 @@ class GroupPanels:
     def __init__(self, recipients: Recipients) -> None:
         self.is_crowded = False
         self._recipients = recipients
-        self._tables: dict[TableId, TableView] = {}
+        self.tables: dict[TableId, TableView] = {}
         self._questions: dict[TableId, tuple[Prompt | None, ConfirmMove]] = {}
         """Each with the prompt that it goes with."""
 
@@ -30,12 +30,12 @@ class GroupPanels:
 
     def draw(self, changed: dict[TableId, TableView | None], seq: int) -> None:
         """None is a table that has closed. A crowd stays one until a single table is left."""
-        every = {**self._tables, **changed}
-        self._tables = {number: table for number, table in sorted(every.items()) if table}
+        every = {**self.tables, **changed}
+        self.tables = {number: table for number, table in sorted(every.items()) if table}
         was_crowded, group = self.is_crowded, self._recipients.group
-        self.is_crowded = len(self._tables) >= (2 if was_crowded else _A_CROWD)
+        self.is_crowded = len(self.tables) >= (2 if was_crowded else _A_CROWD)
         if self.is_crowded and changed:
-            screen = overview(self._recipients.fmt(None), list(self._tables.values()))
+            screen = overview(self._recipients.fmt(None), list(self.tables.values()))
             self._recipients.draw(None, OVERVIEW, screen, seq)
         elif not self.is_crowded and OVERVIEW in group.panels:
             group.draw(OVERVIEW, None, seq)
@@ -44,7 +44,7 @@ class GroupPanels:
 
     def pose(self, player: PlayerId, question: ConfirmMove | None, seq: int) -> None:
         """To the player to act, in place of their buttons. None takes it back."""
-        for number, table in self._tables.items():
+        for number, table in self.tables.items():
             if table.turn and table.turn.player == player and (question or number in self._questions):
                 if question:
                     self._questions[number] = table.prompt, question
@@ -54,7 +54,7 @@ class GroupPanels:
                     panel.urgent = True
 
     def _draw_table(self, number: TableId, seq: int) -> Panel | None:
-        recipients, name, table = self._recipients, panel_name(number), self._tables.get(number)
+        recipients, name, table = self._recipients, panel_name(number), self.tables.get(number)
         prompt, question = self._questions.get(number, (None, None))
         is_same_turn = table and table.prompt and prompt and table.prompt.id == prompt.id
         if question and not (table and is_same_turn and is_about_the_turn(question, table)):

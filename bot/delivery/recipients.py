@@ -17,7 +17,7 @@ from bot.features.live_table.screens import LiveTable, panel_button
 from bot.render.formatter import Formatter
 from bot.render.screen import Attachment, Button, Screen, keyboard
 from shared.model.units import GameId, PlayerId, Seconds
-from shared.model.wire import ERASED, Notify, Outbox, People, Sounds
+from shared.model.wire import ERASED, NO_GROUP, Notify, Outbox, People, Sounds
 
 Recipient: TypeAlias = PlayerId | None
 """None is the group."""
@@ -43,7 +43,9 @@ class Recipients:
         self.live_table = live_table
         self.title, self.night = first.title, first.night
         self.people: People = dict(first.people)
-        self.group = ChatQueue(sender, Chat(sender.bot, first.venue), on_progress)
+        self.has_no_group = first.venue == NO_GROUP
+        chat = ErasedChat(sender.bot) if self.has_no_group else Chat(sender.bot, first.venue)
+        self.group = ChatQueue(sender, chat, on_progress)
         self.queues: dict[Recipient, ChatQueue] = {None: self.group}
         self.game = game
         self._nights = dict(first.nights)
@@ -132,7 +134,7 @@ class Recipients:
 
     def flush(self) -> None:
         for reader, queue in self.queues.items():
-            if reader is not None and (self._is_erased(reader) or not queue.reachable):
+            if self.has_no_group if reader is None else self._is_erased(reader) or not queue.reachable:
                 queue.give_up()
             queue.flush()
 

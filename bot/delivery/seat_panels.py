@@ -42,6 +42,9 @@ class SeatPanels:
             elif seat.seated:
                 self._welcome_back(seat.player)
 
+    def tables_of(self, player: PlayerId) -> list[TableId]:
+        return [table for table, views in self._views.items() if player in views]
+
     def mark_away(self, player: PlayerId, marked: MarkedAway) -> None:
         self._marked_away[player] = marked
         self._to_rouse.add(player)

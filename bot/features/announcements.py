@@ -1,5 +1,6 @@
 """Hands each announcement to the feature that words it."""
 
+from bot.features.club import screens as club
 from bot.features.days import news as days
 from bot.features.duels import news as duels
 from bot.features.finale import screens as finale
@@ -10,7 +11,7 @@ from bot.features.table import news as table
 from bot.features.tournament import news as tournament
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen
-from shared.model.notices import Announcement, DuelNews, TournamentNews
+from shared.model.notices import Announcement, DuelNews, RematchOpened, TournamentNews
 from shared.model.units import PlayerId
 
 
@@ -30,4 +31,6 @@ def announcement(fmt: Formatter, news: Announcement, reader: PlayerId | None) ->
         return gm.announcement(fmt, news, reader)
     if isinstance(news, TournamentNews):
         return tournament.announcement(fmt, news, reader)
+    if isinstance(news, RematchOpened):
+        return club.rematch(fmt, news, reader)
     return finale.announcement(fmt, news, reader)

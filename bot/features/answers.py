@@ -5,6 +5,7 @@ from typing import TypeAlias
 from bot.features.duels import menus as duel_menus
 from bot.features.duels import screens as duels
 from bot.features.gm import answers as gm
+from bot.features.onlookers import guesses
 from bot.features.settings.screens import offer_scaling
 from bot.features.showdown import answers as showdown
 from bot.features.table import answers as table
@@ -45,6 +46,10 @@ def statement(fmt: Formatter, answer: answers.PlainAnswer) -> Screen:
             return showdown.will_accuse(fmt, answer)
         case answers.TimezoneSet():
             return Screen(fmt.say("duel.zone_set", zone=duel_menus.city(answer.timezone)))
+        case answers.Guessed():
+            return Screen(guesses.taken(fmt, answer))
+        case answers.WeeklySet():
+            return Screen(fmt.say("done.announced"))
         case Refusal():
             return Screen(refusal(fmt, answer))
 

@@ -49,7 +49,7 @@ from shared.model.answers import (
     RotationMenu,
     SeatShown,
 )
-from shared.model.commands import Command, OpenGame, ViewGame
+from shared.model.commands import Command, ViewGame
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
@@ -217,7 +217,7 @@ class RequestContext:
         self.game, self.caller = reply.game or self.game, reply.caller or 0
         if self._reply is None or reply.people or reply.game != self._reply.game:
             self._reply, self._formatters = reply, {}
-        if isinstance(command, OpenGame):
+        if isinstance(command, commands.Opening):
             self.services.languages.forget(self.chat.venue.chat)
         return reply
 
@@ -316,10 +316,16 @@ def respond(ctx: RequestContext, reply: Reply) -> None:
         _put(ctx, answer)
     elif isinstance(answer, Report | Played) or (isinstance(answer, NumbersPicked) and not answer.missing):
         return
-    elif ctx.direct or not (isinstance(answer, Done) and answer.result in _SEEN_IN_THE_GROUP):
+    elif ctx.direct or not _is_seen_in_the_group(answer):
         ctx.say(told.statement(ctx.fmt, answer))
         if isinstance(answer, _SETTLES_A_QUESTION):
             ctx.pose(None)
+
+
+def _is_seen_in_the_group(answer: Answer) -> bool:
+    return isinstance(answer, answers.WeeklySet) or (
+        isinstance(answer, Done) and answer.result in _SEEN_IN_THE_GROUP
+    )
 
 
 def _put(ctx: RequestContext, question: Question | answers.Menu) -> None:

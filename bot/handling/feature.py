@@ -51,7 +51,7 @@ class ChatCommand:
     secret: bool = False
     """It is never acted on in a group."""
     linkable: bool = False
-    """A link into the direct chat may run it. Anyone can make such a link, so it must only show things."""
+    """A link into the direct chat may run it. Anyone can make one, so it may do no more than show things."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from bot.parsing import UnclearInput, or_else
 from bot.parsing.variants import read_variant, take_variant
-from shared.model.commands import NEXT_TABLE, Begin, CancelTable, Command, ScheduleTable
+from shared.model.commands import NEXT_TABLE, Begin, CancelTable, Command, ScheduleTable, SetWeekly
 from shared.model.readers.dates import take_date
 from shared.model.readers.times import times_of_day
 from shared.model.readers.words import CANCEL, NOW
@@ -26,6 +26,14 @@ def read_begin(text: str) -> Readings:
         return {at: Begin(f"{date} {at}" if date else at) for at in _times(clock)}
     except ValueError:
         return {"": Begin(text)}  # The engine's refusal gives examples, with tomorrow's date.
+
+
+@or_else("refusal.bad_weekly")
+def read_weekly(text: str) -> Readings:
+    if text in CANCEL:
+        return {"": SetWeekly()}
+    date, clock = take_date(text)
+    return {at: SetWeekly(f"{date} {at}" if date else at) for at in _times(clock)}
 
 
 @or_else("refusal.bad_time")

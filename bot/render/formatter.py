@@ -140,6 +140,8 @@ class Formatter:
 
     def countdown(self, prompt: Prompt) -> Markup:
         """Telegram counts it down, in the app's language, so it stands apart from our words."""
+        if prompt.patient:
+            return self.say("duration.no_hurry")
         whole = self.say("duration.from_now", time=self.duration(prompt.bank or prompt.seconds))
         return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(prompt.ends_at), whole)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.features.account import handlers as account
+from bot.features.club import handlers as club
 from bot.features.days import handlers as days
 from bot.features.duels import handlers as duels
 from bot.features.export import handlers as export
@@ -14,9 +15,11 @@ from bot.features.help.introduction import introduction
 from bot.features.history import handlers as history
 from bot.features.live_table import handlers as live_table
 from bot.features.lobby import handlers as lobby
+from bot.features.onlookers import handlers as onlookers
 from bot.features.practice import handlers as practice
 from bot.features.settings import handlers as settings
 from bot.features.showdown import handlers as showdown
+from bot.features.solo import handlers as solo
 from bot.features.standings import handlers as standings
 from bot.features.table import handlers as table
 from bot.features.tournament import handlers as tournament
@@ -105,6 +108,9 @@ _FEATURES = (
     days.FEATURE,
     standings.FEATURE,
     history.FEATURE,
+    onlookers.FEATURE,
+    club.FEATURE,
+    solo.FEATURE,
     tournament.FEATURE,
     gm.FEATURE,
     settings.FEATURE,

@@ -12,7 +12,7 @@ from engine_service.rules.room.step import Outcome
 from shared.model.answers import Question
 from shared.model.commands import Accuse, Act, AddRobots, AdjustChips, Begin, Join, RetireRival, Show
 from shared.model.duels import DuelView
-from shared.model.game import Format
+from shared.model.game import Format, Skill
 from shared.model.notices import HandOver
 from shared.model.practice import LEARNER, RIVAL, LearnerChoice, LessonResult, PlayerMove
 from shared.model.refusals import Refusal
@@ -92,7 +92,7 @@ class PracticeHand:
         return rules.on_deadline(self._state, self._table, self._now, self._computer)
 
     def _computer(
-        self, view: SeatView | DuelView | LeadersChoiceView, _: Random
+        self, view: SeatView | DuelView | LeadersChoiceView, _chance: Random, _skill: Skill
     ) -> LearnerChoice | RetireRival:
         if not isinstance(view, SeatView):
             return RetireRival()

@@ -11,15 +11,18 @@ from engine_service.robots.temperaments import Temperament, temperament_of
 from engine_service.rules.poker import keeping
 from shared.model.commands import Exchange, GameCommand, RetireRival, TurnUp
 from shared.model.duels import DuelView
+from shared.model.game import Skill
 from shared.model.views import LeadersChoiceView, Phase, SeatView
 
 _RETIRES_A_RIVAL = 0.5
 
 
-def decide(view: SeatView | DuelView | LeadersChoiceView, chance: Random) -> GameCommand:
+def decide(
+    view: SeatView | DuelView | LeadersChoiceView, chance: Random, skill: Skill = Skill.HARD
+) -> GameCommand:
     if isinstance(view, LeadersChoiceView):
         return _retire_a_rival(view, chance)
-    return play_as(temperament_of(view.player), view, chance)
+    return play_as(temperament_of(view.player, skill), view, chance)
 
 
 def play_as(temperament: Temperament, view: SeatView | DuelView, chance: Random) -> GameCommand:

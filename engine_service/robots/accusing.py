@@ -14,7 +14,7 @@ and one honest jackpot must not cripple them all."""
 
 def accuse(view: SeatView, temperament: Temperament, chance: Random) -> Accuse:
     """One hand at most: a second doubles the ways to be wrong."""
-    if (choice := view.accusing) and choice.suspects:
+    if (choice := view.accusing) and choice.suspects and not temperament.slips_now(chance):
         urge, seat = max((_urge(view, choice, each, temperament), each.seat) for each in choice.suspects)
         if chance.random() < urge:
             return Accuse((seat,), view.table.hand, confirmed=True)

@@ -26,6 +26,8 @@ _COMMITTED = 0.7
 
 
 def bet(view: SeatView, options: BettingOptions, temperament: Temperament, chance: Random) -> Act:
+    if temperament.slips_now(chance):  # It wants to see the next card, whatever it holds.
+        return Act(Move.CALL if options.to_call else Move.CHECK)
     expected = equity(view, bet_reading.keenness(view, options.to_call), chance)
     if _wants_to_raise(view, expected, temperament, chance) and (total := _raise_to(view, options, chance)):
         return Act(Move.RAISE, total)

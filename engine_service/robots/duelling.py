@@ -25,8 +25,6 @@ from shared.model.views import (
 _OWN_SEAT, _RIVALS_SEAT = 1, 2
 _WORTH_CLAIMING = 0.3
 """Nobody risks a fine for a hand that honest cards make more often."""
-_ONE_FINE = 1.5
-"""Scales its suspicion. A rival who has lied once in a duel risks no second fine, so lies come cheaper."""
 
 
 def play(view: DuelView, temperament: Temperament, chance: Random) -> GameCommand:
@@ -132,5 +130,5 @@ def _accused(view: DuelView, temperament: Temperament, chance: Random) -> tuple[
     suspect = Suspect(_RIVALS_SEAT, view.rival, view.if_wrong.bankroll + hand.pot + view.bounty)
     choice = AccusationView((suspect,), view.if_wrong, accused=None, lying=view.is_lying)
     seat = replace(as_a_seat(view, hand), accusing=choice)
-    wary = replace(temperament, suspicion=temperament.suspicion * len(good) * _ONE_FINE)
+    wary = replace(temperament, suspicion=temperament.suspicion * len(good))
     return (hand.hand,) if accusing.accuse(seat, wary, chance).seats else ()

@@ -29,6 +29,9 @@ _FIELD_ACCUSES = 0.5
 def show(view: SeatView, showing: ShowChoiceView, temperament: Temperament, chance: Random) -> Show:
     tempted = chance.random() < _temptation(view, temperament)
     lies = [offer for offer in showing.lies if tempted and not offer.betrays]
+    if lies and temperament.slips_now(chance):  # It tells a taller tale than it needs to.
+        lie = lies[min(1, len(lies) - 1)].claim
+        return Show(lie.cards, view.table.hand, confirmed=True, side=lie.side)
     if not lies and len(showing.honest) == 1:
         return Show(None, view.table.hand, side=showing.honest[0].side)
     fields = equity.fields(view, bet_reading.keenness(view), chance)

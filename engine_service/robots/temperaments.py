@@ -1,7 +1,9 @@
 """What makes one computer player differ from another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
+from shared.model.game import Skill
 from shared.model.units import PlayerId
 
 
@@ -20,6 +22,11 @@ class Temperament:
     """The most accusers that it imagines for each real one, when it weighs a lie."""
     suspicion: float
     """Multiplies its odds that a shown hand is a lie."""
+    slips: float = 0
+    """How often it decides as a beginner would."""
+
+    def slips_now(self, chance: Random) -> bool:
+        return self.slips > 0 and chance.random() < self.slips
 
 
 HONEST = Temperament(
@@ -31,12 +38,13 @@ SUSPICIOUS = Temperament(
 )
 
 TEMPERAMENTS = (HONEST, SLY, SUSPICIOUS)
+_SLIPS = {Skill.EASY: 0.7, Skill.MEDIUM: 0.3, Skill.HARD: 0.0}
 
 
-def temperament_of(robot: PlayerId) -> Temperament:
+def temperament_of(robot: PlayerId, skill: Skill = Skill.HARD) -> Temperament:
     """They take turns in the order in which computer players join.
 
     >>> [temperament_of(robot).name for robot in (-1, -2, -3, -4)]
     ['honest', 'sly', 'suspicious', 'honest']
     """
-    return TEMPERAMENTS[(-robot - 1) % len(TEMPERAMENTS)]
+    return replace(TEMPERAMENTS[(-robot - 1) % len(TEMPERAMENTS)], slips=_SLIPS[skill])

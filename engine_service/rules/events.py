@@ -8,6 +8,7 @@ from engine_service.rules.poker.hand import Deal
 from engine_service.rules.poker.limits import Limit
 from shared.model.betting import PlayedMove
 from shared.model.game import LiesOut
+from shared.model.guessing import GuessScore
 from shared.model.notices import Announcement, HandOver, HandVoided, Lie
 from shared.model.record import LotMethod
 from shared.model.tournament import PickedNumbers
@@ -78,7 +79,15 @@ class HandSettled:
     lies_out: LiesOut = LiesOut.END
     days_closed: int = 0
     """Given for a duel's hand, which can outlast the close of the day on which it was dealt."""
+    guesses: dict[PlayerId, PlayerId | None] = field(default_factory=dict, repr=False)
+    """Whom each onlooker took for a liar."""
     kind: Literal["hand_settled"] = "hand_settled"
+
+    def score_of(self, suspect: PlayerId | None) -> GuessScore:
+        liars = {lie.player for lie in self.lies}
+        if suspect in liars:
+            return GuessScore(spotted=1)
+        return GuessScore(cleared=1) if suspect is None and not liars else GuessScore(wrong=1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@
 Every function here may raise `WholeGameNeeded` when it is given part of a game.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
 from engine_service.rules import calendar, timezones
+from engine_service.rules.championship import guessing, solo
 from engine_service.rules.championship.days import jobs, leaders_choice
 from engine_service.rules.championship.duels import clocks, playing
 from engine_service.rules.championship.duels import views as duel_views
@@ -25,11 +26,13 @@ from engine_service.rules.forum.state import Game as ForumTournament
 from engine_service.rules.room import (
     deadlines,
     finale,
+    following,
     gms,
     lobby,
     pauses,
     prompts,
     recovery,
+    rematch,
     stats,
     turns,
     views,
@@ -40,17 +43,17 @@ from engine_service.rules.room.step import AnyStep, Outcome
 from engine_service.rules.waits import Wait
 from shared.model.answers import Question
 from shared.model.cards import Cards
-from shared.model.commands import Act, GameCommand, Join, LeftGroup
+from shared.model.commands import Act, GameCommand, Join, LeftGroup, Quit
 from shared.model.duels import AwaitedMove, DuelView
 from shared.model.finale import Bankrolls, Finale
-from shared.model.game import Format, Job, PauseReason, Status
+from shared.model.game import Format, Job, PauseReason, Skill, Status
 from shared.model.history import Stats
 from shared.model.record import Record
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time, is_robot
 from shared.model.views import GameView, LeadersChoiceView, SeatView, TableView
 
-Robot: TypeAlias = Callable[[SeatView | DuelView | LeadersChoiceView, Random], GameCommand]
+Robot: TypeAlias = Callable[[SeatView | DuelView | LeadersChoiceView, Random, Skill], GameCommand]
 """Decides a computer player's move from what a person in its place would see."""
 
 
@@ -79,6 +82,22 @@ def open_game(
     return step.outcome()
 
 
+def open_solo(state: State, skill: Skill, now: Time) -> Outcome:
+    """For a blitz that has just been opened."""
+    step = _step(state, now)
+    solo.begin(step, skill)
+    return step.outcome()
+
+
+def open_rematch(
+    state: State, now: Time, model: State, last: State, in_the_group: Collection[PlayerId], *, weekly: bool
+) -> Outcome:
+    """For a game that has just been opened in the model's format."""
+    step = _step(state, now)
+    rematch.open_like(step, model, last, in_the_group, weekly=weekly)
+    return step.outcome()
+
+
 def play(
     state: State,
     caller: PlayerId,
@@ -97,6 +116,8 @@ def play(
         step = _step(state, now)
         if is_a_press and not isinstance(command, LeftGroup):
             turns.come_back(step, caller)
+        if is_a_press or isinstance(command, Quit):
+            pauses.stop_waiting(step)
         return step
 
     try:
@@ -129,9 +150,8 @@ def on_deadline(
         duel = step.duel(table)
         if (duellist := playing.robot_due(duel, now)) is not None:
             chance = Random(state.game.dice.number(f"robot/{table}/{duellist}/{now}"))
-            return _play_robot(
-                state, duellist, robot(duel_views.duel_view(step, table, duellist), chance), now
-            )
+            move = robot(duel_views.duel_view(step, table, duellist), chance, state.game.settings.computers)
+            return _play_robot(state, duellist, move, now)
         if any(now - unheard < clock.ends_at <= now for clock in duel.clocks.values()):
             return step.outcome()
     wait = None if state.game.stop else _wait_at(step, table)
@@ -228,8 +248,11 @@ def erase(state: State, player: PlayerId, now: Time) -> Outcome:
     step = _step(state, now)
     if not state.game.status.is_over:
         gms.note_erasure(step, player)
-    if isinstance(step, ChampionshipStep) and (found := step.find(player)):
-        step.put(replace(found, timezone=None))
+    following.stop(step, player)
+    if isinstance(step, ChampionshipStep):
+        guessing.forget(step, player)
+        if found := step.find(player):
+            step.put(replace(found, timezone=None))
     pauses.redraw_all(step)
     return step.outcome()
 
@@ -297,7 +320,8 @@ def all_stats(state: State) -> tuple[Stats, ...]:
 
 def finale_of(state: State, events: Sequence[Event], record: Record) -> Finale:
     """For a game that is over."""
-    return finale.make(_step(state), events, record)
+    made = finale.make(_step(state), events, record)
+    return replace(made, regrets=solo.regrets(events, state.game.gms[0])) if state.game.solo else made
 
 
 def bankrolls(state: State, events: Sequence[Event]) -> Bankrolls:
@@ -344,7 +368,7 @@ def _move_robot(
     else:  # removed while a jackpot was shown
         prompts.note_answer(step, table, mover)
         return step.outcome()
-    command = robot(sight, chance) if sight else None
+    command = robot(sight, chance, state.game.settings.computers) if sight else None
     if isinstance(command, Act) and isinstance(sight, SeatView):
         command = replace(command, hand=sight.table.hand)
     return _play_robot(state, mover, command, now)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from engine_service.rules import timezones
-from shared.model.game import Amount, LiesOut, TimeSpan
+from shared.model.game import Amount, LiesOut, Skill, TimeSpan
 from shared.model.readers import times, words
 from shared.model.readers.durations import read_duration
 from shared.model.readers.numbers import read_number
@@ -122,6 +122,7 @@ AMOUNT = SettingType(
 )
 SWITCH = SettingType(_read_switch, lambda on: "on" if on else "off", "on, off")
 LIES_OUT = SettingType(_read_lies_out, str, ", ".join(LiesOut))
+SKILL = SettingType(lambda text: Skill(words.SKILLS.get(text) or text), str, ", ".join(Skill))
 TIME = SettingType(read_time, lambda at: f"{at:%H:%M}", "00:00 … 23:59", ValueKind.TIME_OF_DAY)
 TIMEZONE = SettingType(timezones.read, timezones.write, "Europe/Berlin, Tokyo, UTC+3 …")
 RISING_BETS = SettingType(

@@ -39,6 +39,8 @@ class Wait:
     """The seconds by which it is lengthened when its own run out."""
     banked: bool = False
     """That has happened, so `seconds` includes them."""
+    patient: bool = False
+    """When its time runs out, the game waits (C39)."""
 
     @property
     def due(self) -> Time | None:
@@ -61,6 +63,7 @@ class Wait:
             ends_at,
             self.banked,
             self.bank - self.undrawn,
+            self.patient,
         )
 
     @property
@@ -75,7 +78,7 @@ class Wait:
     @property
     def warn_at(self) -> Time | None:
         """With a bank there is no such moment: its start is the warning."""
-        if self.warned or self.bank or self.deadline is None or not self.dawdlers:
+        if self.warned or self.bank or self.patient or self.deadline is None or not self.dawdlers:
             return None
         return self.deadline - min(max(self.seconds // 4, _SHORTEST_WARNING), _LONGEST_WARNING)
 

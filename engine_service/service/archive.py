@@ -26,6 +26,7 @@ AFTER_SEALING = 0.2
 """Seconds. Sealing a list takes about 50 ms, and with this rest no other game's action waits for two."""
 HANDS_TO_A_PAGE_OF_LIES = 200
 _FOR_THE_FINALE = (*journal.SETTLEMENTS, *journal.CLOSES)
+_FOR_A_REVIEW = (*_FOR_THE_FINALE, "hand_dealt", "hand_over")
 _KEPT_FOR = 60
 """Seconds. A long game's finale can take longer than its caller waits, and is then there for the repeat."""
 _FINALES: dict[tuple[Games, GameId], asyncio.Task[Finale]] = {}
@@ -78,7 +79,9 @@ def sealed_archive(state: State, sealed: DecksSealed) -> str:
 async def names(game: StoredGame, codec: Codec) -> dict[PlayerId, str]:
     """Of those who played, or once ran it."""
     everyone = await people.ever_in(game.sql, codec, game.row.id, gms_too=False)
-    return {player: person.name for player, person in sorted(everyone.items()) if person}
+    state = await game.whole()
+    only_looked = state.game.onlookers - state.players.keys()
+    return {p: person.name for p, person in sorted(everyone.items()) if person and p not in only_looked}
 
 
 async def _nameless_finale(games: Games, state: State) -> Finale:
@@ -90,14 +93,15 @@ async def _nameless_finale(games: Games, state: State) -> Finale:
         await asyncio.sleep(AFTER_SEALING)
 
     def read() -> Finale:
-        events = _events(games, header.id, record.KINDS)
+        events = events_of(games, header.id, record.KINDS)
         published = record.make(header.format, header.dice.seed, {}, events, archives)
-        return rules.finale_of(state, list(_events(games, header.id, _FOR_THE_FINALE)), published)
+        kinds = _FOR_A_REVIEW if header.solo else _FOR_THE_FINALE
+        return rules.finale_of(state, list(events_of(games, header.id, kinds)), published)
 
     return await greenlet_spawn(read)
 
 
-def _events(games: Games, game: GameId, kinds: Iterable[str]) -> Iterator[Event]:
+def events_of(games: Games, game: GameId, kinds: Iterable[str]) -> Iterator[Event]:
     """A plain iterator for the rules. In a greenlet it waits for each page, while the event loop goes on."""
 
     async def page(after: int | None) -> tuple[list[Event], int | None]:

@@ -1,16 +1,17 @@
 """Where commands come in: whose they are, and whether they came before."""
 
 import asyncio
-import secrets
 from dataclasses import replace
 
 import structlog
 
 from engine_service.rules import game as rules
-from engine_service.service import archive, books
+from engine_service.service import archive, books, clubs
 from engine_service.service.games import Games, LockedGame, Transaction
+from engine_service.service.opening import Opener
 from engine_service.service.sources import CommandSource
-from engine_service.store import durable, parts, people, receipts
+from engine_service.store import clubs as club_rows
+from engine_service.store import durable, people, receipts
 from shared.model.answers import (
     Answer,
     Confirm,
@@ -23,16 +24,19 @@ from shared.model.answers import (
     Played,
     SettingsShown,
     TimezoneSet,
+    WeeklySet,
 )
 from shared.model.books import Bookmark, Books, BookSection, ReadBooks
-from shared.model.cards import Cards
 from shared.model.commands import (
     ArchiveQuery,
+    ClubCommand,
     DuelCommand,
     GameCommand,
     Join,
-    OpenGame,
+    OnlookersCommand,
+    Opening,
     Query,
+    Rematch,
     TakeOver,
     ViewDuel,
     ViewSeat,
@@ -45,7 +49,7 @@ from shared.model.wire import TELEGRAM, People, Reply, Request
 log = structlog.get_logger(__name__)
 
 _TITLED = Confirm | Books | SettingsShown | GameShown | DuelShown | DuelMenu | ConfirmDuelAccusation
-_ENTERING = OpenGame | Join | TakeOver
+_ENTERING = Opening | Join | TakeOver | OnlookersCommand
 _ONLY_READ = Query | ViewSeat | ViewDuel
 """These need no receipt, so they are answered even when the disk is full."""
 _NOBODY: PlayerId = 0
@@ -54,11 +58,10 @@ _NOTICEABLE = 2
 
 
 class Commands:
-    def __init__(self, games: Games, seed: str | None, fixed_hand: tuple[int, Cards] | None) -> None:
+    def __init__(self, games: Games, opener: Opener) -> None:
         self._games = games
         self._codec = games.codec
-        self._seed = seed
-        self._fixed_hand = fixed_hand
+        self._opener = opener
 
     async def handle(self, source: CommandSource) -> Reply:
         """Repeats are rare, so one is looked for only once its receipt has proved to be there."""
@@ -75,6 +78,8 @@ class Commands:
 
     async def _handle(self, source: CommandSource, *, is_repeat: bool) -> Reply:
         request, command = source.request, source.request.command
+        if isinstance(command, ClubCommand):
+            return await clubs.answer(self._games, source, command)
         async with self._games.transaction() as tx:
             known = await people.recognise(
                 tx.sql, self._codec, request.caller, hold=isinstance(command, _ENTERING)
@@ -93,6 +98,9 @@ class Commands:
                 found = found if game is None else await tx.lock(game)
             else:
                 found, answer = await self._carry_out(tx, source, found, caller, command, receipt_id)
+            await source.note_presence(
+                tx, caller, came=isinstance(command, _ENTERING) and not isinstance(answer, Refusal)
+            )
             if (
                 is_new
                 and isinstance(answer, Refusal)
@@ -126,8 +134,8 @@ class Commands:
         receipt_id: str | None,
     ) -> tuple[LockedGame | Code, Answer]:
         game = found.row.id if isinstance(found, LockedGame) else None
-        opens = command if found is Code.NO_GAME and isinstance(command, OpenGame) else None
-        enters = opens or (game and isinstance(command, Join | TakeOver))
+        opens = command if found is Code.NO_GAME and isinstance(command, Opening) else None
+        enters = opens or (game and isinstance(command, Join | Rematch | TakeOver))
         refusal = await self._keeps_out(tx, source.request, caller, game) if enters else None
         if isinstance(found, LockedGame):
             refusal = refusal or source.refusal(tx, found)
@@ -137,8 +145,8 @@ class Commands:
         elif isinstance(found, LockedGame):
             return found, await self._play(found, source, caller, command, receipt_id)
         elif opens:
-            found, answer = await self._open(tx, source, opens, caller), Done()
-            game = found.row.id
+            found = await self._opener.open(tx, source, opens, caller)
+            game, answer = (None, Refusal(found)) if isinstance(found, Code) else (found.row.id, Done())
         else:
             answer = Refusal(found)
         if receipt_id:
@@ -171,6 +179,8 @@ class Commands:
         )
         if isinstance(outcome.answer, TimezoneSet):
             await people.recognise(game.sql, self._codec, person, timezone=outcome.answer.timezone)
+        if isinstance(outcome.answer, WeeklySet):
+            await club_rows.plan_weekly(game.sql, game.row.id, outcome.answer.at)
         return outcome.answer
 
     async def _keeps_out(
@@ -182,25 +192,11 @@ class Commands:
             return Refusal(Code.TOO_MANY_GAMES, number=MOST_GAMES)
         if (
             game
-            and isinstance(request.command, Join)
+            and isinstance(request.command, Join | Rematch)
             and await people.is_barred(tx.sql, self._codec, game, request.caller.telegram_id)
         ):
             return Refusal(Code.RETIRED)
         return None
-
-    async def _open(
-        self, tx: Transaction, source: CommandSource, command: OpenGame, opener: PlayerId
-    ) -> LockedGame:
-        game, now = await tx.lock(await source.create_game(tx)), self._games.clock.now()
-        fixed = (
-            {await people.id_of(tx.sql, self._fixed_hand[0]): self._fixed_hand[1]} if self._fixed_hand else {}
-        )
-        seed = f"{self._seed}-{game.row.id}" if self._seed else secrets.token_hex(32)
-        outcome = rules.open_game(game.row.id, command.format, opener, seed, fixed, now)
-        header = {parts.GAME: parts.encrypt(self._codec, outcome.state.game)}
-        await game.save(outcome.state, outcome, header, now)
-        log.info("game opened", game=game.row.id, format=command.format.value)
-        return game
 
     async def _named(self, game: LockedGame, answer: Answer) -> People:
         if isinstance(answer, Done | Played | MoveQueued):

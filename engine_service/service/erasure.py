@@ -10,7 +10,7 @@ from engine_service.rules.redaction import Redaction
 from engine_service.rules.room.state import State
 from engine_service.rules.room.step import Outcome
 from engine_service.service.games import Games, LockedGame, Transaction
-from engine_service.store import erasures, notes, people
+from engine_service.store import clubs, erasures, notes, people
 from engine_service.store.telegram import languages, panels
 from shared.model.commands import Quit
 from shared.model.units import PlayerId, Time
@@ -50,6 +50,8 @@ async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, tele
     await panels.forget(tx.sql, game.row.id, player)
     await game.step(await game.whole(), redaction.of_waiting_adjustments)
     await notes.redact(tx.sql, codec, game.row.id, redaction)
+    if (club := await clubs.of_game(tx.sql, game.row.id, playground=tx.games.playground)) is not None:
+        await clubs.forget(tx.sql, codec, club, player)
     if game.row.status.is_over:
         return
     await game.step(await game.whole(), partial(_quit, player))

@@ -3,8 +3,10 @@
 import time
 from collections.abc import Sequence
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from engine_service.service.games import LockedGame, Transaction
-from engine_service.store import durable, front_ends
+from engine_service.store import clubs, durable, front_ends
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.finder import Membership
 from shared.model import commands
@@ -42,14 +44,22 @@ class CommandSource:
         return False
 
     async def find(self, tx: Transaction, caller: PlayerId) -> LockedGame | Code:
-        """`NO_GAME` for an `OpenGame` means that the way is clear."""
+        """`NO_GAME` for an opening means that the way is clear."""
         command, game = self.request.command, self.request.game
-        if isinstance(command, commands.OpenGame):
+        if isinstance(command, commands.PlaySolo):
+            theirs = await tx.games.finder.memberships(tx.sql, caller)
+            going = (
+                each.game
+                for each in theirs
+                if each.playing and each.club is None and self._can_show(each.front_end)
+            )
+            return await lock_if_there(tx, next(going, None))
+        if isinstance(command, commands.Opening):
             return Code.NO_GAME
         if game is None:
-            if len(theirs := await self.could_mean(tx, caller)) > 1:
+            if len(meant := await self.could_mean(tx, caller)) > 1:
                 return Code.WHICH_GAME
-            game = next(iter(theirs), None)
+            game = next(iter(meant), None)
         return await self._lock_if_allowed(tx, game, caller)
 
     async def could_mean(self, tx: Transaction, caller: PlayerId) -> list[GameId]:
@@ -57,6 +67,21 @@ class CommandSource:
         return _most_fitting(
             [each for each in theirs if self._can_show(each.front_end)], self.request.command
         )
+
+    async def clubs_meant(self, sql: AsyncConnection, caller: PlayerId, *, playground: bool) -> list[ClubId]:
+        """Of those whose record the caller may see."""
+        theirs = await clubs.of_member(sql, caller, playground=playground)
+        if (game := self.request.game) is None:
+            return theirs
+        club = await clubs.of_game(sql, game, playground=playground)
+        return [club] if club is not None and (club in theirs or self.request.admitted) else []
+
+    async def earlier_games(self, tx: Transaction) -> tuple[GameId, GameId] | None:
+        """For a rematch: the one to copy, and the latest."""
+        return None
+
+    async def note_presence(self, tx: Transaction, caller: PlayerId, *, came: bool) -> None:
+        """`came` is that the caller has entered a game, or looks on at one."""
 
     async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
         games, name = tx.games, self.request.front_end
@@ -83,7 +108,8 @@ class CommandSource:
             return found
         found = await lock_if_there(tx, game)
         is_host = isinstance(found, LockedGame) and found.row.front_end.name == self.request.front_end
-        return found if is_host else Code.NO_GAME
+        looks_on = self.request.admitted and isinstance(self.request.command, commands.GuessLiar)
+        return found if is_host or looks_on else Code.NO_GAME
 
 
 async def lock_if_there(
@@ -97,6 +123,8 @@ async def lock_if_there(
 
 def _most_fitting(theirs: Sequence[Membership], command: Command) -> list[GameId]:
     """The games in which the caller could do that; else any of theirs; else their last."""
+    if any((each.playing or each.gm) and not each.is_put_aside for each in theirs):
+        theirs = [each for each in theirs if not each.is_put_aside]
     playing, running = [each for each in theirs if each.playing], [each for each in theirs if each.gm]
     if isinstance(command, _AT_A_TABLE):
         fitting = [each for each in theirs if each.seated] or playing

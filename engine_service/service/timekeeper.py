@@ -7,7 +7,7 @@ import asyncio
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 import structlog
@@ -42,8 +42,9 @@ _NOTICES = (Job.START_DAY, Job.SCHEDULE_TABLES)
 
 
 class Timekeeper:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, open_weekly_lobbies: Callable[[], Awaitable[None]]) -> None:
         self._games = games
+        self._open_weekly_lobbies = open_weekly_lobbies
         self._turn = asyncio.Lock()
         self._failed_at: dict[GameId, float] = {}
         self.jobs_asked_at: dict[Job, float] = {}
@@ -61,6 +62,7 @@ class Timekeeper:
                 if time.monotonic() > tidy_at:
                     await tidying.tidy(self._games)
                     tidy_at = time.monotonic() + _TIDY_EVERY
+                    await self._open_weekly_lobbies()
             except DatabaseOut:
                 pass  # it has been logged, and holds the clocks
             except Exception:
@@ -124,6 +126,7 @@ class Timekeeper:
             await self._give_notice_on_the_way(since, since + seconds)
             await self._set_offset(offset)
             await self._sweep()
+            await self._open_weekly_lobbies()
         return clock.now()
 
     async def _a_prompt_is_on_its_way(self, tx: Transaction) -> bool:

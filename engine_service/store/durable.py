@@ -153,7 +153,7 @@ async def save(
         await tx.execute(delete(barred).filter_by(game_id=head.id))
     if closed := before.tables.keys() - after.tables.keys():
         await tx.execute(delete(tables).where(tables.c.game_id == head.id, tables.c.id.in_(closed)))
-    await _note_removals(tx, codec, head.id, before.game, after.game)
+    await _note_comings_and_goings(tx, codec, head.id, before.game, after.game)
     appointed = set(after.game.gms).difference(before.game.gms if head.version else ())
     rows: dict[Table, list[Row]] = {
         gms: [{"game_id": head.id, "player_id": gm} for gm in appointed],
@@ -178,16 +178,21 @@ async def _row(tx: AsyncConnection, query: Executable, values: Mapping[str, Any]
     return GameRow(values["game"], Status(status), *own, FrontEnd(*row[len(_HEAD) :]))  # type: ignore[call-arg]
 
 
-async def _note_removals(tx: AsyncConnection, codec: Codec, game: GameId, before: Game, after: Game) -> None:
-    for gm in set(before.gms).difference(after.gms):
+async def _note_comings_and_goings(
+    tx: AsyncConnection, codec: Codec, game: GameId, before: Game, after: Game
+) -> None:
+    if before is after:
+        return
+    for gm in (dismissed := set(before.gms).difference(after.gms)):
         await tx.execute(delete(gms).filter_by(game_id=game, player_id=gm))
-        # Notices still name them, even if they never played.
-        row = {"game_id": game, "id": gm, "state": None, "playing": False, "seated": False}
+    # Notices name them, even if they never play.
+    for person in sorted(dismissed.union(after.onlookers - before.onlookers)):
+        row = {"game_id": game, "id": person, "state": None, "playing": False, "seated": False}
         await tx.execute(insert_if_new(tx, players), row)
     # By their Telegram id too, since someone who is erased comes back with a new id of ours.
     if removed := after.removed[len(before.removed) :]:
-        for person in (await people.look_up(tx, codec, removed)).values():
-            await people.bar(tx, codec, game, person.telegram_id)
+        for each in (await people.look_up(tx, codec, removed)).values():
+            await people.bar(tx, codec, game, each.telegram_id)
 
 
 def _searchable(game: Game) -> dict[str, object]:

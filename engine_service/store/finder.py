@@ -12,7 +12,7 @@ from engine_service.store.front_ends import SHORTEST_STEP_BACK
 from engine_service.store.log import CHAPTERS_KEPT
 from engine_service.store.schema import IS_OPEN, front_ends, games, gms, notices, players, tables
 from shared.model.game import Job
-from shared.model.units import GameId, PlayerId, TableId, Time
+from shared.model.units import ClubId, GameId, PlayerId, TableId, Time
 
 # A front end's downtime falls when the system's clock steps back.
 _IS_OWED_TIME = (games.c.downtime < front_ends.c.downtime) | (
@@ -30,6 +30,13 @@ class Membership:
     gm: bool
     was_gm: bool
     front_end: str
+    club: ClubId | None
+    stands_still: bool
+
+    @property
+    def is_put_aside(self) -> bool:
+        """A game with no group can wait for ever, and must not get in the way of another."""
+        return self.club is None and self.stands_still
 
 
 class DueKind(StrEnum):
@@ -93,7 +100,7 @@ class GameFinder:
             select(gms.c.game_id, false(), false(), true()).where(gms.c.player_id == player),
         ).subquery()
         self._memberships = (
-            select(theirs, IS_OPEN, games.c.front_end)
+            select(theirs, IS_OPEN, games.c.front_end, games.c.club_id, games.c.paused)
             .join(games, games.c.id == theirs.c.game_id)
             .where(mine)
             .order_by(games.c.id)
@@ -103,8 +110,8 @@ class GameFinder:
         """Of every game that they have played in or run, oldest first."""
         rows = await tx.execute(self._memberships, {"player": player})
         return [
-            Membership(game, seated, playing and is_open, gm and is_open, gm and not is_open, front_end)
-            for game, seated, playing, gm, is_open, front_end in rows
+            Membership(game, seated, playing and is_open, gm and is_open, gm and not is_open, *rest)
+            for game, seated, playing, gm, is_open, *rest in rows
         ]
 
     async def due(self, tx: AsyncConnection, by: Time) -> list[Due]:

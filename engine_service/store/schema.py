@@ -27,7 +27,7 @@ from shared.model.game import Status
 
 Row = Mapping[str, object]
 
-REVISION = 5
+REVISION = 6
 """The version of the stored format: the last of `migrations/versions`."""
 
 metadata = MetaData(
@@ -98,6 +98,17 @@ clubs = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("playground", Boolean, nullable=False),
+    Column("record", LargeBinary),  # null until a game has counted
+    Column("weekly_at", Double, index=True),  # when a lobby next opens by itself
+    Column("weekly_game", Integer),  # which that lobby is to be like
+)
+
+# Who has come to a club's games, and has not left its group since.
+members = Table(
+    "members",
+    metadata,
+    Column("club_id", Integer, ForeignKey("clubs.id"), primary_key=True),
+    Column("player_id", Integer, primary_key=True, index=True),
 )
 
 games = Table(
@@ -121,6 +132,8 @@ games = Table(
     Column("restored_at", Double),  # when it last came out of a backup
     Column("title", LargeBinary),
     Column("downtime", Double, nullable=False),  # as much of its front end's as it has had back
+    Column("counted", Boolean, nullable=False, server_default=false()),  # in its club's record
+    Index("ix_games_counted", "counted", "club_id"),
 )
 IS_OPEN = or_(*(games.c.status == status.value for status in Status if not status.is_over))
 
@@ -154,7 +167,7 @@ players = Table(
     metadata,
     _game_key(),
     Column("id", Integer, primary_key=True, index=True),
-    Column("state", LargeBinary),  # null for someone who left the lobby, whom notices may still name
+    Column("state", LargeBinary),  # null for an onlooker, or someone who left the lobby
     Column("playing", Boolean, nullable=False),
     Column("seated", Boolean, nullable=False),
 )

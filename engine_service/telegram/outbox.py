@@ -10,10 +10,11 @@ from engine_service.store import cursors, durable, log, people
 from engine_service.store.durable import NoSuchGame
 from engine_service.store.telegram import panels
 from engine_service.store.telegram.venues import Venues
+from shared.locales import DEFAULT_LANGUAGE
 from shared.model.feed import OwnView
 from shared.model.notices import DecksSealed, GameChanged, GameOver, TableChanged
 from shared.model.units import GameId, is_robot
-from shared.model.wire import ERASED, TELEGRAM, Acknowledgement, Numbered, Outbox, Undelivered
+from shared.model.wire import ERASED, NO_GROUP, TELEGRAM, Acknowledgement, Numbered, Outbox, Undelivered
 
 
 class Outboxes:
@@ -79,7 +80,10 @@ class Outboxes:
         if rules.field_is_watching(state.game) or not changed <= set(rules.public_tables(state)):
             state = await game.whole()
 
-        if (place := await self._venues.of(game.sql, game.row.id)) is None:
+        place = (
+            (NO_GROUP, DEFAULT_LANGUAGE) if state.game.solo else await self._venues.of(game.sql, game.row.id)
+        )
+        if place is None:
             raise NoSuchGame(game.row.id)
         if state.whole:
             named = await people.ever_in(game.sql, codec, game.row.id)
@@ -112,6 +116,7 @@ class Outboxes:
             night=rules.is_night(state, now),
             nights=rules.own_nights(state, now),
             awaited=rules.awaited_moves(state) if state.whole else None,
+            followers=dict(state.game.followers) if state.whole else None,
             after=after or 0,
             last=game.row.last_notice,
         )

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from engine_service.service.games import LockedGame, Transaction
 from engine_service.service.sources import CommandSource, lock_if_there
-from engine_service.store import cursors
+from engine_service.store import clubs, cursors
 from engine_service.store.telegram import languages
 from engine_service.store.telegram.venues import Venues
 from engine_service.telegram.outbox import Outboxes
@@ -13,8 +15,8 @@ from shared.model.refusals import Code, Refusal
 from shared.model.units import ClubId, GameId, PlayerId
 from shared.model.wire import TELEGRAM, Reply, Request
 
-_IN_A_GROUP = commands.OpenGame | commands.Join | commands.TakeOver | commands.LeftGroup
-_ABOUT_A_HAND = commands.HandCommand | commands.DuelCommand | commands.VoidHand
+_IN_A_GROUP = commands.OpenGame | commands.Rematch | commands.Join | commands.TakeOver | commands.LeftGroup
+_ABOUT_A_HAND = commands.HandCommand | commands.DuelCommand | commands.VoidHand | commands.GuessLiar
 _DATED = (
     commands.Act,
     commands.PickNumbers,
@@ -46,13 +48,19 @@ class TelegramSource(CommandSource):
     async def find(self, tx: Transaction, caller: PlayerId) -> LockedGame | Code:
         """A button's data can be forged, so a game is open only to its own group, players and GMs."""
         request, venue = self.request, self.request.venue
+        if venue is None and isinstance(request.command, commands.Join) and request.game:
+            found = await lock_if_there(tx, request.game, caller)
+            is_invited = isinstance(found, LockedGame) and caller in (await found.around()).game.invited
+            return found if is_invited else Code.GROUP_ONLY
         if venue is None:
             return (
                 Code.GROUP_ONLY
                 if isinstance(request.command, _IN_A_GROUP)
                 else await super().find(tx, caller)
             )
-        if isinstance(request.command, commands.OpenGame):
+        if isinstance(request.command, commands.PlaySolo):
+            return Code.NOT_IN_THIS_FORMAT
+        if isinstance(request.command, commands.Opening):
             await self._venues.lock_chat(tx.sql, venue.chat)
             return await lock_if_there(tx, await self._venues.open_at(tx.sql, venue))
         if request.game is None:
@@ -61,13 +69,33 @@ class TelegramSource(CommandSource):
         return await lock_if_there(tx, request.game if its and its[0].chat == venue.chat else None)
 
     async def create_game(self, tx: Transaction, club: ClubId | None = None) -> GameId:
-        if (venue := self.request.venue) is None:
-            raise ValueError("the bot opens games only in groups")
-        game = await super().create_game(tx, await self._venues.club_of(tx.sql, venue.chat))
-        language = await languages.chosen(tx.sql, tx.games.codec, venue.chat) or self.request.caller.language
-        await self._venues.add(tx.sql, game, venue, language)
+        """A solo game has no venue, since a private chat's id would say who plays it."""
+        venue = self.request.venue
+        game = await super().create_game(
+            tx, await self._venues.club_of(tx.sql, venue.chat) if venue else None
+        )
+        if venue:
+            chosen = await languages.chosen(tx.sql, tx.games.codec, venue.chat)
+            await self._venues.add(tx.sql, game, venue, chosen or self.request.caller.language)
         await cursors.add(tx.sql, game, TELEGRAM)
         return game
+
+    async def clubs_meant(self, sql: AsyncConnection, caller: PlayerId, *, playground: bool) -> list[ClubId]:
+        if (venue := self.request.venue) is None:
+            return await super().clubs_meant(sql, caller, playground=playground)
+        return list(filter(None, [await self._venues.club_at(sql, venue.chat)]))
+
+    async def earlier_games(self, tx: Transaction) -> tuple[GameId, GameId] | None:
+        venue, wanted = self.request.venue, self.request.game
+        if venue is None or (last := await self._venues.last_at(tx.sql, venue)) is None:
+            return None
+        its = await self._venues.of(tx.sql, wanted) if wanted else None
+        return wanted if wanted and its and its[0].chat == venue.chat else last, last
+
+    async def note_presence(self, tx: Transaction, caller: PlayerId, *, came: bool) -> None:
+        venue, left = self.request.venue, isinstance(self.request.command, commands.LeftGroup)
+        if venue and (came or left) and (club := await self._venues.club_at(tx.sql, venue.chat)):
+            await (clubs.dismiss if left else clubs.admit)(tx.sql, club, caller)
 
     def refusal(self, tx: Transaction, game: LockedGame) -> Refusal | None:
         """After a restore, hands get the numbers of hands that were lost, whose buttons are still about."""

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from shared.model.betting import EarlyMove, PlayedMove
 from shared.model.books import Books
 from shared.model.cards import Cards
+from shared.model.club import ClubView
 from shared.model.commands import (
     Accuse,
     AccuseInDuel,
@@ -32,12 +33,13 @@ from shared.model.commands import (
 )
 from shared.model.duels import DuelView
 from shared.model.game import LiesOut
+from shared.model.guessing import GuessScore
 from shared.model.history import HandHistory, Stats
 from shared.model.refusals import Refusal
 from shared.model.setup import SettingsView, SettingTexts
 from shared.model.tournament import BlindSeats, RotationSeat
 from shared.model.unions import BY_KIND
-from shared.model.units import Chips, PlayerId
+from shared.model.units import Chips, PlayerId, Time
 from shared.model.views import Challenge, FineCost, GameView, HandClaim, SeatView, ShowOption, Suspect
 
 
@@ -68,6 +70,11 @@ class DoneResult(StrEnum):
     DUEL_SOON = "duel_soon"
     """After the hand that one of the two is playing."""
     DUEL_OVER = "duel_over"
+    WATCHING = "watching"
+    FOLLOWING_NEWS = "following_news"
+    NOT_WATCHING = "not_watching"
+    STILL_PLAYING = "still_playing"
+    """The caller has a solo game already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +213,27 @@ class TimezoneSet:
 
 
 @dataclass(frozen=True, slots=True)
+class Guessed:
+    suspect: PlayerId | None = field(repr=False)
+    score: GuessScore
+    """Of the caller's guesses that have been scored."""
+    lies_out: LiesOut
+    kind: Literal["guessed"] = "guessed"
+
+
+@dataclass(frozen=True, slots=True)
+class WeeklySet:
+    at: Time | None
+    kind: Literal["weekly_set"] = "weekly_set"
+
+
+@dataclass(frozen=True, slots=True)
+class ClubShown:
+    club: ClubView
+    kind: Literal["club_shown"] = "club_shown"
+
+
+@dataclass(frozen=True, slots=True)
 class GameShown:
     game: GameView
     kind: Literal["surveyed"] = "surveyed"
@@ -339,7 +367,19 @@ class Confirm:
 Question: TypeAlias = ConfirmMove | ConfirmLie | ConfirmAccusation | ConfirmDuelAccusation | Confirm
 Menu: TypeAlias = ComposeMenu | InviteMenu | ScalingOffered | RotationMenu | RaceMenu | DuelMenu
 PlainAnswer: TypeAlias = (
-    Done | Played | MoveQueued | CardsMarked | NumbersPicked | WillShow | WillAccuse | TimezoneSet | Refusal
+    Done
+    | Played
+    | MoveQueued
+    | CardsMarked
+    | NumbersPicked
+    | WillShow
+    | WillAccuse
+    | TimezoneSet
+    | Guessed
+    | WeeklySet
+    | Refusal
 )
-Report: TypeAlias = SeatShown | DuelShown | GameShown | SettingsShown | StatsShown | HistoryShown | Books
+Report: TypeAlias = (
+    SeatShown | DuelShown | GameShown | SettingsShown | StatsShown | HistoryShown | ClubShown | Books
+)
 Answer: TypeAlias = PlainAnswer | Question | Menu | Report

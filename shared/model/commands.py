@@ -13,12 +13,14 @@ from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.books import ReadBooks
 from shared.model.cards import Cards, Side
 from shared.model.duels import Order
-from shared.model.game import Format
+from shared.model.game import Format, Skill
 from shared.model.limits import LONGEST_TEXT
 from shared.model.units import Chips, PlayerId, Seconds, TableId, Time
 
 GM_TABLE = 0
 NEXT_TABLE = "next"
+ANY_TABLE, NEWS_ONLY = 0, -1
+"""What a follower may follow, besides one table."""
 _FINITE = {"allow_inf_nan": False}
 _TEXT = {"max_length": LONGEST_TEXT}
 
@@ -27,6 +29,59 @@ _TEXT = {"max_length": LONGEST_TEXT}
 class OpenGame:
     format: Format
     kind: Literal["open_game"] = "open_game"
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """Opens a lobby like the request's game, or like the group's last. If one is open, it joins that."""
+
+    weekly: bool = False
+    """It comes from the calendar, and not from the caller."""
+    kind: Literal["rematch"] = "rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class PlaySolo:
+    """Begins a blitz against computer players, unless the caller has one going."""
+
+    skill: Skill
+    kind: Literal["solo"] = "solo"
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    table: TableId | None = ANY_TABLE
+    """None stops it."""
+    kind: Literal["watch"] = "watch"
+
+
+@dataclass(frozen=True, slots=True)
+class GuessLiar:
+    table: TableId
+    hand: int
+    seat: int | None = field(default=None, repr=False)
+    """None is that every shown hand is true."""
+    kind: Literal["guess"] = "guess"
+
+
+@dataclass(frozen=True, slots=True)
+class ViewClub:
+    kind: Literal["club"] = "club"
+
+
+@dataclass(frozen=True, slots=True)
+class EndSeason:
+    """The next begins. The bot sends it only for an admin of the group."""
+
+    season: int
+    kind: Literal["end_season"] = "end_season"
+
+
+@dataclass(frozen=True, slots=True)
+class SetWeekly:
+    at: str | None = field(default=None, metadata=_TEXT)
+    """When the first lobby opens, as for `Begin`. None stops them."""
+    kind: Literal["weekly"] = "weekly"
 
 
 @dataclass(frozen=True, slots=True)
@@ -678,6 +733,10 @@ GmCommand: TypeAlias = (
     | AppointGm
     | DismissGm
     | CancelGame
+    | SetWeekly
 )
-GameCommand: TypeAlias = OpenGame | Query | PlayerCommand | GmCommand
-Command: TypeAlias = GameCommand | ArchiveQuery
+Opening: TypeAlias = OpenGame | Rematch | PlaySolo
+OnlookersCommand: TypeAlias = Watch | GuessLiar
+ClubCommand: TypeAlias = ViewClub | EndSeason
+GameCommand: TypeAlias = Opening | Query | OnlookersCommand | PlayerCommand | GmCommand
+Command: TypeAlias = GameCommand | ArchiveQuery | ClubCommand

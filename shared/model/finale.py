@@ -20,6 +20,25 @@ class AwardKind(StrEnum):
     CRIED_WOLF = "cried_wolf"
     SAINT = "saint"
     BIGGEST_POT = "biggest_pot"
+    BEST_GUESSER = "best_guesser"
+
+
+class RegretKind(StrEnum):
+    CAUGHT = "caught"
+    ACCUSED_WRONGLY = "accused_wrongly"
+    BELIEVED = "believed"
+    """They passed on a lie that took the pot."""
+    BEATEN = "beaten"
+    FOLDED = "folded"
+
+
+@dataclass(frozen=True, slots=True)
+class Regret:
+    hand: int
+    choice: RegretKind
+    chips: Chips
+    """All that the hand cost."""
+    rival: PlayerId
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +56,5 @@ class Finale:
     awards: tuple[Award, ...]
     bankrolls: Bankrolls
     record: Record
+    regrets: tuple[Regret, ...] = ()
+    """Of a solo game's player, dearest first."""

@@ -46,6 +46,16 @@ class PauseReason(StrEnum):
     FAULT = "fault"
     OUTAGE = "outage"
     """A long one broke off play and ended at night, so play waits for the hour at which it stopped."""
+    AWAY = "away"
+    """A solo game waits for its player, who is not shown a pause."""
+
+
+class Skill(StrEnum):
+    """How well computer players play."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
 
 
 class JackpotKind(StrEnum):
@@ -73,7 +83,7 @@ class RetireReason(StrEnum):
     QUIT = "quit"
     REMOVED = "removed"
     OUTPLAYED = "outplayed"
-    """Behind when a final of duels was over."""
+    """Behind when the chips decided the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +118,7 @@ class CommonSettings:
     turn_time: int = 60
     hand_gap: int = 5
     quiet_hours: TimeSpan | None = None
+    computers: Skill = Skill.HARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +162,7 @@ class ChampionshipSettings(CommonSettings):
     duel_time: int = 15 * HOUR
     daily_duels: bool = False
     one_bonus: bool = False
+    game_time: int | None = None
     kind: Literal["championship"] = "championship"
 
 

@@ -6,6 +6,9 @@ MOST_PRIVATE_TABLES = 60
 """Open at once in one game. A hundred players can play at fifty."""
 MOST_DUELS = 5
 """That one player has going or has offered. The morning's duel comes all the same."""
+MOST_GUESSERS = 300
+MOST_FOLLOWERS = 50
+"""Of one game, in their private chats. Each costs a message for every move."""
 COMMANDS_A_SECOND, COMMANDS_AT_ONCE = 5, 30
 """Messages and presses from one person."""
 LONGEST_NAME = 256

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 from shared.model.betting import Move, PlayedMove
 from shared.model.cards import Cards, HandName
 from shared.model.duels import DuelEnd
-from shared.model.game import JackpotKind, PauseReason, RetireReason
+from shared.model.game import Format, JackpotKind, PauseReason, RetireReason
+from shared.model.guessing import Detective, GuessCount
 from shared.model.setup import SettingTexts
 from shared.model.tournament import PickedNumbers
 from shared.model.unions import BY_KIND
@@ -113,6 +114,7 @@ class HandOver:
     """Who was folded by the clock."""
     duel: int | None = None
     """Then `bankrolls` are the hand's own stacks, and the duel's result has the fines."""
+    guesses: tuple[GuessCount, ...] = ()
     kind: Literal["hand_over"] = "hand_over"
 
 
@@ -406,6 +408,31 @@ class TableTimeUp:
 
 
 @dataclass(frozen=True, slots=True)
+class BlitzTimeUp:
+    """The round of betting that is running is the last of the game (C36)."""
+
+    kind: Literal["blitz_time_up"] = "blitz_time_up"
+
+
+@dataclass(frozen=True, slots=True)
+class SecondChance:
+    """One of a blitz's last two has new chips, since it is too early to end (C37)."""
+
+    player: PlayerId
+    chips: Chips
+    kind: Literal["second_chance"] = "second_chance"
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOpened:
+    format: Format
+    by: PlayerId | None
+    """None is the weekly lobby."""
+    invited: int
+    kind: Literal["rematch_opened"] = "rematch_opened"
+
+
+@dataclass(frozen=True, slots=True)
 class GmTableOver:
     kind: Literal["gm_table_over"] = "gm_table_over"
 
@@ -491,6 +518,8 @@ class DayClosed:
     standings: tuple[Standing, ...]
     bills: tuple[Bill, ...] = ()
     """Largest first."""
+    detectives: tuple[Detective, ...] = ()
+    """By the guesses that were scored today, best first."""
     kind: Literal["day_closed"] = "day_closed"
 
 
@@ -544,6 +573,8 @@ class GmAction(StrEnum):
     STEPPED_DOWN = "stepped_down"
     TOOK_OVER = "took_over"
     CANCELLED = "cancelled"
+    SET_WEEKLY = "set_weekly"
+    STOPPED_WEEKLY = "stopped_weekly"
 
 
 @dataclass(frozen=True, slots=True)
@@ -797,6 +828,9 @@ GeneralNews: TypeAlias = (
     | LastCall
     | GmTableOpened
     | TableTimeUp
+    | BlitzTimeUp
+    | SecondChance
+    | RematchOpened
     | GmTableOver
     | BonusPaid
     | LeftEarly

@@ -149,6 +149,13 @@ class Code(StrEnum):
     NO_SUCH_PLACE = "no_such_place"
     BAD_RACE = "bad_race"
 
+    GUESSING_OVER = "guessing_over"
+    ACCUSE_INSTEAD = "accuse_instead"
+    TOO_MANY_ONLOOKERS = "too_many_onlookers"
+    NO_CLUB = "no_club"
+    NO_REMATCH = "no_rematch"
+    BAD_WEEKLY = "bad_weekly"
+
     NO_PICK = "no_pick"
     LEADER_ONLY = "leader_only"
     CANNOT_PICK_THAT = "cannot_pick_that"

@@ -7,6 +7,7 @@ from fractions import Fraction
 from shared.model.betting import BettingOptions, EarlyMove, PlayedMove, StandingBet
 from shared.model.cards import Cards, HandName, Side
 from shared.model.game import AnySettings, Format, LiesOut, PauseReason, RetireReason, Status
+from shared.model.guessing import Detective
 from shared.model.setup import CalendarDay
 from shared.model.tournament import TournamentTable, TournamentView
 from shared.model.unions import BY_KIND
@@ -104,6 +105,8 @@ class Prompt:
     """The turn's own time is up, and `seconds` and `ends_at` now include the player's time bank (P7)."""
     bank: int = 0
     """So many of those seconds."""
+    patient: bool = False
+    """It never runs out, so it has no clock to show (C39)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -466,3 +469,8 @@ class GameView:
     challenges: tuple[Challenge, ...] = ()
     timezones: tuple[str, ...] = ()
     """Those that its players have given as their own."""
+    ends_at: Time | None = None
+    """Of a blitz that keeps its time."""
+    solo: bool = False
+    detectives: tuple[Detective, ...] = ()
+    """Best first."""

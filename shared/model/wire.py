@@ -68,6 +68,10 @@ class Venue:
     thread: int | None = field(default=None, metadata=_NUMBER)
 
 
+NO_GROUP = Venue(0)
+"""In the outbox of a solo game."""
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     id: str = field(metadata={"min_length": 1, "max_length": 128})
@@ -86,6 +90,8 @@ class Request:
     """Only Telegram has venues. Another opens games that have no group, and is their host."""
     with_outbox: bool = False
     """The reply is to bring the notices that the command caused, which spares the bot a call."""
+    admitted: bool = False
+    """The front end knows that the caller is in that game's group, so they may guess and see its club."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +149,8 @@ class Outbox:
     """The same, for those who have a timezone of their own."""
     awaited: tuple[AwaitedMove, ...] | None = None
     """All that the game's duels wait for. None where that cannot have changed."""
+    followers: dict[PlayerId, TableId] | None = None
+    """With what each follows. None where that cannot have changed."""
     own: tuple[OwnView, ...] = ()
     """In a brief outbox these take the place of `seats`, each of which repeats its table."""
     after: int = 0

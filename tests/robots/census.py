@@ -29,7 +29,7 @@ from shared.model.commands import (
 )
 from shared.model.game import Format
 from shared.model.notices import HandOver, Lie
-from shared.model.views import LeadersChoiceView, Phase, SeatView
+from shared.model.views import Phase, SeatView
 from tests.simulation.driver import ANN, GM, Match
 
 LIES = ("modest", "bold", "outrageous")
@@ -135,9 +135,9 @@ def _newcomers_answer(seat: SeatView, which: str) -> Command:
     return Show(lie.cards, side=lie.side)
 
 
-def _timed(decide, costs: list[float], view: SeatView | LeadersChoiceView, chance: Random) -> Command:
+def _timed(decide, costs: list[float], *given) -> Command:
     began = process_time()
-    command = decide(view, chance)
+    command = decide(*given)
     costs.append(1000 * (process_time() - began))
     return command
 

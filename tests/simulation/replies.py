@@ -77,7 +77,7 @@ def in_a_duel(view: DuelView, chance: Random, *, must_answer: bool = False) -> C
     )
 
 
-def of_a_robot(view: SeatView | DuelView | LeadersChoiceView, chance: Random) -> Command:
+def of_a_robot(view: SeatView | DuelView | LeadersChoiceView, chance: Random, _skill: object) -> Command:
     """Stands in for the computer players, whose sampling would take most of the run."""
     if isinstance(view, DuelView):
         return in_a_duel(view, chance, must_answer=True)

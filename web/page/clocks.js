@@ -8,7 +8,8 @@ import { h } from "./vendor/preact.js";
 const SHORT_SHARE = 0.25;
 
 /** It stays full until everyone who is asked has seen the prompt. @param {Prompt} prompt */
-export function clock({ banked, clock_running, ends_at, seconds }) {
+export function clock({ banked, clock_running, ends_at, seconds, patient }) {
+  if (patient) return null;
   return h("span", {
     class: "clock",
     role: "timer",

@@ -15,6 +15,7 @@ export function wayBack() {
   if (question || suspect !== null) return { question: null, suspect: null };
   if (replay) return { replay: null };
   if (closeUp && currentSheet() === "duels") return { closeUp: null };
+  if (sheet === "club") return { sheet: "standings" };
   if (sheet) return currentTable() || state.result ? { sheet: null } : null;
   if (!draft) return null;
   return { draft: draft.place === null ? null : { ...draft, place: null } };
@@ -35,6 +36,7 @@ export async function refreshSheet() {
   const sheet = state.game?.status === "finished" ? (state.sheet ?? "standings") : currentSheet();
   if (sheet === "standings") change({ bankrolls: (await read("bankrolls"))?.bankrolls ?? state.bankrolls });
   if (sheet === "hands") await readHands(null);
+  if (sheet === "club") change({ club: (await read("club")) ?? state.club });
   if (sheet === "lies") await readLies(null);
 }
 

@@ -37,6 +37,10 @@ function lineFor(news) {
         chips: news.bankroll,
         count: news.hands,
       });
+    case "blitz_time_up":
+      return text("news.blitz_time_up");
+    case "second_chance":
+      return text("news.second_chance", { name: name(news.player), chips: news.chips });
     case "day_closed":
       return text("news.day_closed", { day: news.day });
     case "dues_met":

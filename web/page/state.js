@@ -1,9 +1,9 @@
 // All that the page knows. Views are functions of it, and only `change` alters it.
 
-/** @import { Bankrolls, DuelOver, DuelView, GameView, HandHistory, HandOver, HistoryShown, LiesPage, Question, SeenTable, ShowOption, TableView, Welcome } from "./model.js" */
+/** @import { Bankrolls, DuelOver, DuelView, Found, GameView, Guessed, HandHistory, HandOver, HistoryShown, LiesPage, Question, SeenTable, ShowOption, TableView, Welcome } from "./model.js" */
 
 /**
- * @typedef {"today" | "duels" | "standings" | "hands" | "lies"} Sheet
+ * @typedef {"today" | "duels" | "standings" | "hands" | "lies" | "club"} Sheet
  * @typedef {"shown" | "accused" | "verdict" | "paid"} Stage
  *
  * @typedef {object} Result A hand's end, which stays on the table while it is told.
@@ -56,6 +56,9 @@ export const noGame = () => ({
   hands: /** @type {HistoryShown | null} */ (null),
   lies: /** @type {LiesPage | null} */ (null),
   bankrolls: /** @type {Bankrolls | null} */ (null),
+  club: /** @type {Found | null} */ (null),
+  /** Who the viewer thinks is lying, which no view repeats. */
+  guessed: /** @type {{ hand: number, answer: Guessed } | null} */ (null),
   replay: /** @type {{ story: HandHistory, step: number } | null} */ (null),
 });
 

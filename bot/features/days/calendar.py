@@ -31,6 +31,7 @@ def schedule(fmt: Formatter, game: GameView) -> Screen:
         if game.next_day_at
         else say("survey.lobby"),
         fmt.pause(game.quiet) if game.paused else None,
+        say("lobby.ends_at", time=fmt.time(game.ends_at, zone)) if game.ends_at and not game.paused else None,
         say("survey.table_open") if not game.tournament and any(t.tag is None for t in game.tables) else None,
         say("survey.next_tables", times=times) if times else None,
         say("survey.next_day" if game.day else "lobby.starts_at", time=fmt.time(game.next_day_at, zone))

@@ -27,6 +27,8 @@ News: TypeAlias = (
     | notices.OpenTableKept
     | notices.FinalSet
     | notices.TableTimeUp
+    | notices.BlitzTimeUp
+    | notices.SecondChance
     | notices.OutOfChips
     | notices.SignUpOpened
     | notices.LastCall
@@ -87,10 +89,16 @@ def announcement(fmt: Formatter, news: News, reader: PlayerId | None) -> Screen:
             return Screen(
                 say("news.out_of_chips_for_now" if news.bonus_to_come else "news.out_of_chips"), loud=True
             )
+        case notices.SecondChance():
+            return Screen(say("news.second_chance", name=fmt.name(news.player), chips=news.chips))
         case notices.FinalSet():
             return Screen(say("news.final_set", day=news.day))
         case (
-            notices.TableTimesKept() | notices.OpenTableKept() | notices.TableTimeUp() | notices.GmTableOver()
+            notices.TableTimesKept()
+            | notices.OpenTableKept()
+            | notices.TableTimeUp()
+            | notices.BlitzTimeUp()
+            | notices.GmTableOver()
         ):
             return Screen(say(f"news.{news.kind}"))
 

@@ -8,13 +8,16 @@ from json import JSONEncoder
 
 from markupsafe import Markup
 
+from bot.features.club.screens import CLUB
 from bot.features.finale import chart
 from bot.features.showdown.lies import cards, outcome
 from bot.features.standings.screens import own_place
+from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.long_text import LongText
-from bot.render.screen import Attachment, Screen, folded, lines, paragraphs
+from bot.render.screen import Attachment, Screen, folded, keyboard, lines, paragraphs
 from shared.locales import plain
+from shared.model.commands import Rematch
 from shared.model.finale import Award, Finale
 from shared.model.game import Format
 from shared.model.notices import GameOver, Lie
@@ -32,7 +35,8 @@ def announcement(fmt: Formatter, end: GameOver, reader: PlayerId | None) -> Scre
     direct = reader is not None
     password = fmt.say("finale.password", password=end.password) if direct and end.password else None
     text = paragraphs(podium(fmt, end), own_place(fmt, end.places, reader), password)
-    return Screen(fmt.with_group(text), loud=direct)
+    again = [fmt.button("rematch", Rematch(), "primary"), fmt.button("club", MenuPage(CLUB))]
+    return Screen(fmt.with_group(text), keyboard(again if end.places and not direct else []), loud=direct)
 
 
 def podium(fmt: Formatter, end: GameOver) -> Markup:

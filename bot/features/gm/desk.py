@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.features.club.screens import WEEKLY
 from bot.features.days.calendar import clock_time
 from bot.features.settings.screens import HOME
 from bot.features.tournament.news import after_play
@@ -25,8 +26,9 @@ def desk(menu: Menu, game: GameView) -> Screen:
     people = [button("kick", MenuPage("kick")), button("appoint", MenuPage("appoint"))]
     dismiss = [button("dismiss", MenuPage("dismiss"))] * (len(game.gms) > 1)
     export, cancel = button("export", MenuPage("export")), button("cancel", commands.CancelGame(), "danger")
+    weekly = button("weekly", MenuPage(WEEKLY))
     if game.status.is_over:
-        rows = [[export]]
+        rows = [[export], [weekly]]
     elif game.status is Status.LOBBY:
         rows = [
             [
@@ -35,7 +37,7 @@ def desk(menu: Menu, game: GameView) -> Screen:
             ],
             people,
             dismiss,
-            [cancel],
+            [weekly, cancel],
         ]
     else:
         pause = (

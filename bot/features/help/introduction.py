@@ -14,7 +14,9 @@ def introduction(fmt: Formatter, *, direct: bool) -> Screen:
         return Screen(
             fmt.say("intro.direct"),
             keyboard(
-                [fmt.button("practise", MenuPage("practice"))], [fmt.link("add_to_group", "startgroup=new")]
+                [fmt.button("play_now", MenuPage("solo"), "primary")],
+                [fmt.button("practise", MenuPage("practice"))],
+                [fmt.link("add_to_group", "startgroup=new")],
             ),
         )
     formats = ([Format.BLITZ], [Format.CHAMPIONSHIP], [Format.HOME, Format.FORUM])

@@ -34,6 +34,7 @@ def rules(fmt: Formatter, game: GameView | None) -> Screen:
             None if settings.all_in_lies else say("rules.no_all_in_lies"),
         ),
         _accusations(fmt, settings, min_bet),
+        say("rules.guessing"),
         _days(fmt, settings, min_bet, blitz=game is not None and game.format is Format.BLITZ),
     )
     return Screen(text, keyboard([fmt.link("practise", "start=practice")]))
@@ -69,12 +70,19 @@ def _days(fmt: Formatter, settings: ChampionshipSettings, min_bet: Chips, *, bli
             length=fmt.duration(settings.gm_table_length),
             bonus=settings.bonus.chips(min_bet),
         ),
+        say("rules.game_time", time=fmt.duration(settings.game_time))
+        if blitz and settings.game_time
+        else None,
         say("rules.bonus", count=hands) if hands and settings.bonus.size else None,
         say("rules.dues", count=hands, price=price) if hands and price else None,
         say("rules.cull", count=settings.cull_every, large_field=settings.large_field) if culls else None,
         say("rules.cull_absent") if culls and settings.cull_absent and not blitz else None,
         say(
-            "rules.final_duels" if daily_duels else "rules.final",
+            "rules.final_duels"
+            if daily_duels
+            else "rules.final_in_time"
+            if blitz and settings.game_time
+            else "rules.final",
             day=settings.last_day,
             level=fmt.duration(settings.final_level),
         ),

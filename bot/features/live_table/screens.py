@@ -30,11 +30,11 @@ def panel_button(fmt: Formatter, live: LiveTable, *, direct: bool) -> Button:
     """In a direct chat it is short, to share a row."""
     if direct:
         return replace(own_button(fmt, live, fmt.game), label=plain(fmt.say("button.live")))
-    return fmt.link("live_table", f"startapp={fmt.game}") if live.is_main_app else _by_the_direct_chat(fmt)
+    return fmt.link("live_table", f"startapp={fmt.game}") if live.is_main_app else by_the_direct_chat(fmt)
 
 
 def in_the_group(fmt: Formatter) -> Screen:
-    return Screen(fmt.say("live_table.offer"), keyboard([_by_the_direct_chat(fmt)]))
+    return Screen(fmt.say("live_table.offer"), keyboard([by_the_direct_chat(fmt)]))
 
 
 def in_the_direct_chat(fmt: Formatter, live: LiveTable, game: GameId | None, onlookers_pass: str) -> Screen:
@@ -46,6 +46,6 @@ def playing_there(fmt: Formatter, live: LiveTable) -> Screen:
     return Screen(fmt.say("live_table.playing_there"), keyboard([own_button(fmt, live, fmt.game)]))
 
 
-def _by_the_direct_chat(fmt: Formatter) -> Button:
+def by_the_direct_chat(fmt: Formatter) -> Button:
     """A press shows that the presser is in the group, which a link cannot."""
     return fmt.button("live_table", MenuPage(COMMAND))

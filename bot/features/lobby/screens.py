@@ -9,7 +9,7 @@ from bot.features.duels.menus import ZONE, city
 from bot.features.tournament import structure
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
-from bot.render.screen import Keyboard, Screen, keyboard, lines, paragraphs
+from bot.render.screen import Button, Keyboard, Screen, keyboard, lines, paragraphs
 from shared.model.commands import (
     AddRobots,
     ApplyPreset,
@@ -19,9 +19,12 @@ from shared.model.commands import (
     Quit,
 )
 from shared.model.game import Format, Status, TournamentSettings
-from shared.model.units import is_robot
+from shared.model.units import MINUTE, is_robot
 from shared.model.views import GameView
 
+GAME_TIME = "game_time"
+_LENGTHS = (10, 20, 40)
+"""Of a blitz, in minutes."""
 _NAMES_IN_THE_LOBBY, _ZONES_IN_THE_LOBBY = 30, 6
 
 
@@ -44,6 +47,8 @@ def entrants(fmt: Formatter, game: GameView) -> Screen:
 def _about(fmt: Formatter, game: GameView) -> Markup:
     if isinstance(settings := game.settings, TournamentSettings):
         return structure.about(fmt, game, settings)
+    if game.format is Format.BLITZ and settings.game_time:
+        return fmt.say("lobby.timed_blitz", time=fmt.duration(settings.game_time), chips=settings.start_chips)
     return fmt.say(
         "lobby.busy" if game.setting_texts.get("daily_duels") == "on" else f"lobby.{game.format}",
         times=game.setting_texts.get("gm_table_times", ""),  # a blitz has none
@@ -66,6 +71,8 @@ def _players(fmt: Formatter, game: GameView) -> Markup:
 def _next_steps(fmt: Formatter, game: GameView) -> Iterator[Markup]:
     if game.status is not Status.LOBBY:
         yield fmt.say("lobby.late" if game.joining else f"lobby.{game.status}")
+        if game.ends_at and not game.paused:
+            yield fmt.say("lobby.ends_at", time=fmt.time(game.ends_at, game.settings.timezone))
         return
     yield fmt.say("lobby.open")
     if game.format is Format.CHAMPIONSHIP:
@@ -104,6 +111,7 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
     return keyboard(
         [join, fmt.button("unjoin", Quit())],
         [direct_chat],
+        _lengths(fmt, game),
         [fmt.button("add_robot", AddRobots()), shorter],
         [
             fmt.button("settings", MenuPage("setup")),
@@ -115,6 +123,15 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
         ],
         [fmt.button("begin", Begin(from_lobby=True), "primary")],
     )
+
+
+def _lengths(fmt: Formatter, game: GameView) -> Iterator[Button]:
+    for minutes in _LENGTHS if game.format is Format.BLITZ else ():
+        is_chosen = game.setting_texts[GAME_TIME] == f"{minutes}min"
+        label = fmt.say(
+            "settings.chosen" if is_chosen else "settings.choice", value=fmt.duration(minutes * MINUTE)
+        )
+        yield fmt.labelled(label, MenuPage(GAME_TIME, (str(minutes),)))
 
 
 def welcome(fmt: Formatter, title: str, *, begun: bool) -> Screen:

@@ -14,7 +14,7 @@ from bot.render.phone import label_fits
 from bot.render.screen import Button, Screen, in_rows, lines, paragraphs
 from shared.model.answers import ScalingOffered
 from shared.model.commands import Begin
-from shared.model.game import LiesOut
+from shared.model.game import LiesOut, Skill
 from shared.model.readers.dates import WEEKDAYS
 from shared.model.setup import SettingLine, SettingsView, SettingTexts, SettingTopic, ValueKind
 from shared.model.units import HOUR, MINUTE
@@ -23,6 +23,7 @@ from shared.model.views import GameView
 HOME = MenuPage("settings")
 START_DAYS = ("today", "tomorrow", *WEEKDAYS)
 _HEADLINES = (
+    "game_time",
     "timezone",
     "gm_table_times",
     "gm_table_length",
@@ -169,7 +170,7 @@ def label(fmt: Formatter, name: str) -> Markup:
 
 def value(fmt: Formatter, text: str) -> Markup:
     """A setting's typed form, as it is read."""
-    if text in ("on", "off", "none", *LiesOut):
+    if text in ("on", "off", "none", *LiesOut, *Skill):
         return fmt.say(f"settings.{text}")
     if text.isdigit():
         return fmt.say("settings.choice", value=int(text))

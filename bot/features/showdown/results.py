@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
+from bot.features.onlookers import guesses
 from bot.features.tournament.deck_numbers import with_numbers
 from bot.render.formatter import Formatter
 from bot.render.screen import dotted, lines, paragraphs
@@ -45,6 +46,7 @@ def _payments(fmt: Formatter, result: HandOver, reader: PlayerId | None) -> Mark
         else None,
         say("result.unpaid", names=fmt.names(result.unpaid)) if result.unpaid else None,
         *(retirement(fmt, each) for each in result.retirements),
+        guesses.counted(fmt, result.guesses),
         None if reader is None else say("result.bankroll", chips=result.bankrolls[reader]),
     )
 

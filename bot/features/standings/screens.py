@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
+from bot.features.onlookers import guesses
 from bot.features.showdown import results
 from bot.features.standings import dues
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
 from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
+from shared.model.game import RetireReason
 from shared.model.notices import DayClosed, LastCall
 from shared.model.units import PlayerId
 from shared.model.views import GameView, PlayerInDanger, Standing
@@ -34,6 +36,7 @@ def standings(fmt: Formatter, game: GameView, reader: PlayerId | None) -> Screen
             _own(fmt, own, len(left)) if own and own.position > _IN_SIGHT else None,
             dues.owed(fmt, game.bills, reader),
             say("standings.danger") if in_danger else None,
+            guesses.best(fmt, game.detectives, "best_so_far"),
             say("news.seed", seed=game.seed, commitment=game.commitment) if game.seed else None,
             say("finale.password", password=password)
             if (password := game.tournament and game.tournament.password)
@@ -47,14 +50,19 @@ def day_closed(fmt: Formatter, close: DayClosed, reader: PlayerId | None) -> Mar
     """In the direct chat, a large field is cut down to its leaders and the reader."""
     title = fmt.say("news.day_closed", day=close.day)
     table, paid = [_line(fmt, each) for each in close.standings], dues.paid(fmt, close.bills, reader)
-    if reader is None or len(table) + len(close.retirements) <= _IN_SIGHT:
-        retired = [results.retirement(fmt, each) for each in close.retirements]
-        return paragraphs(lines(title, folded(table, _IN_SIGHT)), paid, folded(retired, 3, each=20))
+    fallen = [each for each in close.retirements if each.reason is not RetireReason.OUTPLAYED]
+    if len(fallen) < len(close.retirements):
+        title = fmt.say("news.chips_decide")
+    best = guesses.best(fmt, close.detectives, "best_today")
+    if reader is None or len(table) + len(fallen) <= _IN_SIGHT:
+        retired = [results.retirement(fmt, each) for each in fallen]
+        return paragraphs(lines(title, folded(table, _IN_SIGHT)), paid, folded(retired, 3, each=20), best)
     return paragraphs(
         lines(title, *table[:3]),
         *(_own(fmt, each, len(table)) for each in close.standings if each.player == reader),
         paid,
-        *(results.retirement(fmt, each) for each in close.retirements if each.player == reader),
+        *(results.retirement(fmt, each) for each in fallen if each.player == reader),
+        best,
     )
 
 

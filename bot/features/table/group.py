@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.features.onlookers import guesses
 from bot.features.table import controls, public
 from bot.features.table.answers import confirm_move
 from bot.features.table.controls import Rows
@@ -34,13 +35,22 @@ def group_panel(fmt: Formatter, table: TableView, asking: ConfirmMove | None = N
         answers = ([_only_for(asked, button) for button in row] for row in question.keyboard)
         return Screen(text, keyboard(*answers, [fmt.button("cards", ViewSeat())]))
     shown = lines(*(public.shown_hand(fmt, line) for line in table.seats))
-    text = paragraphs(public.overview(fmt, table), shown, public.status(fmt, table))
+    text = paragraphs(
+        public.overview(fmt, table), shown, lines(public.status(fmt, table), guesses.invitation(fmt, table))
+    )
     sit = Sit(table=table.private.tag if table.private else GM_TABLE)
     seating = [] if table.compulsory else [fmt.button("sit", sit), fmt.button("leave", Leave())]
     own = tournament.in_the_group(fmt, table, table.tournament) if table.tournament else []
     hosting = controls.hosting(fmt, table, at_leisure=table.hand is None)
     return Screen(
-        text, keyboard(*_choices(fmt, table), *own, *hosting, [fmt.button("cards", ViewSeat()), *seating])
+        text,
+        keyboard(
+            *_choices(fmt, table),
+            *guesses.buttons(fmt, table),
+            *own,
+            *hosting,
+            [fmt.button("cards", ViewSeat()), *seating],
+        ),
     )
 
 

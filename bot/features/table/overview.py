@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from bot.features.table import public
 from bot.features.table.group import OWN_TABLE
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
@@ -26,7 +27,7 @@ def overview(fmt: Formatter, tables: Sequence[TableView]) -> Screen:
         fmt.pause(tables[0].quiet) if tables[0].paused else say("overview.how"),
     )
     seats = dict.fromkeys(
-        fmt.button("sit_at", Sit(table=table.private.tag), table=_name(fmt, table))
+        fmt.button("sit_at", Sit(table=table.private.tag), table=public.name(fmt, table))
         if table.private
         else fmt.button("sit", Sit(table=GM_TABLE))
         for table in sorted(tables, key=lambda each: each.private is not None)
@@ -46,13 +47,9 @@ def _line(fmt: Formatter, table: TableView) -> Markup:
     else:
         doing = say("overview.choosing" if table.hand else "overview.waiting")
     return dotted(
-        say("overview.table", table=_name(fmt, table)),
+        say("overview.table", table=public.name(fmt, table)),
         say("overview.seats", count=len(table.seats)),
         say("table.pot", pot=table.pot) if table.pot else None,
         doing,
         *(say("overview.won", name=fmt.name.short(each.player), chips=each.chips) for each in won),
     )
-
-
-def _name(fmt: Formatter, table: TableView) -> Markup:
-    return fmt.hashtag(table.private.tag) if table.private else fmt.say("table.numbered", table=table.id)

@@ -24,6 +24,10 @@ def overview(fmt: Formatter, table: TableView, reader: PlayerId | None = None) -
     return paragraphs(heading, seats, lines(_just_now(fmt, table, reader), *middle(fmt, table, reader)))
 
 
+def name(fmt: Formatter, table: TableView) -> Markup:
+    return fmt.hashtag(table.private.tag) if table.private else fmt.say("table.numbered", table=table.id)
+
+
 def has_cards(table: TableView) -> bool:
     return table.hand is not None and table.phase not in (Phase.PICKING_BOARD, Phase.PICKING)
 

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.features.onlookers import guesses
 from bot.features.showdown import accusing
 from bot.features.showdown import screens as showdown
 from bot.features.table import controls, public, sizing
@@ -40,6 +41,10 @@ def ask(fmt: Formatter, view: SeatView, detail: Detail) -> tuple[Markup, Rows]:
             return showdown.showing(fmt, view, view.showing, time, detail)
         if view.accusing:
             return accusing.question(fmt, view, view.accusing, time, detail)
+        if guesses.is_open(fmt, table):
+            return lines(_missed(fmt, view), fmt.say("guess.question", time=time)), guesses.buttons(
+                fmt, table
+            )
     return lines(_missed(fmt, view), _secrets(fmt, view), public.status(fmt, table)), _while_waiting(
         fmt, view
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine_service.rules.calendar import shifted, still_past
+from engine_service.rules.championship import game_time, gm_commands
 from engine_service.rules.championship.days import leaders_choice, timetable
 from engine_service.rules.championship.duels import clocks, playing
 from engine_service.rules.championship.hand import accusing, dealing, streets
@@ -13,6 +14,7 @@ from engine_service.rules.championship.state import Game, GmTable, Step
 from engine_service.rules.championship.tables import gm_tables
 from engine_service.rules.room import turns
 from engine_service.rules.room.deadlines import has_come
+from shared.model.notices import BlitzTimeUp
 from shared.model.units import Seconds, TableId, Time
 from shared.model.views import Phase
 
@@ -27,6 +29,7 @@ _WHEN_TIME_IS_UP: dict[Phase, Callable[[Step, TableId], None]] = {
 
 def game_deadline(game: Game) -> Time | None:
     times = (
+        game_time.bell_at(game),
         gm_tables.deadline(game.gm_table) if game.gm_table else None,
         game.day.leaders_choice.due if game.day.leaders_choice else None,
     )
@@ -35,10 +38,22 @@ def game_deadline(game: Game) -> Time | None:
 
 def on_game_deadline(step: Step) -> None:
     game = step.game
-    if game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
+    if has_come(step, game_time.bell_at(game)):
+        _ring_the_bell(step)
+    elif game.gm_table and has_come(step, gm_tables.deadline(game.gm_table)):
         gm_tables.on_deadline(step)
     elif game.day.leaders_choice and game.day.leaders_choice.is_over(step.now):
         leaders_choice.lapse(step)
+
+
+def _ring_the_bell(step: Step) -> None:
+    """C36."""
+    step.put(replace(step.game, time_is_up=True))
+    step.announce(BlitzTimeUp(), also_to=step.entrants)
+    for table in list(step.tables.values()):
+        if play := table.play:
+            step.put_play(table.id, replace(play, last_street=play.hand.street))
+    gm_commands.hurry(step)
 
 
 def on_table_deadline(step: Step, table_id: TableId) -> None:
@@ -57,11 +72,13 @@ def give_back_time(step: Step, lost: Seconds) -> None:
         step.put(replace(step.game.day, leaders_choice=wait.resumed(step.now, lost)))
     if gm_table := step.game.gm_table:
         step.put(replace(_shifted(gm_table, lost), lonely_since=gm_table.lonely_since and step.now))
+    game_time.shift(step, lost)
     clocks.give_back_time(step, lost)
     timetable.ask_again(step, lost)
 
 
 def turn_back(step: Step, by: Seconds) -> None:
+    game_time.shift(step, by)
     clocks.give_back_time(step, by)
     for table in list(step.tables.values()):
         if private := table.private:

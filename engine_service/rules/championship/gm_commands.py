@@ -71,11 +71,16 @@ def next_day(step: Step, gm: PlayerId, order: commands.NextDay) -> Confirm | Non
         yes = commands.NextDay(day.number, confirmed=True, closed=closed)
         return Confirm(yes, consequences=tuple(_if_hurried(step)))
     step.announce(GmActed(gm, GmAction.ENDED_DAY))
-    step.put(replace(day, hurried=True, plans=(), next_at=step.now))
+    hurry(step)
+    return None
+
+
+def hurry(step: Step) -> None:
+    """The day closes as soon as its running hands are over."""
+    step.put(replace(step.game.day, hurried=True, plans=(), next_at=step.now))
     leaders_choice.lapse(step)
     if step.game.gm_table:
         gm_tables.end(step)
-    return None
 
 
 def _if_hurried(step: Step) -> Iterator[Consequence]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine_service.rules.championship import game_time, guessing
 from engine_service.rules.championship.duels import challenges, endings
 from engine_service.rules.championship.state import Step
 from engine_service.rules.championship.tables import seating
@@ -19,6 +20,9 @@ def retire(step: Step, lowest_first: Iterable[tuple[PlayerId, RetireReason]]) ->
     for player, reason in lowest_first:
         if step.game.left == 1:
             break
+        if game_time.spares(step, player, reason):
+            step.put(replace(step.player(player), leaving_game=None))
+            continue
         for table in step.player(player).stakes:
             endings.cut_short(step, table)
         challenges.drop_those_of(step, player)
@@ -37,6 +41,7 @@ def wind_up(step: Step, over: GameOver) -> GameOver:
     day = replace(step.game.day, plans=(), leaders_choice=None, next_at=None)
     step.put(replace(step.game, day=day, private_hands=0, jackpot_hands={}))
     step.put(replace(step.game, challenges=()))
+    guessing.wind_up(step)
     for table in step.game.duels.values():
         endings.call_off(step, table, DuelEnd.CANCELLED)
     for table in list(step.tables):

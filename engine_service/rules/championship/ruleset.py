@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from engine_service.rules.championship import (
     deadlines,
+    game_time,
     gm_commands,
+    guessing,
     retirement,
     setting_changes,
     settings,
@@ -46,6 +48,8 @@ def _carry_out(step: Step, caller: PlayerId, command: commands.GameCommand) -> A
             return showing.show(step, caller, command)
         case commands.Accuse():
             return accusing.accuse(step, caller, command)
+        case commands.GuessLiar():
+            return guessing.guess(step, caller, command)
         case commands.ViewSeat():
             return SeatShown(own_view(step, views.table_to_show(step, caller, command), caller))
         case commands.Sit():
@@ -91,6 +95,7 @@ CHAMPIONSHIP = Ruleset(
     follow_adjustment=lambda step, player: standings.note_falls(step, [player]),
     turn_time=lambda step, table, _: step.play(table).terms.turn_time,
     time_bank=_time_bank,
+    forced_move=game_time.forced_check,
     betting_stops=streets.betting_stops,
     follow_void=settlement.follow_void,
     follow_restore=challenges.deal_again,

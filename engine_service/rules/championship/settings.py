@@ -20,10 +20,12 @@ from engine_service.rules.setting_types import (
     LIES_OUT,
     RISING_BETS,
     SHARE,
+    SKILL,
     SWITCH,
     TABLE_TIMES,
     TIME,
     duration,
+    optional,
     whole,
 )
 from shared.model.game import NEW_CHAMPIONSHIP, Amount, ChampionshipSettings
@@ -43,6 +45,7 @@ _PRIZE = (AMOUNT, "0; 5MB; 10MB; 20MB; 50MB")
 _SETTINGS = {
     **topic(
         SettingTopic.CALENDAR,
+        game_time=(optional(duration(5 * MINUTE, 4 * HOUR, bare=MINUTE)), "10min; 20min; 40min; 1h; none"),
         timezone=ZONE,
         gm_table_times=(TABLE_TIMES, f"{_hours(12, 23)}; 20:00-23:00; 13:00, 21:00"),
         gm_table_length=(_LEVEL, "5min; 10min; 20min; 30min; 45min; 1h; 90min; 2h"),
@@ -80,6 +83,7 @@ _SETTINGS = {
         ruin_line=(AMOUNT, "0; 500; 1000; 1MB; 2MB; 5MB"),
         all_in_lies=_SWITCH,
         lies_out=(LIES_OUT, "hand; day; end"),
+        computers=(SKILL, "easy; medium; hard"),
     ),
     **topic(
         SettingTopic.JACKPOTS,
@@ -134,6 +138,14 @@ _BUSY = {
     "duel_stake": "100MB",
     "pick_time": "10h",
 }
+SOLO = {
+    **_FINES["friendly"],
+    "game_time": "10min",
+    "lies_out": "end",  # The review tells them all.
+    "hand_gap": "3s",
+    "show_floor": "0s",
+    "jackpot_time": "10s",
+}
 
 
 def _catalogue(
@@ -149,7 +161,9 @@ def _catalogue(
         preset: {name: text for name, text in bare.texts(defaults).items() if name in names}
         for preset, defaults in {"standard": standard, "classic": classic}.items()
     }
-    return replace(bare, presets={**lengths, **_FINES, **rules}, fixed=("start_chips", *lengths, *rules))
+    return replace(
+        bare, presets={**lengths, **_FINES, **rules}, fixed=("start_chips", "game_time", *lengths, *rules)
+    )
 
 
 def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
@@ -169,13 +183,22 @@ def _as_a_blitz(settings: ChampionshipSettings) -> ChampionshipSettings:
 
 NEW_BLITZ = replace(
     _as_a_blitz(NEW_CHAMPIONSHIP),
+    game_time=20 * MINUTE,
+    gm_table_length=5 * MINUTE,
+    min_bets=(100, 150, 200, 300, 400, 600),
+    cull_every=4,
     bonus=Amount(Fraction(1), in_min_bets=True),
     daily_hands=1,
     time_bank=30,
     dues=Amount(Fraction(0)),  # Whoever is away keeps their seat, and pays its antes.
 )
 
-CHAMPIONSHIP = _catalogue(NEW_CHAMPIONSHIP, ChampionshipSettings(), _SETTINGS, {"busy": _BUSY, **_LENGTHS})
+CHAMPIONSHIP = _catalogue(
+    NEW_CHAMPIONSHIP,
+    ChampionshipSettings(),
+    {name: setting for name, setting in _SETTINGS.items() if name != "game_time"},
+    {"busy": _BUSY, **_LENGTHS},
+)
 BLITZ = _catalogue(
     NEW_BLITZ,
     _as_a_blitz(ChampionshipSettings()),

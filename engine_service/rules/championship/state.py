@@ -1,6 +1,6 @@
 """What a championship adds to a game, its tables, its players and a step."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -14,6 +14,7 @@ from engine_service.rules.waits import Wait
 from shared.model.cards import Cards, Side
 from shared.model.duels import Order
 from shared.model.game import ChampionshipSettings, Format, LiesOut, Status
+from shared.model.guessing import GuessScore
 from shared.model.notices import HandOver, Lie
 from shared.model.units import MINUTE, Chips, PlayerId, TableId, Time
 from shared.model.views import Challenge, Dues, LieRecord, Phase
@@ -124,7 +125,10 @@ class ShowChoice:
 class RunningHand(room.RunningHand):
     terms: HandSettings
     exchanged: Mapping[Position, int] = field(default_factory=dict)
+    last_street: int | None = None
+    """With betting, once a blitz's time is up."""
     # Each player's secrets.
+    guesses: Mapping[PlayerId, PlayerId | None] = field(default_factory=dict, repr=False)
     marks: Mapping[Position, tuple[int, ...]] = field(default_factory=dict, repr=False)
     choices: Mapping[Position, ShowChoice] = field(default_factory=dict, repr=False)
     accusations: Mapping[PlayerId, tuple[Position, ...]] = field(default_factory=dict, repr=False)
@@ -332,6 +336,16 @@ class Day:
 
 
 @dataclass(frozen=True, slots=True)
+class Guesser:
+    score: GuessScore = field(default_factory=GuessScore)
+    today: GuessScore = field(default_factory=GuessScore)
+    """The part of that since a day last closed."""
+    at_close: GuessScore = field(default_factory=GuessScore, repr=False)
+    at_end: GuessScore = field(default_factory=GuessScore, repr=False)
+    """These two are still to be added."""
+
+
+@dataclass(frozen=True, slots=True)
 class Game(room.Game):
     settings: ChampionshipSettings
     day: Day = Day()
@@ -351,6 +365,10 @@ class Game(room.Game):
     duels: Mapping[int, TableId] = field(default_factory=dict)
     """By number."""
     challenges: tuple[Challenge, ...] = ()
+    guessers: Mapping[PlayerId, Guesser] = field(default_factory=dict)
+    ends_at: Time | None = None
+    """Of a blitz that keeps its time."""
+    time_is_up: bool = False
     # Counters that number things.
     duels_offered: int = 0
     gm_tables: int = 0
@@ -364,6 +382,10 @@ class Game(room.Game):
     @property
     def min_bet(self) -> Chips:
         return self.day.min_bet
+
+    @property
+    def onlookers(self) -> Set[PlayerId]:
+        return {*self.invited, *self.followers, *self.guessers}
 
     @property
     def days_closed(self) -> int:

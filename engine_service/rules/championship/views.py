@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine_service.rules.championship import dues
+from engine_service.rules.championship import dues, guessing
 from engine_service.rules.championship.days import closing, forecast, leaders_choice, timetable
 from engine_service.rules.championship.hand import accusing, claims, showing
 from engine_service.rules.championship.hand.showdown import shown_by
@@ -42,6 +42,8 @@ def game_view(step: Step, view: GameView) -> GameView:
         signing_up=any(plan.signing_up and not plan.final for plan in day.plans),
         calendar=tuple(forecast.calendar(game, step.now)),
         challenges=game.challenges,
+        ends_at=None if game.status.is_over or game.solo else game.ends_at,
+        detectives=guessing.detectives(game),
         timezones=tuple(sorted({zone for each in step.entrants if (zone := step.player(each).timezone)})),
     )
 

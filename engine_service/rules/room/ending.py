@@ -19,7 +19,8 @@ def retire(step: AnyStep, player: PlayerId, reason: RetireReason) -> Retirement:
         raise BrokenInvariant(f"player {player} retires from a seat, or with a stake")
     retirement = Retirement(player, step.game.left, reason)
     step.transfer(bankroll_of(player), HOUSE, step.player(player).chips, TransferReason.RETIREMENT)
-    step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None))
+    removed = reason is RetireReason.REMOVED
+    step.put(replace(step.player(player), retired=step.game.retired, leaving_game=None, was_removed=removed))
     step.put(replace(step.game, retired=step.game.retired + 1))
     return retirement
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from engine_service.rules.events import Event, HandSettled
-from engine_service.rules.room import stats
+from engine_service.rules.room import stats, views
 from engine_service.rules.room.step import AnyStep
 from shared.model.finale import Award, AwardKind, Bankrolls, Finale
 from shared.model.history import Stats
@@ -17,7 +17,9 @@ _SAINTLY = 3
 
 def make(step: AnyStep, events: Sequence[Event], record: Record) -> Finale:
     lies = tuple(lie for event in events if isinstance(event, HandSettled) for lie in event.lies)
-    return Finale(lies, tuple(_awards(lies, stats.everyone(step))), bankrolls(step, events), record)
+    best = [each for each in views.game_view(step).detectives[:1] if each.points > 0]
+    guessers = (Award(AwardKind.BEST_GUESSER, each.player, each.points) for each in best)
+    return Finale(lies, (*_awards(lies, stats.everyone(step)), *guessers), bankrolls(step, events), record)
 
 
 def bankrolls(step: AnyStep, events: Sequence[Event]) -> Bankrolls:

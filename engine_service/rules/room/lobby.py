@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_service.rules.calendar import local, next_time
 from engine_service.rules.exceptions import Refused
 from engine_service.rules.ledger import HOUSE, TransferReason, bankroll_of
-from engine_service.rules.room import ending, gms, pauses
+from engine_service.rules.room import ending, following, gms, pauses
 from engine_service.rules.room.lateness import GRACE, after_notice, shortly
 from engine_service.rules.room.state import Game
 from engine_service.rules.room.step import AnyStep
@@ -36,6 +36,12 @@ def join(step: AnyStep, player: PlayerId) -> Done:
         _give_start_chips(step, player)
         step.rules.admit(step, player)
     return Done(DoneResult.JOINED_LATE if game.status is Status.RUNNING else DoneResult.JOINED)
+
+
+def add_robots(step: AnyStep, count: int) -> None:
+    for _ in range(count):
+        step.put(replace(step.game, robots=step.game.robots + 1))
+        join(step, -step.game.robots)
 
 
 def require_room(step: AnyStep, newcomers: int) -> None:
@@ -116,6 +122,11 @@ def note_departure(step: AnyStep, player: PlayerId, *, gets_decks: bool = False)
 
     They no longer run its game, unless nobody else does.
     """
+    if player in step.game.onlookers:
+        following.stop(step, player)
+        step.put(replace(step.game, invited=tuple(each for each in step.game.invited if each != player)))
+        if player not in (*step.entrants, *step.game.gms):
+            return Done()
     if player in step.game.gms:
         gms.unmake(step, player, by=player)
         if player not in step.entrants:

@@ -36,6 +36,20 @@ def resume(step: AnyStep) -> None:
     redraw_all(step)
 
 
+def wait_for_the_player(step: AnyStep) -> None:
+    """Of a solo game. No view changes, so their prompt stays as it is (C39)."""
+    step.put(replace(step.game, stop=ActivePause(PauseReason.AWAY, step.now)))
+
+
+def stop_waiting(step: AnyStep) -> None:
+    if (stop := step.game.stop) and stop.reason is PauseReason.AWAY:
+        lost = step.now - stop.since
+        step.put(replace(step.game, stop=None))
+        for table in list(step.tables.values()):
+            step.put(replace(table, wait=table.wait and table.wait.shifted(lost + table.wait.seconds)))
+        step.rules.give_back_time(step, lost)
+
+
 def restart_clocks(step: AnyStep, lost: Seconds) -> None:
     """Short waits start again, and every other clock gets back the time that it lost."""
     for table in list(step.tables.values()):

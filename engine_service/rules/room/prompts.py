@@ -38,7 +38,7 @@ def ask(
         queued=queued,
         bank=bank,
     )
-    step.put(replace(table, wait=wait, waits=wait.id))
+    step.put(replace(table, wait=replace(wait, patient=step.game.solo), waits=wait.id))
     step.redraw(table_id)
 
 

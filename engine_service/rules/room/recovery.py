@@ -70,6 +70,7 @@ def restore(step: AnyStep, entropy: str) -> None:
     Its hash is published now, and everyone has their word back, so that the server cannot choose the deal.
     """
     line = RESTORE + entropy
+    pauses.stop_waiting(step)
     step.stir(line)
     for player in list(step.players.values()):
         step.put(replace(player, gave_word=False))

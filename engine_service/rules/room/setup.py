@@ -64,9 +64,7 @@ def view(step: AnyStep) -> SettingsView:
 def _add_robots(step: AnyStep, gm: PlayerId, count: int) -> None:
     lobby.require_room(step, count)
     step.announce(GmActed(gm, GmAction.ADDED_ROBOTS, value=str(count)))
-    for _ in range(count):
-        step.put(replace(step.game, robots=step.game.robots + 1))
-        lobby.join(step, -step.game.robots)
+    lobby.add_robots(step, count)
 
 
 def _begin(step: AnyStep, gm: PlayerId, when: str | None) -> None:

@@ -1,6 +1,6 @@
 """The state that every format has. A format adds its own to each part, and each part is stored by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from engine_service.rules.dice import Dice
@@ -38,6 +38,7 @@ class Player:
     leaving_game: RetireReason | None = None
     retired: int | None = None
     """How many had retired before them."""
+    was_removed: bool = False
     tally: Tally = field(default_factory=Tally)
     adjustments: int = 0
     to_adjust: tuple[ChipsAdjusted, ...] = ()
@@ -197,6 +198,10 @@ class Game:
     """Erased while they were the only GM, who has to stay until there is another."""
     removed: tuple[PlayerId, ...] = ()
     """From the lobby, by a GM."""
+    invited: tuple[PlayerId, ...] = ()
+    """To a rematch. They may join from outside the group's chat."""
+    followers: Mapping[PlayerId, TableId] = field(default_factory=dict)
+    solo: bool = False
     starts_at: Time | None = None
     """In the lobby, if a GM has set a time."""
     idle_since: Time = 0
@@ -223,6 +228,15 @@ class Game:
     @property
     def joining(self) -> bool:
         return self.status is Status.LOBBY
+
+    @property
+    def onlookers(self) -> Set[PlayerId]:
+        """Whom it may name or write to, though they need not play."""
+        return {*self.invited, *self.followers}
+
+    @property
+    def paused(self) -> PauseReason | None:
+        return self.stop.reason if self.stop and self.stop.reason is not PauseReason.AWAY else None
 
     @property
     def quiet(self) -> TimedPause | None:

@@ -13,7 +13,7 @@ _WORTH_DRAWING = 5
 
 def for_next_turn(step: AnyStep, table_id: TableId, player: PlayerId) -> int:
     """Nothing after a missed turn, so that someone who is absent holds a table up only once."""
-    if not (allowance := step.rules.time_bank(step, table_id)):
+    if step.game.solo or not (allowance := step.rules.time_bank(step, table_id)):
         return 0
     left = allowance - step.player(player).bank_used.get(step.game.period, 0)
     missed = any(seat.missed_turns for seat in step.table(table_id).seats if seat.player == player)

@@ -47,7 +47,8 @@ def game_view(step: AnyStep) -> GameView:
         min_bet=game.min_bet,
         next_day_at=game.starts_at,
         tables=tuple(_listed(table) for _, table in sorted(step.tables.items()) if table.is_public),
-        paused=game.stop.reason if game.stop else None,
+        paused=game.paused,
+        solo=game.solo,
         quiet=game.quiet,
     )
     return step.rules.game_view(step, view)
@@ -66,7 +67,7 @@ def table_view(step: AnyStep, table: Table) -> TableView:
         phase=Phase.DEALING if about_to_deal else Phase.WAITING,
         min_bet=game.min_bet,
         compulsory=step.is_compulsory(table),
-        paused=game.stop is not None,
+        paused=game.paused is not None,
         quiet=game.quiet,
         seats=tuple(_line(table, seat) for seat in table.seats),
         last_wins=table.last_wins,

@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine_service.store import durable
+from engine_service.store import clubs, durable
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import IS_OPEN, chats, games, venues
 from shared.model.units import ClubId, GameId
@@ -46,6 +46,12 @@ class Venues:
     async def last_language(self, tx: AsyncConnection, chat: int) -> str | None:
         query = self._in_the_chat.with_only_columns(venues.c.language).order_by(games.c.id.desc()).limit(1)
         return (await tx.scalars(query, {"chat": chat})).first()
+
+    async def club_at(self, tx: AsyncConnection, chat: int) -> ClubId | None:
+        club: ClubId | None = await tx.scalar(
+            select(chats.c.club_id).filter_by(playground=self._playground, id=chat)
+        )
+        return club
 
     async def lock_chat(self, tx: AsyncConnection, chat: int) -> ClubId | None:
         """A venue has one open game, so whoever brings a game to one holds this first."""
@@ -91,5 +97,6 @@ class Venues:
             select(games.c.id).filter_by(club_id=old).order_by("id").with_for_update(key_share=True)
         )
         await tx.execute(update(venues).where(venues.c.game_id.in_(finished)).values(chat_id=move.new))
-        await tx.execute(update(games).filter_by(club_id=old).values(club_id=new))
+        if new != old:
+            await clubs.merge(tx, old, new)
         await tx.execute(delete(chats).filter_by(playground=self._playground, id=move.old))

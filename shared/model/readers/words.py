@@ -1,6 +1,6 @@
 """The words that settings and several commands take."""
 
-from shared.model.game import LiesOut
+from shared.model.game import LiesOut, Skill
 from shared.model.readers.spelling import Vocabulary, phrases
 
 _OFF = "off, no, オフ, 無効, いいえ, なし, 無し, выкл, выключить, выключено, нет"
@@ -15,6 +15,13 @@ LIES_OUT = Vocabulary(
         LiesOut.HAND: "hand, each hand, after each hand, ハンド, ハンドごと, раздача, после раздачи",
         LiesOut.DAY: "day, each day, daily, 毎日, 1日ごと, день, каждый день",
         LiesOut.END: "end, at the end, 最後, 終了時, конец, в конце",
+    }
+)
+SKILLS = Vocabulary(
+    {
+        Skill.EASY: "easy, weak, 弱い, やさしい, слабые, легко",
+        Skill.MEDIUM: "medium, normal, 普通, ふつう, средние, средне",
+        Skill.HARD: "hard, strong, 強い, つよい, сильные, сложно",
     }
 )
 MIN_BETS = phrases("bb, bbs, mb, big blind, big blinds, ビッグブラインド, бб, мб, мс")

@@ -8,6 +8,7 @@ import { toggleSound } from "../sounds.js";
 import { currentSheet, currentTable, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { text } from "../wording.js";
+import { club } from "./club.js";
 import { dialog } from "./dialogs.js";
 import { duels, hasDuels } from "./duels.js";
 import { button, cardRow, classes, iconButton } from "./elements.js";
@@ -21,7 +22,8 @@ import { groupName, today } from "./today.js";
 /** @import { Sheet } from "../state.js" */
 
 const PASSING = ["connecting", "offline", "dealer_is_out"];
-const SHEETS = { today, standings, hands, lies, duels };
+const TABS = { today, standings, hands, lies, duels };
+const SHEETS = { ...TABS, club };
 
 export function app() {
   const { game, welcome, link } = state;
@@ -68,7 +70,7 @@ function content(game) {
   const [sheet, seen] = [currentSheet(), currentTable()];
   if (state.replay) return replayer(state.replay);
   if (!sheet) return state.result ? result(state.result) : seen && table(seen);
-  const offered = /** @type {Sheet[]} */ (Object.keys(SHEETS)).filter((each) =>
+  const offered = /** @type {Sheet[]} */ (Object.keys(TABS)).filter((each) =>
     each === "duels" ? hasDuels(game) : each !== "lies" || !game.tournament,
   );
   return [
@@ -109,7 +111,7 @@ function bar(game) {
 
 /** @param {GameView} game */
 function titles(game) {
-  const group = groupName(state.welcome?.games[0].title ?? "");
+  const group = game.solo ? text("page.title") : groupName(state.welcome?.games[0].title ?? "");
   const shown = (state.result?.seen ?? currentTable())?.public;
   if (state.replay) {
     const { hand, variant } = state.replay.story;

@@ -1,14 +1,16 @@
 // Who stands where, and every bankroll day by day.
 
+import { openSheet } from "../navigation.js";
 import { name, signed } from "../phrases.js";
 import { me, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { entry, language, number, say, text } from "../wording.js";
-import { aside, classes, line } from "./elements.js";
+import { aside, button, classes, line, row } from "./elements.js";
 
-/** @import { Bankrolls, GameView, Standing } from "../model.js" */
+/** @import { Bankrolls, Detective, GameView, Standing } from "../model.js" */
 
 const COLOURED = 7;
+const MOST_DETECTIVES = 5;
 const CHART = { width: 330, height: 170, left: 50, right: 320, top: 10, bottom: 148 };
 const MOST_DAYS_LABELLED = 8;
 
@@ -40,7 +42,21 @@ export function standings(game) {
       game.standings.map((each, index) => place(game, each, index, inDanger.includes(each.player))),
     ),
     inDanger.length > 0 && aside(text("standings.danger")),
+    game.detectives.length > 0 &&
+      h(
+        "div",
+        { class: "panel" },
+        line(say("guess.best_so_far")),
+        game.detectives.slice(0, MOST_DETECTIVES).map(detective),
+      ),
+    !game.solo && row(button(text("button.club"), () => openSheet("club"))),
   ];
+}
+
+/** @param {Detective} found */
+function detective({ player, score: { spotted, cleared, wrong }, points }) {
+  const right = spotted + cleared;
+  return line(say("guess.detective", { name: name(player), count: points, right, guesses: right + wrong }));
 }
 
 /** @param {Standing} standing @param {number} index */

@@ -13,6 +13,7 @@ import { betting } from "./betting.js";
 import { choosing, comingBack, pickingNumbers } from "./choosing.js";
 import { button, line, row } from "./elements.js";
 import { felt } from "./felt.js";
+import { guessing } from "./guessing.js";
 import { showing } from "./showing.js";
 import { waiting } from "./waiting.js";
 
@@ -76,5 +77,8 @@ function controls(seen) {
   if (turn && turn.player === me() && !own?.early?.queued) return betting(table, turn);
   if (own?.choosing && own.real) return choosing(table, own.choosing, own.real.cards);
   if (own?.showing && (table.phase === "showing" || draftAt(seen))) return showing(seen, own.showing);
-  return own?.accusing ? accusing(table, own.accusing) : waiting(seen);
+  if (own?.accusing) return accusing(table, own.accusing);
+  return table.phase === "accusing" && table.hand && !table.private
+    ? guessing(table, table.hand)
+    : waiting(seen);
 }

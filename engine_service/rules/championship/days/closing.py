@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine_service.rules.championship import dues, publishing
+from engine_service.rules.championship import dues, game_time, guessing, publishing
 from engine_service.rules.championship.days import leaders_choice, timetable
 from engine_service.rules.championship.duels import challenges, endings
 from engine_service.rules.championship.retirement import crown, retire
@@ -67,10 +67,12 @@ def close_day(step: Step) -> None:
     step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at, dues=None))
     record_ties(step, ranked(step))
     doomed = [(peril.player, peril.reason) for peril in _doomed(step)]
-    if day.ends_with_duels:
-        doomed = [(player.id, RetireReason.OUTPLAYED) for player in reversed(ranked(step))]
-    retirements = retire(step, doomed)
-    closed = DayClosed(day.number, retirements, standings(step)[: step.game.left], paid)
+    is_last = day.ends_with_duels or game.time_is_up
+    retirements = retire(step, [each for each in doomed if not is_last or each[1] is RetireReason.SHORT])
+    survivors = standings(step)[: step.game.left]
+    if is_last or game_time.only_computers(step, step.entrants):
+        retirements += retire(step, [(each.player, RetireReason.OUTPLAYED) for each in reversed(survivors)])
+    closed = DayClosed(day.number, retirements, survivors, paid, guessing.close_day(step))
     cull = _is_cull_day(game.settings, day.number)
     for player in ranked(step):
         dealt = player.dealt_since_cull and not cull
@@ -78,8 +80,10 @@ def close_day(step: Step) -> None:
     if cull:
         leaders_choice.offer(step)
     step.announce(
-        closed, also_to=[each.player for each in closed.standings] + [each.player for each in retirements]
+        closed,
+        also_to=dict.fromkeys([each.player for each in survivors] + [each.player for each in retirements]),
     )
+    game_time.give_second_chances(step)
     publishing.close_day(step)
     challenges.drop_the_stale(step)
     step.redraw_game()

@@ -6,6 +6,7 @@ from itertools import count, islice
 from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.closing import will_cull
+from engine_service.rules.championship.game_time import LAST_HAND
 from engine_service.rules.championship.state import DayStatus, Game
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
@@ -17,7 +18,7 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
     day, settings = game.day, game.settings
     turns, closed = timetable.rotation(game), day.status is DayStatus.CLOSED
     began_at = (game.starts_at or day.next_at or now) if closed else day.began_at
-    for number in count(day.number + closed):
+    for number in islice(count(day.number + closed), _days_to_come(game)):
         today = number == day.number
         if today and day.is_planned:
             planned = zip(day.plans, timetable.variants(game, day.plans), strict=True)
@@ -42,6 +43,14 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
         began_at = timetable.next_day_start(
             game, max(now, began_at, *((table.at or 0) + settings.gm_table_length for table in tables))
         )
+
+
+def _days_to_come(game: Game) -> int | None:
+    """At most, in a blitz that keeps its time."""
+    if not (game.blitz and game.settings.game_time):
+        return None
+    left = game.settings.game_time if game.ends_at is None else game.ends_at - game.day.began_at
+    return max(round((left - LAST_HAND) / game.settings.gm_table_length), 1)
 
 
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:

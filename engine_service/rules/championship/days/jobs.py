@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from engine_service.rules.calendar import SIGN_UP, min_bet_on
-from engine_service.rules.championship import dues
+from engine_service.rules.championship import dues, game_time
 from engine_service.rules.championship.days import closing, reminders, timetable
 from engine_service.rules.championship.duels import challenges, showdown
 from engine_service.rules.championship.standings import note_everyones_falls, ranked
@@ -53,6 +53,7 @@ def _jobs_ahead(game: Game) -> Iterator[tuple[Job, Time]]:
 def start(step: Step) -> None:
     for player in ranked(step):
         step.put(replace(player, closed_with=step.bankroll(player)))
+    game_time.start(step)
     _start_day(step)
 
 
@@ -73,6 +74,7 @@ def _start_day(step: Step) -> None:
         status=DayStatus.BEGUN,
         began_at=began_at,
         announce_at=step.now if at_once else timetable.announce_time(game, began_at),
+        hurried=game.time_is_up,
         has_final=timetable.has_final(game, number),
         has_duels=timetable.has_duels(game),
     )

@@ -87,7 +87,8 @@ def rotation(game: Game) -> Iterator[str]:
 
 def has_final(game: Game, day: int) -> bool:
     """C32, for a day that would begin with those who are left now."""
-    return day >= game.settings.last_day or (day > 1 and game.left == 2 and not game.joining)
+    is_heads_up = day > 1 and game.left == 2 and not game.joining and game.ends_at is None
+    return day >= game.settings.last_day or is_heads_up
 
 
 def has_duels(game: Game) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine_service.rules.championship import game_time
 from engine_service.rules.championship.hand.verdict import FineRules, JackpotRules
 from engine_service.rules.championship.state import Game, HandSettings, RunningHand, Step, Table
 from engine_service.rules.championship.tables import private_tables, seating
@@ -56,8 +57,8 @@ def _look_after_gm_table(step: Step, table: Table) -> None:
         return
     seating.level(step, table.id)
     if step.game.blitz and step.is_open(table.id) and len(step.gm_table.sizes) == 1:
-        with_chips = [seat for seat in step.table(table.id).seats if seat.chips]
-        if len(with_chips) < 2:  # C31
+        with_chips = [seat.player for seat in step.table(table.id).seats if seat.chips]
+        if len(with_chips) < 2 or game_time.only_computers(step, with_chips):  # C31, C38
             seating.close_table(step, table.id)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from engine_service.rules.championship import dues, publishing
+from engine_service.rules.championship import dues, game_time, guessing, publishing
 from engine_service.rules.championship.duels import challenges
 from engine_service.rules.championship.hand import showdown
 from engine_service.rules.championship.hand.showdown import Parties
@@ -71,10 +71,13 @@ def settle(step: Step, table_id: TableId) -> None:
         tag=step.table(table_id).tag,
         pots=pots,
         timed_out=play.folded_by_the_clock,
+        guesses=guessing.counts(play),
     )
     stats.count(step, result)
     lies = showdown.lies(step, play, contenders, verdict)
-    step.record(HandSettled(play.number, lies, lies_out=play.terms.lies_out))
+    settled = HandSettled(play.number, lies, lies_out=play.terms.lies_out, guesses=dict(play.guesses))
+    step.record(settled)
+    guessing.note(step, settled)
     step.announce(result, also_to=parties)
     publishing.note(step, play, result.shown, lies)
     finish(step, table_id, play)
@@ -199,6 +202,7 @@ def finish(step: Step, table_id: TableId, play: RunningHand) -> None:
     """Once the hand's end has been announced."""
     for player in play.players:
         adjustments.make_those_waiting(step, player)
+    game_time.give_second_chances(step)
     _stand_up(step, step.table(table_id))
     crown(step)
     challenges.begin_the_accepted(step)

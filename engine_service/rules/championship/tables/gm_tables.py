@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules.calendar import HIGHEST_MIN_BET
-from engine_service.rules.championship import dues
+from engine_service.rules.championship import dues, game_time
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.hand.verdict import JackpotRules
 from engine_service.rules.championship.retirement import crown, retire
@@ -16,7 +16,7 @@ from engine_service.rules.room import ending, stats
 from shared.model.game import RetireReason
 from shared.model.notices import BonusPaid, GmTableOpened, MinBetChanged, TableTimeUp
 from shared.model.refusals import Code
-from shared.model.units import MINUTE, PlayerId, Time, is_robot
+from shared.model.units import MINUTE, PlayerId, Seconds, Time, is_robot
 
 LONELY = 15 * MINUTE
 """How long a GM table waits without two players."""
@@ -26,7 +26,7 @@ _WORTH_A_LAST_CALL = 20 * MINUTE
 def begin(step: Step, plan: TablePlan) -> None:
     game, settings = step.game, step.game.settings
     compulsory = plan.final or game.blitz
-    length = None if plan.final else settings.gm_table_length
+    length = None if plan.final else game_time.table_length(step)
     (variant,) = timetable.variants(game, [plan])
     gm_table = GmTable(
         number=game.gm_tables + 1,
@@ -47,7 +47,7 @@ def begin(step: Step, plan: TablePlan) -> None:
         GmTableOpened(
             variant,
             gm_table.bonus,
-            length,
+            None if length is None else _as_told(length, settings.gm_table_length),
             settings.final_level,
             compulsory,
             jackpots.win,
@@ -66,6 +66,10 @@ def begin(step: Step, plan: TablePlan) -> None:
     if plan.final:
         _retire_broke(step, sorted(broke, key=lambda player: step.player(player).short_since or 0))
         crown(step)
+
+
+def _as_told(length: Seconds, usual: int) -> int:
+    return usual if length == usual else max(round(length / MINUTE), 1) * MINUTE
 
 
 def call_if_playing(step: Step, player: PlayerId) -> bool:

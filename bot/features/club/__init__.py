@@ -1,0 +1,1 @@
+"""A group that plays again: its record, a rematch, and a lobby every week."""

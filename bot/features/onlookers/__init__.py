@@ -1,0 +1,1 @@
+"""Watching a game, and guessing who lies."""

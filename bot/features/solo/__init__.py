@@ -1,0 +1,1 @@
+"""A blitz alone, against computer players."""
