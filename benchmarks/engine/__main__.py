@@ -8,11 +8,11 @@ import argparse
 import asyncio
 import sys
 
-from benchmarks.engine import crowd, day, growth, throughput
+from benchmarks.engine import club, crowd, day, growth, throughput
 from benchmarks.engine.stand import store_servers
 from benchmarks.figures import report
 
-_RUNS = {"throughput": throughput, "crowd": crowd, "growth": growth, "day": day}
+_RUNS = {"throughput": throughput, "crowd": crowd, "growth": growth, "club": club, "day": day}
 
 
 def main() -> int:
@@ -29,7 +29,7 @@ def main() -> int:
     chosen = vars(parser.parse_args())
     run, database = _RUNS[chosen.pop("run")], chosen.pop("database")
     with store_servers(database) as fresh:
-        return report(lambda: asyncio.run(run.measure(fresh if run is growth else fresh(), **chosen)))
+        return report(lambda: asyncio.run(run.measure(fresh if run in (growth, club) else fresh(), **chosen)))
 
 
 if __name__ == "__main__":

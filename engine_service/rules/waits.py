@@ -40,7 +40,7 @@ class Wait:
     banked: bool = False
     """That has happened, so `seconds` includes them."""
     patient: bool = False
-    """When its time runs out, the game waits (C39)."""
+    """It is a solo game's, so nobody is warned or shown its clock (C39)."""
 
     @property
     def due(self) -> Time | None:

@@ -45,7 +45,7 @@ from shared.model.books import Bookmark, Books
 from shared.model.cards import Category, HandName
 from shared.model.commands import Kick
 from shared.model.finale import Award, AwardKind
-from shared.model.game import PauseReason, RetireReason
+from shared.model.game import Format, PauseReason, RetireReason
 from shared.model.notices import Announcement, GameOver, GmActed, GmAction, HandOver, HandVoided
 from shared.model.practice import Lesson, LessonProgress, Tip
 from shared.model.record import Record
@@ -100,6 +100,9 @@ RARE_NEWS = [
     notices.OpenTableKept(),
     notices.FinalSet(60),
     notices.TableTimeUp(),
+    notices.BlitzTimeUp(),
+    notices.SecondChance(ANN, MOST_CHIPS),
+    *(notices.RematchOpened(Format.CHAMPIONSHIP, by, 99) for by in (ANN, None)),
     notices.HalfTimeUp(2),
     *map(notices.GmNeverCame, (False, True)),
     *map(notices.OutOfChips, (False, True)),

@@ -106,6 +106,7 @@ class Filmed(Match):
     def _accuse(self, table):
         self.film("before anyone answers")
         self.send(table.seats[0].player, do.Accuse((table.seats[1].seat,)))
+        self.send(GM, do.GuessLiar(table.id, table.hand, table.seats[1].seat))
         for line in table.seats:
             self.do(line.player, do.Accuse(tuple(other.seat for other in table.seats if other != line)))
         if self.tables and self.tables[0].phase is table.phase:
@@ -175,6 +176,7 @@ def championship():
     match.do(GM, do.EndTable())
     match.do(GM, do.NextDay())
     match.do(GM, do.CancelGame())
+    match.do(GM, do.SetWeekly("fri 19:00"))
     match.view_game()
     return match
 

@@ -24,8 +24,6 @@ from shared.model.views import SeatView
 from tests.championship.study_people import IDLERS, Kind, field
 from tests.simulation.driver import GM, Match, Rule, moment
 
-THINKING = (10, 20)
-"""Seconds, for every answer."""
 MAKES_UP = 1 / 2
 """How often someone who will miss the evening opens a private table earlier in the day."""
 OPENS_FOR_FUN = 1 / 30
@@ -46,6 +44,8 @@ class Setup(NamedTuple):
     """As typed, after the presets."""
     attending: float | None = None
     """If given, people look three times a day from three time zones, and this share sits at GM tables."""
+    thinking: tuple[float, float] = (10, 20)
+    """Seconds, for every answer."""
 
 
 @dataclass(slots=True)
@@ -88,6 +88,8 @@ class Result(NamedTuple):
     duels: tuple[DuelCount, ...] = ()
     attendees: frozenset[PlayerId] = frozenset()
     hours: float = 0
+    minutes_played: tuple[float, ...] = ()
+    """By each player, in a blitz."""
 
     def place(self, player: PlayerId) -> int:
         return next((each.place for each in self.exits if each.player == player), 1)
@@ -100,7 +102,9 @@ class StudyGame(Match):
         super().__init__(
             Format.BLITZ if setup.blitz else Format.CHAMPIONSHIP, f"study/{seed}", moment("06-01 09:00")
         )
-        self._seed, self._chance = seed, Random(seed)
+        self._seed, self._chance, self._thinking = seed, Random(seed), setup.thinking
+        self._out_at: dict[PlayerId, Time] = {}
+        """Since when each has had no chips."""
         self.people = dict(enumerate(field(setup.players, self._chance), start=1))
         self._absent: set[PlayerId] = set()
         """From today's GM tables."""
@@ -147,6 +151,7 @@ class StudyGame(Match):
             tuple(self._duels),
             self._attendees,
             (self.now - self._began_at) / HOUR,
+            tuple((self._out_at.get(each, self.now) - self._began_at) / MINUTE for each in self.people),
         )
 
     def apply(self, rule: Rule, *, caller: PlayerId | None = None, table: TableId | None = None) -> Outcome:
@@ -244,7 +249,7 @@ class StudyGame(Match):
             if wait and (table, wait.id) not in self._prompts:
                 self._prompts.add((table, wait.id))
                 for player in filter(self._is_looking, wait.pending):
-                    self._later(self._chance.uniform(*THINKING), self._answer, player, table, wait.id)
+                    self._later(self._chance.uniform(*self._thinking), self._answer, player, table, wait.id)
 
     def _is_looking(self, player: PlayerId) -> bool:
         """A jackpot asks the whole field, but only those at a table see it in time."""
@@ -289,6 +294,8 @@ class StudyGame(Match):
             case Announced(notices.HandOver() as hand):
                 _count_hand(self._days[day], hand)
                 self._note_exits(day, *hand.retirements)
+                for player, chips in hand.bankrolls.items():
+                    self._out_at.pop(player, None) if chips else self._out_at.setdefault(player, self.now)
             case Announced(notices.DayClosed(retirements=retirements, standings=standings)):
                 self._days[day].short_of_hands = sum(self._dealt_today[each.player] < 5 for each in standings)
                 self._note_exits(day, *retirements)
@@ -298,6 +305,7 @@ class StudyGame(Match):
                 self._note_exits(day, one)
 
     def _note_exits(self, day: int, *retirements: notices.Retirement) -> None:
+        self._out_at = dict.fromkeys((each.player for each in retirements), self.now) | self._out_at
         self._exits += (Exit(each.player, day, each.place, each.reason) for each in retirements)
 
 

@@ -144,5 +144,5 @@ def test_c32_with_two_left_the_calendar_ends_tomorrow():
 
 def test_c31_a_blitz_has_a_calendar_without_times():
     days = Match(Format.BLITZ).game.calendar
-    assert [day.min_bet for day in days] == [100, 200, 400, 800, 1600, 3200]
+    assert [day.min_bet for day in days] == [100, 150, 200, 300]
     assert {table.at for day in days for table in day.tables} == {None}

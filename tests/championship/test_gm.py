@@ -62,6 +62,7 @@ TOURNAMENT_ORDERS = [
     commands.SetPlace(ANN, 1),
     commands.StartRace(),
     commands.SkipRace(),
+    commands.SetWeekly("fri 19:00"),
 ]
 
 

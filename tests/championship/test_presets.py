@@ -112,7 +112,7 @@ def test_presets_buttons_and_a_change_of_format_keep_the_scale():
     assert texts(match, "min_bets") == ["1000, 1400, 2000, 2800, 4000, 5500, 8000"]
     assert "5000" in next(line.choices for line in offered(match).lines if line.name == "bonus")
     match.do(GM, OpenGame(Format.BLITZ))
-    assert texts(match, "min_bets") == ["1000"]
+    assert texts(match, "min_bets") == ["1000, 1500, 2000, 3000, 4000, 6000"]
 
 
 @pytest.mark.parametrize(("chips", "bets"), [(100, "2, 2, 2"), (10**9, "10000000, 12000000, 15000000")])

@@ -20,6 +20,7 @@ CLASSIC = {
     "duel_stake": "50MB",
     "duel_time": "15h",
     "daily_duels": "off",
+    "computers": "hard",
     "hand_gap": "5s",
     "show_floor": "10s",
     "show_time": "45s",
@@ -68,6 +69,7 @@ DEFAULTS = CLASSIC | {
 NOT_IN_A_BLITZ = ("gm_table_times", "day_start", "announce_time", "private_jackpots", "one_bonus")
 NOT_IN_A_BLITZ += ("duel_hands", "duel_stake", "duel_time", "daily_duels")
 CLASSIC_BLITZ = {name: text for name, text in CLASSIC.items() if name not in NOT_IN_A_BLITZ} | {
+    "game_time": "none",
     "min_bets": "100",
     "turn_time": "30s",
     "gm_table_length": "10min",
@@ -78,6 +80,10 @@ CLASSIC_BLITZ = {name: text for name, text in CLASSIC.items() if name not in NOT
     "final_level": "3min",
 }
 BLITZ = CLASSIC_BLITZ | {
+    "game_time": "20min",
+    "gm_table_length": "5min",
+    "min_bets": "100, 150, 200, 300, 400, 600",
+    "cull_every": "4",
     "ante": "3/2MB",
     "bonus": "1MB",
     "daily_hands": "1",

@@ -267,7 +267,7 @@ def test_a_group_and_each_person_have_a_language_of_their_own(server):
     assert "Что я храню" in ben.ask("/privacy")
 
     ann.group = ben.group = Chat(server, server.api(f"/chats/{group.id}/upgrade", {})["id"])
-    assert "Чемпионат" in ann.group.text
+    server.until(lambda: "Чемпионат" in ann.group.text, "the lobby in the supergroup")
     assert "Что я храню" in ben.ask("/privacy")
     assert ann.ask("/lang english") == "I will speak English in this group."
     assert "What I keep" in ben.ask("/privacy")

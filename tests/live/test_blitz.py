@@ -44,7 +44,7 @@ def test_a_blitz_is_played_to_its_champion(tmp_path):
     with WarmServer(tmp_path) as server:
         group, *people = gather(server, "Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
         ann, ben, cat, dan, eve, fay = people
-        begin(people)
+        begin(people, game_time="none", gm_table_length=10, min_bets=100, cull_every=2)
         assert "Bonus 100: you have 10,100." in fay.private.text
 
         showdown(server, people, ann, ben, "As Ah")

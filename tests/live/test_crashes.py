@@ -33,7 +33,7 @@ def table(tmp_path_factory):
     with WarmServer(tmp_path_factory.mktemp("crashes")) as server:
         group, ann = gather(server, "Ann")
         # Deep stacks and a long day, so that one game outlasts every blow.
-        begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", jackpots_per_day=0)
+        begin([ann], robots=3, start_chips=10**7, gm_table_length="12h", game_time="none", jackpots_per_day=0)
         yield server, group, ann
 
 
@@ -198,7 +198,7 @@ def test_a_computer_that_was_thinking_still_moves_and_the_days_go_on(table):
 
     finish_hand(server, ann, view["hand"])
     server.skip(13 * 3600)
-    assert "Day 2 · minimum bet 200" in group.text
+    assert "Day 2 · minimum bet 150" in group.text
     assert server.audit()["ok"]
     ann.confirm("/cancelgame")
 

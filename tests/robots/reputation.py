@@ -31,7 +31,7 @@ RIVALS, MIDWAY, TIMES_AS_OFTEN = 5, 3, 3
 def play(seed: int, *, lying: bool, lies_out: LiesOut = LiesOut.DAY, days: int | None = None) -> Counter[str]:
     """Until the person is out or has won, or so many days have closed."""
     match, chance, known = Match(Format.BLITZ, seed=f"reputation/{seed}"), Random(seed), set()
-    match.set(lies_out=lies_out)
+    match.set(lies_out=lies_out, game_time="none", gm_table_length=10, min_bets=100, cull_every=2)
     for caller_id, command in ((ANN, Join()), (GM, AddRobots(RIVALS)), (GM, Begin())):
         match.do(caller_id, command)
     while not match.over and match.state.players[ANN].retired is None:

@@ -13,6 +13,7 @@ from engine_service.rules.championship.ruleset import CHAMPIONSHIP
 from engine_service.rules.championship.state import (
     DuelClock,
     Game,
+    Guesser,
     Player,
     RunningHand,
     ShowChoice,
@@ -28,6 +29,7 @@ from shared.model.cards import DECK, Category, HandName, Side
 from shared.model.commands import ViewStats
 from shared.model.duels import Order
 from shared.model.game import LiesOut
+from shared.model.guessing import GuessScore
 from shared.model.notices import Lie
 from shared.model.units import PlayerId, TableId
 from shared.model.views import HandClaim, LieRecord, Phase, SeatView, TableView
@@ -115,7 +117,10 @@ def duels_keep_secrets(state: State, table: Table, chance: Random) -> None:
 
 
 def _with_another_lie(game: Game, me: Player, chance: Random) -> tuple[Game, Player]:
-    """One that has not come out."""
+    """One that has not come out, and that somebody has spotted."""
+    spotted = GuessScore(spotted=1)
+    guesser = replace(game.guessers.get(me.id, Guesser()), at_close=spotted, at_end=spotted)
+    game = replace(game, guessers={**game.guessers, me.id: guesser})
     claim = HandClaim(("As", "Ad"), HandName(Category.PAIR, "AKQJ"))
     lie = Lie(game.day.number, game.hands, me.id, claim, claim, caught=False, won=1, odds=0.5)
     return replace(game, boldest_lies=(lie, *game.boldest_lies)), replace(
@@ -133,6 +138,7 @@ def _with_other_secrets(table: Table, player: PlayerId, chance: Random) -> Table
         suspects = [each for each in play.hand.betting.live if play.players[each] != player]
         accused = tuple(each for each in suspects if chance.random() < 0.5)
         changes["accusations"] = _otherwise(play.accusations, player, accused, chance)
+        changes["guesses"] = _otherwise(play.guesses, player, chance.choice((None, *play.players)), chance)
     if player in play.players:
         position = play.players.index(player)
         changes["hand"] = _with_other_cards(play.hand, position, chance)

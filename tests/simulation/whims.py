@@ -9,7 +9,7 @@ from shared.model.betting import EarlyMove, Move, StandingBet
 from shared.model.cards import DECK, Side
 from shared.model.commands import Command
 from shared.model.duels import Order
-from shared.model.game import Format
+from shared.model.game import Format, Skill
 from shared.model.units import PlayerId, Time
 
 PRIVATE_VARIANTS = private_tables.OFFERED
@@ -56,6 +56,8 @@ SETTINGS = {
     "duel_time": ("1", "30"),
     "daily_duels": ("on", "off"),
     "one_bonus": ("on", "off"),
+    "game_time": ("5", "20", "none", "1"),
+    "computers": ("easy", "hard", "genius"),
     "colour": ("red",),
 }
 TOURNAMENT_SETTINGS = {
@@ -121,6 +123,10 @@ def of_a_player(someone: PlayerId, stand: StandingBet, now: Time, chance: Random
         (0.3, lambda: commands.RevealDuel(duel, lying=hand is None)),
         (0.3, lambda: commands.AccuseInDuel(duel, (stand.hand,))),
         (0.3, lambda: commands.SetTimezone(pick(SETTINGS["timezone"]))),
+        (4, lambda: commands.GuessLiar(stand.table, stand.hand, pick([None, chance.randrange(10)]))),
+        (0.5, lambda: commands.Watch(pick([None, -1, 0, stand.table]))),
+        (0.1, commands.Rematch),
+        (0.1, lambda: commands.PlaySolo(Skill.EASY)),
         (0.1, commands.Quit),
         (0.05, commands.TakeOver),
         (0.2, lambda: commands.OpenGame(Format.BLITZ)),
@@ -145,6 +151,7 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.VoidHand(chance.choice([None, None, chance.randrange(9)])): 5,
         commands.Announce(chance.choice(["", "hello"])): 0.5,
         commands.Export(): 0.3,
+        commands.SetWeekly(at): 0.2,
         commands.ScheduleTable(
             chance.choice([at, at, commands.NEXT_TABLE]), chance.choice([None, "snap", *VARIANTS])
         ): 4,

@@ -62,11 +62,11 @@ async def on_status(update: ChatMemberUpdated, services: BotServices, event_upda
 
 
 async def _depart(services: BotServices, chat: int, leaver: User, name: str) -> None:
-    """From the game in each of the group's topics."""
+    """From the game in each of the group's topics, and from its club."""
     if leaver.is_bot:
         return
     with suppress(EngineUnavailable):  # the clocks deal with their absence anyway
-        for venue in await services.engine.venues(chat):
+        for venue in await services.engine.venues(chat) or [Venue(chat)]:
             ctx = RequestContext(services, leaver, venue, f"{name}:{venue.thread}")
             await ctx.learn_languages()
             await ctx.ask(LeftGroup())

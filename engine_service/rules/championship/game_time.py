@@ -12,8 +12,7 @@ from shared.model.game import RetireReason
 from shared.model.notices import SecondChance
 from shared.model.units import PlayerId, Seconds, TableId, Time, is_robot
 
-LAST_HAND = 90
-"""Seconds. The bell rings so long before the end, since a round of betting and a showdown take about that."""
+_A_SHOWDOWN, _EACH_BETTOR, _A_FULL_TABLE = 60, 6, 9
 _LAST_PART = 1 / 5
 _STRETCH = 1.5
 """A table may last so many times its length, rather than leave a scrap of a day."""
@@ -25,8 +24,13 @@ def start(step: Step) -> None:
         step.put(replace(step.game, ends_at=step.now + length))
 
 
+def last_hand(game: Game) -> Seconds:
+    """The bell rings so long before the end, since the last round of betting and its showdown take that."""
+    return _A_SHOWDOWN + _EACH_BETTOR * min(game.entrants, _A_FULL_TABLE)
+
+
 def bell_at(game: Game) -> Time | None:
-    return None if game.ends_at is None or game.time_is_up else game.ends_at - LAST_HAND
+    return None if game.ends_at is None or game.time_is_up else game.ends_at - last_hand(game)
 
 
 def shift(step: Step, by: Seconds) -> None:
@@ -37,7 +41,11 @@ def shift(step: Step, by: Seconds) -> None:
 def table_length(step: Step) -> Seconds:
     """The last table is ended by the bell, before its own time."""
     usual, end = step.game.settings.gm_table_length, step.game.ends_at
-    return usual if end is None or end - LAST_HAND - step.now > usual * _STRETCH else max(end - step.now, 0)
+    return (
+        usual
+        if end is None or end - last_hand(step.game) - step.now > usual * _STRETCH
+        else max(end - step.now, 0)
+    )
 
 
 def forced_check(step: Step, table: TableId, _: Position) -> PlayedMove | None:

@@ -24,7 +24,7 @@ def game_deadline(rules: Ruleset[Any], game: Game) -> Time | None:
 
 def on_game_deadline(step: AnyStep) -> None:
     game = step.game
-    if not has_come(step, game_deadline(step.rules, game)):
+    if not has_come(step, game_deadline(step.rules, game)) or (not game.stop and pauses.wait_if_away(step)):
         return
     if has_come(step, lobby.deadline(game)):
         lobby.on_deadline(step)
@@ -43,8 +43,8 @@ def on_table_deadline(step: AnyStep, table_id: TableId) -> None:
     table = step.table(table_id)
     if table.wait and (mover := table.wait.mover_due(step.now)) is not None:
         early_moves.play_queued(step, table_id, mover)
-    elif table.wait and table.wait.patient and table.wait.pending and table.wait.is_over(step.now):
-        pauses.wait_for_the_player(step)
+    elif pauses.wait_if_away(step):
+        return
     elif table.wait and table.wait.undrawn and table.wait.is_over(step.now):
         time_bank.draw(step, table_id, table.wait)
     elif table.wait.is_over(step.now) if table.wait else has_come(step, table.deadline):

@@ -36,9 +36,13 @@ def resume(step: AnyStep) -> None:
     redraw_all(step)
 
 
-def wait_for_the_player(step: AnyStep) -> None:
-    """Of a solo game. No view changes, so their prompt stays as it is (C39)."""
-    step.put(replace(step.game, stop=ActivePause(PauseReason.AWAY, step.now)))
+def wait_if_away(step: AnyStep) -> bool:
+    """A solo game stops as its player's time runs out. No view changes, so their prompt stays (C39)."""
+    for wait in (table.wait for table in step.tables.values()) if step.game.solo else ():
+        if wait and wait.pending and wait.deadline is not None and wait.deadline <= step.now:
+            step.put(replace(step.game, stop=ActivePause(PauseReason.AWAY, wait.deadline)))
+            return True
+    return False
 
 
 def stop_waiting(step: AnyStep) -> None:

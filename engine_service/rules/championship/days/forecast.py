@@ -6,7 +6,7 @@ from itertools import count, islice
 from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.closing import will_cull
-from engine_service.rules.championship.game_time import LAST_HAND
+from engine_service.rules.championship.game_time import last_hand
 from engine_service.rules.championship.state import DayStatus, Game
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
@@ -50,7 +50,7 @@ def _days_to_come(game: Game) -> int | None:
     if not (game.blitz and game.settings.game_time):
         return None
     left = game.settings.game_time if game.ends_at is None else game.ends_at - game.day.began_at
-    return max(round((left - LAST_HAND) / game.settings.gm_table_length), 1)
+    return max(round((left - last_hand(game)) / game.settings.gm_table_length), 1)
 
 
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:
