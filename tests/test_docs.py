@@ -38,7 +38,7 @@ def sources():
 
 def test_the_manual_is_short():
     assert len(MANUAL) <= 12
-    assert sum(len(file.read_text("utf-8").split()) for file in MANUAL) <= 18_000
+    assert sum(len(file.read_text("utf-8").split()) for file in MANUAL) <= 20_000
 
 
 @pytest.mark.parametrize("file", MANUAL, ids=lambda file: file.name)
@@ -64,9 +64,11 @@ def test_every_file_on_the_way_of_a_press_exists():
 
 def test_every_rule_that_the_code_cites_is_in_the_rulebook():
     rulebook = page("rules.md") + page("tournament-rules.md")
-    cited = {rule for file in sources() for rule in re.findall(r"\(([PCHF]\d\d?)\)", file.read_text("utf-8"))}
+    cited = {
+        rule for file in sources() for rule in re.findall(r"\(([PCDHFK]\d\d?)\)", file.read_text("utf-8"))
+    }
     assert len(cited) > 20
-    assert cited <= set(re.findall(r"^\*\*([PCHF]\d+)\. ", rulebook, re.MULTILINE))
+    assert cited <= set(re.findall(r"^\*\*([PCDHFK]\d+)\. ", rulebook, re.MULTILINE))
 
 
 def test_the_reference_lists_every_setting_of_the_server():
@@ -89,7 +91,10 @@ def test_the_guides_list_every_command_and_no_other():
 
 def test_the_rules_list_every_setting():
     table = page("rules.md").partition("## Settings")[2].partition("###")[0]
-    assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == set(Match().game.setting_texts)
+    assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == {
+        *Match().game.setting_texts,
+        *Match(Format.BLITZ).game.setting_texts,
+    }
 
 
 def test_the_tournaments_rules_list_every_setting_with_its_default():

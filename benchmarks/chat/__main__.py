@@ -22,13 +22,16 @@ from tests.live.server import Server
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chat")
     runs = parser.add_subparsers(dest="run", required=True)
-    runs.add_parser("hand", help=hand.__doc__).add_argument("--hands", type=int, default=3)
+    one = runs.add_parser("hand", help=hand.__doc__)
+    one.add_argument("--hands", type=int, default=3)
+    one.add_argument("--guessers", type=int, default=0)
     four = runs.add_parser("tables", help=tables.__doc__)
     four.add_argument("--seconds", type=int, default=600)
     four.add_argument("--seats", type=int, default=6, help="at each table")
     many = runs.add_parser("crowd", help=crowd.__doc__)
     many.add_argument("--seconds", type=int, default=600)
     many.add_argument("--players", type=int, default=60)
+    many.add_argument("--guessers", type=int, default=0)
     long = runs.add_parser("export", help=export.__doc__)
     long.add_argument("--hands", type=int, default=8000)
     long.add_argument("--formats", type=Format, nargs="+", default=[Format.BLITZ, Format.HOME, Format.FORUM])
@@ -55,9 +58,9 @@ def _on_a_server(options: argparse.Namespace) -> list[Figure]:
 async def _measure(url: str, options: argparse.Namespace) -> list[Figure]:
     async with aiohttp.ClientSession(url) as http:
         if options.run == "hand":
-            return await hand.run(Phones(http), options.hands)
+            return await hand.run(Phones(http), options.hands, options.guessers)
         if options.run == "crowd":
-            return await crowd.run(Phones(http), options.seconds, options.players)
+            return await crowd.run(Phones(http), options.seconds, options.players, options.guessers)
         return await tables.run(Phones(http), options.seconds, options.seats)
 
 

@@ -14,27 +14,38 @@ from random import Random
 from statistics import median
 from time import monotonic
 
+from benchmarks.chat.guessers import Guessers
 from benchmarks.chat.phones import Call, Phones, floods
 from benchmarks.chat.players import Players, Table, hand_in
 from benchmarks.figures import Figure, percentile
 
 _LOOK_EVERY = 0.5
+_FOR_THE_ANSWERS = 60
+"""Seconds in which the group is sent the answers to all those `/watch`."""
 
 
-async def run(phones: Phones, seconds: int, field: int) -> list[Figure]:
+async def run(phones: Phones, seconds: int, field: int, onlookers: int) -> list[Figure]:
     group = (await phones.api("groups", title="A crowd"))["id"]
     people = [await phones.newcomer(f"Player {number}") for number in range(1, field + 1)]
-    for command in ("/newgame blitz", "/set false_accuser_keeps 9/10", "/set gm_table_length 1h"):
+    for command in (
+        "/newgame blitz",
+        "/set false_accuser_keeps 9/10",
+        "/set gm_table_length 1h",
+        "/set game_time none",
+    ):
         await phones.type(people[0], group, command)
     join = await phones.button(group, "Join")
     for person in people:
         await phones.press(person, join)
+    await (guessers := Guessers(phones, group)).gather(onlookers, in_private=True)
+    await asyncio.sleep(_FOR_THE_ANSWERS * bool(onlookers))
     await phones.type(people[0], group, "/begin")
 
     think, end = partial(Random(1).uniform, 1, 10), monotonic() + seconds
     players = Players(phones, [Table(people)], think=think, accuse_every=2)
     watching = asyncio.create_task(_staleness(phones, group, players.moves, end))
-    await players.play_until(lambda: monotonic() > end)
+    async with guessers.guessing():
+        await players.play_until(lambda: monotonic() > end)
     stale = await watching
 
     sounds = [count for person in people for count in _sounds(players.calls, person, group)]
@@ -50,6 +61,7 @@ async def run(phones: Phones, seconds: int, field: int) -> list[Figure]:
         Figure("a live message in the group is stale, median, s", percentile(stale, 0.5)),
         Figure("a live message in the group is stale, most, s", max(stale), 20),
         Figure("verdicts in the group", verdicts),
+        *guessers.figures,
         floods(players.calls),
     ]
 

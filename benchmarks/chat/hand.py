@@ -2,22 +2,28 @@
 
 from itertools import pairwise
 
+from benchmarks.chat.guessers import Guessers
 from benchmarks.chat.phones import Phones, floods
 from benchmarks.chat.players import HAND_GAP, SHOW_FLOOR, Ask, Players, Table, hand_in
 from benchmarks.figures import Figure, percentile
 
+_WEIGHING = 10
+"""Seconds that accusers take when there are onlookers, who would otherwise have no time to guess."""
 
-async def run(phones: Phones, hands: int) -> list[Figure]:
+
+async def run(phones: Phones, hands: int, onlookers: int) -> list[Figure]:
     group = (await phones.api("groups", title="One table"))["id"]
     people = [await phones.newcomer(f"Player {number}") for number in range(1, 7)]
+    await (guessers := Guessers(phones, group)).gather(onlookers)
     for command in ("/newgame blitz", f"/set hand_gap {HAND_GAP}s", f"/set show_floor {SHOW_FLOOR}s"):
         await phones.type(people[0], group, command)
     for person in people:
         await phones.press(person, await phones.button(group, "Join"))
     await phones.type(people[0], group, "/begin")
 
-    players = Players(phones, [Table(people)], think=lambda: 0)
-    await players.play_until(lambda: bool(players.prompts) and players.prompts[-1].hand > hands)
+    players = Players(phones, [Table(people)], think=lambda: 0, weigh=_WEIGHING * bool(onlookers))
+    async with guessers.guessing():
+        await players.play_until(lambda: bool(players.prompts) and players.prompts[-1].hand > hands)
 
     calls, prompts = players.calls, players.prompts
     deals = [next(call.at for call in calls if hand_in(call) == hand) for hand in range(1, hands + 2)]
@@ -34,5 +40,6 @@ async def run(phones: Phones, hands: int) -> list[Figure]:
         Figure("new group messages, most in a hand", max(posted), 3),
         Figure("press to the next prompt, median, s", percentile(waits, 0.5), 0.3),
         Figure("press to the next prompt, longest, s", max(waits)),
+        *guessers.figures,
         floods(calls),
     ]

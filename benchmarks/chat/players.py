@@ -53,9 +53,15 @@ class Table:
 
 class Players:
     def __init__(
-        self, phones: Phones, tables: Sequence[Table], *, think: Callable[[], float], accuse_every: int = 0
+        self,
+        phones: Phones,
+        tables: Sequence[Table],
+        *,
+        think: Callable[[], float],
+        accuse_every: int = 0,
+        weigh: float = 0,
     ) -> None:
-        """Somebody accuses in one hand of so many."""
+        """Somebody accuses in one hand of so many. They `weigh` the shown hands for so many seconds more."""
         self.calls: list[Call] = []
         self.prompts: list[Prompt] = []
         self.moves: list[float] = []
@@ -63,6 +69,7 @@ class Players:
         self._phones = phones
         self._table_of = {player: table for table in tables for player in table.players}
         self._think = think
+        self._weigh = weigh
         self._accuse_every = accuse_every
         self._thinking: set[int] = set()
 
@@ -88,7 +95,7 @@ class Players:
 
     async def _answer(self, prompt: Prompt) -> None:
         phones, player, table = self._phones, prompt.player, self._table_of[prompt.player]
-        await asyncio.sleep(self._think())
+        await asyncio.sleep(self._think() + self._weigh * (prompt.ask is Ask.ACCUSE))
         labels: Sequence[str] = prompt.ask.value
         is_accused = self._accuse_every and not prompt.hand % self._accuse_every
         if is_accused and prompt.ask is Ask.ACCUSE and prompt.hand not in table.accused_in:

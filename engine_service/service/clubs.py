@@ -35,7 +35,8 @@ async def answer(games: Games, source: CommandSource, command: ClubCommand) -> R
     async with games.reading() as sql:
         record = await clubs.read(sql, codec, club)
         shown = ClubShown(rules.view(record, caller, await clubs.next_lobby_at(sql, club)))
-        return Reply(shown, game, caller, await people.look_up(sql, codec, record.people), title=titles[game])
+        named = await people.look_up(sql, codec, record.people)
+    return Reply(shown, game, caller, named, title="" if source.implies_a_game else titles[game])
 
 
 async def _end_season(games: Games, source: CommandSource, club: ClubId, order: EndSeason) -> Code | None:

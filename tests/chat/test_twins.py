@@ -29,8 +29,8 @@ def sent_to(server, *readers):
     }
 
 
-def play(folder, *, holds, ann_accuses, to_the_close=False):
-    """Ann always shows A♠ A♥. Dan never opened the private chat, and a computer plays too."""
+def play(folder, *, holds, ann_accuses, to_the_close=False, guess="🤥 Ann"):
+    """Ann always shows A♠ A♥. Dan never opened the private chat, folds and guesses. A computer plays too."""
     with ChatServer(folder, fixed_cards=f"{ANN}:{holds}") as server:
         group, ann, ben, cat, dan = gather(server, "Ann", "Ben", "Cat", "Dan", strangers=["Dan"])
         assert ann.id == ANN
@@ -59,6 +59,8 @@ def play(folder, *, holds, ann_accuses, to_the_close=False):
         server.skip_until(lambda: ben.sees("Pass"))
         look("the reveal")
 
+        assert "Your guess" in dan.press(guess, group)
+
         accuse(ann, ben) if ann_accuses else ann.press("Pass")
         ben.press("Pass")
         cat.ask("/standings", cat.private)
@@ -71,7 +73,7 @@ def play(folder, *, holds, ann_accuses, to_the_close=False):
         look("the verdict")
         if to_the_close:
             for chat in (group, ben.private):
-                for question in ("/history", "/history 1", "/stats Ann"):
+                for question in ("/history", "/history 1", "/stats Ann", "/standings", "/club"):
                     ben.ask(question, chat)
             look("questions")
             ann.confirm("/endtable")
@@ -98,6 +100,8 @@ def test_hidden_cards_and_a_lie_that_stands_leak_to_no_chat_and_no_log_until_the
     liar = play(tmp_path, holds="7c 2d", ann_accuses=False, to_the_close=True)
     group, ben, *_ = map(str, liar.sent_to_others.pop("the close").values())
     assert "but had 7♣ 2♦" in group
+    assert "Dan · 3 points" in group
+    assert "Dan · -1 point" in str(honest.sent_to_others["the close"])
     assert "Ann lied, and really had <b>7♣ 2♦" in ben
     assert "Known to have lied in 1 of 1" in ben
     assert "Known to have lied in 0 of 1" in str(honest.sent_to_others["the close"])
@@ -111,6 +115,19 @@ def test_a_pending_accusation_leaks_to_no_chat_and_no_log_until_the_verdict(hone
     assert accuser.sent_to_others["a pending answer"] == honest.sent_to_others["a pending answer"]
     assert accuser.log == honest.log
     assert accuser.sent_to_others["the verdict"] != honest.sent_to_others["the verdict"]
+
+
+def test_a_guess_leaks_to_no_other_chat_and_no_log_until_accusations_close(honest, tmp_path):
+    other = play(tmp_path, holds="As Ah", ann_accuses=False, guess="😇 All true")
+    seen, seen_in_twin = (list(each.sent_to_others["a pending answer"].values()) for each in (other, honest))
+    assert [chat == in_twin for chat, in_twin in zip(seen, seen_in_twin, strict=True)] == [
+        True,
+        True,
+        True,
+        False,
+    ]
+    assert other.log == honest.log
+    assert "all true ×1" in str(other.sent_to_others["the verdict"])
 
 
 def play_draw(folder, *, holds, busy):

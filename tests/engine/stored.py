@@ -14,16 +14,19 @@ from engine_service.store.schema import REVISION
 from liarpoker import backups
 from shared.model import commands
 from shared.model.betting import Move
+from shared.model.duels import Order
 from shared.model.game import Format, Job
 from shared.model.tournament import TournamentStage
 from shared.model.views import Phase
-from shared.model.wire import PromptShown
+from shared.model.wire import Person, PromptShown
 from tests.engine.house import ANN, BEN, CAT, prepared, serving
 from tests.engine.stores import running_redis
 
 FOLDER = Path(__file__).with_name("stored_games")
 PRESENT = f"{REVISION}.{FORMAT_VERSION}"
 KEY = "the key of the stored games"
+DAN = Person(9100, "Daniel", "en")
+"""He looks on."""
 PEOPLE = dict(enumerate((ANN, BEN, CAT), start=1))
 
 
@@ -85,6 +88,7 @@ async def _play_a_while(house, game_format):
         await house.do(person, commands.Join())
     for command in (commands.AddRobots(), commands.AddWord("幸運"), commands.Begin()):
         await house.do(ANN, command)
+    await house.do(DAN, commands.Watch())
     if game_format.is_tournament:
         await play(house, lambda _, tables: any(t.hand == 2 and t.board for t in tables), Move.CALL)
         return
@@ -95,6 +99,29 @@ async def _play_a_while(house, game_format):
     await play(house, lambda _, tables: tables[0].phase is Phase.ACCUSING, Move.CALL)
     seat = next(line.seat for line in (await house.table()).seats if line.player == 2)
     await house.do(CAT, commands.Accuse((seat,)))
+    await house.do(DAN, commands.GuessLiar(1, 2, seat))
+
+
+async def _duel_a_while(house):
+    """Ann has given an order and prepared a lie, and Ben has yet to look."""
+    await house.do(ANN, commands.OpenGame(Format.CHAMPIONSHIP))
+    await house.do(ANN, commands.ChangeSetting("last_day", "2"))
+    for person in PEOPLE.values():
+        await house.do(person, commands.Join())
+    await house.do(ANN, commands.Begin())
+    await house.do(ANN, commands.OfferDuel(2))
+    hand = (await house.ask(BEN, commands.AnswerChallenge(1))).duel.hands[0].hand
+    await house.do(ANN, commands.GiveOrder(1, hand, Order(777)))
+    await house.do(ANN, commands.ShowInDuel(1, hand, ("As", "Ad")))
+
+
+async def _store_a_duel(redis_url, folder):
+    if not (file := FOLDER / f"duels/{PRESENT}.backup").exists():
+        file.parent.mkdir(exist_ok=True)
+        settings = await prepared(folder / "duel", redis_url, storage_key=KEY)
+        async with serving(settings) as house:
+            await _duel_a_while(house)
+            await backups.back_up(settings, file)
 
 
 async def _store(game_format, redis_url, folder):
@@ -112,3 +139,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, running_redis(Path(scratch)) as url:
         for each in Format:
             asyncio.run(_store(each, url, Path(scratch)))
+        asyncio.run(_store_a_duel(url, Path(scratch)))

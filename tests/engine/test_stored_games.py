@@ -41,6 +41,16 @@ async def test_a_stored_backup_is_restored_and_played_to_its_end(file, tmp_path,
         await play_to_a_verified_end(house, tmp_path)
 
 
+@pytest.mark.parametrize("file", sorted(stored.FOLDER.glob("duels/*.backup")), ids=lambda file: file.stem)
+async def test_a_stored_duel_keeps_its_order_and_its_lie(file, tmp_path, redis_url, database_url):
+    settings = settings_for(tmp_path, redis_url, database_url, storage_key=stored.KEY)
+    await stored.unpack(file, settings)
+    async with serving(settings) as house:
+        hand = (await house.ask(ANN, commands.ViewDuel(1))).duel.hands[0]
+        assert (hand.order.up_to, hand.lie.cards) == (777, ("Ad", "As"))
+        await play_to_a_verified_end(house, tmp_path)
+
+
 async def play_to_a_verified_end(house, tmp_path):
     bets = "big_blinds" if (await house.client.game(1)).tournament else "min_bets"
     await house.do(ANN, commands.ChangeSetting(bets, "50000"))  # so that the end comes soon
