@@ -16,6 +16,7 @@ from shared.model.commands import (
     EndSeason,
     LeftGroup,
     SetTimezone,
+    StopWeekly,
     TakeOver,
 )
 from shared.model.duels import Order
@@ -42,7 +43,18 @@ _SHAPES: dict[str, type[Pressable]] = {
     str(fields(shape)[-1].default): shape
     for shape in get_args(Pressable)
     # Free text, and what only the bot itself may say.
-    if shape not in (AddWord, Announce, ChangeSetting, SetTimezone, TakeOver, EndSeason, LeftGroup, ReadBooks)
+    if shape
+    not in (
+        AddWord,
+        Announce,
+        ChangeSetting,
+        SetTimezone,
+        TakeOver,
+        EndSeason,
+        StopWeekly,
+        LeftGroup,
+        ReadBooks,
+    )
 }
 
 

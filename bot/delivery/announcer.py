@@ -73,8 +73,8 @@ class Announcer:
             if digest and game and isinstance(news, notices.DayClosed):
                 screen = notify.digest(recipients.fmt(player), screen, game, news.day)
             recipients.tell(player, seq, screen)
-        if isinstance(news, notices.GameOver) and outbox.finale and recipients.has_no_group:
-            recipients.tell(player, seq, review(recipients.fmt(player), outbox.finale))
+        if isinstance(news, notices.GameOver) and outbox.finale and game and game.solo:
+            recipients.tell(player, seq, review(recipients.fmt(player), outbox.finale, game.detectives))
         elif game and not (game.status.is_over or game.solo):
             self._offer_to_watch(seq, news, player, game)
 

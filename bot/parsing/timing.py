@@ -30,8 +30,6 @@ def read_begin(text: str) -> Readings:
 
 @or_else("refusal.bad_weekly")
 def read_weekly(text: str) -> Readings:
-    if text in CANCEL:
-        return {"": SetWeekly()}
     date, clock = take_date(text)
     return {at: SetWeekly(f"{date} {at}" if date else at) for at in _times(clock)}
 

@@ -119,6 +119,8 @@ class Formatter:
         return self.say(key, win=win, bad_beat=bad_beat) if win or bad_beat else None
 
     def cost(self, fine: str, cost: FineCost) -> Markup:
+        if not (cost.bankroll or cost.ruin):
+            return self.say("cost.nothing")
         ending = "_all_in" if not cost.bankroll else "_ruin" if cost.ruin else ""
         return self.say(f"cost.{fine}{ending}", keeps=str(cost.keeps), left=cost.left, bankroll=cost.bankroll)
 
@@ -141,7 +143,7 @@ class Formatter:
     def countdown(self, prompt: Prompt) -> Markup:
         """Telegram counts it down, in the app's language, so it stands apart from our words."""
         if prompt.patient:
-            return self.say("duration.no_hurry")
+            return locales.NO_CLOCK
         whole = self.say("duration.from_now", time=self.duration(prompt.bank or prompt.seconds))
         return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(prompt.ends_at), whole)
 

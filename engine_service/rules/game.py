@@ -3,7 +3,7 @@
 Every function here may raise `WholeGameNeeded` when it is given part of a game.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import replace
 from random import Random
 from typing import TypeAlias
@@ -300,6 +300,13 @@ def readers(state: State, public: TableView) -> list[PlayerId]:
 def field_is_watching(game: Game) -> bool:
     """Whether some table has readers who are not at it."""
     return isinstance(game, Championship) and bool(game.jackpot_hands)
+
+
+def unseen_onlookers(state: State) -> Set[PlayerId]:
+    """Those whom no view names. That they watch, or have guessed, is their own affair."""
+    game = state.game
+    scored = guessing.detectives(game) if isinstance(game, Championship) else ()
+    return game.onlookers - {*state.players, *game.gms, *(each.player for each in scored)}
 
 
 def is_night(state: State, now: Time) -> bool:

@@ -2,20 +2,22 @@
 
 from contextlib import suppress
 
+from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import greenlet_spawn
 
 from engine_service.rules import club as rules
 from engine_service.rules.game import all_stats
 from engine_service.service import archive
-from engine_service.service.games import Games
+from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.service.sources import CommandSource
 from engine_service.store import clubs, durable, people
+from engine_service.store.clubs import WeeklyLobby
 from engine_service.store.codec import Unreadable
 from shared.model.answers import ClubShown
-from shared.model.commands import ClubCommand, EndSeason
+from shared.model.commands import ClubCommand, EndSeason, StopWeekly
 from shared.model.game import Status
 from shared.model.refusals import Code, Refusal
-from shared.model.units import ClubId, GameId
+from shared.model.units import ClubId, GameId, PlayerId, Time
 from shared.model.wire import Reply
 
 
@@ -30,23 +32,45 @@ async def answer(games: Games, source: CommandSource, command: ClubCommand) -> R
         return Reply(Refusal(Code.WHICH_GAME if meant else Code.NO_CLUB), None, caller, games=titles)
     (club,), (game,) = meant, latest
     await _catch_up(games, club)
-    if isinstance(command, EndSeason) and (refused := await _end_season(games, source, club, command)):
-        return Reply(Refusal(refused), game, caller)
-    async with games.reading() as sql:
-        record = await clubs.read(sql, codec, club)
-        shown = ClubShown(rules.view(record, caller, await clubs.next_lobby_at(sql, club)))
-        named = await people.look_up(sql, codec, record.people)
-    return Reply(shown, game, caller, named, title="" if source.implies_a_game else titles[game])
-
-
-async def _end_season(games: Games, source: CommandSource, club: ClubId, order: EndSeason) -> Code | None:
-    if not source.implies_a_game:
-        return Code.GROUP_ONLY
     async with games.transaction() as tx:
-        record = await clubs.read(tx.sql, games.codec, club, hold=True)
-        if record.season != order.season or not record.games:
-            return Code.OUT_OF_DATE
-        await clubs.write(tx.sql, games.codec, club, rules.next_season(record))
+        known = await people.recognise(tx.sql, codec, source.request.caller, hold=True)
+        await source.note_presence(tx, caller, came=known == caller)
+        refused = await _carry_out(tx, source, club, caller, command)
+        record, weekly = await clubs.read(tx.sql, codec, club), await clubs.weekly_of(tx.sql, club)
+        named = await people.look_up(tx.sql, codec, record.people)
+    shown = ClubShown(rules.view(record, caller, weekly.at if weekly else None))
+    return Reply(refused or shown, game, caller, named, title="" if source.implies_a_game else titles[game])
+
+
+async def weekly_is_anothers(games: Games, game: LockedGame, caller: PlayerId) -> Refusal | None:
+    club = await clubs.of_game(game.sql, game.row.id, playground=games.playground)
+    return await _unless_theirs(game.sql, club, caller) if club else None
+
+
+async def plan_weekly(games: Games, game: LockedGame, caller: PlayerId, at: Time) -> None:
+    if club := await clubs.of_game(game.sql, game.row.id, playground=games.playground):
+        await clubs.admit(game.sql, club, caller)
+        await clubs.plan_weekly(game.sql, WeeklyLobby(club, at, game.row.id, caller))
+
+
+async def _unless_theirs(sql: AsyncConnection, club: ClubId, caller: PlayerId) -> Refusal | None:
+    weekly = await clubs.weekly_of(sql, club)
+    return Refusal(Code.WEEKLY_IS_ANOTHERS) if weekly and weekly.by != caller else None
+
+
+async def _carry_out(
+    tx: Transaction, source: CommandSource, club: ClubId, caller: PlayerId, command: ClubCommand
+) -> Refusal | None:
+    match command:
+        case StopWeekly():
+            if not command.as_admin and (refused := await _unless_theirs(tx.sql, club, caller)):
+                return refused
+            await clubs.stop_weekly(tx.sql, club)
+        case EndSeason():
+            record = await clubs.read(tx.sql, tx.games.codec, club, hold=True)
+            if not source.implies_a_game or record.season != command.season or not record.games:
+                return Refusal(Code.OUT_OF_DATE if source.implies_a_game else Code.GROUP_ONLY)
+            await clubs.write(tx.sql, tx.games.codec, club, rules.next_season(record))
     return None
 
 
@@ -63,8 +87,10 @@ async def _count(games: Games, club: ClubId, game_id: GameId) -> None:
     showdowns = rules.Showdowns()
     await greenlet_spawn(lambda: showdowns.count(archive.events_of(games, game_id, rules.EVENT_KINDS)))
     async with games.locked(game_id) as game:
-        if await clubs.note_counted(game.sql, game_id) and game.row.status is Status.FINISHED:
-            standings = [each.standing for each in all_stats(await game.whole())]
+        state = await game.whole()
+        was_played = state.game.status is Status.FINISHED and state.game.hands > 0
+        if await clubs.note_counted(game.sql, game_id) and was_played:
+            standings = [each.standing for each in all_stats(state)]
             named = await people.ever_in(game.sql, games.codec, game_id)
             known = {player for player, person in named.items() if person}
             record = await clubs.read(game.sql, games.codec, club, hold=True)

@@ -10,7 +10,6 @@ from engine_service.service import archive, books, clubs
 from engine_service.service.games import Games, LockedGame, Transaction
 from engine_service.service.opening import Opener
 from engine_service.service.sources import CommandSource
-from engine_service.store import clubs as club_rows
 from engine_service.store import durable, people, receipts
 from shared.model.answers import (
     Answer,
@@ -37,9 +36,11 @@ from shared.model.commands import (
     Opening,
     Query,
     Rematch,
+    SetWeekly,
     TakeOver,
     ViewDuel,
     ViewSeat,
+    Watch,
 )
 from shared.model.limits import MOST_GAMES
 from shared.model.refusals import Code, Refusal
@@ -81,11 +82,10 @@ class Commands:
         if isinstance(command, ClubCommand):
             return await clubs.answer(self._games, source, command)
         async with self._games.transaction() as tx:
-            known = await people.recognise(
-                tx.sql, self._codec, request.caller, hold=isinstance(command, _ENTERING)
-            )
+            enters = isinstance(command, _ENTERING) and command != Watch(None)
+            known = await people.recognise(tx.sql, self._codec, request.caller, hold=enters)
             # A passer-by's name is not ours to keep, and neither is that of someone who is turned away.
-            is_new = known is None and isinstance(command, _ENTERING) and not is_repeat
+            is_new = known is None and enters and not is_repeat
             caller = await people.enrol(tx.sql, self._codec, request.caller) if is_new else known or _NOBODY
             found, receipt_id = await source.find(tx, caller), self._receipt_id(request)
             if isinstance(command, ArchiveQuery):
@@ -98,9 +98,7 @@ class Commands:
                 found = found if game is None else await tx.lock(game)
             else:
                 found, answer = await self._carry_out(tx, source, found, caller, command, receipt_id)
-            await source.note_presence(
-                tx, caller, came=isinstance(command, _ENTERING) and not isinstance(answer, Refusal)
-            )
+            await source.note_presence(tx, caller, came=enters and not isinstance(answer, Refusal))
             if (
                 is_new
                 and isinstance(answer, Refusal)
@@ -139,6 +137,8 @@ class Commands:
         refusal = await self._keeps_out(tx, source.request, caller, game) if enters else None
         if isinstance(found, LockedGame):
             refusal = refusal or source.refusal(tx, found)
+            if isinstance(command, SetWeekly):
+                refusal = await clubs.weekly_is_anothers(self._games, found, caller)
         answer: Answer
         if refusal:
             answer = refusal
@@ -180,7 +180,7 @@ class Commands:
         if isinstance(outcome.answer, TimezoneSet):
             await people.recognise(game.sql, self._codec, person, timezone=outcome.answer.timezone)
         if isinstance(outcome.answer, WeeklySet):
-            await club_rows.plan_weekly(game.sql, game.row.id, outcome.answer.at)
+            await clubs.plan_weekly(self._games, game, caller, outcome.answer.at)
         return outcome.answer
 
     async def _keeps_out(

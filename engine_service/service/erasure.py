@@ -27,6 +27,7 @@ async def erase(games: Games, telegram_id: int) -> bool:
         for game in await games_of(tx, redaction):
             await game.catch_up()
             await withdraw(tx, game, redaction, telegram_id)
+        await leave_clubs(tx, redaction.player)
         await erasures.note(tx.sql, games.codec, erasures.new(telegram_id, time.time()))
     log.info("a person was erased")
     return True
@@ -50,14 +51,23 @@ async def withdraw(tx: Transaction, game: LockedGame, redaction: Redaction, tele
     await panels.forget(tx.sql, game.row.id, player)
     await game.step(await game.whole(), redaction.of_waiting_adjustments)
     await notes.redact(tx.sql, codec, game.row.id, redaction)
-    if (club := await clubs.of_game(tx.sql, game.row.id, playground=tx.games.playground)) is not None:
-        await clubs.forget(tx.sql, codec, club, player)
     if game.row.status.is_over:
         return
     await game.step(await game.whole(), partial(_quit, player))
     state = (await game.step(await game.whole(), lambda state, now: rules.erase(state, player, now))).state
     if state.game.joining and player in state.players:  # They would come back with fresh chips (P9).
         await people.bar(tx.sql, codec, game.row.id, telegram_id)
+
+
+async def leave_clubs(tx: Transaction, player: PlayerId) -> None:
+    """After their games have been locked, and in order, so that two erasures cannot wait for each other."""
+    playground = tx.games.playground
+    games = await people.games_of(tx.sql, player, playground=playground)
+    theirs = {await clubs.of_game(tx.sql, game, playground=playground) for game in games}
+    for club in sorted(
+        filter(None, theirs.union(await clubs.of_member(tx.sql, player, playground=playground)))
+    ):
+        await clubs.forget(tx.sql, tx.games.codec, club, player)
 
 
 def _quit(player: PlayerId, state: State, now: Time) -> Outcome:

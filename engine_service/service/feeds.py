@@ -144,7 +144,10 @@ class _FollowedGame:
                 return
             state = await game.whole()
             everyone = await people.ever_in(game.sql, codec, row.id)
-            names = {player: person.name if person else "" for player, person in sorted(everyone.items())}
+            unseen = rules.unseen_onlookers(state)
+            names = {
+                p: person.name if person else "" for p, person in sorted(everyone.items()) if p not in unseen
+            }
             # An erasure rewrites the notices that named the person.
             known = before.log if before and before.names == names else ()
             new = await log.since(game.sql, codec, row.id, self._last_notice if known else 0, first)

@@ -54,6 +54,7 @@ async def erase_again(sql: AsyncConnection, codec: Codec, at: Time, erased: Set[
             for tx in transactions:
                 for game in await erasure.games_of(tx, redaction):
                     await erasure.withdraw(tx, game, redaction, telegram_id)
+                await erasure.leave_clubs(tx, redaction.player)
     for each in since:
         await erasures.note(sql, codec, each)
     return len(again)

@@ -60,9 +60,16 @@ class CommandSource:
             if len(meant := await self.could_mean(tx, caller)) > 1:
                 return Code.WHICH_GAME
             game = next(iter(meant), None)
+        if isinstance(command, commands.OnlookersCommand) and game is not None:
+            club = await clubs.of_game(tx.sql, game, playground=tx.games.playground)
+            if club is not None:
+                is_in_the_group = self.request.admitted or caller in await clubs.members_of(tx.sql, club)
+                return await lock_if_there(tx, game if is_in_the_group else None)
         return await self._lock_if_allowed(tx, game, caller)
 
     async def could_mean(self, tx: Transaction, caller: PlayerId) -> list[GameId]:
+        if isinstance(self.request.command, commands.Watch):
+            return await clubs.open_games_of(tx.sql, caller, playground=tx.games.playground)
         theirs = await tx.games.finder.memberships(tx.sql, caller)
         return _most_fitting(
             [each for each in theirs if self._can_show(each.front_end)], self.request.command
@@ -108,8 +115,7 @@ class CommandSource:
             return found
         found = await lock_if_there(tx, game)
         is_host = isinstance(found, LockedGame) and found.row.front_end.name == self.request.front_end
-        looks_on = self.request.admitted and isinstance(self.request.command, commands.GuessLiar)
-        return found if is_host or looks_on else Code.NO_GAME
+        return found if is_host else Code.NO_GAME
 
 
 async def lock_if_there(

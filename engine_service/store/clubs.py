@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, false, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.rules import club as rules
 from engine_service.rules.club import ClubRecord
 from engine_service.store.codec import Codec
 from engine_service.store.database import insert_if_new
-from engine_service.store.schema import IS_OPEN, clubs, games, members
+from engine_service.store.schema import IS_OPEN, clubs, events, games, members
 from shared.model.units import ClubId, GameId, PlayerId, Time
+
+_WEEKLY = ("weekly_at", "weekly_game", "weekly_by")
+_WEEKLY_LOBBIES = select(clubs.c.id, *clubs.c[_WEEKLY]).where(clubs.c.weekly_at.is_not(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,7 @@ class WeeklyLobby:
     club: ClubId
     at: Time
     like: GameId
+    by: PlayerId
 
 
 async def of_game(tx: AsyncConnection, game: GameId, *, playground: bool) -> ClubId | None:
@@ -30,6 +34,13 @@ async def of_member(tx: AsyncConnection, player: PlayerId, *, playground: bool) 
     return list(await tx.scalars(query.order_by(clubs.c.id)))
 
 
+async def open_games_of(tx: AsyncConnection, player: PlayerId, *, playground: bool) -> list[GameId]:
+    """In any of their clubs."""
+    theirs = games.c.club_id.in_(select(members.c.club_id).filter_by(player_id=player))
+    query = select(games.c.id).filter_by(playground=playground).where(theirs, IS_OPEN)
+    return sorted(await tx.scalars(query))
+
+
 async def members_of(tx: AsyncConnection, club: ClubId) -> set[PlayerId]:
     return set(await tx.scalars(select(members.c.player_id).filter_by(club_id=club)))
 
@@ -39,7 +50,9 @@ async def admit(tx: AsyncConnection, club: ClubId, player: PlayerId) -> None:
 
 
 async def dismiss(tx: AsyncConnection, club: ClubId, player: PlayerId) -> None:
+    """A weekly lobby goes with whoever set it."""
     await tx.execute(delete(members).filter_by(club_id=club, player_id=player))
+    await tx.execute(update(clubs).filter_by(id=club, weekly_by=player).values(dict.fromkeys(_WEEKLY)))
 
 
 async def latest_game(tx: AsyncConnection, club: ClubId) -> GameId:
@@ -58,8 +71,11 @@ async def write(tx: AsyncConnection, codec: Codec, club: ClubId, record: ClubRec
 
 
 async def uncounted(tx: AsyncConnection, club: ClubId) -> list[GameId]:
-    """The games that are over, oldest first. They are sorted here, so that the index finds them."""
-    return sorted(await tx.scalars(select(games.c.id).filter_by(counted=False, club_id=club).where(~IS_OPEN)))
+    """The games that are over, in the order in which they ended."""
+    ends = select(events.c.at).where(events.c.game_id == games.c.id, events.c.kind == "game_over")
+    query = select(ends.limit(1).scalar_subquery(), games.c.id).where(~IS_OPEN)
+    rows = await tx.execute(query.where(games.c.counted == false(), games.c.club_id == club))
+    return [game for _, game in sorted((at or 0, game) for at, game in rows)]
 
 
 async def note_counted(tx: AsyncConnection, game: GameId) -> bool:
@@ -76,27 +92,30 @@ async def forget(tx: AsyncConnection, codec: Codec, club: ClubId, erased: Player
 
 async def merge(tx: AsyncConnection, old: ClubId, new: ClubId) -> None:
     """The old one's record goes on, and the new one's few games are counted into it afresh."""
-    kept = (await tx.execute(select(*clubs.c["record", "weekly_at", "weekly_game"]).filter_by(id=old))).one()
+    kept = (await tx.execute(select(*clubs.c["record", *_WEEKLY]).filter_by(id=old))).one()
     await tx.execute(update(games).filter_by(club_id=new).values(counted=False))
     await tx.execute(update(games).filter_by(club_id=old).values(club_id=new))
     await tx.execute(update(clubs).filter_by(id=new).values(**kept._asdict()))
     for player in await members_of(tx, old):
         await admit(tx, new, player)
     await tx.execute(delete(members).filter_by(club_id=old))
-    await tx.execute(update(clubs).filter_by(id=old).values(record=None, weekly_at=None, weekly_game=None))
+    await tx.execute(update(clubs).filter_by(id=old).values(dict.fromkeys(("record", *_WEEKLY))))
 
 
-async def plan_weekly(tx: AsyncConnection, like: GameId, at: Time | None) -> None:
-    """For that game's club. None stops it."""
-    its = select(games.c.club_id).filter_by(id=like).scalar_subquery()
-    await tx.execute(update(clubs).where(clubs.c.id == its).values(weekly_at=at, weekly_game=like))
+async def plan_weekly(tx: AsyncConnection, lobby: WeeklyLobby) -> None:
+    planned = update(clubs).values(weekly_at=lobby.at, weekly_game=lobby.like, weekly_by=lobby.by)
+    await tx.execute(planned.filter_by(id=lobby.club))
 
 
-async def next_lobby_at(tx: AsyncConnection, club: ClubId) -> Time | None:
-    at: Time | None = await tx.scalar(select(clubs.c.weekly_at).filter_by(id=club))
-    return at
+async def stop_weekly(tx: AsyncConnection, club: ClubId) -> None:
+    await tx.execute(update(clubs).filter_by(id=club).values(dict.fromkeys(_WEEKLY)))
+
+
+async def weekly_of(tx: AsyncConnection, club: ClubId) -> WeeklyLobby | None:
+    row = (await tx.execute(_WEEKLY_LOBBIES.where(clubs.c.id == club))).first()
+    return WeeklyLobby(*row) if row else None
 
 
 async def lobbies_due(tx: AsyncConnection, by: Time, *, playground: bool) -> list[WeeklyLobby]:
-    query = select(*clubs.c["id", "weekly_at", "weekly_game"]).filter_by(playground=playground)
-    return [WeeklyLobby(*row) for row in await tx.execute(query.where(clubs.c.weekly_at <= by))]
+    query = _WEEKLY_LOBBIES.where(clubs.c.playground == playground, clubs.c.weekly_at <= by)
+    return [WeeklyLobby(*row) for row in await tx.execute(query)]

@@ -101,6 +101,7 @@ clubs = Table(
     Column("record", LargeBinary),  # null until a game has counted
     Column("weekly_at", Double, index=True),  # when a lobby next opens by itself
     Column("weekly_game", Integer),  # which that lobby is to be like
+    Column("weekly_by", Integer),  # who set it, and is its GM
 )
 
 # Who has come to a club's games, and has not left its group since.

@@ -76,6 +76,8 @@ class TelegramSource(CommandSource):
         )
         if venue:
             chosen = await languages.chosen(tx.sql, tx.games.codec, venue.chat)
+            if isinstance(self.request.command, commands.Rematch):
+                chosen = chosen or await self._venues.last_language(tx.sql, venue.chat)
             await self._venues.add(tx.sql, game, venue, chosen or self.request.caller.language)
         await cursors.add(tx.sql, game, TELEGRAM)
         return game
@@ -86,11 +88,16 @@ class TelegramSource(CommandSource):
         return list(filter(None, [await self._venues.club_at(sql, venue.chat)]))
 
     async def earlier_games(self, tx: Transaction) -> tuple[GameId, GameId] | None:
-        venue, wanted = self.request.venue, self.request.game
-        if venue is None or (last := await self._venues.last_at(tx.sql, venue)) is None:
+        """A weekly lobby passes over cancelled games. A topic with none looks to the group's others."""
+        venue, wanted, venues = self.request.venue, self.request.game, self._venues
+        if venue is None:
             return None
-        its = await self._venues.of(tx.sql, wanted) if wanted else None
-        return wanted if wanted and its and its[0].chat == venue.chat else last, last
+        played = await venues.last_finished_in(tx.sql, venue.chat)
+        last = await venues.last_at(tx.sql, venue) or played
+        if self.request.command == commands.Rematch(weekly=True):
+            last = await venues.last_finished_at(tx.sql, venue) or last
+        its = await venues.of(tx.sql, wanted) if wanted else None
+        return (wanted if wanted and its and its[0].chat == venue.chat else last, last) if last else None
 
     async def note_presence(self, tx: Transaction, caller: PlayerId, *, came: bool) -> None:
         venue, left = self.request.venue, isinstance(self.request.command, commands.LeftGroup)

@@ -18,6 +18,9 @@ from babel.numbers import format_decimal
 from markupsafe import Markup, escape
 
 DEFAULT_LANGUAGE = "en"
+NO_CLOCK = Markup("–")
+"""As `time`, it takes the clock off the end of a line."""
+_CLOCK = re.compile(r"\s*·?\s*⏱.*\{time\}$", re.MULTILINE)
 
 
 class Wording:
@@ -33,6 +36,8 @@ class Wording:
         message = self.entry(key)
         if isinstance(message, dict) and isinstance(count := facts.get("count"), int):
             message = message.get(self.locale.plural_form(count), message["other"])
+        if facts.get("time") is NO_CLOCK:
+            message = _CLOCK.sub("", message)
         return Markup(message.strip("\n")).format(
             **{name: self._filled(fact) for name, fact in facts.items()}
         )

@@ -223,7 +223,7 @@ class Guessed:
 
 @dataclass(frozen=True, slots=True)
 class WeeklySet:
-    at: Time | None
+    at: Time
     kind: Literal["weekly_set"] = "weekly_set"
 
 

@@ -79,9 +79,16 @@ class EndSeason:
 
 @dataclass(frozen=True, slots=True)
 class SetWeekly:
-    at: str | None = field(default=None, metadata=_TEXT)
-    """When the first lobby opens, as for `Begin`. None stops them."""
+    at: str = field(metadata=_TEXT)
+    """When the first lobby opens, as for `Begin`."""
     kind: Literal["weekly"] = "weekly"
+
+
+@dataclass(frozen=True, slots=True)
+class StopWeekly:
+    as_admin: bool = False
+    """Of the group, as the bot has found. Otherwise only whoever set it may stop it."""
+    kind: Literal["stop_weekly"] = "stop_weekly"
 
 
 @dataclass(frozen=True, slots=True)
@@ -737,6 +744,6 @@ GmCommand: TypeAlias = (
 )
 Opening: TypeAlias = OpenGame | Rematch | PlaySolo
 OnlookersCommand: TypeAlias = Watch | GuessLiar
-ClubCommand: TypeAlias = ViewClub | EndSeason
+ClubCommand: TypeAlias = ViewClub | EndSeason | StopWeekly
 GameCommand: TypeAlias = Opening | Query | OnlookersCommand | PlayerCommand | GmCommand
 Command: TypeAlias = GameCommand | ArchiveQuery | ClubCommand

@@ -574,7 +574,6 @@ class GmAction(StrEnum):
     TOOK_OVER = "took_over"
     CANCELLED = "cancelled"
     SET_WEEKLY = "set_weekly"
-    STOPPED_WEEKLY = "stopped_weekly"
 
 
 @dataclass(frozen=True, slots=True)

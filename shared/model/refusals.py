@@ -154,6 +154,7 @@ class Code(StrEnum):
     TOO_MANY_ONLOOKERS = "too_many_onlookers"
     NO_CLUB = "no_club"
     NO_REMATCH = "no_rematch"
+    WEEKLY_IS_ANOTHERS = "weekly_is_anothers"
     BAD_WEEKLY = "bad_weekly"
 
     NO_PICK = "no_pick"

@@ -76,7 +76,10 @@ VALUES = {
     GmAction.PICKED_VARIANT_AT: "stud",
     GmAction.APPLIED_PRESET: "week",
 }
-DEEDS = [GmActed(GM, deed, ANN, "ante", VALUES.get(deed, "3")) for deed in GmAction]
+DEEDS = [
+    GmActed(GM, deed, ANN, "sat" if deed is GmAction.SET_WEEKLY else "ante", VALUES.get(deed, "3"))
+    for deed in GmAction
+]
 RETIREMENTS = [notices.Retired(notices.Retirement(ANN, 100, reason)) for reason in RetireReason]
 RARE_NEWS = [
     notices.Restored(0, LONGEST_ZONE, "f" * 64),

@@ -140,6 +140,11 @@ def solo(seed="test"):
     return match
 
 
+def regrets_of(match):
+    events = [event for outcome in match.log for event in outcome.events]
+    return rules.finale_of(match.state, events, make(Format.BLITZ, "test", {}, events, {})).regrets
+
+
 def test_c39_a_solo_game_waits_for_as_long_as_its_player_is_away():
     match = solo()
     seat, left = match.seat(GM), match.state.game.ends_at - match.now
@@ -177,11 +182,33 @@ def test_c39_the_review_has_the_dearest_hands_and_what_each_cost():
             match.do(GM, commands.Accuse((suspect.seat,)))
         else:
             match.do(GM, commands.Accuse() if seat.accusing else caller(seat, chance))
-    events = [event for outcome in match.log for event in outcome.events]
-    regrets = rules.finale_of(match.state, events, make(Format.BLITZ, "test", {}, events, {})).regrets
+    regrets = regrets_of(match)
 
     assert match.game.status is Status.FINISHED
     first = next(each for each in match.news(HandOver) if each.hand == costs["hand"])
     assert first.hand == 1, "the seed no longer tests this"
     assert Regret(1, RegretKind.ACCUSED_WRONGLY, 10_100 - first.bankrolls[GM], costs["accused"]) in regrets
     assert [each.chips for each in regrets] == sorted((each.chips for each in regrets), reverse=True)
+
+
+def test_c37_nobody_is_told_of_a_ruin_that_a_second_chance_would_undo():
+    for game_time, ruin in (("20", False), ("none", True)):
+        match = timed(2, game_time=game_time)
+        next_hand(match)
+        bets(match, ALL_IN, CALL)
+        assert match.seat(ANN).showing.if_caught.ruin is ruin
+
+
+def test_c36_the_calendar_has_the_days_that_there_is_time_for_even_after_a_pause():
+    match = timed(3)
+    match.do(GM, commands.Pause())
+    match.wait(DAY)
+    match.do(GM, commands.Resume())
+    assert [day.number for day in match.game.calendar] == [1, 2, 3, 4]
+
+
+def test_c39_the_stack_that_a_player_gives_up_is_no_regret():
+    match = solo()
+    match.do(GM, commands.Quit())
+    match.wait_for(lambda: match.over)
+    assert regrets_of(match) == ()

@@ -34,8 +34,14 @@ def finish_by_quitting(*people):
 
 def quick_game(gm, *others):
     begin([gm, *others])
-    finish_by_quitting(*reversed(others))
-    gm.server.skip_until(lambda: gm.server.audit()["games"][-1]["status"] == "finished")
+    finish_after_a_hand(gm, *others)
+
+
+def finish_after_a_hand(*best_first):
+    for _ in best_first[1:]:
+        actor = next_to_act(best_first)
+        actor.type("/fold", actor.private)
+    finish_by_quitting(*reversed(best_first[1:]))
 
 
 def test_a_stranger_has_cards_in_two_taps_and_plays_a_solo_game_to_its_review(server):
@@ -44,7 +50,7 @@ def test_a_stranger_has_cards_in_two_taps_and_plays_a_solo_game_to_its_review(se
     ann.press("Play now")
     ann.press("🙂 Easy")
     server.skip_until(lambda: ann.to_act)
-    assert re.search(r"Your cards.+no hurry", ann.private.messages[-1]["text"], re.DOTALL | re.IGNORECASE)
+    assert re.search(r"Your cards.+Your turn$", ann.private.messages[-1]["text"], re.DOTALL)
     before = ann.private.messages
     server.skip(30 * DAY)
     assert ann.private.messages == before
@@ -155,10 +161,12 @@ def test_an_outsider_watches_in_private_keeps_only_the_news_and_stops(server):
     assert "Hand 2" not in cat.private.text
     ann.confirm("/endtable")
     server.skip_until(lambda: "Day 1 is over" in cat.private.text)
-    cat.press("Stop")
+    assert "You are watching" in cat.ask("/watch", cat.private)
+    assert "no longer follow" in cat.ask("/watch off", cat.private)
+    assert "no longer follow" in cat.press("Stop")
     ann.confirm("/endtable")
     server.skip_until(lambda: "Day 2 is over" in group.text)
-    assert "Day 2" not in cat.private.text
+    assert "Day 2 is over" not in cat.private.text
 
 
 def test_whoever_leaves_the_group_stops_watching_loses_the_club_and_is_not_invited(server):
@@ -175,6 +183,8 @@ def test_whoever_leaves_the_group_stops_watching_loses_the_club_and_is_not_invit
     dan = User(server, "Dan", group)
     dan.type("/watch")
     server.api(f"/chats/{group.id}/members/{dan.id}", {"status": "left"})
+    server.drain()
+    assert "no game here for you" in dan.ask("/start watch-2", dan.private)
     ann.type("/begin")
     next_to_act([ann, ben])
     assert "Hand 1" not in dan.private.text
@@ -197,15 +207,20 @@ def test_a_weekly_lobby_opens_by_itself_until_nobody_comes(server):
     ann.type("/weekly")
     ann.pick("Sat", group)
     ann.press("19:00", group)
-    assert "every week, from 2027-01-16 19:00 UTC" in group.text
+    assert "every week: Sat 19:00 UTC" in group.text
     assert "The next lobby opens by itself: Sat 19:00" in ben.ask("/club")
+
+    ben.type("/rematch")
+    assert ben.ask("/weekly off") == ben.ask("/weekly sun 10:00") != ""
+    assert "Someone else has set the weekly lobby" in group.text
+    ben.confirm("/cancelgame")
 
     server.skip(DAY + 7 * 3600)
     assert "This week's lobby is open" in ben.private.text
     for person in (ann, ben):
         person.press("Join")
     ann.type("/begin")
-    finish_by_quitting(ben)
+    finish_after_a_hand(ann, ben)
     for lobbies in (2, 2, 2):
         for _ in range(7):
             server.skip(DAY)
@@ -234,3 +249,28 @@ def test_the_club_follows_its_group_starts_a_season_for_an_admin_and_forgets_who
     ann.press("New season", group)
     ann.pick("Yes, start afresh", group)
     assert re.search("season 2 · 0 games.+Season 1: Ann led after 1 game", ben.ask("/club"), re.DOTALL)
+
+
+def test_a_weekly_lobby_outlives_the_lobby_that_set_it_and_its_owner_or_an_admin_stops_it(server):
+    group, ann, ben = gather(server, "Ann", "Ben")
+    ann.type("/newgame blitz")
+    ann.type("/weekly sat 19:00")
+    ann.confirm("/cancelgame")
+    server.skip(DAY + 7 * 3600)
+    assert "This week's lobby is open" in group.text
+    assert "No lobby opens by itself" in ann.ask("/weekly off", ann.private)
+    ann.type("/weekly sat 19:00")
+    server.api(f"/chats/{group.id}/members/{ben.id}", {"status": "administrator"})
+    assert "No lobby opens by itself" in ben.ask("/weekly off")
+    assert "next lobby" not in ben.ask("/club")
+
+
+def test_a_rematch_keeps_the_games_language(server):
+    group, ben = gather(server, "Ben")
+    User(server, "Anya", group, language="ru").type("/newgame blitz")
+    server.api(f"/chats/{group.id}/members/{ben.id}", {"status": "administrator"})
+    ben.type("/gm")
+    ben.type("/cancelgame")
+    ben.press("Да", group)
+    ben.type("/rematch")
+    assert "Реванш!" in group.text

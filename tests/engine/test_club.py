@@ -1,15 +1,19 @@
 """A club's rows: games that were over before clubs had records, counting once, and what an erasure leaves."""
 
 import asyncio
+from contextlib import aclosing
 from dataclasses import replace
 
 from sqlalchemy import select
 
+from engine_service.service.erasure import erase
 from engine_service.store import clubs, schema
 from shared.model import commands
+from shared.model.betting import Move
 from shared.model.game import Format, Skill, Status
 from shared.model.refusals import Code
-from shared.model.wire import ChatMoved, Erasure, Request, Venue
+from shared.model.views import Phase
+from shared.model.wire import ChatMoved, Erasure, Person, Request, Venue
 from tests.engine import stored
 from tests.engine.house import ANN, BEN, CAT, GROUP, serving, settings_for
 
@@ -17,12 +21,12 @@ VIEW = commands.ViewClub()
 
 
 async def quick_game(house, *best_first, venue=GROUP):
-    await house.ask(best_first[0], commands.OpenGame(Format.BLITZ), venue=venue)
-    for person in best_first:
-        await house.ask(person, commands.Join(), venue=venue)
-    await house.ask(best_first[0], commands.Begin(), venue=venue)
+    """The first hand's players quit until one is left, each as their turn comes."""
+    game = await house.deal(best_first, venue)
     for person in reversed(best_first[1:]):
         await house.ask(person, commands.Quit(confirmed=True), venue=venue)
+    while (await house.client.game(game)).status is Status.RUNNING:
+        await house.ask(best_first[0], commands.Act(Move.CALL), venue=venue)
 
 
 async def test_a_game_that_was_finished_with_the_first_release_counts(tmp_path, redis_url, database_url):
@@ -89,3 +93,40 @@ async def test_only_someone_invited_joins_from_outside_the_group(house):
     await house.ask(CAT, commands.Watch())
     assert (await house.ask(BEN, commands.Join(), venue=None, game=2)).result == "joined"
     assert (await house.ask(CAT, commands.Join(), venue=None, game=2)).code is Code.GROUP_ONLY
+
+
+async def test_a_game_without_a_hand_does_not_count(house):
+    await house.ask(ANN, commands.OpenGame(Format.BLITZ))
+    for person, command in (
+        (ANN, commands.Join()),
+        (BEN, commands.Join()),
+        (ANN, commands.Begin()),
+        (BEN, commands.Quit()),
+    ):
+        await house.do(person, command)
+    assert (await house.client.game(1)).status is Status.FINISHED
+    assert (await house.ask(ANN, VIEW)).club.games == 0
+
+
+async def test_two_erasures_at_once_do_not_wait_for_each_other(house):
+    dan = Person(9100, "Daniel", "en")
+    for person, chat in ((ANN, -5), (BEN, -6), (ANN, -6), (BEN, -5)):
+        await quick_game(house, person, CAT if person is ANN else dan, venue=Venue(chat))
+        await house.ask(person, VIEW, venue=Venue(chat))
+    await asyncio.gather(*(erase(house.engine.games, each.telegram_id) for each in (ANN, BEN)))
+    assert len((await house.ask(CAT, VIEW, venue=Venue(-5))).club.members) == 2
+
+
+async def test_an_onlooker_is_named_to_no_viewer_and_leaves_nothing_when_erased_before_the_verdict(house):
+    await house.deal((ANN, BEN))
+    await house.ask(CAT, commands.Watch(None))
+    assert len(await house.sql(select(schema.people))) == 2
+    await stored.play(house, lambda _, tables: tables[0].phase is Phase.ACCUSING, Move.CALL)
+    await house.do(CAT, commands.GuessLiar(1, 1))
+    async with aclosing(house.client.follow(1, 1)) as updates:
+        assert sorted((await anext(updates)).names) == [1, 2]
+
+    await house.client.erase(Erasure(CAT.telegram_id))
+    await stored.play(house, lambda _, tables: tables[0].hand is None, Move.CALL)
+    assert (await house.ask(ANN, commands.ViewHistory())).stories[0].end.guesses == ()
+    assert sorted(await house.sql(select(schema.members.c.player_id))) == [(1,), (2,)]

@@ -10,6 +10,7 @@ TO_REACH = {
         "hands beside another private table",
         "jackpot windows with an outsider's accusation",
         "hands void",
+        "guesses",
         "lies out after a hand",
         "lies out after a day",
         "dues paid",

@@ -151,7 +151,7 @@ def of_a_gm(someone: PlayerId, game_format: Format, chance: Random) -> Command:
         commands.VoidHand(chance.choice([None, None, chance.randrange(9)])): 5,
         commands.Announce(chance.choice(["", "hello"])): 0.5,
         commands.Export(): 0.3,
-        commands.SetWeekly(at): 0.2,
+        commands.SetWeekly(at or "fri 19:00"): 0.2,
         commands.ScheduleTable(
             chance.choice([at, at, commands.NEXT_TABLE]), chance.choice([None, "snap", *VARIANTS])
         ): 4,

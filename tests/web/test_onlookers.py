@@ -17,14 +17,11 @@ def test_a_retired_player_guesses_by_a_tap_and_then_finds_the_game_in_the_club(s
     anns.tap("Ben")
     anns.sees("Your guess: Ben is lying")
     assert (anns.layout_faults(), anns.serious_violations()) == ([], [])
-    anns.page.screenshot(path="/tmp/a.png")
 
     club.play_until(lambda table, _: table["hand"] is None)
     club.do(cat, "quit")
     anns.sees("Ann · 3 points · 1 of 1 right")
-    anns.page.screenshot(path="/tmp/b.png")
     anns.tap("The club")
     for told in ("season 1 · 1 game", "Best liar: Ben", "Best detective: Ann", "Cat 0–1"):
         anns.sees(told)
     assert anns.serious_violations() == []
-    anns.page.screenshot(path="/tmp/c.png")

@@ -113,6 +113,7 @@ export function chance(share, often = "card.often") {
 
 /** @param {"caught" | "wrong"} fine @param {FineCost} cost */
 export function costKey(fine, { bankroll, ruin }) {
+  if (!bankroll && !ruin) return "cost.nothing";
   return `cost.${fine}${!bankroll ? "_all_in" : ruin ? "_ruin" : ""}`;
 }
 

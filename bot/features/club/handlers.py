@@ -7,8 +7,10 @@ from bot.handling.context import RequestContext, carry_out
 from bot.handling.feature import ChatCommand, Feature, MenuScope, sends
 from bot.parsing.timing import read_weekly
 from bot.render import ambiguity
+from bot.render.screen import Screen
 from shared.model.answers import ClubShown
-from shared.model.commands import ClubCommand, EndSeason, Rematch, ViewClub
+from shared.model.commands import ClubCommand, EndSeason, Rematch, StopWeekly, ViewClub
+from shared.model.readers.words import CANCEL
 from shared.model.units import Time
 
 
@@ -30,6 +32,8 @@ async def _new_season(ctx: RequestContext, path: Sequence[str]) -> None:
 async def _weekly(ctx: RequestContext, text: str, _sent_at: Time) -> None:
     if not text:
         await _weekly_menu(ctx, [])
+    elif text in CANCEL:
+        await _stop_weekly(ctx)
     elif len(readings := read_weekly(text)) == 1:
         await carry_out(ctx, *readings.values())
     else:
@@ -38,8 +42,19 @@ async def _weekly(ctx: RequestContext, text: str, _sent_at: Time) -> None:
 
 
 async def _weekly_menu(ctx: RequestContext, path: Sequence[str]) -> None:
-    zone = (await ctx.own_game()).setting_texts["timezone"]
-    ctx.show(screens.weekly_hour(ctx.menu, path[0], zone) if path else screens.weekly_day(ctx.menu))
+    if screens.OFF in path:
+        await _stop_weekly(ctx)
+    elif (game := await ctx.own_game()).solo:
+        ctx.say_phrase("refusal.group_only")
+    elif path:
+        ctx.show(screens.weekly_hour(ctx.menu, path[0], game.setting_texts["timezone"]))
+    else:
+        ctx.show(screens.weekly_day(ctx.menu))
+
+
+async def _stop_weekly(ctx: RequestContext) -> None:
+    await ctx.expect(StopWeekly(as_admin=await ctx.is_admin()), ClubShown)
+    ctx.show(Screen(ctx.fmt.with_group(ctx.fmt.say("club.no_weekly"))))
 
 
 FEATURE = Feature(

@@ -12,7 +12,7 @@ from shared.model.notices import RematchOpened
 from shared.model.readers.dates import WEEKDAYS
 from shared.model.units import PlayerId
 
-CLUB, NEW_SEASON, WEEKLY = "club", "season", "weekly"
+CLUB, NEW_SEASON, WEEKLY, OFF = "club", "season", "weekly", "off"
 _IN_SIGHT, _MOST_LISTED, _MOST_RIVALS = 8, 50, 12
 _HOURS = range(8, 24)
 
@@ -67,7 +67,7 @@ def rematch(fmt: Formatter, opened: RematchOpened, reader: PlayerId | None) -> S
 
 def weekly_day(menu: Menu) -> Screen:
     days = (menu.labelled(menu.fmt.say(f"start_day.{day}"), MenuPage(WEEKLY, (day,))) for day in WEEKDAYS)
-    stop = menu.button("stop_weekly", SetWeekly())
+    stop = menu.button("stop_weekly", MenuPage(WEEKLY, (OFF,)))
     return Screen(menu.fmt.say("club.which_day"), menu.rows(*in_rows(days, 4), [stop]))
 
 

@@ -50,7 +50,7 @@ def in_full(fmt: Formatter, game: GameView) -> Markup:
     return lines(
         say(f"calendar.{title}", timezone=game.setting_texts["timezone"]),
         folded(days, _DAYS_IN_THE_LOBBY, each=10),
-        say("calendar.legend"),
+        _legend(fmt, game),
     )
 
 
@@ -70,7 +70,13 @@ def outline(fmt: Formatter, game: GameView) -> Markup:
     ]
     if len(days) > _DAYS_IN_THE_LOBBY:
         days[_DAYS_IN_THE_LOBBY - 2 : -1] = ["…"]
-    return folded([fmt.say("calendar.undated"), *days, fmt.say("calendar.legend")])
+    return folded([fmt.say("calendar.undated"), *days, *filter(None, [_legend(fmt, game)])])
+
+
+def _legend(fmt: Formatter, game: GameView) -> Markup | None:
+    if game.setting_texts.get("game_time", "none") == "none":
+        return fmt.say("calendar.legend")
+    return fmt.say("calendar.legend_in_time") if any(day.cull or day.final for day in game.calendar) else None
 
 
 def table_times(fmt: Formatter, times: Sequence[Time], variants: Sequence[str], timezone: str) -> Markup:

@@ -93,6 +93,8 @@ def _gm_act(fmt: Formatter, act: notices.GmActed) -> Markup:
             "name": act.name,
             "value": settings.value(fmt, act.value),
         }
+    elif act.deed is GmAction.SET_WEEKLY:
+        facts["day"] = fmt.say(f"start_day.{act.name}")
     elif act.deed is GmAction.GAVE_CLOCK:
         facts = {"value": fmt.duration(int(act.value))}
     elif act.deed is GmAction.ADDED_ROBOTS:

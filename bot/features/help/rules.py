@@ -27,6 +27,7 @@ def rules(fmt: Formatter, game: GameView | None) -> Screen:
             ),
             variants,
         ),
+        say("rules.solo") if game and game.solo else None,
         say("rules.hands"),
         lines(
             say("rules.lie"),

@@ -1,5 +1,7 @@
 """The choice of opponents for a solo game, and its review."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from bot.features.showdown.lies import cards, outcome
@@ -10,6 +12,7 @@ from bot.render.screen import Screen, folded, keyboard, lines, paragraphs
 from shared.model.commands import PlaySolo
 from shared.model.finale import Finale
 from shared.model.game import Skill
+from shared.model.guessing import Detective
 from shared.model.units import is_robot
 
 COMMAND = "solo"
@@ -21,7 +24,7 @@ def skills(menu: Menu) -> Screen:
     return Screen(menu.fmt.say("solo.about"), keyboard(*buttons))
 
 
-def review(fmt: Formatter, finale: Finale) -> Screen:
+def review(fmt: Formatter, finale: Finale, detectives: Sequence[Detective]) -> Screen:
     say = fmt.say
     regrets = [
         say(f"solo.{each.choice}", hand=each.hand, chips=each.chips, name=fmt.name(each.rival))
@@ -30,6 +33,10 @@ def review(fmt: Formatter, finale: Finale) -> Screen:
     text = paragraphs(
         _their_lies(fmt, finale),
         lines(say("solo.regrets"), *regrets) if regrets else say("solo.no_regrets"),
+        *(
+            say("solo.guesses", right=d.score.right, guesses=d.score.guesses, count=d.points)
+            for d in detectives
+        ),
         say("solo.with_friends"),
     )
     again, to_a_group = (

@@ -82,4 +82,5 @@ def asked(fmt: Formatter, view: SeatView, posed: Posed, detail: Detail) -> tuple
 
 
 def with_clock(fmt: Formatter, text: Markup, table: TableView) -> Markup:
-    return lines(text, fmt.say("seat.clock", time=fmt.countdown(table.prompt)) if table.prompt else None)
+    clock = fmt.say("seat.clock", time=fmt.countdown(table.prompt)) if table.prompt else None
+    return lines(text, clock or None)

@@ -42,9 +42,7 @@ def ask(fmt: Formatter, view: SeatView, detail: Detail) -> tuple[Markup, Rows]:
         if view.accusing:
             return accusing.question(fmt, view, view.accusing, time, detail)
         if guesses.is_open(fmt, table):
-            return lines(_missed(fmt, view), fmt.say("guess.question", time=time)), guesses.buttons(
-                fmt, table
-            )
+            return lines(_missed(fmt, view), fmt.say("guess.question")), guesses.buttons(fmt, table)
     return lines(_missed(fmt, view), _secrets(fmt, view), public.status(fmt, table)), _while_waiting(
         fmt, view
     )

@@ -11,6 +11,7 @@ from shared.model.betting import Move, PlayedMove
 from shared.model.game import RetireReason
 from shared.model.notices import SecondChance
 from shared.model.units import PlayerId, Seconds, TableId, Time, is_robot
+from shared.model.views import FineCost
 
 _A_SHOWDOWN, _EACH_BETTOR, _A_FULL_TABLE = 60, 6, 9
 _LAST_PART = 1 / 5
@@ -67,7 +68,7 @@ def spares(step: Step, player: PlayerId, reason: RetireReason) -> bool:
 
 def give_second_chances(step: Step) -> None:
     game = step.game
-    for player in step.entrants if game.ends_at is not None and game.left == 2 else ():
+    for player in step.entrants if game.is_early and game.left == 2 else ():
         has, stack = step.bankroll(step.player(player)), game.settings.start_chips // 2
         if has < min(game.min_bet, stack) and _has_a_second_chance(step, player):
             step.transfer(HOUSE, bankroll_of(player), stack - has, TransferReason.REBUY)
@@ -75,9 +76,17 @@ def give_second_chances(step: Step) -> None:
             step.announce(SecondChance(player, stack), also_to=step.entrants)
 
 
-def _has_a_second_chance(step: Step, player: PlayerId) -> bool:
+def note_deal(step: Step) -> None:
+    """What a player is told of their stakes must hold for the whole hand."""
     game, length = step.game, step.game.settings.game_time or 0
-    is_early = (
-        game.ends_at is not None and not game.time_is_up and game.ends_at - step.now > length * _LAST_PART
-    )
-    return is_early and game.left == 2 and not is_robot(player) and not seats.is_away(step, player)
+    if game.ends_at is not None:
+        step.put(replace(game, is_early=game.ends_at - step.now > length * _LAST_PART))
+
+
+def cost_to(step: Step, player: PlayerId, cost: FineCost) -> FineCost:
+    return replace(cost, ruin=False) if _has_a_second_chance(step, player) else cost
+
+
+def _has_a_second_chance(step: Step, player: PlayerId) -> bool:
+    game = step.game
+    return game.is_early and game.left == 2 and not is_robot(player) and not seats.is_away(step, player)

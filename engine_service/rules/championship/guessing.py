@@ -31,11 +31,13 @@ def guess(step: Step, player: PlayerId, command: GuessLiar) -> Guessed:
     shown = {seat.number: seat.player for seat in table.seats if play.holds_cards(seat.player)}
     if command.seat is not None and command.seat not in shown:
         raise Refused(Code.CANNOT_ACCUSE_THAT)
-    if len({player, *play.guesses, *step.game.guessers}) > MOST_GUESSERS and player not in step.game.guessers:
+    guessers = step.game.guessers
+    if player not in guessers and len(guessers) >= MOST_GUESSERS:
         raise Refused(Refusal(Code.TOO_MANY_ONLOOKERS, number=MOST_GUESSERS))
     suspect = None if command.seat is None else shown[command.seat]
     step.put_play(table.id, replace(play, guesses={**play.guesses, player: suspect}))
-    return Guessed(suspect, step.game.guessers.get(player, Guesser()).score, play.terms.lies_out)
+    step.put(replace(step.game, guessers={player: Guesser(), **guessers}))  # So that an erasure finds them.
+    return Guessed(suspect, step.game.guessers[player].score, play.terms.lies_out)
 
 
 def counts(play: RunningHand) -> tuple[GuessCount, ...]:
@@ -48,7 +50,7 @@ def note(step: Step, settled: HandSettled) -> None:
     """A score would give a lie away, so it waits until that hand's lies come out (C33)."""
     guessers = dict(step.game.guessers)
     for player, suspect in settled.guesses.items():
-        old, score = guessers.get(player, Guesser()), settled.score_of(suspect)
+        old, score = guessers[player], settled.score_of(suspect)
         guessers[player] = {
             LiesOut.HAND: replace(old, score=old.score + score, today=old.today + score),
             LiesOut.DAY: replace(old, at_close=old.at_close + score),

@@ -129,6 +129,9 @@ _FINES = {
 _BUSY = {
     **_LENGTHS["fortnight"],
     **_FINES["friendly"],  # With harsh ones, those who only fold outlast those who play.
+    "bounty": "100MB",  # A duel's pots are small, so the fine is most of the reason to accuse.
+    "accused_share": "1/4",
+    "min_bets": "100, 105, 110, 115, 120, 125, 130, 135, 140, 145, 150, 155",
     "daily_duels": "on",
     "daily_hands": "5",
     "last_day": "12",

@@ -9,7 +9,7 @@ from engine_service.rules.room import lobby
 from engine_service.rules.room.step import AnyStep
 from shared.model.commands import ANY_TABLE
 from shared.model.finale import Regret, RegretKind
-from shared.model.game import Skill
+from shared.model.game import RetireReason, Skill
 from shared.model.notices import HandOver, Lie
 from shared.model.units import Chips, PlayerId
 
@@ -41,6 +41,10 @@ def _losses(events: Sequence[Event], player: PlayerId) -> Iterator[Regret]:
                 stack = dict(zip(event.players, event.stacks, strict=True)).get(player, 0)
             case HandSettled():
                 lies = event.lies
+            case Announced(HandOver() as result) if any(
+                each.reason is RetireReason.QUIT for each in result.retirements
+            ):
+                return  # The stack that they gave up was not lost by a choice in the hand.
             case Announced(HandOver() as result) if stack > result.bankrolls.get(player, stack):
                 kind, rival = _cause(result, lies, player)
                 yield Regret(result.hand, kind, stack - result.bankrolls[player], rival)

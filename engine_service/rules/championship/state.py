@@ -368,6 +368,8 @@ class Game(room.Game):
     guessers: Mapping[PlayerId, Guesser] = field(default_factory=dict)
     ends_at: Time | None = None
     """Of a blitz that keeps its time."""
+    is_early: bool = False
+    """Its latest hand was dealt before the last fifth of that time."""
     time_is_up: bool = False
     # Counters that number things.
     duels_offered: int = 0

@@ -13,6 +13,8 @@ from shared.model.units import PlayerId, TableId
 
 def follow(step: AnyStep, player: PlayerId, table: TableId | None) -> Done:
     followers = step.game.followers
+    if step.game.solo:
+        raise Refused(Code.GROUP_ONLY)
     if table is None:
         stop(step, player)
         return Done(DoneResult.NOT_WATCHING)

@@ -12,6 +12,7 @@ from engine_service.rules.room.state import Game, State
 from engine_service.rules.room.step import AnyStep
 from shared.model.answers import WeeklySet
 from shared.model.notices import GmActed, GmAction, RematchOpened
+from shared.model.readers.dates import WEEKDAYS
 from shared.model.refusals import Code
 from shared.model.units import DAY, PlayerId, Time, is_robot
 
@@ -29,7 +30,13 @@ def open_like(
     joins = opener in played and not weekly
     invited = tuple(each for each in played if not (joins and each == opener))
     step.put(
-        replace(step.game, settings=model.game.settings, amounts_for=model.game.amounts_for, invited=invited)
+        replace(
+            step.game,
+            settings=model.game.settings,
+            amounts_for=model.game.amounts_for,
+            invited=invited,
+            weekly=weekly,
+        )
     )
     if joins:
         lobby.join(step, opener)
@@ -39,18 +46,16 @@ def open_like(
     step.redraw_game()
 
 
-def set_weekly(step: AnyStep, gm: PlayerId, when: str | None) -> WeeklySet:
+def set_weekly(step: AnyStep, gm: PlayerId, when: str) -> WeeklySet:
     zone = step.game.settings.timezone
     if step.game.solo:
         raise Refused(Code.GROUP_ONLY)
-    if when is None:
-        step.announce(GmActed(gm, GmAction.STOPPED_WEEKLY))
-        return WeeklySet(None)
     at = read_moment(when, zone, step.now)
     if at is None or not step.now < at <= step.now + 8 * DAY:
         raise Refused(Code.BAD_WEEKLY)
-    value = f"{local(at, zone):%F %H:%M} {timezones.write(zone)}"
-    step.announce(GmActed(gm, GmAction.SET_WEEKLY, value=value))
+    moment = local(at, zone)
+    clock = f"{moment:%H:%M} {timezones.write(zone)}"
+    step.announce(GmActed(gm, GmAction.SET_WEEKLY, name=WEEKDAYS[moment.weekday()], value=clock))
     return WeeklySet(at)
 
 

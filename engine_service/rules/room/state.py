@@ -202,6 +202,8 @@ class Game:
     """To a rematch. They may join from outside the group's chat."""
     followers: Mapping[PlayerId, TableId] = field(default_factory=dict)
     solo: bool = False
+    weekly: bool = False
+    """It opened by itself."""
     starts_at: Time | None = None
     """In the lobby, if a GM has set a time."""
     idle_since: Time = 0

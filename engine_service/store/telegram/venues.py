@@ -6,9 +6,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine_service.store import clubs, durable
 from engine_service.store.database import insert_if_new
 from engine_service.store.schema import IS_OPEN, chats, games, venues
+from shared.model.game import Status
 from shared.model.units import ClubId, GameId
 from shared.model.wire import ChatMoved, Venue
 
+_IS_FINISHED = games.c.status == Status.FINISHED.value
 _OF_A_GAME = select(*venues.c["chat_id", "thread_id", "language"]).where(
     venues.c.game_id == bindparam("game")
 )
@@ -25,6 +27,7 @@ class Venues:
         there = in_the_chat.where(venues.c.thread_id.is_not_distinct_from(bindparam("thread")))
         self._in_the_chat = in_the_chat
         self._open_at = there.where(IS_OPEN)
+        self._there = there
         self._last_at = there.order_by(IS_OPEN.desc(), games.c.id.desc()).limit(1)
 
     async def of(self, tx: AsyncConnection, game: GameId) -> tuple[Venue, str] | None:
@@ -37,6 +40,14 @@ class Venues:
 
     async def last_at(self, tx: AsyncConnection, venue: Venue) -> GameId | None:
         return (await tx.scalars(self._last_at, {"chat": venue.chat, "thread": venue.thread})).first()
+
+    async def last_finished_at(self, tx: AsyncConnection, venue: Venue) -> GameId | None:
+        query = self._there.where(_IS_FINISHED).order_by(games.c.id.desc()).limit(1)
+        return (await tx.scalars(query, {"chat": venue.chat, "thread": venue.thread})).first()
+
+    async def last_finished_in(self, tx: AsyncConnection, chat: int) -> GameId | None:
+        query = self._in_the_chat.where(_IS_FINISHED).order_by(games.c.id.desc()).limit(1)
+        return (await tx.scalars(query, {"chat": chat})).first()
 
     async def open_in(self, tx: AsyncConnection, chat: int) -> dict[GameId, Venue]:
         """In any of its topics, the oldest first."""

@@ -12,6 +12,7 @@ from shared.model.answers import InviteMenu
 from shared.model.cards import Side
 from shared.model.game import Format, Job, Status
 from shared.model.units import MINUTE, Time, is_robot
+from shared.model.views import Phase
 from tests.simulation import whims
 from tests.simulation.championship.bills import BookOfBills
 from tests.simulation.championship.invariants import can_move_on, ends_with_a_champion, parts_agree
@@ -41,6 +42,10 @@ class RandomChampionship(RandomGame):
 
     def _play_on(self) -> None:
         chance, game, tables = self.chance, self.state.game, self.state.tables.values()
+        for table in [each for each in tables if each.play and each.play.phase is Phase.ACCUSING]:
+            if chance.random() < 0.3:
+                seat = chance.choice([None, *(each.number for each in table.seats)])
+                self._press(self._someone(), commands.GuessLiar(table.id, table.play.number, seat))
         asked = self._asked()
         if game.jackpot_hands and chance.random() < 0.8:  # so that it often closes on hands elsewhere
             asked = [(table, player) for table, player in asked if table in game.jackpot_hands.values()]
@@ -144,6 +149,8 @@ class RandomChampionship(RandomGame):
                 self._note_places(news.retirement)
             case notices.LiesPublished():
                 self.tally[f"lies out after a {'hand' if news.hand else 'day'}"] += len(news.lies)
+            case notices.BlitzTimeUp() | notices.SecondChance():
+                self.tally[news.kind] += 1
             case notices.JackpotShown():
                 self.tally["jackpot windows"] += 1
             case notices.GmTableOpened() if before.game.private_hands:
@@ -161,6 +168,7 @@ class RandomChampionship(RandomGame):
         tally[f"showdowns: {kind}"] += bool(result.shown)
         tally["hands beside another private table"] += bool(table.private) and before.game.private_hands > 1
         tally["liars caught"] += sum(hand.real is not None for hand in result.shown)
+        tally["guesses"] += sum(each.count for each in result.guesses)
         tally["jackpots paid"] += len(result.jackpots)
         tally["showdowns with a low declared"] += any(hand.shown.side is Side.LOW for hand in result.shown)
         accusers = {accuser for hand in result.shown for accuser in hand.accusers}

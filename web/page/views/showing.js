@@ -59,7 +59,8 @@ function risk({ if_caught: cost, lies_out: when, useless, chosen }, draft) {
   const isSent = chosen && state.sent && !falseCards(chosen.cards, state.sent.claim.cards).includes(true);
   const offer = draft ? draft.offers[0] : isSent ? state.sent : null;
   const warning = offer?.betrays ? "page.betrays" : offer?.jackpot ? "page.jackpot" : null;
-  const fine = !cost.bankroll ? "page.caught_all_in" : cost.ruin ? "page.caught_ruin" : "page.caught";
+  const ruin = cost.bankroll ? "page.caught_ruin" : "page.caught_all_in";
+  const fine = cost.ruin ? ruin : cost.bankroll ? "page.caught" : "cost.nothing";
   return [
     line(offer ? text("page.odds", { odds: chance(offer.odds) }) : "\u00a0"),
     line(say(fine, { left: cost.left, bankroll: cost.bankroll })),

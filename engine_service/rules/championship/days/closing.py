@@ -68,6 +68,7 @@ def close_day(step: Step) -> None:
     record_ties(step, ranked(step))
     doomed = [(peril.player, peril.reason) for peril in _doomed(step)]
     is_last = day.ends_with_duels or game.time_is_up
+    step.put(replace(step.game, is_early=game.is_early and not is_last))
     retirements = retire(step, [each for each in doomed if not is_last or each[1] is RetireReason.SHORT])
     survivors = standings(step)[: step.game.left]
     if is_last or game_time.only_computers(step, step.entrants):

@@ -49,8 +49,11 @@ def _days_to_come(game: Game) -> int | None:
     """At most, in a blitz that keeps its time."""
     if not (game.blitz and game.settings.game_time):
         return None
-    left = game.settings.game_time if game.ends_at is None else game.ends_at - game.day.began_at
-    return max(round((left - last_hand(game)) / game.settings.gm_table_length), 1)
+    length, gm_table = game.settings.gm_table_length, game.gm_table
+    if game.ends_at is None:
+        return max(round((game.settings.game_time - last_hand(game)) / length), 1)
+    since = (gm_table.ends_at or game.ends_at) if gm_table else max(game.day.free_since, game.day.began_at)
+    return max(round((game.ends_at - last_hand(game) - since) / length), 0) + bool(gm_table) or 1
 
 
 def _spans(game: Game, number: int, began_at: Time) -> list[tuple[Time, Time]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine_service.rules.championship import game_time
 from engine_service.rules.championship.hand.settlement import settle
 from engine_service.rules.championship.hand.showdown import showdown_of, shown_by
 from engine_service.rules.championship.hand.verdict import (
@@ -70,7 +71,7 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
     entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
 
     if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
-    if_wrong = fines.cost(if_passing, fines.false_accuser_keeps)
+    if_wrong = game_time.cost_to(step, player, fines.cost(if_passing, fines.false_accuser_keeps))
     loss = if_passing if if_wrong.ruin else if_passing - if_wrong.left
 
     def suspect(liar: Position) -> Suspect:

@@ -65,6 +65,7 @@ def _look_after_gm_table(step: Step, table: Table) -> None:
 def _deal(step: Step, table: Table, ready: Sequence[Seat]) -> None:
     private_hands = step.game.private_hands + (table.private is not None)
     step.put(replace(step.game, hands=step.game.hands + 1, private_hands=private_hands))
+    game_time.note_deal(step)
     game = step.game
     button = _next_button(step, table, ready)
     order = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))

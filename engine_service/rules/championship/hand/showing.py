@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine_service.rules.championship import game_time
 from engine_service.rules.championship.hand import accusing, claims
 from engine_service.rules.championship.hand.verdict import check_cards, check_declaration, check_known, is_lie
 from engine_service.rules.championship.state import RunningHand, ShowChoice, Step, Table
@@ -129,8 +130,8 @@ def is_useless_lie(play: RunningHand, position: Position) -> bool:
 
 
 def if_caught(step: Step, play: RunningHand, position: Position) -> FineCost:
-    fines = play.terms.fines
-    return fines.cost(step.player(play.players[position]).net_chips, fines.liar_keeps)
+    fines, player = play.terms.fines, step.player(play.players[position])
+    return game_time.cost_to(step, player.id, fines.cost(player.net_chips, fines.liar_keeps))
 
 
 def _before_the_reveal(
