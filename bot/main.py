@@ -68,11 +68,11 @@ async def serve(settings: Settings, stopping: asyncio.Event) -> None:
     health = HealthState(Dependency.TELEGRAM, Dependency.ENGINE)
     async with AsyncExitStack() as stack:
         stack.enter_context(monitor.serving(settings, "bot", health, metrics.exposition))
-        await until(stopping, _work(stack, settings, health), SetupProblem)
+        await until(stopping, work(stack, settings, health), SetupProblem)
         health.note(Dependency.TELEGRAM, met=False)
 
 
-async def _work(stack: AsyncExitStack, settings: Settings, health: HealthState) -> None:
+async def work(stack: AsyncExitStack, settings: Settings, health: HealthState) -> None:
     http, skew = await stack.enter_async_context(connection.open_http(settings)), ClockSkew()
     bot = connection.connect(settings, http)
     engine = await stack.enter_async_context(EngineClient.of(settings))

@@ -1,6 +1,6 @@
 """How much the live table takes from anyone. docs/reference.md lists these."""
 
-MOST_SOCKETS = 2000
+MOST_SOCKETS = 4000
 MOST_STRANGERS = 200
 """Sockets that have not said who they are. The oldest makes way, so they cannot lock anyone out."""
 SOCKETS_A_PERSON = 4

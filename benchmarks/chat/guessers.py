@@ -9,6 +9,7 @@ from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure, percentile
 
 _LOOK_EVERY = 0.3
+_WAITS_FOR_BUTTONS = 15
 _ALL_TRUE = "All true"
 
 
@@ -43,7 +44,7 @@ class Guessers:
             return []
         return [
             Figure("guesses", len(self._waits)),
-            Figure("  in time", self._taken, at_least=1),
+            Figure("  in time", self._taken, at_least=len(self._chats)),
             Figure("  to the pop-up, 95th percentile, s", percentile(self._waits or [0], 0.95)),
         ]
 
@@ -57,7 +58,11 @@ class Guessers:
             await asyncio.sleep(_LOOK_EVERY)
 
     async def _guess(self, person: int, chat: int) -> None:
-        if button := await self._phones.button_now(chat, _ALL_TRUE):
+        """Private chats get their buttons one after another."""
+        until = monotonic() + _WAITS_FOR_BUTTONS
+        while not (button := await self._phones.button_now(chat, _ALL_TRUE)) and monotonic() < until:
+            await asyncio.sleep(1)
+        if button:
             began = monotonic()
             answer = await self._phones.api("press", user=person, **button)
             self._waits.append(monotonic() - began)

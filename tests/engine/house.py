@@ -79,7 +79,7 @@ async def serving(settings):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         async with (
             open_engine(settings) as engine,
-            _uvicorn(create_app(engine, secret), listener),
+            served_by_uvicorn(create_app(engine, secret), listener),
             EngineClient(url, secret, patience=60) as client,
             aclosing(engine.feeds),
         ):  # or the server would wait for them
@@ -87,7 +87,7 @@ async def serving(settings):
 
 
 @asynccontextmanager
-async def _uvicorn(app, listener):
+async def served_by_uvicorn(app, listener):
     """Not through `Server.serve`, which takes over Ctrl-C and sleeps for 0.2 s when it stops."""
     config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", proxy_headers=False)
     config.load()

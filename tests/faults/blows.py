@@ -14,7 +14,7 @@ from redis.exceptions import RedisError
 from sqlalchemy import make_url
 
 KINDS = (
-    *(f"kill {part}" for part in ("engine", "bot", "worker", "beat", "redis")),
+    *(f"kill {part}" for part in ("engine", "bot", "web", "worker", "beat", "redis")),
     *("empty Redis", "stall Redis", "drop the database"),
     *("repeat", "reorder", "time out", "429", "5xx"),
 )

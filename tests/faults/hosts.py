@@ -15,15 +15,18 @@ from shared.model.wire import Person, Request, Venue
 
 _AGAIN_AFTER = 6
 _NO_GAME = SimpleNamespace(status=Status.CANCELLED)
-# Clocks are long enough that none runs out, unless an outage is charged or a prompt is lost.
-_CLOCKS = {"turn_time": 120, "hand_gap": 1}
-_LYING = {"show_floor": 0, "show_time": 120, "accuse_time": 120, "jackpot_time": 10, "gm_table_length": 60}
-_SETTINGS = {
-    Format.BLITZ: _CLOCKS | _LYING,
-    Format.CHAMPIONSHIP: _CLOCKS | _LYING,
-    Format.HOME: _CLOCKS | {"long_turn_time": 120, "level_time": 60, "half_time": 120},
-    Format.FORUM: _CLOCKS,
-}
+
+
+def _settings(game_format, turn):
+    """In seconds."""
+    clocks = {"turn_time": turn, "hand_gap": 1}
+    lying = {"show_floor": 0, "show_time": 120, "accuse_time": 120, "jackpot_time": 10, "gm_table_length": 60}
+    return {
+        Format.BLITZ: clocks | lying | {"game_time": 300},
+        Format.CHAMPIONSHIP: clocks | lying,
+        Format.HOME: clocks | {"long_turn_time": 120, "level_time": 60, "half_time": 120},
+        Format.FORUM: clocks,
+    }[game_format]
 
 
 class Host:
@@ -51,7 +54,7 @@ class Host:
                     await self._keep_going(game, days_played)
 
     async def _set_up(self, game):
-        wanted = _SETTINGS[game.format].items()
+        wanted = _settings(game.format, self._evening.turn_time).items()
         unset = [f"/set {name} {value}s" for name, value in wanted if getattr(game.settings, name) != value]
         for command in unset:
             await self._say(command, in_private=True)
@@ -100,5 +103,5 @@ class Host:
         while True:
             await asyncio.sleep(0.5)
             with suppress(EngineUnavailable):
-                answer = (await self._evening.rig.client.command(request)).answer
+                answer = (await self._evening.client.command(request)).answer
                 return answer.game if isinstance(answer, GameShown) else _NO_GAME

@@ -17,6 +17,7 @@ from shared.model.commands import (
     PickNumbers,
     RetireRival,
     Show,
+    ShowInDuel,
     SkipRace,
     ViewSeat,
 )
@@ -31,6 +32,7 @@ class Told(Enum):
 
 @dataclass(frozen=True)
 class Note:
+    at: float
     user: int
     game: int
     command: object
@@ -52,18 +54,21 @@ def _lies_offered(message):
     offered = (
         unpack(each["callback_data"]).command for row in rows for each in row if each.get("callback_data")
     )
-    return tuple(each for each in offered if isinstance(each, Show) and each.cards)
+    return tuple(each for each in offered if isinstance(each, Show | ShowInDuel) and each.cards)
 
 
 class Phones:
     """Every message that Telegram has taken from the bot, whatever the bot heard of that."""
 
-    def __init__(self, http):
+    def __init__(self, http, telegram_url, web_url):
         self.sent = []
-        self._http = http
+        self.http, self.web_url = http, web_url
+        self._api = f"{telegram_url}/api"
 
     async def api(self, path, **body):
-        async with self._http.request("POST" if body else "GET", f"/api/{path}", json=body or None) as answer:
+        async with self.http.request(
+            "POST" if body else "GET", f"{self._api}/{path}", json=body or None
+        ) as answer:
             answer.raise_for_status()
             return await answer.json()
 
@@ -87,9 +92,9 @@ class Player:
         self.id, self.name = user, name
         self.buzzed = asyncio.Event()
         self._phones = phones
-        self._chance = chance
+        self.chance = chance
         self._evening = evening
-        self._answered = set()
+        self.answered = set()
         self._plans = {}
         self._tried_at = {}
 
@@ -112,7 +117,7 @@ class Player:
             for data in (button.get("callback_data") for row in message["buttons"] for button in row):
                 press = unpack(data) if data else None
                 question = press and _question(press, message["message_id"])
-                if question and question not in self._answered:
+                if question and question not in self.answered:
                     offers.setdefault(question, []).append((press, message["message_id"], data))
         return offers
 
@@ -124,22 +129,22 @@ class Player:
             self._plans[question] = self._choose(buttons)
         chosen = yes[0] if yes else self._plans[question]
         presses = [chosen]
-        if self._chance.random() < 0.1:
+        if self.chance.random() < 0.1:
             await self._press(
                 Press(ViewSeat(), chosen[0].game), chosen[1], pack(Press(ViewSeat(), chosen[0].game))
             )
         if isinstance(chosen[0].command, Act):
             await self._evening.gremlin.before_a_bet(chosen[0].game)
-            if self._evening.network.wants_two_updates or self._chance.random() < 0.1:
-                presses.append(self._chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
+            if self._evening.network.wants_two_updates or self.chance.random() < 0.1:
+                presses.append(self.chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
         told = await asyncio.gather(*(self._press(*each) for each in presses))
         self._tried_at[question] = time.monotonic()
         if Told.DONE in told or set(told) == {Told.REFUSED}:
-            self._answered.add(question)
+            self.answered.add(question)
 
     def _choose(self, buttons):
-        weights = [_liking(press.command, hurry=self._evening.is_late) for press, *_ in buttons]
-        return self._chance.choices(buttons, weights)[0]
+        weights = [liking(press.command, hurry=self._evening.is_late) for press, *_ in buttons]
+        return self.chance.choices(buttons, weights)[0]
 
     async def _press(self, press, message, data):
         pop_up = await self._phones.api(
@@ -151,7 +156,7 @@ class Player:
             told = Told.REFUSED
         else:
             told = Told.ASKED if pop_up["text"].endswith("in the chat.") else Told.DONE
-        self._evening.notes.append(Note(self.id, press.game, press.command, told))
+        self._evening.notes.append(Note(time.time(), self.id, press.game, press.command, told))
         return told
 
 
@@ -169,7 +174,7 @@ def _question(press, message):
     return None
 
 
-def _liking(command, *, hurry):
+def liking(command, *, hurry):
     match command:
         case Act(move=Move.ALL_IN):
             return 1000 if hurry else 0.1

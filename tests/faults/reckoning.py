@@ -1,10 +1,9 @@
 """The players' own record, held against the server's journal."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 
 from sqlalchemy import select
 
@@ -14,9 +13,9 @@ from engine_service.store import database, durable, parts, schema
 from engine_service.store.audit import audit
 from engine_service.store.codec import Codec
 from shared.model.betting import Move
-from shared.model.commands import Accuse, Act, Show
+from shared.model.commands import Accuse, AccuseInDuel, Act, GiveOrder, Show, ShowInDuel
 from shared.model.game import Status
-from shared.model.notices import GameOver, GmSaid, HandOver
+from shared.model.notices import DayClosed, GameOver, GmSaid, HandOver, HandVoided
 from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
@@ -42,17 +41,29 @@ class Books:
             (game, fact) for game, facts in self.facts.items() for _, fact in facts if isinstance(fact, kind)
         ]
 
+    @property
+    def totals(self):
+        duels = {(game, over.duel) for game, over in self.of(HandOver) if over.duel}
+        return Counter(games=len(self.games), hands=len(self.of(HandDealt)), duels=len(duels))
+
     def spans(self, game):
         """When each hand was dealt, and when it was over."""
-        ends = {fact.hand: at for at, fact in self.facts[game] if isinstance(fact, HandOver)}
+        ends = {fact.hand: at for at, fact in self.facts[game] if isinstance(fact, HandOver | HandVoided)}
         return {
             fact.hand: (at, ends.get(fact.hand, at))
             for at, fact in self.facts[game]
             if isinstance(fact, HandDealt)
         }
 
-    def ended_at(self, game):
-        return next((at for at, fact in self.facts[game] if isinstance(fact, GameOver)), math.inf)
+    def lies_out_by(self, game, moment):
+        """Those that a day's close or the game's end has published by then (C29, C33)."""
+        out, waiting = [], []
+        for _, fact in takewhile(lambda each: each[0] <= moment, self.facts[game]):
+            if isinstance(fact, HandSettled):
+                waiting += fact.lies
+            elif isinstance(fact, DayClosed | GameOver):
+                out, waiting = out + waiting, []
+        return out
 
     def is_mid_hand(self, game, at):
         return any(dealt <= at <= over for dealt, over in self.spans(game).values())
@@ -82,6 +93,7 @@ def _all_chips(state):
 def violations(books, notes, sent, hosts, strikes):
     yield from _of_the_ledgers(books)
     yield from _of_the_actions(books, notes)
+    yield from (f"timed out: {acted} in game {game}" for game, acted in books.of(Acted) if acted.timed_out)
     yield from _of_the_announcements(books, sent, hosts, strikes)
     yield from _of_secrecy(books, sent, hosts)
 
@@ -102,10 +114,14 @@ def _of_the_actions(books, notes):
         for action in _actions_in(note):
             acknowledged[action] += note.told is Told.DONE
             in_doubt[action] += note.told is Told.NOTHING
+    void = {(game, each.hand) for game, each in books.of(HandVoided)}
     for action in {*happened, *acknowledged}:
-        _game, _hand, _user, what, *amount = action
-        # A choice of cards or of suspects can be made again, to no further effect.
-        least = min(acknowledged[action], 1) if what in ("lie", "accuse") else acknowledged[action]
+        game, hand, user, what, *amount = action
+        least = acknowledged[action]
+        if what in ("lie", "accuse", "truth", "order"):  # Such a choice can be made again, or changed.
+            truth = game, hand, user, "truth"
+            is_changed = what == "lie" and acknowledged[truth] + in_doubt[truth]
+            least = min(least, what in ("lie", "accuse") and not is_changed and (game, hand) not in void)
         if happened[action] < least:
             yield f"lost: {action} was acknowledged {least} times and happened {happened[action]}"
         if not amount and happened[action] > acknowledged[action] + in_doubt[action]:
@@ -113,8 +129,10 @@ def _of_the_actions(books, notes):
 
 
 def _what_happened(books):
-    for game, acted in books.of(Acted):
-        who = game, acted.hand, books.users[acted.player]
+    in_duels = {(game, each.hand) for game, each in books.of(HandOver | HandVoided) if each.duel}
+    moves = [(game, acted.hand, books.users[acted.player], acted) for game, acted in books.of(Acted)]
+    yield from {(game, hand, user, "order") for game, hand, user, _ in moves if (game, hand) in in_duels}
+    for *who, acted in (each for each in moves if each[:2] not in in_duels):
         if acted.deed.move in _WAGERS:
             yield from ((*who, "wager"), (*who, "wager", acted.deed.total))
         else:
@@ -133,8 +151,14 @@ def _actions_in(note):
             yield *who, "wager" if move in _WAGERS else move.value
             if move in (Move.BET, Move.RAISE):
                 yield *who, "wager", amount
-        case Show(cards=cards, hand=hand) if cards:
-            yield note.game, hand, note.user, "lie"
+        case Show(cards=cards, hand=hand):
+            yield note.game, hand, note.user, "lie" if cards else "truth"
+        case GiveOrder(hand=hand):
+            yield note.game, hand, note.user, "order"
+        case ShowInDuel(hand=hand):  # It lapses if the duel is cut short, as if the truth were chosen.
+            yield from ((note.game, hand, note.user, what) for what in ("lie", "truth"))
+        case AccuseInDuel(hands=hands):
+            yield from ((note.game, hand, note.user, "accuse") for hand in hands)
         case Accuse(seats=seats, hand=hand) if seats:
             yield note.game, hand, note.user, "accuse"
 
@@ -179,19 +203,13 @@ def _of_secrecy(books, sent, hosts):
                 if lie.hand == hand:
                     seen[game, hand, message.chat].update(fmt.cards(lie.cards).split())
             known = set().union(*(seen[*hand, reader] for hand in hands for reader in (None, message.chat)))
-            if "but had" in message.text:  # the book of lies, which only the end of a game may open (C29)
-                known |= _in_the_book(
-                    books, fmt, [game for game in games if books.ended_at(game) <= message.at]
-                )
+            if "but had" in message.text:
+                for lie in (lie for game in games for lie in books.lies_out_by(game, message.at)):
+                    known.update(fmt.cards((*lie.shown.cards, *lie.real.cards)).split())
             if not set(_CARD.findall(message.text)) <= known or (
                 message.chat < 0 and "Your cards" in message.text
             ):
                 yield f"leak: {message.chat} was sent {message.text!r}"
-
-
-def _in_the_book(books, fmt, games):
-    lies = (lie for game, settled in books.of(HandSettled) if game in games for lie in settled.lies)
-    return {card for lie in lies for card in fmt.cards((*lie.shown.cards, *lie.real.cards)).split()}
 
 
 def _cards_seen(books):

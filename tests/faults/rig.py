@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 from liarpoker import ports
 from liarpoker.launcher import redis_server
 from shared.client import EngineClient, EngineUnavailable
+from shared.launches import launch_key
 from shared.settings import Settings
 from tests.faults.wires import wire_to
 from tests.live.server import LIARPOKER, environment
@@ -72,7 +73,7 @@ class Rig:
         )
         self.parts = {}
         self.engines, self.redis_wires, self.database_wires = [], [], []
-        self.redis_url = self.client = None
+        self.redis_url = self.web_url = self.client = None
 
     @property
     def log(self):
@@ -83,7 +84,7 @@ class Rig:
 async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=None):
     """`without` names a guard that the engines go without."""
     rig = Rig(folder, database_url)
-    redis_port, *engine_ports = ports.free_ports(1 + engines)
+    redis_port, web_port, *engine_ports = ports.free_ports(2 + engines)
     common = {"service_secret": SECRET, "storage_key": SECRET, "database_url": database_url, "tick": 1}
     rig.redis_url = _redis_at(redis_port)
     async with AsyncExitStack() as stack:
@@ -106,9 +107,10 @@ async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=
             rig.engines.append(await start([*program, "engine", "--port", port], **links))
         front = await stack.enter_async_context(wire_to(*engine_ports))
         links = {"redis_url": rig.redis_url, "engine_url": f"http://127.0.0.1:{front.port}"}
-        rig.parts["bot"] = await start(
-            [*LIARPOKER, "bot"], bot_token=TOKEN, telegram_api=telegram_url, **links
-        )
+        rig.web_url = f"http://127.0.0.1:{web_port}/"
+        table = {"web_url": rig.web_url, "web_port": web_port, "telegram_api": telegram_url, **links}
+        rig.parts["bot"] = await start([*LIARPOKER, "bot"], bot_token=TOKEN, **table)
+        rig.parts["web"] = await start([*LIARPOKER, "web"], web_key=launch_key(TOKEN).hex(), **table)
         for part in ("worker", "beat"):
             rig.parts[part] = await start([*LIARPOKER, part], **links)
         rig.client = await stack.enter_async_context(EngineClient(links["engine_url"], SECRET))

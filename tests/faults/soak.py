@@ -17,7 +17,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -26,31 +26,16 @@ import aiohttp
 from shared.model.game import Format
 from tests.engine.stores import running_postgres
 from tests.faults import blows, reckoning
-from tests.faults.hosts import Host
+from tests.faults.evening import Evening, gather, play
 from tests.faults.network import telegram
-from tests.faults.players import Phones, Player, Told
+from tests.faults.players import Phones, Told
 from tests.faults.rig import rigged
 from tests.faults.unguarded import GUARDS
 
 GROUPS = (((Format.BLITZ, Format.CHAMPIONSHIP), 4), ((Format.HOME,), 4), ((Format.FORUM,), 4))
 """The formats that each group plays in turn, and how many people it has."""
 _STALLED_AFTER = 100
-"""Seconds in which no press is acknowledged."""
 _LEAST_MID_HAND, _FULL_RUN = 20, 500
-
-
-@dataclass
-class Evening:
-    rig: object
-    network: object
-    phones: Phones
-    gremlin: blows.Gremlin
-    notes: list = field(default_factory=list)
-
-    @property
-    def is_late(self):
-        """The faults are over, so everyone goes all-in to finish."""
-        return self.gremlin.is_done
 
 
 @dataclass
@@ -70,12 +55,14 @@ async def run(
     async with (
         telegram(Random(f"{seed} network")) as network,
         rigged(folder, network.url, database_url, engines=engines, without=without) as rig,
-        aiohttp.ClientSession(network.url) as http,
+        aiohttp.ClientSession() as http,
     ):
         gremlin = blows.Gremlin(rig, network, chance, blows.schedule(chance, count, kinds), rest)
-        evening = Evening(rig, network, Phones(http), gremlin)
-        hosts = [await _gather(evening, formats, size, seed) for formats, size in groups]
-        found = await _play(evening, hosts)
+        evening = Evening(
+            rig.client, network, Phones(http, network.url, rig.web_url), gremlin, _STALLED_AFTER, turn_time=120
+        )
+        hosts = [await gather(evening, formats, size, seed) for formats, size in groups]
+        found = await play(evening, hosts)
         await gremlin.calm_down()
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
         parts = (*rig.engines, *rig.parts.values())
@@ -90,55 +77,6 @@ async def run(
     return Result(
         found, mid_hand, len(gremlin.strikes), Counter(note.told for note in evening.notes), books.games
     )
-
-
-async def _gather(evening, formats, size, seed):
-    phones, players = evening.phones, []
-    for name in ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay")[:size]:
-        user = (await phones.api("users", name=name))["id"]
-        await phones.type(user, user, "/start")
-        players.append(Player(user, name, phones, Random(f"{seed} {user}"), evening))
-    return Host(formats, (await phones.api("groups", title=formats[0]))["id"], players, evening)
-
-
-async def _play(evening, hosts):
-    players = {player.id: player for host in hosts for player in host.players}
-    async with asyncio.TaskGroup() as tasks:
-        lasting = [
-            tasks.create_task(each)
-            for each in (evening.phones.watch(players), *(p.play() for p in players.values()))
-        ]
-        games = [tasks.create_task(_see_through(evening, host)) for host in hosts]
-        await asyncio.wait(games)
-        delivered = await _all_delivered(evening.rig.client)
-        for task in lasting:
-            task.cancel()
-    return [problem for game in games if (problem := game.result())] + (
-        [] if delivered else ["notices are stuck"]
-    )
-
-
-async def _see_through(evening, host):
-    users, playing, done = {player.id for player in host.players}, asyncio.create_task(host.run()), -1
-    gremlin, struck = evening.gremlin, 0
-    while not (await asyncio.wait([playing], timeout=_STALLED_AFTER))[0]:
-        before, done = done, sum(note.told is Told.DONE and note.user in users for note in evening.notes)
-        if done == before:
-            playing.cancel()
-            last = [each.text for each in evening.phones.sent if each.chat in users][-4:]
-            return f"play stalled in group {host.group} after {last}"
-        if struck == (struck := len(gremlin.strikes)) and not gremlin.is_done:
-            playing.cancel()
-            return f"the faults have stopped, at {gremlin.waiting_for}"
-    return playing.result()
-
-
-async def _all_delivered(client):
-    for _ in range(200):
-        if not (await client.status()).undelivered:
-            return True
-        await asyncio.sleep(0.5)
-    return False
 
 
 def _is_a_bug(line):
