@@ -24,8 +24,9 @@ class PageSocket:
     """Whatever finds the page gone raises `ConnectionError`."""
 
     def __init__(self, request: Request) -> None:
+        # A compressor would hold a quarter of a megabyte for each page, to save a few kilobytes a move.
         self.response = WebSocketResponse(
-            max_msg_size=limits.LARGEST_FRAME, timeout=_TO_CLOSE, writer_limit=0
+            max_msg_size=limits.LARGEST_FRAME, timeout=_TO_CLOSE, writer_limit=0, compress=False
         )
         if connection := request.get_extra_info("socket"):  # By itself, Linux would let megabytes wait.
             connection.setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER)

@@ -50,7 +50,7 @@ class Guessers:
 
     async def _keep_guessing(self) -> None:
         last = None
-        while chat := max(self._chats.values(), default=None):
+        while chat := min(self._chats.values(), default=None):
             button = await self._phones.button_now(chat, _ALL_TRUE)
             if button and button["data"] != last:
                 last = button["data"]
@@ -59,8 +59,9 @@ class Guessers:
 
     async def _guess(self, person: int, chat: int) -> None:
         """Private chats get their buttons one after another."""
-        until = monotonic() + _WAITS_FOR_BUTTONS
-        while not (button := await self._phones.button_now(chat, _ALL_TRUE)) and monotonic() < until:
+        for _ in range(_WAITS_FOR_BUTTONS):
+            if button := await self._phones.button_now(chat, _ALL_TRUE):
+                break
             await asyncio.sleep(1)
         if button:
             began = monotonic()

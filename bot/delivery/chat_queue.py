@@ -135,7 +135,9 @@ class ChatQueue:
             return Priority.RESULT
         if self._is_overdue(*(panel.behind_since for panel in behind), self._littered_since):
             return Priority.ANSWER
-        if self._has_news or any(panel.message_id is None or panel.post_anew for panel in behind):
+        if self._has_news or any(
+            each.message_id is None or each.post_anew or each.is_fleeting for each in behind
+        ):
             return Priority.ANNOUNCEMENT
         return Priority.COSMETIC if behind or self._litter else None
 
@@ -296,10 +298,11 @@ class ChatQueue:
             if panel.call_out == call_out:
                 panel.call_out = None
         else:
+            panel.shown = None  # An edit that gets no answer may still have been made.
             try:
                 await self.chat.edit(panel.message_id, screen)
             except MessageRefused:
-                panel.message_id = panel.shown = None
+                panel.message_id = None
                 return
             self.reachable = True
         panel.shown = screen

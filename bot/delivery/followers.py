@@ -59,6 +59,7 @@ class Followers:
                 drawn[key] = screens.panel(recipients.fmt(player), table, list(tables.values()))
             panel = recipients.queue(player).draw(panel_name(table.id), drawn[key], seq)
             panel.may_post = table.phase is not Phase.DEALING
+            panel.is_fleeting = table.phase is Phase.ACCUSING
         self._watching = {player: table.id for player, table in watched.items()}
 
 

@@ -34,6 +34,8 @@ class Panel:
     """The last prompt that it was given."""
     urgent: bool = False
     """Until it has shown that prompt."""
+    is_fleeting: bool = False
+    """Its buttons last only seconds, so it does not wait for a spare call."""
     refused: bool = False
     """Telegram would not take it when it was last posted."""
     post_anew: bool = False

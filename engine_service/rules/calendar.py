@@ -1,7 +1,7 @@
 """Times of day in a game's timezone, and the minimum bet on each day."""
 
-from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from engine_service.rules.setting_types import read_time
@@ -89,7 +89,8 @@ def covers(span: TimeSpan, of_day: time) -> bool:
     return of_day >= span.start or of_day < span.end
 
 
-def min_bet_on(day: int, min_bets: Sequence[Chips], doubling: int = 3) -> Chips:
+@lru_cache(maxsize=1024)
+def min_bet_on(day: int, min_bets: tuple[Chips, ...], doubling: int = 3) -> Chips:
     """Past the list, each day doubles the one three days before (C23), or fewer if the list is shorter.
 
     It never falls, however steep the list. A tournament's big blinds double every two levels.

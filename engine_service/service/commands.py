@@ -2,12 +2,14 @@
 
 import asyncio
 from dataclasses import replace
+from time import monotonic
 
 import structlog
 
 from engine_service.rules import game as rules
 from engine_service.service import archive, books, clubs
 from engine_service.service.games import Games, LockedGame, Transaction
+from engine_service.service.load import Load
 from engine_service.service.opening import Opener
 from engine_service.service.sources import CommandSource
 from engine_service.store import durable, people, receipts
@@ -63,13 +65,16 @@ class Commands:
         self._games = games
         self._codec = games.codec
         self._opener = opener
+        self.load = Load()
 
     async def handle(self, source: CommandSource) -> Reply:
         """Repeats are rare, so one is looked for only once its receipt has proved to be there."""
+        began = monotonic()
         try:
             reply = await self._handle(source, is_repeat=False)
         except receipts.Repeated:
             reply = await self._handle(source, is_repeat=True)
+        self.load.note(monotonic() - began)
         match source.request.command, reply:
             case ReadBooks(Bookmark(BookSection.RECORD) as at), Reply(Books() as blank, int(game)):
                 return replace(reply, answer=await books.with_record(self._games, game, blank, at))
@@ -144,6 +149,10 @@ class Commands:
             answer = refusal
         elif isinstance(found, LockedGame):
             return found, await self._play(found, source, caller, command, receipt_id)
+        elif (
+            opens and self.load.is_full and opens != Rematch(weekly=True)
+        ):  # Nobody would ask for that again.
+            answer = Refusal(Code.SERVER_FULL)
         elif opens:
             found = await self._opener.open(tx, source, opens, caller)
             game, answer = (None, Refusal(found)) if isinstance(found, Code) else (found.row.id, Done())

@@ -14,6 +14,7 @@ class Code(StrEnum):
     GROUP_ONLY = "group_only"
     GAME_EXISTS = "game_exists"
     TOO_MANY_GAMES = "too_many_games"
+    SERVER_FULL = "server_full"
     GAME_OVER = "game_over"
     GAME_FAULT = "game_fault"
     NOT_STARTED = "not_started"

@@ -104,6 +104,20 @@ async def test_a_chat_that_must_wait_delays_no_other_and_then_gets_the_latest_st
     assert await stage.texts(GROUP) == ["new"]
 
 
+async def test_an_edit_that_was_made_but_not_answered_is_undone_if_the_panel_goes_back(stage, sender):
+    queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
+    queue.draw("table", screen("your turn"), 1)
+    await delivered()
+    await stage.post("faults", status=502, carried_out=True)
+    queue.draw("table", screen("all-in?"), 2)
+    queue.flush()
+    await stage.get("traffic?after=1&wait=20")
+    assert await stage.texts(GROUP) == ["all-in?"]
+    queue.draw("table", screen("your turn"), 3)
+    await delivered()
+    assert await stage.texts(GROUP) == ["your turn"]
+
+
 async def test_a_server_error_loses_nothing(stage, sender):
     await stage.post("faults", status=502)
     queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))

@@ -1,6 +1,7 @@
 """What goes wrong, and at which moment of a move."""
 
 import asyncio
+import math
 import signal
 import sqlite3
 import time
@@ -15,9 +16,10 @@ from sqlalchemy import make_url
 
 KINDS = (
     *(f"kill {part}" for part in ("engine", "bot", "web", "worker", "beat", "redis")),
-    *("empty Redis", "stall Redis", "drop the database"),
+    *("empty Redis", "stall Redis", "drop the database", "restore"),
     *("repeat", "reorder", "time out", "429", "5xx"),
 )
+OF_POLLING = ("repeat", "reorder")
 MOMENTS = ("press", "written", "committed", "sent")
 """As a player presses; once Redis has a move that SQL has not committed; once SQL has committed it and Redis
 has not been told to wake the bot; once Telegram has a message that the bot has not acknowledged."""
@@ -109,8 +111,12 @@ class Gremlin:
             case ["5xx"]:
                 return network.fail(self._chance.choice((500, 502, 503, 504)), struck)
             case ["kill", part]:
-                hit = (rig.engines[engine] if part == "engine" else rig.parts[part]).signal(signal.SIGKILL)
+                parts = rig.parts | {"engine": rig.engines[engine], "web": rig.webs[engine]}
+                hit = parts[part].signal(signal.SIGKILL)
                 await asyncio.sleep(0.02)  # It is dead before the wire carries anything more.
+            case ["restore"]:
+                self._next_at = math.inf
+                hit = self._linger(self._restore())
             case ["empty", _]:
                 hit = await self._empty_redis()
             case ["stall", _]:
@@ -119,6 +125,10 @@ class Gremlin:
             case _:
                 hit = self._drop_the_database(blow[1], engine)
         return struck() if hit else False
+
+    async def _restore(self):
+        await self._rig.restore()
+        self._next_at = time.monotonic() + self._rest
 
     async def _empty_redis(self):
         with suppress(RedisError, TimeoutError):
@@ -133,8 +143,7 @@ class Gremlin:
     def _drop_the_database(self, moment, engine):
         """SQLite has no connection to drop. There, another program keeps the file locked."""
         if not self._rig.database_wires:
-            self._linger(asyncio.to_thread(self._hog_sqlite, self._chance.uniform(2, 7)))
-            return True
+            return self._linger(asyncio.to_thread(self._hog_sqlite, self._chance.uniform(2, 7)))
         wire = self._rig.database_wires[engine]
 
         async def lose_the_answer(request):
@@ -155,3 +164,4 @@ class Gremlin:
 
     def _linger(self, work):
         self._lingering.add(asyncio.ensure_future(work))
+        return True

@@ -72,7 +72,7 @@ class Host:
             await self._say("/chiprace", in_private=True)
         elif game.format is Format.CHAMPIONSHIP:
             await self._hurry_the_day(game, days_played)
-        if any(table.hand for table in game.tables) and self._is_due("/announce"):
+        if any(table.hand for table in game.tables) and self._may_announce():
             self.announcements[text := f"note {self.group} {next(self._numbers)}."] = time.time()
             await self._evening.phones.type(self._gm.id, self._gm.id, f"/announce {text}")
 
@@ -91,6 +91,12 @@ class Host:
         user = (player or self._gm).id
         if self._is_due((user, text)):
             await self._evening.phones.type(user, user if in_private else self.group, text)
+
+    def _may_announce(self):
+        """Notes that piled up in an outage would pass the limit on one person's commands."""
+        text, typed_at = next(reversed(self.announcements.items()), ("", 0))
+        is_seen = any(text in each.text for each in self._evening.phones.sent[-100:])
+        return (is_seen or time.time() > typed_at + 5 * _AGAIN_AFTER) and self._is_due("/announce")
 
     def _is_due(self, what):
         if is_due := time.monotonic() > self._said_at.get(what, 0) + _AGAIN_AFTER:

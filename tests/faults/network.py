@@ -4,21 +4,25 @@ import asyncio
 import json
 from collections import deque
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 
 from liarpoker import ports
 from liarpoker.playground.app import create_app
 from tests.live.telegram import TOKEN, WallClock
+from tests.operating.relay import relay_to
 
 _PAST_THE_BOTS_PATIENCE = 16
 _SENDS = ("sendmessage", "editmessagetext")
 
 
 @asynccontextmanager
-async def telegram(chance):
+async def telegram(chance, webhook_port=None):
     network, app = Network(chance), create_app(token=TOKEN, clock=WallClock())
     app.middlewares.append(network.carry)
+    if webhook_port:
+        app.cleanup_ctx.append(partial(relay_to, webhook_port))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     with ports.listen(0) as listener:

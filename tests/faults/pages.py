@@ -206,16 +206,17 @@ def _as_messages(update, user):
     """The cards that an update has, as the chat would name them."""
     for seen in filter(None, update.tables.values()):
         table = seen.public
-        claims = [seen.own and seen.own.real, *(seat.shown for seat in table.seats)]
+        claims = [seat.shown for seat in table.seats]
         cards = [*table.board, *(card for seat in table.seats for card in seat.open)]
         if table.hand:
-            yield _message(user, table.hand, cards, claims)
+            yield _message(user, table.hand, cards, claims, seen.own and seen.own.real)
     for duel in filter(None, update.duels.values()):
         for hand in duel.hands:
             cards = [*hand.board, *hand.own.open, *hand.rival.open]
-            yield _message(user, hand.hand, cards, [hand.real, hand.rival.shown])
+            yield _message(user, hand.hand, cards, [hand.rival.shown], hand.real)
 
 
-def _message(user, hand, cards, claims):
+def _message(user, hand, cards, claims, real):
     cards = (*cards, *(card for claim in claims if claim for card in claim.cards))
-    return Sent(time.time(), user, f"On the page, Hand {hand}: {_FORMATTER.cards(cards)}", ())
+    own = f"\nYour cards {_FORMATTER.cards(real.cards)}" if real else ""
+    return Sent(time.time(), user, f"On the page, Hand {hand}: {_FORMATTER.cards(cards)}{own}", ())

@@ -95,6 +95,7 @@ class Player:
         self.chance = chance
         self._evening = evening
         self.answered = set()
+        self._asked_to_confirm = set()
         self._plans = {}
         self._tried_at = {}
 
@@ -122,7 +123,8 @@ class Player:
         return offers
 
     async def _answer(self, question, buttons):
-        yes = [each for each in buttons if each[0].asked and getattr(each[0].command, "confirmed", False)]
+        yes = [each for each in buttons if getattr(each[0].command, "confirmed", False)]
+        yes = [each for each in yes if each[0].asked or question in self._asked_to_confirm]
         if not yes and time.monotonic() < self._tried_at.get(question, 0) + _AGAIN_AFTER:
             return
         if question not in self._plans:
@@ -139,6 +141,8 @@ class Player:
                 presses.append(self.chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
         told = await asyncio.gather(*(self._press(*each) for each in presses))
         self._tried_at[question] = time.monotonic()
+        if Told.ASKED in told or Told.NOTHING in told:
+            self._asked_to_confirm.add(question)
         if Told.DONE in told or set(told) == {Told.REFUSED}:
             self.answered.add(question)
 

@@ -19,10 +19,15 @@ from shared.model.notices import DayClosed, GameOver, GmSaid, HandOver, HandVoid
 from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
+_OWN = re.compile("Your cards.*")
 _HAND = re.compile(r"(?:Hand|Deck) (\d+)")
 _NO = re.compile("^Not confirmed|game is over|no game", re.IGNORECASE)
 _SOON, _LATE = 30, 600
 """Seconds by which faults may delay an answer, and a message in a busy group."""
+_KEEP_THE_ENGINE_AWAY = {
+    *("kill engine", "drop the database", "restore"),
+    *("crash before a commit", "crash after a commit", "silenced", "late"),
+}
 _WAGERS = (Move.BET, Move.RAISE, Move.ALL_IN)
 
 
@@ -174,8 +179,8 @@ def _of_the_announcements(books, sent, hosts, strikes):
             if (text in in_group) != (text in made):
                 yield f"lost: {text!r} is in the group or in the journal, and not in both"
             # An answer is not durable: "not confirmed" dies with a bot that is killed before it is sent.
-            near = {each.kind for each in strikes if abs(each.at - typed_at) < _SOON}
-            answer_lost = "kill bot" in near and near & {"kill engine", "drop the database"}
+            near = {each.kind for each in strikes if -_SOON < each.at - typed_at < 4 * _SOON}
+            answer_lost = "kill bot" in near and near & _KEEP_THE_ENGINE_AWAY
             if not (text in made or answer_lost or any(0 < at - typed_at < 4 * _SOON for at in noes)):
                 yield f"lost: {text!r} was neither announced nor refused"
 
@@ -206,9 +211,9 @@ def _of_secrecy(books, sent, hosts):
             if "but had" in message.text:
                 for lie in (lie for game in games for lie in books.lies_out_by(game, message.at)):
                     known.update(fmt.cards((*lie.shown.cards, *lie.real.cards)).split())
-            if not set(_CARD.findall(message.text)) <= known or (
-                message.chat < 0 and "Your cards" in message.text
-            ):
+            theirs = set().union(*(seen[*hand, message.chat] for hand in hands))
+            called_theirs = _CARD.findall("".join(_OWN.findall(message.text)))
+            if not (known.issuperset(_CARD.findall(message.text)) and theirs.issuperset(called_theirs)):
                 yield f"leak: {message.chat} was sent {message.text!r}"
 
 

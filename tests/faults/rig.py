@@ -6,8 +6,9 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 
+from engine_service.store import database
 from liarpoker import ports
 from liarpoker.launcher import redis_server
 from shared.client import EngineClient, EngineUnavailable
@@ -18,6 +19,7 @@ from tests.live.server import LIARPOKER, environment
 from tests.live.telegram import TOKEN
 
 SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
+_WEB_KEY = launch_key(TOKEN).hex()
 
 
 class Process:
@@ -29,6 +31,7 @@ class Process:
         self._folder = folder
         self._env = env
         self._running = None
+        self._gate = asyncio.Lock()
 
     def signal(self, number):
         """False if it is not there to be signalled."""
@@ -37,6 +40,13 @@ class Process:
                 self._running.send_signal(number)
                 return True
         return False
+
+    @asynccontextmanager
+    async def kept_down(self):
+        async with self._gate:
+            if self.signal(signal.SIGKILL):
+                await self._running.wait()
+            yield
 
     @asynccontextmanager
     async def kept_running(self):
@@ -52,9 +62,10 @@ class Process:
     async def _keep_running(self):
         with (self._folder / "parts.log").open("a") as log:
             while True:
-                self._running = await asyncio.create_subprocess_exec(
-                    *self._command, cwd=self._folder, env=self._env, stdout=subprocess.DEVNULL, stderr=log
-                )
+                async with self._gate:
+                    self._running = await asyncio.create_subprocess_exec(
+                        *self._command, cwd=self._folder, env=self._env, stdout=subprocess.DEVNULL, stderr=log
+                    )
                 self.exits.append(await self._running.wait())
                 await asyncio.sleep(0.1)
 
@@ -72,30 +83,59 @@ class Rig:
             storage_key=SECRET,
         )
         self.parts = {}
-        self.engines, self.redis_wires, self.database_wires = [], [], []
+        self.engines, self.webs, self.redis_wires, self.database_wires = [], [], [], []
+        self.common = {
+            "service_secret": SECRET,
+            "storage_key": SECRET,
+            "database_url": database_url,
+            "tick": 1,
+        }
         self.redis_url = self.web_url = self.client = None
 
     @property
     def log(self):
         return (self.folder / "parts.log").read_text()
 
+    async def command(self, *words):
+        env = environment(self.folder, **self.common)
+        running = await asyncio.create_subprocess_exec(
+            *LIARPOKER, *words, cwd=self.folder, env=env, stdout=subprocess.DEVNULL
+        )
+        assert await running.wait() == 0, words
+
+    async def restore(self):
+        """The engines die, and come back to a new database with a backup of the old one's last moment."""
+        async with AsyncExitStack() as stack:
+            for engine in self.engines:
+                await stack.enter_async_context(engine.kept_down())
+            (file := self.folder / "last.backup").unlink(missing_ok=True)
+            await self.command("backup", file)
+            if path := database.sqlite_file(self.settings.database):
+                for each in path.parent.glob(f"{path.name}*"):
+                    each.unlink()
+            else:
+                async with database.opened(self.settings.database) as sql, sql.begin() as tx:
+                    await tx.execute(text("DROP SCHEMA public CASCADE"))
+                    await tx.execute(text("CREATE SCHEMA public"))
+            await self.command("restore", file)
+
 
 @asynccontextmanager
-async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=None):
-    """`without` names a guard that the engines go without."""
+async def rigged(folder, telegram_url, database_url=None, *, copies=1, webhook_port=None, without=None):
+    """It has so many `copies` of the engine and of the live table. `without` names a guard to leave out."""
     rig = Rig(folder, database_url)
-    redis_port, web_port, *engine_ports = ports.free_ports(2 + engines)
-    common = {"service_secret": SECRET, "storage_key": SECRET, "database_url": database_url, "tick": 1}
+    redis_port, *free = ports.free_ports(1 + 2 * copies)
+    engine_ports, web_ports = free[:copies], free[copies:]
     rig.redis_url = _redis_at(redis_port)
     async with AsyncExitStack() as stack:
 
         async def start(command, **settings):
-            process = Process(command, folder, environment(folder, **common | settings))
+            process = Process(command, folder, environment(folder, **rig.common | settings))
             return await stack.enter_async_context(process.kept_running())
 
         redis_server.configure(folder / "redis.conf", redis_port, SECRET)
         rig.parts["redis"] = await start([redis_server.find(), folder / "redis.conf"])
-        await _migrate(folder, common)
+        await rig.command("migrate")
         program = [sys.executable, "-m", "tests.faults.unguarded", without] if without else LIARPOKER
         for port in engine_ports:
             rig.redis_wires.append(wire := await stack.enter_async_context(wire_to(redis_port)))
@@ -107,10 +147,13 @@ async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=
             rig.engines.append(await start([*program, "engine", "--port", port], **links))
         front = await stack.enter_async_context(wire_to(*engine_ports))
         links = {"redis_url": rig.redis_url, "engine_url": f"http://127.0.0.1:{front.port}"}
-        rig.web_url = f"http://127.0.0.1:{web_port}/"
-        table = {"web_url": rig.web_url, "web_port": web_port, "telegram_api": telegram_url, **links}
-        rig.parts["bot"] = await start([*LIARPOKER, "bot"], bot_token=TOKEN, **table)
-        rig.parts["web"] = await start([*LIARPOKER, "web"], web_key=launch_key(TOKEN).hex(), **table)
+        proxy = await stack.enter_async_context(wire_to(*web_ports))
+        rig.web_url = f"http://127.0.0.1:{proxy.port}/"
+        table = {"web_url": rig.web_url, "telegram_api": telegram_url, **links}
+        for port in web_ports:
+            rig.webs.append(await start([*LIARPOKER, "web"], web_port=port, web_key=_WEB_KEY, **table))
+        webhook = {"webhook_url": "https://localhost/", "webhook_port": webhook_port} if webhook_port else {}
+        rig.parts["bot"] = await start([*LIARPOKER, "bot"], bot_token=TOKEN, **table, **webhook)
         for part in ("worker", "beat"):
             rig.parts[part] = await start([*LIARPOKER, part], **links)
         rig.client = await stack.enter_async_context(EngineClient(links["engine_url"], SECRET))
@@ -120,13 +163,6 @@ async def rigged(folder, telegram_url, database_url=None, *, engines=1, without=
 
 def _redis_at(port):
     return f"redis://:{SECRET}@127.0.0.1:{port}/0"
-
-
-async def _migrate(folder, settings):
-    migrating = await asyncio.create_subprocess_exec(
-        *LIARPOKER, "migrate", cwd=folder, env=environment(folder, **settings), stdout=subprocess.DEVNULL
-    )
-    assert await migrating.wait() == 0
 
 
 async def _ready(client):

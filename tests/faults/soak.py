@@ -1,13 +1,15 @@
 """The fault run: all three formats through the real processes, while things break.
 
 Every part is a real process, with the real clock and Telegram's rate limits. Three groups of four play one
-game after another, and write down what they are told. The seed fixes the order of the faults and the players'
-lots, but not the cards or the timing. Each fault in `blows` rides on a betting move, and `reckoning` then
-holds the players' record against the journal.
+game after another, in the chat and on the live table, with duels in the championship. They write down what
+they are told. The seed fixes the order of the faults and the players' lots, but not the cards or the timing.
+Each fault in `blows` rides on a betting move, and `reckoning` then holds the players' record against the
+journal.
 
 A full run also fails unless each kind of fault has struck mid-hand 20 times, and at each moment of a move. It
 fails if a group has no press acknowledged, or no fault strikes, for 100 s, which an overloaded machine can
-cause. `--database postgresql` runs two engines. `--without receipts` takes a guard out, and must fail.
+cause. `--database postgresql` runs two engines and two live tables, behind relays that take them in turn.
+`--without receipts` takes a guard out, and must fail.
 """
 
 import argparse
@@ -23,6 +25,7 @@ from random import Random
 
 import aiohttp
 
+from liarpoker import ports
 from shared.model.game import Format
 from tests.engine.stores import running_postgres
 from tests.faults import blows, reckoning
@@ -49,23 +52,40 @@ class Result:
 
 
 async def run(
-    folder, seed, count, *, database_url=None, kinds=blows.KINDS, groups=GROUPS, rest=1, without=None
+    folder,
+    seed,
+    count,
+    *,
+    database_url=None,
+    kinds=blows.KINDS,
+    groups=GROUPS,
+    rest=1,
+    webhook=False,
+    without=None,
 ):
-    chance, engines = Random(seed), 2 if database_url else 1
+    chance, copies = Random(seed), 2 if database_url else 1
+    webhook_port = ports.free_ports(1)[0] if webhook else None
     async with (
-        telegram(Random(f"{seed} network")) as network,
-        rigged(folder, network.url, database_url, engines=engines, without=without) as rig,
+        telegram(Random(f"{seed} network"), webhook_port) as network,
+        rigged(
+            folder, network.url, database_url, copies=copies, webhook_port=webhook_port, without=without
+        ) as rig,
         aiohttp.ClientSession() as http,
     ):
         gremlin = blows.Gremlin(rig, network, chance, blows.schedule(chance, count, kinds), rest)
         evening = Evening(
-            rig.client, network, Phones(http, network.url, rig.web_url), gremlin, _STALLED_AFTER, turn_time=120
+            rig.client,
+            network,
+            Phones(http, network.url, rig.web_url),
+            gremlin,
+            _STALLED_AFTER,
+            turn_time=120,
         )
         hosts = [await gather(evening, formats, size, seed) for formats, size in groups]
         found = await play(evening, hosts)
         await gremlin.calm_down()
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
-        parts = (*rig.engines, *rig.parts.values())
+        parts = (*rig.engines, *rig.webs, *rig.parts.values())
         found += [f"a part exited with {code}" for part in parts for code in part.exits if code != -9]
     record = evening.notes, evening.phones.sent, gremlin.strikes
     (folder / "record.txt").write_text("".join(f"{line}\n" for lines in record for line in lines))
@@ -95,8 +115,10 @@ def main():
     parser.add_argument("--faults", type=int, default=_FULL_RUN)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rest", type=float, default=1, help="the least seconds between faults")
+    parser.add_argument("--webhook", action="store_true", help="instead of polling")
     parser.add_argument("--without", choices=GUARDS, help="take a guard out, to see the run fail")
     options, began = parser.parse_args(), time.monotonic()
+    kinds = [each for each in blows.KINDS if not (options.webhook and each in blows.OF_POLLING)]
     folder = Path(tempfile.mkdtemp(prefix="faults-"))
     print(f"The parts' log, their data and the players' record will be in {folder}", flush=True)
     with ExitStack() as stack:
@@ -107,12 +129,14 @@ def main():
                 options.seed,
                 options.faults,
                 database_url=url,
+                kinds=kinds,
                 rest=options.rest,
+                webhook=options.webhook,
                 without=options.without,
             )
         )
     print(f"{'mid-hand':<20}" + "".join(f"{moment:>11}" for moment in (*blows.MOMENTS, "all")))
-    for kind in blows.KINDS:
+    for kind in kinds:
         counts = [result.mid_hand[kind, moment] for moment in blows.MOMENTS]
         print(f"{kind:<20}" + "".join(f"{each:>11}" for each in (*counts, sum(counts))))
         if options.faults >= _FULL_RUN and (sum(counts) < _LEAST_MID_HAND or not all(counts)):

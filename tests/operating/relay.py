@@ -28,9 +28,12 @@ async def _relay(bot_api, http, url):
     telegram = bot_api.telegram
     mailbox = telegram.world.mailbox
 
+    headers = {}
+
     async def is_taken(update):
-        calls = [c for c in bot_api.traffic.after(0) if c["method"] == "setWebhook" and c["status"] == 200]
-        headers = {SECRET_HEADER: calls[-1]["params"]["secret_token"]}
+        for call in bot_api.traffic.after(0):  # It keeps only the latest calls.
+            if call["method"] == "setWebhook" and call["status"] == 200:
+                headers[SECRET_HEADER] = call["params"]["secret_token"]
         body = {"update_id": update.id, update.kind: update.content}
         with suppress(aiohttp.ClientError):
             async with http.post(url, json=body, headers=headers) as response:

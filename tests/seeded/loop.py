@@ -1,4 +1,4 @@
-"""An event loop on which several processes run, with no socket, thread or real time to make two runs differ."""
+"""An event loop for several processes, with no socket, thread or real time to make two runs differ."""
 
 import asyncio
 from contextvars import ContextVar, copy_context

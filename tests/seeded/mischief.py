@@ -1,4 +1,4 @@
-"""The faults of one seed. Each seed leaves some kinds out, so that the others are not always hidden behind them."""
+"""The faults of one seed. Each seed leaves some kinds out, so that they do not always hide the others."""
 
 import asyncio
 import sqlite3
@@ -60,7 +60,7 @@ class Mischief:
             return None
         is_a_move = any(each in packet.data[:80] for each in _A_MOVE) or len(packet.data) > 600
         kind = self._draw(_ON_THE_WIRE, _OF_A_MOVE if is_a_move else _OF_THE_REST)
-        if not kind or (kind == Fate.DOUBLED.value and not packet.data.startswith(b"POST /v1/")):
+        if kind is None or (kind == Fate.DOUBLED.value and not packet.data.startswith(b"POST /v1/")):
             return None
         self._note(kind)
         return Fate(kind)
@@ -79,8 +79,7 @@ class Mischief:
 
     def _draw(self, among, share):
         if self._has_begun and not self.is_done and self._chance.random() < share * self._zeal:
-            kind = self._chance.choice(among)
-            return kind if kind in self._kinds else None
+            return self._chance.choice([kind for kind in among if kind in self._kinds] or [None])
         return None
 
     def _strike(self, kind):

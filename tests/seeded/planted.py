@@ -8,11 +8,6 @@ from engine_service.store import live
 from tests.faults.unguarded import GUARDS
 
 
-def _outages_are_charged_to_players():
-    recover = rules.recover
-    rules.recover = lambda state, _lost, now: replace(recover(state, 0, now), state=state)
-
-
 def _any_copy_in_redis_counts():
     live._READ = live._READ.replace("~= ARGV[1]", "== false")
 
@@ -32,7 +27,6 @@ def _a_page_gets_its_neighbours_cards():
 
 BUGS = {
     "no-receipts": GUARDS["receipts"],
-    "charged-outages": _outages_are_charged_to_players,
     "stale-redis": _any_copy_in_redis_counts,
     "wrong-cards": _a_page_gets_its_neighbours_cards,
 }

@@ -1,4 +1,4 @@
-"""A real Redis and a real SQLite file, which answer in no time at all, and so at the same moments in every run."""
+"""A real Redis and a real SQLite file, which take no virtual time, and so answer alike in every run."""
 
 import asyncio
 import socket
@@ -64,7 +64,7 @@ class _RedisConnection(asyncio.Protocol):
 
 
 def run_sqlite_inline(around_a_commit):
-    """From now on in this process. `around_a_commit` is awaited with the commit, which it may or may not call."""
+    """From now on. `around_a_commit` is awaited with each commit, which it may or may not call."""
 
     async def connect(path, patience):
         plain = sqlite._open(path, patience)

@@ -57,9 +57,9 @@ async def test_a_malformed_frame_ends_the_visit(door, frame):
     assert await page.dismissal() is Closing.MALFORMED
 
 
-@pytest.mark.parametrize("compress", [0, 15], ids=["plain", "compressed"])
-async def test_a_frame_that_is_too_large_is_not_read(door, compress):
-    async with door.http.ws_connect(f"{door.url}socket", compress=compress) as connection:
+async def test_a_frame_that_is_too_large_is_not_read_and_none_is_compressed(door):
+    async with door.http.ws_connect(f"{door.url}socket", compress=15) as connection:
+        assert not connection.compress
         await connection.send_json({"launch": "a" * limits.LARGEST_FRAME})
         assert await closing_of(connection) == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
