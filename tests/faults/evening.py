@@ -21,6 +21,8 @@ class Evening:
     """Seconds in which no press is acknowledged."""
     turn_time: int
     """Long enough that no turn runs out, unless an outage is charged or a prompt is lost."""
+    blitz_time: int = 0
+    """A blitz that keeps its time cannot be hurried."""
     notes: list = field(default_factory=list)
 
     @property

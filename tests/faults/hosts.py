@@ -17,12 +17,12 @@ _AGAIN_AFTER = 6
 _NO_GAME = SimpleNamespace(status=Status.CANCELLED)
 
 
-def _settings(game_format, turn):
-    """In seconds."""
+def _settings(game_format, turn, blitz_time):
+    """In seconds, or 0 for none."""
     clocks = {"turn_time": turn, "hand_gap": 1}
     lying = {"show_floor": 0, "show_time": 120, "accuse_time": 120, "jackpot_time": 10, "gm_table_length": 60}
     return {
-        Format.BLITZ: clocks | lying | {"game_time": 300},
+        Format.BLITZ: clocks | lying | {"game_time": blitz_time},
         Format.CHAMPIONSHIP: clocks | lying,
         Format.HOME: clocks | {"long_turn_time": 120, "level_time": 60, "half_time": 120},
         Format.FORUM: clocks,
@@ -54,8 +54,12 @@ class Host:
                     await self._keep_going(game, days_played)
 
     async def _set_up(self, game):
-        wanted = _settings(game.format, self._evening.turn_time).items()
-        unset = [f"/set {name} {value}s" for name, value in wanted if getattr(game.settings, name) != value]
+        wanted = _settings(game.format, self._evening.turn_time, self._evening.blitz_time).items()
+        unset = [
+            f"/set {name} {'none' if name == 'game_time' and not value else value}{'s' if value else ''}"
+            for name, value in wanted
+            if (getattr(game.settings, name) or 0) != value
+        ]
         for command in unset:
             await self._say(command, in_private=True)
         if len(game.standings) < len(self.players):

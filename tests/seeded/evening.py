@@ -86,7 +86,9 @@ async def _play(seed, machine, wires, faults, kinds):
         http = await stack.enter_async_context(aiohttp.ClientSession())
         client = await stack.enter_async_context(EngineClient.of(settings))
         phones = Phones(http, settings.telegram_api, settings.web_url)
-        tonight = evening.Evening(client, telegram, phones, mischief, _STALLED_AFTER, turn_time=60)
+        tonight = evening.Evening(
+            client, telegram, phones, mischief, _STALLED_AFTER, turn_time=60, blitz_time=300
+        )
         host = await evening.gather(tonight, (FORMATS[seed % len(FORMATS)],), chance.randint(3, 5), seed)
         PEOPLE.start(mischief.run())
         found = await evening.play(tonight, [host])
