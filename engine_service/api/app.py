@@ -26,6 +26,9 @@ from shared.settings import Settings
 
 log = structlog.get_logger(__name__)
 
+_COLLECT_AFTER = 30_000
+"""New objects. At Python's 700, those of the requests in hand grow old and bring on full collections."""
+
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
@@ -90,6 +93,7 @@ async def serve(settings: Settings, listener: socket.socket) -> None:
             proxy_headers=False,
         )
         gc.freeze()  # Or each full collection would hold every request up while it walked the libraries.
+        gc.set_threshold(_COLLECT_AFTER)
         # Once it has drained, uvicorn raises the signal again. That must not cut short closing the stores.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         server = Server(config, engine)
