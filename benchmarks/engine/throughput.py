@@ -31,7 +31,7 @@ async def measure(stores: Stores, *, games: int = 100, seconds: float = 8, repea
     return [
         Figure("actions a second, median", round(median(ours for ours, _ in pairs))),
         Figure("the bare route's calls a second, median", round(median(theirs for _, theirs in pairs))),
-        *spread("ours over theirs", ratios, at_least=1 / 3),
+        *spread("ours over theirs", ratios, at_least=0.4),
     ]
 
 
