@@ -164,6 +164,10 @@ class LockedGame(StoredGame):
             self.row = replace(self.row, downtime=total)
             await self.step(await self.whole(), lambda state, now: rules.recover(state, lost, now))
 
+    async def follow_a_step_back(self) -> None:
+        """Before a deadline is set by the clock as it now is, or that would later be set back too."""
+        await self.catch_up(math.inf)
+
     async def step(self, state: State, rule: Rule, receipt_id: str | None = None) -> Outcome:
         """Runs the rules, and saves what they did with a command's receipt.
 

@@ -100,6 +100,7 @@ class Timekeeper:
     async def run_job(self, game_id: GameId, job: Job) -> None:
         with self._apart(game_id):
             async with self._games.locked(game_id) as game:
+                await game.follow_a_step_back()
                 version = game.row.version
                 await game.step(await game.whole(), lambda state, now: rules.run_job(state, job, now))
             if game.row.version != version:
@@ -237,6 +238,7 @@ async def _do(due: Due, game: LockedGame) -> None:
 
 async def start_clock(game: LockedGame, shown: PromptShown) -> None:
     """The first front end to report a prompt starts its clock."""
+    await game.follow_a_step_back()
     await game.step(
         await game.around(table=shown.table),
         lambda state, now: rules.prompt_shown(state, shown.table, shown.prompt, now, shown.restarts),
@@ -246,6 +248,7 @@ async def start_clock(game: LockedGame, shown: PromptShown) -> None:
 async def ask_again(game: LockedGame, lost: PromptShown) -> None:
     """The leader's pick is left alone, since it has a default that harms nobody."""
     if (table := lost.table) is not None:
+        await game.follow_a_step_back()
         await game.step(
             await game.around(table=table),
             lambda state, now: rules.prompt_lost(state, table, lost.prompt, now, lost.restarts),

@@ -69,6 +69,15 @@ async def test_a_turn_is_neither_lost_nor_endless_and_a_typed_move_counts(house,
     assert await house.actor() != actor
 
 
+async def test_a_clock_that_starts_just_after_a_step_back_is_not_set_back_again(house, step):
+    await house.deal()
+    actor = await house.actor()
+    step(-HOUR)
+    await house.show_prompt()
+    await house.skip(5)
+    assert await house.actor() == actor
+
+
 async def test_nobody_is_timed_out_until_the_bot_has_heard_past_the_end_of_their_clock(house, step):
     await house.deal()
     await house.show_prompt()

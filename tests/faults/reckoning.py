@@ -21,7 +21,7 @@ from tests.faults.players import Told
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
 _OWN = re.compile("Your cards.*")
 _HAND = re.compile(r"(?:Hand|Deck) (\d+)")
-_NO = re.compile("^Not confirmed|game is over|no game", re.IGNORECASE)
+_NO = re.compile("^Not confirmed|^Too fast|game is over|no game", re.IGNORECASE)
 _SOON, _LATE = 30, 600
 """Seconds by which faults may delay an answer, and a message in a busy group."""
 _KEEP_THE_ENGINE_AWAY = {
@@ -233,8 +233,10 @@ def _cards_seen(books):
                     (2,),
                 )
                 seen[game, dealt.hand, None].update(fmt.cards((cards[place], *cards[3:6])).split())
-    for game, over in books.of(HandOver):
+    boards = {(game, dealt.hand): dealt.deal.shared for game, dealt in books.of(HandDealt)}
+    for game, over in books.of(HandOver | HandVoided):
         claims = (claim for shown in over.shown for claim in (shown.shown, shown.real) if claim)
-        public = (*over.board, *(card for claim in claims for card in claim.cards))
+        board = over.board if isinstance(over, HandOver) else boards[game, over.hand]
+        public = (*board, *(card for claim in claims for card in claim.cards))
         seen[game, over.hand, None].update(fmt.cards(public).split())
     return seen

@@ -9,6 +9,7 @@ from aiohttp import web
 from bot import main as bot
 from engine_service.api.app import create_app
 from engine_service.engine import open_engine
+from engine_service.store import database
 from liarpoker import ports
 from scheduler.app import run_due
 from scheduler.tick_health import TickHealth
@@ -83,7 +84,8 @@ class Machine:
                 await getattr(self, f"_{name}")(stack)
                 await asyncio.Event().wait()
         except Exception as error:
-            self.crashes.append((name, error))
+            if not (name == "engine" and database.is_outage(error)):  # It rightly does not start then.
+                self.crashes.append((name, error))
             self.kill(name, 1)
 
     async def _engine(self, stack):
