@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 
 from sqlalchemy import select
 
@@ -14,7 +14,7 @@ from engine_service.store.audit import audit
 from engine_service.store.codec import Codec
 from shared.model.betting import Move
 from shared.model.commands import Accuse, AccuseInDuel, Act, GiveOrder, Show, ShowInDuel
-from shared.model.game import Status
+from shared.model.game import Format, Status
 from shared.model.notices import DayClosed, GameOver, GmSaid, HandOver, HandVoided
 from tests.faults.players import Told
 
@@ -70,6 +70,14 @@ class Books:
                 out, waiting = out + waiting, []
         return out
 
+    def checks_after_the_bell(self):
+        """A blitz's last hand is checked down in the step that ends its last round of betting (C36)."""
+        for game in (each.id for each in self.games if each.format is Format.BLITZ):
+            last = max(self.spans(game), default=None)
+            for (before, _), (at, fact) in pairwise(self.facts[game]):
+                if isinstance(fact, Acted) and (fact.hand, fact.deed.move, at) == (last, Move.CHECK, before):
+                    yield game, last, self.users[fact.player], Move.CHECK.value
+
     def is_mid_hand(self, game, at):
         return any(dealt <= at <= over for dealt, over in self.spans(game).values())
 
@@ -115,6 +123,7 @@ def _of_the_ledgers(books):
 def _of_the_actions(books, notes):
     """What was acknowledged happened. What happened was acknowledged, or its press was never answered."""
     happened, acknowledged, in_doubt = Counter(_what_happened(books)), Counter(), Counter()
+    in_doubt.update(books.checks_after_the_bell())
     for note in notes:
         for action in _actions_in(note):
             acknowledged[action] += note.told is Told.DONE
