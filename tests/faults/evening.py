@@ -40,10 +40,10 @@ async def gather(evening, formats, size, seed):
     return Host(formats, (await phones.api("groups", title=formats[0]))["id"], players, evening)
 
 
-async def play(evening, hosts):
+async def play(evening, hosts, *, chat_only=False):
     """Returns what went wrong. The first of each group has only the chat."""
     players = {player.id: player for host in hosts for player in host.players}
-    pages = [PagePlayer(player, evening) for host in hosts for player in host.players[1:]]
+    pages = [PagePlayer(player, evening) for host in hosts for player in host.players[1:] if not chat_only]
     async with asyncio.TaskGroup() as tasks:
         lasting = [
             tasks.create_task(each)

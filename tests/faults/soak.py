@@ -61,6 +61,7 @@ async def run(
     groups=GROUPS,
     rest=1,
     webhook=False,
+    chat_only=False,
     without=None,
 ):
     chance, copies = Random(seed), 2 if database_url else 1
@@ -82,7 +83,7 @@ async def run(
             turn_time=120,
         )
         hosts = [await gather(evening, formats, size, seed) for formats, size in groups]
-        found = await play(evening, hosts)
+        found = await play(evening, hosts, chat_only=chat_only)
         await gremlin.calm_down()
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
         parts = (*rig.engines, *rig.webs, *rig.parts.values())

@@ -24,7 +24,12 @@ async def test_all_three_formats_survive_every_kind_of_fault(tmp_path):
 
 @pytest.mark.external  # It needs no other program, but waits for a bot to start four times.
 async def test_without_receipts_the_run_fails(tmp_path):
-    """A bot knows the repeats of what it has handled itself, so it is killed in between."""
+    """A bot knows the repeats of what it has handled itself, so it is killed in between.
+
+    Bets on the live table would use up the kills before the bot had handled anything.
+    """
     kinds = ["kill bot", "repeat"]
-    result = await soak.run(tmp_path, 1, 6, kinds=kinds, groups=FORUM, rest=0, without="receipts")
+    result = await soak.run(
+        tmp_path, 1, 6, kinds=kinds, groups=FORUM, rest=0, chat_only=True, without="receipts"
+    )
     assert any(each.startswith("twice") for each in result.violations)
