@@ -50,6 +50,7 @@ def schedule(chance, count, kinds=KINDS):
 class Gremlin:
     def __init__(self, rig, network, chance, blows, rest):
         self.strikes = []
+        self.may_begin = lambda: True
         self._rig = rig
         self._network = network
         self._chance = chance
@@ -74,7 +75,8 @@ class Gremlin:
 
     async def before_a_bet(self, game):
         """Faults ride on betting moves, so that they fall in the middle of hands."""
-        if self._blows and self._armed is None and time.monotonic() >= self._next_at:
+        is_due = time.monotonic() >= self._next_at and (self.strikes or self.may_begin())
+        if self._blows and self._armed is None and is_due:
             self._armed, self._game = self._blows.pop(), game
             await self._at("press", None)
 

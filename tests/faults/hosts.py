@@ -40,6 +40,10 @@ class Host:
         self._said_at = {}
         self._numbers = count(1)
 
+    @property
+    def was_heard(self):
+        return any(text in each.text for text in self.announcements for each in self._evening.phones.sent)
+
     async def run(self):
         for number, game_format in enumerate(cycle(self._formats)):
             if self._evening.is_late and number >= len(self._formats):

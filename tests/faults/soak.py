@@ -54,10 +54,9 @@ class Result:
 async def run(
     folder,
     seed,
-    count,
+    schedule,
     *,
     database_url=None,
-    kinds=blows.KINDS,
     groups=GROUPS,
     rest=1,
     webhook=False,
@@ -73,7 +72,7 @@ async def run(
         ) as rig,
         aiohttp.ClientSession() as http,
     ):
-        gremlin = blows.Gremlin(rig, network, chance, blows.schedule(chance, count, kinds), rest)
+        gremlin = blows.Gremlin(rig, network, chance, schedule, rest)
         evening = Evening(
             rig.client,
             network,
@@ -83,6 +82,8 @@ async def run(
             turn_time=120,
         )
         hosts = [await gather(evening, formats, size, seed) for formats, size in groups]
+        # Repeats of presses are refused as stale, so there must be a typed command to repeat.
+        gremlin.may_begin = lambda: any(host.was_heard for host in hosts)
         found = await play(evening, hosts, chat_only=chat_only)
         await gremlin.calm_down()
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
@@ -128,9 +129,8 @@ def main():
             run(
                 folder,
                 options.seed,
-                options.faults,
+                blows.schedule(Random(options.seed), options.faults, kinds),
                 database_url=url,
-                kinds=kinds,
                 rest=options.rest,
                 webhook=options.webhook,
                 without=options.without,
