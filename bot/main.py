@@ -131,7 +131,12 @@ async def operate(
         tasks.create_task(_stay_present(engine, intake, watch_reports, workers, health, skew))
         tasks.create_task(_take_readings(intake, inbox, sender, health))
         tasks.create_task(
-            wakeup.listen(redis, wakeup.channel(TELEGRAM), workers.wake, metrics.HEARS_WAKE_UPS.set)
+            wakeup.listen(
+                redis,
+                wakeup.channel(TELEGRAM),
+                lambda game, _: workers.wake(game),
+                metrics.HEARS_WAKE_UPS.set,
+            )
         )
 
 

@@ -47,11 +47,13 @@ def up(
 def engine(host: str = ports.LOOPBACK, port: Annotated[int, typer.Option(min=1, max=65535)] = 8700) -> None:
     """Run the engine alone."""
     with _loading():
+        import uvloop
+
         from engine_service.api.app import serve
 
     allow_more_sockets()
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
-        asyncio.run(serve(_settings("engine"), listener))
+        uvloop.run(serve(_settings("engine"), listener))
 
 
 @app.command()

@@ -29,7 +29,7 @@ _T = TypeVar("_T")
 
 PATIENCE = 5.0
 _SILENT_FEED = 40.0
-"""Seconds. The engine sends a ping after 15 with nothing to tell."""
+"""Seconds. The engine sends a ping every 15."""
 _LONGEST_UPDATE = 4 << 20
 _HEARTBEAT = ("/presence", "/time")
 

@@ -23,11 +23,18 @@ EVERY_CHANNEL = channel("*")
 async def listen(
     url: str,
     channels: str,
-    wake: Callable[[GameId], None],
+    wake: Callable[[GameId, str], None],
     on_hearing: Callable[[bool], None] = lambda _: None,
     patience: Seconds = 3.0,
 ) -> None:
-    await hear(url, channels, lambda game: wake(int(game)) if game.isdigit() else None, on_hearing, patience)
+    """`wake` is given each game that has changed, with the stamp of its new version."""
+
+    def take(message: bytes) -> None:
+        game, _, stamp = message.partition(b" ")
+        if game.isdigit():
+            wake(int(game), stamp.decode(errors="replace"))
+
+    await hear(url, channels, take, on_hearing, patience)
 
 
 async def hear(

@@ -1,23 +1,20 @@
 """The routes. A refused command is an ordinary answer, with a stable code; HTTP errors are the caller's."""
 
 import time
-from collections.abc import AsyncIterator
-from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import Depends, Header, Path, Query, Response
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi import Header, Path, Query, Response
 
 from engine_service.api import books
 from engine_service.api.dependencies import Id, TheEngine, TheMetrics, malformed, v1
+from engine_service.api.event_stream import EventStream
 from engine_service.rules import game as rules
 from engine_service.service import erasure, own_games, timekeeper
 from shared.model import wire
-from shared.model.feed import CURSOR, Update
+from shared.model.feed import CURSOR
 from shared.model.game import Job
 from shared.model.units import HOUR, GameId, PlayerId, Time
 from shared.model.views import GameView, TableView
-from shared.type_adapters import adapter
 
 _LONGEST_MOVE = 366 * 24 * HOUR
 
@@ -69,24 +66,17 @@ async def table_view(game: Id, table: Id, engine: TheEngine) -> TableView | None
     return rules.table_view(state, table) if table in rules.public_tables(state) else None
 
 
-async def _existing(game: Id, engine: TheEngine) -> GameId:
-    """Once a stream has begun, it is too late for a 404."""
-    async with engine.games.read(game):
-        return game
-
-
-@router.get("/games/{game}/feed", tags=["play"], response_class=EventSourceResponse)
+@router.get("/games/{game}/feed", tags=["play"], response_class=EventStream)
 async def feed(
-    existing: Annotated[GameId, Depends(_existing)],
+    game: Id,
     engine: TheEngine,
     player: Annotated[PlayerId | None, Query(ge=0, lt=2**31)] = None,
     after: Annotated[str | None, Query(pattern=CURSOR)] = None,
     last_event_id: Annotated[str | None, Header(pattern=CURSOR)] = None,
-) -> AsyncIterator[ServerSentEvent]:
+) -> EventStream:
     """Server-sent events with what a player may see or, without one, what anybody may."""
-    async with aclosing(engine.feeds.follow(existing, player, last_event_id or after)) as updates:
-        async for update in updates:
-            yield ServerSentEvent(raw_data=adapter(Update).dump_json(update).decode(), id=update.cursor)
+    async with engine.games.read(game):  # Once a stream has begun, it is too late for a 404.
+        return EventStream(engine.feeds.follow(game, player, last_event_id or after))
 
 
 @router.post("/games/{game}/shown-prompts", tags=["play"])
@@ -104,7 +94,7 @@ async def presence(presence: wire.Presence, engine: TheEngine) -> wire.Undeliver
         return {}
     if not all(0 < game < 2**31 for game in presence.acknowledged):
         raise malformed("acknowledged", "its keys must be the ids of games")
-    await engine.telegram.outboxes.acknowledge(presence.acknowledged)
+    await engine.telegram.outboxes.acknowledge(presence.acknowledged, is_urgent=True)
     return await engine.telegram.outboxes.undelivered()
 
 

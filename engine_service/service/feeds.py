@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from dataclasses import replace
+from itertools import count
 
 import structlog
 
@@ -20,6 +20,7 @@ logger = structlog.get_logger(__name__)
 
 _LOOK_EVERY = 1.0
 """Seconds. That finds another engine's change whose wake-up was lost."""
+_LOOKS_TO_A_PING = 15
 
 
 class Feeds:
@@ -33,8 +34,8 @@ class Feeds:
 
     async def follow(
         self, game: GameId, player: PlayerId | None, cursor: str | None
-    ) -> AsyncGenerator[Update, None]:
-        """It ends with the game, or when this engine stops."""
+    ) -> AsyncGenerator[Update | None, None]:
+        """It ends with the game, or when this engine stops. None comes at fixed times, as a sign of life."""
         if self._is_closed:
             return
         self._listeners = self._listeners or [
@@ -46,11 +47,16 @@ class Feeds:
         followed, viewer = self._followed[game], Viewer(player, cursor)
         followed.viewers += 1
         try:
-            snapshot = await followed.afresh()
+            snapshot, pings = await followed.afresh(), followed.pings
             while snapshot:
-                if update := viewer.update(snapshot):
-                    yield replace(update, now=self._games.clock.now())
-                snapshot = None if snapshot.game.status.is_over else await followed.after(snapshot)
+                if update := viewer.update(snapshot, self._games.clock.now()):
+                    yield update
+                if snapshot.game.status.is_over:
+                    return
+                while await followed.is_still(snapshot, pings):
+                    pings = followed.pings
+                    yield None
+                snapshot = followed.snapshot
         finally:
             followed.viewers -= 1
             if not followed.viewers:
@@ -67,17 +73,22 @@ class Feeds:
         readers = [followed.reader for followed in self._followed.values()]
         await asyncio.gather(*self._listeners, *readers, return_exceptions=True)
 
-    def _wake(self, game: GameId) -> None:
-        if followed := self._followed.get(game):
+    def _wake(self, game: GameId, stamp: str) -> None:
+        """This engine's own changes come a second time, by Redis."""
+        if (followed := self._followed.get(game)) and followed.heard_of != stamp:
+            followed.heard_of = stamp
             followed.outdated.set()
 
     async def _look_for_changes(self) -> None:
-        while True:
+        for look in count():
             await asyncio.sleep(_LOOK_EVERY)
+            for game, followed in self._followed.items():
+                if (look + game) % _LOOKS_TO_A_PING == 0:
+                    followed.ping()
             with suppress(DatabaseOut):
                 for game, stamp in (await asyncio.shield(self._stamps()) if self._followed else {}).items():
                     if game in self._followed and self._followed[game].stamp != stamp:
-                        self._wake(game)
+                        self._followed[game].outdated.set()
 
     async def _stamps(self) -> dict[GameId, str]:
         async with self._games.reading() as sql:
@@ -88,8 +99,8 @@ class _FollowedGame:
     """It is read in a task of its own, so that a viewer who hangs up cuts no transaction short."""
 
     def __init__(self, games: Games, game: GameId) -> None:
-        self.viewers = 0
-        self.stamp = ""
+        self.viewers = self.pings = 0
+        self.stamp = self.heard_of = ""
         self.is_closed = False
         self.outdated = asyncio.Event()
         self._games = games
@@ -100,18 +111,28 @@ class _FollowedGame:
         self._progress = asyncio.Event()
         self.reader = asyncio.create_task(self._keep_up())
 
+    @property
+    def snapshot(self) -> GameSnapshot | None:
+        """None once it is closed."""
+        return None if self.is_closed else self._snapshot
+
     async def afresh(self) -> GameSnapshot | None:
-        """From a read that begins now, and so has all that the caller can know of. None once it is closed."""
+        """From a read that begins now, and so has all that the caller can know of."""
         wanted = self._reads_begun + 1
         self.outdated.set()
         while self._reads_done < wanted and not self.is_closed:
             await self._progress.wait()
-        return None if self.is_closed else self._snapshot
+        return self.snapshot
 
-    async def after(self, snapshot: GameSnapshot) -> GameSnapshot | None:
-        while self._snapshot is snapshot and not self.is_closed:
+    async def is_still(self, snapshot: GameSnapshot, pings: int) -> bool:
+        """Waits for the next ping, which gives True, or for the next snapshot."""
+        while self.snapshot is snapshot and self.pings == pings:
             await self._progress.wait()
-        return None if self.is_closed else self._snapshot
+        return self.pings != pings
+
+    def ping(self) -> None:
+        self.pings += 1
+        self._tell_viewers()
 
     def close(self) -> None:
         self.is_closed = True
@@ -132,8 +153,11 @@ class _FollowedGame:
                 logger.exception("a game cannot be followed", game=self._game)
                 self.close()
             self._reads_done = self._reads_begun
-            self._progress.set()
-            self._progress = asyncio.Event()
+            self._tell_viewers()
+
+    def _tell_viewers(self) -> None:
+        self._progress.set()
+        self._progress = asyncio.Event()
 
     async def _read(self) -> None:
         """Every view is made anew each time, or a secret change could bring out an earlier, open one."""

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -22,7 +22,8 @@ from engine_service.store.durable import GameRow
 from engine_service.store.finder import GameFinder
 from engine_service.store.front_ends import SHORTEST_STEP_BACK
 from engine_service.store.live import LiveGames
-from engine_service.store.parts import Changes, Parts
+from engine_service.store.memory import RecentGames
+from engine_service.store.parts import Changes, Patch
 from engine_service.store.schema import Row
 from shared.model.units import GameId, PlayerId, Seconds, TableId, Time
 
@@ -43,21 +44,24 @@ class Games:
     def __post_init__(self) -> None:
         self.finder = GameFinder(playground=self.playground)
         self.failures = DatabaseFailures()
-        self.on_change: list[Callable[[GameId], None]] = []
-        """Each is called once a change by this engine is committed."""
+        self.recent = RecentGames()
+        self._queue = database.Queue(self._writer)
+        self.on_change: list[Callable[[GameId, str], None]] = []
+        """Each is given the game and its new stamp, once a change by this engine is committed."""
         self.next_due: Time = math.inf
         """As far as this engine knows, no deadline comes sooner."""
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator["Transaction"]:
+    async def transaction(self, *, is_urgent: bool = False) -> AsyncIterator["Transaction"]:
+        """One that is urgent passes those that wait for a connection."""
         with self._noting_outages():
-            async with self._writer.begin() as sql:
+            async with nullcontext() if is_urgent else self._queue.turn(), self._writer.begin() as sql:
                 yield (transaction := Transaction(self, sql))
         for game in transaction.changed.values():
             self.next_due = min(self.next_due, game.next_due)
             for listener in self.on_change:
-                listener(game.row.id)
-            await self.live.publish(game.row.id, game.row.front_end.name if game.logged else None)
+                listener(game.row.id, game.row.stamp)
+            await self._tell_redis(game)
 
     @asynccontextmanager
     async def locked(self, game: GameId, *, wait: bool = True) -> AsyncIterator["LockedGame"]:
@@ -75,6 +79,17 @@ class Games:
     async def read(self, game: GameId) -> AsyncIterator["StoredGame"]:
         async with self.reading() as sql:
             yield StoredGame(self, sql, await durable.read(sql, game, playground=self.playground))
+
+    async def _tell_redis(self, game: "LockedGame") -> None:
+        """After the commit, so that a slow Redis holds no lock. A copy that is behind is replaced."""
+        row = game.row
+        host = row.front_end.name if game.logged else None
+        if row.status.is_over:
+            await self.live.drop(row.id, row.stamp, host)
+        elif await self.live.patch(row.id, game.patch, row.stamp, host) is False and (
+            state := self.recent.whole(row)
+        ):
+            await self.live.fill(row.id, parts.every(self.codec, state), row.stamp)
 
     @contextmanager
     def _noting_outages(self) -> Iterator[None]:
@@ -103,7 +118,7 @@ class Transaction:
 
 
 class StoredGame:
-    """A game as one transaction sees it. Redis's copy counts only if it has the row's stamp."""
+    """A game as one transaction sees it. A copy counts only if it has the row's stamp."""
 
     def __init__(self, games: Games, sql: AsyncConnection, row: GameRow) -> None:
         self.row = row
@@ -113,39 +128,42 @@ class StoredGame:
 
     async def whole(self) -> State:
         if self._state is None or not self._state.whole:
-            copy = await self._games.live.read_all(self.row.id, self.row.stamp)
-            found = copy or await durable.load(self.sql, self.row.id)
-            self._state = parts.assemble(self._games.codec, found, whole=True)
-            if copy is None:
-                await self._after_a_miss(self._state, found)
+            self._state = self._games.recent.whole(self.row) or await self._fetch_whole()
         return self._state
 
     async def around(self, *, table: TableId | None = None, player: PlayerId | None = None) -> State:
         """At least the game's own part, that table or the player's table, and those at them."""
         if (state := self._state) and (state.whole or (player is None and table in (None, *state.tables))):
             return state
+        state = self._games.recent.around(self.row, table, player) or await self._fetch_around(table, player)
+        if state is None:
+            return await self.whole()
+        self._state = state if player is None or player in state.players else replace(state, outsider=player)
+        return self._state
+
+    async def _fetch_whole(self) -> State:
+        copy = await self._games.live.read_all(self.row.id, self.row.stamp)
+        found = copy or await durable.load(self.sql, self.row.id)
+        state = parts.assemble(self._games.codec, found, whole=True)
+        self._games.recent.note_read(self.row, state)
+        return state
+
+    async def _fetch_around(self, table: TableId | None, player: PlayerId | None) -> State | None:
         names = [parts.GAME]
         names += [] if table is None else [parts.table_part(table)]
         names += [] if player is None else [parts.player_part(player), parts.table_of(player)]
-        if (found := await self._games.live.read(self.row.id, self.row.stamp, names)) is None:
-            return await self.whole()
-        state = parts.assemble(self._games.codec, found, whole=False)
-        self._state = state if player in state.players else replace(state, outsider=player)
-        return self._state
-
-    async def _after_a_miss(self, state: State, found: Parts) -> None:
-        """A reader leaves Redis alone."""
+        found = await self._games.live.read(self.row.id, self.row.stamp, names)
+        return None if found is None else parts.assemble(self._games.codec, found, whole=False)
 
 
 class LockedGame(StoredGame):
-    """Redis is written only under the game's lock, so its copy never races with SQL."""
-
     def __init__(self, transaction: Transaction, row: GameRow) -> None:
         super().__init__(transaction.games, transaction.sql, row)
         self._changed = transaction.changed
         self.logged: list[log.Entry] = []
         """By this transaction. Unless they are taken away, the game's front end is woken to fetch them."""
         self.next_due: Time = math.inf
+        self.patch = Patch(row.stamp)
 
     @property
     def unheard_for(self) -> Seconds:
@@ -193,19 +211,13 @@ class LockedGame(StoredGame):
     async def save(
         self, before: State, outcome: Outcome, changes: Changes, now: Time, receipt: Row | None = None
     ) -> None:
-        old, live, after = self.row, self._games.live, outcome.state
+        old, after = self.row, outcome.state
         entries = log.numbered(outcome.notices, old.last_notice, old.chapter)
         self.row = await durable.save(
             self.sql, self._games.codec, old, before, outcome, changes, entries, now, receipt
         )
-        if self.row.status.is_over:
-            await live.drop(old.id)
-        else:
-            await live.patch(old.id, old.stamp, self.row.stamp, changes, parts.links(after, changes))
+        self._games.recent.note_step(old, self.row, before, after)
+        self.patch.add(after, changes)
         self._state, self._changed[old.id] = after, self
         self.logged += entries
         self.next_due = min([self.next_due, *rules.deadlines_in(after)])
-
-    async def _after_a_miss(self, state: State, found: Parts) -> None:
-        if not self.row.status.is_over:
-            await self._games.live.fill(self.row.id, self.row.stamp, found, parts.links(state, found))

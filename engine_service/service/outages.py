@@ -22,10 +22,10 @@ _SHORTEST = 0.001
 
 
 async def note_presence(games: Games, presence: Presence) -> bool:
-    """True if this call ends an outage."""
+    """True if this call ends an outage. Behind a crowd's commands it would be late, and so make one."""
     await report_failures(games)
     longest_gap, playground = games.clock.longest_gap, games.playground
-    async with games.transaction() as tx:
+    async with games.transaction(is_urgent=True) as tx:
         was = await front_ends.lock(tx.sql, presence.front_end, time.time(), playground=playground)
         now = time.time()
         was_out = presence.run != was.run or not was.is_on(now, longest_gap)
@@ -42,7 +42,7 @@ async def note_presence(games: Games, presence: Presence) -> bool:
 async def report_failures(games: Games) -> None:
     """A full disk may refuse every move and still take a front end's calls, which change a row in place."""
     if (since := games.failures.unreported_since) is not None:
-        async with games.transaction() as tx:
+        async with games.transaction(is_urgent=True) as tx:
             await front_ends.interrupt(tx.sql, since, playground=games.playground)
         games.failures.reported()
 

@@ -6,7 +6,7 @@ So nobody's secret can show in what they get, in its numbers or in when it comes
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from engine_service.rules import game as rules
@@ -14,7 +14,7 @@ from engine_service.rules.room.state import State
 from engine_service.store.log import CHAPTERS_KEPT, Entry
 from shared.model.duels import DuelView
 from shared.model.feed import OwnView, SeenTable, Update
-from shared.model.units import PlayerId, TableId
+from shared.model.units import PlayerId, TableId, Time
 from shared.model.views import GameView, TableView
 
 _View = TypeVar("_View")
@@ -51,28 +51,23 @@ class Viewer:
         self._duels: Mapping[int, DuelView] = {}
         self._names: Mapping[PlayerId, str] = {}
 
-    def update(self, snapshot: GameSnapshot) -> Update | None:
+    def update(self, snapshot: GameSnapshot, now: Time) -> Update | None:
         place, missed = self._catch_up(snapshot)
         if missed is None:
             self._game, self._tables, self._duels, self._names = None, {}, {}, {}
         tables = {number: self._seen(snapshot, table) for number, table in snapshot.tables.items()}
         own = [] if self._player is None else rules.duels_of(snapshot.state, self._player)
         duels = {duel.number: duel for duel in own}
-        update = Update(
-            str(place),
-            snapshot=missed is None,
-            notices=tuple(entry.notice for entry in missed or ()),
-            game=None if snapshot.game == self._game else snapshot.game,
-            tables=_changed(self._tables, tables),
-            duels=_changed(self._duels, duels),
-        )
-        if not (update.notices or update.game or update.tables or update.duels):
+        notices = tuple(entry.notice for entry in missed or ())
+        game = None if snapshot.game == self._game else snapshot.game
+        new_tables, new_duels = _changed(self._tables, tables), _changed(self._duels, duels)
+        if not (notices or game or new_tables or new_duels):
             return None
         # Names only come along. Any command can bring a new one, and a secret command must cause no update.
         names = {player: name for player, name in snapshot.names.items() if self._names.get(player) != name}
         self._place, self._game, self._tables, self._names = place, snapshot.game, tables, snapshot.names
         self._duels = duels
-        return replace(update, names=names)
+        return Update(str(place), missed is None, notices, game, new_tables, names, now, new_duels)
 
     def _catch_up(self, snapshot: GameSnapshot) -> tuple[FeedCursor, list[Entry] | None]:
         """Their new place, and the notices on the way there. Those are None if they cannot be told."""

@@ -6,18 +6,19 @@ A round trip to PostgreSQL costs more than a row, so there they all go in one st
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from sqlalchemy import ARRAY, Insert, Table, bindparam, exists, func, insert, select, update
-from sqlalchemy.dialects import postgresql
+from sqlalchemy import ARRAY, Table, Update, bindparam, exists, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine_service.store import receipts, schema
-from engine_service.store.database import replacing, upsert
+from engine_service.store.database import replacing
 from engine_service.store.schema import Row, games, players, tables
 from shared.model.units import GameId
 
 _Batch = Mapping[Table, Sequence[Row]]
 _REPLACED = (tables, players)
+_SQLITE = sqlite.dialect(paramstyle="named")
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("read"))
 
 
@@ -32,9 +33,9 @@ async def write(
 
 
 async def _one_by_one(tx: AsyncConnection, save: Row, batch: _Batch, receipt: Row | None) -> bool:
-    saved = await tx.execute(_SAVE, save)
+    saved = await tx.exec_driver_sql(_sqlite_save(tuple(save)), dict(save))
     for table, rows in batch.items():
-        await tx.execute(upsert(tx, table) if table in _REPLACED else _insert(table), rows)
+        await tx.exec_driver_sql(_sqlite_insert(table), [*rows])
     if receipt:
         await receipts.keep(tx, receipt)
     return saved.rowcount == 1
@@ -52,15 +53,25 @@ async def _in_one_statement(tx: AsyncConnection, save: Row, batch: _Batch, recei
 
 
 @cache
-def _insert(table: Table) -> Insert:
-    return insert(table)
+def _sqlite_save(save: Sequence[str]) -> str:
+    return str(_saving(save).compile(dialect=_SQLITE))
+
+
+@cache
+def _sqlite_insert(table: Table) -> str:
+    plain = sqlite.insert(table)
+    return str((replacing(plain) if table in _REPLACED else plain).compile(dialect=_SQLITE))
+
+
+def _saving(save: Sequence[str]) -> Update:
+    return _SAVE.values({name: bindparam(name) for name in save if name in games.c})
 
 
 @cache
 def _compiled(save: Sequence[str], written: Sequence[Table]) -> tuple[str, Sequence[str]]:
     """The SQL, and its parameters in order. Finding so large a statement in SQLAlchemy's cache is slow."""
     inserts = {table: _from_arrays(table) for table in written}
-    saved = _SAVE.values({name: bindparam(name) for name in save if name in games.c}).returning(games.c.id)
+    saved = _saving(save).returning(games.c.id)
     kept = inserts.pop(schema.receipts).on_conflict_do_nothing().returning(schema.receipts.c.id)
     others = (replacing(each) if table in _REPLACED else each for table, each in inserts.items())
     whole = select(exists(saved.cte().select()).label("saved"), exists(kept.cte().select()).label("kept"))

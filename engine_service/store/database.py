@@ -1,11 +1,13 @@
 """Connecting to SQLite or PostgreSQL, and telling when it is out."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from pathlib import Path
+from typing import cast
 
-from sqlalchemy import URL, Insert, Table, make_url
+from sqlalchemy import URL, Insert, QueuePool, Table, make_url
 from sqlalchemy.dialects.postgresql import Insert as PostgresqlInsert
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
@@ -27,6 +29,22 @@ _OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "53", "57", "58")
 
 class DatabaseOut(Exception):
     """The transaction was not committed or, if the connection broke at its very end, may have been."""
+
+
+class Queue:
+    """A line in front of the pool's own, which it keeps short for whatever goes there directly."""
+
+    def __init__(self, database: AsyncEngine) -> None:
+        self._places = asyncio.Semaphore(cast(QueuePool, database.pool).size() + 1)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with asyncio.timeout(_PATIENCE):
+            await self._places.acquire()
+        try:
+            yield
+        finally:
+            self._places.release()
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """The live copy of each game in Redis.
 
 A copy carries the random stamp of the version that it holds, and counts only while SQL has the same
-stamp. So Redis may be stale, emptied or down, and may even hold a change that SQL never committed.
+stamp. So Redis may be stale, emptied or down, and writes to it may come in any order.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from engine_service.store.parts import Changes, Links, Parts
+from engine_service.store.parts import Parts, Patch
 from engine_service.store.schema import REVISION
 from shared import wakeup
 from shared.model.units import HOUR, GameId
@@ -44,18 +44,21 @@ for i = 2, #ARGV do take(ARGV[i]) end
 return found
 """
 
-# ARGV: the stamp that the copy must have ("" to replace it whole), its lifetime, then names and values.
+# ARGV: the stamp that the copy must have ("" to replace it whole), its lifetime, a channel ("" for none) and
+# a message for it, then names and values.
 _WRITE = """
+if ARGV[3] ~= '' then redis.call('PUBLISH', ARGV[3], ARGV[4]) end
 if ARGV[1] == '' then
     redis.call('DEL', KEYS[1])
 elseif redis.call('HGET', KEYS[1], 'stamp') ~= ARGV[1] then
-    return
+    return 0
 end
-for i = 3, #ARGV, 2 do
+for i = 5, #ARGV, 2 do
     if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[1], ARGV[i])
     else redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
 end
 redis.call('EXPIRE', KEYS[1], ARGV[2])
+return 1
 """
 
 
@@ -84,20 +87,24 @@ class LiveGames:
             return None
         return {name: blob for name, blob in copy.items() if not name.startswith(_LINKS)}
 
-    async def fill(self, game: GameId, stamp: str, parts: Parts, links: Links) -> None:
-        await self.patch(game, "", stamp, parts, links)
+    async def patch(self, game: GameId, patch: Patch, stamp: str, for_front_end: str | None) -> bool | None:
+        """Wakes those who listen. False if the patch does not fit the copy, and None if Redis is out."""
+        return await self._write(game, patch, stamp, wakeup.channel(for_front_end))
 
-    async def patch(self, game: GameId, old_stamp: str, stamp: str, changes: Changes, links: Links) -> None:
+    async def fill(self, game: GameId, whole: Patch, stamp: str) -> None:
+        await self._write(game, whole, stamp, channel="")
+
+    async def drop(self, game: GameId, stamp: str, for_front_end: str | None) -> None:
+        """Redis keeps no key that has no field."""
+        await self.patch(game, Patch(old_stamp="", changes={_STAMP: None}), stamp, for_front_end)
+
+    async def _write(self, game: GameId, patch: Patch, stamp: str, channel: str) -> bool | None:
         fields: dict[str, str | bytes] = {_STAMP: stamp}
-        fields |= {name: blob or b"" for name, blob in changes.items()}
-        fields |= {_LINKS + name: " ".join(others) for name, others in links.items()}
-        await self._run(_WRITE, game, old_stamp, _KEPT_FOR, *chain(*fields.items()))
-
-    async def drop(self, game: GameId) -> None:
-        await self._call(lambda redis: redis.delete(self._key(game)))
-
-    async def publish(self, game: GameId, for_front_end: str | None) -> None:
-        await self._call(lambda redis: redis.publish(wakeup.channel(for_front_end), game))
+        fields |= {name: blob or b"" for name, blob in patch.changes.items()}
+        fields |= {_LINKS + name: " ".join(others) for name, others in patch.links.items()}
+        news = channel, f"{game} {stamp}"
+        fitted = await self._run(_WRITE, game, patch.old_stamp, _KEPT_FOR, *news, *chain(*fields.items()))
+        return None if fitted is None else bool(fitted)
 
     def _key(self, game: GameId) -> str:
         return f"liarpoker:{self._namespace}:{REVISION}:game:{game}"  # A migration outdates every copy.

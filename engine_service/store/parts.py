@@ -1,11 +1,9 @@
 """A game as separately encrypted parts: the form that SQL and Redis both hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
-
-from cachetools import LRUCache
 
 from engine_service.rules.formats import RULESETS
 from engine_service.rules.room.state import Game, Player, State, Table
@@ -18,13 +16,22 @@ from shared.type_adapters import adapter
 Parts: TypeAlias = Mapping[str, bytes]
 Changes: TypeAlias = Mapping[str, bytes | None]
 """None is a part that is gone."""
-Links: TypeAlias = Mapping[str, Sequence[str]]
-"""The parts that are read together with a part."""
 
 GAME = "game"
 
-_WRITTEN: LRUCache[tuple[Codec, bytes], Table] = LRUCache(maxsize=1024)
-"""The tables that this engine wrote last. It is usually the next to read them, and need not parse them."""
+
+@dataclass(slots=True)
+class Patch:
+    """What turns the copy with some stamp into a later one."""
+
+    old_stamp: str
+    changes: dict[str, bytes | None] = field(default_factory=dict)
+    links: dict[str, Sequence[str]] = field(default_factory=dict)
+    """The parts that are read together with a part."""
+
+    def add(self, state: State, changes: Changes) -> None:
+        self.changes.update(changes)
+        self.links.update(_links(state, changes))
 
 
 def table_part(table: TableId) -> str:
@@ -66,14 +73,21 @@ def changes(codec: Codec, before: State, after: State) -> Changes:
         changed[GAME] = encrypt(codec, after.game)
     for number in {*before.tables, *after.tables}:
         if _differ(table := after.tables.get(number), before.tables.get(number)):
-            changed[table_part(number)] = _encrypt_table(codec, table) if table else None
+            changed[table_part(number)] = encrypt(codec, table) if table else None
     for number in {*before.players, *after.players}:
         if _differ(player := after.players.get(number), before.players.get(number)):
             changed[player_part(number)] = encrypt(codec, player) if player else None
     return changed
 
 
-def links(state: State, names: Iterable[str]) -> Links:
+def every(codec: Codec, state: State) -> Patch:
+    """What makes a copy from nothing."""
+    patch = Patch(old_stamp="")
+    patch.add(state, {GAME: encrypt(codec, state.game), **changes(codec, State(state.game, {}, {}), state)})
+    return patch
+
+
+def _links(state: State, names: Iterable[str]) -> dict[str, Sequence[str]]:
     """For these parts: a table links to those at it, and `table_of` a player to their table."""
     found: dict[str, Sequence[str]] = {}
     for name in names:
@@ -102,15 +116,7 @@ def _differ(one: object, other: object) -> bool:
     return one is not other and one != other
 
 
-def _encrypt_table(codec: Codec, table: Table) -> bytes:
-    blob = encrypt(codec, table)
-    _WRITTEN[codec, blob] = table
-    return blob
-
-
 def _open_table(codec: Codec, shape: type[Table], blob: bytes, players: Mapping[PlayerId, Player]) -> Table:
-    if table := _WRITTEN.get((codec, blob)):
-        return table
     plain = codec.decrypt_bytes(blob)
     if format_of(blob) == 2:
         plain = upgrades.table_from_format_2(plain, players)

@@ -52,11 +52,13 @@ class Outboxes:
         game.logged = []
         return await self._brief(game, [each for each in entries if not each.is_move], entries[0].seq - 1)
 
-    async def acknowledge(self, acknowledged: Mapping[GameId, Acknowledgement]) -> list[GameId]:
+    async def acknowledge(
+        self, acknowledged: Mapping[GameId, Acknowledgement], *, is_urgent: bool = False
+    ) -> list[GameId]:
         """Returns the games that were found. Only a prompt's clock takes a game's lock."""
         if not acknowledged:
             return []
-        async with self._games.transaction() as tx:
+        async with self._games.transaction(is_urgent=is_urgent) as tx:
             for game_id in sorted(game for game, each in acknowledged.items() if each.shown or each.lost):
                 game = await tx.lock(game_id)
                 for lost in acknowledged[game_id].lost:

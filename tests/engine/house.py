@@ -11,6 +11,7 @@ from engine_service.api.app import create_app
 from engine_service.engine import open_engine
 from engine_service.store import database, revisions
 from engine_service.store.audit import audit
+from engine_service.store.memory import RecentGames
 from liarpoker import ports
 from shared.client import EngineClient
 from shared.model import commands
@@ -149,6 +150,10 @@ class House:
     async def show_prompt(self, game=1):
         prompt = (await self.table(game)).prompt
         await self.client.prompt_shown(game, PromptShown(1, prompt.id, prompt.restarts))
+
+    def forget(self):
+        """So that a game is read from the stores, as it is when another engine wrote it last."""
+        self.engine.games.recent = RecentGames()
 
     async def sql(self, statement):
         async with self.engine.games.transaction() as tx:

@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from engine_service.rules.exceptions import BrokenInvariant
 from engine_service.rules.room import turns
+from engine_service.service.games import StoredGame
 from engine_service.store import receipts, schema
 from shared.model import commands
 from shared.model.answers import ConfirmMove, Done, Played, SeatShown
@@ -103,7 +104,7 @@ async def test_a_broken_invariant_rolls_back_stops_that_game_alone_and_tells_its
 
 async def test_an_outsiders_move_is_refused_without_loading_the_whole_game(house, monkeypatch):
     await house.deal()
-    monkeypatch.delattr(type(house.engine.games.live), "read_all")
+    monkeypatch.delattr(StoredGame, "whole")
     assert (await house.ask(Person(1, "Nobody", "en"), commands.Act(Move.FOLD))).code is Code.NOT_JOINED
 
 

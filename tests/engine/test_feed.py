@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
+from itertools import pairwise
 from uuid import uuid4
 
 import aiohttp
@@ -154,7 +155,7 @@ async def test_a_change_by_another_engine_is_pushed_too(house, settings, redis_w
             monkeypatch.setattr(other.engine.feeds, "_stamps", lambda: asyncio.sleep(0, {}))
             await anext(other.client.follow(1))
         else:
-            monkeypatch.setattr(house.engine.games.live, "publish", lambda *_: asyncio.sleep(0))
+            monkeypatch.setattr(house.engine.games.live, "patch", lambda *_: asyncio.sleep(0))
         await house.ask(ANN, commands.Announce("hello"))
         async for each in feed:
             if news(each, GmSaid):
@@ -193,7 +194,7 @@ async def watched(house, viewers):
 
     async def follow(viewer):
         async for each in house.engine.feeds.follow(1, viewer, None):
-            sent[viewer].append(adapter(type(each)).dump_json(each))
+            sent[viewer] += [adapter(type(each)).dump_json(each)] if each else []
 
     async def since():
         async with aclosing(house.engine.feeds.follow(1, None, None)) as latecomer:
@@ -342,3 +343,18 @@ async def test_an_idle_engine_sweeps_with_one_query(house):
         )
     await house.engine.timekeeper.sweep()
     assert len(set(statements)) == 1
+
+
+@pytest.mark.virtual_time
+@pytest.mark.parametrize("database_url", [None])
+async def test_a_quiet_feed_is_pinged_every_15_s_and_a_viewer_who_hangs_up_is_forgotten(house):
+    await house.deal()
+    loop, pings = asyncio.get_running_loop(), []
+    async with aiohttp.ClientSession(headers=house.authorised) as http:
+        async for line in (await http.get(f"{house.url}/v1/games/1/feed")).content:
+            pings += [loop.time()] if line == b": ping\n" else []
+            if len(pings) == 3:
+                break
+    assert [round(later - sooner) for sooner, later in pairwise(pings)] == [15, 15]
+    await asyncio.sleep(1)
+    assert house.engine.feeds._followed == {}

@@ -10,7 +10,7 @@ from shared.model.answers import Done, Played
 from shared.model.betting import Move
 from shared.model.game import Format, Skill
 from shared.model.refusals import Code, Refusal
-from shared.model.wire import Venue
+from shared.model.wire import Acknowledgement, Presence, Venue
 from tests.engine.house import ANN
 
 pytestmark = pytest.mark.virtual_time
@@ -43,3 +43,20 @@ async def test_a_full_engine_refuses_new_games_until_it_has_caught_up(house):
 
     await asyncio.sleep(15)
     assert await house.ask(ANN, opening, venue=elsewhere) == Done()
+
+
+async def test_the_bots_call_passes_a_crowds_commands_so_that_no_outage_comes_of_them(house):
+    await house.deal()
+    games, served = house.engine.games, []
+
+    async def command(number):
+        async with games.transaction():
+            await asyncio.sleep(0.1)
+        served.append(number)
+
+    crowd = asyncio.gather(*map(command, range(45)))
+    await asyncio.sleep(0)
+    await house.client.present(Presence(acknowledged={1: Acknowledgement(1)}))
+    assert len(served) < 10
+    await crowd
+    assert served == list(range(45))

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -5,7 +7,7 @@ from pydantic import SecretStr
 from redis import Redis
 from sqlalchemy import delete, event, select, update
 
-from engine_service.store import database, schema
+from engine_service.store import database, durable, parts, schema
 from engine_service.store.codec import Codec, Unreadable
 from liarpoker import ports
 from shared.model import commands
@@ -38,6 +40,7 @@ async def test_an_action_reads_its_table_from_redis_and_not_from_sql(house):
     actor, statements = await house.actor(), []
     async with house.engine.games.transaction() as tx:
         event.listen(tx.sql.sync_engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    house.forget()
     assert isinstance(await house.ask(actor, Act(Move.CALL)), Played)
     assert statements
     assert [each for each in statements if each.startswith("SELECT") and ".state" in each] == []
@@ -52,28 +55,49 @@ async def test_a_stale_copy_decides_nothing_not_even_a_refusal(redis, house):
     second = await house.actor()
 
     redis.restore(key, 0, stale, replace=True)
+    house.forget()
     assert (await house.ask(first, Act(Move.CALL))).code is Code.NOT_YOUR_TURN
     redis.restore(key, 0, stale, replace=True)
+    house.forget()
     assert isinstance(await house.ask(second, Act(Move.CALL)), Played)
 
 
-async def test_a_change_that_reached_redis_but_was_never_committed_does_not_count(house, monkeypatch):
+async def test_a_change_that_the_engine_remembers_but_never_committed_does_not_count(house, monkeypatch):
     await house.deal()
     before, actor = await house.table(), await house.actor()
 
-    live = house.engine.games.live
-    patch = live.patch
+    recent = house.engine.games.recent
+    note_step = recent.note_step
 
-    async def then_disk_full(*change):
-        await patch(*change)
+    def then_disk_full(*change):
+        note_step(*change)
         raise OSError
 
     with monkeypatch.context() as patched:
-        patched.setattr(live, "patch", then_disk_full)
+        patched.setattr(recent, "note_step", then_disk_full)
         with pytest.raises(database.DatabaseOut):
             await house.engine.handle(Request("lost", actor, Act(Move.RAISE, 900), GROUP))
     assert await house.table() == before
     assert await house.problems() == []
+
+
+@pytest.mark.parametrize("is_emptied", [False, True])
+async def test_memory_redis_and_sql_hold_the_same_game(redis, house, is_emptied):
+    """An emptied Redis is filled again by the next move, though the engine did not need it for that."""
+    await house.deal()
+    games = house.engine.games
+    while (await house.table()).turn:
+        if is_emptied:
+            redis.flushall()
+        await house.ask(await house.actor(), Act(Move.CALL))
+        async with games.read(1) as game:
+            row, stored = game.row, await durable.load(game.sql, 1)
+            whole = parts.assemble(games.codec, stored, whole=True)
+            assert games.recent.whole(row) == whole
+            assert parts.assemble(games.codec, await games.live.read_all(1, row.stamp), whole=True) == whole
+            for table, player in product((None, 1, 2), (None, 1, 9)):
+                assert games.recent.around(row, table, player) == await game._fetch_around(table, player)
+    assert (await house.table()).phase == "showing"
 
 
 async def test_play_goes_on_from_sql_while_redis_is_down(settings):

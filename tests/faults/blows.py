@@ -20,9 +20,9 @@ KINDS = (
     *("repeat", "reorder", "time out", "429", "5xx"),
 )
 OF_POLLING = ("repeat", "reorder")
-MOMENTS = ("press", "written", "committed", "sent")
-"""As a player presses; once Redis has a move that SQL has not committed; once SQL has committed it and Redis
-has not been told to wake the bot; once Telegram has a message that the bot has not acknowledged."""
+MOMENTS = ("press", "committed", "copied", "sent")
+"""As a player presses; once SQL has committed a move that Redis lacks; once Redis has it and has woken the
+bot, and the engine has not answered; once Telegram has a message that the bot has not acknowledged."""
 _NEW_STAMP = b"\r\nstamp\r\n"
 """An argument that only a write of a game's copy has."""
 
@@ -62,8 +62,8 @@ class Gremlin:
         self._lingering = set()
         network.on_sent = partial(self._at, "sent", None)
         for engine, wire in enumerate(rig.redis_wires):
-            wire.on_answer = partial(self._on_redis, "written", _NEW_STAMP, engine)
-            wire.on_request = partial(self._on_redis, "committed", b"PUBLISH", engine)
+            wire.on_answer = partial(self._on_redis, "copied", engine)
+            wire.on_request = partial(self._on_redis, "committed", engine)
 
     @property
     def is_done(self):
@@ -83,8 +83,8 @@ class Gremlin:
     async def calm_down(self):
         await asyncio.gather(*self._lingering)
 
-    async def _on_redis(self, moment, command, engine, request):
-        if command in request:
+    async def _on_redis(self, moment, engine, request):
+        if _NEW_STAMP in request:
             await self._at(moment, engine)
 
     async def _at(self, moment, engine):
@@ -153,7 +153,7 @@ class Gremlin:
                 wire.on_answer = None
                 wire.cut()
 
-        if moment == "written" and self._chance.random() < 0.5:
+        if moment == "press" and self._chance.random() < 0.5:
             wire.on_answer = lose_the_answer
         else:
             wire.cut()

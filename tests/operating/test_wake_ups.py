@@ -49,11 +49,13 @@ async def test_a_connection_that_dies_silently_is_replaced(tmp_path):
 
             async def wakes(game):
                 await redis.publish(CHANNEL, "no game")
-                await redis.publish(CHANNEL, game)
-                return game in woken
+                await redis.publish(CHANNEL, f"{game} a-stamp")
+                return (game, "a-stamp") in woken
 
             by_cable = url.replace(f":{port}/", f":{proxy.sockets[0].getsockname()[1]}/")
-            async with running(wakeup.listen(by_cable, CHANNEL, woken.append, patience=0.1)):
+            async with running(
+                wakeup.listen(by_cable, CHANNEL, lambda *news: woken.append(news), patience=0.1)
+            ):
                 await until(lambda: wakes(1), "a wake-up")
                 cable.cut()
                 await until(lambda: wakes(2), "a wake-up over a new connection")

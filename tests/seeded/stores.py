@@ -8,8 +8,10 @@ import aiosqlite
 from redis import Redis
 
 from engine_service.store import sqlite
+from shared import wakeup
 from tests.seeded.loop import CURRENT
 
+_A_WAKE_UP = wakeup.channel(None).encode()
 _MARK = b"the end of the answers"
 _PING = b"*2\r\n$4\r\nPING\r\n$%d\r\n%b\r\n" % (len(_MARK), _MARK)
 _PONG, _PONG_WHILE_SUBSCRIBED = b"$%d\r\n%b\r\n" % (len(_MARK), _MARK), b"*2\r\n$4\r\npong\r\n"
@@ -44,7 +46,7 @@ class _RedisConnection(asyncio.Protocol):
         self.exchange(data)
         if b"PSUBSCRIBE" in data:
             self._relay.subscribers.append(self)
-        if b"PUBLISH" in data:
+        if b"PUBLISH" in data or _A_WAKE_UP in data:
             for subscriber in self._relay.subscribers:
                 subscriber.exchange(b"")
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from operator import itemgetter
 
 import pytest
 
@@ -36,9 +37,9 @@ def play(folder, *, holds="As Ah", fidgets=False, accuses=False):
             for what in ("hands", "lies", "bankrolls"):
                 server.run(ben.read(what))
             server.wait(2)
-            moments[moment] = json.dumps(
-                [[frame | {"id": None} for frame in page.frames] for page in (ben, cat, onlooker)]
-            )
+            # An answer and the update for the same move come by different connections, in either order.
+            sent = (sorted(page.frames, key=itemgetter("kind")) for page in (ben, cat, onlooker))
+            moments[moment] = json.dumps([[frame | {"id": None} for frame in frames] for frames in sent])
 
         server.skip_until(lambda: table() and table()["turn"])
         while turn := table()["turn"]:
