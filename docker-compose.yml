@@ -140,6 +140,9 @@ services:
 
   web:
     <<: *part
+    # Behind Caddy it publishes no port, so there can be any number.
+    extends: {service: "web-base${COMPOSE_PROFILES:+-behind-caddy}"}
+    profiles: !reset []
     scale: 0${LIARPOKER_WEB_URL:+1}
     command: [web]
     environment:
@@ -148,8 +151,6 @@ services:
       LIARPOKER_WEB_URL: ${LIARPOKER_WEB_URL:-}
       LIARPOKER_WEB_HOST: 0.0.0.0
       LIARPOKER_WEB_PORT: "8703"
-    ports:
-      - ${LIARPOKER_WEB_HOST:-127.0.0.1}:${LIARPOKER_WEB_PORT:-8703}:8703
     volumes:
       - web-key:/web-key:ro
     healthcheck:
@@ -164,13 +165,14 @@ services:
     <<: *service
     profiles: [caddy]
     image: caddy:2
-    command: [sh, -c, 'exec caddy reverse-proxy --from "$${ADDRESS%/}" --to "$$TABLE"']
+    command: [sh, -c, 'ADDRESS=$${ADDRESS%/} exec caddy run --config "$$CONFIG"']
     environment:
       ADDRESS: ${LIARPOKER_WEB_URL:-}
-      TABLE: web:8703
+      CONFIG: /etc/caddy/Caddyfile
     ports: ["80:80", "443:443"]
     volumes:
       - caddy:/data
+      - ./scripts/Caddyfile:/etc/caddy/Caddyfile:ro
     depends_on:
       web: {condition: service_started}
 
@@ -217,6 +219,16 @@ services:
     profiles: [template]
     ports:
       - ${LIARPOKER_WEBHOOK_HOST:-127.0.0.1}:${LIARPOKER_WEBHOOK_PORT:-8702}:8702
+
+  web-base:
+    image: liarpoker
+    profiles: [template]
+    ports:
+      - ${LIARPOKER_WEB_HOST:-127.0.0.1}:${LIARPOKER_WEB_PORT:-8703}:8703
+
+  web-base-behind-caddy:
+    image: liarpoker
+    profiles: [template]
 
 volumes:
   postgres:

@@ -84,6 +84,7 @@ class PagePlayer:
                     self._tried_at[key] = time.monotonic() + _AGAIN_AFTER
                     if await self._send(page, choose()) is Told.DONE:
                         self._player.answered.add(key)
+                        self._evening.phones.taps += 1
                     break
 
     async def _send(self, page, command):

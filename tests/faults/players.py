@@ -62,6 +62,8 @@ class Phones:
 
     def __init__(self, http, telegram_url, web_url):
         self.sent = []
+        self.taps = 0
+        """That were acknowledged on the live table."""
         self.http, self.web_url = http, web_url
         self._api = f"{telegram_url}/api"
 

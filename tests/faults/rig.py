@@ -17,6 +17,7 @@ from shared.settings import Settings
 from tests.faults.wires import wire_to
 from tests.live.server import LIARPOKER, environment
 from tests.live.telegram import TOKEN
+from tests.operating import caddy
 
 SECRET = "7c1e09b4d5a2f8364e0b9d17c3a85f62"
 _WEB_KEY = launch_key(TOKEN).hex()
@@ -124,8 +125,8 @@ class Rig:
 async def rigged(folder, telegram_url, database_url=None, *, copies=1, webhook_port=None, without=None):
     """It has so many `copies` of the engine and of the live table. `without` names a guard to leave out."""
     rig = Rig(folder, database_url)
-    redis_port, *free = ports.free_ports(1 + 2 * copies)
-    engine_ports, web_ports = free[:copies], free[copies:]
+    redis_port, web_port, public_port, *engine_ports = ports.free_ports(3 + copies)
+    web_hosts = [f"127.0.0.{1 + copy}" for copy in range(copies)]
     rig.redis_url = _redis_at(redis_port)
     async with AsyncExitStack() as stack:
 
@@ -147,11 +148,17 @@ async def rigged(folder, telegram_url, database_url=None, *, copies=1, webhook_p
             rig.engines.append(await start([*program, "engine", "--port", port], **links))
         front = await stack.enter_async_context(wire_to(*engine_ports))
         links = {"redis_url": rig.redis_url, "engine_url": f"http://127.0.0.1:{front.port}"}
-        proxy = await stack.enter_async_context(wire_to(*web_ports))
-        rig.web_url = f"http://127.0.0.1:{proxy.port}/"
+        rig.web_url = f"http://127.0.0.1:{public_port if copies > 1 else web_port}/"
+        if copies > 1:
+            config = stack.enter_context(caddy.caddyfile(folder, web_hosts, web_port))
+            homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
+            env = {"ADDRESS": rig.web_url.rstrip("/"), **homes}
+            proxy = Process([caddy.program(), "run", "--config", config], folder, env)
+            await stack.enter_async_context(proxy.kept_running())
         table = {"web_url": rig.web_url, "telegram_api": telegram_url, **links}
-        for port in web_ports:
-            rig.webs.append(await start([*LIARPOKER, "web"], web_port=port, web_key=_WEB_KEY, **table))
+        for host in web_hosts:
+            own = {"web_host": host, "web_port": web_port, "web_key": _WEB_KEY}
+            rig.webs.append(await start([*LIARPOKER, "web"], **own, **table))
         webhook = {"webhook_url": "https://localhost/", "webhook_port": webhook_port} if webhook_port else {}
         rig.parts["bot"] = await start([*LIARPOKER, "bot"], bot_token=TOKEN, **table, **webhook)
         for part in ("worker", "beat"):

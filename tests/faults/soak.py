@@ -8,8 +8,8 @@ journal.
 
 A full run also fails unless each kind of fault has struck mid-hand 20 times, and at each moment of a move. It
 fails if a group has no press acknowledged, or no fault strikes, for 100 s, which an overloaded machine can
-cause. `--database postgresql` runs two engines and two live tables, behind relays that take them in turn.
-`--without receipts` takes a guard out, and must fail.
+cause. `--database postgresql` runs two live tables behind the compose file's Caddy, and two engines behind a
+relay that takes them in turn, as Docker's names do. `--without receipts` takes a guard out, and must fail.
 """
 
 import argparse
@@ -48,6 +48,7 @@ class Result:
     """Strikes, by kind and moment."""
     strikes: int
     told: Counter
+    taps: int
     games: list
 
 
@@ -96,9 +97,8 @@ async def run(
     mid_hand = Counter(
         (each.kind, each.moment) for each in gremlin.strikes if books.is_mid_hand(each.game, each.at)
     )
-    return Result(
-        found, mid_hand, len(gremlin.strikes), Counter(note.told for note in evening.notes), books.games
-    )
+    told = Counter(note.told for note in evening.notes)
+    return Result(found, mid_hand, len(gremlin.strikes), told, evening.phones.taps, books.games)
 
 
 def _is_a_bug(line):
@@ -146,6 +146,7 @@ def main():
     print(f"{result.strikes} faults in {seconds:.0f} s, {result.mid_hand.total()} of them mid-hand")
     print(f"games: {dict(formats)}, with {sum(game.hands for game in result.games)} hands")
     print("presses:", {told.name.lower(): result.told[told] for told in Told})
+    print(f"{result.taps} of those that were done came from the live table")
     print(*result.violations[:30], f"{len(result.violations)} violations", sep="\n")
     sys.exit(bool(result.violations))
 

@@ -21,6 +21,7 @@ async def test_all_three_formats_survive_every_kind_of_fault(tmp_path):
     assert result.violations == []
     assert result.strikes == len(blows.KINDS)
     assert result.told[Told.DONE] >= len(blows.KINDS)
+    assert result.taps
 
 
 @pytest.mark.external  # It needs no other program, but waits for a bot to start twice.

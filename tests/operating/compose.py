@@ -11,8 +11,9 @@ from pathlib import Path
 from liarpoker import ports
 from liarpoker.launcher import redis_server
 from tests.live.server import until
+from tests.operating import caddy
+from tests.operating.caddy import ROOT
 
-ROOT = Path(__file__).parents[2]
 HIDDEN = "e93b07c5a1d84f26b0c7e5193da8f4"
 """How every password and key begins."""
 _OUTSIDE = {name: value for name, value in os.environ.items() if not name.startswith("LIARPOKER_")}
@@ -50,6 +51,7 @@ class Project:
             "8702": webhook_port,
             "8703": web_port,
         }
+        self._caddyfile = stack.enter_context(caddy.caddyfile(folder, ["127.0.0.1"], web_port))
         self._monitors = dict(zip(services, monitors, strict=True))
         self._programs = {
             "liarpoker": [sys.executable, "-m", "liarpoker"],
@@ -114,6 +116,8 @@ class Project:
 
     def _mapped(self, name, text):
         text = text.replace("$$", "$")  # `config` leaves a dollar escaped.
+        if text == "/etc/caddy/Caddyfile":
+            return str(self._caddyfile)
         free = self._ports | {_MONITOR_PORT: self._monitors[name]}
         text = re.sub(rf"(^|(?<=[@/]))({'|'.join(self.services)}):(?=\d+(/|$))", "127.0.0.1:", text)
         text = re.sub(rf"\b({'|'.join(free)})\b", lambda port: str(free[port[0]]), text)

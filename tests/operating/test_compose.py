@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-import subprocess
+import shutil
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -14,6 +14,7 @@ from liarpoker import live_table_check, ports
 from tests.engine.stores import running_postgres
 from tests.live.server import call, until
 from tests.live.telegram import TOKEN, stand_in
+from tests.operating import caddy
 from tests.operating.compose import HIDDEN, ROOT, Project, configured, services_of
 from tests.operating.kit import settings_of
 
@@ -47,8 +48,11 @@ def test_the_live_table_runs_only_with_an_address_and_caddy_only_when_it_is_aske
     assert not {"web", "web-key", "caddy"} & services_of(tmp_path, **NOWHERE).keys()
     behind_ones_own_proxy = [("web", "127.0.0.1", "8703", 8703)]
     assert published(services_of(tmp_path, **NOWHERE, **LIVE_TABLE)) == behind_ones_own_proxy
-    with_caddy = published(services_of(tmp_path, **NOWHERE, **LIVE_TABLE, COMPOSE_PROFILES="caddy"))
-    assert with_caddy == [("caddy", None, "80", 80), ("caddy", None, "443", 443), *behind_ones_own_proxy]
+    with_caddy = services_of(tmp_path, **NOWHERE, **LIVE_TABLE, COMPOSE_PROFILES="caddy")
+    assert "web" in with_caddy  # and with no port of its own, which would forbid --scale
+    assert published(with_caddy) == [("caddy", None, "80", 80), ("caddy", None, "443", 443)]
+    mounted = {each["target"]: each["source"] for each in with_caddy["caddy"]["volumes"]}
+    assert mounted[with_caddy["caddy"]["environment"]["CONFIG"]] == str(ROOT / "scripts/Caddyfile")
 
 
 def test_each_service_is_looked_after_and_has_only_the_secrets_that_it_needs(tmp_path):
@@ -135,8 +139,7 @@ class Phones:
 
 def test_the_services_get_healthy_play_a_hand_by_webhook_and_stop_cleanly(production):
     project, phones = production
-    caddy = subprocess.run(["caddy", "version"], capture_output=True, text=True, check=True).stdout
-    assert int(caddy.split(".")[1]) >= 10, "an older Caddy would add its own certificate to this machine's"
+    assert caddy.program() == shutil.which("caddy")
     for name in project.services:
         project.start(name)
     for name in PARTS:
