@@ -61,6 +61,9 @@ def bot() -> None:
     """Run the bot alone."""
     chosen = _settings("bot")
     with _loading():
+        from bot import telegram_types
+
+        telegram_types.load()
         from bot.main import run
 
     with suppress(KeyboardInterrupt):

@@ -6,17 +6,12 @@ lost, late or doubled does no harm.
 
 import asyncio
 
-import structlog
 from celery import Celery
 from redis import ConnectionPool
 
 from scheduler.tick_health import TickHealth
-from shared.client import EngineClient, EngineUnavailable
-from shared.health_state import Dependency
 from shared.model.game import Job
 from shared.settings import Settings
-
-log = structlog.get_logger(__name__)
 
 QUEUE = "liarpoker"
 REDIS_PATIENCE = 3.0
@@ -28,6 +23,8 @@ def create_app(settings: Settings, health: TickHealth | None = None) -> Celery:
     app.conf.update(_broker(settings.redis))
 
     def tick(job: str) -> None:
+        from scheduler.jobs import run_due
+
         asyncio.run(run_due(settings, Job(job), health or TickHealth(settings.tick)))
 
     for job in Job:
@@ -62,21 +59,6 @@ def create_app(settings: Settings, health: TickHealth | None = None) -> Celery:
 
 def task_name(job: Job) -> str:
     return f"liarpoker.{job}"
-
-
-async def run_due(settings: Settings, job: Job, health: TickHealth) -> None:
-    health.ticked()
-    answered = False
-    try:
-        async with EngineClient.of(settings) as engine:
-            for game in await engine.due_games(job):
-                await engine.run_job(job, game)
-                health.ticked()
-        answered = True
-    except EngineUnavailable:
-        log.warning("the engine does not answer; the next tick will try again", job=job.value)
-    finally:
-        health.note(Dependency.ENGINE, met=answered)
 
 
 def _broker(url: str) -> dict[str, object]:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.chat import cpu, crowd, export, hand, tables
+from benchmarks.chat import cpu, crowd, export, hand, idle, tables
 from benchmarks.chat.phones import Phones
 from benchmarks.figures import Figure, report
 from shared.model.game import Format
@@ -36,6 +36,7 @@ def main() -> int:
     long.add_argument("--hands", type=int, default=8000)
     long.add_argument("--formats", type=Format, nargs="+", default=[Format.BLITZ, Format.HOME, Format.FORUM])
     long.add_argument("--language", default="en", help="the GM's")
+    runs.add_parser("idle", help=idle.__doc__)
     beside = runs.add_parser("cpu", help=cpu.__doc__)
     beside.add_argument("other", type=Path, help="the other release's `liarpoker` program")
     beside.add_argument("--seconds", type=int, default=150)
@@ -51,7 +52,7 @@ def main() -> int:
 def _on_a_server(options: argparse.Namespace) -> list[Figure]:
     real = {"rate_limits": "on", "clock_start": None, "tick": None, "seed": "benchmark"}
     with TemporaryDirectory() as folder, Server(Path(folder), frugal=False, **real) as server:
-        figures = asyncio.run(_measure(server.url, options))
+        figures = idle.run(server) if options.run == "idle" else asyncio.run(_measure(server.url, options))
         return [*figures, Figure("warnings and errors in the log", len(server.complaints))]
 
 

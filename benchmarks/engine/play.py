@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from itertools import count
+from itertools import count, islice
 from time import perf_counter
 
 from shared.client import EngineClient
@@ -33,7 +33,7 @@ class Game:
         self._venue = Venue(-next(_NAMES))
         self._cursor = 0
 
-    async def begin(self, players: int = 6, game_format: Format = Format.HOME) -> "Game":
+    async def begin(self, players: int = 6, game_format: Format = Format.HOME, duels: int = 0) -> "Game":
         people = [Person(user := next(_NAMES), f"Player {user}", "en") for _ in range(players)]
         await self.in_group(people[0], commands.OpenGame(game_format))
         for name, value in (_SETTINGS | _OWN_SETTINGS[game_format]).items():
@@ -44,6 +44,7 @@ class Game:
             await self.in_group(people[0], commands.Begin())
             return self
         await self.client.run_job(Job.SCHEDULE_TABLES, self.id)
+        await self._begin_duels(duels)
         await self.in_group(people[0], commands.ScheduleTable())
         await self.client.run_job(Job.OPEN_TABLES, self.id)
         for person in people:
@@ -55,6 +56,19 @@ class Game:
         for command in (commands.OpenGame(game_format), commands.AddRobots(6), commands.Begin()):
             await self.in_group(gm, command)
         return self
+
+    async def add_watchers(self, watchers: int) -> None:
+        for user in islice(_NAMES, watchers):
+            await self.in_group(Person(user, f"Watcher {user}", "en"), commands.Watch())
+
+    async def _begin_duels(self, duels: int) -> None:
+        """Between neighbours, and then between those two apart."""
+        players = list(self.people)
+        for number in range(duels):
+            lap, place = divmod(number, len(players))
+            one, other = players[place], players[(place + 1 + lap) % len(players)]
+            await self.in_group(self.people[one], commands.OfferDuel(other))
+            await self.in_group(self.people[other], commands.AnswerChallenge(number + 1))
 
     async def in_group(self, person: Person, command: commands.Command) -> PlayerId:
         reply = await self.client.command(Request(str(next(_NAMES)), person, command, self._venue))

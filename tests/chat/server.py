@@ -15,7 +15,7 @@ from bot import connection, main
 from bot.clock_skew import ClockSkew
 from liarpoker.playground.app import BOT_API, create_app
 from liarpoker.playground.control.views import message_view
-from scheduler.app import run_due
+from scheduler.jobs import run_due
 from scheduler.tick_health import TickHealth
 from shared.client import EngineClient
 from shared.health_state import Dependency, HealthState

@@ -1,4 +1,7 @@
-"""Installs the last commit elsewhere, from a wheel and from a git URL, and plays a hand with each."""
+"""Installs the last commit elsewhere, from a wheel and from a git URL, and plays with each.
+
+One hand is played in the chat, and one on the live table in Chromium.
+"""
 
 import os
 import subprocess
@@ -9,6 +12,8 @@ from urllib.request import urlopen
 
 from tests.chat.people import User, gather
 from tests.live.server import Server
+from tests.web.club import Club
+from tests.web.phones import chromium
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,9 +39,19 @@ def play_a_hand(server):
     assert server.audit()["games"][0]["hands"] == 1
 
 
+def play_on_the_live_table(server, browser):
+    club = Club(server, ("Ben", "Cat"), jackpots_per_day=0)
+    phones = [club.open_phone(browser, person) for person in club.people]
+    club.begin()
+    club.play_to("accusing")
+    club.play_until(lambda table, _: table["phase"] != "accusing")
+    assert server.audit()["games"][1]["hands"] == 1
+    assert [phone.errors for phone in phones] == [[], []]
+
+
 def main():
     os.environ.pop("PYTHONPATH", None)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
         subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
         uv("build", "--wheel", "--out-dir", folder, folder / "clone")
@@ -46,7 +61,10 @@ def main():
             uv("pip", "install", "--compile-bytecode", "--python", folder / name / "bin/python", source)
             with Server(folder / f"{name}-server", program=[folder / name / "bin/liarpoker"]) as server:
                 play_a_hand(server)
-            print(f"installed from {name}: a hand was played, in English and Japanese", flush=True)
+                play_on_the_live_table(server, browser)
+            print(
+                f"installed from {name}: a hand was played in the chat, and one on the live table", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from itertools import cycle
 
-from scheduler.app import run_due
+from scheduler.jobs import run_due
 from scheduler.tick_health import TickHealth
 from shared.model.game import Job
 from shared.settings import Settings

@@ -11,7 +11,7 @@ from engine_service.api.app import create_app
 from engine_service.engine import open_engine
 from engine_service.store import database
 from liarpoker import ports
-from scheduler.app import run_due
+from scheduler.jobs import run_due
 from scheduler.tick_health import TickHealth
 from shared.health_state import Dependency, HealthState
 from shared.model.game import Job

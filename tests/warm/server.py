@@ -18,7 +18,6 @@ from threading import Thread
 
 _FOR_FILES = ("liarpoker.cli", "liarpoker.judge", "liarpoker.replay.command", "liarpoker.verify")
 _FOR_SERVERS = (
-    "tests.virtual_time",  # For pytest's workers, which are forks too. It must come before the product.
     "bot.main",
     "celery.apps.beat",
     "celery.apps.worker",
@@ -28,6 +27,7 @@ _FOR_SERVERS = (
     "liarpoker.backups",
     "liarpoker.launcher.up",
     "liarpoker.maintenance",
+    "scheduler.jobs",
     "scheduler.processes",
     "web.main",
 )
@@ -48,6 +48,8 @@ def main():
 
 
 def _import_the_servers():
+    import_module("tests.virtual_time")  # For pytest's workers, which are forks too. It must come first.
+    import_module("bot.telegram_types").load()
     for name in _FOR_SERVERS:
         import_module(name)
 
