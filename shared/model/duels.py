@@ -121,10 +121,17 @@ class DuelView:
     """For catching the rival."""
     lies_out: LiesOut
     accused: tuple[int, ...] | None = field(repr=False)
+    is_all_antes: bool
+    """They took the whole stake, so there is no betting."""
 
     @property
     def is_lying(self) -> bool:
         return any(each.lie for each in self.hands if each.is_open)
+
+    @property
+    def has_a_lie_at_stake(self) -> bool:
+        """One that takes chips as it is shown, and so can be accused."""
+        return any(each.lie and (each.gain or 0) + each.own.put_in for each in self.hands if each.is_open)
 
     @property
     def gain(self) -> Chips:

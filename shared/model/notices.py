@@ -147,6 +147,8 @@ class Lie:
     """How often honest cards would have been at least as good as those shown."""
     void: bool = False
     """A GM called the hand off after it was shown."""
+    open: Cards = ()
+    """The board, or the liar's open cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +242,8 @@ class DuelOver:
     fines: tuple[Fine, ...]
     bankrolls: dict[PlayerId, Chips]
     retirements: tuple[Retirement, ...] = ()
+    unsettled: dict[PlayerId, Chips] = field(default_factory=dict)
+    """What their bankrolls include of gains and losses in duels that are still open."""
     kind: Literal["duel_over"] = "duel_over"
 
 
@@ -373,6 +377,8 @@ class SignUpOpened:
     """Then everyone is seated, signed up or not."""
     bills: tuple[Bill, ...] = ()
     """If the day closed without this table."""
+    optional: bool = False
+    """Everyone has a duel, so only those who owe hands are told directly."""
     kind: Literal["sign_up_opened"] = "sign_up_opened"
 
 

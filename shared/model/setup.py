@@ -69,3 +69,5 @@ class CalendarDay:
     tables: tuple[PlannedTable, ...]
     cull: bool
     final: bool
+    duels: str | None = None
+    """The variant of its morning's duels, if it has them."""

@@ -46,7 +46,8 @@ def test_the_lie_of_someone_who_was_erased_has_no_name():
     end_the_day(match)
     fmt = Formatter("en", "liarpoker_bot", 1, {BOB: ERASED})
     assert plain(announcement(fmt, match.news(LiesPublished)[0], None).text).endswith(
-        "Player 2 · hand 1 · won 300\nshowed 9♠ 9♦ · three nines\nbut had K♥ K♦ · pair of kings"
+        "Player 2 · hand 1 · won 300\nshowed 9♠ 9♦ | 2♣ 7♦ 9♥ J♠ 3♠ · three nines\n"
+        "but had K♥ K♦ · pair of kings"
     )
 
 

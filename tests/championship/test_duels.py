@@ -1,6 +1,7 @@
 """Duels (D1 to D9). With the classic amounts an ante is 10, and each hand is played with 1,000."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -28,6 +29,7 @@ from shared.model.notices import (
     DuelTimedOut,
     GameOver,
     GmTableOpened,
+    SignUpOpened,
 )
 from shared.model.refusals import Code
 from shared.model.units import HOUR
@@ -303,6 +305,40 @@ def test_d7_a_liar_who_stalls_is_judged_before_the_close_can_retire_the_accuser(
     assert [(lie.caught, lie.void) for lie in lies] == [(True, False), *[(False, True)] * 3]
 
 
+def test_d7_whoever_retires_as_the_last_is_last_once_their_duels_are_over():
+    """Ann is last until the real cards win her the five pots, which then leaves Bob last."""
+    match = duel(cull_every=1, cull_absent="off", duel_time=48, bonus=0)
+    match.give({ANN: 9990})
+    closed = close_day(match)
+    (over,) = match.news(DuelOver)
+    assert over.bankrolls[BOB] < 9990 < over.bankrolls[ANN]
+    assert [each.player for each in closed.retirements] == [BOB]
+
+
+def test_a_result_says_how_much_of_a_bankroll_is_still_open_in_other_duels():
+    match = shown()
+    match.do(CAT, OfferDuel(ANN))
+    match.do(ANN, AnswerChallenge(2))
+    match.do(CAT, commands.Quit())
+    assert match.news(DuelOver)[0].unsettled == {CAT: 0, ANN: 5 * 110}
+
+
+@pytest.mark.parametrize(("stake", "is_all_antes"), [(50, True), (5000, False)])
+def test_a_duel_says_when_the_antes_took_the_whole_stake(stake, is_all_antes):
+    assert duel(duel_stake=stake).duel(ANN).is_all_antes is is_all_antes
+
+
+@pytest.mark.parametrize(("lie", "is_at_stake"), [(JACKS, True), ("3c 4d", False)])
+def test_d5_only_a_lie_that_takes_chips_is_at_stake(lie, is_at_stake):
+    match = duel()
+    for player in ANN, BOB:
+        order(match, player, ALL)
+    match.do(BOB, ShowInDuel(1, 1, cards(lie)))
+    match.do(ANN, RevealDuel(1))
+    match.do(BOB, RevealDuel(1, lying=True))
+    assert match.duel(BOB).has_a_lie_at_stake is is_at_stake
+
+
 @pytest.mark.parametrize("variant", ["holdem", "draw", "stud"])
 def test_d4_the_usual_call_stands_the_usual_bet(variant):
     match = begun(2, duel_hands=5)
@@ -329,6 +365,41 @@ def test_d8_each_morning_pairs_everyone_with_a_new_neighbour():
     assert set().union(*second) == set().union(*third) == {ANN, BOB, CAT, DAN, EVE}
     assert second[0] != third[0]
     assert max(abs(one - other) for one, other in (*second, *third)) <= 2
+
+
+def test_d8_in_an_odd_field_the_second_duel_does_not_fall_to_one_player_every_day():
+    match = begun(5, duel_hands=5, daily_duels="on", duel_time=1, cull_every=60)
+    match.give({ANN: 50_000, BOB: 40_000, CAT: 30_000, DAN: 20_000, EVE: 15_000})
+    match.wait_for(lambda: len(match.news(DuelsPaired)) == 6)
+    extra = [each.pairs[-1] for each in match.news(DuelsPaired)[1:]]
+    assert all(set(today) != set(tomorrow) for today, tomorrow in pairwise(extra))
+
+
+def test_d8_the_calendar_names_the_variant_of_each_days_duels():
+    match = begun(4, duel_hands=5, daily_duels="on", duel_time=1, cull_every=60, last_day=5)
+    foretold = [day.duels for day in match.game.calendar]
+    match.wait_for(lambda: match.over)
+    assert foretold == [each.variant for each in match.news(DuelsPaired)]
+
+
+def test_d8_only_those_who_owe_hands_are_called_to_the_table():
+    match = begun(4, duel_hands=5, daily_duels="on", daily_hands=5, duel_time=1)
+    match.wait_for(lambda: len(match.news(DuelsPaired)) == 2)
+    for hand in (view := rules.duels_of(match.state, ANN)[-1]).hands:
+        match.do(ANN, GiveOrder(view.number, hand.hand, Order(ALL)))
+    match.log.clear()
+    match.wait_for(lambda: match.news(SignUpOpened))
+    assert [each for each in (ANN, BOB, CAT, DAN) if match.news(SignUpOpened, each)] == [BOB, CAT, DAN]
+
+
+@pytest.mark.parametrize(("zone", "ends"), [("UTC", "06-02 10:15"), ("UTC-8", "06-02 07:15")])
+def test_c26_with_daily_duels_the_leaders_night_does_not_use_up_the_pick(zone, ends):
+    match = begun(6, duel_hands=5, daily_duels="on", cull_every=1, pick_time=10)
+    match.give({ANN: 50_000})
+    match.do(ANN, SetTimezone(zone))
+    close_day(match)
+    match.wait(0)
+    assert (match.now, match.leaders_choice.deadline) == (moment("06-01 21:15"), moment(ends))
 
 
 def test_d8_its_hands_pay_dues_only_for_someone_who_plays_them():

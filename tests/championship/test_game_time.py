@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from engine_service.rules import game as rules
+from engine_service.rules.championship.solo import _losses
 from engine_service.rules.events import Acted
 from engine_service.rules.record import make
 from shared.model import commands
@@ -16,7 +17,18 @@ from shared.model.refusals import Code
 from shared.model.units import DAY, MINUTE
 from shared.model.views import Phase
 from tests.championship import blitz_study
-from tests.championship.scenes import ALL_IN, CALL, HANDS, bets, finish, fix_cards, next_hand
+from tests.championship.scenes import (
+    ALL_IN,
+    CALL,
+    HANDS,
+    JACKS,
+    bets,
+    finish,
+    fix_cards,
+    next_hand,
+    reveal,
+    showdown,
+)
 from tests.robots.opponents import caller
 from tests.simulation.driver import ANN, BOB, GM, Match
 
@@ -212,3 +224,15 @@ def test_c39_the_stack_that_a_player_gives_up_is_no_regret():
     match.do(GM, commands.Quit())
     match.wait_for(lambda: match.over)
     assert regrets_of(match) == ()
+
+
+@pytest.mark.parametrize(
+    ("loser", "liar", "cause"), [(ANN, BOB, RegretKind.BELIEVED), (BOB, ANN, RegretKind.BEATEN)]
+)
+def test_c39_believing_a_liar_is_blamed_only_if_their_real_cards_would_have_lost(loser, liar, cause):
+    """Ann has aces, and Bob kings."""
+    match = showdown(2)
+    reveal(match, {liar: JACKS})
+    finish(match)
+    (regret,) = _losses([event for outcome in match.log for event in outcome.events], loser)
+    assert (regret.choice, regret.rival) == (cause, liar)

@@ -143,3 +143,15 @@ def test_the_lobby_offers_busy_people_and_says_the_tables_hour_for_each(server):
     assert all(each in group.text for each in ("for busy people", "In Tokyo, the table is at 06:00."))
     ann.press("Start the game", group)
     assert ("Today's duels" in group.text, len(lists(ann)), len(lists(ben))) == (True, 1, 1)
+
+
+def test_the_lobbys_button_asks_for_a_timezone_in_private(server):
+    group, ann = gather(server, "Ann")
+    for command in "/newgame championship", "/join":
+        ann.type(command)
+    buttons = (button for message in group.messages for row in message["buttons"] for button in row)
+    link = next(each["url"] for each in buttons if "My timezone" in each["text"])
+    ann.type(f"/start {link.partition('start=')[2]}", ann.private)
+    ann.press("Tokyo")
+    assert "08:00 in Tokyo" in ann.private.text
+    assert "Where do you live" not in group.text

@@ -21,7 +21,7 @@ import sys
 import time
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from tests.simulation.championship.duels import RandomDuels
@@ -44,11 +44,11 @@ class Violation(Exception):
 
 
 def games(
-    game_format: str, seed: int, hands: int, audit_share: float = AUDIT_SHARE
+    game_format: str, seeds: Iterable[int], hands: int, audit_share: float = AUDIT_SHARE
 ) -> Iterator[Counter[str]]:
-    """Yields the running tally after each game. The games have seeds from `seed` up, and share nothing."""
+    """Yields the running tally after each game. The games share nothing."""
     tally: Counter[str] = Counter()
-    for each in count(seed):
+    for each in seeds:
         game = FORMATS[game_format](each, audit_share)
         try:
             game.run()
@@ -73,7 +73,7 @@ def main() -> int:
 
     reported, tally = 0, Counter()
     try:
-        for tally in games(arguments.format, arguments.seed, arguments.hands, arguments.audit):
+        for tally in games(arguments.format, count(arguments.seed), arguments.hands, arguments.audit):
             if tally["hands"] >= reported + _PROGRESS_EVERY:
                 reported, following = tally["hands"], arguments.seed + tally["games"]
                 print(f"{reported} hands in {time.process_time():.0f} s; next seed {following}", flush=True)

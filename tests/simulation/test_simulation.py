@@ -1,3 +1,5 @@
+from itertools import chain, count
+
 import pytest
 
 from tests.simulation.soak import games
@@ -38,14 +40,15 @@ TO_REACH = {
     ),
     "forum": ("players moved", "final tables", "dead small blinds", "records verified"),
 }
-QUICK_SEEDS = {"championship": 108, "duels": 14, "home": 14, "forum": 18}
+QUICK_SEEDS = {"championship": (108, 114, 122), "duels": (30, 19), "home": (14,), "forum": (18, 19)}
 """Any seed passes, but these reach everything soon."""
 
 
 @pytest.mark.parametrize("game_format", TO_REACH)
 def test_random_games_keep_every_invariant(game_format):
     """Any change in the rules changes the games, so it plays until it has seen everything."""
-    for tally in games(game_format, seed=QUICK_SEEDS[game_format], hands=3000, audit_share=0.2):
+    seeds = chain(quick := QUICK_SEEDS[game_format], count(quick[-1] + 1))
+    for tally in games(game_format, seeds, hands=3000, audit_share=0.2):
         missing = [each for each in ("steps refused", *TO_REACH[game_format]) if not tally[each]]
         if not missing and tally["hands"] >= 100:
             break

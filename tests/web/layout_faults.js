@@ -19,6 +19,12 @@
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`too wide: ${named(node)}`);
     if (!mayScroll && node.scrollHeight > node.clientHeight + 2) faults.push(`too tall: ${named(node)}`);
   }
+  for (const sheet of all(".sheet")) {
+    sheet.style.maxHeight = "1px"; // As if it held more than fits.
+    for (const node of [...sheet.children].filter((each) => each.scrollHeight > each.clientHeight + 2))
+      faults.push(`squeezed when its sheet is full: ${named(node)}`);
+    sheet.style.maxHeight = "";
+  }
   for (const node of all(".note, .stack, .mine .name, .ready > span")) {
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`cut off: ${named(node)}`);
   }

@@ -38,6 +38,10 @@ def test_each_look_is_one_screen_and_at_most_six_taps(seated, variant):
     anns.button("🚨").last.tap()
     anns.tap("Yes, accuse")
     anns.sees("A lie! Ben really had")
+    chips = next(
+        each["chips"] for each in club.view["standings"] if club.by_player[each["player"]].name == "Ann"
+    )
+    anns.sees(f"Duel with Ben · +{chips - 10_000:,}")
     assert club.view["timezones"] != []
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.features.tournament import structure
 from bot.render.formatter import Formatter
-from bot.render.screen import Screen, folded, lines, paragraphs
+from bot.render.screen import Screen, dotted, folded, lines, paragraphs
 from shared.model.game import Format, TournamentSettings
 from shared.model.setup import CalendarDay, PlannedTable
 from shared.model.units import Time
@@ -63,7 +63,7 @@ def outline(fmt: Formatter, game: GameView) -> Markup:
             "calendar.outline",
             day=day.number,
             min_bet=day.min_bet,
-            tables=_variants(fmt, day) if day.tables else fmt.say("calendar.duels"),
+            tables=_duels(fmt, day) or _variants(fmt, day),
             mark=_mark(fmt, day),
         )
         for day in game.calendar
@@ -93,18 +93,22 @@ def clock_time(at: Time, timezone: str) -> str:
 def day_line(fmt: Formatter, day: CalendarDay, zone: str) -> Markup:
     facts = {"day": day.number, "min_bet": day.min_bet, "mark": _mark(fmt, day)}
     if not day.tables and day.final:
-        return fmt.say("calendar.outline", tables=fmt.say("calendar.duels"), **facts)
+        return fmt.say("calendar.outline", tables=_duels(fmt, day), **facts)
     if not day.tables:
         return fmt.say("calendar.played", **facts)
     if (first := day.tables[0].at) is None:
         return fmt.say("calendar.outline", tables=_variants(fmt, day), **facts)
-    tables = fmt.say.series(_table(fmt, table, zone) for table in day.tables)
+    tables = dotted(_duels(fmt, day), fmt.say.series(_table(fmt, table, zone) for table in day.tables))
     return fmt.say("calendar.day", date=fmt.date(first, zone), tables=tables, **facts)
 
 
 def _table(fmt: Formatter, table: PlannedTable, zone: str) -> Markup:
     time = "–".join(clock_time(at, zone) for at in (table.at, table.latest) if at is not None)
     return fmt.say("calendar.table", time=time, variant=fmt.variant(table.variant))
+
+
+def _duels(fmt: Formatter, day: CalendarDay) -> Markup:
+    return fmt.say("calendar.duels", variant=fmt.variant(day.duels)) if day.duels else Markup()
 
 
 def _variants(fmt: Formatter, day: CalendarDay) -> Markup:

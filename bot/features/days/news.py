@@ -119,10 +119,11 @@ def _scheduled(fmt: Formatter, table: notices.TableScheduled) -> Markup:
 
 def _sign_up(fmt: Formatter, opened: notices.SignUpOpened, reader: PlayerId | None) -> Screen:
     key = "news.final_soon" if opened.final else "news.sign_up"
-    call = fmt.say(key, time=fmt.time(opened.at, opened.timezone), bonus=opened.bonus)
+    zone = (reader and fmt.name.people[reader].timezone) or opened.timezone
+    call = fmt.say(key, time=fmt.time(opened.at, zone), bonus=opened.bonus)
     text = lines(call, dues.owed(fmt, opened.bills, reader) or None)
     button = None if opened.final else fmt.button("sign_up", Sit(table=GM_TABLE), "success")
-    return Screen(fmt.with_group(text), keyboard([button]), loud=True)
+    return Screen(fmt.with_group(text), keyboard([button]), loud=reader is not None or not opened.optional)
 
 
 def _day(fmt: Formatter, day: notices.DayAnnounced, reader: PlayerId | None) -> Markup:

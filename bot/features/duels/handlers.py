@@ -158,7 +158,7 @@ FEATURE = Feature(
     commands=[
         ChatCommand("duel", _duel, menu=MenuScope.EVERYONE),
         ChatCommand("duels", _own_duels, linkable=True),
-        ChatCommand("timezone", _timezone),
+        ChatCommand("timezone", _timezone, linkable=True),
     ],
     pages={
         hands.PAGE: _open,

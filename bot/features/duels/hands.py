@@ -1,5 +1,7 @@
 """One hand of a duel in a line, and the buttons that answer it."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from bot.presses import MenuPage
@@ -55,6 +57,8 @@ def rivals_play(fmt: Formatter, duel: DuelView, hand: DuelHandView) -> Markup | 
 
 def standing_orders(menu: Menu, duel: DuelView, hand: DuelHandView) -> list[Button]:
     fold, call, bet = hand.usual_orders
+    if not hand.own.stack:
+        return [order_button(menu, duel, hand, fold, "duel_ready")]
     to_call = hand.options.to_call if hand.options else 0
     bet_key = "duel_call_all" if not bet.raise_to else "duel_raise" if hand.own.bet or to_call else "duel_bet"
     return [
@@ -69,7 +73,8 @@ def order_button(
 ) -> Button:
     is_chosen = hand.order is not None and (hand.order.up_to, hand.order.once) == (order.up_to, order.once)
     command = GiveOrder(duel.number, hand.hand, order)
-    return menu.button(key, command, "primary" if is_chosen else None, mark=mark(duel, hand), amount=amount)
+    button = menu.button(key, command, "primary" if is_chosen else None, mark=mark(duel, hand), amount=amount)
+    return replace(button, label=f"✔{button.label}") if is_chosen else button  # An older app has no colours.
 
 
 def told_order(fmt: Formatter, hand: DuelHandView) -> Markup | None:
@@ -77,5 +82,6 @@ def told_order(fmt: Formatter, hand: DuelHandView) -> Markup | None:
         return None
     more = order.up_to - hand.own.put_in
     raises = order.street == hand.street and order.raise_to > hand.own.bet
-    key = "order_raise" if raises else "order_call" if more > 0 else "order_check"
+    call = "order_call_all" if more >= hand.own.stack else "order_call"
+    key = "order_raise" if raises else call if more > 0 else "order_check"
     return fmt.say(f"duel.{key}", amount=order.raise_to if raises else more)

@@ -85,13 +85,21 @@ def _result(fmt: Formatter, over: notices.DuelOver, reader: PlayerId | None) -> 
         None if reader is None else say("duel.in_all", change=fmt.signed(_gain(over, reader))),
         None
         if reader is None or any(each.player == reader for each in over.retirements)
-        else say("result.bankroll", chips=over.bankrolls[reader]),
+        else _bankroll(fmt, over, reader),
     )
     rival = loser if reader == winner else winner
     may_again = reader is not None and over.end is DuelEnd.PLAYED and not over.retirements
     again = fmt.button("duel_again", OfferDuel(rival), name=fmt.name.short(rival)) if may_again else None
     text = paragraphs(heading, *(lines(*each) for each in told), ending)
     return Screen(text, keyboard([again]), loud=reader is not None and bool(over.fines))
+
+
+def _bankroll(fmt: Formatter, over: notices.DuelOver, player: PlayerId) -> Markup:
+    unsettled = over.unsettled.get(player)
+    return lines(
+        fmt.say("result.bankroll", chips=over.bankrolls[player]),
+        fmt.say("duel.unsettled", change=fmt.signed(unsettled)) if unsettled else None,
+    )
 
 
 def _gain(over: notices.DuelOver, player: PlayerId) -> Chips:

@@ -14,7 +14,7 @@ from shared.model.duels import DuelHandView, DuelView
 from shared.model.views import Phase
 
 MOST_TOLD_IN_FULL = 3
-"""With more hands to show, a phone has room for one line each, and their cards are a tap away."""
+"""With more hands to show, a phone has room for little but their cards, and the rest is a tap away."""
 
 
 def overview(menu: Menu, duel: DuelView) -> Screen:
@@ -69,7 +69,7 @@ def _ordering(menu: Menu, duel: DuelView) -> Screen:
     text = lines(
         title(fmt, duel),
         *(hands.line(fmt, duel, each) for each in duel.hands),
-        fmt.say("duel.how_to_order"),
+        fmt.say("duel.no_betting" if duel.is_all_antes else "duel.how_to_order"),
         fmt.say("duel.marks_out" if duel.cards_shown == 5 else "duel.marks_up")
         if any(each.marked for each in duel.hands)
         else None,
@@ -100,7 +100,11 @@ def _showing(menu: Menu, duel: DuelView) -> Screen:
     fmt, shown = menu.fmt, [each for each in duel.hands if each.is_open]
     told = (_to_show(fmt, duel, each, in_full=len(shown) <= MOST_TOLD_IN_FULL) for each in shown)
     text = lines(
-        title(fmt, duel), *told, fmt.say("duel.showing"), fmt.cost("caught", duel.if_caught), clock(fmt, duel)
+        title(fmt, duel),
+        *told,
+        fmt.say("duel.showing_at_once" if duel.is_all_antes else "duel.showing"),
+        fmt.cost("caught", duel.if_caught),
+        clock(fmt, duel),
     )
     lies = sum(each.lie is not None for each in shown)
     reveal = menu.button(
@@ -117,8 +121,9 @@ def _to_show(fmt: Formatter, duel: DuelView, hand: DuelHandView, *, in_full: boo
     if in_full:
         named = _lie(fmt, hand) or fmt.category(hand.real)
         return dotted(hands.cards(fmt, duel, hand), named, pot, hands.rivals_play(fmt, duel, hand))
-    held = Markup("{} {}").format(hands.mark(duel, hand), fmt.category(hand.real))
-    return dotted(held, pot, _lie(fmt, hand))
+    if lie := _lie(fmt, hand):
+        return Markup("{} {}").format(hands.mark(duel, hand), lie)
+    return dotted(hands.cards(fmt, duel, hand), fmt.category(hand.real))
 
 
 def _lie_row(menu: Menu, duel: DuelView, hand: DuelHandView) -> tuple[Button, ...]:
@@ -146,7 +151,7 @@ def _accusing(menu: Menu, duel: DuelView) -> Screen:
             fmt.say(
                 "seat.stakes_ruin" if cost.ruin else "seat.stakes", passing=cost.bankroll, wrong=cost.left
             ),
-            fmt.say("seat.if_lie_stands") if duel.is_lying else None,
+            fmt.say("seat.if_lie_stands") if duel.has_a_lie_at_stake else None,
             clock(fmt, duel),
         ),
     )

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.features.settings import screens as settings
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
-from bot.render.screen import Screen, keyboard, lines, quote
+from bot.render.screen import Screen, folded, keyboard, lines, quote
 from shared.model import notices
 from shared.model.commands import Kick, Resume
 from shared.model.game import PauseReason
@@ -101,4 +101,7 @@ def _gm_act(fmt: Formatter, act: notices.GmActed) -> Markup:
         facts = {"count": int(act.value)}
     player = "" if act.player is None else fmt.name(act.player)
     deed = fmt.say(f"gm.{act.deed}", gm=fmt.name(act.gm), player=player, **facts)
-    return lines(deed, settings.listing(fmt, act.changes) or None)
+    changes = settings.listing(fmt, act.changes)
+    if act.deed is GmAction.APPLIED_PRESET:
+        return lines(deed, fmt.say(f"preset.{act.value}_is"), folded(changes.splitlines()))
+    return lines(deed, changes or None)

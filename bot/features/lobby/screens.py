@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from bot.features.days import calendar
-from bot.features.duels.menus import ZONE, city
+from bot.features.duels.menus import city
 from bot.features.tournament import structure
 from bot.presses import MenuPage
 from bot.render.formatter import Formatter
@@ -119,7 +119,7 @@ def _lobby_buttons(fmt: Formatter, game: GameView) -> Keyboard:
         ],
         [
             fmt.button("busy", ApplyPreset("busy")) if is_live else None,
-            fmt.button("own_zone", MenuPage(ZONE)) if shorter else None,
+            fmt.link_to("own_zone", "timezone") if shorter else None,
         ],
         [fmt.button("begin", Begin(from_lobby=True), "primary")],
     )

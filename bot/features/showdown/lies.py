@@ -24,7 +24,7 @@ def published(fmt: Formatter, news: LiesPublished) -> Markup:
 def cards(fmt: Formatter, lie: Lie) -> dict[str, object]:
     return {
         "hand": lie.hand,
-        "shown": fmt.hidden(lie.shown.cards),
+        "shown": Markup(" | ").join(filter(None, (fmt.hidden(lie.shown.cards), fmt.cards(lie.open)))),
         "shown_hand": fmt.worth(lie.shown),
         "real": fmt.hidden(lie.real.cards),
         "real_hand": fmt.hand(lie.real.name),

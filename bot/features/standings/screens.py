@@ -1,6 +1,7 @@
 """Who stands where, for a field of two or of a hundred."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -53,6 +54,9 @@ def day_closed(fmt: Formatter, close: DayClosed, reader: PlayerId | None) -> Mar
     fallen = [each for each in close.retirements if each.reason is not RetireReason.OUTPLAYED]
     if len(fallen) < len(close.retirements):
         title = fmt.say("news.chips_decide")
+        table = [
+            _line(fmt, replace(each, gain=0)) for each in close.standings
+        ]  # It would read as the game's.
     best = guesses.best(fmt, close.detectives, "best_today")
     if reader is None or len(table) + len(fallen) <= _IN_SIGHT:
         retired = [results.retirement(fmt, each) for each in fallen]

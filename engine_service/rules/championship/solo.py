@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from engine_service.rules.championship import settings
 from engine_service.rules.events import Announced, Event, HandDealt, HandSettled
+from engine_service.rules.poker.ranking import strength
 from engine_service.rules.room import lobby
 from engine_service.rules.room.step import AnyStep
 from shared.model.commands import ANY_TABLE
 from shared.model.finale import Regret, RegretKind
 from shared.model.game import RetireReason, Skill
-from shared.model.notices import HandOver, Lie
+from shared.model.notices import HandOver, Lie, ShownHand
 from shared.model.units import Chips, PlayerId
 
 _RIVALS = 3
@@ -59,6 +60,13 @@ def _cause(result: HandOver, lies: Sequence[Lie], player: PlayerId) -> tuple[Reg
         return RegretKind.ACCUSED_WRONGLY, wronged[0]
     if own is None:
         return RegretKind.FOLDED, winner
-    if liars := [lie.player for lie in lies if lie.won and not lie.caught and lie.player != player]:
+    stood = (lie for lie in lies if lie.won and not lie.caught and lie.player != player)
+    if liars := [lie.player for lie in stood if not _had_it_anyway(lie, own, result)]:
         return RegretKind.BELIEVED, liars[0]
     return RegretKind.BEATEN, winner
+
+
+def _had_it_anyway(lie: Lie, own: ShownHand, result: HandOver) -> bool:
+    """Whether the liar's real cards would have won too. In high/low that is left open."""
+    held = strength((*own.shown.cards, *own.open, *result.board))
+    return own.shown.side is None and strength((*lie.real.cards, *lie.open)) > held

@@ -182,6 +182,7 @@ class Duel:
     """Who has had their last word in this phase of the showdown, and the hands that they accuse."""
     results: tuple[HandOver, ...] = ()
     """Of the hands that are over."""
+    is_all_antes: bool = False
 
     @property
     def open_hands(self) -> tuple[DuelHand, ...]:

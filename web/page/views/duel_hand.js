@@ -22,6 +22,10 @@ export const isChangeable = (hand) => isOpen(hand) && Boolean(hand.options || ha
 export const isSuspect = ({ rival, gain, own, pot }) =>
   Boolean(rival.shown) && (gain ?? 0) + own.put_in < pot;
 
+/** @param {DuelHandView} hand */
+export const isLieAtStake = (hand) =>
+  isOpen(hand) && Boolean(hand.lie) && (hand.gain ?? 0) + hand.own.put_in > 0;
+
 /** @param {DuelView} duel @param {DuelHandView} hand */
 export function duelHand(duel, hand) {
   const mark = markOf(duel, hand);
@@ -77,7 +81,7 @@ function facts(duel, { pot, rival, real, lie }) {
     isBet && text(`deed.${rival.last?.move}`, { amount: rival.last?.total ?? 0 }),
   ].filter(Boolean);
   const own = `${briefWorth(lie ?? real)} · ${text("duel.pot", { pot })}`;
-  if (rival.shown) return `${rivals.slice(0, 2).join(" · ")}\n${text("duel.pot", { pot })}`;
+  if (rival.shown) return `${rivals.slice(0, 2).join(" · ")}\n${text("page.own_hand", { hand: own })}`;
   return rivals.length ? `${own}\n${briefName(duel.rival)}: ${rivals.join(" · ")}` : own;
 }
 
@@ -90,9 +94,9 @@ function answers(duel, hand, mark) {
       duel.ends_at &&
       isSuspect(hand) &&
       button(
-        text("button.duel_accuse", { mark }),
+        text("page.accuse_hand"),
         playing({ kind: "duel_accuse", duel: duel.number, hands: [hand.hand] }),
-        { class: "small stop" },
+        { class: "small stop", "aria-label": text("button.duel_accuse", { mark }) },
       )
     );
   return hand.lies.map(({ claim, odds }) => {
@@ -118,6 +122,7 @@ function orders(duel, { hand, own, options, order: given, usual_orders: [fold, c
         "aria-pressed": given?.up_to === order.up_to,
       },
     );
+  if (!own.stack) return offer(fold, "duel_ready");
   const betKey = !bet.raise_to ? "duel_call_all" : own.bet || toCall ? "duel_raise" : "duel_bet";
   return [
     offer(fold, toCall ? "duel_fold" : "duel_check"),

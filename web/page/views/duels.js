@@ -7,7 +7,7 @@ import { change, me, myStanding, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
 import { handCloseUp } from "./duel_close_up.js";
-import { duelHand, isChangeable, isOpen, isSuspect } from "./duel_hand.js";
+import { duelHand, isChangeable, isLieAtStake, isOpen, isSuspect } from "./duel_hand.js";
 import { aside, button, line, row } from "./elements.js";
 
 /** @import { DuelOver, DuelView, GameView } from "../model.js" */
@@ -68,16 +68,20 @@ function duel(view) {
 }
 
 /** @param {DuelView} view */
-function asked({ number: duel, phase, hands, ends_at: endsAt, rival, if_caught: caught, if_wrong: wrong }) {
+function asked(view) {
+  const { number: duel, phase, hands, ends_at: endsAt, rival, if_caught: caught, if_wrong: wrong } = view;
+  const record = view.rival_record;
   if (hands.some((hand) => hand.is_awaited || (hand.options && !hand.order)))
-    return aside(text("duel.how_to_order"));
+    return aside(text(view.is_all_antes ? "duel.no_betting" : "duel.how_to_order"));
   if (!endsAt) return line(text(`duel.waiting_${phase}`, { name: name(rival) }));
   if (phase === "accusing")
     return [
       aside(
         text("duel.accusing", { name: name(rival), count: hands.filter(isSuspect).length }),
+        record.hands > 0 && ` ${text("duel.record", { lies: record.lies, hands: record.hands })}`,
         " ",
         text(wrong.ruin ? "seat.stakes_ruin" : "seat.stakes", { passing: wrong.bankroll, wrong: wrong.left }),
+        hands.some(isLieAtStake) && ` ${text("seat.if_lie_stands")}`,
       ),
       row(button(text("button.pass"), playing({ kind: "duel_accuse", duel }), { class: "go" })),
     ];
@@ -92,14 +96,19 @@ function asked({ number: duel, phase, hands, ends_at: endsAt, rival, if_caught: 
 }
 
 /** The replayer has each of its hands. @param {DuelOver} over */
-function result({ gains, hands, fines, retirements, bankrolls }) {
+function result({ gains, hands, fines, retirements, bankrolls, unsettled }) {
   const own = me() ?? 0;
+  const byFines = [
+    ...fines.filter(({ player }) => player === own).map(({ chips }) => -chips),
+    ...fines.flatMap(({ shares }) => shares.filter(({ player }) => player === own).map(({ chips }) => chips)),
+  ];
+  const inAll = byFines.reduce((sum, chips) => sum + chips, gains[own]);
   const rival = Number(Object.keys(gains).find((each) => Number(each) !== own));
   const verdicts = hands.flatMap(({ shown }) => shown.filter(({ accusers }) => accusers.length));
   return h(
     "div",
     { class: "panel" },
-    line(say("duel.title", { name: name(rival) }), " · ", h("b", null, signed(gains[own]))),
+    line(say("duel.title", { name: name(rival) }), " · ", h("b", null, signed(inAll))),
     verdicts.map(({ player, real }) =>
       line(
         real
@@ -107,11 +116,13 @@ function result({ gains, hands, fines, retirements, bankrolls }) {
           : say("result.honest", { name: name(player) }),
       ),
     ),
-    fines.map(({ player, chips, for_lying: lied }) =>
+    fines.map(({ player, chips, for_lying: lied, shares }) => [
       line(say(lied ? "result.liar_fined" : "result.accuser_fined", { name: name(player), chips })),
-    ),
+      shares.map((share) => line(say("result.share", { name: name(share.player), chips: share.chips }))),
+    ]),
     retirements.map((each) => line(retirement(each))),
     myStanding()?.retired === false && line(say("result.bankroll", { chips: bankrolls[own] })),
+    Boolean(unsettled[own]) && aside(text("duel.unsettled", { change: signed(unsettled[own]) })),
   );
 }
 

@@ -72,8 +72,13 @@ function place({ status, day }, standing, index, isInDanger) {
     h("span", { class: "position" }, medal || position),
     h("i", { class: "dot", "data-colour": colourOf(standing, index) }),
     h("span", { class: "name" }, name(player), isInDanger && " ⚠️"),
-    gain !== 0 && !retired && h("small", { class: gain > 0 ? "gain" : "loss" }, signed(gain)),
-    day > 0 && h("b", null, retired ? text("page.out") : number(chips)),
+    gain !== 0 &&
+      !retired &&
+      status !== "finished" &&
+      h("small", { class: gain > 0 ? "gain" : "loss" }, signed(gain)),
+    day > 0 &&
+      !(retired && status === "finished") &&
+      h("b", null, retired ? text("page.out") : number(chips)),
   );
 }
 

@@ -147,7 +147,7 @@ function hosting(game, { private: own, tournament, seats }) {
 /** @param {CalendarDay[]} days */
 function calendar(days) {
   /** @param {CalendarDay} day */
-  const dayLine = ({ number: day, min_bet, tables, cull, final }) => {
+  const dayLine = ({ number: day, min_bet, tables, cull, final, duels }) => {
     const planned = tables.map(({ at, latest, variant }) => {
       const when = [at, latest].flatMap((each, index) =>
         each === null
@@ -156,6 +156,7 @@ function calendar(days) {
       );
       return `${when.join("–")} ${variantName(variant)}`.trim();
     });
+    if (duels) planned.unshift(text("calendar.duels", { variant: variantName(duels) }));
     const mark = final ? text("page.final_mark") : cull ? text("page.cull_mark") : "";
     return h(
       "li",

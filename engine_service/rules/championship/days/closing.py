@@ -63,7 +63,7 @@ def close_day(step: Step) -> None:
     game, day = step.game, step.game.day
     next_at = step.now if day.hurried or game.blitz else timetable.day_after(game, step.now)
     paid = dues.collect(step)
-    _judge_for_the_doomed(step)
+    _end_duels_of_the_doomed(step)
     step.put(replace(day, status=DayStatus.CLOSED, next_at=next_at, dues=None))
     record_ties(step, ranked(step))
     doomed = [(peril.player, peril.reason) for peril in _doomed(step)]
@@ -92,15 +92,10 @@ def close_day(step: Step) -> None:
     crown(step)
 
 
-def _judge_for_the_doomed(step: Step) -> None:
-    """Nobody retires for chips that a liar keeps only by putting off the verdict (D7)."""
-    while accusing := [
-        table
-        for peril in _doomed(step)
-        for table in step.player(peril.player).stakes
-        if any(step.duel(table).answers.values())
-    ]:
-        endings.cut_short(step, accusing[0])
+def _end_duels_of_the_doomed(step: Step) -> None:
+    """Whoever retires is last by the chips that they have when their duels are over (D7)."""
+    while duels := [table for peril in _doomed(step) for table in step.player(peril.player).stakes]:
+        endings.cut_short(step, duels[0])
 
 
 def _doomed(step: Step, unpaid: Sequence[Bill] = ()) -> tuple[PlayerInDanger, ...]:

@@ -6,6 +6,7 @@ from itertools import count, islice
 from engine_service.rules.calendar import min_bet_on, next_span
 from engine_service.rules.championship.days import timetable
 from engine_service.rules.championship.days.closing import will_cull
+from engine_service.rules.championship.duels.challenges import daily_variant
 from engine_service.rules.championship.game_time import last_hand
 from engine_service.rules.championship.state import DayStatus, Game
 from shared.model.setup import CalendarDay, PlannedTable
@@ -37,7 +38,8 @@ def calendar(game: Game, now: Time) -> Iterator[CalendarDay]:
             ]
         final = day.has_final if today else timetable.has_final(game, number)
         min_bet = day.min_bet if today else min_bet_on(number, settings.min_bets)
-        yield CalendarDay(number, min_bet, tuple(tables), will_cull(game, number), final)
+        duels = daily_variant(number) if (day.has_duels if today else timetable.has_duels(game)) else None
+        yield CalendarDay(number, min_bet, tuple(tables), will_cull(game, number), final, duels)
         if final:
             return
         began_at = timetable.next_day_start(

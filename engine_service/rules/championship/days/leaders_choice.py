@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine_service.rules import waits
+from engine_service.rules.calendar import after_waking
 from engine_service.rules.championship.retirement import retire
 from engine_service.rules.championship.standings import ranked, standings
 from engine_service.rules.championship.state import Game, Step
@@ -13,8 +14,10 @@ from shared.model.commands import RetireRival
 from shared.model.game import RetireReason
 from shared.model.notices import LeaderChose
 from shared.model.refusals import Code, Refusal
-from shared.model.units import PlayerId
+from shared.model.units import HOUR, PlayerId
 from shared.model.views import Standing
+
+_LEAST_DAYTIME = 4 * HOUR
 
 
 def candidates(step: Step) -> tuple[Standing, ...]:
@@ -29,11 +32,15 @@ def safe_places(game: Game, left: int) -> int:
 def offer(step: Step) -> None:
     if not candidates(step):
         return
-    game = step.game
+    game, leader = step.game, ranked(step)[0]
+    seconds = game.settings.pick_time
+    if game.day.has_duels:  # People who play in duels are not up for the close.
+        zone = leader.timezone or game.settings.timezone
+        seconds = max(seconds, round(after_waking(step.now, min(seconds, _LEAST_DAYTIME), zone) - step.now))
     wait = waits.ask(
         game.day.number,
-        [ranked(step)[0].id],
-        seconds=game.settings.pick_time,
+        [leader.id],
+        seconds=seconds,
         now=step.now,
         dice=game.dice,
         thought=waits.LONG_THOUGHT,

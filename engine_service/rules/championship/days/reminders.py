@@ -46,10 +46,10 @@ def open_sign_ups(step: Step, only: Time | None = None) -> None:
         if not plan.signing_up and plan.at - SIGN_UP <= step.now and only in (None, plan.at):
             timetable.revise(step, {plan.at: replace(plan, signing_up=True)})
             if plan.at > step.now:
-                news = SignUpOpened(plan.at, game.settings.timezone, bonus, plan.final)
-                step.announce(
-                    replace(news, bills=dues.bills(step)), also_to=[each.id for each in ranked(step)]
-                )
+                bills, is_optional = dues.bills(step), game.day.has_duels
+                news = SignUpOpened(plan.at, game.settings.timezone, bonus, plan.final, bills, is_optional)
+                owing = [bill.player for bill in bills]
+                step.announce(news, also_to=owing if is_optional else [each.id for each in ranked(step)])
 
 
 def last_call_at(game: Game) -> Time | None:

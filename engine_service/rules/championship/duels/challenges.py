@@ -84,12 +84,16 @@ def answer(step: Step, player: PlayerId, command: AnswerChallenge) -> None:
     begin_the_accepted(step)
 
 
+def daily_variant(day: int) -> str:
+    return OFFERED[(day - 1) % len(OFFERED)]
+
+
 def pair_everyone(step: Step) -> None:
     day = step.game.day
     if not (day.has_duels and step.game.settings.duel_hands):
         return
     able = [each.id for each in ranked(step) if not each.leaving_game and dealing.stack_for(step, each.id)]
-    pairs, variant = tuple(_pairs(step, able)), OFFERED[(day.number - 1) % len(OFFERED)]
+    pairs, variant = tuple(_pairs(step, able)), daily_variant(day.number)
     for player in set(step.entrants).difference(*pairs):
         dues.excuse(step, player)
     for first, second in pairs:
@@ -137,14 +141,16 @@ def drop_the_stale(step: Step) -> None:
 
 
 def _pairs(step: Step, best_first: list[PlayerId]) -> Iterator[tuple[PlayerId, PlayerId]]:
-    """Each takes the next below them who was not their last rival. One who is left over gets a neighbour."""
+    """Each takes the next below them who was not their last rival. One who is left over looks upwards."""
     left, is_final = list(best_first), step.game.day.has_final
     while len(left) > 1:
         first = left.pop(0)
         has_met = not is_final and len(left) > 1 and left[0] == step.player(first).last_rival
         yield first, left.pop(1 if has_met else 0)
     if left and len(best_first) > 1:
-        yield best_first[best_first.index(left[0]) - 1], left[0]
+        nearest, *further = best_first[: best_first.index(left[0])][::-1]
+        has_met = not is_final and bool(further) and nearest == step.player(left[0]).last_rival
+        yield further[0] if has_met else nearest, left[0]
 
 
 def _add(step: Step, by: PlayerId, to: PlayerId | None, variant: str, *, accepted: bool) -> Challenge:

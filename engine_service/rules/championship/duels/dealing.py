@@ -42,7 +42,8 @@ def begin(step: Step, number: int, players: tuple[PlayerId, PlayerId], variant: 
         _set_aside(step, player, table.id, duel)
         dues.count_duel(step, player, count)
     is_all_in = all(each.hand.betting_over for each in hands)
-    duel = replace(duel, hands=hands, phase=Phase.SHOWING if is_all_in else Phase.BETTING)
+    phase, is_all_antes = Phase.SHOWING if is_all_in else Phase.BETTING, not any(hands[0].hand.betting.stacks)
+    duel = replace(duel, hands=hands, phase=phase, is_all_antes=is_all_antes)
     step.put_duel(table.id, clocks.wound(step, duel))
 
 

@@ -115,7 +115,12 @@ def close(step: Step, table: TableId, end: DuelEnd) -> DuelOver:
         step.put(replace(player, stakes={at: chips for at, chips in player.stakes.items() if at != table}))
         step.restack(player.id)
     results = tuple(sorted(duel.results, key=lambda result: result.hand))
-    return DuelOver(duel.number, end, dict(_gains(duel)), results, (), bankrolls(step, duel.players))
+    unsettled = {
+        player: sum(chips - step.duel(at).stake for at, chips in step.player(player).stakes.items())
+        for player in duel.players
+    }
+    left = bankrolls(step, duel.players)
+    return DuelOver(duel.number, end, dict(_gains(duel)), results, (), left, unsettled=unsettled)
 
 
 def bankrolls(step: Step, players: Collection[PlayerId]) -> dict[PlayerId, Chips]:

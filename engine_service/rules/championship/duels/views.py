@@ -49,6 +49,7 @@ def duel_view(step: Step, table: TableId, player_id: PlayerId, with_lies: int | 
         bounty=fine_liar(1, step.bankroll(rival), [0], fines).shares[0],
         lies_out=first.terms.lies_out,
         accused=duel.answers.get(player_id) if duel.phase is Phase.ACCUSING else None,
+        is_all_antes=duel.is_all_antes,
     )
 
 

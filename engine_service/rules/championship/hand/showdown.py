@@ -102,6 +102,7 @@ def lies(
             caught=position in verdict.caught,
             won=verdict.won.get(position, 0),
             odds=honest_odds(claim(hand.shown, hand.open, hand.side), hand.open),
+            open=play.hand.up(position) + play.hand.board,
         )
         for position, hand in hands.items()
         if hand.lied
