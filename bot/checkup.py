@@ -17,6 +17,7 @@ from bot import connection
 from bot.delivery.chats import Chat, ChatMoved, Undeliverable
 from bot.render.canvas import Canvas
 from bot.render.screen import Attachment, Button, Screen, folded, lines, quote
+from bot.telegram_errors import BAD_TOKEN
 from shared.findings import Finding
 from shared.model.units import Time
 from shared.model.wire import Venue
@@ -37,7 +38,7 @@ async def check(settings: Settings, chat: int | None) -> list[Finding]:
             me = await bot.get_me(request_timeout=_PATIENCE)
             webhook = await bot.get_webhook_info(request_timeout=_PATIENCE)
         except (TelegramUnauthorizedError, TelegramNotFound):
-            return [Finding("Telegram", ok=False, text=connection.BAD_TOKEN)]
+            return [Finding("Telegram", ok=False, text=BAD_TOKEN)]
         except AiogramError as error:
             where, why = urlsplit(settings.telegram_api).hostname, connection.trouble_in(error)
             text = f"Cannot reach {where} ({why}): check the network, or {PREFIX}TELEGRAM_API."

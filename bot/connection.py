@@ -29,14 +29,14 @@ from aiogram.methods import Response, TelegramMethod
 from aiogram.methods.base import TelegramType
 
 from bot import metrics, telegram_errors
+from bot.telegram_errors import BAD_TOKEN
 from shared.model.units import Time
-from shared.settings import PREFIX, Settings, SetupProblem
+from shared.settings import Settings, SetupProblem
 
 log = structlog.get_logger(__name__)
 
 _T = TypeVar("_T")
 
-BAD_TOKEN = f"Telegram refuses the token: copy it from @BotFather into {PREFIX}BOT_TOKEN."
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
 
 

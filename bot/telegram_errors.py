@@ -5,6 +5,12 @@ from enum import Enum, auto
 
 from aiogram.exceptions import TelegramAPIError, TelegramEntityTooLarge, TelegramForbiddenError
 
+from shared.settings import PREFIX
+
+BAD_TOKEN = (
+    f"Telegram refuses the token, which is wrong or revoked: copy it from @BotFather into {PREFIX}BOT_TOKEN."
+)
+
 
 class ErrorCause(Enum):
     MUTED = auto()

@@ -24,14 +24,17 @@ from liarpoker.rekey import replace_key_file
 from shared.settings import PREFIX, Settings, SetupProblem, advice_for, read_secret
 
 
-async def back_up(settings: Settings, target: str | Path) -> int:
+async def back_up(settings: Settings, target: str | Path | None) -> int:
     """Returns the exit code."""
     key, now = set_up.existing_key(settings), time.time()
     async with existing_database.database_of(settings, reading=True) as sql, sql.begin() as tx:
         if not await revisions.stored(tx):
             raise SetupProblem("The database is empty, so there is nothing to back up.")
-        codec, file = await keys.codec_for(tx, key), _file_at(target, now)
-        if file.parent.resolve() == settings.backups.resolve() and file.suffix != ".backup":
+        if target is None:
+            settings.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
+        codec, file = await keys.codec_for(tx, key), _file_at(target or settings.backups, now)
+        is_in_reach = file.parent.resolve() == settings.backups.resolve()
+        if is_in_reach and file.suffix != ".backup":
             raise SetupProblem(
                 f"In {settings.backups}, end the name with .backup, or no erasure would reach it."
             )
@@ -45,6 +48,8 @@ async def back_up(settings: Settings, target: str | Path) -> int:
     key_source = settings.source_of("storage_key")
     print(f"Backed up to {file}.")
     print(f"A restore needs the storage key ({key_source}), which it does not hold: keep a copy elsewhere.")
+    if not is_in_reach:
+        print(f"An erasure reaches only the backups in {settings.backups}, so it will not change this one.")
     if made.damage:
         print(f"The database is damaged ({made.damage[0]}), and the backup may be too: keep the older ones.")
     return 1 if made.damage else 0
@@ -161,8 +166,14 @@ def _reading(file: Path, codec: Codec) -> Iterator[Backup]:
             f"or its index is over {backup.LARGEST_INDEX >> 20} MiB. Nothing was restored."
         ) from None
     except backup.Damaged:
+        earlier = (each.file for each in BackupFolder(file.parent).kept(codec) if each.file.name < file.name)
+        advice = (
+            f"name an earlier one, such as {other}"
+            if (other := next(earlier, None))
+            else "name an earlier one"
+        )
         raise SetupProblem(
-            f"{file} is damaged, or is no liarpoker backup. Nothing was restored: name an earlier one."
+            f"{file} is damaged, or is no liarpoker backup. Nothing was restored: {advice}."
         ) from None
 
 

@@ -140,8 +140,11 @@ def audit(*, as_json: AsJson = False) -> None:
 @app.command()
 def backup(
     file: Annotated[
-        str, typer.Argument(metavar="[FILE]", help="A new file, or a FOLDER/ to put one in.")
-    ] = ".",
+        str | None,
+        typer.Argument(
+            metavar="[FILE]", help="A new file, or a FOLDER/ for one. By default the backup folder."
+        ),
+    ] = None,
 ) -> None:
     """Copy the database to a file. Safe while games run. A restore needs the storage key too."""
     from liarpoker import backups

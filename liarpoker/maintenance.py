@@ -1,6 +1,7 @@
 """`liarpoker migrate`, `audit` and `erase`."""
 
 import json
+import sys
 from dataclasses import asdict
 
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -54,7 +55,8 @@ async def _back_up_if_older(sql: AsyncEngine, settings: Settings) -> None:
     with backups.explained(folder), folder.locked():
         async with database.opened(settings.database, reading=True) as one_moment:
             await backups.make(one_moment, key, folder)
-    print(f"The database as it was is in {folder.automatic()[0]}.")
+    # Not to standard output, which `up` does not show.
+    print(f"Migrating. The database as it was is in {folder.automatic()[0]}.", file=sys.stderr)
 
 
 async def run_audit(settings: Settings, *, as_json: bool) -> int:

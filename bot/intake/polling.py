@@ -14,14 +14,14 @@ import structlog
 
 from bot import metrics
 from bot.intake.inbox import KINDS, Inbox, RawUpdate, is_update
+from bot.telegram_errors import BAD_TOKEN
 from shared.model.units import Seconds
-from shared.settings import PREFIX, SetupProblem
+from shared.settings import SetupProblem
 
 log = structlog.get_logger(__name__)
 
 Park: TypeAlias = Callable[[Sequence[RawUpdate]], Awaitable[bool]]
 
-REVOKED = f"Telegram has revoked the token: put a new one in {PREFIX}BOT_TOKEN."
 _WINDOW = 100
 """The most updates in one answer."""
 _LONG_POLL = 1
@@ -161,7 +161,7 @@ class Polling:
                     raise _PollFailed("only updates without an id")
                 return updates
             case HTTPStatus.UNAUTHORIZED, {"ok": False}:  # and not a proxy's page
-                raise SetupProblem(REVOKED)
+                raise SetupProblem(BAD_TOKEN)
             case HTTPStatus.CONFLICT, _:
                 raise _Conflict("another copy of the bot takes the updates")
             case HTTPStatus.TOO_MANY_REQUESTS, {"parameters": {"retry_after": int(pause)}}:

@@ -18,8 +18,9 @@ from aiohttp import web
 from bot import metrics
 from bot.connection import trouble_in
 from bot.intake.inbox import KINDS, Inbox, is_update
-from bot.intake.polling import REVOKED, Polling
+from bot.intake.polling import Polling
 from bot.metrics import WebhookRejection
+from bot.telegram_errors import BAD_TOKEN
 from shared.model.units import Seconds
 from shared.settings import PREFIX, Settings, SetupProblem
 
@@ -212,7 +213,7 @@ class Webhook:
             try:
                 await self._look()
             except TelegramUnauthorizedError:
-                raise SetupProblem(REVOKED) from None
+                raise SetupProblem(BAD_TOKEN) from None
             except AiogramError as error:
                 self._conclude(trouble_in(error))
                 if isinstance(error, TelegramRetryAfter):

@@ -5,6 +5,7 @@ import gc
 import json
 import signal
 import socket
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,6 +15,7 @@ import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic.json_schema import PydanticJsonSchemaWarning
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine_service.api import operation, past, practice, routes, telegram
@@ -33,7 +35,8 @@ _COLLECT_AFTER = 30_000
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """States what the guard enforces. A dependency would do that too, at a cost to every request."""
-        described = super().openapi()
+        with warnings.catch_warnings(action="ignore", category=PydanticJsonSchemaWarning):
+            described = super().openapi()  # It warns of each default amount that it leaves out.
         described["components"]["securitySchemes"] = {"secret": {"type": "http", "scheme": "bearer"}}
         return described | {"security": [{"secret": []}]}
 

@@ -41,6 +41,11 @@ def existing_key(settings: Settings, *, changing: bool = False) -> str:
     if not changing and (settings.data_dir / NEW_KEY).exists():
         raise SetupProblem("A change of the storage key was cut short: run `liarpoker rekey` again.")
     if (key := settings.stored_secret("storage_key")) is None:
+        if settings.database_url is None and not settings.data_dir.exists():
+            raise SetupProblem(
+                f"There is no {settings.data_dir.resolve()}, and so no storage key or database: "
+                f"run this in the server's folder, or set {PREFIX}DATA_DIR."
+            )
         raise SetupProblem(
             f"There is no storage key in {settings.data_dir}, and the data cannot be read without it: "
             f"put back the storage_key file, or set {PREFIX}DATA_DIR or {PREFIX}STORAGE_KEY."

@@ -9,8 +9,8 @@ from tests.chat.playthrough import assert_as_before
 ANSWERS = ("Check", "Call", "Show my real cards", "Keep all my cards", "Pass", "Real: high")
 
 
-def play_until(server, people, is_done):
-    """Everyone stays in, tells the truth and believes the others."""
+def play_until(server, people, is_done, thought=0):
+    """Everyone stays in, tells the truth and believes the others. Each answer is followed by some seconds."""
     pressed = set()
     for _ in range(1500):
         if is_done():
@@ -21,6 +21,8 @@ def play_until(server, people, is_done):
             person, button = move
             pressed.add((person.id, str(button)))
             person.press_again(button)
+            if thought:
+                server.skip(thought)
         else:
             server.skip()
     raise AssertionError(people[0].private.transcript()[-1500:])
@@ -90,7 +92,9 @@ def test_a_group_plays_a_blitz_and_its_rematch_and_the_club_shows_both(server):
     ann.press("Start the game", group)
     assert "It ends at about" in group.text
     for games in (1, 2):
-        play_until(server, people, lambda games=games: group.text.count("is the champion") == games)
+        play_until(
+            server, people, lambda games=games: group.text.count("is the champion") == games, thought=7
+        )
         if games == 1:
             ben.press("🔁 Rematch", group)
             assert ["Rematch!" in each.private.text for each in people] == [True, False, True]

@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import select, text
 
 from engine_service.store import backup, database, pages, revisions, schema
+from engine_service.store.backup_folder import BackupFolder
 from liarpoker import backups, maintenance
 from shared.model import commands
 from shared.model.answers import Played
@@ -204,3 +205,22 @@ async def test_an_engine_does_not_serve_a_database_that_is_yet_to_be_migrated(el
     with pytest.raises(SetupProblem, match="older format"):
         async with serving(elsewhere):
             pass
+
+
+async def test_a_backup_goes_where_an_erasure_reaches_it_unless_another_place_is_named(
+    house, settings, tmp_path_factory, capsys
+):
+    await house.deal()
+    await backups.back_up(settings, None)
+    assert len(BackupFolder(settings.backups).files()) == 1
+    assert "erasure" not in capsys.readouterr().out
+    await backups.back_up(settings, tmp_path_factory.mktemp("other"))
+    assert "An erasure reaches only" in capsys.readouterr().out
+
+
+async def test_a_damaged_backup_is_refused_with_the_name_of_the_one_before(settings, saved, elsewhere):
+    earlier, latest = (saved.with_name(f"auto-00000{number}-20260101-000000.backup") for number in (1, 2))
+    earlier.write_bytes(saved.read_bytes())
+    latest.write_bytes(saved.read_bytes()[:-100])
+    with pytest.raises(SetupProblem, match=f"such as {earlier}"):
+        await backups.restore(elsewhere, latest, settings.data_dir / "storage_key")

@@ -93,11 +93,11 @@ def test_it_waits_for_a_telegram_that_is_down_and_stops_when_the_token_is_revoke
 
         server.api("/token", method="DELETE")
         assert server.process.wait(60) == 78
-        assert server.log.count("revoked the token") == 1
+        assert server.log.count("wrong or revoked") == 1
 
 
 def test_an_audit_of_nothing(tmp_path):
-    assert "no storage key" in refusal(tmp_path, "audit")
+    assert f"no {tmp_path / 'data'}, and so no storage key" in refusal(tmp_path, "audit")
     assert not (tmp_path / "data").exists()
 
 
