@@ -16,6 +16,10 @@ _SLOW = ("live", "chat", "scheduler", "engine", "operating")
 
 gc.disable()  # What is imported stays for good, so searching it for garbage would only take time.
 
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # A test that asks for a new Python gets a cold one. Another conftest may ask before any hook has run.
+    sys.executable = sys.orig_argv[0]
+
 
 def pytest_configure(config):
     if _IN_MEMORY.is_dir() and shutil.disk_usage(_IN_MEMORY).free > 2**30:
@@ -23,8 +27,6 @@ def pytest_configure(config):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(_IN_MEMORY))
     if workers := config.getoption("numprocesses"):
         config.option.tx = [f"popen//python={warm.python()}"] * workers
-    elif hasattr(config, "workerinput"):
-        sys.executable = sys.orig_argv[0]  # A test that asks for a new Python gets a cold one.
 
 
 def pytest_collection_modifyitems(config, items):

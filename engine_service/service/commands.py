@@ -4,8 +4,6 @@ import asyncio
 from dataclasses import replace
 from time import monotonic
 
-import structlog
-
 from engine_service.rules import game as rules
 from engine_service.service import archive, books, clubs
 from engine_service.service.games import Games, LockedGame, Transaction
@@ -24,6 +22,7 @@ from shared.model.answers import (
     MoveQueued,
     Played,
     SettingsShown,
+    StatsShown,
     TimezoneSet,
     WeeklySet,
 )
@@ -48,8 +47,6 @@ from shared.model.limits import MOST_GAMES
 from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId
 from shared.model.wire import TELEGRAM, People, Reply, Request
-
-log = structlog.get_logger(__name__)
 
 _TITLED = Confirm | Books | SettingsShown | GameShown | DuelShown | DuelMenu | ConfirmDuelAccusation
 _ENTERING = Opening | Join | TakeOver | OnlookersCommand
@@ -210,6 +207,8 @@ class Commands:
     async def _named(self, game: LockedGame, answer: Answer) -> People:
         if isinstance(answer, Done | Played | MoveQueued):
             return {}
+        if isinstance(answer, StatsShown):
+            return await people.look_up(game.sql, self._codec, [answer.stats.standing.player])
         everyone = await people.ever_in(game.sql, self._codec, game.row.id)
         return {player: person for player, person in everyone.items() if person}
 

@@ -20,7 +20,7 @@ logger = structlog.get_logger(__name__)
 
 _LOOK_EVERY = 1.0
 """Seconds. That finds another engine's change whose wake-up was lost."""
-_LOOKS_TO_A_PING = 15
+_PING_EVERY = 15
 
 
 class Feeds:
@@ -41,6 +41,7 @@ class Feeds:
         self._listeners = self._listeners or [
             asyncio.create_task(wakeup.listen(self._redis_url, wakeup.EVERY_CHANNEL, self._wake)),
             asyncio.create_task(self._look_for_changes()),
+            asyncio.create_task(self._ping()),
         ]
         if game not in self._followed or self._followed[game].is_closed:
             self._followed[game] = _FollowedGame(self._games, game)
@@ -79,12 +80,17 @@ class Feeds:
             followed.heard_of = stamp
             followed.outdated.set()
 
-    async def _look_for_changes(self) -> None:
-        for look in count():
-            await asyncio.sleep(_LOOK_EVERY)
+    async def _ping(self) -> None:
+        """The games take turns, a second at a time."""
+        for second in count():
+            await asyncio.sleep(1)
             for game, followed in self._followed.items():
-                if (look + game) % _LOOKS_TO_A_PING == 0:
+                if (second + game) % _PING_EVERY == 0:
                     followed.ping()
+
+    async def _look_for_changes(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
             with suppress(DatabaseOut):
                 for game, stamp in (await asyncio.shield(self._stamps()) if self._followed else {}).items():
                     if game in self._followed and self._followed[game].stamp != stamp:

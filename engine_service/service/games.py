@@ -1,4 +1,4 @@
-"""One game, one writer: lock its row, read it from Redis, step it, and write all that came of that."""
+"""One game, one writer: lock its row, read a copy of it, step it, and write all that came of that."""
 
 import math
 import time
@@ -54,10 +54,15 @@ class Games:
     @asynccontextmanager
     async def transaction(self, *, is_urgent: bool = False) -> AsyncIterator["Transaction"]:
         """One that is urgent passes those that wait for a connection."""
-        with self._noting_outages():
-            async with nullcontext() if is_urgent else self._queue.turn(), self._writer.begin() as sql:
-                yield (transaction := Transaction(self, sql))
-        for game in transaction.changed.values():
+        changed: dict[GameId, LockedGame] = {}
+        try:
+            with self._noting_outages():
+                async with nullcontext() if is_urgent else self._queue.turn(), self._writer.begin() as sql:
+                    yield Transaction(self, sql, changed)
+        except BaseException:
+            self.recent.forget(changed)
+            raise
+        for game in changed.values():
             self.next_due = min(self.next_due, game.next_due)
             for listener in self.on_change:
                 listener(game.row.id, game.row.stamp)

@@ -3,7 +3,7 @@
 Like Redis's copy, a state here counts only while SQL has its stamp.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
@@ -50,10 +50,15 @@ class RecentGames:
         if not row.status.is_over and (kept is None or kept.version <= row.version):
             self._kept[row.id] = _Kept(row.version, row.stamp, state)
 
+    def forget(self, games: Iterable[GameId]) -> None:
+        """After a rollback, whose states would keep the true ones out."""
+        for game in games:
+            self._kept.pop(game, None)
+
     def note_step(self, old: GameRow, new: GameRow, before: State, after: State) -> None:
         known = before if before.whole else self.whole(old)
         if known is None or new.status.is_over:
-            self._kept.pop(new.id, None)
+            self.forget([new.id])
             return
         tables = _replaced(known.tables, before.tables, after.tables)
         players = _replaced(known.players, before.players, after.players)

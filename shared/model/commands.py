@@ -688,17 +688,8 @@ HandCommand: TypeAlias = (
 TableCommand: TypeAlias = (
     Sit | Leave | Ready | AutoPick | GoAway | ComeBack | OpenTable | Invite | ChooseVariant
 )
-DuelCommand: TypeAlias = (
-    OfferDuel
-    | AnswerChallenge
-    | ViewDuel
-    | GiveOrder
-    | MarkInDuel
-    | ShowInDuel
-    | RevealDuel
-    | AccuseInDuel
-    | SetTimezone
-)
+DuelMove: TypeAlias = GiveOrder | MarkInDuel | ShowInDuel | RevealDuel | AccuseInDuel
+DuelCommand: TypeAlias = OfferDuel | AnswerChallenge | ViewDuel | DuelMove | SetTimezone
 Query: TypeAlias = ViewGame | ViewSettings | ViewStats
 """Anyone may ask these, also once the game is over."""
 ArchiveQuery: TypeAlias = ViewHistory | ReadBooks

@@ -121,7 +121,7 @@ class DuelView:
     """For catching the rival."""
     lies_out: LiesOut
     accused: tuple[int, ...] | None = field(repr=False)
-    is_all_antes: bool
+    is_all_antes: bool = False
     """They took the whole stake, so there is no betting."""
 
     @property

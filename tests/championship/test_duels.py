@@ -375,6 +375,13 @@ def test_d8_in_an_odd_field_the_second_duel_does_not_fall_to_one_player_every_da
     assert all(set(today) != set(tomorrow) for today, tomorrow in pairwise(extra))
 
 
+def test_d8_of_three_players_it_is_not_always_the_leader_who_plays_two():
+    match = begun(3, duel_hands=5, daily_duels="on", duel_time=1, cull_every=60)
+    match.give({ANN: 50_000, BOB: 40_000, CAT: 30_000})
+    match.wait_for(lambda: len(match.news(DuelsPaired)) == 5)
+    assert {BOB, CAT} in [set(pair) for each in match.news(DuelsPaired)[1:] for pair in each.pairs]
+
+
 def test_d8_the_calendar_names_the_variant_of_each_days_duels():
     match = begun(4, duel_hands=5, daily_duels="on", duel_time=1, cull_every=60, last_day=5)
     foretold = [day.duels for day in match.game.calendar]

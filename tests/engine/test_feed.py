@@ -347,8 +347,9 @@ async def test_an_idle_engine_sweeps_with_one_query(house):
 
 @pytest.mark.virtual_time
 @pytest.mark.parametrize("database_url", [None])
-async def test_a_quiet_feed_is_pinged_every_15_s_and_a_viewer_who_hangs_up_is_forgotten(house):
+async def test_a_quiet_feed_is_pinged_every_15_s_and_a_viewer_who_hangs_up_is_forgotten(house, monkeypatch):
     await house.deal()
+    monkeypatch.setattr(house.engine.feeds, "_stamps", lambda: asyncio.sleep(2, {}))  # a slow database
     loop, pings = asyncio.get_running_loop(), []
     async with aiohttp.ClientSession(headers=house.authorised) as http:
         async for line in (await http.get(f"{house.url}/v1/games/1/feed")).content:

@@ -105,13 +105,9 @@ def test_with_a_token_it_plays_on_loopback_refuses_a_second_copy_and_stops_whole
     """Each part starts cold here, as it does for an operator."""
     real = REAL | {"telegram_api": telegram}
     with Server(tmp_path / "first", frugal=False, **real) as server:
-        family = until(lambda: psutil.Process(server.process.pid).children(recursive=True), "the parts")
-
-        def listening():
-            """The kernel's list can miss sockets while others open and close."""
-            return {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}
-
-        assert until(listening, "their sockets") == {"127.0.0.1"}
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        listening = {c.laddr.ip for part in family for c in part.net_connections() if c.status == "LISTEN"}
+        assert listening == {"127.0.0.1"}
 
         beside = Settings(_env_file=None, bot_token=None, data_dir=server.folder / "data")
         until(

@@ -92,7 +92,7 @@ def clock_time(at: Time, timezone: str) -> str:
 
 def day_line(fmt: Formatter, day: CalendarDay, zone: str) -> Markup:
     facts = {"day": day.number, "min_bet": day.min_bet, "mark": _mark(fmt, day)}
-    if not day.tables and day.final:
+    if not day.tables and day.final and day.duels:
         return fmt.say("calendar.outline", tables=_duels(fmt, day), **facts)
     if not day.tables:
         return fmt.say("calendar.played", **facts)

@@ -25,14 +25,6 @@ from shared.model.duels import DuelView
 from shared.model.refusals import Code, Refusal
 from shared.model.units import Time
 
-_Move = (
-    commands.GiveOrder
-    | commands.MarkInDuel
-    | commands.ShowInDuel
-    | commands.RevealDuel
-    | commands.AccuseInDuel
-)
-
 
 async def _duel(ctx: RequestContext, text: str, _sent_at: Time) -> None:
     variant, name = take_variant(text)
@@ -118,7 +110,7 @@ async def _challenge(ctx: RequestContext, command: commands.OfferDuel | commands
     return PopUp(ctx.own_fmt.say("duel.begun"), url=ctx.leads_to)
 
 
-async def _move(ctx: RequestContext, command: _Move) -> PopUp:
+async def _move(ctx: RequestContext, command: commands.DuelMove) -> PopUp:
     """A refused press may be on a message that has fallen behind, so that is drawn again."""
     say = ctx.own_fmt.say
     if not ctx.direct:
@@ -143,7 +135,7 @@ async def _move(ctx: RequestContext, command: _Move) -> PopUp:
     return respond_to_press(ctx, answer)
 
 
-def _hand_to_stay_at(command: _Move, duel: DuelView) -> int | None:
+def _hand_to_stay_at(command: commands.DuelMove, duel: DuelView) -> int | None:
     match command:
         case commands.MarkInDuel():
             return command.hand
@@ -169,6 +161,6 @@ FEATURE = Feature(
     presses={
         commands.OfferDuel: _challenge,
         commands.AnswerChallenge: _challenge,
-        **dict.fromkeys(get_args(_Move), _move),
+        **dict.fromkeys(get_args(commands.DuelMove), _move),
     },
 )

@@ -118,7 +118,7 @@ def _on_leaving(step: Step, table: Table, player: Player, *, to_the_end: bool) -
     gm_table, seat, attendance = step.gm_table, table.seat_of(player.id), player.attendance
     if seat.away or not gm_table.daily_hands or (seat.missed_turns and not attendance.moved):
         return attendance
-    over = gm_table.closing or (gm_table.ends_at is not None and step.now >= gm_table.ends_at)
+    over = gm_table.deals_no_more(step.now)
     has_played, alone_since = attendance.to_play < gm_table.daily_hands, gm_table.lonely_since
     if to_the_end or (has_played and (over or alone_since is not None or not seat.chips)):
         return _played_for_bonus(step, replace(attendance, excused=True), attendance.to_play)

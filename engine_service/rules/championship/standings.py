@@ -1,11 +1,12 @@
 """Who stands where (C27, C28)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from engine_service.rules.championship.state import Player, Step
+from engine_service.rules.dice import Dice
 from engine_service.rules.events import LotDrawn
 from shared.model.record import LotMethod
 from shared.model.units import Chips, PlayerId
@@ -16,10 +17,11 @@ def ranked(step: Step, after: Iterable[Bill] = ()) -> list[Player]:
     """Those still in, best first: by chips, then by hands played, then by lot."""
     left = [player for player in step.players.values() if player.retired is None]
     charges = {bill.player: bill.chips for bill in after}
+    lots = _lots(step.game.dice, _tie(step), tuple(player.id for player in left))
 
     def merit_and_lot(player: Player) -> tuple[Chips, int, int]:
         chips, hands = _merit(step, player)
-        return chips - charges.get(player.id, 0), hands, step.game.dice.number(f"{_tie(step)}/{player.id}")
+        return chips - charges.get(player.id, 0), hands, lots[player.id]
 
     return sorted(left, key=merit_and_lot, reverse=True)
 
@@ -33,6 +35,12 @@ def record_ties(step: Step, best_first: Sequence[Player]) -> None:
 
 def _merit(step: Step, player: Player) -> tuple[Chips, int]:
     return step.bankroll(player), player.hands
+
+
+@lru_cache(maxsize=1024)
+def _lots(dice: Dice, tie: str, players: tuple[PlayerId, ...]) -> Mapping[PlayerId, int]:
+    """They stay the same all day, and every view of the game needs them."""
+    return {player: dice.number(f"{tie}/{player}") for player in players}
 
 
 def _tie(step: Step) -> str:

@@ -74,8 +74,8 @@ class Player(room.Player):
     caught_by: Mapping[PlayerId, int] = field(default_factory=dict)
     """How often."""
     timezone: str | None = None
-    last_rival: PlayerId | None = None
-    """In a morning's duel."""
+    last_rivals: tuple[PlayerId, ...] = ()
+    """In the latest morning's duels."""
     bonus_day: int = 0
     """The last on which they took a bonus."""
 
@@ -290,6 +290,9 @@ class GmTable:
     @property
     def final(self) -> bool:
         return self.ends_at is None
+
+    def deals_no_more(self, now: Time) -> bool:
+        return self.closing or (self.ends_at is not None and now >= self.ends_at)
 
 
 class DayStatus(StrEnum):

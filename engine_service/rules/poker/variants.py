@@ -7,9 +7,9 @@ To add a variant to the championship:
    high/low form is called `NAME-hilo`.
 2. In each locale, add it to `variant`, `variant_typed` and `about` in `words.toml`, and to `hint` in
    `help.toml`. `[variant]` is in the order of `VARIANTS`.
-3. Update the tests that spell the list out as a second opinion: `test_table_order.py`, `test_lies.py`,
-   `test_variants.py` with its playthroughs, `recount.py` and `second_checker.py`. Add it to docs/rules.md and
-   docs/provable-deal.md.
+3. Update the tests that spell the list out as a second opinion: `test_table_order.py`, the championship's
+   `test_lies.py`, `test_variants.py` with its playthroughs, `recount.py` and `second_checker.py`. Add it to
+   docs/rules.md and docs/provable-deal.md.
 
 The rotation of GM tables, private tables (unless it is high/low), odds, ready lies, jackpots, computer
 players and the record follow by themselves. In a game that is under way, the rotation may shift.

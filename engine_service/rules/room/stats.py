@@ -12,7 +12,7 @@ from shared.model.history import Stats
 from shared.model.notices import HandOver
 from shared.model.refusals import Code, Refusal
 from shared.model.units import PlayerId
-from shared.model.views import Fine
+from shared.model.views import Fine, Standing
 
 
 def add(step: AnyStep, player: PlayerId, **figures: int) -> None:
@@ -48,22 +48,24 @@ def count_fines(step: AnyStep, fines: Iterable[Fine]) -> None:
             add(step, share.player, rewards=share.chips)
 
 
-def everyone(step: AnyStep, reader: PlayerId | None = None) -> tuple[Stats, ...]:
-    """In order of standing. Secret lies are counted only for the reader, until the game is over (P10)."""
-    game, table = step.game, []
-    for standing in standings(step):
-        player = step.player(standing.player)
-        lies = player.lies_told if game.status.is_over or player.id == reader else None
-        honest, record = player.lies_told is None, None if game.status.is_over else player.record
-        table.append(Stats(standing, game.entrants, player.hands, player.tally, lies, honest, record))
-    return tuple(table)
+def everyone(step: AnyStep) -> tuple[Stats, ...]:
+    """In order of standing."""
+    return tuple(_of(step, standing, reader=None) for standing in standings(step))
+
+
+def _of(step: AnyStep, standing: Standing, reader: PlayerId | None) -> Stats:
+    """Secret lies are counted only for the reader, until the game is over (P10)."""
+    game, player = step.game, step.player(standing.player)
+    lies = player.lies_told if game.status.is_over or player.id == reader else None
+    honest, record = player.lies_told is None, None if game.status.is_over else player.record
+    return Stats(standing, game.entrants, player.hands, player.tally, lies, honest, record)
 
 
 def show(step: AnyStep, caller: PlayerId, query: ViewStats) -> StatsShown:
     step.require_running()
-    for stats in everyone(step, caller if query.own_secrets else None):
-        if stats.standing.player == (query.player or caller):
-            return StatsShown(stats)
+    for standing in standings(step):
+        if standing.player == (query.player or caller):
+            return StatsShown(_of(step, standing, caller if query.own_secrets else None))
     if query.player is None:
         raise Refused(Refusal(Code.NOT_JOINED, too_late=not step.admits(caller)))
     raise Refused(Code.NO_SUCH_PLAYER)

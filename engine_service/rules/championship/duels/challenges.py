@@ -98,8 +98,9 @@ def pair_everyone(step: Step) -> None:
         dues.excuse(step, player)
     for first, second in pairs:
         _add(step, first, second, variant, accepted=True)
-        step.put(replace(step.player(first), last_rival=second))
-        step.put(replace(step.player(second), last_rival=first))
+    for player in able:
+        rivals = tuple(other for pair in pairs if player in pair for other in pair if other != player)
+        step.put(replace(step.player(player), last_rivals=rivals))
     if pairs:
         step.announce(DuelsPaired(pairs, variant, day.ends_with_duels))
     begin_the_accepted(step)
@@ -141,16 +142,21 @@ def drop_the_stale(step: Step) -> None:
 
 
 def _pairs(step: Step, best_first: list[PlayerId]) -> Iterator[tuple[PlayerId, PlayerId]]:
-    """Each takes the next below them who was not their last rival. One who is left over looks upwards."""
-    left, is_final = list(best_first), step.game.day.has_final
+    """Each takes one of the next two who are free. One who is left over takes one of the two nearest."""
+
+    def rival_for(player: PlayerId, nearest_first: list[PlayerId]) -> PlayerId:
+        met = () if step.game.day.has_final else step.player(player).last_rivals
+        return min(nearest_first[:2], key=lambda each: each in met)
+
+    left = list(best_first)
     while len(left) > 1:
         first = left.pop(0)
-        has_met = not is_final and len(left) > 1 and left[0] == step.player(first).last_rival
-        yield first, left.pop(1 if has_met else 0)
+        left.remove(second := rival_for(first, left))
+        yield first, second
     if left and len(best_first) > 1:
-        nearest, *further = best_first[: best_first.index(left[0])][::-1]
-        has_met = not is_final and bool(further) and nearest == step.player(left[0]).last_rival
-        yield further[0] if has_met else nearest, left[0]
+        place = best_first.index(left[0])
+        _, *others = sorted(best_first, key=lambda each: abs(best_first.index(each) - place))
+        yield rival_for(left[0], others), left[0]
 
 
 def _add(step: Step, by: PlayerId, to: PlayerId | None, variant: str, *, accepted: bool) -> Challenge:

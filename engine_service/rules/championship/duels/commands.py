@@ -14,14 +14,6 @@ from shared.model.refusals import Code
 from shared.model.units import PlayerId, TableId
 from shared.model.views import Phase
 
-_Move = (
-    commands.GiveOrder
-    | commands.MarkInDuel
-    | commands.ShowInDuel
-    | commands.RevealDuel
-    | commands.AccuseInDuel
-)
-
 
 def carry_out(step: Step, player: PlayerId, command: commands.DuelCommand) -> Answer:
     step.entrant(player)
@@ -61,7 +53,7 @@ def _table_of(step: Step, player: PlayerId, number: int) -> TableId:
     return table
 
 
-def _move(step: Step, player: PlayerId, command: _Move) -> Answer:
+def _move(step: Step, player: PlayerId, command: commands.DuelMove) -> Answer:
     table = _table_of(step, player, command.duel)
     step.require_unpaused()
     duel = step.duel(table)

@@ -51,8 +51,7 @@ def _look_after_private(step: Step, table: Table) -> None:
 
 
 def _look_after_gm_table(step: Step, table: Table) -> None:
-    gm_table = step.gm_table
-    if gm_table.closing or (gm_table.ends_at is not None and step.now >= gm_table.ends_at):
+    if step.gm_table.deals_no_more(step.now):
         seating.close_table(step, table.id)
         return
     seating.level(step, table.id)
