@@ -218,8 +218,10 @@ def _of_secrecy(books, sent, hosts):
                     seen[game, hand, message.chat].update(fmt.cards(lie.cards).split())
             known = set().union(*(seen[*hand, reader] for hand in hands for reader in (None, message.chat)))
             if "but had" in message.text:
-                for lie in (lie for game in games for lie in books.lies_out_by(game, message.at)):
-                    known.update(fmt.cards((*lie.shown.cards, *lie.real.cards)).split())
+                for game in games:
+                    for lie in books.lies_out_by(game, message.at):
+                        known.update(fmt.cards((*lie.shown.cards, *lie.real.cards)).split())
+                        known.update(seen[game, lie.hand, None])
             theirs = set().union(*(seen[*hand, message.chat] for hand in hands))
             called_theirs = _CARD.findall("".join(_OWN.findall(message.text)))
             if not (known.issuperset(_CARD.findall(message.text)) and theirs.issuperset(called_theirs)):
