@@ -114,8 +114,10 @@ class Gremlin:
                 return network.fail(self._chance.choice((500, 502, 503, 504)), struck)
             case ["kill", part]:
                 parts = rig.parts | {"engine": rig.engines[engine], "web": rig.webs[engine]}
-                hit = parts[part].signal(signal.SIGKILL)
-                await asyncio.sleep(0.02)  # It is dead before the wire carries anything more.
+                if hit := parts[part].signal(signal.SIGKILL):
+                    struck()  # At once, since the death of a live table ends the task of a page that taps.
+                    await asyncio.sleep(0.02)  # It is dead before the wire carries anything more.
+                return hit
             case ["restore"]:
                 self._next_at = math.inf
                 hit = self._linger(self._restore())

@@ -27,7 +27,7 @@ _AGAIN_AFTER = 2
 
 
 class Told(Enum):
-    DONE, REFUSED, ASKED, NOTHING = range(4)
+    DONE, REFUSED, ASKED, NOTHING, TRY_AGAIN = range(5)
 
 
 @dataclass(frozen=True)
@@ -158,6 +158,8 @@ class Player:
         )
         if not pop_up["answered"] or pop_up["text"].startswith("Not confirmed"):
             told = Told.NOTHING
+        elif pop_up["text"].startswith("Too fast"):
+            told = Told.TRY_AGAIN
         elif pop_up["alert"]:
             told = Told.REFUSED
         else:

@@ -20,7 +20,7 @@ from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
 _OWN = re.compile("Your cards.*")
-_HAND = re.compile(r"(?:Hand|Deck) (\d+)")
+_HAND = re.compile(r"(?:Hand|Deck) (\d[\d,]*)")
 _NO = re.compile("^Not confirmed|^Too fast|game is over|no game", re.IGNORECASE)
 _SOON, _LATE = 30, 600
 """Seconds by which faults may delay an answer, and a message in a busy group."""
@@ -206,7 +206,8 @@ def _of_secrecy(books, sent, hosts):
         games = {game for game, dealt in books.of(HandDealt) if books.users[dealt.players[0]] in users}
         spans = {(game, hand): span for game in games for hand, span in books.spans(game).items()}
         for message in (each for each in sent if each.chat == host.group or each.chat in users):
-            named = {*map(int, _HAND.findall(message.text)), *(lie.hand for lie in message.lies if lie.hand)}
+            named = {int(each.replace(",", "")) for each in _HAND.findall(message.text)}
+            named |= {lie.hand for lie in message.lies if lie.hand}
             since = message.at - (_LATE if named else _SOON)
             hands = [
                 key
@@ -244,6 +245,9 @@ def _cards_seen(books):
                     (2,),
                 )
                 seen[game, dealt.hand, None].update(fmt.cards((cards[place], *cards[3:6])).split())
+    for game, settled in books.of(HandSettled):  # A duel that is cut short has real cards in its result.
+        for lie in (each for each in settled.lies if each.void):
+            seen[game, lie.hand, None].update(fmt.cards(lie.shown.cards).split())
     boards = {(game, dealt.hand): dealt.deal.shared for game, dealt in books.of(HandDealt)}
     for game, over in books.of(HandOver | HandVoided):
         claims = (claim for shown in over.shown for claim in (shown.shown, shown.real) if claim)

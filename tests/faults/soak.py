@@ -27,6 +27,7 @@ import aiohttp
 
 from liarpoker import ports
 from shared.model.game import Format
+from shared.settings import EXIT_SETUP
 from tests.engine.stores import running_postgres
 from tests.faults import blows, reckoning
 from tests.faults.evening import Evening, gather, play
@@ -89,7 +90,10 @@ async def run(
         await gremlin.calm_down()
         found += [f"logged: {line}" for line in rig.log.splitlines() if _is_a_bug(line)]
         parts = (*rig.engines, *rig.webs, *rig.parts.values())
-        found += [f"a part exited with {code}" for part in parts for code in part.exits if code != -9]
+        exits = Counter(code for part in parts for code in part.exits if code != -9)
+        # An engine rightly does not start while its database is dropped.
+        exits[EXIT_SETUP] -= rig.log.count("Cannot reach the database")
+        found += [f"a part exited with {code}" for code in exits.elements()]
     record = evening.notes, evening.phones.sent, gremlin.strikes
     (folder / "record.txt").write_text("".join(f"{line}\n" for lines in record for line in lines))
     books = await reckoning.read_books(rig.settings)
