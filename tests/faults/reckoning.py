@@ -15,7 +15,7 @@ from engine_service.store.codec import Codec
 from shared.model.betting import Move
 from shared.model.commands import Accuse, AccuseInDuel, Act, GiveOrder, Show, ShowInDuel
 from shared.model.game import Format, Status
-from shared.model.notices import DayClosed, GameOver, GmSaid, HandOver, HandVoided
+from shared.model.notices import DayClosed, DuelOver, GameOver, GmSaid, HandOver, HandVoided
 from tests.faults.players import Told
 
 _CARD = re.compile(r"(?:10|[2-9AKQJ])[♠♥♦♣]")
@@ -78,6 +78,17 @@ class Books:
                 if isinstance(fact, Acted) and (fact.hand, fact.deed.move, at) == (last, Move.CHECK, before):
                     yield game, last, self.users[fact.player], Move.CHECK.value
 
+    def folds_of_the_ruined(self):
+        """Someone whom a duel's fine ruins in the middle of a hand is folded as a leaver is (C15, P9)."""
+        for game, facts in self.facts.items():
+            fined = set()
+            for _, fact in facts:
+                if isinstance(fact, DuelOver):
+                    fined |= {fine.player for fine in fact.fines}
+                elif isinstance(fact, HandOver) and not fact.duel:
+                    for player in fined & {each.player for each in fact.retirements}:
+                        yield game, fact.hand, self.users[player], Move.FOLD.value
+
     def is_mid_hand(self, game, at):
         return any(dealt <= at <= over for dealt, over in self.spans(game).values())
 
@@ -123,7 +134,7 @@ def _of_the_ledgers(books):
 def _of_the_actions(books, notes):
     """What was acknowledged happened. What happened was acknowledged, or its press was never answered."""
     happened, acknowledged, in_doubt = Counter(_what_happened(books)), Counter(), Counter()
-    in_doubt.update(books.checks_after_the_bell())
+    in_doubt.update([*books.checks_after_the_bell(), *books.folds_of_the_ruined()])
     for note in notes:
         for action in _actions_in(note):
             acknowledged[action] += note.told is Told.DONE
