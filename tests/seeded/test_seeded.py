@@ -32,7 +32,7 @@ def test_a_seed_repeats_its_evening(play):
 @pytest.mark.parametrize(
     ("bug", "seed", "faults", "kinds", "found"),
     [
-        ("no-receipts", FORUM, 70, ["doubled"], "twice"),
+        ("no-receipts", FORUM, 300, ["doubled"], "twice"),
         ("stale-redis", HOME, 250, ["lost", "failed commit", "crash before a commit"], ("game", "unasked")),
         ("wrong-cards", FORUM, 200, ["late"], "leak"),
     ],

@@ -14,7 +14,7 @@ from shared.model.duels import DuelHandView, DuelView
 from shared.model.views import Phase
 
 MOST_TOLD_IN_FULL = 3
-"""With more hands to show, a phone has room for little but their cards, and the rest is a tap away."""
+"""With more hands to show, a phone has room for one line each, and the rest is a tap away."""
 
 
 def overview(menu: Menu, duel: DuelView) -> Screen:
@@ -123,7 +123,8 @@ def _to_show(fmt: Formatter, duel: DuelView, hand: DuelHandView, *, in_full: boo
         return dotted(hands.cards(fmt, duel, hand), named, pot, hands.rivals_play(fmt, duel, hand))
     if lie := _lie(fmt, hand):
         return Markup("{} {}").format(hands.mark(duel, hand), lie)
-    return dotted(hands.cards(fmt, duel, hand), fmt.category(hand.real))
+    held = Markup("{} <b>{}</b>").format(hands.mark(duel, hand), fmt.hidden(hand.real.cards))
+    return dotted(held, fmt.category(hand.real))
 
 
 def _lie_row(menu: Menu, duel: DuelView, hand: DuelHandView) -> tuple[Button, ...]:
