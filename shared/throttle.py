@@ -1,13 +1,17 @@
 """How fast one person may send commands, so that nobody can keep the engine from everyone else."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from cachetools import LRUCache
 
 from shared.model.limits import COMMANDS_A_SECOND, COMMANDS_AT_ONCE
 from shared.model.units import Seconds
 
-_COST = 1 / COMMANDS_A_SECOND
-_CREDIT = COMMANDS_AT_ONCE * _COST
+_WINDOW = (COMMANDS_AT_ONCE - 0.5) / COMMANDS_A_SECOND
+"""The half keeps rounding from refusing the steady rate."""
+_MOST_REMEMBERED = 2000
 
 
 class RateCheck(Enum):
@@ -18,22 +22,22 @@ class RateCheck(Enum):
 
 
 @dataclass(slots=True)
-class _SpentAllowance:
-    paid_at: Seconds
+class _Sender:
+    latest: deque[Seconds] = field(default_factory=lambda: deque(maxlen=COMMANDS_AT_ONCE))
     told: bool = False
 
 
-@dataclass(slots=True)
 class Throttle:
-    """Each command puts its sender in debt, which time pays off. Only debtors are remembered."""
+    def __init__(self) -> None:
+        self._senders: LRUCache[int, _Sender] = LRUCache(_MOST_REMEMBERED)
 
-    _debts: dict[int, _SpentAllowance] = field(default_factory=dict)
-
-    def note(self, user: int, now: Seconds) -> RateCheck:
-        self._debts = {each: debt for each, debt in self._debts.items() if debt.paid_at > now}
-        debt = self._debts.setdefault(user, _SpentAllowance(now))
-        if debt.paid_at - now < _CREDIT - _COST / 2:
-            debt.paid_at += _COST
+    def note(self, user: int, sent_at: Seconds) -> RateCheck:
+        """Commands that piled up in an outage come at once and in any order, and are no flood."""
+        sender = self._senders.setdefault(user, _Sender())
+        times = (*sender.latest, sent_at)
+        if len(times) <= COMMANDS_AT_ONCE or max(times) - min(times) > _WINDOW:
+            sender.latest.append(sent_at)
+            sender.told = False
             return RateCheck.FINE
-        told, debt.told = debt.told, True
+        told, sender.told = sender.told, True
         return RateCheck.STILL_TOO_FAST if told else RateCheck.TOO_FAST

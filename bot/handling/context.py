@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from aiogram.exceptions import AiogramError
@@ -54,7 +53,7 @@ from shared.model.refusals import Code, Refusal
 from shared.model.units import GameId, PlayerId, Time
 from shared.model.views import GameView
 from shared.model.wire import Person, Reply, Request, Venue
-from shared.throttle import RateCheck, Throttle
+from shared.throttle import Throttle
 
 _A = TypeVar("_A")
 
@@ -96,7 +95,8 @@ class BotServices:
     skew: ClockSkew = field(default_factory=ClockSkew)
     live_table: LiveTable | None = None
     recent: RecentEvents = field(default_factory=RecentEvents)
-    throttle: Throttle = field(default_factory=Throttle)
+    typing: Throttle = field(default_factory=Throttle)
+    pressing: Throttle = field(default_factory=Throttle)
 
 
 class HandlerCutShort(Exception):
@@ -164,12 +164,6 @@ class RequestContext:
             services.workers.note_activity(user.id)
         if venue.thread:
             services.recent.forget("no topics", venue.chat)
-
-    def check_rate(self) -> RateCheck:
-        """Counts this message or press. The playground lifts the limit together with Telegram's."""
-        if not self.services.sender.paced:
-            return RateCheck.FINE
-        return self.services.throttle.note(self.person.telegram_id, monotonic())
 
     async def learn_languages(self) -> None:
         """Until then both are the caller's language in Telegram."""

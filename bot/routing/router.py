@@ -1,5 +1,7 @@
 """Updates become commands to the engine, and its answers go back to whoever asked."""
 
+from time import monotonic
+
 from aiogram import F, Router
 from aiogram.types import CallbackQuery, Chat, Message, User
 
@@ -11,8 +13,9 @@ from bot.parsing.names import read_command
 from bot.presses import unpack
 from bot.routing import buttons, catalogue
 from shared.client import EngineUnavailable
+from shared.model.units import Seconds
 from shared.model.wire import Venue
-from shared.throttle import RateCheck
+from shared.throttle import RateCheck, Throttle
 
 
 def create_router() -> Router:
@@ -43,7 +46,7 @@ async def _on_message(message: Message, services: BotServices) -> None:
         return
     if name == "start" and text and not ctx.direct and _follows_the_greeting(ctx):
         return
-    if (rate := ctx.check_rate()) is RateCheck.STILL_TOO_FAST:
+    if (rate := _count(ctx, services.typing, message.date.timestamp())) is RateCheck.STILL_TOO_FAST:
         return
     await ctx.learn_languages()
     if rate is RateCheck.TOO_FAST:
@@ -81,7 +84,7 @@ async def _answer(ctx: RequestContext, data: str, message_id: int) -> PopUp:
     def trouble(key: str) -> PopUp:
         return PopUp(ctx.own_fmt.say(f"trouble.{key}"), alert=True)
 
-    if ctx.check_rate() is not RateCheck.FINE:
+    if _count(ctx, ctx.services.pressing, monotonic()) is not RateCheck.FINE:
         return trouble("too_fast")
     try:
         press = unpack(data)
@@ -91,6 +94,11 @@ async def _answer(ctx: RequestContext, data: str, message_id: int) -> PopUp:
         return await buttons.on_press(ctx, press, message_id)
     except EngineUnavailable:
         return trouble("not_confirmed")
+
+
+def _count(ctx: RequestContext, throttle: Throttle, sent_at: Seconds) -> RateCheck:
+    """The playground lifts the limit together with Telegram's."""
+    return throttle.note(ctx.person.telegram_id, sent_at) if ctx.services.sender.paced else RateCheck.FINE
 
 
 def _follows_the_greeting(ctx: RequestContext) -> bool:

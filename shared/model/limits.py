@@ -10,7 +10,7 @@ MOST_GUESSERS = 300
 MOST_FOLLOWERS = 50
 """Of one game, in their private chats. Each costs a message for every move."""
 COMMANDS_A_SECOND, COMMANDS_AT_ONCE = 5, 30
-"""Messages and presses from one person."""
+"""From one person. Their messages, their presses and their taps on the live table count apart."""
 LONGEST_NAME = 256
 """Of a person or a group. Telegram's own limit is half of that."""
 LONGEST_TEXT = 4096

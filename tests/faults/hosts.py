@@ -101,7 +101,7 @@ class Host:
             await self._evening.phones.type(user, user if in_private else self.group, text)
 
     def _may_announce(self):
-        """Notes that piled up in an outage would pass the limit on one person's commands."""
+        """Nobody types on and on into a silence."""
         text, typed_at = next(reversed(self.announcements.items()), ("", 0))
         is_seen = any(text in each.text for each in self._evening.phones.sent[-100:])
         return (is_seen or time.time() > typed_at + 5 * _AGAIN_AFTER) and self._is_due("/announce")
