@@ -2,7 +2,7 @@
 
 from engine_service.rules.events import HandDealt
 from shared.model.answers import DoneResult
-from shared.model.commands import EndTable, NextDay, OpenTable, RetireRival, ScheduleTable, Sit
+from shared.model.commands import EndTable, NextDay, OpenTable, Quit, RetireRival, ScheduleTable, Sit
 from shared.model.notices import DayAnnounced, DayClosed, GmTableOpened
 from shared.model.refusals import Code
 from shared.model.units import MINUTE
@@ -73,6 +73,13 @@ def test_c21_a_player_in_a_private_hand_goes_to_the_gm_table_when_it_ends():
     assert (match.do(ANN, Sit()).result, match.chips(ANN)) == (DoneResult.MOVING, [9950])
     bets_at(match, ANN, FOLD)
     assert (at(match, ANN).private, match.chips(ANN), at(match, BOB).private.tag) == (None, [10_450], 1)
+
+
+def test_p9_someone_who_retires_after_this_hand_is_promised_no_other_seat():
+    match = private_hand(ANN, BOB, CAT)
+    match.do(GM, ScheduleTable())
+    assert match.do(CAT, Quit()).result is DoneResult.QUITTING
+    assert match.refusal(CAT, Sit()) is Code.RETIRED
 
 
 def test_c21_those_who_signed_up_are_taken_from_their_private_tables():

@@ -31,10 +31,9 @@ def verdict_on(step: Step, play: DuelHand, accused: Collection[Position] = ()) -
     """Without fines. With nobody accused, it rests on what both can see."""
     if not play.is_open:
         return Verdict(won={play.hand.betting.live[0]: play.hand.betting.pot})
-    contenders = showdown.showdown_of(step, play).contenders
-    caught = tuple(position for position in accused if contenders[position].lied)
-    entries = {position: each.entry(caught=position in caught) for position, each in contenders.items()}
-    return Verdict(award(play.hand.pots, entries), caught)
+    shown = showdown.showdown_of(step, play)
+    caught = tuple(position for position in accused if shown.contenders[position].lied)
+    return Verdict(award(play.hand.pots, shown.entries(caught)), caught)
 
 
 def gain(play: DuelHand, verdict: Verdict, player: PlayerId) -> Chips:

@@ -67,9 +67,7 @@ def accuse(step: Step, player: PlayerId, command: Accuse) -> Answer:
 def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> AccusationView:
     """What is at stake, reckoned from public facts alone: every other hand stands as shown."""
     showdown, accuser = _with_accuser(step, play, player)
-    fines, behind = showdown.fines, showdown.behind
-    entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
-
+    fines, behind, entries = showdown.fines, showdown.behind, showdown.entries()
     if_passing = behind[accuser] + award(showdown.pots, entries).get(accuser, 0)
     if_wrong = game_time.cost_to(step, player, fines.cost(if_passing, fines.false_accuser_keeps))
     loss = if_passing if if_wrong.ruin else if_passing - if_wrong.left
@@ -90,8 +88,7 @@ def accusing(step: Step, table: Table, play: RunningHand, player: PlayerId) -> A
 
 def _if_right(showdown: Showdown, accuser: Position, liars: Sequence[Position]) -> Chips:
     """The accuser's bankroll if all of those are caught, and their real cards are worthless."""
-    entries = {position: hand.entry() for position, hand in showdown.contenders.items()}
-    won = award(showdown.pots, entries | dict.fromkeys(liars, _WORTHLESS))
+    won = award(showdown.pots, showdown.entries() | dict.fromkeys(liars, _WORTHLESS))
     chips = [behind + won.get(position, 0) for position, behind in enumerate(showdown.behind)]
     return chips[accuser] + sum(
         fine_liar(liar, chips[liar], [accuser], showdown.fines).shares[accuser] for liar in liars

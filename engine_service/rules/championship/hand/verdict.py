@@ -104,6 +104,10 @@ class Showdown:
     fines: FineRules
     jackpots: JackpotRules
 
+    def entries(self, caught: Collection[Position] = ()) -> dict[Position, DeclaredHand]:
+        """With nobody caught, they rest on public facts alone."""
+        return {each: hand.entry(caught=each in caught) for each, hand in self.contenders.items()}
+
 
 @dataclass(frozen=True, slots=True)
 class FineDue:
@@ -159,14 +163,14 @@ def check_accusation(showdown: Showdown, accuser: Position, accused: Collection[
 
 def jackpots_shown(showdown: Showdown) -> dict[Position, JackpotKind]:
     """What the shown hands would earn, taken as true. It rests on public facts alone."""
-    return _prizes(showdown, {position: hand.entry() for position, hand in showdown.contenders.items()})
+    return _prizes(showdown, showdown.entries())
 
 
 def judge(showdown: Showdown, accusations: Accusations) -> Verdict:
     contenders, fines = showdown.contenders, showdown.fines
     accusers = {position: accusers_of(position, accusations) for position in contenders}
     caught = tuple(position for position, hand in contenders.items() if hand.lied and accusers[position])
-    entries = {position: hand.entry(caught=position in caught) for position, hand in contenders.items()}
+    entries = showdown.entries(caught)
     won = award(showdown.pots, entries)
 
     chips = [behind + won.get(position, 0) for position, behind in enumerate(showdown.behind)]

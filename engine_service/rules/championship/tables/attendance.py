@@ -23,6 +23,8 @@ def sit(step: Step, player: PlayerId, command: Sit) -> Done:
     """A bare `/sit` is for the GM table if that is open or signing up, and otherwise for a private one."""
     entrant = step.entrant(player)
     step.require_running()
+    if entrant.leaving_game:
+        raise Refused(Code.RETIRED)
     if command.table:
         return private_tables.sit(step, player, command.table, command.seat)
     if entrant.table is not None and (entrant.called or step.table(entrant.table).private is None):
