@@ -151,7 +151,8 @@ def main():
     print(f"games: {dict(formats)}, with {sum(game.hands for game in result.games)} hands")
     print("presses:", {told.name.lower(): result.told[told] for told in Told})
     print(f"{result.taps} of those that were done came from the live table")
-    print(*result.violations[:30], f"{len(result.violations)} violations", sep="\n")
+    (folder / "violations.txt").write_text("".join(f"{each}\n" for each in result.violations))
+    print(*result.violations[:30], f"{len(result.violations)} violations, all in violations.txt", sep="\n")
     sys.exit(bool(result.violations))
 
 
