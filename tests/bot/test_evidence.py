@@ -141,6 +141,15 @@ def test_it_says_once_how_sure_one_must_be(setup, stakes, sure):
     assert panel(match, CAT).split("\n")[-2:] == [stakes, sure]
 
 
+def test_the_question_says_how_sure_one_must_be_of_that_rival():
+    match = showdown(chips={BOB: 1100})
+    reveal(match)
+    for rival, sure in ((ANN, "49%"), (BOB, "90%")):
+        asking = match.send(CAT, accuse(rival))
+        question = seat_panel(Formatter("en", "liarpoker_bot", 1, PEOPLE), match.seat(CAT), asking).text
+        assert f"Accusing pays if over <b>{sure}</b> sure." in question
+
+
 def test_a_liar_is_reminded_of_their_real_cards_and_that_the_figures_count_on_the_lie():
     match = showdown()
     reveal(match, {BOB: JACKS})

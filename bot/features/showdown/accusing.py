@@ -12,7 +12,7 @@ from bot.render.formatter import Formatter
 from bot.render.screen import dotted, in_rows, lines, paragraphs
 from shared.model.commands import Accuse
 from shared.model.units import PlayerId
-from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView
+from shared.model.views import AccusationView, Conduct, SeatSummary, SeatView, Suspect
 
 _NAMES_IN_A_POP_UP = 3
 _MOST_WITH_RECORDS = 5
@@ -96,7 +96,7 @@ def question(
         say("seat.jackpot_shown" if view.table.jackpot_shown else "seat.accusing", time=time),
         None if view.seated else say("seat.from_outside"),
         say("seat.stakes_ruin" if cost.ruin else "seat.stakes", passing=cost.bankroll, wrong=cost.left),
-        _how_sure(fmt, choice) if in_full else None,
+        how_sure(fmt, choice.suspects) if in_full else None,
         say("seat.if_lie_stands") if choice.lying else None,
     )
     return text, [[fmt.button("pass", Accuse(hand=hand), "success")], *in_rows(buttons, 2)]
@@ -139,14 +139,14 @@ def _betting(fmt: Formatter, conduct: Conduct) -> Markup:
     return fmt.say("evidence.called" if conduct.calls else "evidence.checked")
 
 
-def _how_sure(fmt: Formatter, choice: AccusationView) -> Markup | None:
+def how_sure(fmt: Formatter, suspects: Sequence[Suspect]) -> Markup | None:
     """A range where the suspects differ. With no chips to lose, the stake is only the player's place."""
-    needed = [each.break_even for each in choice.suspects if each.break_even is not None]
+    needed = [each.break_even for each in suspects if each.break_even is not None]
     if not needed:
         return fmt.say("seat.never_pays")
     if not max(needed):
         return None
-    if len(needed) < len(choice.suspects):
+    if len(needed) < len(suspects):
         needed.append(1)
     least, most = (round(100 * each) for each in (min(needed), max(needed)))
     sure = format_percent(most / 100, locale=fmt.say.locale)

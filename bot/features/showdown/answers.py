@@ -45,7 +45,8 @@ def confirm_accusation(
         for other in asking.others
     )
     latest = next(line for line in table.seats if line.seat == asking.yes.seats[-1])
-    text = lines(*accusing.evidence(fmt, latest), question.text)
+    sure = accusing.how_sure(fmt, asking.accused) if len(accused) == 1 and detail is Detail.FULL else None
+    text = lines(*accusing.evidence(fmt, latest), question.text, sure)
     return text, [*map(list, question.keyboard), *in_rows(others, 2)]
 
 
