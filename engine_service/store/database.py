@@ -49,7 +49,7 @@ class Queue:
 
 @asynccontextmanager
 async def opened(address: str, *, reading: bool = False, serving: bool = False) -> AsyncIterator[AsyncEngine]:
-    """A database that has answered once. A full, damaged or read-only one is a `SetupProblem` throughout.
+    """A database that has answered once. A lost, full, damaged or read-only one raises `SetupProblem`.
 
     With `reading`, each transaction sees one moment and holds up no writer.
     With `serving`, nothing waits long, and an engine that freezes soon loses its locks to the others.
@@ -72,6 +72,8 @@ async def opened(address: str, *, reading: bool = False, serving: bool = False) 
         except DBAPIError as error:
             if trouble := _trouble(url, error):
                 raise SetupProblem(trouble) from None
+            if url.drivername == postgresql.DRIVER and is_outage(error):
+                raise SetupProblem(_out_of_reach(url, error)) from None
             raise
 
 

@@ -119,6 +119,11 @@ async def test_a_server_without_tls_is_refused_when_it_is_required_and_no_passwo
     assert "hunter2" not in str(refused.value)
 
 
+async def test_a_connection_that_is_lost_after_its_first_answer_is_named(postgres):
+    with pytest.raises(SetupProblem, match="Cannot reach the database"):
+        await ask(postgres(f"t{uuid4().hex}"), text("SELECT pg_terminate_backend(pg_backend_pid())"))
+
+
 async def test_a_read_only_server_is_named(postgres):
     with pytest.raises(SetupProblem, match="is read-only"):
         await ask(

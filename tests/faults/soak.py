@@ -14,6 +14,7 @@ relay that takes them in turn, as Docker's names do. `--without receipts` takes 
 
 import argparse
 import asyncio
+import re
 import sys
 import tempfile
 import time
@@ -106,13 +107,13 @@ async def run(
 
 
 def _is_a_bug(line):
-    return "Traceback" in line or (
-        "level=error" in line and " part=" in line and not any(each in line for each in _EXPECTED)
-    )
+    is_an_error = re.search("level=(error|critical) part=", line)
+    return "Traceback" in line or (is_an_error and not any(each in line for each in _EXPECTED))
 
 
-_EXPECTED = ("the database failed", "part=worker", "part=beat")
-"""Celery logs a lost broker as an error."""
+_EXPECTED = ("the database failed", "Cannot reach the database", "part=worker", "part=beat", "part=backups")
+"""Celery logs a lost broker as an error. A killed engine's backup may find the database being restored, and
+one that fails under a live engine is logged by that."""
 
 
 def main():
