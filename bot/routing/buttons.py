@@ -41,5 +41,5 @@ async def _turn_to(ctx: RequestContext, page: MenuPage) -> PopUp:
             return PopUp(refusals.refusal(ctx.own_fmt, refused), alert=True)
         return respond_to_press(ctx, refused)
     except (ValueError, LookupError):
-        return PopUp(ctx.own_fmt.say("trouble.old_button"), alert=True)
+        return PopUp(ctx.own_fmt.say("refusal.old_button"), alert=True)
     return PopUp(ctx.pop_up or ctx.own_fmt.say("done.announced"), url=ctx.leads_to)

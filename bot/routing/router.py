@@ -81,19 +81,19 @@ async def _on_press(query: CallbackQuery, services: BotServices) -> None:
 
 
 async def _answer(ctx: RequestContext, data: str, message_id: int) -> PopUp:
-    def trouble(key: str) -> PopUp:
-        return PopUp(ctx.own_fmt.say(f"trouble.{key}"), alert=True)
+    def alert(key: str) -> PopUp:
+        return PopUp(ctx.own_fmt.say(key), alert=True)
 
     if _count(ctx, ctx.services.pressing, monotonic()) is not RateCheck.FINE:
-        return trouble("too_fast")
+        return alert("trouble.too_fast")
     try:
         press = unpack(data)
     except ValueError:
-        return trouble("old_button")
+        return alert("refusal.old_button")
     try:
         return await buttons.on_press(ctx, press, message_id)
     except EngineUnavailable:
-        return trouble("not_confirmed")
+        return alert("trouble.not_confirmed")
 
 
 def _count(ctx: RequestContext, throttle: Throttle, sent_at: Seconds) -> RateCheck:

@@ -105,12 +105,16 @@ class TelegramSource(CommandSource):
             await (clubs.dismiss if left else clubs.admit)(tx.sql, club, caller)
 
     def refusal(self, tx: Transaction, game: LockedGame) -> Refusal | None:
-        """After a restore, hands get the numbers of hands that were lost, whose buttons are still about."""
+        """After a restore, hands get the numbers of hands that were lost, whose buttons are still about.
+
+        A message that has just been replaced has no date, so it counts as old although its hand may go on.
+        """
         posted_at, restored_at, clock = self.request.posted_at, game.row.restored_at, tx.games.clock
         if posted_at is None or restored_at is None or clock.stands_at is not None:
             return None
         is_old = posted_at + _DATES_OFF_BY < restored_at <= clock.now()
-        return Refusal(Code.HAND_OVER) if is_old and isinstance(self.request.command, _ABOUT_A_HAND) else None
+        is_risky = is_old and isinstance(self.request.command, _ABOUT_A_HAND)
+        return Refusal(Code.OLD_BUTTON) if is_risky else None
 
     async def completed(self, reply: Reply, game: LockedGame) -> Reply:
         return (

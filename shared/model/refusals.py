@@ -103,6 +103,7 @@ class Code(StrEnum):
     NOT_IN_HAND = "not_in_hand"
     FOLDED = "folded"
     HAND_OVER = "hand_over"
+    OLD_BUTTON = "old_button"
     BETTING_OVER = "betting_over"
     NOT_YOUR_TURN = "not_your_turn"
     BET_CHANGED = "bet_changed"

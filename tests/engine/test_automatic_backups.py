@@ -250,9 +250,9 @@ async def test_a_button_from_before_a_restore_does_not_act_in_a_hand_of_the_same
                     Request(str(at), actor, commands.Act(Move.FOLD, 0, turn.stand), posted_at=at)
                 )
             ).answer
-            for at in (before, await house.client.now())
+            for at in (before, 0, await house.client.now())
         ]
-    assert [answers[0].code, answers[1].kind] == [Code.HAND_OVER, "played"]
+    assert [answers[0].code, answers[1].code, answers[2].kind] == [Code.OLD_BUTTON, Code.OLD_BUTTON, "played"]
 
 
 async def test_someone_who_came_back_after_their_erasure_is_not_erased_again(small):

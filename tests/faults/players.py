@@ -100,6 +100,7 @@ class Player:
         self._asked_to_confirm = set()
         self._plans = {}
         self._tried_at = {}
+        self._old_messages = set()
 
     async def play(self):
         while True:
@@ -120,7 +121,11 @@ class Player:
             for data in (button.get("callback_data") for row in message["buttons"] for button in row):
                 press = unpack(data) if data else None
                 question = press and _question(press, message["message_id"])
-                if question and question not in self.answered:
+                if (
+                    question
+                    and question not in self.answered
+                    and message["message_id"] not in self._old_messages
+                ):
                     offers.setdefault(question, []).append((press, message["message_id"], data))
         return offers
 
@@ -143,6 +148,8 @@ class Player:
                 presses.append(self.chance.choice([chosen, self._choose(buttons)]))  # a clumsy thumb
         told = await asyncio.gather(*(self._press(*each) for each in presses))
         self._tried_at[question] = time.monotonic()
+        if chosen[1] in self._old_messages:
+            del self._plans[question]
         if Told.ASKED in told or Told.NOTHING in told:
             self._asked_to_confirm.add(question)
         if Told.DONE in told or set(told) == {Told.REFUSED}:
@@ -159,6 +166,9 @@ class Player:
         if not pop_up["answered"] or pop_up["text"].startswith("Not confirmed"):
             told = Told.NOTHING
         elif pop_up["text"].startswith("Too fast"):
+            told = Told.TRY_AGAIN
+        elif pop_up["text"].endswith("Use the latest message."):
+            self._old_messages.add(message)
             told = Told.TRY_AGAIN
         elif pop_up["alert"]:
             told = Told.REFUSED
