@@ -1,4 +1,4 @@
-"""Answers to what people typed or pressed. They are worth nothing late, so they are not kept."""
+"""Answers to what people typed or pressed. Most are worth nothing late, so none is stored."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -35,6 +35,8 @@ class _Reply:
     """The message that it edits or deletes. An ephemeral one goes by its reader and its number."""
     priority: Priority = Priority.ANSWER
     since: Seconds = field(default_factory=monotonic)
+    lasts: bool = False
+    """It is sent however late."""
     refused: bool = False
     tried: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -50,6 +52,10 @@ class Replies:
     def send(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> None:
         for page in pages(screen):
             self._add(chat, _Reply(partial(self._send, chat, page, reply_to)))
+
+    def warn(self, chat: Chat, screen: Screen, reply_to: int) -> None:
+        """That a command may be lost, which its sender must learn even after Telegram has been out."""
+        self._add(chat, _Reply(partial(self._send, chat, screen, reply_to), lasts=True))
 
     def send_files(
         self, chat: Chat, files: Sequence[Screen], if_refused: Screen, reply_to: int | None
@@ -128,7 +134,8 @@ class Replies:
         queue = self._queues.setdefault(chat.venue.chat, _Queue())
         if reply.changes is not None:  # A menu shows only its latest page.
             queue.replies = [each for each in queue.replies if each.changes != reply.changes]
-        if len(queue.replies) < _MOST_WAITING or reply.priority is Priority.OWN_TABLE:
+        waiting = sum(each.lasts == reply.lasts for each in queue.replies)
+        if waiting < _MOST_WAITING or reply.priority is Priority.OWN_TABLE:
             queue.replies = sorted([*queue.replies, reply], key=lambda each: each.priority)
             self._sender.offer(chat.venue.chat, queue)
 
@@ -138,7 +145,8 @@ class _Queue:
         self.replies: list[_Reply] = []
 
     def priority(self) -> Priority | None:
-        self.replies = [each for each in self.replies if each.since > monotonic() - _STALE_AFTER]
+        stale = monotonic() - _STALE_AFTER
+        self.replies = [each for each in self.replies if each.lasts or each.since > stale]
         return self.replies[0].priority if self.replies else None
 
     def waiting_since(self) -> Seconds:

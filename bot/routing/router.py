@@ -11,6 +11,7 @@ from bot.features.groups import handlers as groups
 from bot.handling.context import BotServices, PopUp, RequestContext, venue_of
 from bot.parsing.names import read_command
 from bot.presses import unpack
+from bot.render.screen import Screen
 from bot.routing import buttons, catalogue
 from shared.client import EngineUnavailable
 from shared.model.units import Seconds
@@ -60,7 +61,7 @@ async def _on_message(message: Message, services: BotServices) -> None:
         try:
             await catalogue.run(ctx, name, text if name else message.text or "", sent_at)
         except EngineUnavailable:
-            ctx.say_phrase("trouble.not_confirmed")
+            services.replies.warn(ctx.chat, Screen(ctx.fmt.say("trouble.not_confirmed")), message.message_id)
 
 
 async def _on_press(query: CallbackQuery, services: BotServices) -> None:

@@ -200,6 +200,19 @@ async def test_a_menu_shows_only_its_latest_page(stage, sender):
     assert edit["params"]["text"] == "page 4"
 
 
+async def test_a_warning_outlasts_the_answers_that_go_stale_and_names_its_command(stage, sender, monkeypatch):
+    monkeypatch.setattr("bot.delivery.replies._STALE_AFTER", -1)
+    chat, replies = Chat(stage.bot, Venue(GROUP)), Replies(sender)
+    command = await chat.send(screen("/announce hello"))
+    for _ in range(20):
+        replies.send(chat, screen("stale"))
+    replies.warn(chat, screen("not confirmed"), command)
+    await sender.drain(20)
+    assert await stage.texts(GROUP) == ["/announce hello", "not confirmed"]
+    (call,) = (await stage.get("traffic?after=1"))["calls"]
+    assert call["params"]["reply_parameters"]["message_id"] == command
+
+
 async def test_a_picture_comes_right_under_its_text(stage, sender):
     queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
     queue.announce(BacklogItem(1, screen("verdict"), result_of="table"))
