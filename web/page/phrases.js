@@ -92,6 +92,9 @@ export function worth({ name: hand, low, side }) {
   return side || low ? text(`side.${side ?? "undeclared"}`, { high, low: lowText(low) }) : high;
 }
 
+/** Its cards, and what they make. @param {HandClaim} claim */
+export const claimText = (claim) => `${cardsText(highestFirst(claim.cards))} · ${worth(claim)}`;
+
 /** Short enough for a seat. @param {HandClaim} claim */
 export function briefWorth({ name: hand, low, side }) {
   const high = entry("page.categories")[hand.category];

@@ -1,6 +1,6 @@
 // A finished hand as a row of scenes, each with a line that says what has just happened.
 
-import { cardsText, highestFirst, name, worth } from "./phrases.js";
+import { cardsText, claimText, highestFirst, name, worth } from "./phrases.js";
 import { stagesOf } from "./results.js";
 import { atTheEnd, faceDown, moveNote } from "./scenes.js";
 import { me } from "./state.js";
@@ -112,7 +112,7 @@ function unmasked(scene, lies) {
       : seat;
   });
   const lines = lies.map(({ player, real }) =>
-    text("history.lie", { name: name(player), claim: worth(real) }),
+    text("history.lie", { name: name(player), claim: claimText(real) }),
   );
   return { scene: { ...scene, seats }, caption: lines.join("\n") };
 }

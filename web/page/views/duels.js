@@ -2,7 +2,7 @@
 
 import { playing } from "../commands.js";
 import { retirement } from "../news.js";
-import { briefName, cardsText, costKey, name, pause, signed, time, variantName, worth } from "../phrases.js";
+import { briefName, claimText, costKey, name, pause, signed, time, variantName } from "../phrases.js";
 import { change, me, myStanding, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
@@ -112,7 +112,7 @@ function result({ gains, hands, fines, retirements, bankrolls, unsettled }) {
     verdicts.map(({ player, real }) =>
       line(
         real
-          ? say("result.caught", { name: name(player), claim: `${cardsText(real.cards)} · ${worth(real)}` })
+          ? say("result.caught", { name: name(player), claim: claimText(real) })
           : say("result.honest", { name: name(player) }),
       ),
     ),

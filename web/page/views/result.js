@@ -1,7 +1,7 @@
 // A hand's end, as it is told.
 
 import { retirement } from "../news.js";
-import { briefName, highestFirst, name, names, some, worth } from "../phrases.js";
+import { briefName, claimText, highestFirst, name, names, some, worth } from "../phrases.js";
 import { clearResult, isAwaited } from "../results.js";
 import { resultScene } from "../scenes.js";
 import { h } from "../vendor/preact.js";
@@ -75,7 +75,7 @@ const verdict = (news, named) =>
   news.shown
     .filter(({ accusers }) => accusers.length)
     .map(({ player, real }) =>
-      say(real ? "result.caught" : "result.honest", { name: named(player), claim: real && worth(real) }),
+      say(real ? "result.caught" : "result.honest", { name: named(player), claim: real && claimText(real) }),
     );
 
 /** The most important come first. @type {Telling} */
