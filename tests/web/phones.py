@@ -25,6 +25,11 @@ new MutationObserver(() => seen.push(document.body?.textContent ?? "")).observe(
 """
 
 expect.set_options(timeout=30_000)
+_COME_TO_REST = """for (const each of document.getAnimations()) {
+    if (each.effect.getTiming().iterations === Infinity) each.cancel();
+    else each.finish();
+}
+"""
 
 
 @contextmanager
@@ -107,18 +112,11 @@ class Phone:
         )
 
     def come_to_rest(self):
-        self.page.evaluate(
-            """() => {
-                for (const each of document.getAnimations()) {
-                    if (each.effect.getTiming().iterations === Infinity) each.cancel();
-                    else each.finish();
-                }
-            }"""
-        )
+        self.page.evaluate(_COME_TO_REST)
 
     def layout_faults(self):
-        self.come_to_rest()
-        return self.page.evaluate((Path(__file__).parent / "layout_faults.js").read_text())
+        """In one call, so that no card can take flight between the rest and the measuring."""
+        return self.page.evaluate(_COME_TO_REST + (Path(__file__).parent / "layout_faults.js").read_text())
 
     def serious_violations(self):
         self.come_to_rest()

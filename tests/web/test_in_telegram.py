@@ -59,6 +59,7 @@ def test_with_telegrams_script_it_has_the_theme_safe_areas_the_back_button_and_v
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     tell("safe_area_changed", {"top": 24, "bottom": 34, "left": 0, "right": 0})
     expect(page.locator("#app")).to_have_css("padding", "24px 0px 34px")
+    expect(page.locator(".felt .card.back").first).to_be_visible()
     assert phone.layout_faults() == []
 
     phone.tap("Standings")
