@@ -31,7 +31,7 @@ class RandomGame(CheckedMatch):
         self.chance = chance = Random(seed)
         super().__init__(game_format, seed, moment(chance.choice(STARTS)), audit_share)
         self._unruliness = chance.choice([1, 1, 1, 2, 5])
-        self._asleep_until: dict[PlayerId, TableId, Time] = {}
+        self._asleep_until: dict[PlayerId, Time] = {}
         self._sent: deque[tuple[PlayerId, commands.Command]] = deque(maxlen=20)
 
     def run(self) -> None:
