@@ -36,7 +36,7 @@ class _Reply:
     priority: Priority = Priority.ANSWER
     since: Seconds = field(default_factory=monotonic)
     lasts: bool = False
-    """It is sent however late."""
+    """It is sent however late, and however many wait."""
     refused: bool = False
     tried: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -134,8 +134,8 @@ class Replies:
         queue = self._queues.setdefault(chat.venue.chat, _Queue())
         if reply.changes is not None:  # A menu shows only its latest page.
             queue.replies = [each for each in queue.replies if each.changes != reply.changes]
-        waiting = sum(each.lasts == reply.lasts for each in queue.replies)
-        if waiting < _MOST_WAITING or reply.priority is Priority.OWN_TABLE:
+        waiting = sum(not each.lasts for each in queue.replies)
+        if waiting < _MOST_WAITING or reply.lasts or reply.priority is Priority.OWN_TABLE:
             queue.replies = sorted([*queue.replies, reply], key=lambda each: each.priority)
             self._sender.offer(chat.venue.chat, queue)
 

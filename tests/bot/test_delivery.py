@@ -213,6 +213,16 @@ async def test_a_warning_outlasts_the_answers_that_go_stale_and_names_its_comman
     assert call["params"]["reply_parameters"]["message_id"] == command
 
 
+async def test_no_warning_is_dropped_however_many_wait(stage, sender):
+    chat, replies = Chat(stage.bot, Venue(GROUP)), Replies(sender)
+    command = await chat.send(screen("/join"))
+    warnings = [f"not confirmed {number}" for number in range(15)]
+    for warning in warnings:
+        replies.warn(chat, screen(warning), command)
+    await sender.drain(20)
+    assert await stage.texts(GROUP) == ["/join", *warnings]
+
+
 async def test_a_picture_comes_right_under_its_text(stage, sender):
     queue, delivered = queue_for(sender, Chat(stage.bot, Venue(GROUP)))
     queue.announce(BacklogItem(1, screen("verdict"), result_of="table"))
