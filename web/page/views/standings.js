@@ -66,9 +66,13 @@ const colourOf = ({ player }, index) => (index < COLOURED ? index : player === m
 function place({ status, day }, standing, index, isInDanger) {
   const { position, player, chips, retired, gain } = standing;
   const medal = status === "finished" && entry("finale.medals")[position - 1];
+  // A game that ends on time retires all but its champion, so only their course tells what the others held.
+  const atTheEnd = (status === "finished" && state.bankrolls?.[player]?.at(-1)) || null;
+  const held = retired ? atTheEnd : chips;
+  const figure = held === null ? status !== "finished" && text("page.out") : number(held);
   return h(
     "li",
-    { key: player, class: classes(player === me() && "own", retired && "faint") },
+    { key: player, class: classes(player === me() && "own", held === null && "faint") },
     h("span", { class: "position" }, medal || position),
     h("i", { class: "dot", "data-colour": colourOf(standing, index) }),
     h("span", { class: "name" }, name(player), isInDanger && " ⚠️"),
@@ -76,9 +80,7 @@ function place({ status, day }, standing, index, isInDanger) {
       !retired &&
       status !== "finished" &&
       h("small", { class: gain > 0 ? "gain" : "loss" }, signed(gain)),
-    day > 0 &&
-      !(retired && status === "finished") &&
-      h("b", null, retired ? text("page.out") : number(chips)),
+    day > 0 && figure && h("b", null, figure),
   );
 }
 
