@@ -21,7 +21,7 @@ from bot.render.screen import Screen
 from shared.model import notices
 from shared.model.game import RetireReason
 from shared.model.notices import Announcement, HandOver
-from shared.model.units import PlayerId
+from shared.model.units import PlayerId, is_robot
 from shared.model.views import GameView
 from shared.model.wire import Outbox
 
@@ -37,9 +37,12 @@ class Announcer:
         """Invitations on their way, with each guest's notice."""
         self._pictures: dict[str, tuple[Announcement, Picture]] = {}
         """The latest in each language."""
+        self._retired: set[PlayerId] = set()
+        """As announced, since a retirement brings no new view of the game."""
 
     def to_the_group(self, seq: int, news: Announcement, outbox: Outbox) -> None:
         recipients, is_crowded, result_of = self._recipients, self._in_the_group.is_crowded, None
+        self._retired.update(each.player for each in onlookers.retirements_in(news))
         if recipients.has_no_group:
             return
         if isinstance(news, HandOver):
@@ -75,8 +78,13 @@ class Announcer:
             recipients.tell(player, seq, screen)
         if isinstance(news, notices.GameOver) and outbox.finale and game and game.solo:
             recipients.tell(player, seq, review(recipients.fmt(player), outbox.finale, game.detectives))
-        elif game and not (game.status.is_over or game.solo):
+        elif game and self._goes_on(game) and not game.solo:
             self._offer_to_watch(seq, news, player, game)
+
+    def _goes_on(self, game: GameView) -> bool:
+        """A blitz that keeps its time ends once only computers are left (C38)."""
+        left = {each.player for each in game.standings if not each.retired} - self._retired
+        return not (game.status.is_over or (game.ends_at and all(map(is_robot, left))))
 
     def _offer_to_watch(self, seq: int, news: Announcement, player: PlayerId, game: GameView) -> None:
         for retired in onlookers.retirements_in(news):

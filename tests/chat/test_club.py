@@ -111,6 +111,16 @@ def test_a_group_plays_a_blitz_and_its_rematch_and_the_club_shows_both(server):
     assert ann.private.text.count("Rematch!") == 1
 
 
+def test_the_last_person_to_retire_is_not_asked_to_watch_a_game_that_ends_with_them(server):
+    group, ann = gather(server, "Ann")
+    begin([ann], robots=3)
+    next_to_act([ann])
+    ann.confirm("/quit")
+    server.skip_until(lambda: "is the champion" in group.text)
+    assert "Your place: 4 of 4" in ann.private.text
+    assert not ann.private.button("Watch")
+
+
 def test_a_retired_player_and_an_outsider_guess_and_are_scored_when_the_day_closes(server):
     group, ann, ben, cat, dan, eve = gather(server, "Ann", "Ben", "Cat", "Dan", "Eve", strangers=["Eve"])
     begin([ann, ben, cat, dan])
