@@ -87,7 +87,10 @@ class Prompts:
             asyncio.get_running_loop().call_later(NUDGE_AFTER, self._recipients.on_progress)
 
     def warn(self, seq: int, player: PlayerId, short: TimeIsShort) -> None:
-        """The panel is posted anew with the warning in it, so that nothing is left behind."""
+        """The panel is posted anew with the warning in it, so that nothing is left behind.
+
+        The warning names no time, which would stand still beside the panel's countdown.
+        """
         asking, recipients = self._open.get(short.table), self._recipients
         if (
             not asking
@@ -100,10 +103,7 @@ class Prompts:
             self._mention(short.table, [player], is_late=True)
         fmt, panel = recipients.fmt(player), self._put(short.table, player, rings=True)
         key = "seat.on_the_bank" if asking.prompt.banked else "seat.time_is_short"
-        panel.call_out, panel.owed_since = (
-            fmt.say(key, time=fmt.duration(short.seconds)),
-            panel.owed_since or seq,
-        )
+        panel.call_out, panel.owed_since = fmt.say(key), panel.owed_since or seq
 
     def ask_in_the_chat(self, player: PlayerId) -> None:
         """They have left the live table, perhaps in the middle of a turn."""

@@ -53,12 +53,12 @@ def test_a_slow_player_is_warned_with_a_sound_and_no_trace_stays(server):
     server.skip(30)
     *earlier, warning = slow.private.messages
     assert earlier == before[:-1]
-    assert (warning["text"].endswith("⏳ Your time bank is running: 30 s left!"), warning["silent"]) == (
+    assert (warning["text"].endswith("⏳ Your time bank is running!"), warning["silent"]) == (
         True,
         False,
     )
     slow.check_or_call()
-    assert "left!" not in slow.private.text + group.text
+    assert "bank is running" not in slow.private.text + group.text
     people[0].confirm("/cancelgame")
 
 
