@@ -157,6 +157,24 @@ def test_a_liar_is_reminded_of_their_real_cards_and_that_the_figures_count_on_th
     assert ("your own lie" in panel(match, BOB), "lie" in panel(match, ANN)) == (True, False)
 
 
+@pytest.mark.parametrize("accuser", [BOB, CAT])
+def test_the_question_tells_only_a_liar_that_its_figures_count_on_their_lie(accuser):
+    match = showdown()
+    reveal(match, {BOB: JACKS})
+    asking = match.send(accuser, accuse(ANN))
+    question = seat_panel(Formatter("en", "liarpoker_bot", 1, PEOPLE), match.seat(accuser), asking).text
+    assert "Accuse Ann?" in plain(question)
+    assert ("your own lie" in question) == (accuser == BOB)
+
+
+def test_a_fine_that_ruins_promises_nothing_to_keep():
+    match = showdown(chips={CAT: 1100})
+    reveal(match)
+    asking = match.send(CAT, accuse(ANN))
+    question = seat_panel(Formatter("en", "liarpoker_bot", 1, PEOPLE), match.seat(CAT), asking).text
+    assert "If it is honest, you are out of the game." in plain(question)
+
+
 def test_a_card_that_is_seen_twice_is_said_to_prove_nothing():
     for lies, is_told in (({}, False), ({BOB: JACKS}, False), ({BOB: "Ah Js"}, True)):
         match = showdown()

@@ -59,9 +59,13 @@ def test_a_whole_duel_in_three_looks_of_at_most_seven_taps(tmp_path):
         open_the_duel(ben)
         ben.press("Show my real cards in all")
         tap(ben, 1, 0)
+        assert "your own lie" not in screen(ben)["text"]
         ben.press("Yes, accuse")
         if lists(ann):
             open_the_duel(ann)
+            tap(ann, 1, 0)
+            assert "your own lie" in screen(ann)["text"]
+            ann.press("No")
             ann.press("Pass")
 
         assert "A lie! Ann really had" in group.text

@@ -41,6 +41,7 @@ def accuse(phone, name):
     expect(phone.dialog).to_contain_text("This good or better")
     phone.tap(f"Accuse {name}")
     expect(phone.dialog).to_contain_text("If it is honest")
+    expect(phone.dialog).not_to_contain_text("your own lie")
     phone.tap("Yes, accuse")
 
 
@@ -71,6 +72,12 @@ def test_a_hand_of_each_variant_with_a_lie_and_an_accusation(seated, variant):
     club.play_to("accusing", ben)
     assert cards_of(seat_of(bens, "Ann").locator(".held")) == shown
     accuse(bens, "Ann")
+    seat_of(anns, "Ben").get_by_role("button").tap()
+    expect(anns.dialog).to_contain_text("if your own lie stands")
+    anns.tap("Accuse Ben")
+    expect(anns.dialog).to_contain_text("If it is honest")
+    expect(anns.dialog).to_contain_text("if your own lie stands")
+    anns.tap("No")
     anns.tap("Pass")
     club.do(club.people[2], "accuse")
 
@@ -107,6 +114,15 @@ def test_two_on_the_page_play_a_third_who_has_only_the_chat(seated):
     sent = club.server.api("/traffic?after=0")["calls"]
     asked_in_the_chat = {call["chat"] for call in sent if "Your turn" in str(call["params"].get("text"))}
     assert asked_in_the_chat & {ann.id, ben.id, cat.id} == {cat.id}
+
+
+def test_a_blitz_that_ends_on_time_shows_the_chips_that_decided_its_places(seated):
+    club, anns = seated(["Ann", "Ben", "Cat"], phones=1, game_time=5, turn_time=120)
+    club.begin()
+    while club.view["status"] == "running":
+        club.server.skip(60)
+    anns.sees("is the champion!")
+    expect(anns.page.locator(".standings li b")).to_have_count(3)
 
 
 def test_a_blitz_to_its_end(seated):

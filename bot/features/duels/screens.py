@@ -49,6 +49,7 @@ def question(menu: Menu, asking: ConfirmDuelAccusation) -> Screen:
         lines(
             fmt.say("duel.accuse", count=len(accused), chips=asking.if_right),
             fmt.cost("wrong", duel.if_wrong),
+            fmt.say("seat.if_lie_stands") if duel.has_a_lie_at_stake else None,
             clock(fmt, duel),
         ),
     )

@@ -11,7 +11,7 @@ from bot.render.formatter import Formatter
 from bot.render.menus import yes_or_no
 from bot.render.screen import Screen, in_rows, lines
 from shared.model import answers
-from shared.model.views import TableView
+from shared.model.views import SeatView
 
 _MOST_NAMED = 3
 
@@ -23,7 +23,7 @@ def confirm_lie(fmt: Formatter, asking: answers.ConfirmLie) -> tuple[Markup, Row
 
 
 def confirm_accusation(
-    fmt: Formatter, asking: answers.ConfirmAccusation, table: TableView, detail: Detail
+    fmt: Formatter, asking: answers.ConfirmAccusation, view: SeatView, detail: Detail
 ) -> tuple[Markup, Rows]:
     """With the evidence against whoever was added last, for which the panel may have had no room."""
     accused = [suspect.player for suspect in asking.accused]
@@ -44,9 +44,10 @@ def confirm_accusation(
         )
         for other in asking.others
     )
-    latest = next(line for line in table.seats if line.seat == asking.yes.seats[-1])
+    latest = next(line for line in view.table.seats if line.seat == asking.yes.seats[-1])
     sure = accusing.how_sure(fmt, asking.accused) if len(accused) == 1 and detail is Detail.FULL else None
-    text = lines(*accusing.evidence(fmt, latest), question.text, sure)
+    caveat = fmt.say("seat.if_lie_stands") if view.accusing and view.accusing.lying else None
+    text = lines(*accusing.evidence(fmt, latest), question.text, sure, caveat)
     return text, [*map(list, question.keyboard), *in_rows(others, 2)]
 
 

@@ -72,7 +72,7 @@ def asked(fmt: Formatter, view: SeatView, posed: Posed, detail: Detail) -> tuple
         case ConfirmLie():
             text, rows = showdown.confirm_lie(fmt, posed)
         case ConfirmAccusation():
-            text, rows = showdown.confirm_accusation(fmt, posed, table, detail)
+            text, rows = showdown.confirm_accusation(fmt, posed, view, detail)
         case ConfirmMove():
             question = confirm_move(fmt, posed, view.player, None)
             text, rows = question.text, list(map(list, question.keyboard))

@@ -35,7 +35,7 @@ export function accusing(table, { accused, suspects, if_wrong: cost, lying }) {
 /** @param {TableView} table @param {AccusationView} choice @param {Suspect} suspect */
 export function evidence(
   table,
-  { if_wrong: cost },
+  { if_wrong: cost, lying },
   { player, seat, if_right: ifRight, break_even: breakEven },
 ) {
   const rival = table.seats.find((each) => each.player === player);
@@ -69,6 +69,7 @@ export function evidence(
       aside(
         breakEven === null ? text("seat.never_pays") : say("seat.how_sure", { sure: percent(breakEven) }),
       ),
+    lying && aside(say("seat.if_lie_stands")),
     row(
       button(text("button.close"), () => change({ suspect: null })),
       button(

@@ -7,7 +7,7 @@ import { change, currentTable, me, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { say, text } from "../wording.js";
 import { evidence } from "./accusing.js";
-import { isSuspect, markOf } from "./duel_hand.js";
+import { isLieAtStake, isSuspect, markOf } from "./duel_hand.js";
 import { aside, button, cardRow, line, row } from "./elements.js";
 
 /** @import { Confirm, ConfirmAccusation, ConfirmLie, Question } from "../model.js" */
@@ -75,6 +75,7 @@ function question(asked) {
       const words = [
         line(say("duel.accuse", { count: asked.yes.hands?.length ?? 0, chips: asked.if_right })),
         line(say(costKey("wrong", asked.duel.if_wrong), { keeps, left, bankroll })),
+        asked.duel.hands.some(isLieAtStake) && aside(say("seat.if_lie_stands")),
       ];
       const more = asked.duel.hands
         .filter((hand) => isSuspect(hand) && !asked.yes.hands?.includes(hand.hand))
@@ -127,6 +128,7 @@ function accusation({ accused, if_wrong: cost }) {
     line(say("confirm.accusation", facts)),
     accused.length > 1 && line(text("page.accuse_several")),
     line(say(costKey("wrong", cost), { keeps: cost.keeps, left: cost.left, bankroll: cost.bankroll })),
+    currentTable()?.own?.accusing?.lying && aside(say("seat.if_lie_stands")),
   ];
 }
 
