@@ -48,6 +48,12 @@ def finish(match):
     return match.news(HandOver)[0].bankrolls
 
 
+def assert_quotes(question, cost):
+    """Whoever is ruined keeps nothing."""
+    told = ("out of the game" in question, f"{cost.left:,} of {cost.bankroll:,}" in question)
+    assert told == (cost.ruin, not cost.ruin)
+
+
 @seeded
 @given(bankrolls, st.integers(200, 1900), st.integers(0, 3))
 def test_an_all_in_is_asked_for_the_total_on_its_button_and_a_call_for_its_price(chips, bet, callers):
@@ -75,7 +81,7 @@ def test_a_lie_and_a_right_accusation_cost_and_pay_what_was_said(chips, fines, b
         question = asked(match, liar, answer)
         match.do(liar, answer.yes)
         costs[liar] = answer.if_caught
-        assert f"{costs[liar].left:,} of {costs[liar].bankroll:,}" in question
+        assert_quotes(question, costs[liar])
     match.wait_for(lambda: match.table.phase is Phase.ACCUSING)
     answer = match.send(ANN, accuse(*accused))
     question = asked(match, ANN, answer)
@@ -107,6 +113,6 @@ def test_a_false_accusation_costs_what_was_said(chips, fines, bet, accuser, accu
     for other in set(PLAYERS) - {accuser}:
         match.do(other, PASS)
     (result,), cost = match.news(HandOver), answer.if_wrong
-    assert f"{cost.left:,} of {cost.bankroll:,}" in question
+    assert_quotes(question, cost)
     assert [fine.chips for fine in result.fines] == [cost.bankroll - cost.left]
     assert bool(result.retirements) == cost.ruin
